@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: demo run test lint bench chaos messages lock
+
+demo: $(VENV)/run.installed
+	$(BIN)/rhum demo
+
+run: $(VENV)/run.installed
+	$(BIN)/rhum run
+
+test: $(VENV)/dev.installed
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: $(VENV)/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/dev.installed
+	$(BIN)/python -m tests.benchmarks
+
+chaos: $(VENV)/dev.installed
+	$(BIN)/python -m tests.chaos --kills 200
+
+# Brings the catalogues in line with the texts in the source.
+messages: $(VENV)/dev.installed
+	$(BIN)/pybabel -q extract --no-location --sort-output --project rhum-bot -o $(VENV)/rhum.pot bot
+	$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
+		-i $(VENV)/rhum.pot -l it -o bot/screens/locale/it.po
+
+# Needs uv.
+lock:
+	$(LOCK) --extra postgres --group build -o requirements/run.txt
+	$(LOCK) --extra postgres --group build --group dev -c requirements/run.txt -o requirements/dev.txt
+
+$(VENV)/%.installed: requirements/%.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Rhum needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet -r $<
+	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation -e .
+	@touch $@

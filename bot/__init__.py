@@ -1,0 +1,1 @@
+"""Rhum for Telegram. The game alone, `bot.rhum`, is the public Python interface."""

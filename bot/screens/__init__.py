@@ -1,0 +1,1 @@
+"""What each chat should show: text, buttons and pictures, in each language."""

@@ -1,0 +1,1 @@
+"""The one way through: locks, transactions, deadlines and computer turns."""

@@ -1,0 +1,1 @@
+"""The people around a match: lobby, seats, drafts, clocks and votes."""
