@@ -1,0 +1,132 @@
+"""The Bot API's methods by name, and those that leave messages alone."""
+
+import inspect
+from collections.abc import Callable
+
+import msgspec
+
+from bot.demo.calls import Call, Params
+from bot.demo.errors import Json, bad_request
+from bot.demo.formatting import utf16_length
+from bot.demo.groups import Group
+from bot.demo.limits import RateLimits
+from bot.demo.links import read_link
+from bot.demo.sending import Sending, Uploads, reach
+from bot.demo.taps import MAX_ANSWER, Answer
+from bot.demo.webhook import Webhook, check_webhook
+from bot.demo.world import World
+
+LONGEST_POLL = 50
+
+
+class Methods:
+    def __init__(self, world: World, limits: RateLimits, webhook_wait: float) -> None:
+        self._world = world
+        self._webhook_wait = webhook_wait
+        self._webhook: Webhook | None = None
+        sending = Sending(world, limits)
+        self._methods: dict[str, Callable[[Call, Params, Uploads], object]] = {
+            "getMe": self._get_me,
+            "getUpdates": self._get_updates,
+            "setWebhook": self._set_webhook,
+            "deleteWebhook": self._delete_webhook,
+            "getWebhookInfo": self._get_webhook_info,
+            "sendMessage": sending.send_message,
+            "sendPhoto": sending.send_photo,
+            "sendDocument": sending.send_document,
+            "editMessageText": sending.edit_text,
+            "editMessageCaption": sending.edit_caption,
+            "editMessageMedia": sending.edit_media,
+            "editMessageReplyMarkup": sending.edit_markup,
+            "deleteMessage": sending.delete,
+            "answerCallbackQuery": self._answer,
+            "setMyCommands": self._set_commands,
+            "getChatMember": self._get_member,
+            "getChatAdministrators": self._get_administrators,
+        }
+        self._names = {name.lower(): name for name in self._methods}
+
+    def name(self, spelling: str) -> str | None:
+        """Method names are not case-sensitive."""
+        return self._names.get(spelling.lower())
+
+    async def run(self, call: Call, params: Params, uploads: Uploads) -> object:
+        result = self._methods[call.method](call, params, uploads)
+        return await result if inspect.iscoroutine(result) else result
+
+    async def close(self) -> None:
+        await self._switch(None)
+
+    def _get_me(self, call: Call, params: Params, uploads: Uploads) -> Json:
+        return self._world.bot | {
+            "can_join_groups": True,
+            "can_read_all_group_messages": not self._world.privacy,
+            "supports_inline_queries": False,
+        }
+
+    async def _get_updates(self, call: Call, params: Params, uploads: Uploads) -> list[msgspec.Raw]:
+        updates = self._world.updates
+        if params.allowed_updates is not None and not self._webhook:
+            updates.allowed = params.allowed_updates
+        limit, seconds = min(max(params.limit, 1), 100), min(params.timeout, LONGEST_POLL)
+        return [msgspec.Raw(u.wire()) for u in await updates.poll(params.offset, limit, seconds)]
+
+    async def _set_webhook(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        if not params.url:
+            return await self._delete_webhook(call, params, uploads)
+        check_webhook(params.url, params.secret_token)
+        updates = self._world.updates
+        if params.allowed_updates is not None:
+            updates.allowed = params.allowed_updates
+        if params.drop_pending_updates:
+            updates.drop_pending()
+        connections = min(max(params.max_connections, 1), 100)
+        url, secret, wait = params.url, params.secret_token, self._webhook_wait
+        await self._switch(Webhook(updates, self._world.now, url, secret, connections, wait))
+        return True
+
+    async def _delete_webhook(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        if params.drop_pending_updates:
+            self._world.updates.drop_pending()
+        await self._switch(None)
+        return True
+
+    async def _switch(self, webhook: Webhook | None) -> None:
+        old, self._webhook = self._webhook, webhook
+        self._world.updates.use_webhook(webhook.deliver if webhook else None)
+        if old:
+            await old.close()
+
+    def _get_webhook_info(self, call: Call, params: Params, uploads: Uploads) -> Json:
+        updates = self._world.updates
+        info = {"has_custom_certificate": False, "pending_update_count": len(updates.pending())}
+        allowed = {"allowed_updates": updates.allowed} if updates.allowed else {}
+        return {**(self._webhook.info if self._webhook else {"url": ""}), **info, **allowed}
+
+    def _answer(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        if utf16_length(params.text) > MAX_ANSWER:
+            raise bad_request("MESSAGE_TOO_LONG")
+        if params.url:
+            link = read_link(params.url, self._world.username)
+            if link is None or link[0] != "start":
+                raise bad_request("URL_INVALID")
+        answer = Answer(params.text, params.show_alert, params.url or None)
+        tap = self._world.taps.answer(params.callback_query_id, answer)
+        call.text, call.user_id = answer.text, tap.user.id
+        return True
+
+    def _set_commands(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        if params.scope.chat_id is not None and params.scope.chat_id not in self._world.chats:
+            raise bad_request("chat not found")
+        self._world.menus.set(params.commands, params.scope, params.language_code)
+        return True
+
+    def _get_member(self, call: Call, params: Params, uploads: Uploads) -> Json:
+        return reach(self._world, params).member(params.user_id)
+
+    def _get_administrators(self, call: Call, params: Params, uploads: Uploads) -> list[Json]:
+        chat = reach(self._world, params)
+        if not isinstance(chat, Group):
+            raise bad_request("there are no administrators in the private chat")
+        itself = [self._world.bot_id] if chat.bot_status == "administrator" else []
+        return [chat.member(member) for member in [*(user.id for user in chat.admins), *itself]]

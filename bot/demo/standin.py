@@ -1,0 +1,232 @@
+"""The stand-in for Telegram, as tests and the demo use it."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Self, TypeVar
+
+from bot.demo.calls import Call
+from bot.demo.chats import Chat
+from bot.demo.errors import Impossible
+from bot.demo.faults import Chaos, Fault, refusal
+from bot.demo.gateway import Gateway
+from bot.demo.groups import Group
+from bot.demo.limits import RateLimits
+from bot.demo.listener import HOST, Listener
+from bot.demo.methods import Methods
+from bot.demo.people import User
+from bot.demo.updates import Update
+from bot.demo.waiting import PATIENCE
+from bot.demo.world import World
+
+T = TypeVar("T")
+Where = Callable[[Call], bool]
+
+TOKEN = "8000000001:stand-in_token_that_opens_nothing_00"
+
+
+class StandIn:
+    """A Bot API server on loopback, and the people and groups behind it.
+
+    `now` dates messages and runs the rate limits and every expiry. Long polls, webhook retries
+    (the first after `webhook_wait`) and each `within` count real seconds.
+    """
+
+    def __init__(
+        self,
+        *,
+        now: Callable[[], float] = time.time,
+        limits: bool = True,
+        log: bool = True,
+        privacy: bool = True,
+        port: int = 0,
+        token: str = TOKEN,
+        username: str = "RhumDemoBot",
+        webhook_wait: float = 0.05,
+    ) -> None:
+        self.token = token
+        self.username = username
+        self.bot_id = int(token.partition(":")[0])
+        self.world = World(now, self.bot_id, username, privacy)
+        self.limits = RateLimits(now, limits)
+        self._methods = Methods(self.world, self.limits, webhook_wait)
+        self._gateway = Gateway(self.world, self._methods, token, log)
+        self._listener = Listener(self._gateway.handle, port)
+
+    async def __aenter__(self) -> Self:
+        await self._listener.start()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._listener.stop()
+        await self._methods.close()
+
+    @property
+    def url(self) -> str:
+        """Stands for https://api.telegram.org."""
+        return f"http://{HOST}:{self._listener.port}"
+
+    @property
+    def base_url(self) -> str:
+        """What python-telegram-bot calls the base URL."""
+        return f"{self.url}/bot"
+
+    # People and groups
+
+    def user(
+        self,
+        name: str,
+        *,
+        language: str | None = "en",
+        username: str | None = None,
+        last_name: str | None = None,
+        started: bool = False,
+    ) -> User:
+        """`started` is someone who pressed START long ago: the bot gets no update about it."""
+        user = User(self.world, name, language, username, last_name)
+        user.chat.started = started
+        return user
+
+    def group(
+        self,
+        title: str,
+        members: Iterable[User] = (),
+        admins: Iterable[User] = (),
+        *,
+        supergroup: bool = False,
+        forum: bool = False,
+        add_bot: bool = True,
+    ) -> Group:
+        group = Group(self.world, title, members, admins, supergroup=supergroup, forum=forum)
+        if add_bot:
+            group.add_bot()
+        return group
+
+    # Watching the bot
+
+    @property
+    def calls(self) -> list[Call]:
+        """Every call in order of arrival, unless the log is off. It may be cleared."""
+        return self._gateway.calls
+
+    @property
+    def counts(self) -> Counter[str]:
+        """Calls by method, counted even when the log is off."""
+        return self._gateway.counts
+
+    @property
+    def refused(self) -> list[Call]:
+        """The calls that broke a rule of Telegram's, leaving out injected faults."""
+        return [call for call in self.calls if call.status >= 400 and not call.injected]
+
+    def calls_to(self, chat: Chat, method: str | None = None) -> list[Call]:
+        return [c for c in self.calls if c.chat_id == chat.id and method in (None, c.method)]
+
+    @property
+    def polling(self) -> bool:
+        return self.world.updates.polling
+
+    @property
+    def idle(self) -> bool:
+        """Every update is confirmed or expired, and no call but a long poll is in flight."""
+        return not self._gateway.in_flight and self.world.updates.all_confirmed
+
+    async def settled(self, quiet: float = 0.0, within: float | None = PATIENCE) -> None:
+        """Wait until idle, and until no new call has come for `quiet` real seconds."""
+        async with asyncio.timeout(within and within + quiet + 1):
+            while True:
+                await self.world.signal.until(lambda: self.idle, within, self._unsettled)
+                seen = self._gateway.activity
+                await asyncio.sleep(quiet)
+                if self.idle and seen == self._gateway.activity:
+                    return
+
+    def _unsettled(self) -> str:
+        pending = self.world.updates.pending()
+        return f"{self._gateway.in_flight} calls in flight; unconfirmed: {pending[:5]}"
+
+    async def wait_for(self, check: Callable[[], T | None], within: float | None = PATIENCE) -> T:
+        """Return the first true value of `check`, tried after each call and change in any chat."""
+        return await self.world.signal.until(
+            check, within, lambda: f"still not so; the last calls: {self.calls[-5:]}"
+        )
+
+    # Trouble. With no method named, a fault hits any call but getUpdates.
+
+    def fail(
+        self,
+        method: str | None = None,
+        chat: Chat | None = None,
+        *,
+        status: int = 500,
+        description: str | None = None,
+        retry_after: int | None = None,
+        times: int | None = 1,
+        after: bool = False,
+        where: Where | None = None,
+    ) -> Fault:
+        """Refuse the next matching calls. `retry_after` makes it a 429."""
+        error = refusal(status, description, retry_after)
+        return self._inject(Fault(method, _id(chat), where, times, error, after=after))
+
+    def hang(
+        self,
+        method: str | None = None,
+        chat: Chat | None = None,
+        *,
+        times: int | None = 1,
+        after: bool = False,
+        where: Where | None = None,
+    ) -> Fault:
+        """Give no answer until the fault is cleared. With `after`, the call takes effect first."""
+        return self._inject(Fault(method, _id(chat), where, times, stall=None, after=after))
+
+    def drop(
+        self,
+        method: str | None = None,
+        chat: Chat | None = None,
+        *,
+        times: int | None = 1,
+        after: bool = True,
+        where: Where | None = None,
+    ) -> Fault:
+        """Cut the connection: after the call took effect, unless `after` is false."""
+        return self._inject(Fault(method, _id(chat), where, times, cut=True, after=after))
+
+    def _inject(self, fault: Fault) -> Fault:
+        if fault.method and self._methods.name(fault.method) != fault.method:
+            raise Impossible(f"the stand-in has no method {fault.method}")
+        self._gateway.faults.append(fault)
+        return fault
+
+    def chaos(self, chaos: Chaos) -> None:
+        self.world.updates.chaos = chaos
+
+    def calm(self) -> None:
+        """End the chaos and clear every fault."""
+        self.world.updates.chaos = None
+        while self._gateway.faults:
+            self._gateway.faults.pop().clear()
+
+    def repeat(self, update: Update | None = None) -> None:
+        """Deliver an update again under its old id: a `tap.update`, or by default the newest."""
+        update = update or self.world.updates.last
+        if update is None or not update.id:
+            raise Impossible("no such update was sent")
+        self.world.updates.repeat(update)
+
+    def revoke_token(self) -> None:
+        """From now on every call gets 401."""
+        self._gateway.token = ""
+
+    async def go_offline(self) -> None:
+        """Cut all connections and refuse new ones. People can still act, and updates queue up."""
+        await self._listener.stop(keep_port=True)
+
+    async def come_back(self) -> None:
+        await self._listener.start()
+
+
+def _id(chat: Chat | None) -> int | None:
+    return chat.id if chat else None
