@@ -1,0 +1,11 @@
+"""The table and the race to the target, as PNG.
+
+The pictures hold names and numbers but no words, so one upload serves every language.
+Drawing is deterministic and may be done from any thread.
+"""
+
+from bot.screens.pictures.race import draw_race
+from bot.screens.pictures.scene import Scene
+from bot.screens.pictures.table import draw_table
+
+__all__ = ["Scene", "draw_race", "draw_table"]

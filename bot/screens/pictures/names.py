@@ -1,0 +1,62 @@
+"""Whatever people call themselves, made fit to draw."""
+
+import unicodedata
+from functools import lru_cache
+
+from PIL import features
+
+from bot.screens.pictures.lettering import has_glyph, length, line
+from bot.screens.pictures.shapes import Mask
+
+SIZE = 24
+
+_LONGEST = 64  # more than fits in any picture
+# The font has these, but draws them as nothing or as a sign for a missing character.
+_BLANK = "\u2800\ufffc\ufffd"
+# Without Raqm, Pillow would write Arabic and Hebrew backwards.
+_BACKWARDS = () if features.check_feature("raqm") else ("R", "AL")
+
+
+def is_computer(name: str) -> bool:
+    return name.startswith("🤖 ")
+
+
+def drawable(name: str) -> str:
+    """The part of a name that the font can show; empty if that would name nobody."""
+    kept = []
+    room_for_accents = 0
+    # NFKC turns ornamental alphabets into plain letters.
+    for character in unicodedata.normalize("NFKC", name[: 4 * _LONGEST])[: 4 * _LONGEST]:
+        category = unicodedata.category(character)
+        if character.isspace():
+            kept.append(" ")
+            room_for_accents = 0
+        elif category[0] == "C" or not _can_show(character):
+            room_for_accents = 0
+        elif category[0] != "M":
+            kept.append(character)
+            room_for_accents = 2
+        elif room_for_accents:
+            kept.append(character)
+            room_for_accents -= 1
+    text = " ".join("".join(kept).split())[:_LONGEST]
+    return text if any(c.isalnum() or unicodedata.category(c) == "So" for c in text) else ""
+
+
+def _can_show(character: str) -> bool:
+    return (
+        has_glyph(character)
+        and character not in _BLANK
+        and unicodedata.bidirectional(character) not in _BACKWARDS
+    )
+
+
+@lru_cache(maxsize=128)
+def name_line(name: str, fallback: int, width: int) -> Mask:
+    """A name no wider than `width`, cut short if need be; the number if none of it shows."""
+    text = drawable(name) or f"#{fallback}"
+    shown, kept = text, len(text)
+    while kept and (needed := length(shown, SIZE) + 2) > width:
+        kept = min(kept - 1, kept * width // needed)
+        shown = text[:kept].rstrip() + "…"
+    return line(shown, SIZE)

@@ -1,0 +1,104 @@
+"""CPU time and size of the table's picture: python -m tests.benchmarks.pictures"""
+
+import sys
+from random import Random
+from time import process_time
+
+from msgspec.structs import replace
+
+from bot.computer.levels import plan
+from bot.rhum import Rules
+from bot.rhum.cards import NATURAL_RANKS, SUITS, card_of, is_wild, without
+from bot.screens.pictures import Scene, draw_table
+from tests.support.games import position, random_hand, shuffled
+
+MOST_MS, MOST_KB = 10, 100
+NAMES = ("Giulia", "Marco", "🤖 Ada", "Francesca")
+LETTERS = "aeiouàèéìòùbcdfglmnprstvzABCDGLMRSW ЖдёΩλ李明🙂"
+
+
+def boards_of(seed, players):
+    """Each position at which a picture is drawn in a hand between computers."""
+    rng = Random(seed)
+    hand = random_hand(seed, players=players, total=rng.choice((0, 640, 1385)))
+    while not hand.board.over:
+        yield hand
+        for move in plan("easy", hand.view(), seed):
+            hand = hand.play(move, lambda cards, _: shuffled(cards, rng))
+    yield hand
+
+
+def scene_of(hand, seat=None, names=NAMES):
+    players = len(hand.board.seats)
+    cards = () if seat is None else hand.held[seat]
+    return Scene(hand.board, names[:players], hand.board.turn - players + 1, seat, cards)
+
+
+def extremes(players=4):
+    """The largest hand, table and pile, each with the rest of the pack in play."""
+    pack = shuffled(Rules().pack, Random(1))
+    wilds = [card for card in pack if is_wild(card)]
+    by_rank = [[card_of(rank, suit) for suit in SUITS] * 2 for rank in NATURAL_RANKS]
+    sets = [tuple(cards[first : first + 3]) for cards in by_rank for first in (0, 3)]
+    # Each rank has two cards over: eight of those pairs take a wild, and three make two runs.
+    most = [(*cards[6:], wild) for cards, wild in zip(by_rank[4:], wilds, strict=True)]
+    most += [tuple(cards[i] for cards in by_rank[:3]) for i in (6, 7)]
+
+    def with_melds(melds, held, pile):
+        rest = without(pack, sum(melds, ()))
+        hand = position(
+            rest[:held], ours=melds[::2], theirs=melds[1::2], pile=rest[-pile:], players=players
+        )
+        sides = len(hand.board.totals)
+        dealt = tuple(replace(meld, side=i % sides) for i, meld in enumerate(hand.board.melds))
+        return replace(hand, board=replace(hand.board, melds=dealt))
+
+    return {
+        "60 cards held": with_melds(sets[::2], 60, 5),
+        "34 melds": with_melds(sets + most, 1, 1),
+        "a pile of 50": with_melds(sets[::2], 15, 50),
+    }
+
+
+def fresh_names(rng):
+    return tuple("".join(rng.choices(LETTERS, k=64)) for _ in NAMES)
+
+
+def measure(label, scenes):
+    """Print one row of figures, and return whether they meet the targets."""
+    times, sizes, heights = [], [], []
+    for scene in scenes:
+        start = process_time()
+        png = draw_table(scene)
+        times.append((process_time() - start) * 1000)
+        sizes.append(len(png) / 1000)
+        heights.append(int.from_bytes(png[20:24]))
+    times.sort()
+    median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
+    print(
+        f"{label:<28}{len(times):>9}{median:>11.1f}{p99:>8.1f}{times[-1]:>8.1f}"
+        f"{max(sizes):>8.0f}{max(heights):>9}"
+    )
+    return p99 <= MOST_MS and max(sizes) <= MOST_KB
+
+
+def main():
+    rng = Random(0)
+    hands = [hand for seed in range(30) for hand in boards_of(seed, 3 + seed % 2)]
+    views = [(hand, seat) for hand in hands for seat in (None, hand.board.to_play)]
+    # Tables play side by side, and the first row starts with nothing cached.
+    rng.shuffle(views)
+    rows = {
+        "games": [scene_of(hand, seat) for hand, seat in views],
+        "games, fresh names": [scene_of(*view, fresh_names(rng)) for view in views],
+    }
+    for label, hand in extremes().items():
+        rows[f"{label}, fresh names"] = [scene_of(hand, 0, fresh_names(rng)) for _ in range(300)]
+    print(f"{'':<28} pictures  median ms  p99 ms  max ms  max KB  tallest")
+    missed = [label for label, scenes in rows.items() if not measure(label, scenes)]
+    if missed:
+        sys.exit(f"Over {MOST_MS} ms or {MOST_KB} KB: {'; '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()
