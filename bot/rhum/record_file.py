@@ -1,0 +1,67 @@
+"""From the bytes of a record file to JSON values, within the stated limits."""
+
+import codecs
+import re
+from typing import Any
+
+import msgspec
+
+MAX_BYTES = 5 * 1024 * 1024
+# The format itself has four levels. The rest is room for fields that others add.
+MAX_DEPTH = 8
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]', re.DOTALL)
+_COMMON_SLIPS = (
+    (re.compile(r"[“”‘’]"), "it has curly quotes; JSON takes only straight double quotes"),
+    (re.compile(r"^\s*(//|#|/\*)|[,\[\]{}]\s*(//|#|/\*)", re.M), "JSON does not allow comments"),
+    (re.compile(r"\{\s*'"), "it has single quotes; JSON takes only double quotes"),
+    (re.compile(r",\s*+[\]}]"), "it has a comma before a closing bracket"),
+    (re.compile("\u00a0"), "it has no-break spaces; use plain ones"),
+)
+
+
+class BadRecord(ValueError):
+    """A record that is refused. `hand` and `move` count from 1, or are None."""
+
+    def __init__(self, reason: str, hand: int | None = None, move: int | None = None) -> None:
+        super().__init__(reason)
+        self.reason, self.hand, self.move = reason, hand, move
+
+    def __str__(self) -> str:
+        parts = (("hand", self.hand), ("move", self.move))
+        where = ", ".join(f"{name} {number}" for name, number in parts if number)
+        return f"{where}: {self.reason}" if where else self.reason
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a mark, or Windows'."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def read_json(data: bytes | str) -> Any:
+    if len(data) > MAX_BYTES:
+        raise BadRecord("the record is larger than 5 MB")
+    text = (decode_text(data) if isinstance(data, bytes) else data).strip("\ufeff\x1a \t\r\n")
+    if not text:
+        raise BadRecord("the record is empty")
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_DEPTH:
+            raise BadRecord(f"the record is nested more than {MAX_DEPTH} levels deep")
+    try:
+        return msgspec.json.decode(text.encode(errors="replace"))
+    except msgspec.DecodeError as error:
+        bare = _STRING_OR_BRACKET.sub(lambda token: token[0][0], text)
+        bare = re.sub(r"\s+", lambda space: "\n" if "\n" in space[0] else space[0][0], bare)
+        slip = next((why for pattern, why in _COMMON_SLIPS if pattern.search(bare)), error)
+        raise BadRecord(f"the record is not JSON: {slip}") from None

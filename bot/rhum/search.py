@@ -1,0 +1,65 @@
+"""The one exact search for melds, behind Take pile, Lay all, Ideas and the computer players."""
+
+from functools import lru_cache
+
+from bot.rhum.cards import Cards, points, without
+from bot.rhum.melds import Meld
+from bot.rhum.moves import Discard, Lay, Moves, Take
+from bot.rhum.rules import Rules
+from bot.rhum.search_cover import Cover, Goal
+from bot.rhum.search_moves import moves_for
+from bot.rhum.view import View
+
+Numbered = tuple[tuple[int, Meld], ...]
+
+
+def best_laying(
+    view: View, cards: Cards | None = None, *, melds: bool = True, adds: bool = True
+) -> Moves:
+    """The moves that lay the most points from the hand, or from these cards of it."""
+    targets = tuple(view.board.melds_of(view.side)) if adds else ()
+    goal = Goal(opening=_opening(view), melds=melds)
+    return _search(view.cards if cards is None else cards, targets, view.rules, goal)
+
+
+def closing(view: View) -> Moves:
+    """Moves that close the hand, the discard included if one is needed; none if it cannot be."""
+    best = best_laying(view)
+    if len(_left(view.cards, best)) > 1:
+        targets = tuple(view.board.melds_of(view.side))
+        best = _search(view.cards, targets, view.rules, Goal(_opening(view), close=True))
+    left = _left(view.cards, best)
+    return () if len(left) > 1 else (*best, *map(Discard, left))
+
+
+def best_take(view: View) -> Take | None:
+    """The take whose melds are worth most, or None if the pile cannot be taken."""
+    return take_from(view, view.cards + view.board.pile)
+
+
+def take_from(view: View, cards: Cards) -> Take | None:
+    """The best take that melds only some of these cards."""
+    goal = Goal(opening=_opening(view), holding=view.board.pile[-1])
+    moves = _search(tuple(sorted(cards)), (), view.rules, goal)
+    return Take(moves[0].melds) if moves and isinstance(moves[0], Lay) else None
+
+
+def worth(moves: Moves) -> int:
+    """The points that the moves put on the table."""
+    return sum(points(move.spent) for move in moves if not isinstance(move, Discard))
+
+
+def _opening(view: View) -> int:
+    """What new melds must be worth before anything may be laid: any meld is worth 1."""
+    return 0 if view.me.opened else max(1, view.me.needs)
+
+
+def _left(cards: Cards, moves: Moves) -> Cards:
+    return without(cards, (card for move in moves for card in move.spent))
+
+
+# A screen asks for a button's label, and the table asks again when the button is tapped.
+@lru_cache(maxsize=2048)
+def _search(cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> Moves:
+    chosen = Cover(cards, targets, rules, goal).solve()
+    return () if chosen is None else moves_for(chosen, cards, targets, rules, goal.holding)

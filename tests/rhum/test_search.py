@@ -1,0 +1,105 @@
+"""The search against plain exhaustion, which knows only the legality check."""
+
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from bot.rhum.cards import is_wild, points, rank_of, suit_of, without
+from bot.rhum.melds import additions, arrangements
+from bot.rhum.moves import Discard, Lay
+from bot.rhum.rules import CHOICES
+from bot.rhum.search import best_laying, best_take, closing, worth
+from tests.support.games import position, random_melds, random_rules, shuffled
+
+
+def subsets(cards, least):
+    return {part for size in range(least, len(cards) + 1) for part in combinations(cards, size)}
+
+
+def all_layings(view, cards, with_additions):
+    """Every (cards left, cards in new melds) that can be reached."""
+
+    @cache
+    def by_melds(cards):
+        found = {cards}
+        for part in subsets(cards, 3):
+            if arrangements(part, view.rules):
+                found |= by_melds(without(cards, part))
+        return found
+
+    least = 0 if view.me.opened else max(1, view.me.needs)
+    ends = {left for left in by_melds(cards) if points(cards) - points(left) >= least}
+    for number, meld in view.board.melds_of(view.side) if with_additions else ():
+        fits = [p for p in subsets(cards, 1) if any(additions(meld, number, p, view.rules))]
+        ends |= {without(left, p) for left in ends for p in fits if not without(p, left)}
+    return ends
+
+
+def crowded_position(seed, drawn):
+    """Few ranks and suits, so that the cards compete for melds."""
+    rng = Random(seed)
+    rules = random_rules(rng)
+    ranks = rng.choice([(14, 3, 4, 5, 6, 7), (10, 11, 12, 13, 14, 3), range(3, 15)])
+    suits = rng.choice([(1,), (1, 2), (0, 1, 2)])
+    pack = [c for c in rules.pack if is_wild(c) or (rank_of(c) in ranks and suit_of(c) in suits)]
+    ours, pack = random_melds(pack, rng.randrange(3), rules, rng)
+    wilds = [card for card in pack if is_wild(card)]
+    pack = shuffled(without(pack, rng.sample(wilds, max(0, len(wilds) - rng.randrange(7)))), rng)
+    return position(
+        pack[2 : 2 + rng.randint(3, 8 if drawn else 7)],
+        pile=pack[:2],
+        ours=ours,
+        drawn=drawn,
+        opened=rng.random() < 0.5,
+        needs=rng.choice([0, 150]),
+        **{name: getattr(rules, name) for name in CHOICES},
+    ).view()
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_lay_all_and_closing_are_exact(batch):
+    for seed in range(batch * 100, batch * 100 + 100):
+        view = crowded_position(seed, drawn=True)
+        ends = all_layings(view, view.cards, with_additions=True) | {view.cards}
+
+        best = best_laying(view)
+        assert view.allows(best), seed
+        assert worth(best) == points(view.cards) - min(map(points, ends)), seed
+
+        close = closing(view)
+        assert bool(close) == any(len(left) <= 1 for left in ends), seed
+        assert view.after(*close).board.over == bool(close), seed
+
+
+@pytest.mark.parametrize("batch", range(2))
+def test_the_best_take_is_exact(batch):
+    for seed in range(batch * 150, batch * 150 + 150):
+        view = crowded_position(seed, drawn=False)
+        cards, top = tuple(sorted(view.cards + view.board.pile)), view.board.pile[-1]
+        ends = [e for e in all_layings(view, cards, False) if e.count(top) < cards.count(top)]
+
+        take = best_take(view)
+        assert (take is not None) == bool(ends), seed
+        if take:
+            assert view.allows((take,)), seed
+            assert worth((take,)) == points(cards) - min(map(points, ends)), seed
+
+
+def test_a_close_is_found_where_the_most_points_would_leave_cards():
+    view = position("3H 3H 4H 7H 7D AH JK").view()
+    assert [str(move) for move in best_laying(view)] == ["meld 3H 3H JK"]
+    assert view.after(*closing(view)).board.over
+
+
+def test_long_runs_are_laid_whole():
+    view = position("3H 4H 5H 6H 7H 8H 9H KC").view()
+    assert [str(move) for move in best_laying(view)] == ["meld 3H 4H 5H 6H 7H 8H 9H"]
+
+
+def test_a_close_ends_with_the_discard_of_the_odd_card():
+    lay, discard = closing(position("3H 4H 5H KC").view())
+    assert isinstance(lay, Lay)
+    assert isinstance(discard, Discard)
+    assert str(discard) == "discard KC"
