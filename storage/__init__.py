@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL behind one small interface: a `Store` to read, a `Change` to write."""

@@ -1,0 +1,112 @@
+"""Writes that are stored together or not at all."""
+
+from typing import Any
+
+from storage.driver import SET_META, Statement
+
+# How many of the latest updates are remembered. Ids count up, so `id % RING` is a ring.
+RING = 16384
+
+
+class Change:
+    def __init__(self) -> None:
+        self.statements: list[Statement] = []
+
+    def _add(self, sql: str, *args: Any, must_hit: bool = False) -> None:
+        self.statements.append(Statement(sql, args, must_hit))
+
+    def set_meta(self, name: str, value: str) -> None:
+        self._add(SET_META, name, value)
+
+    def save_chat(self, key: int, chat_id: int, profile: str, erase_at: float | None) -> None:
+        self._add(
+            "INSERT INTO chats VALUES ($1, $2, $3, $4) "
+            "ON CONFLICT (key) DO UPDATE SET chat_id = $2, profile = $3, erase_at = $4",
+            *(key, chat_id, profile, erase_at),
+        )
+
+    def erase_chat(self, key: int) -> None:
+        """Remove a chat, the tables whose home it is, and all that hangs on them."""
+        self._add("DELETE FROM chats WHERE key = $1", key)
+        self._add("DELETE FROM letters WHERE chat = $1", key)
+        self._add("DELETE FROM sitters WHERE person = $1", key)
+
+    def add_table(
+        self, table_id: str, home: int, number: int, due: float | None, state: str
+    ) -> None:
+        self._add(
+            "INSERT INTO tables VALUES ($1, $2, $3, 1, $4, $5)", table_id, home, number, due, state
+        )
+
+    def save_table(self, table_id: str, version: int, state: str) -> None:
+        """Store the version after the one that is there, or fail with a Conflict."""
+        self._add(
+            "UPDATE tables SET version = version + 1, state = $3 WHERE id = $1 AND version = $2",
+            *(table_id, version - 1, state),
+            must_hit=True,
+        )
+
+    def set_due(self, table_id: str, due: float | None) -> None:
+        self._add("UPDATE tables SET due = $2 WHERE id = $1", table_id, due)
+
+    def mark_undrawn(self, table_id: str) -> None:
+        self._add("INSERT INTO undrawn VALUES ($1) ON CONFLICT DO NOTHING", table_id)
+
+    def mark_drawn(self, table_id: str, version: int) -> None:
+        """Has no effect if the table has moved on from the version that was drawn."""
+        self._add(
+            "DELETE FROM undrawn WHERE table_id = $1 "
+            "AND EXISTS (SELECT 1 FROM tables WHERE id = $1 AND version = $2)",
+            *(table_id, version),
+        )
+
+    def save_sitter(self, table_id: str, person: int, playing: bool, since: float) -> None:
+        self._add(
+            "INSERT INTO sitters VALUES ($1, $2, $3, $4) "
+            "ON CONFLICT (table_id, person) DO UPDATE SET playing = $3, since = $4",
+            *(table_id, person, int(playing), since),
+        )
+
+    def drop_sitter(self, table_id: str, person: int) -> None:
+        self._add("DELETE FROM sitters WHERE table_id = $1 AND person = $2", table_id, person)
+
+    def add_hand(self, table_id: str, number: int, hand: str) -> None:
+        self._add("INSERT INTO hands VALUES ($1, $2, $3)", table_id, number, hand)
+
+    def save_career(self, home: int, person: int, career: str) -> None:
+        self._add(
+            "INSERT INTO careers VALUES ($1, $2, $3) "
+            "ON CONFLICT (home, person) DO UPDATE SET career = $3",
+            *(home, person, career),
+        )
+
+    def drop_careers(self, home: int) -> None:
+        self._add("DELETE FROM careers WHERE home = $1", home)
+
+    def add_letter(self, letter_id: int, chat: int, letter: str) -> None:
+        self._add("INSERT INTO letters VALUES ($1, $2, $3)", letter_id, chat, letter)
+
+    def drop_letter(self, letter_id: int) -> None:
+        self._add("DELETE FROM letters WHERE id = $1", letter_id)
+
+    def save_message(self, table_id: str, chat: int, message: str) -> None:
+        self._add(
+            "INSERT INTO messages VALUES ($1, $2, $3) "
+            "ON CONFLICT (table_id, chat) DO UPDATE SET message = $3",
+            *(table_id, chat, message),
+        )
+
+    def drop_message(self, table_id: str, chat: int) -> None:
+        self._add("DELETE FROM messages WHERE table_id = $1 AND chat = $2", table_id, chat)
+
+    def mark_handled(self, update_id: int) -> None:
+        self._add(
+            "INSERT INTO handled VALUES ($1, $2) ON CONFLICT (slot) DO UPDATE SET update_id = $2",
+            *(update_id % RING, update_id),
+        )
+
+    def park(self, update_id: int, body: str) -> None:
+        self._add("INSERT INTO parked VALUES ($1, $2) ON CONFLICT DO NOTHING", update_id, body)
+
+    def unpark(self, update_id: int) -> None:
+        self._add("DELETE FROM parked WHERE update_id = $1", update_id)

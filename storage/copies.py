@@ -1,0 +1,74 @@
+"""Copies of a SQLite database: a backup, or a move to PostgreSQL."""
+
+import sqlite3
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from storage.driver import migrate
+from storage.errors import StorageError
+from storage.sqlite import create_private, translated
+from storage.store import open_driver
+
+if TYPE_CHECKING:
+    from storage.postgres import Postgres
+
+_PAGE = 2000
+
+
+def _require(database: Path) -> None:
+    if not database.is_file():
+        raise StorageError(f"there is no database at {database}")
+
+
+def back_up(database: Path, copy: Path) -> None:
+    """Safe while the bot runs. The copy appears whole, as one file, or not at all."""
+    _require(database)
+    if copy.exists():
+        raise StorageError(f"{copy} already exists: choose another name")
+    partial = copy.with_name(copy.name + ".part")
+    with translated(f"cannot copy {database} to {copy}"):
+        create_private(partial)
+        try:
+            with (
+                closing(sqlite3.connect(database)) as source,
+                closing(sqlite3.connect(partial)) as target,
+            ):
+                # Reading first makes a locked or damaged source fail instead of being retried.
+                source.execute("BEGIN")
+                source.execute("SELECT count(*) FROM sqlite_master")
+                source.backup(target)
+                target.execute("PRAGMA journal_mode=DELETE")
+            partial.replace(copy)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+async def copy_to_postgres(database: Path, url: str) -> int:
+    """Copy everything, in one transaction, into an empty database. Returns the rows copied."""
+    _require(database)
+    async with AsyncExitStack() as stack:
+        source = await open_driver(database)
+        stack.push_async_callback(source.close)
+        target = cast("Postgres", await open_driver(url))
+        stack.push_async_callback(target.close)
+        await migrate(source)
+        await migrate(target)
+        if await target.fetch("SELECT 1 FROM chats LIMIT 1"):
+            raise StorageError("the PostgreSQL database already holds games: use an empty one")
+        # In the order of creation, so that rows come after those that they refer to.
+        names = await source.fetch(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' "
+            "ORDER BY rowid"
+        )
+        copied = 0
+        async with target.session(patience=None), target.connection.transaction():
+            for (name,) in names:
+                await target.connection.execute(f'DELETE FROM "{name}"')
+                last = -1
+                page = f'SELECT rowid, * FROM "{name}" WHERE rowid > $1 ORDER BY 1 LIMIT {_PAGE}'
+                while rows := await source.fetch(page, last):
+                    records = [row[1:] for row in rows]
+                    await target.connection.copy_records_to_table(name, records=records)
+                    last, copied = rows[-1][0], copied + len(rows)
+        return copied

@@ -1,0 +1,14 @@
+class StorageError(Exception):
+    """The database cannot do it. The message says why, and holds no password and no row."""
+
+
+class Conflict(StorageError):
+    """A change was made against something that is no longer there. None of it was written."""
+
+
+class Unreachable(StorageError):
+    """The database server does not answer; it may later."""
+
+
+class InUse(StorageError):
+    """Another process is the active one on this database."""

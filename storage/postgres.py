@@ -1,0 +1,122 @@
+"""PostgreSQL, through asyncpg.
+
+One connection holds the advisory lock and does all the writing, so a process that has lost
+the lock cannot write. The server ends a silent session after SILENCE seconds, which frees
+the lock of a dead machine; the holder stops trusting it after LEASE seconds, which is sooner.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Self
+
+import asyncpg
+
+from storage.driver import Row, Statement, schema_version
+from storage.errors import Conflict, InUse, StorageError, Unreachable
+
+LOCK = 0x5248554D  # "RHUM"
+SILENCE, LEASE, PULSE = 7, 5, 1
+_SESSION = {
+    "idle_session_timeout": f"{SILENCE}s",
+    "idle_in_transaction_session_timeout": f"{SILENCE}s",
+    "tcp_user_timeout": f"{SILENCE}s",
+    "lock_timeout": "2s",
+    "application_name": "rhum",
+}
+_GONE = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.TooManyConnectionsError,
+)
+
+
+class Postgres:
+    def __init__(self, connection: "asyncpg.Connection[Any]") -> None:
+        self.connection = connection
+        self._turn = asyncio.Lock()
+        self._heard = time.monotonic()
+        self._pulse: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, url: str, *, exclusive: bool = True) -> Self:
+        try:
+            connection = await asyncpg.connect(url, timeout=LEASE, server_settings=_SESSION)
+        except ValueError:
+            raise StorageError("DATABASE_URL is not a valid PostgreSQL address") from None
+        except _GONE as error:
+            raise Unreachable(
+                f"cannot reach PostgreSQL ({type(error).__name__}): "
+                "check DATABASE_URL, and that the server is running"
+            ) from None
+        except asyncpg.PostgresError as error:
+            raise StorageError(
+                f"PostgreSQL refused the connection ({error.args[0]}): check DATABASE_URL"
+            ) from None
+        driver = cls(connection)
+        try:
+            if exclusive:
+                [[locked]] = await driver.fetch("SELECT pg_try_advisory_lock($1)", LOCK)
+                if not locked:
+                    raise InUse("another rhum process is using this database: stop it first")
+                driver._pulse = asyncio.create_task(driver._keep_alive())
+            await schema_version(driver)
+        except BaseException:
+            await driver.close()
+            raise
+        return driver
+
+    @property
+    def active(self) -> bool:
+        return not self.connection.is_closed() and time.monotonic() - self._heard < LEASE
+
+    async def _keep_alive(self) -> None:
+        while not self.connection.is_closed():
+            await asyncio.sleep(PULSE)
+            with suppress(StorageError):
+                await self.fetch("SELECT 1")
+
+    @asynccontextmanager
+    async def session(self, patience: float | None = LEASE) -> AsyncIterator[None]:
+        """The connection, to one caller at a time."""
+        async with self._turn:
+            began = time.monotonic()
+            try:
+                async with asyncio.timeout(patience):
+                    yield
+            except asyncpg.IntegrityConstraintViolationError as error:
+                raise Conflict(type(error).__name__) from None
+            except (*_GONE, asyncpg.PostgresError) as error:
+                if not isinstance(error, _GONE) and not self.connection.is_closed():
+                    # The first line alone: the detail after it can quote a row.
+                    raise StorageError(f"the database failed: {error.args[0]}") from None
+                # Whether a commit landed is unknown now. Only a fresh start can find out.
+                self.connection.terminate()
+                raise Unreachable("the connection to PostgreSQL was lost") from None
+            self._heard = began
+
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
+        async with self.session():
+            return [tuple(row) for row in await self.connection.fetch(sql, *args)]
+
+    async def transact(self, statements: Sequence[Statement]) -> None:
+        async with self.session(), self.connection.transaction():
+            for sql, args, must_hit in statements:
+                if await self.connection.execute(sql, *args) == "UPDATE 0" and must_hit:
+                    raise Conflict("the row was changed or removed meanwhile")
+
+    async def has_schema(self) -> bool:
+        [[found]] = await self.fetch("SELECT to_regclass('meta') IS NOT NULL")
+        return bool(found)
+
+    async def scrub(self) -> None:
+        """Autovacuum does it."""
+
+    async def close(self) -> None:
+        if self._pulse:
+            self._pulse.cancel()
+        self.connection.terminate()

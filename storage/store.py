@@ -1,0 +1,173 @@
+"""The database as the bot sees it."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from storage.address import parse_address
+from storage.change import Change
+from storage.driver import Driver, Row, migrate
+from storage.errors import Conflict, StorageError
+from storage.sqlite import SQLite
+
+_Waiting = tuple[Change, asyncio.Future[None]]
+
+
+async def open_driver(address: Path | str, *, exclusive: bool = True) -> Driver:
+    if isinstance(address, Path):
+        return await SQLite.open(address, exclusive=exclusive)
+    try:
+        from storage.postgres import Postgres
+    except ImportError:
+        raise StorageError(
+            "PostgreSQL needs the postgres extra: pip install '.[postgres]'"
+        ) from None
+    return await Postgres.open(address, exclusive=exclusive)
+
+
+class Store:
+    def __init__(self, driver: Driver) -> None:
+        self.driver = driver
+        self._waiting: list[_Waiting] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Become the one active process on a database, and bring its schema up to date."""
+        driver = await open_driver(parse_address(url))
+        try:
+            await migrate(driver)
+        except BaseException:
+            await driver.close()
+            raise
+        return cls(driver)
+
+    async def close(self) -> None:
+        if self._writer:
+            await asyncio.wait([self._writer])
+        await self.driver.close()
+
+    async def commit(self, change: Change) -> None:
+        """Store a change durably. Changes that are waiting together share one commit."""
+        stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, stored))
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write_all())
+        await stored
+
+    async def _write_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._write(batch)
+        finally:
+            self._writer = None
+
+    async def _write(self, batch: list[_Waiting]) -> None:
+        failure = None
+        try:
+            await self.driver.transact([step for change, _ in batch for step in change.statements])
+        except Exception as error:
+            failure = error
+        ones_own = isinstance(failure, Conflict) or not isinstance(failure, StorageError | None)
+        for change, stored in batch:
+            if ones_own and len(batch) > 1:
+                await self._write([(change, stored)])
+            elif stored.cancelled():
+                continue
+            elif failure:
+                stored.set_exception(failure)
+            else:
+                stored.set_result(None)
+
+    async def _column(self, sql: str, *args: Any) -> list[Any]:
+        return [row[0] for row in await self.driver.fetch(sql, *args)]
+
+    async def _text(self, sql: str, *args: Any) -> str | None:
+        return next(iter(await self._column(sql, *args)), None)
+
+    async def meta(self, name: str) -> str | None:
+        return await self._text("SELECT value FROM meta WHERE name = $1", name)
+
+    async def chat(self, key: int) -> str | None:
+        return await self._text("SELECT profile FROM chats WHERE key = $1", key)
+
+    async def chat_key(self, chat_id: int) -> int | None:
+        keys = await self._column("SELECT key FROM chats WHERE chat_id = $1", chat_id)
+        return next(iter(keys), None)
+
+    async def chats_to_erase(self, now: float) -> list[int]:
+        return await self._column("SELECT key FROM chats WHERE erase_at <= $1", now)
+
+    async def table(self, table_id: str) -> str | None:
+        return await self._text("SELECT state FROM tables WHERE id = $1", table_id)
+
+    async def latest_table(self, home: int) -> tuple[str, int] | None:
+        """The id and the number of the last table opened in a chat."""
+        rows = await self.driver.fetch(
+            "SELECT id, number FROM tables WHERE home = $1 ORDER BY number DESC LIMIT 1", home
+        )
+        return (rows[0][0], rows[0][1]) if rows else None
+
+    async def played_tables(self, home: int, limit: int, below: int = 2**31 - 1) -> list[str]:
+        """A chat's tables that have a finished hand, the latest first."""
+        return await self._column(
+            "SELECT id FROM tables WHERE home = $1 AND number < $3 "
+            "AND EXISTS (SELECT 1 FROM hands WHERE table_id = id) ORDER BY number DESC LIMIT $2",
+            *(home, limit, below),
+        )
+
+    async def homes(self) -> list[int]:
+        return await self._column("SELECT DISTINCT home FROM tables")
+
+    async def due_tables(self, now: float, limit: int) -> list[str]:
+        return await self._column(
+            "SELECT id FROM tables WHERE due <= $1 ORDER BY due LIMIT $2", now, limit
+        )
+
+    async def undrawn_tables(self) -> list[str]:
+        return await self._column("SELECT table_id FROM undrawn")
+
+    async def tables_of(self, person: int, playing: bool, limit: int) -> list[str]:
+        return await self._column(
+            "SELECT table_id FROM sitters WHERE person = $1 AND playing = $2 "
+            "ORDER BY since DESC LIMIT $3",
+            *(person, int(playing), limit),
+        )
+
+    async def hands(self, table_id: str) -> list[str]:
+        return await self._column(
+            "SELECT hand FROM hands WHERE table_id = $1 ORDER BY number", table_id
+        )
+
+    async def hand(self, table_id: str, number: int) -> str | None:
+        return await self._text(
+            "SELECT hand FROM hands WHERE table_id = $1 AND number = $2", table_id, number
+        )
+
+    async def careers_in(self, home: int) -> Sequence[Row]:
+        """Each person in a chat's figures, with theirs."""
+        return await self.driver.fetch("SELECT person, career FROM careers WHERE home = $1", home)
+
+    async def careers_of(self, person: int) -> Sequence[Row]:
+        """Each chat in which a person has figures, with those."""
+        return await self.driver.fetch("SELECT home, career FROM careers WHERE person = $1", person)
+
+    async def letters(self) -> Sequence[Row]:
+        """The id and the content of each unsent letter, in order."""
+        return await self.driver.fetch("SELECT id, letter FROM letters ORDER BY id")
+
+    async def message(self, table_id: str, chat: int) -> str | None:
+        return await self._text(
+            "SELECT message FROM messages WHERE table_id = $1 AND chat = $2", table_id, chat
+        )
+
+    async def messages_in(self, chat: int) -> list[str]:
+        return await self._column("SELECT message FROM messages WHERE chat = $1", chat)
+
+    async def handled(self) -> list[int]:
+        return await self._column("SELECT update_id FROM handled")
+
+    async def parked(self) -> list[str]:
+        return await self._column("SELECT body FROM parked ORDER BY update_id")
