@@ -1,0 +1,70 @@
+"""Reading and writing `.env`, however it was saved."""
+
+import io
+import os
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from pathlib import Path
+
+from dotenv.parser import Binding, parse_stream
+
+from bot.rhum.record_file import decode_text
+
+MAX_BYTES = 64 * 1024
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " "}
+_CURLY_QUOTED = re.compile(r"(?m)^([^=#\n]+=\s*)[“”‘’„](.*?)[“”‘’]")
+
+
+class BadSetting(Exception):
+    """A setting that cannot be used. The message never holds a secret."""
+
+
+def _bindings(path: Path) -> list[Binding]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadSetting(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise BadSetting(f"{path} is larger than 64 KB, so it is not a settings file")
+    text = re.sub(r"\r\n?", "\n", decode_text(data).translate(_INVISIBLE))
+    if text.startswith("{\\rtf"):
+        raise BadSetting(f"{path} was saved as rich text: save it as plain text")
+    text = re.sub(r"(?im)^([ \t]*)(?:export|set)[ \t]+(?=\w)", r"\1", text)
+    return list(parse_stream(io.StringIO(_CURLY_QUOTED.sub(r"\1'\2'", text))))
+
+
+def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
+    """The values given to these names. Other programs' settings are passed over."""
+    values: dict[str, str] = {}
+    for binding in _bindings(path):
+        raw = binding.original.string
+        blank_lines = raw[: len(raw) - len(raw.lstrip())].count("\n")
+        where = f"{path}, line {binding.original.line + blank_lines}"
+        if binding.error or (binding.key is not None and binding.value is None):
+            raise BadSetting(f"{where}: write it as NAME=value, and close any quotes")
+        name, value = (binding.key or "").upper(), (binding.value or "").strip()
+        if name not in names:
+            if value and (meant := get_close_matches(name, names, 1, cutoff=0.88)):
+                raise BadSetting(f"{where}: there is no setting {name}; is it {meant[0]}?")
+        elif not value.isprintable():
+            raise BadSetting(f"{where}: {name} has a line break or an escape; use 'single quotes'")
+        elif value and not value.startswith("#") and values.setdefault(name, value) != value:
+            raise BadSetting(f"{where}: {name} is set again, to another value; remove one")
+    return values
+
+
+def save_setting(path: Path, name: str, value: str) -> None:
+    """Set one value, keep the rest of the file, and leave it readable by its owner alone."""
+    bindings = _bindings(path) if path.exists() else []
+    kept = "".join(b.original.string for b in bindings if (b.key or "").upper() != name).rstrip()
+    scratch = path.with_name(path.name + ".new")
+    try:
+        scratch.unlink(missing_ok=True)
+        handle = os.open(scratch, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(f"{kept}\n{name}={value}\n".lstrip())
+        scratch.replace(path)
+    except OSError as error:
+        raise BadSetting(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,40 @@
+"""Logging that gives away no secret and no card."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterable
+from types import TracebackType
+
+_TOKEN = re.compile(r"\d{5,}(?::|%3A)[\w-]{30,}")
+_CARD = re.compile(r"\b(?:10|[2-9JQKA])(?:[SHDC]\b|[♠♥♦♣])|\bJK\b|🃏")
+# At debug level these log whole requests, updates and rows, with players' hands in them.
+_TALKATIVE = ("telegram", "aiosqlite", "asyncio", "PIL")
+
+
+class Redacting(logging.Formatter):
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s")
+        self._secrets = sorted(secrets, key=len, reverse=True)
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret in self._secrets:
+            text = text.replace(secret, "***")
+        return _CARD.sub("[card]", _TOKEN.sub("***", text))
+
+
+def start_logging(level: str, secrets: Iterable[str]) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(secrets))
+    logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    for name in _TALKATIVE:
+        logging.getLogger(name).setLevel(logging.WARNING)
+
+    def log_crash(
+        kind: type[BaseException], error: BaseException, traceback: TracebackType | None
+    ) -> None:
+        logging.critical("the bot stopped on an error", exc_info=(kind, error, traceback))
+
+    sys.excepthook = log_crash

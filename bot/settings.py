@@ -1,0 +1,120 @@
+"""The host's settings: from the environment, else from `.env`."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bot.env_file import BadSetting, read_env_file
+from storage.address import masked, parse_address, passwords_in
+from storage.errors import StorageError
+
+__all__ = ["ENV_FILE", "TOKEN", "BadSetting", "Settings", "load_settings"]
+
+ENV_FILE = Path(".env")
+TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True)
+_SWITCH |= dict.fromkeys(("off", "false", "no", "0"), False)
+
+
+@dataclass(frozen=True, repr=False)
+class Settings:
+    bot_token: str = ""
+    database_url: str = "sqlite:///rhum.db"
+    telegram_api_url: str = "https://api.telegram.org"
+    default_language: str = "en"
+    webhook_url: str = ""
+    webhook_secret: str = ""
+    host: str = "127.0.0.1"
+    port: int | None = None
+    send_limits: bool = True
+    log_level: str = "info"
+
+    @property
+    def secrets(self) -> list[str]:
+        found = [self.bot_token, self.bot_token.partition(":")[2], self.webhook_secret]
+        found += passwords_in(self.database_url) + passwords_in(self.telegram_api_url)
+        return [secret for secret in found if secret]
+
+    def shown(self) -> dict[str, str]:
+        """Each setting as it is safe to print."""
+        values = {field.name.upper(): getattr(self, field.name) for field in fields(self)}
+        values |= {
+            "BOT_TOKEN": self.bot_token and self.bot_token.partition(":")[0] + ":***",
+            "DATABASE_URL": masked(self.database_url),
+            "TELEGRAM_API_URL": masked(self.telegram_api_url),
+            "WEBHOOK_SECRET": self.webhook_secret and "***",
+            "SEND_LIMITS": "on" if self.send_limits else "off",
+        }
+        return {name: str(value or "") for name, value in values.items()}
+
+
+NAMES = [field.name.upper() for field in fields(Settings)]
+
+
+def load_settings(
+    env_file: Path | None = None, environ: Mapping[str, str] = os.environ
+) -> Settings:
+    given = {}
+    if env_file or ENV_FILE.is_file():
+        given = read_env_file(env_file or ENV_FILE, NAMES)
+    given |= {name: value for name in NAMES if (value := environ.get(name, "").strip())}
+    defaults = Settings()
+
+    def choice(name: str, default: str, *allowed: str) -> str:
+        if (value := given.get(name, default).lower()) not in allowed:
+            raise BadSetting(f"{name} must be one of: {', '.join(allowed)}")
+        return value
+
+    if language := given.get("DEFAULT_LANGUAGE"):
+        given["DEFAULT_LANGUAGE"] = re.split("[-_]", language)[0]
+    settings = Settings(
+        bot_token=given.get("BOT_TOKEN", ""),
+        database_url=given.get("DATABASE_URL", defaults.database_url),
+        telegram_api_url=given.get("TELEGRAM_API_URL", defaults.telegram_api_url).rstrip("/"),
+        default_language=choice("DEFAULT_LANGUAGE", defaults.default_language, "en", "it"),
+        webhook_url=given.get("WEBHOOK_URL", ""),
+        webhook_secret=given.get("WEBHOOK_SECRET", ""),
+        host=given.get("HOST", defaults.host),
+        port=_port(given.get("PORT")),
+        send_limits=_SWITCH[choice("SEND_LIMITS", "on", *_SWITCH)],
+        log_level=choice("LOG_LEVEL", defaults.log_level, "debug", "info", "warning", "error"),
+    )
+    _check(settings)
+    return settings
+
+
+def _port(text: str | None) -> int | None:
+    if text is None:
+        return None
+    if not re.fullmatch("[0-9]{1,5}", text) or not 0 < int(text) < 65536:
+        raise BadSetting("PORT must be a number from 1 to 65535")
+    return int(text)
+
+
+def _check(settings: Settings) -> None:
+    if settings.bot_token and not TOKEN.fullmatch(settings.bot_token):
+        raise BadSetting("BOT_TOKEN is not a token: copy it whole from @BotFather, like 123:AbC")
+    try:
+        parse_address(settings.database_url)
+    except StorageError as error:
+        raise BadSetting(str(error)) from None
+    _check_url("TELEGRAM_API_URL", settings.telegram_api_url)
+    if settings.webhook_url:
+        _check_url("WEBHOOK_URL", settings.webhook_url)
+        if settings.port is None:
+            raise BadSetting("WEBHOOK_URL needs PORT, the port on which the bot listens")
+    if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", settings.webhook_secret):
+        raise BadSetting("WEBHOOK_SECRET may hold up to 256 letters, digits, _ and -")
+
+
+def _check_url(name: str, url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or " " in url:
+        raise BadSetting(f"{name} must be a web address that begins with https:// or http://")
