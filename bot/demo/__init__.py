@@ -2,6 +2,7 @@
 
 from bot.demo.calls import Call
 from bot.demo.chats import Chat, PrivateChat
+from bot.demo.demo import Demo
 from bot.demo.errors import Impossible
 from bot.demo.faults import Chaos, Fault
 from bot.demo.groups import Group
@@ -17,6 +18,7 @@ __all__ = [
     "Call",
     "Chaos",
     "Chat",
+    "Demo",
     "Fault",
     "Group",
     "Impossible",

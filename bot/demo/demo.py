@@ -1,0 +1,40 @@
+"""Four friends in a group on the stand-in, and the web page through which to play them."""
+
+import secrets
+from contextlib import AsyncExitStack
+from typing import Self
+
+from bot.demo.listener import HOST, Listener
+from bot.demo.site import Site
+from bot.demo.standin import StandIn
+
+NAMES = ("Anna", "Bruno", "Carla", "Dario")
+TITLES = {"en": "Friday cards", "it": "Carte del venerdì"}
+
+
+class Demo:
+    """`port` is the page's; entering raises OSError if it is taken. The stand-in picks its own."""
+
+    def __init__(self, *, port: int = 0, language: str = "en", limits: bool = True) -> None:
+        language = language if language in TITLES else "en"
+        self.telegram = StandIn(limits=limits, token=f"8000000001:{secrets.token_urlsafe(26)}")
+        self.people = [self.telegram.user(name, language=language) for name in NAMES]
+        self.group = self.telegram.group(TITLES[language], self.people, admins=self.people[:1])
+        self.people[0].start()
+        self._listener = Listener(Site(self.group, self.people, language).handle, port)
+        self._exits = AsyncExitStack()
+
+    @property
+    def page_url(self) -> str:
+        return f"http://{HOST}:{self._listener.port}/"
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as exits:
+            await exits.enter_async_context(self.telegram)
+            await self._listener.start()
+            exits.push_async_callback(self._listener.stop)
+            self._exits = exits.pop_all()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._exits.aclose()

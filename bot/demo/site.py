@@ -1,0 +1,133 @@
+"""The demo page's server: its files, a stream of what the chats show, and people's actions."""
+
+import asyncio
+import contextlib
+import re
+from importlib import resources
+from typing import Literal
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import web
+
+from bot.demo.errors import Impossible
+from bot.demo.files import PNG
+from bot.demo.groups import Group
+from bot.demo.people import User
+from bot.demo.taps import ANSWER_WITHIN, Answer
+from bot.demo.view import snapshot
+
+_LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+FRAME = 0.02  # seconds over which changes merge into one redraw
+
+
+class Say(msgspec.Struct, tag="say"):
+    person: str
+    in_group: bool
+    text: str
+
+
+class Press(msgspec.Struct, tag="tap"):
+    person: str
+    in_group: bool
+    message: int
+    data: str
+
+
+class Language(msgspec.Struct, tag="language"):
+    person: str
+    language: Literal["en", "it"]
+
+
+_ACTIONS = msgspec.json.Decoder(Say | Press | Language)
+
+
+class Site:
+    def __init__(self, group: Group, people: list[User], language: str) -> None:
+        self._world = group.world
+        self._group = group
+        self._people = {person.name: person for person in people}
+        self._language = language
+        page = resources.files("bot.demo") / "page"
+        self._assets = {f"/{file.name}": file.read_bytes() for file in page.iterdir()}
+
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        # Any site open in the same browser can reach loopback, under its own name or ours.
+        own = f"http://{request.host}"
+        if not _LOCAL_HOST.fullmatch(request.host) or request.headers.get("Origin", own) != own:
+            raise web.HTTPForbidden(text="This page is for its own machine only.")
+        path = "/index.html" if request.path == "/" else request.path
+        if request.method == "POST" and path == "/act":
+            return await self._act(request)
+        if request.method != "GET":
+            raise web.HTTPMethodNotAllowed(request.method, ["GET"])
+        if path == "/events":
+            return await self._stream(request)
+        if path in self._assets:
+            kind = _TYPES.get(path.rpartition(".")[2], "text/plain")
+            body = self._assets[path]
+            return web.Response(body=body, content_type=kind, charset="utf-8", headers=_HEADERS)
+        return self._file(path.removeprefix("/files/"))
+
+    def _file(self, file_id: str) -> web.Response:
+        file = self._world.files.get(file_id)
+        if file is None:
+            raise web.HTTPNotFound
+        if file.kind == "photo":
+            kind = "image/png" if file.data.startswith(PNG) else "image/jpeg"
+            return web.Response(body=file.data, content_type=kind, headers=_HEADERS)
+        save = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"}
+        return web.Response(body=file.data, headers=_HEADERS | save)
+
+    async def _stream(self, request: web.BaseRequest) -> web.StreamResponse:
+        response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
+        with contextlib.suppress(ConnectionError):
+            await response.prepare(request)
+            await response.write(b"retry: 1000\n\n")
+            sent = b""
+            while True:
+                people = list(self._people.values())
+                state = msgspec.json.encode(snapshot(self._group, people, self._language))
+                if state == sent:
+                    await self._world.signal.wait()
+                    await asyncio.sleep(FRAME)
+                else:
+                    await response.write(b"data: %s\n\n" % state)
+                    sent = state
+        return response
+
+    async def _act(self, request: web.BaseRequest) -> web.Response:
+        if request.content_type != "application/json":
+            raise web.HTTPUnsupportedMediaType
+        try:
+            answer = await self._perform(_ACTIONS.decode(await request.read()))
+        except (msgspec.DecodeError, UnicodeError, Impossible) as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        except TimeoutError:
+            raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
+        return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
+
+    async def _perform(self, action: Say | Press | Language) -> Answer:
+        person = self._people.get(action.person)
+        if person is None:
+            raise Impossible("Nobody here has that name.")
+        if isinstance(action, Language):
+            person.language = action.language
+            self._world.signal.fire()
+            return Answer()
+        chat = self._group if action.in_group else person.chat
+        if isinstance(action, Say):
+            person.say(chat, action.text)
+            return Answer()
+        message = chat.get(action.message)
+        if message is None:
+            raise Impossible("That message is gone.")
+        # The data comes from the button on screen, which may be a moment out of date.
+        return await person.forge(message, action.data).answered(ANSWER_WITHIN)

@@ -1,0 +1,57 @@
+"""The machine's own Chromium, driven by Playwright. No browser is ever downloaded."""
+
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import async_playwright
+
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def find_chromium():
+    for program in PROGRAMS:
+        if path := shutil.which(program):
+            return path
+    reason = f"needs Chromium, and none of {', '.join(PROGRAMS)} is on PATH"
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason}; CI must not skip this test")
+    pytest.skip(reason)
+
+
+@asynccontextmanager
+async def open_page(url=None, *, width=1900, height=860, scale=1):
+    """Yield a page, by default wide enough for five phones. A script error fails the test."""
+    chromium = find_chromium()
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        try:
+            page = await browser.new_page(
+                viewport={"width": width, "height": height}, device_scale_factor=scale
+            )
+            page.set_default_timeout(10_000)
+            errors = []
+            page.on("pageerror", lambda error: errors.append(error))
+            if url:
+                await page.goto(url)
+            yield page
+            assert not errors, f"the page's scripts failed: {errors}"
+        finally:
+            await browser.close()
+
+
+def pane(page, name):
+    """One phone on the demo page: "group", or a person's name."""
+    return page.locator(f'[data-pane="{name}"]')
