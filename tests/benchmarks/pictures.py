@@ -15,6 +15,7 @@ from tests.support.games import position, random_hand, shuffled
 MOST_MS, MOST_KB = 10, 100
 NAMES = ("Giulia", "Marco", "🤖 Ada", "Francesca")
 LETTERS = "aeiouàèéìòùbcdfglmnprstvzABCDGLMRSW ЖдёΩλ李明🙂"
+ARABIC = "بتجدرسعفكلمنوي "
 
 
 def boards_of(seed, players):
@@ -61,7 +62,8 @@ def extremes(players=4):
 
 
 def fresh_names(rng):
-    return tuple("".join(rng.choices(LETTERS, k=64)) for _ in NAMES)
+    """Names of 64 characters. The first is Arabic, which is the slowest kind to draw."""
+    return tuple("".join(rng.choices(letters, k=64)) for letters in (ARABIC, *[LETTERS] * 3))
 
 
 def measure(label, scenes):

@@ -20,7 +20,8 @@ from bot.rhum.cards import (
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.lettering import sign
 from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.shapes import Mask, jester, pip
+from bot.screens.pictures.shapes import jester, pip
+from bot.screens.pictures.stencil import Stencil
 
 NEW_BAR = 8  # how far the mark of a new card rises above it
 
@@ -78,7 +79,7 @@ def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
 
 
 @cache
-def _outline(size: Size) -> Mask:
+def _outline(size: Size) -> Image.Image:
     mask = Image.new("1", (size.width, size.height))
     box = (0, 0, size.width - 1, size.height - 1)
     ImageDraw.Draw(mask).rounded_rectangle(box, size.part(0.17) + 1, 1)
@@ -91,12 +92,19 @@ def _bar(size: Size) -> Image.Image:
 
 
 def _blank(size: Size, paper: Colour) -> Canvas:
-    card = Canvas(size.width, size.height, Colour.EDGE)
-    card.plate(2, 1, size.width - 3, size.height - 2, size.part(0.17), paper, Colour.EDGE)
+    card = Canvas(size.width, size.height, paper)
+    card.paste(_paper(size, paper), 0, 0)
     return card
 
 
-@lru_cache(maxsize=512)
+@cache
+def _paper(size: Size, paper: Colour) -> Image.Image:
+    card = Canvas(size.width, size.height, Colour.EDGE)
+    card.plate(2, 1, size.width - 3, size.height - 2, size.part(0.17), paper, Colour.EDGE)
+    return card.image
+
+
+@lru_cache(maxsize=320)
 def _sprite(face: Face, size: Size, covered: bool) -> Image.Image:
     # A wild in a run takes the index of its place, so that the run reads straight across.
     shown = face.card if face.stands_for is None else face.stands_for
@@ -133,7 +141,7 @@ def _colours(face: Face) -> tuple[Colour, Colour]:
     return paper, Colour.RED if suit_of(face.card) in (HEARTS, DIAMONDS) else Colour.BLACK
 
 
-def _rank(card: Card, size: Size) -> Mask:
+def _rank(card: Card, size: Size) -> Stencil:
     name = RANK_NAMES[rank_of(card)]
     # The tails of these two hang below the line.
     return sign(name, size.part(0.82), size.part(0.72 if name in "JQ" else 0.64))

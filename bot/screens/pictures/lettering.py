@@ -1,17 +1,20 @@
-"""Text in the bundled font, as masks. Callers must not change them."""
+"""Text in the bundled font."""
 
 import struct
 from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import accumulate
 from threading import Lock
+from unicodedata import bidirectional, category
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.screens.pictures.shapes import Mask
+from bot.screens.pictures.stencil import Stencil
 
 _FONT = files("bot.screens.pictures") / "font" / "DejaVuSans-Bold.ttf"
 _FREETYPE = Lock()  # a FreeType face serves one thread at a time
+_OVERHANG = 4  # how far a letter may reach over its neighbour
 
 
 @cache
@@ -20,36 +23,54 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(_FONT), size)
 
 
-def length(text: str, size: int) -> int:
+@lru_cache(maxsize=1024)
+def advance(character: str, size: int) -> float:
     with _FREETYPE:
-        return round(_font(size).getlength(text))
+        return _font(size).getlength(character)
 
 
-def line(text: str, size: int) -> Mask:
+def line(text: str, size: int) -> Stencil:
     """A line of text. Its height depends on the size alone, and capitals are centred in it."""
-    mask = Image.new("L", (length(text, size) + 2, round(size * 1.3)))
-    with _FREETYPE:
-        ImageDraw.Draw(mask).text((1, round(size * 1.01)), text, 255, _font(size), "ls")
-    return mask
+    if any(category(c)[0] == "M" or bidirectional(c) in ("R", "AL", "AN") for c in text):
+        return Stencil(_written(text, size))
+    # Letters that neither join nor stack are set from a cache, which is far quicker.
+    starts = [0, *accumulate(advance(character, size) for character in text)]
+    mask = Image.new("L", (round(starts[-1]) + 2, round(size * 1.3)))
+    for character, x in zip(text, starts, strict=False):
+        mask.paste(255, (round(x) + 1 - _OVERHANG, 0), _letter(character, size))
+    return Stencil(mask)
 
 
-@lru_cache(maxsize=256)
-def number(value: int, size: int) -> Mask:
+@lru_cache(maxsize=96)
+def number(value: int, size: int) -> Stencil:
     return line(str(value).replace("-", "−"), size)
 
 
-@cache
-def sign(text: str, width: int, height: int) -> Mask:
+@lru_cache(maxsize=256)
+def sign(text: str, width: int, height: int) -> Stencil:
     """A rank or a symbol at this height, narrowed if need be to this width."""
     large = _large(text)
     width = min(width, round(large.width * height / large.height))
-    return large.resize((width, height), Image.Resampling.HAMMING)
+    return Stencil(large.resize((width, height), Image.Resampling.HAMMING))
 
 
-@cache
-def _large(text: str) -> Mask:
-    mask = line(text, 72)
+@lru_cache(maxsize=48)
+def _large(text: str) -> Image.Image:
+    mask = _written(text, 72)
     return mask.crop(mask.getbbox())
+
+
+@lru_cache(maxsize=256)
+def _letter(character: str, size: int) -> Image.Image:
+    return _written(character, size, _OVERHANG)
+
+
+def _written(text: str, size: int, margin: int = 1) -> Image.Image:
+    with _FREETYPE:
+        font = _font(size)
+        mask = Image.new("L", (round(font.getlength(text)) + 2 * margin, round(size * 1.3)))
+        ImageDraw.Draw(mask).text((margin, round(size * 1.01)), text, 255, font, "ls")
+    return mask
 
 
 def has_glyph(character: str) -> bool:

@@ -1,12 +1,14 @@
 """Whatever people call themselves, made fit to draw."""
 
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
+from itertools import accumulate
 
 from PIL import features
 
-from bot.screens.pictures.lettering import has_glyph, length, line
-from bot.screens.pictures.shapes import Mask
+from bot.screens.pictures.lettering import advance, has_glyph, line
+from bot.screens.pictures.stencil import Stencil
 
 SIZE = 24
 
@@ -43,6 +45,7 @@ def drawable(name: str) -> str:
     return text if any(c.isalnum() or unicodedata.category(c) == "So" for c in text) else ""
 
 
+@lru_cache(maxsize=1024)
 def _can_show(character: str) -> bool:
     return (
         has_glyph(character)
@@ -51,12 +54,15 @@ def _can_show(character: str) -> bool:
     )
 
 
-@lru_cache(maxsize=128)
-def name_line(name: str, fallback: int, width: int) -> Mask:
+@lru_cache(maxsize=32)
+def name_line(name: str, fallback: int, width: int) -> Stencil:
     """A name no wider than `width`, cut short if need be; the number if none of it shows."""
     text = drawable(name) or f"#{fallback}"
-    shown, kept = text, len(text)
-    while kept and (needed := length(shown, SIZE) + 2) > width:
-        kept = min(kept - 1, kept * width // needed)
-        shown = text[:kept].rstrip() + "…"
-    return line(shown, SIZE)
+    # Laying out text is slow, so the letters' own widths say where to cut.
+    ends = list(accumulate(advance(character, SIZE) for character in text))
+    kept = len(text) if ends[-1] <= width else bisect_right(ends, width - advance("…", SIZE) - 2)
+    while True:
+        written = line(text if kept == len(text) else text[:kept].rstrip() + "…", SIZE)
+        if written.width <= width or not kept:
+            return written
+        kept = min(kept - 1, kept * width // written.width)

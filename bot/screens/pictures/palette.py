@@ -52,7 +52,7 @@ _INKS_ON = {
 _STEPS = 6  # from the ground to the ink
 
 
-def _mix() -> tuple[bytes, dict[tuple[Colour, Colour], list[int]]]:
+def _mix() -> tuple[bytes, dict[tuple[Colour, Colour], bytes]]:
     colours = [colour.rgb for colour in Colour]
     tones = {}
     for ground, inks in _INKS_ON.items():
@@ -61,7 +61,7 @@ def _mix() -> tuple[bytes, dict[tuple[Colour, Colour], list[int]]]:
             channels = list(zip(ground.rgb, ink.rgb, strict=True))
             for step in range(1, _STEPS):
                 colours.append(bytes(a + (b - a) * step // _STEPS for a, b in channels))
-            tones[ink, ground] = [int(ramp[round(cover * _STEPS / 255)]) for cover in range(256)]
+            tones[ink, ground] = bytes(ramp[round(cover * _STEPS / 255)] for cover in range(256))
     return b"".join(colours), tones
 
 

@@ -6,7 +6,8 @@ from bot.screens.pictures.lettering import number, sign
 from bot.screens.pictures.names import SIZE, is_computer, name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.scene import Scene
-from bot.screens.pictures.shapes import Mask, held_cards, robot
+from bot.screens.pictures.shapes import held_cards, robot
+from bot.screens.pictures.stencil import Stencil
 
 HEADING = 42
 BADGE = 54  # the width of the "150"
@@ -39,7 +40,7 @@ def _player(canvas: Canvas, board: Board, seat: int, name: str, x: int, y: int, 
     on_turn = seat == board.to_play and not board.over
     ground = Colour.WHITE if on_turn else Colour.SHADE
     ink, soft = (Colour.BLACK, Colour.FELT) if on_turn else (Colour.WHITE, Colour.PALE)
-    before: list[tuple[Mask, Colour]] = []
+    before: list[tuple[Stencil, Colour]] = []
     if on_turn:
         before.append((sign("▶", 14, 18), Colour.RED))
     if is_computer(name):
@@ -48,15 +49,15 @@ def _player(canvas: Canvas, board: Board, seat: int, name: str, x: int, y: int, 
     if standing.opened:
         after.append((sign("✔", 18, 16), soft))
     needs = 0 if standing.opened else standing.needs
-    marks = 2 * _PAD + sum(mask.width + _GAP for mask, _ in before + after)
+    marks = 2 * _PAD + sum(shape.width + _GAP for shape, _ in before + after)
     marks += BADGE if needs else 0
     label = name_line(name, seat + 1, room - marks)
     width, middle = marks + label.width, y + HEADING // 2
     canvas.plate(x, y, width, HEADING, 12, ground, Colour.FELT)
     x += _PAD
-    for mask, colour in (*before, (label, ink), *after):
-        canvas.stamp(mask, x, middle - mask.height // 2, colour, ground)
-        x += mask.width + _GAP
+    for shape, colour in (*before, (label, ink), *after):
+        canvas.stamp(shape, x, middle - shape.height // 2, colour, ground)
+        x += shape.width + _GAP
     if needs:
         draw_badge(canvas, needs, x - 1, middle, ground)
     return width

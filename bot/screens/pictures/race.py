@@ -14,6 +14,7 @@ from bot.screens.pictures.names import name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.players import draw_badge
 from bot.screens.pictures.shapes import flag
+from bot.screens.pictures.stencil import Stencil
 
 Point = tuple[float, float]
 
@@ -119,7 +120,7 @@ def _stroke(canvas: Canvas, points: Sequence[Point], style: _Style, ground: Colo
     pen = ImageDraw.Draw(mask)
     for dash in _dashes(points, style):
         pen.line([((x - left) * _FINE, (y - top) * _FINE) for x, y in dash], 255, 5 * _FINE)
-    canvas.stamp(mask.reduce(_FINE), left, top, style.colour, ground)
+    canvas.stamp(Stencil(mask.reduce(_FINE)), left, top, style.colour, ground)
 
 
 def _dashes(points: Sequence[Point], style: _Style) -> list[tuple[Point, Point]]:

@@ -1,38 +1,37 @@
-"""The shapes that the font does not have, as masks. Callers must not change them."""
+"""The shapes that the font does not have."""
 
 from functools import cache
 
 from PIL import Image, ImageDraw
 
 from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS
-
-Mask = Image.Image  # how much ink each pixel takes, from 0 to 255
+from bot.screens.pictures.stencil import Stencil
 
 _GRID = 100  # shapes are drawn this large and shrunk, which smooths them
 
 
-def _sheet() -> tuple[Mask, ImageDraw.ImageDraw]:
+def _sheet() -> tuple[Image.Image, ImageDraw.ImageDraw]:
     mask = Image.new("L", (_GRID, _GRID))
     return mask, ImageDraw.Draw(mask)
 
 
-def _shrunk(mask: Mask, size: int) -> Mask:
-    return mask.resize((size, size), Image.Resampling.HAMMING)
+def _shrunk(mask: Image.Image, size: int) -> Stencil:
+    return Stencil(mask.resize((size, size), Image.Resampling.HAMMING))
 
 
 @cache
-def corners(radius: int) -> tuple[Mask, ...]:
+def corners(radius: int) -> tuple[Stencil, ...]:
     """The quarters of a disc: top left, top right, bottom left, bottom right."""
     mask, pen = _sheet()
     pen.ellipse((0, 0, 99, 99), 255)
-    disc = _shrunk(mask, 2 * radius)
+    disc = mask.resize((2 * radius, 2 * radius), Image.Resampling.HAMMING)
     return tuple(
-        disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius)
+        Stencil(disc.crop((x, y, x + radius, y + radius))) for y in (0, radius) for x in (0, radius)
     )
 
 
 @cache
-def pip(suit: int, size: int) -> Mask:
+def pip(suit: int, size: int) -> Stencil:
     """A suit. The font's club and spade look alike when small, so this club's leaves part."""
     mask, pen = _sheet()
     if suit == HEARTS:
@@ -55,7 +54,7 @@ def pip(suit: int, size: int) -> Mask:
 
 
 @cache
-def jester(size: int) -> Mask:
+def jester(size: int) -> Stencil:
     """A joker's cap."""
     mask, pen = _sheet()
     # Horns that droop, or it would pass for the queen's crown.
@@ -69,7 +68,7 @@ def jester(size: int) -> Mask:
 
 
 @cache
-def robot(size: int) -> Mask:
+def robot(size: int) -> Stencil:
     mask, pen = _sheet()
     pen.ellipse((40, 0, 59, 19), 255)
     pen.rectangle((46, 10, 53, 30), 255)
@@ -82,7 +81,7 @@ def robot(size: int) -> Mask:
 
 
 @cache
-def held_cards(size: int) -> Mask:
+def held_cards(size: int) -> Stencil:
     """Two cards, one behind the other."""
     mask, pen = _sheet()
     pen.rounded_rectangle((8, 0, 62, 76), 9, 255)
@@ -92,7 +91,7 @@ def held_cards(size: int) -> Mask:
 
 
 @cache
-def flag(size: int) -> Mask:
+def flag(size: int) -> Stencil:
     """The chequered flag of a finish line."""
     mask, pen = _sheet()
     pen.rectangle((4, 0, 12, 99), 255)

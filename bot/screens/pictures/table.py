@@ -1,5 +1,9 @@
 """The picture of the table."""
 
+from functools import cache
+
+from PIL import Image
+
 from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.faces import draw_card, draw_stock
 from bot.screens.pictures.layout import (
@@ -46,12 +50,19 @@ def _side(canvas: Canvas, scene: Scene, felt: Felt) -> None:
     canvas.plate(RIM, felt.top, WIDTH - 2 * RIM, height, 16, Colour.FELT, Colour.SHADE)
     draw_heading(canvas, scene, felt.side, LEFT, felt.top + 7, RIGHT - LEFT)
     for n, fan in felt.melds.items():
-        tag = tag_width(n)
-        # A tab that the first card overlaps, so that it is clear whose number it is.
-        y = fan.y + fan.size.height // 2
-        canvas.plate(fan.x - tag, y - 16, tag + 8, 32, 8, Colour.SHADE, Colour.FELT)
-        canvas.centre(number(n, 21), fan.x - tag / 2 + 1, y, Colour.WHITE, Colour.SHADE)
+        tag = _tag(n)
+        canvas.paste(tag, fan.x - tag.width, fan.y + (fan.size.height - tag.height) // 2)
         _fan(canvas, fan)
+
+
+@cache
+def _tag(n: int) -> Image.Image:
+    """A meld's number, on a tab that sticks out from under its first card."""
+    width = tag_width(n)
+    tag = Canvas(width + 8, 32, Colour.FELT)
+    tag.plate(0, 0, width + 8, 32, 8, Colour.SHADE, Colour.FELT)
+    tag.centre(number(n, 21), width / 2 + 1, 16, Colour.WHITE, Colour.SHADE)
+    return tag.image.crop((0, 0, width, 32))
 
 
 def _fan(canvas: Canvas, fan: Fan) -> None:

@@ -1,0 +1,338 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageChops
+
+from bot.rhum import read_cards
+from bot.rhum.cards import NAMES as CARD_NAMES
+from bot.rhum.moves import Discard, Take
+from bot.rhum.view import Played
+from bot.screens.pictures import Scene, draw_race, draw_table
+from bot.screens.pictures.canvas import Canvas
+from bot.screens.pictures.layout import LEFT, RIGHT, lay_out
+from bot.screens.pictures.lettering import has_glyph, line
+from bot.screens.pictures.names import SIZE, drawable, name_line
+from bot.screens.pictures.palette import PALETTE, Colour
+from tests.benchmarks.pictures import NAMES, boards_of, extremes, scene_of
+from tests.support.games import position
+
+LONG_NAMES = ("W" * 64, "🤖 " + "Щ" * 64, "שלום " * 13, "i" * 500)
+ODD_NAMES = (
+    *LONG_NAMES,
+    "",
+    " \n\t",
+    "李明",
+    "🤖 ",
+    "\u202eAnna\x00\u200b",
+    "\ud83d",
+    "Z" + "\u0301" * 200,
+    "ﷺ" * 64,
+    "ل" * 64,
+    "AV" * 32,
+)
+
+
+def opened(png):
+    return Image.open(BytesIO(png))
+
+
+def colours(png):
+    return {colour for _, colour in opened(png).getcolors()}
+
+
+def scene(cards="4S 9D", **given):
+    return scene_of(position(cards, **given), 0)
+
+
+def with_board(scene, **changes):
+    return replace(scene, board=replace(scene.board, **changes))
+
+
+def with_seat(scene, seat, **changes):
+    seats = list(scene.board.seats)
+    seats[seat] = replace(seats[seat], **changes)
+    return with_board(scene, seats=tuple(seats))
+
+
+def changed(one, other):
+    """The box in which the pictures of two scenes differ."""
+    pictures = (opened(draw_table(scene)).convert("RGB") for scene in (one, other))
+    return ImageChops.difference(*pictures).getbbox()
+
+
+@pytest.fixture(autouse=True)
+def nothing_falls_outside(monkeypatch):
+    """Pillow clips silently, so every test here checks each stroke."""
+    paste, fill = Canvas.paste, Canvas.fill
+
+    def check(canvas, x, y, width, height):
+        assert 0 <= x <= x + width <= canvas.image.width
+        assert 0 <= y <= y + height <= canvas.image.height
+
+    def checked_paste(canvas, sprite, x, y, outline=None):
+        check(canvas, x, y, *sprite.size)
+        paste(canvas, sprite, x, y, outline)
+
+    def checked_fill(canvas, x, y, width, height, colour):
+        check(canvas, x, y, width, height)
+        fill(canvas, x, y, width, height, colour)
+
+    monkeypatch.setattr(Canvas, "paste", checked_paste)
+    monkeypatch.setattr(Canvas, "fill", checked_fill)
+
+
+def assert_fits(scene):
+    png = draw_table(scene)
+    picture = opened(png)
+    assert (picture.format, picture.mode, picture.width) == ("PNG", "P", 720)
+    assert picture.height <= 900
+    assert len(png) <= 100_000
+
+    layout = lay_out(scene)
+    melds = {n: fan for felt in layout.felts for n, fan in felt.melds.items()}
+    assert {n: cards_in(fan) for n, fan in melds.items()} == {
+        n: meld.cards for n, meld in enumerate(scene.board.melds, 1)
+    }
+    assert cards_in(*layout.pile) == scene.board.pile
+    assert cards_in(*layout.hand) == scene.cards
+    fans = [*melds.values(), *layout.pile, *layout.hand]
+    for i, fan in enumerate(fans):
+        assert LEFT <= fan.x < fan.right <= RIGHT
+        assert fan.step >= fan.size.strip
+        for later in fans[i + 1 :]:
+            assert later.x >= fan.right or later.y >= fan.y + fan.size.height
+
+
+def cards_in(*fans):
+    return tuple(face.card for fan in fans for face in fan.faces)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_every_position_of_a_hand_fits(players):
+    for i, hand in enumerate(boards_of(1, players)):
+        assert_fits(scene_of(hand, None if i % 3 else hand.board.to_play))
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_largest_positions_fit(players):
+    held, melds, pile = hands = extremes(players).values()
+    assert (len(held.held[0]), len(melds.board.melds), len(pile.board.pile)) == (60, 34, 50)
+    for hand in hands:
+        assert_fits(scene_of(hand, 0, LONG_NAMES))
+
+
+def test_the_longest_run_and_the_longest_set_fit():
+    run = "AH 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH"
+    wilds = "JK JK JK JK" + " 2S 2H 2D 2C" * 2
+    assert_fits(scene(ours=[run], theirs=["7S 7H 7D 7C " * 2 + wilds], twos="all", wilds="any"))
+
+
+def test_a_pile_of_any_size_fits_with_its_top_card_apart():
+    hand = extremes()["a pile of 50"]
+    for count in range(1, 51):
+        shorter = with_board(scene_of(hand, 0), pile=hand.board.pile[:count])
+        assert_fits(shorter)
+        assert cards_in(lay_out(shorter).pile[-1]) == shorter.board.pile[-1:]
+
+
+def test_a_fresh_deal_is_compact():
+    assert opened(draw_table(scene_of(next(boards_of(0, 4)), 0))).height <= 400
+
+
+def test_the_palette_fits_a_png():
+    assert len(PALETTE) <= 3 * 256
+
+
+def test_every_card_looks_different_even_when_covered():
+    start = scene()
+    piles = [(card, *read_cards("4C 5C")) for card in CARD_NAMES]
+    assert len({draw_table(with_board(start, pile=pile)) for pile in piles}) == len(piles)
+
+
+@pytest.mark.parametrize(
+    ("card", "expected"),
+    [("JK", "gold"), ("2S", "gold"), ("2H", "gold"), ("3H", "red"), ("3D", "red"), ("3S", "white")],
+)
+def test_wilds_and_red_threes_have_paper_of_their_own(card, expected):
+    holding = scene(card)
+    (fan,) = lay_out(holding).hand
+    face = opened(draw_table(holding)).crop((fan.x, fan.y, fan.right, fan.y + fan.size.height))
+    assert Colour(max(face.getcolors())[1]).name.lower() == expected
+
+
+def test_a_wild_in_a_run_shows_what_it_stands_for():
+    runs = ("JK 3H 4H", "JK 4H 5H", "JK 4S 5S", "2S 4S 5S", "2D 4S 5S", "JK 4S 4H")
+    wilds = set()
+    for run in runs:
+        laid = scene(ours=[run])
+        fan = lay_out(laid).felts[0].melds[1]
+        strip = (fan.x, fan.y, fan.x + fan.step, fan.y + fan.size.height)
+        wilds.add(opened(draw_table(laid)).crop(strip).tobytes())
+    assert len(wilds) == len(runs)
+
+
+def test_every_fact_changes_the_picture():
+    start = scene(ours=["5C 6C 7C"], theirs=["9C 9D JK"])
+    scenes = [
+        start,
+        replace(start, cards=start.cards[::-1]),
+        replace(start, since=1),
+        replace(start, seat=2),
+        *(with_board(start, to_play=seat) for seat in (1, 2, 3)),
+        with_board(start, over=True),
+        with_board(start, totals=(5, 0)),
+        with_board(start, totals=(-5, 0)),
+        with_board(start, totals=(0, 5)),
+        with_board(start, stock=0),
+        with_board(start, stock=7),
+        with_board(start, pile=()),
+        with_board(start, melds=start.board.melds[::-1]),
+        with_seat(start, 1, opened_on=2),
+        with_seat(start, 1, needs=150),
+        *(with_seat(start, seat, held=11) for seat in range(4)),
+        *(replace(start, names=(*NAMES[:i], "Ada", *NAMES[i + 1 :])) for i in range(4)),
+    ]
+    assert len(set(map(draw_table, scenes))) == len(scenes)
+
+
+def test_the_badge_goes_once_the_player_has_opened():
+    assert Colour.ORANGE in colours(draw_table(scene(needs=150)))
+    assert Colour.ORANGE not in colours(draw_table(scene(needs=150, opened=True)))
+
+
+def test_only_the_card_added_since_is_marked():
+    start = scene(ours=["5C 6C 7C 8C"])
+    later = with_board(start, melds=(replace(start.board.melds[0], laid_on=(1, 1, 1, 4)),))
+    fan = lay_out(later).felts[0].melds[1]
+    left, _, right, _ = changed(replace(later, since=4), replace(later, since=5))
+    assert (left, right) == (fan.x + 3 * fan.step, fan.right)
+
+
+def test_new_discards_are_marked_across_a_take():
+    first, second, third = cards = read_cards("4C 5D 6H")
+    log = (
+        Played(1, 0, Discard(first)),
+        Played(2, 1, Take(())),
+        Played(2, 1, Discard(second)),
+        Played(3, 2, Discard(third)),
+    )
+    start = with_board(scene(), pile=cards[1:], log=log)
+    for since, marks in ((1, [True, True]), (3, [False, True]), (4, [False, False])):
+        seen = replace(start, since=since)
+        assert [face.new for fan in lay_out(seen).pile for face in fan.faces] == marks
+        assert (Colour.CYAN in colours(draw_table(seen))) == any(marks)
+
+
+@pytest.mark.parametrize(
+    ("players", "seat", "sides"),
+    [
+        (4, None, [(0, [0, 2]), (1, [1, 3])]),
+        (4, 3, [(1, [3, 1]), (0, [0, 2])]),
+        (3, 1, [(1, [1]), (2, [2]), (0, [0])]),
+    ],
+)
+def test_the_viewer_comes_first(players, seat, sides):
+    seen = scene_of(position("4S", players=players), seat)
+    assert list(seen.sides.items()) == sides
+    assert [felt.side for felt in lay_out(seen).felts] == [side for side, _ in sides]
+
+
+def test_the_shared_picture_shows_no_hand_even_if_given_one():
+    board = position("4S 9D").board
+    shared = draw_table(Scene(board, NAMES, 1))
+    assert draw_table(Scene(board, NAMES, 1, None, read_cards("JK 3H"))) == shared
+    assert Colour.WOOD not in colours(shared)
+
+
+def test_threads_draw_the_same_pictures():
+    hands = list(boards_of(2, 4))[:12]
+    scenes = [scene_of(hand, 0, (f"Anna {i}",) * 4) for i, hand in enumerate(hands)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(draw_table, scenes))
+    name_line.cache_clear()
+    assert together == [draw_table(scene) for scene in scenes]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Niccolò", "Niccolò"),
+        ("Nicco\u0300", "Niccò"),
+        ("Даша", "Даша"),
+        ("🤖 Ada", "Ada"),
+        ("Anna 🦊 李\nRossi", "Anna Rossi"),
+        ("𝓐𝓷𝓷𝓪", "Anna"),
+        ("\u202eAn\x00na\u200b", "Anna"),
+        ("Q" + "\u0301" * 9, "Q\u0301\u0301"),
+        ("李-明", ""),
+        ("\u2800\u3164\ufffd\ufe0f\u0301", ""),
+    ],
+)
+def test_names_keep_what_the_font_can_show(name, shown):
+    assert drawable(name) == shown
+
+
+def test_the_font_table_agrees_with_what_freetype_draws():
+    def drawn(character):
+        return line(character, SIZE).outline.tobytes()
+
+    box = drawn("\U0010fffd")
+    for character in "A~¡ÿЖ★♣李ก한🦊😀":
+        assert has_glyph(character) == (drawn(character) != box), character
+
+
+def test_a_name_with_nothing_to_show_becomes_the_seats_number():
+    start = scene()
+    blank = replace(start, names=("李明", "", "\u200b", "🦊"))
+    assert draw_table(blank) == draw_table(replace(start, names=("#1", "#2", "#3", "#4")))
+
+
+@pytest.mark.parametrize("name", ODD_NAMES, ids=range(len(ODD_NAMES)))
+def test_no_name_reaches_the_total(name):
+    start = with_board(scene(), totals=(-12345, 1995))
+    for seat in range(4):
+        start = with_seat(start, seat, needs=150, held=60)
+    _, _, right, _ = changed(start, replace(start, names=(name,) * 4))
+    assert right <= RIGHT - 96
+    for width in (60, 200, 500):
+        assert name_line(name, 1, width).width <= width
+
+
+@pytest.mark.parametrize("sides", [2, 3])
+@pytest.mark.parametrize(("hands", "gain"), [(0, 0), (1, 0), (1, 2400), (7, 300), (60, -200)])
+def test_any_race_fits(sides, hands, gain):
+    totals = [[gain * (hand + 1) // (side + 1) for side in range(sides)] for hand in range(hands)]
+    png = draw_race(LONG_NAMES[:sides], totals, 500, 325)
+    assert opened(png).width == 720
+    assert opened(png).height <= 720
+    assert len(png) <= 100_000
+
+
+def test_every_fact_changes_the_race():
+    labels, totals = ("Anna", "Marco"), [(300, -80), (900, 400)]
+    races = [
+        (labels, totals, 2000, 1300),
+        (labels[::-1], totals, 2000, 1300),
+        (labels, [(350, -80), (900, 400)], 2000, 1300),
+        (labels, [(300, 80), (900, 400)], 2000, 1300),
+        (labels, totals[1:], 2000, 1300),
+        (labels, totals, 1500, 1300),
+        (labels, totals, 2000, 650),
+    ]
+    assert len({draw_race(*race) for race in races}) == len(races)
+
+
+def test_the_lines_of_a_race_differ_without_colour():
+    picture = opened(draw_race(("A", "B", "C"), [], 2000, 1300))
+    keys = [picture.crop((10, y, 115, y + 42)).tobytes() for y in (8, 50, 92)]
+    assert (
+        len(
+            {
+                bytes(pixel in (Colour.GOLD, Colour.CYAN, Colour.WHITE) for pixel in key)
+                for key in keys
+            }
+        )
+        == 3
+    )
