@@ -3,14 +3,12 @@
 from functools import lru_cache
 
 from bot.rhum.cards import Cards, points, without
-from bot.rhum.melds import Meld
 from bot.rhum.moves import Discard, Lay, Moves, Take
 from bot.rhum.rules import Rules
 from bot.rhum.search_cover import Cover, Goal
+from bot.rhum.search_index import Numbered
 from bot.rhum.search_moves import moves_for
 from bot.rhum.view import View
-
-Numbered = tuple[tuple[int, Meld], ...]
 
 
 def best_laying(

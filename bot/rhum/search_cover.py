@@ -1,19 +1,27 @@
-"""Branch and bound: cover a hand with melds and additions, leaving the least behind.
+"""Cover a hand with melds and additions, leaving the least behind.
 
-Options are numbered, best first, and a set of them is the bits of one integer. Each step takes
-the card with the fewest ways to be laid, and tries each of them, then leaving the card.
+Each step takes the card that is hardest to lay, and tries each way to lay it, then leaving it.
+
+The search first asks for a cover that leaves nothing. When there is none it has learnt the least
+that one could leave, and asks for that. So the first cover found is the best, and a wrong turn
+ends as soon as it strands a card too many.
 """
 
+from bisect import bisect
 from typing import NamedTuple
 
-from bot.rhum.cards import POINTS, WILD_POINTS, Card, Cards, is_wild, points, rank_of
-from bot.rhum.melds import Meld
+from bot.rhum.cards import POINTS, WILD_POINTS, Card, Cards, is_wild, points
 from bot.rhum.rules import Rules
-from bot.rhum.search_options import Option, Options, count_naturals, room_in
+from bot.rhum.search_index import Index, Numbered, index_of
+from bot.rhum.search_options import Option, room_in
+from bot.rhum.search_prices import find_prices
 
-# After this many steps the search settles for the best that it has found.
+# After this many steps the search settles for a cover that may not be the best.
 MAX_STEPS = 200_000
-_CARD = 1000  # what each card left costs when the goal is to close
+# After this many it starts again, with the cards that gave it trouble first.
+_PATIENCE = 100
+_NEVER = 1 << 30
+_FOUND = -1
 
 
 class Goal(NamedTuple):
@@ -23,154 +31,201 @@ class Goal(NamedTuple):
     melds: bool = True  # whether new melds are allowed
 
 
-def _order(option: Option, plain_ranks: set[int]) -> tuple[int, ...]:
-    """Try first what spends few wilds, and places the cards that no plain set would."""
-    size = len(option.naturals)
-    if not option.places:
-        return option.need, 0, -size, option.number
-    rescued = sum(rank_of(card) not in plain_ranks for card in option.naturals)
-    return option.need, 1, size - 2 * rescued, -option.number
+class _Impatient(Exception):
+    pass
 
 
 class Cover:
-    def __init__(
-        self, cards: Cards, targets: tuple[tuple[int, Meld], ...], rules: Rules, goal: Goal
-    ) -> None:
-        held = count_naturals(cards)
+    def __init__(self, cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> None:
         self.goal = goal
-        self.wilds = len(cards) - held.total()
-        self.left = dict(held)
-        self.cost = {card: POINTS[card] + _CARD * goal.close for card in held}
-        self.wild_cost = WILD_POINTS + _CARD * goal.close
+        self.index = index_of(cards, targets, rules, goal.melds)
+        self.held = held = self.index.held
+        self.wilds = self.index.wilds
+        self.cost = {card: 1 if goal.close else POINTS[card] for card in held}
+        self.wild_cost = 1 if goal.close else WILD_POINTS
         self.table_room = sum(room_in(meld, rules) for _, meld in targets)
-        self.best: list[Option] | None = None
-        self.bound = 2 * _CARD if goal.close else 99_999
-        self.steps = 0
-        self.seen: dict[tuple[int, ...], int] = {}
+        self.chosen: list[Option] = []
+        self.steps = self.last_step = 0
+        self.limit = 0  # the most that the cover now sought may leave
+        self.seen: dict[tuple[int, ...], int] = {}  # the least that each dead end leaves
+        self.trouble = dict.fromkeys(held, 1)
+        self.unit = 1 if goal.close else 5  # every cost is a multiple of this
+        # Set by _price: what each card costs beyond its price, and the other supplies' prices.
+        self.margin = dict.fromkeys(held, 0.0)
+        self.wild_price = 0.0
+        self.meld_prices: list[tuple[int, float]] = []
+        self.waste: list[float] = []  # by how much each option's price exceeds its worth
 
-        maker = Options(held, self.wilds, rules)
-        options = list(maker.new_melds()) if goal.melds else []
-        for number, meld in targets:
-            options += maker.extensions(number, meld)
-        plain = {rank_of(o.naturals[0]) for o in options if not o.places and not o.need}
-        self.options = sorted(options, key=lambda option: _order(option, plain))
-        self._index()
-
-    def _index(self) -> None:
-        self.using = dict.fromkeys(self.left, 0)
-        self.using_both = dict.fromkeys(self.left, 0)
-        self.affordable = [0] * (self.wilds + 1)
-        self.extending: dict[int, int] = {}
-        self.sets: dict[Card, int] = dict.fromkeys(self.left, 0)
-        for i, option in enumerate(self.options):
-            bit = 1 << i
-            for card in option.naturals:
-                if self.using[card] & bit:
-                    self.using_both[card] |= bit
-                self.using[card] |= bit
-                if not option.places and not option.need:
-                    self.sets[card] |= bit
-            self.affordable[option.need] |= bit
-            self.extending[option.number] = self.extending.get(option.number, 0) | bit
-        for wilds in range(self.wilds):
-            self.affordable[wilds + 1] |= self.affordable[wilds]
-        self.new = self.extending.get(0, 0)
+    def _price(self) -> None:
+        """Find prices, and put the options in order of waste."""
+        cards, numbers = list(self.held), list(self.index.extending)
+        wild, row = len(cards), {card: i for i, card in enumerate(cards)}
+        supplies = [*self.held.values(), self.wilds, *(1 for _ in numbers)]
+        uses = [
+            [*map(row.__getitem__, option.naturals), *[wild] * option.need]
+            + ([wild + 1 + numbers.index(option.number)] if option.number else [])
+            for option in self.index.options
+        ]
+        worths = [sum(map(self.cost.__getitem__, option.naturals)) for option in self.index.options]
+        # Even when there are wilds to spare, options that waste them are best tried last.
+        thrift = self.unit / 100
+        frugal = [
+            worth - thrift * o.need for worth, o in zip(worths, self.index.options, strict=True)
+        ]
+        if not (found := find_prices(supplies, uses, frugal)):
+            return
+        prices, shares = found
+        prices[wild] += thrift
+        self.margin = {card: self.cost[card] - prices[i] for card, i in row.items()}
+        self.wild_price = prices[wild]
+        waste = [
+            round(sum(map(prices.__getitem__, used)) - worth, 5)
+            for used, worth in zip(uses, worths, strict=True)
+        ]
+        order = sorted(range(len(uses)), key=lambda i: (waste[i], -round(shares.get(i, 0), 2)))
+        self.index = Index([self.index.options[i] for i in order], self.held, self.wilds)
+        self.waste = [waste[i] for i in order]
+        self.seen.clear()
+        for number, price in zip(numbers, prices[wild + 1 :], strict=True):
+            self.meld_prices.append((self.index.extending[number], price))
 
     def solve(self) -> list[Option] | None:
         """The options that leave least, or None if the goal cannot be met."""
-        alive, holding = self.affordable[self.wilds], self.goal.holding
+        most = 1 if self.goal.close else _NEVER // 2
+        self.limit, patience = int(self.goal.close), _PATIENCE
+        while self.limit <= most and self.steps < 2 * MAX_STEPS:
+            self.last_step = self.steps + patience
+            try:
+                least = self._start()
+            except _Impatient:
+                if patience == _PATIENCE:
+                    self._price()
+                patience += patience // 4
+                if self.steps > MAX_STEPS:
+                    self.limit += self.wild_cost + self.limit // 4
+                continue
+            if least == _FOUND:
+                return self.chosen
+            self.limit = least + -least % self.unit
+        return None
+
+    def _start(self) -> int:
+        self.left, self.chosen = dict(self.held), []
+        alive, holding = self.index.affordable[self.wilds], self.goal.holding
         state = (self.wilds, self.table_room, 0, 0)
         if holding is None or is_wild(holding):
-            self._step(alive, [], *state)
-        else:
-            self._branch(alive & self.using[holding], alive, [], *state)
-        return self.best
+            return self._step(alive, *state)
+        return self._branch(alive & self.index.using[holding], alive, *state)
 
     def _step(
         self,
         alive: int,
-        chosen: list[Option],
         wilds: int,  # not yet needed
         room: int,  # for further wilds, anywhere
         new_room: int,  # for further wilds, in new melds
         new_worth: int,
-    ) -> None:
+    ) -> int:
+        """Finish the cover within the limit; or else return the least that it could leave."""
         self.steps += 1
-        left, using, costs, sets = self.left, self.using, self.cost, self.sets
-        floor, fewest, pick, layable, counts = 0, 1 << 30, None, 0, 0
+        left, using, costs, trouble = self.left, self.index.using, self.cost, self.trouble
+        free = alive & self.index.affordable[0]
+        floor, layable, counts, claimed = 0, 0, 0, 0
+        fewest, pick = float(_NEVER), None
+        margin, priced = self.margin, -self.wild_price * wilds
+        needy: list[int] = []  # the costs of cards that each need a wild of their own
         for card, count in left.items():
             counts <<= 2
             if not count:
                 continue
-            if ways := alive & using[card]:
-                counts |= count
-                layable += POINTS[card] * count
-                # A card that a plain set can take is no trouble: it goes last.
-                trouble = ways.bit_count() + (100_000 if alive & sets[card] else 0)
-                if trouble < fewest:
-                    fewest, pick = trouble, card
-            else:
+            if not (ways := alive & using[card]):
                 floor += costs[card] * count
-        if floor >= self.bound:
-            return
+                continue
+            counts |= count
+            priced += margin[card] * count
+            layable += POINTS[card] * count
+            plain = (ways & free).bit_count()
+            if not plain and not ways & claimed:
+                claimed |= ways
+                needy += [costs[card]] * (1 if ways & self.index.using_both[card] else count)
+            ease = (ways.bit_count() + 3 * plain) / (trouble[card] * count)
+            if ease < fewest:
+                fewest, pick = ease, card
+        least = floor + sum(sorted(needy)[: len(needy) - wilds]) if len(needy) > wilds else floor
+        if least > self.limit:
+            return least
+        if self.waste:
+            priced -= sum(price for ways, price in self.meld_prices if alive & ways)
+            spare = self.limit - floor - priced + 1e-3
+            if spare < 0:
+                return self.limit + 1
+            if (thrifty := alive & (1 << bisect(self.waste, spare)) - 1) != alive:
+                return min(self.limit + 1, self._step(thrifty, wilds, room, new_room, new_worth))
         opening = self.goal.opening
-        if alive & self.new:
+        if alive & self.index.new:
             within_reach = layable + WILD_POINTS * wilds
         else:
             within_reach = WILD_POINTS * min(wilds, new_room)
         if new_worth + within_reach < opening:
-            return
+            return _NEVER
         if pick is None:
-            self._finish(chosen, wilds, room, floor)
-            return
+            return self._finish(wilds, room, floor)
         opened = (min(new_room, wilds), new_worth) if new_worth < opening else ()
-        key = (alive, counts, wilds, room, *opened)
-        if self.seen.get(key, self.bound) <= floor or self.steps > MAX_STEPS:
-            return
-        self.seen[key] = floor
+        key = (
+            alive,
+            counts,
+            wilds,
+            room if alive & self.index.crowding else min(room, wilds),
+            *opened,
+        )
+        if (least := floor + self.seen.get(key, 0)) > self.limit:
+            return least
+        if self.steps > self.last_step:
+            raise _Impatient
 
-        self._branch(alive & using[pick], alive, chosen, wilds, room, new_room, new_worth, floor)
-        if floor + costs[pick] * left[pick] < self.bound:
-            self._step(alive & ~using[pick], chosen, wilds, room, new_room, new_worth)
+        least = self._branch(alive & using[pick], alive, wilds, room, new_room, new_worth)
+        if least == _FOUND:
+            return least
+        leaving = floor + costs[pick] * left[pick]
+        if leaving <= self.limit:
+            leaving = self._step(alive & ~using[pick], wilds, room, new_room, new_worth)
+        if (least := min(least, leaving)) != _FOUND:
+            self.seen[key] = least - floor
+            trouble[pick] += 1
+        return least
 
     def _branch(
-        self,
-        ways: int,
-        alive: int,
-        chosen: list[Option],
-        wilds: int,
-        room: int,
-        new_room: int,
-        new_worth: int,
-        floor: int = 0,
-    ) -> None:
-        left = self.left
-        while ways and floor < self.bound:
+        self, ways: int, alive: int, wilds: int, room: int, new_room: int, new_worth: int
+    ) -> int:
+        left, least = self.left, _NEVER
+        while ways:
             bit = ways & -ways
             ways ^= bit
-            option = self.options[bit.bit_length() - 1]
+            option = self.index.options[bit.bit_length() - 1]
             naturals, need, gain, number, _ = option
-            gone = self.extending[number] if number else 0
+            gone = self.index.extending[number] if number else 0
             for card in naturals:
                 left[card] -= 1
-                gone |= self.using_both[card] if left[card] else self.using[card]
-            chosen.append(option)
-            self._step(
-                alive & ~gone & self.affordable[wilds - need],
-                chosen,
+                gone |= self.index.using_both[card] if left[card] else self.index.using[card]
+            self.chosen.append(option)
+            leaves = self._step(
+                alive & ~gone & self.index.affordable[wilds - need],
                 wilds - need,
                 room + gain,
                 new_room + (0 if number else gain),
                 new_worth + (0 if number else points(naturals) + WILD_POINTS * need),
             )
-            chosen.pop()
+            if leaves == _FOUND:
+                return leaves
+            least = min(least, leaves)
+            self.chosen.pop()
             for card in naturals:
                 left[card] += 1
+        return least
 
-    def _finish(self, chosen: list[Option], wilds: int, room: int, cost: int) -> None:
+    def _finish(self, wilds: int, room: int, cost: int) -> int:
         stranded = max(0, wilds - room)
         holding = self.goal.holding
         if holding is not None and is_wild(holding) and stranded == self.wilds:
-            return
-        if (cost := cost + stranded * self.wild_cost) < self.bound:
-            self.bound, self.best = cost, list(chosen)
+            return _NEVER
+        cost += stranded * self.wild_cost
+        return _FOUND if cost <= self.limit else cost

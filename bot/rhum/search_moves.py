@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.rhum.cards import Card, Cards, is_wild
-from bot.rhum.melds import PLACES, Meld, arrangements, at_both_ends
+from bot.rhum.cards import Card, Cards, is_wild, rank_of, suit_of
+from bot.rhum.melds import PLACES, Meld, arrangements, at_both_ends, naturals_of
 from bot.rhum.moves import Add, Lay, Move, Moves
 from bot.rhum.rules import Rules
 from bot.rhum.search_options import Option, room_in
@@ -72,7 +72,12 @@ def _joined(melds: list[Cards], rules: Rules) -> tuple[Cards, ...]:
     """The search splits long melds; players would lay them whole."""
     for i, first in enumerate(melds):
         for j, second in enumerate(melds[:i]):
-            if wholes := arrangements(first + second, rules):
+            if _alike(first + second) and (wholes := arrangements(first + second, rules)):
                 rest = [meld for k, meld in enumerate(melds) if k not in (i, j)]
                 return _joined([*rest, wholes[-1]], rules)
     return tuple(sorted(melds))
+
+
+def _alike(cards: Cards) -> bool:
+    naturals = naturals_of(cards)
+    return len(set(map(rank_of, naturals))) == 1 or len(set(map(suit_of, naturals))) == 1

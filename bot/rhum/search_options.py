@@ -1,15 +1,19 @@
 """The melds and additions that a hand could make: the pieces that the search fits together."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from bot.rhum.cards import NATURAL_RANKS, SUITS, Card, Cards, card_of, is_wild, rank_of, suit_of
+from bot.rhum.cards import SUITS, Card, Cards, card_of, is_wild, rank_of, suit_of
 from bot.rhum.melds import PLACES, Meld, lowest_place, naturals_of, rank_at
 from bot.rhum.rules import Rules
 
 Places = tuple[int, ...]
+
+# A suit with more places than this has too many runs to be worth remembering.
+_SHORT_SUIT = 6
 
 
 class Option(NamedTuple):
@@ -35,74 +39,106 @@ def room_in(meld: Meld, rules: Rules) -> int:
     return wild_limit(rules, naturals, meld.start is not None) - (len(meld.cards) - naturals)
 
 
+def count_naturals(cards: Cards) -> Counter[Card]:
+    return Counter([card for card in cards if not is_wild(card)])
+
+
 class Options:
     def __init__(self, held: Counter[Card], wilds: int, rules: Rules) -> None:
-        self.held, self.wilds, self.rules = held, wilds, rules
-        self.places = [
-            [p for p in range(lowest_place(rules), PLACES) if held[card_of(rank_at(p), suit)]]
-            for suit in SUITS
-        ]
-        self.reach = min(wilds, rules.most_wilds(PLACES))
-        self._runs: list[dict[Places, int]] = [self._run_needs(suit) for suit in SUITS]
+        self.wilds, self.rules = wilds, rules
+        self._ranks: dict[int, Cards] = {}
+        places: list[Places] = [() for _ in SUITS]
+        for card, count in sorted(held.items()):
+            rank, suit = rank_of(card), suit_of(card)
+            self._ranks[rank] = self._ranks.get(rank, ()) + (card,) * count
+            places[suit] += (rank - 2,)
+        self._suits = []
+        for suit in SUITS:
+            aces = held.get(card_of(rank_at(0), suit), 0)
+            low = (0,) if aces and not lowest_place(rules) else ()
+            make = _short_suit if len(places[suit]) <= _SHORT_SUIT else _Suit
+            self._suits.append(make(suit, low + places[suit], aces > 1, wilds, rules))
 
     def new_melds(self) -> Iterator[Option]:
-        for rank in NATURAL_RANKS:
-            for cards in self._of_rank(rank, ()):
-                need, limit = max(0, 3 - len(cards)), wild_limit(self.rules, len(cards), False)
-                if len(cards) > 1 and need <= self.wilds:
-                    yield Option(cards, need, limit - need, 0)
-        for suit, runs in enumerate(self._runs):
-            for places, need in runs.items():
-                # A run that splits into two for no more wilds adds nothing to the search.
-                if not any(
-                    runs.get(places[:i], 99) + runs.get(places[i:], 99) <= need
-                    for i in range(2, len(places) - 1)
-                ):
-                    room = wild_limit(self.rules, len(places), True) - need
-                    yield Option(_at(places, suit), need, room, 0, places)
+        for cards in self._ranks.values():
+            if len(cards) > 1:
+                yield from _sets(cards, self.wilds > 0, self.rules)
+        for suit in self._suits:
+            yield from suit.runs
 
     def extensions(self, number: int, meld: Meld) -> Iterator[Option]:
         """What can be added to a meld. `room` is what the meld gains or loses by it."""
         there = naturals_of(meld.cards)
-        before = room_in(meld, self.rules) + len(meld.cards) - len(there)
-        if meld.start is None:
-            for cards in self._of_rank(rank_of(there[0]), there):
+        if meld.start is not None:
+            yield from self._suits[suit_of(there[0])].extensions(number, meld, len(there))
+        elif held := self._ranks.get(rank_of(there[0])):
+            before = wild_limit(self.rules, len(there), False)
+            for cards in _parts(held, there, self.rules):
                 limit = wild_limit(self.rules, len(there) + len(cards), False)
                 if cards and limit >= len(meld.cards) - len(there):
                     yield Option(cards, 0, limit - before, number)
-            return
-        suit, first, last = suit_of(there[0]), meld.start, meld.start + len(meld.cards) - 1
-        below = list(self._chains([p for p in reversed(self.places[suit]) if p < first], first))
-        above = list(self._chains([p for p in self.places[suit] if p > last], last))
+
+
+def _parts(held: Cards, there: Cards, rules: Rules) -> Iterator[Cards]:
+    """Each choice of these cards of one rank that may lie beside those already there."""
+    most = Counter(held)
+    if rules.sets == "distinct_suits":
+        most = Counter(card for card in most if card not in there)
+    for counts in product(*(range(count + 1) for count in most.values())):
+        yield tuple(card for card, n in zip(most, counts, strict=True) for _ in range(n))
+
+
+@lru_cache(maxsize=4096)
+def _sets(held: Cards, with_a_wild: bool, rules: Rules) -> tuple[Option, ...]:
+    return tuple(
+        Option(cards, need, wild_limit(rules, len(cards), False) - need, 0)
+        for cards in _parts(held, (), rules)
+        if (need := max(0, 3 - len(cards))) <= with_a_wild
+    )
+
+
+class _Suit:
+    """The places that a hand holds in one suit, and the runs that they make."""
+
+    def __init__(self, suit: int, places: Places, two_aces: bool, wilds: int, rules: Rules) -> None:
+        self.suit, self.places, self.two_aces = suit, places, two_aces
+        self.wilds, self.rules = wilds, rules
+        self.reach = min(wilds, rules.most_wilds(PLACES))
+        self.needs = needs = dict(self._run_needs())
+        self.runs = [
+            Option(self._at(run), need, wild_limit(rules, len(run), True) - need, 0, run)
+            for run, need in needs.items()
+            # A run that splits into two for no more wilds adds nothing to the search.
+            if not any(
+                needs.get(run[:i], 99) + needs.get(run[i:], 99) <= need
+                for i in range(2, len(run) - 1)
+            )
+        ]
+
+    def extensions(self, number: int, meld: Meld, naturals: int) -> Iterator[Option]:
+        assert meld.start is not None
+        first, last = meld.start, meld.start + len(meld.cards) - 1
+        below = list(self._chains([p for p in reversed(self.places) if p < first], first))
+        above = list(self._chains([p for p in self.places if p > last], last))
         needs: dict[Places, int] = {(): 0}
         for (low, low_gaps), (high, high_gaps) in product(below, above):
             places, need = low[::-1] + high, low_gaps + high_gaps
-            limit = wild_limit(self.rules, len(there) + len(places), True)
-            fits = need <= self.wilds and need + len(meld.cards) - len(there) <= limit
-            if places and fits and self._has_aces_for(places, suit):
-                needs[places] = need
-        runs = self._runs[suit]
+            if places and need <= self.wilds and self._has_aces_for(places):
+                limit = wild_limit(self.rules, naturals + len(places), True)
+                if need + len(meld.cards) - naturals <= limit:
+                    needs[places] = need
+        runs, before = self.needs, wild_limit(self.rules, naturals, True)
         for places, need in needs.items():
-            sheds_a_run = any(
+            if places and not any(
                 runs.get(places[:i], 99) + needs.get(places[i:], 99) <= need
                 or needs.get(places[:-i], 99) + runs.get(places[-i:], 99) <= need
                 for i in range(2, len(places) + 1)
-            )
-            if places and not sheds_a_run:
-                limit = wild_limit(self.rules, len(there) + len(places), True)
-                yield Option(_at(places, suit), need, limit - before - need, number, places)
-
-    def _of_rank(self, rank: int, there: Cards) -> Iterator[Cards]:
-        cards = [card_of(rank, suit) for suit in SUITS]
-        if self.rules.sets == "distinct_suits":
-            most = [min(self.held[card], card not in there) for card in cards]
-        else:
-            most = [self.held[card] for card in cards]
-        for counts in product(*(range(count + 1) for count in most)):
-            yield tuple(card for card, n in zip(cards, counts, strict=True) for _ in range(n))
+            ):
+                limit = wild_limit(self.rules, naturals + len(places), True)
+                yield Option(self._at(places), need, limit - before - need, number, places)
 
     def _chains(
-        self, places: list[int], origin: int, gaps: int = 0
+        self, places: Sequence[int], origin: int, gaps: int = 0
     ) -> Iterator[tuple[Places, int]]:
         """Each choice of places leading away from `origin`, with the gaps for wilds to fill."""
         yield (), gaps
@@ -113,24 +149,19 @@ class Options:
             for rest, total in self._chains(places[i + 1 :], place, wider):
                 yield (place, *rest), total
 
-    def _run_needs(self, suit: int) -> dict[Places, int]:
-        needs = {}
-        for i, first in enumerate(self.places[suit]):
-            for rest, gaps in self._chains(self.places[suit][i + 1 :], first):
+    def _run_needs(self) -> Iterator[tuple[Places, int]]:
+        limits = [min(self.wilds, wild_limit(self.rules, n, True)) for n in range(PLACES + 1)]
+        for i, first in enumerate(self.places):
+            for rest, gaps in self._chains(self.places[i + 1 :], first):
                 places, need = (first, *rest), max(gaps, 2 - len(rest))
-                limit = min(self.wilds, wild_limit(self.rules, len(places), True))
-                if rest and need <= limit and self._has_aces_for(places, suit):
-                    needs[places] = need
-        return needs
+                if rest and need <= limits[len(places)] and self._has_aces_for(places):
+                    yield places, need
 
-    def _has_aces_for(self, places: Places, suit: int) -> bool:
-        both_ends = places[0] == 0 and places[-1] == PLACES - 1
-        return not both_ends or self.held[card_of(rank_at(0), suit)] > 1
+    def _has_aces_for(self, places: Places) -> bool:
+        return self.two_aces or places[0] != 0 or places[-1] != PLACES - 1
 
-
-def count_naturals(cards: Cards) -> Counter[Card]:
-    return Counter(card for card in cards if not is_wild(card))
+    def _at(self, places: Places) -> Cards:
+        return tuple([card_of(rank_at(place), self.suit) for place in places])
 
 
-def _at(places: Places, suit: int) -> Cards:
-    return tuple(card_of(rank_at(place), suit) for place in places)
+_short_suit = lru_cache(maxsize=8192)(_Suit)
