@@ -1,0 +1,139 @@
+"""Where updates come in: each is handled once, in its chat's order, before it is confirmed."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+from telegram import CallbackQuery, Update
+from telegram.error import TelegramError
+
+from bot.chat import metrics
+from bot.chat.reception import Answer, plain_answer, receive
+from bot.chat.transport import read_json
+from bot.chat.trimming import Json, trim_update
+from bot.chat.trouble import Trouble, trouble_of, wait_after
+from bot.chat.visit import Desk
+from bot.service.journal import as_json
+from bot.service.service import StorageError
+from bot.service.tools import Locks, Tasks
+from bot.table.remarks import Say
+
+# How long a batch may hold up the next before its stragglers are stored to be confirmed.
+PATIENCE, PATIENCE_EACH = 0.05, 0.003
+MOST_WAITING = 60  # updates from one person
+ANSWER_TRIES, LONGEST_ANSWER_WAIT = 3, 5
+log = logging.getLogger(__name__)
+
+
+class Malformed(ValueError):
+    """Not an update."""
+
+
+class Intake:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._journal = desk, desk.service.journal
+        self._handling: dict[int, asyncio.Task[None]] = {}
+        self._parked: set[int] = set()
+        self._lanes: Locks[int] = Locks()
+        self._waiting: Counter[int] = Counter()
+        self._tasks = Tasks()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
+
+    async def start(self) -> None:
+        for text in await self._journal.parked():
+            body = read_json(text.encode())
+            self._parked.add(body["update_id"])
+            if not self._begin(self.parse(body)):
+                await self._unpark(body["update_id"])
+
+    async def stop(self, grace: float) -> None:
+        await self._tasks.stop(grace)
+
+    def parse(self, body: Json) -> Update:
+        try:
+            update = Update.de_json(trim_update(body), self._desk.bot)
+        except Exception as error:
+            raise Malformed(type(error).__name__) from None
+        if type(update.update_id) is not int or not 0 <= update.update_id < 2**63:
+            raise Malformed("update_id")
+        return update
+
+    async def accept(self, updates: Iterable[Update]) -> bool:
+        """True once each of them, or its effect, is stored, so that it may be confirmed."""
+        begun = {task: update for update in updates if (task := self._begin(update))}
+        if begun:
+            _, late = await asyncio.wait(begun, timeout=PATIENCE + PATIENCE_EACH * len(begun))
+            if late:
+                bodies = {begun[task].update_id: as_json(begun[task].to_dict()) for task in late}
+                self._parked.update(bodies)
+                try:
+                    await self._journal.park(bodies)
+                except StorageError:
+                    await asyncio.wait(late)
+        return self._desk.service.active and not any(task.cancelled() for task in begun)
+
+    def _begin(self, update: Update) -> asyncio.Task[None] | None:
+        update_id, query = update.update_id, update.callback_query
+        if task := self._handling.get(update_id):
+            return task
+        if self._journal.handled(update_id):
+            metrics.UPDATES.labels("repeated").inc()
+            if query:  # its answer may have died with the last process
+                self._tasks.start(self._answer(query, Answer()))
+            return None
+        user = update.effective_user
+        sender = user.id if user else 0
+        # Commands and taps alone can be refused: a change of membership is never dropped.
+        if self._waiting[sender] >= MOST_WAITING and (
+            query or (update.message and update.message.text)
+        ):
+            metrics.UPDATES.labels("flood").inc()
+            self._journal.note_handled(update_id)
+            if query:
+                self._tasks.start(
+                    self._answer(query, plain_answer(self._desk, query, Say.TOO_FAST))
+                )
+            return None
+        self._waiting[sender] += 1
+        task = self._handling[update_id] = self._tasks.start(self._handle(update, sender))
+        return task
+
+    async def _handle(self, update: Update, sender: int) -> None:
+        began, chat = time.perf_counter(), update.effective_chat
+        try:
+            async with self._lanes.hold(chat.id if chat else 0):
+                answer = await receive(self._desk, update)
+            self._journal.note_handled(update.update_id)
+        finally:
+            del self._handling[update.update_id]
+            self._waiting[sender] -= 1
+            if not self._waiting[sender]:
+                del self._waiting[sender]
+        metrics.HANDLING.observe(time.perf_counter() - began)
+        if update.callback_query:
+            self._tasks.start(self._answer(update.callback_query, answer))
+        if update.update_id in self._parked:
+            await self._unpark(update.update_id)
+
+    async def _unpark(self, update_id: int) -> None:
+        self._parked.discard(update_id)
+        with suppress(StorageError):
+            await self._journal.unpark(update_id)
+
+    async def _answer(self, query: CallbackQuery, answer: Answer) -> None:
+        for failures in range(ANSWER_TRIES):
+            try:
+                await self._desk.bot.answer_callback_query(query.id, answer.text, url=answer.url)
+            except TelegramError as error:
+                passing = trouble_of(error) in (Trouble.PASSING, Trouble.SLOW_DOWN)
+                if passing and (wait := wait_after(error, failures)) <= LONGEST_ANSWER_WAIT:
+                    await self._desk.service.clock.sleep(wait)
+                    continue
+                log.debug("a tap was not answered: %s", type(error).__name__)
+            return

@@ -1,0 +1,113 @@
+"""Makes one live message match its table: by an edit, by a new message, or by removing it."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import NamedTuple
+
+from telegram.error import TelegramError
+
+from bot.chat.route import Route
+from bot.chat.scribe import Scribe
+from bot.chat.sender import Sender
+from bot.chat.trouble import Trouble, trouble_of
+from bot.screens.live import Stage, stage
+from bot.service.live import LiveMessage
+from bot.service.service import Service, StorageError
+from bot.service.tools import Recent
+from bot.table.people import Group, Key, Profile
+from bot.table.state import Table
+
+SCROLLED_AWAY = 10  # messages
+
+
+class Shown(NamedTuple):
+    """Only `message` is stored. The rest is unknown after a restart, and is drawn again."""
+
+    message: LiveMessage | None
+    stage: Stage | None = None
+    picture: Hashable = None
+
+    def matches(self, wanted: Stage | None) -> bool:
+        if wanted is None:
+            return self.message is None
+        current = self.stage
+        return (
+            current is not None
+            and current[:3] == wanted[:3]
+            and wanted.news in (None, current.news)
+        )
+
+
+def is_supergroup(chat: Profile) -> bool:
+    return chat.chat_id < -(10**12)
+
+
+class Painter:
+    def __init__(self, service: Service, scribe: Scribe, sender: Sender) -> None:
+        self._service, self._scribe, self._sender = service, scribe, sender
+        self._shown: Recent[tuple[str, Key], Shown] = Recent(8000)
+
+    def known(self, table_id: str, chat: Key) -> Shown | None:
+        return self._shown.get((table_id, chat))
+
+    async def shown(self, table_id: str, chat: Profile) -> Shown:
+        shown = self.known(table_id, chat.key)
+        if shown is None:
+            message = await self._service.live.get(table_id, chat.key)
+            shown = self._shown.put((table_id, chat.key), Shown(message))
+        if shown.message and shown.message.supergroup != is_supergroup(chat):
+            shown = self._shown.put((table_id, chat.key), Shown(None))
+        return shown
+
+    def doubt(self, table_id: str, chat: Key) -> None:
+        """Whatever is there is to be drawn again."""
+        if shown := self.known(table_id, chat):
+            self._shown.put((table_id, chat), shown._replace(stage=None))
+
+    async def clear_away(self, table_id: str, chat: Profile, route: Route) -> None:
+        await self._replace(table_id, chat, route, Shown(None))
+
+    async def paint(self, table: Table, chat: Profile, route: Route, repost: bool = False) -> None:
+        """Makes one call. If it raises, painting again is always right."""
+        wanted, shown = stage(table, chat.key), await self.shown(table.id, chat)
+        if wanted is None:
+            return
+        screen = await self._scribe.live(table, chat, wanted.role)
+        picture, old = screen.picture and screen.picture.key, shown.message
+        buried = (
+            isinstance(chat, Group) and old and route.memory.last_message - old.id >= SCROLLED_AWAY
+        )
+        if (
+            old
+            and (old.edition, old.photo) == (wanted.edition, bool(picture))
+            and not (repost or buried)
+        ):
+            # An edit that times out may still have happened.
+            self._shown.put((table.id, chat.key), Shown(old))
+            try:
+                await self._sender.edit(chat.chat_id, old.id, screen, picture != shown.picture)
+            except TelegramError as error:
+                trouble = trouble_of(error)
+                if trouble is Trouble.NO_MESSAGE:
+                    self._shown.put((table.id, chat.key), Shown(None))
+                elif picture == shown.picture:
+                    self._shown.put((table.id, chat.key), Shown(old, None, picture))
+                if trouble is not Trouble.UNCHANGED:
+                    raise
+            self._shown.put((table.id, chat.key), Shown(old, wanted, picture))
+            return
+        if repost or (old and old.edition == wanted.edition):
+            screen = screen._replace(loud=False)
+        thread = table.thread if chat.key == table.home else None
+        thread = None if thread in route.closed_topics else thread
+        sent = await self._sender.send(chat.chat_id, thread, screen)
+        message = LiveMessage(sent, wanted.edition, bool(picture), is_supergroup(chat))
+        await self._replace(table.id, chat, route, Shown(message, wanted, picture))
+
+    async def _replace(self, table_id: str, chat: Profile, route: Route, new: Shown) -> None:
+        if old := (await self.shown(table_id, chat)).message:
+            route.litter[old.id] = "delete"
+        self._shown.put((table_id, chat.key), new)
+        # If this is not stored, a restart leaves one message too many, and nothing worse.
+        with suppress(StorageError):
+            await self._service.live.save(table_id, chat.key, new.message)

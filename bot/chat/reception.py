@@ -1,0 +1,165 @@
+"""From an update to its handler, and from a refusal or a failure to its answer."""
+
+import logging
+import re
+from collections.abc import Awaitable
+from typing import NamedTuple
+
+from telegram import CallbackQuery, Chat, Message, Update
+
+from bot.chat import commands, membership, metrics, taps, typed
+from bot.chat.visit import Desk, Visit
+from bot.screens.buttons import ForgetTap, TableTap, read_tap
+from bot.screens.phrases import remark_text
+from bot.screens.words import Words, known_language, words_in
+from bot.service.journal import Origin
+from bot.service.service import StorageError
+from bot.table.notices import Said
+from bot.table.people import Group, Person
+from bot.table.remarks import Refused, Remark, Say
+
+TOAST_LIMIT = 200
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?\s*(.*)", re.ASCII | re.DOTALL)
+log = logging.getLogger(__name__)
+
+
+class Answer(NamedTuple):
+    """To a tap."""
+
+    text: str | None = None
+    url: str | None = None
+
+
+def _toast(remark: Remark, words: Words) -> Answer:
+    return Answer(remark_text(remark, words)[:TOAST_LIMIT])
+
+
+def plain_answer(desk: Desk, query: CallbackQuery, say: Say) -> Answer:
+    """An answer that needs no database."""
+    language = known_language(query.from_user.language_code) or desk.default_language
+    return _toast(Remark.of(say), words_in(language))
+
+
+async def receive(desk: Desk, update: Update) -> Answer:
+    """Handle an update. When this returns, its effect is stored, or it has been refused."""
+    try:
+        if update.callback_query:
+            return await _on_tap(desk, update.update_id, update.callback_query)
+        if update.message:
+            await _on_message(desk, update.update_id, update.message)
+        elif update.my_chat_member:
+            await membership.on_own_status(desk, update.my_chat_member)
+    except Exception as error:
+        say = _failure(error, "-")
+        if update.callback_query:
+            return plain_answer(desk, update.callback_query, say)
+    return Answer()
+
+
+def _failure(error: Exception, table: str) -> Say:
+    metrics.UPDATES.labels("failed").inc()
+    if isinstance(error, StorageError):
+        log.error("table %s: an update was refused: %s", table, error)
+        return Say.NOT_SAVED
+    log.error("table %s: an update could not be handled", table, exc_info=error)
+    return Say.BROKEN
+
+
+async def _outcome(visit: Visit, handling: Awaitable[None], table: str = "-") -> Remark | None:
+    """The reason for a refusal, or None."""
+    try:
+        await handling
+    except Refused as refusal:
+        metrics.UPDATES.labels("refused").inc()
+        return refusal.remark
+    except Exception as error:
+        say = _failure(error, table)
+        # If the move itself was stored, only something after it failed.
+        return None if visit.service.journal.handled(visit.origin.update_id) else Remark.of(say)
+    metrics.UPDATES.labels("done").inc()
+    return None
+
+
+def _thread(message: object) -> int | None:
+    # A chain of replies has a thread id too, but it is no topic.
+    if isinstance(message, Message) and message.is_topic_message:
+        return message.message_thread_id
+    return None
+
+
+async def _on_tap(desk: Desk, update_id: int, query: CallbackQuery) -> Answer:
+    tap, message, chats = read_tap(query.data), query.message, desk.service.chats
+    if tap is None or message is None or message.chat.type == Chat.CHANNEL:
+        return plain_answer(desk, query, Say.OUT_OF_DATE)
+    if isinstance(tap, ForgetTap) and not await chats.find(query.from_user.id):
+        # A second tap on Yes must not bring the person back.
+        return plain_answer(desk, query, Say.OUT_OF_DATE)
+    private = message.chat.id == query.from_user.id
+    person = await membership.meet_person(desk, query.from_user, private)
+    chat = person if private else await chats.find(message.chat.id)
+    if chat is None and message.chat.type != Chat.PRIVATE and not isinstance(tap, TableTap):
+        chat = await membership.meet_group(desk, message.chat, query.from_user)
+    if chat is None or (isinstance(chat, Person) and not private):
+        return plain_answer(desk, query, Say.OUT_OF_DATE)
+    origin = Origin(update_id, chat.key, person.key, _thread(message))
+    on_keyboard = query.api_kwargs.get("on_keyboard")
+    visit = Visit(desk, origin, chat, person, message.message_id, on_keyboard=on_keyboard)
+    refusal = await _outcome(visit, taps.on_tap(visit, tap), getattr(tap, "table", "-"))
+    if remark := refusal or visit.toast:
+        return _toast(remark, visit.words)
+    return Answer(url=visit.url)
+
+
+async def _on_message(desk: Desk, update_id: int, message: Message) -> None:
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        old = message.migrate_from_chat_id or message.chat.id
+        await membership.on_upgrade(desk, old, message.migrate_to_chat_id or message.chat.id)
+        return
+    if message.left_chat_member:
+        await membership.on_left(desk, message.chat, message.left_chat_member)
+        return
+    private, text = message.chat.type == Chat.PRIVATE, message.text or ""
+    command = _COMMAND.match(text)
+    if command:
+        word, addressee = command[1].lower(), (command[2] or "").lower()
+        ours = addressee == desk.bot.username.lower()
+        if not (ours or (not addressee and (private or commands.is_command(word)))):
+            command, text = None, ""
+    known = await desk.service.chats.find(message.chat.id)
+    if isinstance(known, Group):
+        desk.courier.saw(known.key, message.message_id)
+    if not text or message.from_user is None:
+        return
+    # Chat in a group tells us of nobody new.
+    if not (command or private or (known and await desk.service.chats.find(message.from_user.id))):
+        return
+    visit = await _visit(desk, update_id, message, private)
+    if command:
+        handling = commands.on_command(visit, word, command[3].strip())
+    else:
+        handling = (typed.in_private if private else typed.in_group)(visit, text)
+    if (refusal := await _outcome(visit, handling)) is None:
+        return
+    answer = visit.origin.reply(Said((refusal,)))
+    if refusal.name == Say.NOT_SAVED.name:
+        desk.courier.deliver(0, answer)
+        return
+    try:
+        await visit.post(answer)
+    except StorageError:
+        desk.courier.deliver(0, answer)
+
+
+async def _visit(desk: Desk, update_id: int, message: Message, private: bool) -> Visit:
+    # With sender_chat set, `from_user` is one of Telegram's stand-ins, and nobody to seat.
+    user = None if message.sender_chat else message.from_user
+    person = await membership.meet_person(desk, user, private) if user else None
+    chat = person if private and person else await membership.meet_group(desk, message.chat, user)
+    origin = Origin(update_id, chat.key, (person or chat).key, _thread(message), spoken=True)
+    visit = Visit(desk, origin, chat, person, message.message_id)
+    visit.anonymous_admin = (
+        message.sender_chat is not None and message.sender_chat.id == chat.chat_id
+    )
+    if replied := message.reply_to_message:
+        visit.replied_to = (replied.message_id, replied.from_user.id if replied.from_user else None)
+    return visit

@@ -1,0 +1,116 @@
+"""The library's HTTP, on aiohttp with JSON bodies."""
+
+import json
+import ssl
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+import certifi
+import msgspec
+from telegram import Bot
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+from bot.chat.trimming import trim_result
+
+TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
+_JSON = {"Content-Type": "application/json"}
+
+
+class Transport(BaseRequest):
+    def __init__(self, api_url: str) -> None:
+        self._api = urlsplit(api_url)
+        self._session: aiohttp.ClientSession | None = None
+        # Every call passes here, so this is where a process that was replaced falls silent.
+        self.may_send: Callable[[], bool] = lambda: True
+
+    @property
+    def read_timeout(self) -> float:
+        return TIMEOUT
+
+    async def initialize(self) -> None:
+        if self._session:
+            return
+        trust: ssl.SSLContext | bool = True
+        if self._api.scheme == "https":
+            trust = ssl.create_default_context()
+            trust.load_verify_locations(certifi.where())  # Python on macOS comes with none
+        host = self._api.hostname or ""
+        direct = host in ("localhost", "127.0.0.1", "::1") or proxy_bypass(host)
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=512, ssl=trust),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=None if direct else getproxies().get(self._api.scheme),
+        )
+
+    async def shutdown(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        if self._session is None or not self.may_send():
+            raise NetworkError("this process is not the active one")
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
+        body: bytes | aiohttp.FormData
+        if request_data and request_data.contains_files:
+            body, headers, seconds = _form(request_data), None, UPLOAD_TIMEOUT
+        else:
+            body = msgspec.json.encode(request_data.parameters if request_data else {})
+            headers = _JSON
+        timeout = aiohttp.ClientTimeout(total=seconds)
+        try:
+            async with self._session.post(url, data=body, headers=headers, timeout=timeout) as got:
+                return got.status, await got.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            # The kind alone: the text can hold the URL, and the URL holds the token.
+            raise NetworkError(type(error).__name__) from None
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        try:
+            response = read_json(payload)
+        except ValueError:
+            response = None
+        if not isinstance(response, dict) or not (
+            "result" in response or "description" in response
+        ):
+            raise NetworkError("the server's answer is not the Bot API's")
+        response["result"] = trim_result(response.get("result"))
+        return response
+
+
+def read_json(payload: bytes) -> Any:
+    try:
+        return msgspec.json.decode(payload)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        # Half an emoji in a name is not valid Unicode, and must not stop everyone's updates.
+        lenient = json.loads(payload.decode(errors="replace"))
+        return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
+
+
+def _form(request_data: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request_data.json_parameters)
+    for name, (filename, content, kind) in request_data.multipart_data.items():
+        form.add_field(name, content, filename=filename, content_type=kind)
+    return form
+
+
+def make_bot(token: str, api_url: str) -> tuple[Bot, Transport]:
+    transport = Transport(api_url)
+    bot = Bot(token, f"{api_url}/bot", request=transport, get_updates_request=transport)
+    return bot, transport

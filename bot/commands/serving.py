@@ -1,0 +1,37 @@
+"""What `run` and `demo` share: running until Ctrl-C or SIGTERM, then stopping cleanly."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from bot.chat.updates import Rejected
+from bot.commands import Failure
+
+
+def until_stopped(work: Coroutine[Any, Any, None]) -> int:
+    async def main() -> None:
+        task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+
+        def stop(*_: object) -> None:
+            if not task.cancelling():
+                loop.call_soon_threadsafe(task.cancel)
+
+        # Not loop.add_signal_handler, which Windows lacks.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    # While a computer thinks in its thread, the event loop waits this long for each turn to run.
+    sys.setswitchinterval(0.001)
+    # What was imported lives for ever, and need not be looked over at each collection.
+    gc.freeze()
+    try:
+        asyncio.run(main())
+    except Rejected as rejection:
+        raise Failure(str(rejection)) from None
+    return 0

@@ -1,0 +1,108 @@
+"""One running process: it takes the database, or waits for it, and serves until stopped."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random, SystemRandom
+
+from bot.chat.app import App, connect
+from bot.chat.transport import make_bot
+from bot.chat.web import Front
+from bot.service.clock import Clock, SystemClock
+from bot.service.service import Service
+from bot.settings import BadSetting, Settings
+from storage.address import parse_address
+from storage.errors import InUse, Unreachable
+from storage.store import Store
+
+LOCK_CHECK = 0.5  # seconds
+log = logging.getLogger(__name__)
+
+
+class Host:
+    def __init__(
+        self, settings: Settings, clock: Clock | None = None, rng: Random | None = None
+    ) -> None:
+        self._settings = settings
+        self._clock, self._rng = clock or SystemClock(), rng or SystemRandom()
+        self._secret = settings.webhook_secret or secrets.token_urlsafe(32)
+        self._bot, self._transport = make_bot(settings.bot_token, settings.telegram_api_url)
+        self.front = Front(settings.webhook_url, self._secret)
+
+    async def run(self, on_ready: Callable[[str], None]) -> None:
+        """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(self._transport.shutdown)
+            store = await self._try_database(starting=True)
+            try:
+                if port := self._settings.port:
+                    stack.push_async_callback(self.front.close)
+                    await self._listen(port)
+                await connect(self._bot, self._clock)
+                while True:
+                    if store:
+                        await self._serve(store, on_ready)
+                        await store.close()
+                    await asyncio.sleep(LOCK_CHECK)
+                    store = await self._try_database(starting=False)
+            finally:
+                if store:
+                    await store.close()
+
+    async def _listen(self, port: int) -> None:
+        try:
+            await self.front.open(self._settings.host, port)
+        except OSError as error:
+            raise BadSetting(
+                f"cannot listen on {self._settings.host}:{port} ({error.strerror}): "
+                "change HOST or PORT"
+            ) from None
+
+    async def _try_database(self, starting: bool) -> Store | None:
+        url, before = self._settings.database_url, self.front.otherwise
+        try:
+            return await Store.open(url)
+        except InUse:
+            if isinstance(parse_address(url), Path):
+                raise
+            self.front.otherwise = "standby"
+            if before != "standby":
+                log.info("standby: another process is active on this database")
+        except Unreachable as error:
+            if starting:
+                raise
+            self.front.otherwise = "no database"
+            if before != "no database":
+                log.warning("%s", error)
+        return None
+
+    async def _serve(self, store: Store, on_ready: Callable[[str], None]) -> None:
+        """Returns when this process is no longer the active one."""
+
+        def ready() -> None:
+            self.front.app = app
+            on_ready(self._bot.username)
+
+        async def watch() -> None:
+            while store.driver.active:  # noqa: ASYNC110 - a lease runs out with no event
+                await asyncio.sleep(LOCK_CHECK)
+            raise Unreachable("lost the database's lock")
+
+        self._transport.may_send = lambda: store.driver.active
+        tasks = []
+        try:
+            service = await Service.on(store, self._clock, self._rng, self._settings.send_limits)
+            app = App(self._bot, service, self._settings)
+            tasks = [asyncio.create_task(work) for work in (app.run(self._secret, ready), watch())]
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        except Unreachable as error:
+            log.warning("%s: this process stops serving until it has the lock again", error)
+        finally:
+            self.front.app, self.front.otherwise = None, "no database"
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,182 @@
+"""What buttons carry. Data is the tag and the fields, joined by colons, in 64 bytes at most.
+
+Buttons outlive a release in people's chats, so keep each tag and its fields. Any of it may be
+stale or forged.
+"""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
+
+from bot.computer.levels import Level
+from bot.table.people import Order
+from bot.table.state import Motion
+
+Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.]{0,40}\Z")]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Id = Annotated[int, Meta(ge=-4, le=2**53)]
+
+
+class Tap(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    @property
+    def data(self) -> str:
+        fields = ("null" if field is None else str(field) for field in astuple(self))
+        return ":".join((str(self.__struct_config__.tag), *fields))
+
+
+class TableTap(Tap, frozen=True):
+    table: Name
+
+
+class NewGameTap(Tap, frozen=True, tag="new"):
+    pass
+
+
+class LessonTap(Tap, frozen=True, tag="lesson"):
+    pass
+
+
+class RulesTap(Tap, frozen=True, tag="rules"):
+    page: Count
+    in_place: bool = True
+
+
+class SettingsTap(Tap, frozen=True, tag="settings"):
+    page: Name
+    in_place: bool = True
+
+
+class SetTap(Tap, frozen=True, tag="set"):
+    name: Name
+    value: Name
+    page: Name | None = None  # of the settings, to show again; None in a lobby
+
+
+class MatchesTap(Tap, frozen=True, tag="matches"):
+    purpose: Literal["score", "export"]
+    below: Count | None = None
+
+
+class ForgetTap(Tap, frozen=True, tag="forget"):
+    person: Id
+    sure: bool
+
+
+class JoinTap(TableTap, frozen=True, tag="join"):
+    seat: Count | None = None
+
+
+class LeaveTap(TableTap, frozen=True, tag="leave"):
+    pass
+
+
+class AddComputerTap(TableTap, frozen=True, tag="computer"):
+    pass
+
+
+class LevelTap(TableTap, frozen=True, tag="level"):
+    who: Id
+    level: Level | None
+
+
+class PartnerTap(TableTap, frozen=True, tag="partner"):
+    who: Id
+
+
+class DealTap(TableTap, frozen=True, tag="deal"):
+    fill: bool = False
+
+
+class CutTap(TableTap, frozen=True, tag="cut"):
+    turn: Count
+    depth: Count
+
+
+class CardTap(TableTap, frozen=True, tag="c"):
+    turn: Count
+    card: Count
+
+
+class OfferTap(TableTap, frozen=True, tag="do"):
+    turn: Count
+    revision: Count
+    offer: Name
+
+
+class PageTap(TableTap, frozen=True, tag="page"):
+    turn: Count
+    page: Count
+
+
+class SortTap(TableTap, frozen=True, tag="sort"):
+    order: Order
+
+
+class RefreshTap(TableTap, frozen=True, tag="refresh"):
+    pass
+
+
+class MyHandTap(TableTap, frozen=True, tag="hand"):
+    pass
+
+
+class ResumeTap(TableTap, frozen=True, tag="resume"):
+    pass
+
+
+class ProposeTap(TableTap, frozen=True, tag="propose"):
+    motion: Motion
+    value: Count
+
+
+class VoteTap(TableTap, frozen=True, tag="vote"):
+    ballot: Count
+    aye: bool
+
+
+class KickTap(TableTap, frozen=True, tag="kick"):
+    person: Id
+
+
+class RematchTap(TableTap, frozen=True, tag="rematch"):
+    pass
+
+
+class ScoreTap(TableTap, frozen=True, tag="score"):
+    page: Count | None = None
+    in_place: bool = True
+
+
+class SheetTap(TableTap, frozen=True, tag="sheet"):
+    hand: Count
+
+
+class ChartTap(TableTap, frozen=True, tag="chart"):
+    pass
+
+
+class ExportTap(TableTap, frozen=True, tag="export"):
+    pass
+
+
+class AtTableTap(TableTap, frozen=True, tag="at"):
+    message: Id
+
+
+_KINDS = {
+    kind.__struct_config__.tag: kind
+    for kind in (*Tap.__subclasses__(), *TableTap.__subclasses__())
+    if kind is not TableTap
+}
+
+
+def read_tap(data: str | None) -> Tap | None:
+    parts = (data or "")[:100].split(":")
+    if (kind := _KINDS.get(parts[0])) is None:
+        return None
+    try:
+        return msgspec.convert([None if p == "null" else p for p in parts], kind, strict=False)
+    except (msgspec.ValidationError, UnicodeError):
+        return None

@@ -1,0 +1,103 @@
+"""What a message is made of, and how its text is kept within Telegram's limits."""
+
+import html
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from bot.screens.buttons import Tap
+from bot.screens.words import Words
+
+TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
+_TAG = re.compile(r"<[^>]*>")
+
+Style = Literal["primary", "success", "danger"]
+Button = dict[str, str]  # as the Bot API takes it
+Keyboard = list[list[Button]]
+
+
+class Picture(NamedTuple):
+    key: Hashable  # pictures with one key are drawn and uploaded once
+    draw: Callable[[], bytes]
+
+
+class Document(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Screen(NamedTuple):
+    text: str  # HTML
+    keyboard: Sequence[Sequence[Button]] = ()
+    picture: Picture | None = None
+    document: Document | None = None
+    loud: bool = False
+
+
+class Audience(NamedTuple):
+    """All that a screen needs to know about the chat that it is for."""
+
+    words: Words
+    bot: str  # its username
+    title: str = ""  # of the table's group
+    names: Mapping[int, str] = {}  # as Telegram gave them, by key
+    private: bool = False
+    pictures: bool = False
+
+    def link(self, start: str) -> str:
+        return f"https://t.me/{self.bot}?start={start}"
+
+
+def button(label: str, tap: Tap, style: Style | None = None) -> Button:
+    made = {"text": label, "callback_data": tap.data}
+    if style:
+        made["style"] = style
+    return made
+
+
+def link_button(label: str, url: str) -> Button:
+    return {"text": label, "url": url}
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> Keyboard:
+    return [list(buttons[i : i + width]) for i in range(0, len(buttons), width)]
+
+
+def escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def length(markup: str) -> int:
+    """As Telegram counts: in UTF-16 units, once the HTML is parsed."""
+    return len(html.unescape(_TAG.sub("", markup)).encode("utf-16-le")) // 2
+
+
+class Spare(NamedTuple):
+    """Text that gives way to a shorter form when there is no room. Low ranks give way first."""
+
+    text: str
+    rank: int
+    short: str = ""
+
+
+Paragraph = Iterable[str | Spare]
+
+
+def compose(*paragraphs: Paragraph, limit: int = TEXT_LIMIT) -> str:
+    """Join lines and paragraphs, leaving out the empty ones."""
+    listed = [list(paragraph) for paragraph in paragraphs]
+
+    def with_shortened(rank: int) -> str:
+        def form(line: str | Spare) -> str:
+            return line if isinstance(line, str) else line.short if line.rank <= rank else line.text
+
+        blocks = ("\n".join(filter(None, map(form, paragraph))) for paragraph in listed)
+        return "\n\n".join(filter(None, blocks))
+
+    text = with_shortened(0)
+    if len(text) * 2 > limit:
+        for rank in sorted({line.rank for p in listed for line in p if isinstance(line, Spare)}):
+            if length(text) <= limit:
+                break
+            text = with_shortened(rank)
+    return text

@@ -1,0 +1,108 @@
+"""The text of a player's own turn."""
+
+from bot.rhum.search import worth
+from bot.screens import board as lines
+from bot.screens.labels import IDEAS
+from bot.screens.names import seat_names
+from bot.screens.phrases import FACES, MARKED, clock_text, faces, in_order, melds_text, orders_text
+from bot.screens.screen import Audience, Paragraph, Screen, Spare, compose
+from bot.screens.seat import heading, legend, standings
+from bot.screens.turn_keyboard import turn_keyboard
+from bot.screens.words import Words
+from bot.table import lesson
+from bot.table.offers import Offer, Turn
+from bot.table.people import Order
+from bot.table.state import Table
+
+
+def own_turn(table: Table, order: Order, audience: Audience) -> Screen:
+    _, turn, hand = audience.words, Turn(table), table.the_hand()
+    offers, seat, board = turn.offers(), turn.view.seat, turn.view.board
+    title = heading(_("Your turn"), table, audience)
+    if table.options.clock:
+        title += f" · ⏱ {clock_text(table.options.clock, _)}"
+    earlier = lines.moves_made(hand.board, seat_names(table.who, audience), _, but_for=seat)
+    text = compose(
+        [title],
+        *standings(table, board, seat, audience),
+        [*earlier, lines.pile_line(board, _)],
+        _so_far(turn, audience),
+        _question(turn, offers, _),
+        [f"🎓 <b>{_(lesson.guidance(table))}</b>" if table.lesson else ""],
+        limit=lines.limit_for(audience),
+    )
+    picture = lines.picture(table, audience, seat, in_order(hand.held[seat], order))
+    return Screen(text, turn_keyboard(turn, offers, order, _), picture, loud=True)
+
+
+def _so_far(turn: Turn, audience: Audience) -> Paragraph:
+    _, hand, me = audience.words, turn.table.the_hand(), turn.view.me
+    if hand.board.drawn:
+        first = next(played for played in hand.board.log if played.turn == hand.board.turn)
+        fresh = "<b>" + " ".join(MARKED[card] for card in hand.fresh) + "</b>"
+        if first.pile:
+            yield _("You took the pile, and {cards} from the stock.", cards=fresh)
+        else:
+            yield _("You drew {cards}", cards=fresh)
+    if laid := me.laid - hand.view().me.laid:
+        yield _("Laid so far: <b>+{points}</b>. Nobody sees it until you discard.", points=laid)
+    if audience.pictures:
+        # The picture is from before this turn, so the caption has the melds that it changed.
+        board = turn.view.board
+        yield Spare("\n".join(lines.meld_lines(board, turn.view.side, board.turn)), lines.DETAIL)
+    if not me.opened and me.needs:
+        yield _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
+    if turn.staged:
+        yield Spare(_("Set aside: {melds}", melds=melds_text(turn.draft.staged)), lines.LAST)
+
+
+def _question(turn: Turn, offers: list[Offer], _: Words) -> Paragraph:
+    draft, picked = turn.draft, f"<b>{faces(turn.draft.picked)}</b>"
+    match draft.menu:
+        case "meld":
+            yield _("What does the wild stand for?")
+        case "add":
+            yield Spare(_("Where do you add {cards}?", cards=picked), lines.LAST)
+        case "discard":
+            yield _warning(turn, _)
+        case "ideas":
+            for offer in offers:
+                if offer.kind == "idea":
+                    name = f"💡 <b>{_(IDEAS[offer.detail])}</b>"
+                    short = f"{name}: +{worth(offer.moves)}"
+                    yield Spare(f"{name}: {orders_text(offer.moves, _)}", lines.LAST, short)
+        case None if not turn.picking:
+            can_take = any(offer.kind == "begin_take" for offer in offers)
+            yield _("Draw two, or take the pile.") if can_take else _("Draw two cards.")
+            yield legend(turn.cards, _)
+        case None:
+            if draft.taking:
+                yield from _take_help(turn, offers, _)
+            # One line or the other, so that the message keeps its height.
+            yield _("Picked: {cards}", cards=picked) if draft.picked else legend(turn.cards, _)
+
+
+def _take_help(turn: Turn, offers: list[Offer], _: Words) -> Paragraph:
+    top = FACES[turn.view.board.pile[-1]]
+    yield _(
+        "To take the pile, lay a new meld with <b>{card}</b>: a ready one, or your own from "
+        "your hand and the pile (green). A take cannot be undone.",
+        card=top,
+    )
+    for offer in offers:
+        if offer.kind == "ready_take" and len(offer.moves[0].spent) > 5:
+            yield Spare(f"• {orders_text(offer.moves, _)}", lines.LAST)
+
+
+def _warning(turn: Turn, _: Words) -> str:
+    card = f"<b>{FACES[turn.draft.picked[0]]}</b>"
+    match turn.worth_keeping():
+        case "wild":
+            return _(
+                "{card} is wild: it can stand for any card. Discard it all the same?", card=card
+            )
+        case "red_three":
+            return _(
+                "{card} is a red three, worth 100 in a meld. Discard it all the same?", card=card
+            )
+    return _("{card} could be added to one of your melds. Discard it all the same?", card=card)

@@ -1,0 +1,132 @@
+"""The service put together, and what concerns both a profile and its tables."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from random import Random
+from typing import Self
+
+from bot.service.chats import Chats
+from bot.service.clock import Clock, GameTime
+from bot.service.computers import Computers
+from bot.service.history import History
+from bot.service.journal import Journal, Origin
+from bot.service.live import LiveMessages
+from bot.service.tables import Tables
+from bot.service.timekeeper import Timekeeper
+from bot.service.tools import Tasks
+from bot.table.actions import Absence, Leave, Suspend
+from bot.table.people import DAY, HOUR, Group, Key, Person, Profile
+from bot.table.remarks import Refused
+from storage.errors import StorageError
+from storage.store import Store
+
+__all__ = ["Service", "StorageError"]
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(
+        self, store: Store, clock: Clock, time: GameTime, rng: Random, pauses: bool
+    ) -> None:
+        self._store, self.clock, self.time = store, clock, time
+        self.journal = Journal(store)
+        self.chats = Chats(self.journal)
+        self.history = History(store)
+        self.live = LiveMessages(store)
+        self.tables = Tables(self.journal, self.history, time, rng)
+        computers = Computers(self.tables, clock, pauses)
+        self.timekeeper = Timekeeper(self.journal, self.tables, computers, self.live, clock, time)
+        self._tasks = Tasks()
+        self._moving = asyncio.Lock()
+
+    @classmethod
+    async def on(cls, store: Store, clock: Clock, rng: Random, pauses: bool = True) -> Self:
+        return cls(store, clock, GameTime(clock, float(await store.meta("time") or 0)), rng, pauses)
+
+    async def start(self) -> None:
+        await self.journal.start()
+        self.timekeeper.start()
+        self._tasks.start(self._erase_old_groups())
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+        await self.timekeeper.stop()
+
+    @property
+    def active(self) -> bool:
+        """False once another process may have taken over the database."""
+        return self._store.driver.active
+
+    async def database_works(self) -> bool:
+        try:
+            await self._store.meta("schema")
+        except StorageError:
+            return False
+        return self.active and not self.timekeeper.failing
+
+    async def lose(self, profile: Profile) -> None:
+        """The bot can no longer write to a chat: it was blocked, or removed from the group."""
+        if isinstance(profile, Person):
+            await self._leave_tables(profile.key, "blocked")
+            await self.chats.set(profile, reachable=False)
+            return
+        if table := await self.tables.current(profile.key):
+            with suppress(Refused):
+                await self.tables.act(table.id, Suspend())
+        erase_at = profile.erase_at or self.clock.date() + KEPT_AFTER_REMOVAL
+        await self.chats.set(profile, reachable=False, greeted=False, erase_at=erase_at)
+
+    async def move(self, old_chat_id: int, new_chat_id: int) -> Profile | None:
+        """A group has become a supergroup. Its tables know it by key, and need no change."""
+        async with self._moving:
+            old, new = await self.chats.find(old_chat_id), await self.chats.find(new_chat_id)
+            if not isinstance(old, Group) or old_chat_id == new_chat_id:
+                return new
+            if new:
+                # An update came out of order, so one of the two was taken for another group.
+                if not await self._store.latest_table(old.key):
+                    await self.erase(old.key)
+                    return new
+                if await self._store.played_tables(new.key, 1):
+                    await self.lose(old)
+                    return new
+                await self.erase(new.key)
+            return await self.chats.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
+
+    async def forget(self, person: Person, origin: Origin) -> None:
+        await self.chats.set(person, reachable=False)
+        await self._leave_tables(person.key, "forgotten")
+        await self.erase(person.key, origin)
+
+    async def erase(self, key: Key, origin: Origin | None = None) -> None:
+        await self.chats.erase(key, origin)
+        self.tables.forget_cached()
+        with suppress(StorageError):
+            await self._store.driver.scrub()
+
+    async def recount(self) -> int:
+        """Rebuild every chat's figures from its records. Returns the number of matches."""
+        matches = 0
+        for home in map(Key, await self._store.homes()):
+            tables = await self.tables.played_in(home, 2**31 - 1)
+            await self.history.recount(home, tables[::-1])
+            matches += sum(table.phase == "over" for table in tables)
+        return matches
+
+    async def _leave_tables(self, person: Key, why: Absence) -> None:
+        for table in await self.tables.of(person):
+            with suppress(Refused):
+                await self.tables.act(table.id, Leave(person, why))
+
+    async def _erase_old_groups(self) -> None:
+        while True:
+            try:
+                for key in await self._store.chats_to_erase(self.clock.date()):
+                    await self.erase(Key(key))
+                    log.info("erased a group that removed the bot 30 days ago")
+            except StorageError as error:
+                log.warning("%s", error)
+            await self.clock.sleep(HOUR)

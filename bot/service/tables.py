@@ -1,0 +1,159 @@
+"""The one way through: load a table, apply an action, store the result in one transaction."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from random import Random
+
+import msgspec
+
+from bot.service.clock import GameTime
+from bot.service.history import History
+from bot.service.journal import Journal, Origin, as_json
+from bot.service.tools import Locks, Recent
+from bot.table.actions import Action, Typed
+from bot.table.apply import apply, may_search_long
+from bot.table.lobby import new_table, random_name
+from bot.table.notices import Repost, Said
+from bot.table.people import Key, Profile
+from bot.table.remarks import Refused, Say
+from bot.table.state import FORMAT, Table
+from bot.table.step import Step
+from storage.change import Change
+
+CACHED = 1500
+log = logging.getLogger(__name__)
+_decoder = msgspec.json.Decoder(Table)
+
+
+class Tables:
+    def __init__(self, journal: Journal, history: History, time: GameTime, rng: Random) -> None:
+        self._journal, self._store, self._history = journal, journal.store, history
+        self._time, self._rng = time, rng
+        self._cache: Recent[str, Table] = Recent(CACHED)
+        self._locks: Locks[str] = Locks()
+        self._opening: Locks[Key] = Locks()
+        self.watchers: list[Callable[[Table], None]] = []
+
+    async def get(self, table_id: str) -> Table:
+        """A table's stored state. Refused if there is none, or it cannot be read."""
+        if (table := self._cache.get(table_id)) is None:
+            async with self._locks.hold(table_id):
+                return await self._load(table_id)
+        return table
+
+    async def _load(self, table_id: str) -> Table:
+        if table := self._cache.get(table_id):
+            return table
+        if (text := await self._store.table(table_id)) is None:
+            raise Refused(Say.OUT_OF_DATE)
+        try:
+            table = _decoder.decode(text)
+        except msgspec.DecodeError:
+            table = None
+        if table is None or table.format > FORMAT:
+            log.error("table %s: its stored state cannot be read", table_id)
+            raise Refused(Say.UNREADABLE)
+        return self._cache.put(table_id, table)
+
+    async def readable(self, table_ids: list[str]) -> list[Table]:
+        tables = []
+        for table_id in table_ids:
+            try:
+                tables.append(await self.get(table_id))
+            except Refused:
+                continue
+        return tables
+
+    async def latest(self, home: Key) -> Table | None:
+        """The last table opened in a chat, over or not."""
+        latest = await self._store.latest_table(home)
+        return await self.get(latest[0]) if latest else None
+
+    async def current(self, home: Key) -> Table | None:
+        """A chat's lobby or match, if it has one that can be read."""
+        latest = await self._store.latest_table(home)
+        tables = await self.readable([latest[0]] if latest else [])
+        return next((table for table in tables if table.phase != "over"), None)
+
+    async def of(self, person: Key, playing: bool = True, limit: int = 200) -> list[Table]:
+        """The tables at which a person sits, or else those at which they sat."""
+        return await self.readable(await self._store.tables_of(person, playing, limit))
+
+    async def played_in(self, home: Key, limit: int, below: int | None = None) -> list[Table]:
+        return await self.readable(await self._store.played_tables(home, limit, below or 2**31 - 1))
+
+    async def open(self, home: Profile, origin: Origin, set_up: Callable[[Step], None]) -> Table:
+        """Open a chat's next table."""
+        async with self._opening.hold(home.key):
+            if table := await self.current(home.key):
+                raise Refused(Say.MATCH_ON if table.playing else Say.LOBBY_OPEN)
+            _, number = await self._store.latest_table(home.key) or ("", 0)
+            table_id, invite = (random_name(secrets.SystemRandom(), n) for n in (10, 20))
+            now = self._time.now()
+            empty = new_table(home, table_id, invite, number + 1, origin.thread, now)
+            step = Step(empty, now, self._rng)
+            set_up(step)
+            step.set(version=1)
+            change = Change()
+            change.add_table(table_id, home.key, number + 1, step.table.due, as_json(step.table))
+            await self._commit(change, empty, step, origin)
+            return step.table
+
+    async def act(self, table_id: str, action: Action, origin: Origin | None = None) -> Step:
+        """Carry out an action durably, or raise Refused or StorageError and change nothing."""
+        async with self._locks.hold(table_id):
+            table = await self._load(table_id)
+            if may_search_long(table):
+                step = await asyncio.to_thread(apply, table, action, self._time.now(), self._rng)
+            else:
+                step = apply(table, action, self._time.now(), self._rng)
+            if origin and origin.spoken and step.remark:
+                step.letters.insert(0, origin.reply(Said((step.remark,))))
+            if origin and isinstance(action, Typed):
+                step.letters.append(origin.reply(Repost(table_id)))
+            change = Change()
+            change.save_table(table_id, step.table.version, as_json(step.table))
+            if step.table.due != table.due:
+                change.set_due(table_id, step.table.due)
+            if step.finished or step.table.phase == "over":
+                await self._history.keep(change, step)
+            await self._commit(change, table, step, origin)
+            return step
+
+    async def _commit(
+        self, change: Change, before: Table, step: Step, origin: Origin | None
+    ) -> None:
+        table = step.table
+        change.mark_undrawn(table.id)
+        if table.seats is not before.seats or table.phase != before.phase:
+            _note_sitters(change, before, table, step.now)
+        try:
+            await self._journal.commit(change, step.letters, origin)
+        except BaseException:
+            # Whatever became of the write, the database knows.
+            self._cache.drop(table.id)
+            raise
+        self._cache.put(table.id, table)
+        if table.phase != before.phase:
+            log.info("table %s: %s", table.id, table.phase)
+        for watcher in self.watchers:
+            watcher(table)
+
+    def forget_cached(self) -> None:
+        self._cache.clear()
+
+
+def _note_sitters(change: Change, before: Table, after: Table, now: float) -> None:
+    def playing(table: Table) -> dict[Key, bool]:
+        if table.phase == "over" and table.match is None:
+            return {}
+        return dict.fromkeys(table.sitters, table.phase != "over")
+
+    was, is_now = playing(before), playing(after)
+    for person in was.keys() - is_now.keys():
+        change.drop_sitter(after.id, person)
+    for person, still in is_now.items():
+        if was.get(person) != still:
+            change.save_sitter(after.id, person, still, now)

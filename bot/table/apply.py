@@ -1,0 +1,57 @@
+"""The one function that changes a table."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from bot.rhum.faults import IllegalMove
+from bot.table import actions, clocks, drafts, lobby, seats, typed_moves, votes
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+from bot.table.step import Step
+
+_HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
+    actions.Join: seats.join,
+    actions.Leave: seats.leave,
+    actions.Kick: seats.kick,
+    actions.AddComputer: lobby.add_computer,
+    actions.SetComputer: lobby.set_computer,
+    actions.Partner: lobby.partner,
+    actions.Configure: lobby.configure,
+    actions.Start: lobby.start,
+    actions.Cut: drafts.cut,
+    actions.Pick: drafts.pick,
+    actions.Press: drafts.press,
+    actions.TurnPage: drafts.turn_page,
+    actions.Typed: typed_moves.play_typed,
+    actions.Pause: clocks.pause,
+    actions.Suspend: clocks.suspend,
+    actions.Tick: clocks.tick,
+    actions.ComputerActs: clocks.computer_acts,
+    actions.Propose: votes.propose,
+    actions.Vote: votes.vote,
+    actions.Abandon: votes.abandon,
+}
+
+
+def apply(table: Table, action: actions.Action, now: float, rng: Random) -> Step:
+    """What an action leads to, or Refused."""
+    if table.phase == "over":
+        raise Refused(Say.OUT_OF_DATE)
+    step = Step(table, now, rng)
+    try:
+        _HANDLERS[type(action)](step, action)
+    except IllegalMove as illegal:
+        raise Refused(illegal.fault, illegal.cards, **illegal.figures) from None
+    clocks.settle(step)
+    touches = isinstance(action, actions.ByPerson) and not isinstance(action, actions.Leave)
+    step.set(version=table.version + 1, touched=now if touches else table.touched)
+    return step
+
+
+def may_search_long(table: Table) -> bool:
+    """Whether the search for melds could take more than a few milliseconds at this table."""
+    if table.hand is None:
+        return False
+    board = table.hand.board
+    return board.seats[board.to_play].held + (0 if board.drawn else len(board.pile)) > 22

@@ -1,0 +1,82 @@
+"""Time at the table: reminders, missed turns, pauses, and the computer's turns."""
+
+from bot.table import hands, seats
+from bot.table.actions import ComputerActs, Pause, Suspend, Tick
+from bot.table.notices import PauseChanged, Reminder, TurnMissed
+from bot.table.remarks import Refused, Say
+from bot.table.step import Step
+
+MISSES_UNTIL_AWAY = 2
+
+
+def tick(step: Step, _: Tick) -> None:
+    table = step.table
+    if table.due is None or table.due > step.now or table.computer_to_act:
+        raise Refused(Say.OUT_OF_DATE)
+    if table.phase == "lobby":
+        hands.end(step, "expired")
+    elif table.phase == "cut":
+        hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
+    elif table.deadline is not None and step.now < table.deadline:
+        step.set(reminded=True)
+        if person := table.seats[table.to_act].person:
+            step.whisper(person, Reminder(table.id, table.turn, round(table.deadline - step.now)))
+    else:
+        miss_turn(step)
+
+
+def miss_turn(step: Step) -> None:
+    table = step.table
+    seat = table.seats[table.to_act]
+    if seat.person:
+        step.whisper(
+            seat.person, TurnMissed(table.id, bool(table.draft.steps or table.draft.staged))
+        )
+    hands.drop_draft(step)
+    step.set(covered=True)
+    step.set_seat(table.to_act, missed=seat.missed + 1)
+    if seat.missed + 1 >= MISSES_UNTIL_AWAY:
+        seats.vacate(step, table.to_act, "missed")
+
+
+def computer_acts(step: Step, action: ComputerActs) -> None:
+    table = step.table
+    played = len(table.hand.board.log) if table.hand else 0
+    if not table.computer_to_act or (action.turn, action.played) != (table.turn, played):
+        raise Refused(Say.OUT_OF_DATE)
+    if table.phase == "cut":
+        hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
+    else:
+        hands.play(step, action.moves)
+
+
+def pause(step: Step, action: Pause) -> None:
+    table = step.table
+    if not table.playing:
+        raise Refused(Say.NOT_DEALT)
+    if not action.admin and table.seats[step.seat_of(action.by)].open:
+        raise Refused(Say.NOT_SEATED)
+    if table.paused == action.paused:
+        raise Refused(Say.PAUSED if table.paused else Say.NOT_PAUSED)
+    step.set(paused=action.paused)
+    step.announce(PauseChanged(table.id, action.paused), asker=action.by)
+    if not action.paused:
+        hands.call(step, table.to_act)
+
+
+def suspend(step: Step, _: Suspend) -> None:
+    if step.table.playing:
+        step.set(paused=True)
+    else:
+        hands.end(step, None)
+
+
+def settle(step: Step) -> None:
+    """Stop the clock while the table is held, and give that time back afterwards."""
+    table = step.table
+    if table.held and table.held_since is None:
+        step.set(held_since=step.now)
+    elif not table.held and table.held_since is not None:
+        lost = step.now - table.held_since
+        deadline = None if table.deadline is None else table.deadline + lost
+        step.set(held_since=None, deadline=deadline, began=table.began + lost)

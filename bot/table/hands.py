@@ -1,0 +1,110 @@
+"""The course of a match: shuffle, cut, turns, scores, and the end."""
+
+from random import Random
+from typing import Literal
+
+from bot.rhum.cards import Cards
+from bot.rhum.hand import Hand
+from bot.rhum.match import DealerDraw
+from bot.rhum.moves import Moves
+from bot.rhum.record import HandRecord
+from bot.rhum.rules import Rules
+from bot.rhum.seals import salted_shuffle, seal_of
+from bot.table.notices import Ended, HandScored, PackCut, Shuffled
+from bot.table.people import MINUTE
+from bot.table.state import Draft, FinishedHand, Pack
+from bot.table.step import Step
+
+CUT_DEPTHS = (13, 31, 52, 73, 91)
+
+
+def shuffled(rules: Rules, rng: Random) -> Cards:
+    pack = rules.pack
+    return tuple(rng.sample(pack, len(pack)))
+
+
+def shuffle(step: Step, draw: DealerDraw = ()) -> None:
+    match = step.table.the_match()
+    pack = Pack(shuffled(match.rules, step.rng), f"{step.rng.getrandbits(128):032x}")
+    step.set(phase="cut", pack=pack, hand=None, no_newcomers=False)
+    seal = seal_of(pack.deck, pack.salt)
+    step.announce(Shuffled(step.table.id, step.table.hand_number, match.dealer, seal, draw))
+    begin_turn(step)
+
+
+def cut(step: Step, depth: int) -> None:
+    match, pack = step.table.the_match(), step.table.pack
+    assert pack is not None
+    hand = match.deal(pack.deck, depth)
+    step.set(phase="play", pack=Pack(pack.deck, pack.salt, depth), hand=hand)
+    kept = hand.board.seats[match.cutter].known
+    step.announce(PackCut(step.table.id, match.cutter, depth, kept, hand.board.shown))
+    begin_turn(step)
+
+
+def begin_turn(step: Step) -> None:
+    ballots = tuple(ballot for ballot in step.table.ballots if ballot.motion != "skip")
+    step.set(turn=step.table.turn + 1, draft=Draft(), covered=False, ballots=ballots)
+    start_clock(step)
+    call(step, step.table.to_act)
+
+
+def start_clock(step: Step) -> None:
+    cutting = step.table.phase == "cut"
+    seconds = MINUTE if cutting else step.table.options.clock
+    step.set(
+        began=step.now,
+        deadline=step.now + seconds if seconds else None,
+        reminded=cutting,
+        held_since=None,
+    )
+
+
+def call(step: Step, seat: int) -> None:
+    """Have the seat's player sent a new message: an edit would make no sound."""
+    if step.table.seats[seat].attended:
+        step.set_seat(seat, calls=step.table.seats[seat].calls + 1)
+
+
+def drop_draft(step: Step) -> None:
+    step.set(draft=Draft(step.table.draft.revision + 1))
+
+
+def play(step: Step, moves: Moves) -> None:
+    """Make moves public."""
+    before, pack = step.table.the_hand(), step.table.pack
+    assert pack is not None
+    hand = before
+    for move in moves:
+        hand = hand.play(move, salted_shuffle(pack.salt))
+    step.set(hand=hand)
+    if hand.board.over:
+        _score(step, hand, pack)
+    elif hand.board.turn != before.board.turn:
+        begin_turn(step)
+    else:
+        drop_draft(step)
+
+
+def _score(step: Step, hand: Hand, pack: Pack) -> None:
+    table, sheet = step.table, hand.sheet()
+    match = table.the_match().scored(sheet)
+    record = HandRecord.of(hand, pack.deck, pack.cut, pack.salt)
+    credited = tuple(None if seat.open else seat.person for seat in table.seats)
+    step.finished = FinishedHand(record, sheet, table.who, credited, match.totals)
+    step.set(match=match)
+    step.tell_everyone(HandScored(table.id, table.hand_number))
+    if table.lesson:
+        end(step, "taught")
+    elif match.winner is not None:
+        end(step, "won")
+    else:
+        shuffle(step)
+
+
+def end(step: Step, how: Literal["won", "agreed", "expired", "taught"] | None) -> None:
+    if how and step.table.playing:
+        step.tell_everyone(Ended(step.table.id, how))
+    elif how:
+        step.announce(Ended(step.table.id, how))
+    step.set(phase="over", hand=None, pack=None, draft=Draft(), deadline=None, ballots=())

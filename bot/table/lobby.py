@@ -1,0 +1,122 @@
+"""The lobby: filling the seats, and the first deal."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.computer.levels import Level
+from bot.rhum.match import Match, draw_for_dealer
+from bot.table import hands
+from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
+from bot.table.notices import Seated
+from bot.table.people import Key, Person, Profile
+from bot.table.remarks import Refused, Say
+from bot.table.state import FORMAT, Seat, Table
+from bot.table.step import Step
+
+SEATS = 4
+
+
+def new_table(
+    home: Profile, table_id: str, invite: str, number: int, thread: int | None, now: float
+) -> Table:
+    practice = isinstance(home, Person)
+    return Table(FORMAT, table_id, home.key, number, invite, home.options, now, thread, practice)
+
+
+def seated(table: Table, person: Key | None, level: Level = "normal") -> Table:
+    """The lobby with one more seat, for a person or a computer."""
+    robot = min(set(range(SEATS)) - {seat.robot for seat in table.seats})
+    return replace(table, seats=(*table.seats, Seat(robot, person, level)))
+
+
+def filled(table: Table) -> Table:
+    while len(table.seats) < SEATS:
+        table = seated(table, None)
+    return table
+
+
+def join(step: Step, person: Key) -> None:
+    table = step.table
+    if person in table.people:
+        raise Refused(Say.ALREADY_SEATED)
+    computers = [i for i, seat in enumerate(table.seats) if seat.person is None]
+    if len(table.seats) < SEATS:
+        step.table = seated(table, person)
+    elif computers:
+        step.set_seat(computers[-1], person=person, level="normal")
+    else:
+        raise Refused(Say.TABLE_FULL)
+    step.whisper(person, Seated(table.id))
+    step.say(Say.JOINED)
+
+
+def unseat(step: Step, index: int) -> None:
+    step.set(seats=step.table.seats[:index] + step.table.seats[index + 1 :])
+
+
+def _check_player(step: Step, person: Key) -> None:
+    if step.table.phase != "lobby":
+        raise Refused(Say.OUT_OF_DATE)
+    step.seat_of(person, Say.JOIN_FIRST)
+
+
+def add_computer(step: Step, action: AddComputer) -> None:
+    _check_player(step, action.by)
+    if len(step.table.seats) == SEATS:
+        raise Refused(Say.TABLE_FULL)
+    step.table = seated(step.table, None)
+
+
+def set_computer(step: Step, action: SetComputer) -> None:
+    _check_player(step, action.by)
+    if action.who >= 0 or action.who not in step.table.who:
+        raise Refused(Say.OUT_OF_DATE)
+    index = step.table.who.index(action.who)
+    if action.level is None:
+        unseat(step, index)
+    else:
+        step.set_seat(index, level=action.level)
+
+
+def partner(step: Step, action: Partner) -> None:
+    _check_player(step, action.by)
+    if len(step.table.seats) < SEATS:
+        raise Refused(Say.NO_PARTNERS)
+    first, *others = step.table.seats
+    if action.who not in step.table.who[1:]:
+        raise Refused(Say.OUT_OF_DATE)
+    while others[1].who != action.who:
+        others.insert(0, others.pop())
+    step.set(seats=(first, *others))
+
+
+def configure(step: Step, action: Configure) -> None:
+    if step.table.phase != "lobby":
+        raise Refused(Say.SETTINGS_LOCKED)
+    step.set(options=action.options)
+
+
+def start(step: Step, action: Start) -> None:
+    _check_player(step, action.by)
+    table = filled(step.table) if action.fill else step.table
+    if len(table.seats) < 3:
+        raise Refused(Say.TOO_FEW)
+    rules = table.options.rules
+    dealer, draw = draw_for_dealer(len(table.seats), lambda: hands.shuffled(rules, step.rng))
+    step.table = begun(table, dealer)
+    hands.shuffle(step, draw)
+
+
+def begun(table: Table, dealer: int) -> Table:
+    seats = tuple(
+        replace(seat, starter=seat.person, sitters=(seat.person,) if seat.person else ())
+        for seat in table.seats
+    )
+    match = Match.new(table.options.rules, len(seats), dealer)
+    return replace(table, seats=seats, match=match, first_dealer=dealer, ballots=())
+
+
+def random_name(rng: Random, length: int) -> str:
+    """For table ids and invitations: safe in button data and in a start link."""
+    return "".join(rng.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(length))

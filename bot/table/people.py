@@ -1,0 +1,58 @@
+"""People and groups, and what each has chosen."""
+
+from typing import Literal, NewType
+
+from msgspec import Struct
+
+from bot.rhum.rules import Rules
+
+# Our own number for a person or a group. Tables, records and statistics hold only this, so
+# removing one profile removes a person's Telegram id and name from all of them.
+Key = NewType("Key", int)
+# Whoever sits in a seat: a person's key, or a computer's number counted from -1 down.
+Who = int
+
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
+# Each turn clock in seconds, with how long before its end the reminder comes. 0 is off.
+CLOCKS = {2 * MINUTE: 30, 5 * MINUTE: MINUTE, HOUR: 10 * MINUTE, DAY: 3 * HOUR, 0: 0}
+
+Order = Literal["suit", "rank"]
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """How a group plays."""
+
+    rules: Rules = Rules()
+    clock: int = 5 * MINUTE
+    ideas: bool = True
+
+    @property
+    def slow(self) -> bool:
+        return self.clock >= HOUR
+
+
+class _Profile(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="kind"):
+    key: Key
+    chat_id: int
+    name: str
+    language: str | None = None  # chosen; else `spoken` counts
+    spoken: str | None = None  # Telegram's language code
+    pictures: bool = True
+    reachable: bool = False  # whether the bot can write to this chat
+
+
+class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="person"):
+    options: Options = Options(clock=0)  # for practice matches
+    order: Order = "suit"
+    taught: bool = False  # has been offered the guided hand
+    typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
+
+
+class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"):
+    options: Options = Options()
+    greeted: bool = False
+    waiting: tuple[Key, ...] = ()  # to be told when the next lobby opens
+    erase_at: float | None = None
+
+
+Profile = Person | Group

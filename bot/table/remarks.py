@@ -1,0 +1,123 @@
+"""Short answers to what someone did: refusals, and a few confirmations."""
+
+from enum import Enum
+from typing import Self
+
+from msgspec import Struct
+
+from bot.rhum.cards import Cards
+from bot.rhum.faults import N_, Fault
+from bot.rhum.moves import Moves
+
+
+class Say(Enum):
+    # Any table
+    OUT_OF_DATE = N_("That button is out of date.")
+    NOT_YOURS = N_("That button is not for you.")
+    NO_TABLE = N_("No game is on here. /newgame opens one.")
+    NO_HAND = N_("You are not in a match. Send /newgame here to practise, or in a group to play.")
+    MATCH_ON = N_("A match is already on here. /table shows it, and /endgame ends it.")
+    LOBBY_OPEN = N_("A lobby is already open here: join it, or end it with /endgame.")
+    NOT_SEATED = N_("You have no seat at this table.")
+    NOT_DEALT = N_("The cards have not been dealt yet.")
+    UNREADABLE = N_("This table cannot be read any more. /newgame opens another.")
+    NOT_SAVED = N_("That could not be saved, so nothing changed. Try again in a moment.")
+    BROKEN = N_("Something went wrong on my side. Try again in a moment.")
+    TOO_FAST = N_("Too many taps at once. Wait a moment.")
+    GROUP_ONLY = N_("Send that command in the group where you play.")
+    ADMINS_ONLY = N_("Only a group admin can do that.")
+    ANONYMOUS = N_("I cannot tell who an anonymous sender is. Use the buttons instead.")
+    ANONYMOUS_JOIN = N_("I cannot seat an anonymous sender. Tap the Join button instead.")
+    UNKNOWN_COMMAND = N_("I do not know that command. /help lists them.")
+    GROUP_GONE = N_("I cannot write in that group any more.")
+    # The lobby and the seats
+    JOINED = N_("You are in.")
+    LEFT = N_("You have left the table.")
+    WELCOME_BACK = N_("Welcome back.")
+    ALREADY_SEATED = N_("You already have a seat.")
+    TABLE_FULL = N_("All four seats are taken.")
+    JOIN_FIRST = N_("Join the table first.")
+    TOO_FEW = N_("Rhum needs three or four players. Wait for friends, or add a computer.")
+    NO_PARTNERS = N_("Partners are for four players. Three play each for themselves.")
+    NO_OPEN_SEAT = N_("No seat is free in this match. /notify tells you of the next one.")
+    OTHER_SEAT = N_("You have seen another hand of this match, so you cannot take this seat.")
+    SEAT_LATER = N_("That seat can be taken from the next hand.")
+    KICKED = N_("An admin has removed you from this table.")
+    BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
+    # Clocks and votes
+    AWAY = N_("The computer is minding your seat. Tap “I'm back” to play.")
+    PAUSED = N_("The match is paused. /resume goes on with it.")
+    NOT_PAUSED = N_("The match is not paused.")
+    TIME_UP = N_("Time ran out: the computer is finishing this turn.")
+    VOTE_COUNTED = N_("Your vote is counted.")
+    VOTE_PASSED = N_("Agreed.")
+    VOTE_FAILED = N_("Nothing changes: play goes on.")
+    PLAYERS_VOTE = N_("Only the players who are present vote on that.")
+    END_AFTER_A_DAY = N_("Players or an admin can end it now; anyone, after a day without a move.")
+    END_AFTER_A_WEEK = N_(
+        "Players or an admin can end it now; anyone, after a week without a move."
+    )
+    NOBODY_TO_SKIP = N_("With the clock off, the others can skip the person on turn.")
+    SKIP_TOO_SOON = N_("Give them two minutes first.")
+    SAME_CLOCK = N_("That is the clock already.")
+    SETTINGS_LOCKED = N_("That can be changed only between matches.")
+    SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")
+    # A turn
+    NOT_YOUR_TURN = N_("It is not your turn.")
+    CUT_FIRST = N_("The pack has not been cut yet.")
+    CANNOT_TAKE = N_("You cannot take the pile: no new meld of yours can hold its top card.")
+    CANNOT_OPEN_BY_TAKING = N_("You cannot take the pile: your melds would not reach {need}.")
+    PICK_CARDS = N_("Tap the cards that you want to meld or add.")
+    PICK_ONE = N_("Tap one card, and it can be discarded.")
+    ONE_MORE = N_("One more card, and it can be a meld.")
+    NOTHING_TO_UNDO = N_("Nothing to undo.")
+    NOTHING_PICKED = N_("No card is picked.")
+    NO_IDEAS = N_("Nothing can be laid just now. Pick a card to discard.")
+    FOLLOW_THE_GUIDE = N_("In the guided hand, make the move that the 🎓 line describes.")
+    # Typed moves
+    READ_AS = N_("Read as: {moves}")
+    READ_CARDS = N_("Cards read as: {cards}")
+    UNKNOWN_WORD = N_("I did not understand “{word}”. Try: meld 7H 8H JK, add 2 QS or discard KD.")
+    TOO_LONG = N_("A typed move has at most {limit} characters.")
+    NAME_CARDS = N_("Name the cards too. Try: meld 7H 8H JK, add 2 QS or discard KD.")
+    DISCARD_ONE = N_("Discard exactly one card. Try: discard KD.")
+    ORDER_THE_RUN = N_("What does the wild stand for? Write that run low to high, like {cards}.")
+    FITS_NOWHERE = N_("None of your side's melds has a place for {cards}.")
+    # Everything else
+    HAND_SENT = N_("Your hand is in our private chat.")
+    UP_TO_DATE = N_("Up to date.")
+    WILL_NOTIFY = N_("I will write to you when the next lobby opens here.")
+    NOTHING_PLAYED = N_("No hand has been finished here yet.")
+    FORGOTTEN = N_("Done. I have forgotten your name and your Telegram id.")
+    KEPT = N_("Nothing was removed.")
+
+
+_TEMPLATES: dict[str, str] = {say.name: say.value for kind in (Say, Fault) for say in kind}
+
+
+class Remark(Struct, frozen=True, omit_defaults=True):
+    """A remark as data. It is put into words when it is sent."""
+
+    name: str
+    cards: Cards = ()
+    moves: Moves = ()
+    values: dict[str, int | str] = {}
+
+    @classmethod
+    def of(
+        cls, say: Say | Fault, cards: Cards = (), moves: Moves = (), **values: int | str
+    ) -> Self:
+        return cls(say.name, cards, moves, values)
+
+    @property
+    def template(self) -> str:
+        return _TEMPLATES[self.name]
+
+
+class Refused(Exception):
+    """An action that is not allowed. Nothing has changed."""
+
+    def __init__(self, say: Say | Fault, cards: Cards = (), **values: int | str) -> None:
+        super().__init__(say.name)
+        self.say = say
+        self.remark = Remark(say.name, cards, (), values)

@@ -1,0 +1,107 @@
+"""People coming and going."""
+
+from bot.table import hands, lobby
+from bot.table.actions import Absence, Join, Kick, Leave
+from bot.table.notices import Absent, SeatTaken
+from bot.table.people import Key
+from bot.table.remarks import Refused, Say
+from bot.table.state import Presence, Table
+from bot.table.step import Step
+
+_PRESENCE: dict[Absence, Presence] = {
+    "left": "left",
+    "left_group": "left",
+    "forgotten": "left",
+    "blocked": "away",
+    "missed": "away",
+    "kicked": "kicked",
+}
+
+
+def seats_for(table: Table, person: Key) -> list[int]:
+    """The seats of a match that a person could take: having seen one, they get no other."""
+    seen = [i for i, seat in enumerate(table.seats) if person in seat.sitters]
+    return [i for i in seen or range(len(table.seats)) if table.seats[i].open]
+
+
+def join(step: Step, action: Join) -> None:
+    table, person = step.table, action.by
+    if person in table.banned:
+        raise Refused(Say.KICKED)
+    if table.practice and person != table.home:
+        raise Refused(Say.NOT_YOURS)
+    if table.phase == "lobby":
+        lobby.join(step, person)
+        return
+    index = table.seat_of(person)
+    if index is None:
+        index = _free_seat(table, action)
+        step.announce(SeatTaken(table.id, person, table.seats[index].who))
+        step.say(Say.HAND_SENT)
+    elif table.seats[index].attended:
+        raise Refused(Say.ALREADY_SEATED)
+    else:
+        step.say(Say.WELCOME_BACK)
+    sitters = tuple(dict.fromkeys((*table.seats[index].sitters, person)))
+    step.set_seat(
+        index, person=person, presence="present", missed=0, level="normal", sitters=sitters
+    )
+    step.set(walked=tuple(other for other in table.walked if other != person))
+    hands.call(step, index)
+    if index == table.to_act:
+        step.set(covered=False)
+        hands.start_clock(step)
+
+
+def _free_seat(table: Table, action: Join) -> int:
+    choices = seats_for(table, action.by)
+    if action.by in table.sitters:
+        if not choices or action.seat not in (None, *choices):
+            raise Refused(Say.OTHER_SEAT)
+    elif not choices or action.seat not in (None, *choices):
+        raise Refused(Say.NO_OPEN_SEAT)
+    elif table.no_newcomers:
+        raise Refused(Say.SEAT_LATER)
+    return choices[0] if action.seat is None else action.seat
+
+
+def leave(step: Step, action: Leave) -> None:
+    table = step.table
+    if action.why == "forgotten" and table.playing and action.by in table.sitters:
+        # They could come back as a stranger, and take another seat knowing this one's cards.
+        step.set(no_newcomers=True)
+        if (own := table.seat_of(action.by)) is None or table.seats[own].open:
+            return
+    index = step.seat_of(action.by)
+    if table.seats[index].open:
+        raise Refused(Say.NOT_SEATED)
+    if table.practice and action.why != "blocked":
+        hands.end(step, "agreed")
+    else:
+        vacate(step, index, action.why)
+        step.say(Say.LEFT)
+
+
+def kick(step: Step, action: Kick) -> None:
+    if action.person in step.table.banned or action.person not in step.table.people:
+        raise Refused(Say.OUT_OF_DATE)
+    step.set(banned=(*step.table.banned, action.person))
+    vacate(step, step.seat_of(action.person), "kicked")
+
+
+def vacate(step: Step, index: int, why: Absence) -> None:
+    table, seat, presence = step.table, step.table.seats[index], _PRESENCE[why]
+    if table.phase == "lobby":
+        lobby.unseat(step, index)
+        if why == "kicked":
+            step.announce(Absent(table.id, seat.who, why))
+        return
+    if seat.presence == presence:
+        return
+    step.set_seat(index, presence=presence)
+    if presence == "left":
+        step.set(walked=(*table.walked, seat.person))
+    if not table.practice:
+        step.announce(Absent(table.id, seat.who, why))
+    if index == table.to_act:
+        hands.drop_draft(step)

@@ -1,0 +1,189 @@
+"""A table as it is stored."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.computer.levels import Level
+from bot.rhum.cards import Cards
+from bot.rhum.hand import Hand, Sheet
+from bot.rhum.match import Match
+from bot.rhum.moves import Moves
+from bot.rhum.record import HandRecord
+from bot.table.people import CLOCKS, DAY, HOUR, WEEK, Key, Options, Who
+from bot.table.remarks import Refused, Say
+
+FORMAT = 1
+
+Phase = Literal["lobby", "cut", "play", "over"]
+# Away: the seat waits for its player. Left and kicked: someone else may take it.
+Presence = Literal["present", "away", "left", "kicked"]
+Menu = Literal["meld", "add", "ideas", "discard"]
+Motion = Literal["end", "skip", "clock"]
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    robot: int  # which computer sits here, or minds the seat
+    person: Key | None = None
+    level: Level = "normal"
+    presence: Presence = "present"
+    missed: int = 0  # turns in a row
+    starter: Key | None = None  # who sat here at the first deal
+    sitters: tuple[Key, ...] = ()  # everyone who has seen this seat's cards
+    calls: int = 0  # counts the times that its player needed a new message
+
+    @property
+    def who(self) -> Who:
+        return -1 - self.robot if self.person is None else self.person
+
+    @property
+    def attended(self) -> bool:
+        return self.person is not None and self.presence == "present"
+
+    @property
+    def open(self) -> bool:
+        return self.person is None or self.presence in ("left", "kicked")
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """What the player on turn has done that nobody else has seen yet."""
+
+    revision: int = 0
+    picked: Cards = ()
+    steps: tuple[Moves, ...] = ()  # each is one Undo
+    staged: tuple[Cards, ...] = ()  # melds waiting to become a take, or an opening of 150
+    taking: bool = False
+    menu: Menu | None = None
+    page: int = 0
+
+
+class Pack(Struct, frozen=True):
+    """The shuffled pack of the hand in play. Secret until the hand ends."""
+
+    deck: Cards
+    salt: str
+    cut: int = 0
+
+
+class Ballot(Struct, frozen=True):
+    id: int
+    motion: Motion
+    value: int  # the clock proposed, or the turn to skip
+    opened: float
+    ayes: tuple[Key, ...] = ()
+    noes: tuple[Key, ...] = ()
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    format: int
+    id: str
+    home: Key  # its group; for a practice match, its player
+    number: int  # among the tables of its home
+    invite: str
+    options: Options
+    touched: float  # when a person last did something that counts as playing
+    thread: int | None = None
+    practice: bool = False
+    lesson: bool = False
+    version: int = 0
+    phase: Phase = "lobby"
+    seats: tuple[Seat, ...] = ()
+    banned: tuple[Key, ...] = ()
+    walked: tuple[Key, ...] = ()  # left the match of their own accord and have not come back
+    no_newcomers: bool = False  # until the next deal
+
+    match: Match | None = None
+    first_dealer: int = 0
+    pack: Pack | None = None
+    hand: Hand | None = None
+    draft: Draft = Draft()
+    turn: int = 0  # counts cuts and turns through the whole match; buttons name it
+
+    began: float = 0  # this turn
+    deadline: float | None = None
+    reminded: bool = False
+    covered: bool = False  # the computer finishes this turn
+    paused: bool = False
+    held_since: float | None = None
+    ballots: tuple[Ballot, ...] = ()
+
+    @property
+    def playing(self) -> bool:
+        return self.phase in ("cut", "play")
+
+    @property
+    def who(self) -> tuple[Who, ...]:
+        return tuple(seat.who for seat in self.seats)
+
+    @property
+    def people(self) -> tuple[Key, ...]:
+        return tuple(seat.person for seat in self.seats if seat.person is not None)
+
+    @property
+    def present(self) -> tuple[Key, ...]:
+        return tuple(s.person for s in self.seats if s.person and s.presence == "present")
+
+    @property
+    def sitters(self) -> tuple[Key, ...]:
+        """Everyone who sits here, or did during the match."""
+        earlier = (person for seat in self.seats for person in seat.sitters)
+        return tuple(dict.fromkeys((*self.people, *earlier)))
+
+    def seat_of(self, person: Key) -> int | None:
+        return next((i for i, seat in enumerate(self.seats) if seat.person == person), None)
+
+    def the_match(self) -> Match:
+        if self.match is None:
+            raise Refused(Say.NOT_DEALT)
+        return self.match
+
+    def the_hand(self) -> Hand:
+        if self.hand is None:
+            raise Refused(Say.CUT_FIRST if self.phase == "cut" else Say.NOT_DEALT)
+        return self.hand
+
+    @property
+    def hand_number(self) -> int:
+        return len(self.the_match().hands) + 1
+
+    @property
+    def to_act(self) -> int:
+        """The seat that must cut or play."""
+        return self.hand.board.to_play if self.hand else self.the_match().cutter
+
+    @property
+    def held(self) -> bool:
+        """Computers never play on alone, and a held table's clock stands still."""
+        return self.playing and (self.paused or not self.present)
+
+    @property
+    def computer_to_act(self) -> bool:
+        if not self.playing or self.held:
+            return False
+        return self.covered or not self.seats[self.to_act].attended
+
+    @property
+    def due(self) -> float | None:
+        """When the table next needs attention, if nobody touches it."""
+        if self.phase == "lobby":
+            return self.touched + (WEEK if self.options.slow else HOUR)
+        if self.computer_to_act:
+            return 0
+        if not self.playing or self.held or self.deadline is None:
+            return None
+        return self.deadline - (0 if self.reminded else CLOCKS[self.options.clock])
+
+    @property
+    def patience(self) -> int:
+        """How long it must lie untouched before an onlooker may end it."""
+        return WEEK if self.paused or self.options.slow else DAY
+
+
+class FinishedHand(Struct, frozen=True):
+    """Stored apart from its table, which keeps only the totals."""
+
+    record: HandRecord
+    sheet: Sheet
+    who: tuple[Who, ...]
+    credited: tuple[Key | None, ...]  # the people whose figures it counts for
+    totals: tuple[int, ...]

@@ -1,0 +1,121 @@
+"""Votes: to end the match, to skip a turn, or to change the clock."""
+
+from msgspec.structs import replace
+
+from bot.table import clocks, hands
+from bot.table.actions import Abandon, Propose, Vote
+from bot.table.notices import BallotBox, ClockChanged
+from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, Key
+from bot.table.remarks import Refused, Say
+from bot.table.state import Ballot, Motion, Table
+from bot.table.step import Step
+
+SKIP_AFTER = 2 * MINUTE
+
+
+def voters(table: Table, motion: Motion) -> tuple[Key, ...]:
+    if motion == "skip":
+        return tuple(p for p in table.present if p != table.seats[table.to_act].person)
+    return table.present or tuple(s.person for s in table.seats if s.person and not s.open)
+
+
+def majority(table: Table, motion: Motion) -> int:
+    return len(voters(table, motion)) // 2 + 1
+
+
+def ayes(table: Table, ballot: Ballot) -> int:
+    return len(set(ballot.ayes) & set(voters(table, ballot.motion)))
+
+
+def can_skip(table: Table) -> bool:
+    waiting = table.phase == "play" and not table.held and not table.computer_to_act
+    return waiting and not table.options.clock and bool(voters(table, "skip"))
+
+
+def _decides_alone(step: Step, motion: Motion, admin: bool) -> bool:
+    table = step.table
+    empty_lobby = table.phase == "lobby" and not table.people
+    abandoned = step.now - table.touched >= table.patience
+    return motion == "end" and (admin or abandoned or empty_lobby)
+
+
+def _check_voter(step: Step, person: Key, motion: Motion, admin: bool) -> None:
+    if person in voters(step.table, motion) or _decides_alone(step, motion, admin):
+        return
+    if motion == "end":
+        raise Refused(Say.END_AFTER_A_DAY if step.table.patience == DAY else Say.END_AFTER_A_WEEK)
+    raise Refused(Say.PLAYERS_VOTE)
+
+
+def _open_ballots(step: Step) -> tuple[Ballot, ...]:
+    # A vote from another evening must not count towards today's.
+    life = max(HOUR, 2 * step.table.options.clock) if step.table.options.clock else DAY
+    return tuple(ballot for ballot in step.table.ballots if step.now - ballot.opened < life)
+
+
+def propose(step: Step, action: Propose) -> None:
+    table, motion, value = step.table, action.motion, action.value
+    if motion == "skip":
+        if not can_skip(table):
+            raise Refused(Say.NOBODY_TO_SKIP)
+        if value != table.turn:
+            raise Refused(Say.OUT_OF_DATE)
+    elif motion == "clock":
+        if not table.playing or value not in CLOCKS:
+            raise Refused(Say.OUT_OF_DATE)
+        if value == table.options.clock:
+            raise Refused(Say.SAME_CLOCK)
+    _check_voter(step, action.by, motion, action.admin)
+    if motion == "skip" and step.now - table.began < SKIP_AFTER:
+        raise Refused(Say.SKIP_TOO_SOON)
+
+    same = (b for b in _open_ballots(step) if (b.motion, b.value) == (motion, value))
+    ballot = next(same, Ballot(table.version + 1, motion, value, step.now))
+    others = (other for other in table.ballots if (other.motion, other.value) != (motion, value))
+    step.set(ballots=(*others, ballot))
+    # Ending asks first. For the rest, to propose is to vote.
+    if motion != "end":
+        vote(step, Vote(action.by, ballot.id, True))
+    if any(other.id == ballot.id for other in step.table.ballots):
+        step.announce(BallotBox(table.id, ballot.id), asker=action.by)
+
+
+def vote(step: Step, action: Vote) -> None:
+    table = step.table
+    ballot = next((b for b in _open_ballots(step) if b.id == action.ballot), None)
+    if ballot is None or (ballot.motion == "skip" and not can_skip(table)):
+        raise Refused(Say.OUT_OF_DATE)
+    motion = ballot.motion
+    _check_voter(step, action.by, motion, action.admin)
+    others = tuple(other for other in table.ballots if other.id != ballot.id)
+    ballot = replace(
+        ballot,
+        ayes=tuple(p for p in ballot.ayes if p != action.by) + (action.by,) * action.aye,
+        noes=tuple(p for p in ballot.noes if p != action.by) + (action.by,) * (not action.aye),
+    )
+    alone, needed = _decides_alone(step, motion, action.admin), majority(table, motion)
+    undecided = set(voters(table, motion)) - set(ballot.noes)
+    step.set(ballots=others)
+    if action.aye and (alone or ayes(table, ballot) >= needed):
+        step.say(Say.VOTE_PASSED)
+        _carry_out(step, ballot)
+    elif not action.aye and (alone or not ballot.ayes or len(undecided) < needed):
+        step.say(Say.VOTE_FAILED)
+    else:
+        step.say(Say.VOTE_COUNTED)
+        step.set(ballots=(*others, ballot))
+
+
+def _carry_out(step: Step, ballot: Ballot) -> None:
+    if ballot.motion == "end":
+        hands.end(step, "agreed")
+    elif ballot.motion == "skip":
+        clocks.miss_turn(step)
+    else:
+        step.set(options=replace(step.table.options, clock=ballot.value))
+        hands.start_clock(step)
+        step.announce(ClockChanged(step.table.id, ballot.value))
+
+
+def abandon(step: Step, _: Abandon) -> None:
+    hands.end(step, None)
