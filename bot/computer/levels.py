@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from bot.computer import easy
+from bot.computer import easy, hard, normal
 from bot.rhum.moves import Moves
 from bot.rhum.view import View
 
@@ -15,4 +15,6 @@ def plan(level: Level, view: View, seed: int = 0) -> Moves:
 
     Before the draw that is one Draw or Take. After it, the rest of the turn.
     """
-    return easy.plan(view)
+    if level == "hard":
+        return hard.plan(view)
+    return normal.plan(view) if level == "normal" else easy.plan(view)

@@ -3,8 +3,8 @@
 Each step takes the card that is hardest to lay, and tries each way to lay it, then leaving it.
 
 The search first asks for a cover that leaves nothing. When there is none it has learnt the least
-that one could leave, and asks for that. So the first cover found is the best, and a wrong turn
-ends as soon as it strands a card too many.
+that one could leave, and asks for that. So a wrong turn ends as soon as it strands a card too
+many. A search that drags on is given prices, which show most wrong turns before they are taken.
 """
 
 from bisect import bisect
@@ -17,7 +17,7 @@ from bot.rhum.search_options import Option, room_in
 from bot.rhum.search_prices import find_prices
 
 # After this many steps the search settles for a cover that may not be the best.
-MAX_STEPS = 200_000
+MAX_STEPS = 100_000
 # After this many it starts again, with the cards that gave it trouble first.
 _PATIENCE = 100
 _NEVER = 1 << 30
@@ -45,7 +45,8 @@ class Cover:
         self.wild_cost = 1 if goal.close else WILD_POINTS
         self.table_room = sum(room_in(meld, rules) for _, meld in targets)
         self.chosen: list[Option] = []
-        self.steps = self.last_step = 0
+        self.leaves = 0  # the cost of the cover found
+        self.steps = self.last_step = self.failures = 0
         self.limit = 0  # the most that the cover now sought may leave
         self.seen: dict[tuple[int, ...], int] = {}  # the least that each dead end leaves
         self.trouble = dict.fromkeys(held, 1)
@@ -91,23 +92,29 @@ class Cover:
 
     def solve(self) -> list[Option] | None:
         """The options that leave least, or None if the goal cannot be met."""
-        most = 1 if self.goal.close else _NEVER // 2
-        self.limit, patience = int(self.goal.close), _PATIENCE
-        while self.limit <= most and self.steps < 2 * MAX_STEPS:
-            self.last_step = self.steps + patience
+        best = None
+        # No cover leaves less than `least`, and none that leaves more than `most` is wanted.
+        least, most = (1, 1) if self.goal.close else (0, _NEVER // 2)
+        stride, patience = 0, _PATIENCE
+        while least <= most and self.steps < (MAX_STEPS if best else 2 * MAX_STEPS):
+            self.limit, self.last_step = min(most, least + stride), self.steps + patience
             try:
-                least = self._start()
+                leaves = self._start()
             except _Impatient:
                 if patience == _PATIENCE:
                     self._price()
                 patience += patience // 4
-                if self.steps > MAX_STEPS:
-                    self.limit += self.wild_cost + self.limit // 4
+                # Have some cover in hand well before the steps run out.
+                if best is None and self.steps > MAX_STEPS // 4:
+                    stride = 2 * stride + self.unit
                 continue
-            if least == _FOUND:
-                return self.chosen
-            self.limit = least + -least % self.unit
-        return None
+            if leaves == _FOUND:
+                best, most, stride = self.chosen, self.leaves - self.unit, _NEVER
+            else:
+                # When nothing near the first estimate will do, widen the search faster.
+                stride = 2 * stride + self.unit if self.failures > 3 else stride
+                least, self.failures = leaves + -leaves % self.unit, self.failures + 1
+        return best
 
     def _start(self) -> int:
         self.left, self.chosen = dict(self.held), []
@@ -227,5 +234,5 @@ class Cover:
         holding = self.goal.holding
         if holding is not None and is_wild(holding) and stranded == self.wilds:
             return _NEVER
-        cost += stranded * self.wild_cost
-        return _FOUND if cost <= self.limit else cost
+        self.leaves = cost + stranded * self.wild_cost
+        return _FOUND if self.leaves <= self.limit else self.leaves

@@ -1,0 +1,244 @@
+"""A position as small whole numbers, for the networks to weigh.
+
+They come in four groups, so that a choice recounts only what it changes. weights.json follows
+their order: put a new one at the end of its group, and tune again.
+"""
+
+from bot.computer.growth import melding_under
+from bot.computer.layings import Laying
+from bot.computer.reading import Danger, Other, Reading
+from bot.computer.tally import ACES, ALL, BLACK_THREES, HIGH, ONE, REDS, WILDS_AT, copies
+from bot.rhum.cards import JOKER, Card, rank_of
+from bot.rhum.view import View
+
+Numbers = tuple[int, ...]
+
+_NOBODY = (0,) * 13
+
+
+class Features:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.reading = reading = Reading(view)
+        melding = melding_under(view.rules)
+        self._links, self._growth = melding.links, melding.growth
+        self._unseen = reading.unseen
+        self._unseen_reds = reading.unseen & REDS
+        self._partners = copies(reading.partner.known) if reading.partner else 0
+        self._partners_share = reading.partner.share if reading.partner else 0
+        self._partners_reds = reading.expected_reds(reading.partner) / (
+            self._unseen_reds.bit_count() or 1
+        )
+
+    def scene(self) -> Numbers:
+        """What no choice of this turn changes."""
+        board, rules, reading = self.view.board, self.view.rules, self.reading
+        players = len(board.seats)
+        return (
+            players == 3,
+            rules.sets == "distinct_suits",
+            rules.wilds == "one",
+            board.stock // 2,
+            max(0, 2 * players + 2 - board.stock) * (1 + (rules.empty_stock == "end")),
+            min(board.turn, 24),
+            self._unseen_reds.bit_count(),
+            reading.unseen_wilds,
+            (self._unseen & BLACK_THREES).bit_count(),
+            min(seat.held for i, seat in enumerate(board.seats) if i != self.view.seat),
+            *self._seat(reading.next),
+            *self._seat(reading.previous),
+            *(self._seat(reading.partner) if reading.partner else _NOBODY),
+            *self._their_melds(reading.next),
+            *self._their_melds(reading.previous),
+            round(16 * reading.expected_reds(reading.next)),
+            round(16 * reading.expected_reds(reading.previous)),
+            round(16 * reading.expected_reds(reading.partner)),
+        )
+
+    def _seat(self, other: Other) -> Numbers:
+        standing, known = self.view.board.seats[other.seat], copies(other.known)
+        reds = self._unseen_reds
+        return (
+            standing.held,
+            max(0, 4 - standing.held),
+            max(0, 8 - standing.held),
+            standing.opened,
+            not standing.opened and standing.needs > 0,
+            len(standing.known),
+            (known & REDS).bit_count(),
+            other.known >> WILDS_AT,
+            round(16 * other.share * reds.bit_count()),
+            round(16 * other.share * (reds & other.fits).bit_count()),
+            round(8 * other.share * self.reading.unseen_wilds * (not standing.opened)),
+            (known & other.fits).bit_count(),
+            # Still to play for the first time: the hand is as it was dealt.
+            standing.held == 15 and not standing.opened,
+        )
+
+    def _their_melds(self, other: Other) -> Numbers:
+        return (
+            other.melds,
+            (self._unseen & other.fits).bit_count(),
+            (self._unseen_reds & other.fits).bit_count(),
+            (self._unseen_reds & other.nearly & ~other.fits).bit_count(),
+        )
+
+    def table(self, laying: Laying, opened: bool, pile: int) -> tuple[Numbers, int, int]:
+        """Our melds after a laying, and our hopes of the pile. Also the melds' two masks."""
+        fits = nearly = room = 0
+        for grown in map(self._growth, laying.melds):
+            fits |= grown.fits
+            nearly |= grown.nearly
+            room += grown.room
+        nearly &= ~fits
+        unseen, reds, lying = self._unseen, self._unseen_reds, copies(pile)
+        both = laying.hand + pile
+        run, near, one, two, three = self._links(both)
+        usable = run | three | fits
+        wild = both >> WILDS_AT > 0
+        numbers = (
+            opened,
+            not opened and self.view.me.needs > 0,
+            len(laying.melds),
+            min(room, 2),
+            (unseen & fits).bit_count(),
+            (unseen & nearly).bit_count(),
+            (reds & fits).bit_count(),
+            (reds & nearly).bit_count(),
+            round(16 * self._partners_share * (reds & fits).bit_count()),
+            round(4 * self._partners_share * (unseen & fits).bit_count()),
+            (self._partners & fits).bit_count(),
+            (self._partners & fits & REDS).bit_count(),
+            (self._partners & nearly & REDS).bit_count(),
+            (lying & usable).bit_count(),
+            (lying & fits & REDS).bit_count(),
+            (lying & usable & REDS).bit_count(),
+            (lying & (near | two) & REDS).bit_count(),
+            # Of the cards that might be thrown to us, the twentieths that would win the pile.
+            20
+            * (unseen & (run | two | near | one if wild else run | two)).bit_count()
+            // max(1, self.reading.unseen_count),
+            round(16 * self._partners_reds * (reds & fits).bit_count()),
+            (reds & fits & self.reading.next.fits).bit_count(),
+        )
+        return numbers, fits, nearly
+
+    def hand(self, hand: int, size: int, fits: int, nearly: int, needs: int) -> Numbers:
+        """The cards kept. `needs` is what an opening must still be worth."""
+        unseen, unseen_reds = self._unseen, self._unseen_reds
+        held, wilds = (hand | hand >> 1) & ALL, hand >> WILDS_AT
+        run, near, one, two, three = self._links(hand)
+        melds, company = run | two, near | one
+        layable = run | three | fits
+        ready = held & layable
+        loose = held ^ ready
+        if ready:
+            run, near, one, two, three = self._links(hand & ~layable)
+        pairs, linked = loose & two, loose & (near | two)
+        single = loose ^ linked
+        outs = unseen & (run | two)
+        count, links = loose.bit_count(), linked.bit_count()
+        joined = min(2 * wilds, links)
+        stuck = red_outs = red_hopes = 0
+        if reds := loose & REDS:
+            stuck = (reds & single if wilds else reds).bit_count()
+            _, by_run, by_rank, _, _ = self._links(hand & ~layable & REDS)
+            hopes = unseen & (by_run | by_rank)
+            red_hopes = hopes.bit_count()
+            red_outs = (hopes if wilds else hopes & (melds | fits)).bit_count()
+            if reds & (linked | nearly):
+                red_outs += self.reading.unseen_wilds
+        short = 0
+        if needs:
+            cards = ready & ~fits | linked if wilds else ready & ~fits
+            worth = cards.bit_count() + (cards & HIGH).bit_count() + 4 * wilds
+            short = max(0, needs // 5 - worth - 19 * (cards & REDS).bit_count())
+        return (
+            size,
+            size < 3 and 3 - size,
+            size < 6 and 6 - size,
+            wilds,
+            wilds > 0,
+            (held & HIGH).bit_count(),
+            (held & ACES).bit_count(),
+            (hand & ALL & ALL << 1).bit_count(),
+            ready.bit_count(),
+            (ready & HIGH).bit_count(),
+            (ready & fits).bit_count(),
+            pairs.bit_count(),
+            links,
+            (linked & HIGH).bit_count(),
+            (loose & nearly).bit_count(),
+            joined,
+            max(0, 4 - count + joined),  # how near it is to closing
+            max(0, 3 - single.bit_count()),
+            outs.bit_count(),
+            (unseen & melds).bit_count(),
+            (unseen & (near | one)).bit_count() // 2,
+            wilds and (unseen & company).bit_count() // 2,
+            (held & BLACK_THREES).bit_count(),
+            (held & REDS).bit_count(),
+            (ready & REDS).bit_count(),
+            (linked & REDS).bit_count(),
+            (reds & nearly).bit_count(),
+            stuck,
+            red_outs,
+            red_hopes,
+            (unseen_reds & melds & ~fits).bit_count(),
+            (unseen_reds & company & ~fits).bit_count(),
+            wilds and (unseen_reds & (company | nearly) & ~fits).bit_count(),
+            short,
+            needs and not short and 1,
+            (single & HIGH).bit_count(),
+            (pairs & near).bit_count(),
+            min(wilds, (linked & REDS).bit_count()),
+        )
+
+    def pile(self, pile: int, discard: Card | None) -> Numbers:
+        """The pile as we leave it, and what the discard on top of it offers the others."""
+        reading, unseen = self.reading, self._unseen
+        lying = self.view.board.pile if pile else ()
+        size = len(lying)
+        card, danger = 0, Danger(0, 0, 0)
+        if discard is not None:
+            card, danger = ONE[discard], reading.danger(discard)
+            size += 1
+        top = 3 * card & ALL
+        cards = copies(pile + card)
+        reds, wilds = (cards & REDS).bit_count(), pile + card >> WILDS_AT
+        _, near, rank, _, _ = self._links(card)
+        company = near | rank
+        theirs, before = reading.next, reading.previous
+        risk = 10 * danger.overall
+        return (
+            min(size, 30),
+            (cards & HIGH).bit_count(),
+            reds,
+            wilds,
+            (cards & theirs.fits).bit_count(),
+            (cards & before.fits).bit_count(),
+            (cards & theirs.fits & REDS).bit_count(),
+            (cards & before.fits & REDS).bit_count(),
+            discard == JOKER,
+            top & REDS > 0,
+            top & BLACK_THREES > 0,
+            top & HIGH > 0,
+            top & theirs.fits > 0,
+            discard is not None and rank_of(discard) in reading.thrown,
+            round(20 * danger.natural),
+            round(20 * danger.company),
+            round(2 * risk),
+            round(risk * min(size, 20)),
+            round(risk * reds),
+            round(risk * min(wilds, 4)),
+            round(risk * max(0, 7 - self.view.board.seats[theirs.seat].held)),
+            (unseen & rank).bit_count(),
+            (unseen & near).bit_count(),
+            (copies(pile) & company).bit_count(),
+            (self._partners & company).bit_count(),
+            (copies(before.known) & company).bit_count(),
+            (self._unseen_reds & company).bit_count(),
+            (copies(pile + theirs.known + before.known) & company & REDS).bit_count(),
+            discard is not None and rank_of(discard) in reading.passed,
+            round(risk * reading.expected_reds(theirs) * (company & REDS > 0)),
+        )

@@ -1,0 +1,115 @@
+"""What holds for every level."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.computer.contest import play_hand
+from bot.computer.levels import LEVELS, plan
+from bot.rhum import Match, Rules
+from bot.rhum.cards import without
+from bot.rhum.moves import Discard, Draw, Take
+from bot.rhum.rules import CHOICES
+from tests.support.games import (
+    any_rules,
+    every_card,
+    position,
+    random_hand,
+    random_rules,
+    seeds,
+    shuffled,
+)
+
+every_level = pytest.mark.parametrize("level", LEVELS)
+
+
+def positions(hand, level, seed, one_at_a_time=False):
+    """Each position in which the level is asked, to the end of the hand. Every move is checked."""
+    rng = Random(seed)
+    while not hand.board.over:
+        yield hand
+        moves = plan(level, hand.view(), seed)
+        if hand.board.drawn:
+            assert isinstance(moves[-1], Discard) or hand.view().after(*moves).board.over
+        else:
+            assert [type(move) for move in moves] in ([Draw], [Take])
+        for move in moves[:1] if one_at_a_time else moves:
+            hand = hand.play(move, lambda cards, _: shuffled(cards, rng))
+
+
+def rearranged(hand, rng):
+    """The same hand as the seat on turn sees it, with the unseen cards dealt afresh."""
+    board = hand.board
+    fixed = [standing.known for standing in board.seats]
+    fixed[board.to_play] = hand.held[board.to_play]
+    last = () if board.shown is None else (board.shown,)
+    unseen = shuffled(without(sum(hand.held, hand.stock), sum(fixed, last)), rng)
+    held = []
+    for cards, known in zip(hand.held, fixed, strict=True):
+        count = len(cards) - len(known)
+        held.append(tuple(sorted(known + unseen[:count])))
+        unseen = unseen[count:]
+    return replace(hand, held=tuple(held), stock=unseen + last)
+
+
+@every_level
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(rules=any_rules, players=st.sampled_from([3, 4]), seed=seeds)
+def test_rearranging_the_unseen_cards_never_changes_a_move(level, rules, players, seed):
+    rng, changed = Random(seed), 0
+    for hand in positions(random_hand(seed, rules, players), level, seed):
+        other = rearranged(hand, rng)
+        assert every_card(other) == every_card(hand)
+        assert plan(level, other.view(), seed) == plan(level, hand.view(), seed)
+        changed += other.held != hand.held
+    assert changed
+
+
+@every_level
+@pytest.mark.parametrize(
+    ("name", "value"), [(name, value) for name, values in CHOICES.items() for value in values[1:]]
+)
+def test_it_finishes_hands_under_each_house_rule(level, name, value):
+    for seed, (players, total) in enumerate([(3, 0), (4, 1300)]):
+        hand = random_hand(seed, Rules(**{name: value}), players, total)
+        assert len(list(positions(hand, level, seed))) < 200
+
+
+@every_level
+def test_asked_for_one_move_at_a_time_it_finishes_hands_under_mixed_rules(level):
+    for seed in range(12):
+        hand = random_hand(seed, random_rules(Random(seed)), 3 + seed % 2, 1300 * (seed % 3 == 0))
+        assert len(list(positions(hand, level, seed, one_at_a_time=True))) < 400
+
+
+@every_level
+@pytest.mark.parametrize("drawn", [False, True])
+def test_it_plays_a_huge_hand(level, drawn):
+    cards = shuffled(Rules().pack, Random(1))
+    hand = position(cards[:40], pile=cards[40:60], drawn=drawn, needs=150, sets="distinct_suits")
+    assert hand.view().allows(moves := plan(level, hand.view()))
+    assert moves
+
+
+@every_level
+def test_threads_give_the_same_moves(level):
+    views = [hand.view() for hand in positions(random_hand(5), "easy", 5)] * 2
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(partial(plan, level), views))
+    assert together == [plan(level, view) for view in views]
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_outscores_easy_on_the_same_deals(level):
+    ours, theirs, lead = partial(plan, level), partial(plan, "easy"), 0
+    for seed in range(30):
+        for side, players in enumerate(([ours, theirs] * 2, [theirs, ours] * 2)):
+            match = Match.new(Rules(), 4, seed % 4)
+            totals = match.scored(play_hand(match, players, f"test/{seed}").sheet()).totals
+            lead += totals[side] - totals[1 - side]
+    assert lead > 0
