@@ -41,10 +41,6 @@ class Intake:
         self._waiting: Counter[int] = Counter()
         self._tasks = Tasks()
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._tasks)
-
     async def start(self) -> None:
         for text in await self._journal.parked():
             body = read_json(text.encode())

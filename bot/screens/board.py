@@ -101,7 +101,7 @@ def sides(
 def pile_line(board: Board, _: Words) -> Spare:
     stock = _("Stock: {n}", n=board.stock)
     if not board.pile:
-        return Spare(f"{_('Pile: empty')} · {stock}", PILE, stock)
+        return Spare(" · ".join((_("Pile: empty"), stock)), PILE, stock)
     top = _("<b>{card}</b> on top", card=FACES[board.pile[-1]])
 
     def line(under: str) -> str:

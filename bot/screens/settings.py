@@ -16,7 +16,8 @@ def _choice(text: str, chosen: bool, tap: SetTap | ProposeTap) -> Button:
 
 
 def _switch(text: str, name: str, on: bool, _: Words) -> Button:
-    return button(f"{text}: {_('on') if on else _('off')}", SetTap(name, str(int(not on)), ""))
+    state = _("on") if on else _("off")
+    return button(f"{text}: {state}", SetTap(name, str(int(not on)), ""))
 
 
 def settings(page: str, profile: Profile, table: Table | None, audience: Audience) -> Screen:

@@ -78,7 +78,6 @@ def _question(turn: Turn, offers: list[Offer], _: Words) -> Paragraph:
         case None:
             if draft.taking:
                 yield from _take_help(turn, offers, _)
-            # One line or the other, so that the message keeps its height.
             yield _("Picked: {cards}", cards=picked) if draft.picked else legend(turn.cards, _)
 
 

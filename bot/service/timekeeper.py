@@ -39,10 +39,6 @@ class Timekeeper:
         self.failing = False
         tables.watchers.append(self._notice)
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._attending)
-
     def start(self) -> None:
         self._tasks.start(self._run())
 

@@ -85,7 +85,6 @@ class Say(Enum):
     FITS_NOWHERE = N_("None of your side's melds has a place for {cards}.")
     # Everything else
     HAND_SENT = N_("Your hand is in our private chat.")
-    UP_TO_DATE = N_("Up to date.")
     WILL_NOTIFY = N_("I will write to you when the next lobby opens here.")
     NOTHING_PLAYED = N_("No hand has been finished here yet.")
     FORGOTTEN = N_("Done. I have forgotten your name and your Telegram id.")

@@ -1,0 +1,51 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.settings import NAMES
+from tests.support.club import open_club
+
+# Seeded, so that a failure comes back; and never timed.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "logs_errors: the bot is expected to log an error")
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch, tmp_path):
+    """No test may meet the developer's token, database or `.env`, or the real Telegram."""
+    for name in NAMES:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TELEGRAM_API_URL", "http://127.0.0.1:9")
+    monkeypatch.chdir(tmp_path)
+
+
+def _check_log(request, caplog):
+    if not request.node.get_closest_marker("logs_errors"):
+        errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+        assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+@pytest.fixture
+async def club(tmp_path, request, caplog):
+    async with open_club(tmp_path) as club:
+        yield club
+    _check_log(request, caplog)
+
+
+@pytest.fixture
+async def paced_club(tmp_path, request, caplog):
+    """With the rate limits on, in the bot and in the stand-in."""
+    async with open_club(tmp_path, limits=True) as club:
+        yield club
+    _check_log(request, caplog)
