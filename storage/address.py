@@ -21,6 +21,8 @@ def parse_address(url: str) -> Path | str:
             )
         return f"postgresql://{rest}"
     if scheme.lower() == "sqlite" and rest.startswith("/") and rest.strip("/"):
+        if rest == "/:memory:":
+            raise StorageError("DATABASE_URL must name a file: games in memory would be lost")
         return Path(rest[1:])
     raise StorageError("DATABASE_URL must be like sqlite:///rhum.db or postgresql://user@host/name")
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from storage.postgres import Postgres
 
 _PAGE = 2000
+# By the time that a backup is restored, the chats show later turns than it holds.
+_REDRAW = "INSERT OR IGNORE INTO undrawn SELECT table_id FROM messages"
 
 
 def _require(database: Path) -> None:
@@ -28,6 +30,7 @@ def back_up(database: Path, copy: Path) -> None:
         raise StorageError(f"{copy} already exists: choose another name")
     partial = copy.with_name(copy.name + ".part")
     with translated(f"cannot copy {database} to {copy}"):
+        partial.unlink(missing_ok=True)  # left by a backup that was killed
         create_private(partial)
         try:
             with (
@@ -39,6 +42,8 @@ def back_up(database: Path, copy: Path) -> None:
                 source.execute("SELECT count(*) FROM sqlite_master")
                 source.backup(target)
                 target.execute("PRAGMA journal_mode=DELETE")
+                with target:
+                    target.execute(_REDRAW)
             partial.replace(copy)
         finally:
             partial.unlink(missing_ok=True)
@@ -62,7 +67,7 @@ async def copy_to_postgres(database: Path, url: str) -> int:
             "ORDER BY rowid"
         )
         copied = 0
-        async with target.session(patience=None), target.connection.transaction():
+        async with target.transaction(patience=None):
             for (name,) in names:
                 await target.connection.execute(f'DELETE FROM "{name}"')
                 last = -1

@@ -53,12 +53,16 @@ class Postgres:
                 f"cannot reach PostgreSQL ({type(error).__name__}): "
                 "check DATABASE_URL, and that the server is running"
             ) from None
+        except asyncpg.UndefinedObjectError:  # idle_session_timeout
+            raise StorageError("this PostgreSQL is too old: use version 14 or later") from None
         except asyncpg.PostgresError as error:
             raise StorageError(
                 f"PostgreSQL refused the connection ({error.args[0]}): check DATABASE_URL"
             ) from None
         driver = cls(connection)
         try:
+            if connection.get_settings().server_encoding not in ("UTF8", "SQL_ASCII"):
+                raise StorageError("the database cannot hold every name: make one in UTF8")
             if exclusive:
                 [[locked]] = await driver.fetch("SELECT pg_try_advisory_lock($1)", LOCK)
                 if not locked:
@@ -88,7 +92,8 @@ class Postgres:
             try:
                 async with asyncio.timeout(patience):
                     yield
-            except asyncpg.IntegrityConstraintViolationError as error:
+            except (asyncpg.IntegrityConstraintViolationError, asyncpg.DataError) as error:
+                # The kind alone: the text can quote a value.
                 raise Conflict(type(error).__name__) from None
             except (*_GONE, asyncpg.PostgresError) as error:
                 if not isinstance(error, _GONE) and not self.connection.is_closed():
@@ -99,12 +104,31 @@ class Postgres:
                 raise Unreachable("the connection to PostgreSQL was lost") from None
             self._heard = began
 
+    @asynccontextmanager
+    async def transaction(self, patience: float | None = LEASE) -> AsyncIterator[None]:
+        async with self.session(patience):
+            try:
+                await self.connection.execute("BEGIN")
+                yield
+                await self.connection.execute("COMMIT")
+            except asyncio.CancelledError:
+                # asyncpg's own transactions roll back here, and wait for ever on a silent server.
+                self.connection.terminate()
+                raise
+            except Exception:
+                await self.connection.execute("ROLLBACK")
+                raise
+
     async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
+        # A caller that gives up must not leave a half-cancelled query on the shared connection.
+        return await asyncio.shield(self._fetch(sql, args))
+
+    async def _fetch(self, sql: str, args: Sequence[Any]) -> Sequence[Row]:
         async with self.session():
             return [tuple(row) for row in await self.connection.fetch(sql, *args)]
 
     async def transact(self, statements: Sequence[Statement]) -> None:
-        async with self.session(), self.connection.transaction():
+        async with self.transaction():
             for sql, args, must_hit in statements:
                 if await self.connection.execute(sql, *args) == "UPDATE 0" and must_hit:
                     raise Conflict("the row was changed or removed meanwhile")
