@@ -24,11 +24,7 @@ COMMANDS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that cannot show a player's name must not stop the command.
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="rhum", description="Rhum, the Italian rummy.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
     for name, summary in COMMANDS.items():
@@ -37,8 +33,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f"bot.commands.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that cannot show a player's name must not stop the command.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
         return int(args.run(args))
     except (Failure, BadSetting, StorageError) as failure:
         print(f"rhum: {failure}", file=sys.stderr)

@@ -55,10 +55,10 @@ class Host:
     async def _listen(self, port: int) -> None:
         try:
             await self.front.open(self._settings.host, port)
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
+            why = getattr(error, "strerror", None) or "not an address of this machine"
             raise BadSetting(
-                f"cannot listen on {self._settings.host}:{port} ({error.strerror}): "
-                "change HOST or PORT"
+                f"cannot listen on {self._settings.host}:{port} ({why}): change HOST or PORT"
             ) from None
 
     async def _try_database(self, starting: bool) -> Store | None:

@@ -35,7 +35,8 @@ class Settings:
     @property
     def secrets(self) -> list[str]:
         found = [self.bot_token, self.bot_token.partition(":")[2], self.webhook_secret]
-        found += passwords_in(self.database_url) + passwords_in(self.telegram_api_url)
+        for url in (self.database_url, self.telegram_api_url, self.webhook_url):
+            found += passwords_in(url)
         return [secret for secret in found if secret]
 
     def shown(self) -> dict[str, str]:
@@ -45,10 +46,18 @@ class Settings:
             "BOT_TOKEN": self.bot_token and self.bot_token.partition(":")[0] + ":***",
             "DATABASE_URL": masked(self.database_url),
             "TELEGRAM_API_URL": masked(self.telegram_api_url),
+            "WEBHOOK_URL": self._webhook_shown(),
             "WEBHOOK_SECRET": self.webhook_secret and "***",
             "SEND_LIMITS": "on" if self.send_limits else "off",
         }
         return {name: str(value or "") for name, value in values.items()}
+
+    def _webhook_shown(self) -> str:
+        # Many guides put the token in the webhook's path.
+        url = masked(self.webhook_url)
+        for secret in filter(None, (self.bot_token.partition(":")[2], self.webhook_secret)):
+            url = url.replace(secret, "***")
+        return url
 
 
 NAMES = [field.name.upper() for field in fields(Settings)]

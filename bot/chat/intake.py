@@ -18,13 +18,14 @@ from bot.chat.trouble import Trouble, trouble_of, wait_after
 from bot.chat.visit import Desk
 from bot.service.journal import as_json
 from bot.service.service import StorageError
-from bot.service.tools import Locks, Tasks
+from bot.service.tools import Locks, Recent, Tasks
 from bot.table.remarks import Say
 
 # How long a batch may hold up the next before its stragglers are stored to be confirmed.
 PATIENCE, PATIENCE_EACH = 0.05, 0.003
 MOST_WAITING = 60  # updates from one person
 ANSWER_TRIES, LONGEST_ANSWER_WAIT = 3, 5
+ANSWERS_KEPT = 4096
 log = logging.getLogger(__name__)
 
 
@@ -39,6 +40,7 @@ class Intake:
         self._parked: set[int] = set()
         self._lanes: Locks[int] = Locks()
         self._waiting: Counter[int] = Counter()
+        self._answered: Recent[str, bool] = Recent(ANSWERS_KEPT)
         self._tasks = Tasks()
 
     async def start(self) -> None:
@@ -54,10 +56,14 @@ class Intake:
     def parse(self, body: Json) -> Update:
         try:
             update = Update.de_json(trim_update(body), self._desk.bot)
+            ids = [who.id for who in (update.effective_user, update.effective_chat) if who]
         except Exception as error:
             raise Malformed(type(error).__name__) from None
-        if type(update.update_id) is not int or not 0 <= update.update_id < 2**63:
-            raise Malformed("update_id")
+        # The library checks no types, and these become keys in memory and in the database.
+        if not all(type(n) is int and abs(n) < 2**63 for n in (update.update_id, *ids)):
+            raise Malformed("id")
+        if update.callback_query and not isinstance(update.callback_query.id, str):
+            raise Malformed("callback_query")
         return update
 
     async def accept(self, updates: Iterable[Update]) -> bool:
@@ -80,8 +86,9 @@ class Intake:
             return task
         if self._journal.handled(update_id):
             metrics.UPDATES.labels("repeated").inc()
-            if query:  # its answer may have died with the last process
-                self._tasks.start(self._answer(query, Answer()))
+            # If its effect was stored by the last process, its answer may have died there.
+            if query and not self._answered.get(query.id):
+                self._answer(query, Answer())
             return None
         user = update.effective_user
         sender = user.id if user else 0
@@ -92,9 +99,7 @@ class Intake:
             metrics.UPDATES.labels("flood").inc()
             self._journal.note_handled(update_id)
             if query:
-                self._tasks.start(
-                    self._answer(query, plain_answer(self._desk, query, Say.TOO_FAST))
-                )
+                self._answer(query, plain_answer(self._desk, query, Say.TOO_FAST))
             return None
         self._waiting[sender] += 1
         task = self._handling[update_id] = self._tasks.start(self._handle(update, sender))
@@ -113,7 +118,7 @@ class Intake:
                 del self._waiting[sender]
         metrics.HANDLING.observe(time.perf_counter() - began)
         if update.callback_query:
-            self._tasks.start(self._answer(update.callback_query, answer))
+            self._answer(update.callback_query, answer)
         if update.update_id in self._parked:
             await self._unpark(update.update_id)
 
@@ -122,7 +127,11 @@ class Intake:
         with suppress(StorageError):
             await self._journal.unpark(update_id)
 
-    async def _answer(self, query: CallbackQuery, answer: Answer) -> None:
+    def _answer(self, query: CallbackQuery, answer: Answer) -> None:
+        self._answered.put(query.id, True)
+        self._tasks.start(self._send_answer(query, answer))
+
+    async def _send_answer(self, query: CallbackQuery, answer: Answer) -> None:
         for failures in range(ANSWER_TRIES):
             try:
                 await self._desk.bot.answer_callback_query(query.id, answer.text, url=answer.url)

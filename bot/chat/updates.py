@@ -47,6 +47,8 @@ class Link:
                     allowed_updates=ALLOWED,
                 )
             except TelegramError as error:
+                # The other copy may have set a webhook, which outlives it.
+                unhooked = unhooked and not isinstance(error, Conflict)
                 await self._failed(error)
                 continue
             self._succeeded()

@@ -58,7 +58,7 @@ class Front:
             raise web.HTTPRequestEntityTooLarge(MAX_BODY, size)
         try:
             update = app.intake.parse(read_json(await request.read()))
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError, ConnectionError, web.RequestPayloadError):
             raise web.HTTPBadRequest from None
         if not await app.intake.accept([update]):
             raise web.HTTPServiceUnavailable

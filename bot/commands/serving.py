@@ -11,17 +11,22 @@ from typing import Any
 from bot.chat.updates import Rejected
 from bot.commands import Failure
 
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> int:
     async def main() -> None:
         task, loop = asyncio.create_task(work), asyncio.get_running_loop()
 
         def stop(*_: object) -> None:
-            if not task.cancelling():
+            # A second signal must not cut short the few seconds of a clean stop.
+            for number in _SIGNALS:
+                signal.signal(number, signal.SIG_IGN)
+            if not task.done():
                 loop.call_soon_threadsafe(task.cancel)
 
         # Not loop.add_signal_handler, which Windows lacks.
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in _SIGNALS:
             signal.signal(number, stop)
         with suppress(asyncio.CancelledError):
             await task
