@@ -1,0 +1,117 @@
+"""The promises, checked once the run is over. Each check yields what is wrong."""
+
+import re
+from collections import defaultdict
+
+from bot.rhum import BadRecord, replay
+from bot.rhum.cards import NAMES
+from bot.screens.buttons import CardTap, CutTap
+from bot.screens.phrases import FACES
+from bot.table.careers import record_of
+from tests.chaos.evidence import turns_of
+from tests.chaos.leaks import no_hand_leaks
+
+_NAME_OF = {FACES[card]: name for card, name in NAMES.items()}
+# What follows from a call whose answer was lost, or from a process that died.
+_HARMLESS = re.compile("not modified|to (delete|edit) not found|query is too old|other getUpdates")
+
+
+def every_match_ends(evidence):
+    for table, hands, _ in evidence.stored.values():
+        if table.phase != "over" or table.match is None or table.match.winner is None:
+            yield f"table {table.id} has no winner after {len(hands)} hands"
+
+
+def every_record_replays(evidence):
+    for table, hands, _ in evidence.stored.values():
+        try:
+            match = replay(record_of(table, hands, [""] * len(table.seats))).match
+        except BadRecord as bad:
+            yield f"table {table.id}: {bad}"
+            continue
+        if table.match and match != table.match:
+            yield f"table {table.id}: its record gives {match}, but it holds {table.match}"
+
+
+def every_move_counts_once(evidence):
+    taps = defaultdict(list)
+    for party in evidence.parties:
+        for tapped in party.taps:
+            taps[tapped.data.table, tapped.data.turn].append(tapped)
+    for table, _, chat_ids in (stored := evidence.stored).values():
+        for turn in turns_of(stored[table.id]):
+            made = taps.pop((table.id, turn.number), [])
+            if chat_ids[turn.seat]:
+                for fault in _faults_of_turn(turn, made):
+                    yield f"table {table.id}, turn {turn.number} {turn.moves}: {fault}"
+    for (table_id, number), made in taps.items():
+        if any(map(acknowledged, made)):
+            yield f"table {table_id}: turn {number} was acknowledged, and is not in the record"
+
+
+def acknowledged(tapped):
+    """A refusal always gives a reason, so an answer without words is a yes."""
+    return tapped.tap.answer is not None and not tapped.tap.answer.text
+
+
+def _possible(tapped):
+    """A kill can lose an answer, and a pick that counts may be answered with a hint."""
+    return tapped.tap.answer is None or acknowledged(tapped) or isinstance(tapped.data, CardTap)
+
+
+def _in_record(tapped, turn):
+    label = tapped.label.removeprefix("🏁 ")
+    if isinstance(tapped.data, CutTap):
+        return turn.moves == [f"cut {tapped.data.depth}"]
+    if label.startswith("Draw two"):
+        return turn.moves[0] == "draw"
+    if label.startswith("Take with"):
+        return turn.moves[0].startswith("take")
+    if label.startswith("Lay all"):
+        return any(move.startswith(("meld", "add")) for move in turn.moves)
+    if not isinstance(tapped.data, CardTap) and tapped.data.offer.startswith("discard"):
+        [face] = (word for word in label.split() if word in _NAME_OF)
+        return turn.moves[-1] == f"discard {_NAME_OF[face]}"
+    return True  # it changes only the draft, which the count of revisions covers
+
+
+def _faults_of_turn(turn, taps):
+    sure, possible = list(filter(acknowledged, taps)), list(filter(_possible, taps))
+    for tapped in sure:
+        if not _in_record(tapped, turn):
+            yield f"{tapped.label!r} was acknowledged, and is not in the record"
+    # A button for an action names the draft's revision, so only one tap on it can count.
+    revisions = [getattr(t.data, "revision", 0) for t in sure if not isinstance(t.data, CardTap)]
+    if len(set(revisions)) < len(revisions):
+        yield "two taps on one button were acknowledged"
+    if turn.before is None:
+        return  # the bot cuts for whoever takes a minute
+    # Each tap that counts raises the revision by one, and the turn's last button names it.
+    presses = [t.data.revision for t in possible if not isinstance(t.data, CardTap)]
+    if not presses:
+        yield "nobody tapped for these moves"
+    elif not len(sure) <= max(presses) + 1 <= len(possible):
+        yield (
+            f"{max(presses) + 1} taps counted, but {len(sure)} were acknowledged "
+            f"and {len(possible) - len(sure)} more may have been"
+        )
+
+
+def telegram_refuses_nothing(evidence):
+    yield from {reason for reason in evidence.refused if not _HARMLESS.search(reason)}
+
+
+def nothing_crashes(evidence):
+    for number, line in enumerate(evidence.log):
+        if "Traceback" in line or line.startswith("rhum: "):
+            yield "\n".join(evidence.log[max(0, number - 1) : number + 30])
+
+
+CHECKS = (
+    every_match_ends,
+    every_record_replays,
+    every_move_counts_once,
+    no_hand_leaks,
+    telegram_refuses_nothing,
+    nothing_crashes,
+)

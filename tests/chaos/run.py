@@ -1,0 +1,144 @@
+"""One run: parties play while the bot is killed and Telegram misbehaves."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+
+from bot.demo import Chaos, StandIn
+from tests.chaos.checks import CHECKS
+from tests.chaos.evidence import Evidence, drain, looking_at, read_stored
+from tests.chaos.fleet import Fleet
+from tests.chaos.players import Party
+from tests.chaos.screens import stale_screens
+from tests.support.process import environment
+
+STUCK = 90  # seconds in which no table moves, or screens do not catch up
+
+
+@dataclass(frozen=True)
+class Plan:
+    kills: int
+    seed: int = 1
+    tables: int = 20
+    targets: tuple[int, ...] = (500, 1000, 2000)
+    gap: float = 2.0  # the most seconds between a recovery and the next kill
+    think: float = 0.3  # the most seconds before a tap
+    every: int = 10  # kills, between rarer troubles and looks at the screens
+    brief: bool = False  # leave out the troubles that take seconds to get over
+
+    def chaos(self):
+        rate = 0.005 if self.brief else 0.015
+        return Chaos(
+            self.seed,
+            **dict.fromkeys(("too_many", "server_error", "lost_before", "lost_after"), rate),
+            repeat=0.05,
+            reorder=0.05,
+            retry_after=0 if self.brief else 1,
+            stall=0 if self.brief else 0.5,
+        )
+
+
+class Run:
+    def __init__(self, plan, tg, fleet, url):
+        self.plan, self.tg, self.fleet, self.url = plan, tg, fleet, url
+        self._rng, self._chaos = Random(plan.seed), plan.chaos()
+        self.parties, self._seen, self._refused = [], [], []
+        self.stale, self.screens, self.evidence = [], 0, None
+
+    async def play(self, progress=lambda: None):
+        plan = self.plan
+        await self.fleet.start()
+        for n in range(plan.tables):
+            target = plan.targets[n % len(plan.targets)]
+            self.parties.append(Party(self.tg, n, plan.seed, target, plan.think))
+        await asyncio.gather(*(party.sit_down() for party in self.parties))
+        playing = [asyncio.create_task(party.play()) for party in self.parties]
+        try:
+            self._wake()
+            while self.fleet.kills < plan.kills and not self.stale:
+                await self._round(min(plan.kills, self.fleet.kills + plan.every))
+                progress()
+            await self._finish(playing)
+        finally:
+            for task in playing:
+                task.cancel()
+        await self._look_at_screens()
+        drain(self.tg, self._seen, self._refused)
+        async with looking_at(self.url) as service:
+            ids = [table_id for party in self.parties for table_id in party.tables]
+            stored = {table_id: await read_stored(service, table_id) for table_id in ids}
+        self.evidence = Evidence(self.parties, stored, self._seen, self._refused, self.fleet.log)
+
+    def faults(self):
+        found = {check.__name__: list(check(self.evidence)) for check in CHECKS}
+        return found | {"screens_match_the_stored_state": self.stale}
+
+    def _wake(self):
+        self.tg.chaos(self._chaos)
+        for party in self.parties:
+            party.awake.set()
+
+    async def _pause(self):
+        await asyncio.sleep(self._rng.uniform(0, self.plan.gap))
+
+    async def _round(self, kills):
+        fleet, standby = self.fleet, self.url.startswith("postgres")
+        troubles = [] if self.plan.brief else [fleet.stop_cleanly] + [fleet.freeze] * standby
+        for trouble in troubles + [fleet.restart_database] * standby:
+            await self._pause()
+            await trouble()
+        while fleet.kills < kills - 1:
+            await self._pause()
+            if not standby and fleet.kills < kills - 2 and self._rng.random() < 0.15:
+                await fleet.kill_twice(self._rng.uniform(0.3, 1.5))
+            else:
+                await fleet.kill()
+        # Nobody taps after the last kill, so the bot must mend the screens by itself.
+        await self._pause()
+        for party in self.parties:
+            party.awake.clear()
+        await fleet.kill()
+        await self._look_at_screens()
+        drain(self.tg, self._seen, self._refused)
+        self._wake()
+
+    async def _look_at_screens(self):
+        self.tg.calm()
+        deadline = time.monotonic() + STUCK
+        while True:
+            await self.tg.settled(0.05, STUCK)
+            faults, compared = await stale_screens(self.url, self.tg, self.parties)
+            if not faults or time.monotonic() > deadline:
+                break
+        self.stale += faults
+        self.screens += compared
+
+    async def _finish(self, playing):
+        for party in self.parties:
+            party.rematches = False
+        if not self.plan.brief:
+            # Now a process lives long enough for its own time-outs to run out.
+            for after in (False, True):
+                self.tg.hang(times=5, after=after)
+        moved, since = None, time.monotonic()
+        while time.monotonic() - since < STUCK:
+            done, pending = await asyncio.wait(playing, timeout=5)
+            for task in done:
+                task.result()
+            if not pending:
+                return
+            drain(self.tg, self._seen, self._refused)
+            if (now := sum(party.group.version for party in self.parties)) != moved:
+                moved, since = now, time.monotonic()
+
+
+@asynccontextmanager
+async def open_run(plan, folder, url, server=None):
+    async with StandIn(limits=False) as tg:
+        fleet = Fleet(folder, environment(tg, database_url=url), server)
+        try:
+            yield Run(plan, tg, fleet, url)
+        finally:
+            await fleet.close()

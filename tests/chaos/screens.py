@@ -1,0 +1,68 @@
+"""Whether the newest live message in each chat shows the table as it is stored."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.chat.scribe import Scribe
+from bot.demo.formatting import parse
+from bot.rhum.seals import salted_shuffle
+from bot.screens.live import chats_of, stage
+from tests.chaos.evidence import looking_at
+from tests.chaos.players import live_message
+
+
+async def stale_screens(url, tg, parties):
+    """What is wrong, and how many screens were compared."""
+    faults, compared = [], 0
+    async with looking_at(url) as service:
+        scribe = Scribe(service, tg.username, "en")
+        for party in parties:
+            table = await service.tables.latest((await service.chats.find(party.group.id)).key)
+            for key in chats_of(table):
+                profile, wanted = await service.chats.get(key), stage(table, key)
+                chat, role = tg.world.chats[profile.chat_id], wanted and wanted.role
+                compared += 1
+                if role is None:
+                    if not chat.find(lambda m, table=table: _is_result(m, table)):
+                        faults.append(f"{chat!r} lacks the result of table {table.id}")
+                    continue
+                if chat is party.group:
+                    message = chat.find(button="Deal" if role == "lobby" else "My hand")
+                else:
+                    message = live_message(chat.user)
+                # The group's message is drawn once a turn: before the draw, or after it.
+                states = [table, _before_the_draw(table)] if role == "group" else [table]
+                screens = [await scribe.live(state, profile, role) for state in states]
+                if not (message and any(_shows(message, screen, role) for screen in screens)):
+                    faults.append(f"{chat!r} shows {message!r}, not {screens[0].text!r}")
+    return faults, compared
+
+
+def _is_result(message, table):
+    return any(button.data == f"rematch:{table.id}" for button in message.buttons)
+
+
+def _before_the_draw(table):
+    if table.hand is None:
+        return table
+    hand = table.match.deal(table.pack.deck, table.pack.cut)
+    for played in table.hand.board.log:
+        if played.turn < table.hand.board.turn:
+            hand = hand.play(played.move, salted_shuffle(table.pack.salt))
+    return replace(table, hand=hand)
+
+
+def _shows(message, screen, role):
+    text, _ = parse(screen.text, "HTML", lambda _: None)
+    buttons = [(b["text"], b.get("callback_data")) for row in screen.keyboard for b in row]
+    if [(b.text, b.data) for b in message.buttons] != buttons:
+        return False
+    if role == "waiting":
+        # Between a player's turns only their own cards are kept up to date.
+        return _cards_held(message.text) == _cards_held(text)
+    return message.text == text
+
+
+def _cards_held(text):
+    return re.findall(r"Your hand \(\d+\)(?:\n[^\n]*[♠♥♦♣][^\n]*)*", text)
