@@ -12,8 +12,8 @@ from bot.rhum.moves import Draw, Moves
 from bot.rhum.rules import CLOSE_BONUS, CLOSE_IN_HAND_BONUS
 from bot.rhum.view import View
 
-# Rounds of changing one meld. The effort of a turn is bounded by this and the size of the hand.
-ROUNDS = 4
+# A laying this many points behind the best is not worth changing.
+_HOPELESS = 40
 # With this few cards kept, every discard is tried for every laying.
 _FEW = 3
 
@@ -69,8 +69,11 @@ class Choices:
             return [self._close(laying)]
         return [self._discard(laying, card) for card in distinct(laying.hand)]
 
-    def endings(self, rounds: int = ROUNDS) -> list[Choice]:
-        """Ways to end the turn, found by climbing from the exact search's layings."""
+    def endings(self, rounds: int) -> list[Choice]:
+        """Ways to end the turn, starting from the exact search's layings.
+
+        Each round takes the best laying not yet taken, and tries changing one of its melds.
+        """
         layings = self.layings
         starts = layings.fullest()
         if (layings.nothing.hand - starts[0].hand) >> WILDS_AT:
@@ -79,18 +82,15 @@ class Choices:
         for laying in starts:
             keenest = self._keenest(laying) + keenest
         self._try(layings.nothing, keenest)
-        # Keeping a card or two back from a close is worth a look even when nothing else is.
-        climbed = {laying for laying in starts if laying.size < 2}
-        for laying in starts:
-            for other in layings.around(laying) if laying in climbed else ():
-                self._try(other, keenest)
+        taken: set[Laying] = set()
         for _ in range(rounds):
-            laying = best(list(self._found.values())).laying
-            if laying in climbed:
+            found = list(self._found.values())
+            fresh = [choice for choice in found if choice.laying not in taken]
+            if not fresh or (next_best := best(fresh)).gain < best(found).gain - _HOPELESS:
                 break
-            climbed.add(laying)
-            keenest = self._keenest(laying) + keenest
-            for other in layings.around(laying):
+            taken.add(next_best.laying)
+            keenest = self._keenest(next_best.laying) + keenest
+            for other in layings.around(next_best.laying):
                 self._try(other, keenest)
         self.discards(best(list(self._found.values())).laying)
         return list(self._found.values())

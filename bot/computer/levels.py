@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from bot.computer import easy, hard, normal
+from bot.computer.network import tuned
 from bot.rhum.moves import Moves
 from bot.rhum.view import View
 
@@ -16,5 +17,5 @@ def plan(level: Level, view: View, seed: int = 0) -> Moves:
     Before the draw that is one Draw or Take. After it, the rest of the turn.
     """
     if level == "hard":
-        return hard.plan(view)
-    return normal.plan(view) if level == "normal" else easy.plan(view)
+        return hard.plan(view, tuned(), seed)
+    return normal.plan(view, tuned()) if level == "normal" else easy.plan(view)

@@ -38,6 +38,7 @@ class Network:
     def __init__(self, weights: Weights) -> None:
         units = len(weights[BIAS][0])
         self._groups = [[_Multiples({1: side_by_side(row)}) for row in rows] for rows in weights]
+        self.shape = [len(rows) for rows in weights[SCENE:]]  # features in each group
         self._signs = side_by_side([1 << LANE - 1] * units)
         self._half = LANE * units // 2
         self._adding = (1 << self._half) - 1

@@ -67,8 +67,8 @@ class Reading:
         self.passed: set[int] = set()  # and those that they did not take
         self._drawn = [0] * players
         self._read_log()
-        others = [other for other in (self.next, self.previous, self.partner) if other]
-        self.reds = self._reds_held(others)
+        self.others = [other for other in (self.next, self.previous, self.partner) if other]
+        self.reds = self._reds_held()
         self._sure = self.next.known + self.pile
         self._opened = board.seats[self.next.seat].opened
         wild = self.next.share * (_IF_LAYABLE if self._opened else 1)
@@ -102,13 +102,13 @@ class Reading:
                 if theirs and top:
                     self.passed.add(top)
 
-    def _reds_held(self, others: list[Other]) -> dict[int, dict[Card, float]]:
+    def _reds_held(self) -> dict[int, dict[Card, float]]:
         """By seat, the chance that it holds any one unseen copy of each red three.
 
         Nobody throws one away, so what counts is how many cards a player has had, more than
         how many they still hold.
         """
-        board = self.view.board
+        board, others = self.view.board, self.others
         chances: dict[int, dict[Card, float]] = {other.seat: {} for other in others}
         for red in _RED_THREES:
             odds = {}
@@ -123,6 +123,13 @@ class Reading:
             for seat, weight in odds.items():
                 chances[seat][red] = weight / total
         return chances
+
+    def unseen_cards(self) -> list[Card]:
+        """A joker stands for each wild."""
+        naturals = (
+            card for card in NATURALS for _ in range((self.unseen & 3 * ONE[card]).bit_count())
+        )
+        return [*naturals, *[JOKER] * self.unseen_wilds]
 
     def expected_reds(self, other: Other | None) -> float:
         chances = self.reds[other.seat].items() if other else ()

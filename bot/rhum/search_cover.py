@@ -7,19 +7,18 @@ that one could leave, and asks for that. So a wrong turn ends as soon as it stra
 many. A search that drags on is given prices, which show most wrong turns before they are taken.
 """
 
-from bisect import bisect
 from typing import NamedTuple
 
 from bot.rhum.cards import POINTS, WILD_POINTS, Card, Cards, is_wild, points
 from bot.rhum.rules import Rules
-from bot.rhum.search_index import Index, Numbered, index_of
+from bot.rhum.search_index import Numbered, index_of
 from bot.rhum.search_options import Option, room_in
-from bot.rhum.search_prices import find_prices
+from bot.rhum.search_prices import Prices, find_prices
 
 # After this many steps the search settles for a cover that may not be the best.
 MAX_STEPS = 100_000
 # After this many it starts again, with the cards that gave it trouble first.
-_PATIENCE = 100
+PATIENCE = 100
 _NEVER = 1 << 30
 _FOUND = -1
 
@@ -39,8 +38,7 @@ class Cover:
     def __init__(self, cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> None:
         self.goal = goal
         self.index = index_of(cards, targets, rules, goal.melds)
-        self.held = held = self.index.held
-        self.wilds = self.index.wilds
+        self.wilds, held = self.index.wilds, self.index.held
         self.cost = {card: 1 if goal.close else POINTS[card] for card in held}
         self.wild_cost = 1 if goal.close else WILD_POINTS
         self.table_room = sum(room_in(meld, rules) for _, meld in targets)
@@ -49,61 +47,24 @@ class Cover:
         self.steps = self.last_step = self.failures = 0
         self.limit = 0  # the most that the cover now sought may leave
         self.seen: dict[tuple[int, ...], int] = {}  # the least that each dead end leaves
-        self.trouble = dict.fromkeys(held, 1)
+        self.trouble = dict.fromkeys(held, 1)  # how many dead ends each card has led to
         self.unit = 1 if goal.close else 5  # every cost is a multiple of this
-        # Set by _price: what each card costs beyond its price, and the other supplies' prices.
-        self.margin = dict.fromkeys(held, 0.0)
-        self.wild_price = 0.0
-        self.meld_prices: list[tuple[int, float]] = []
-        self.waste: list[float] = []  # by how much each option's price exceeds its worth
-
-    def _price(self) -> None:
-        """Find prices, and put the options in order of waste."""
-        cards, numbers = list(self.held), list(self.index.extending)
-        wild, row = len(cards), {card: i for i, card in enumerate(cards)}
-        supplies = [*self.held.values(), self.wilds, *(1 for _ in numbers)]
-        uses = [
-            [*map(row.__getitem__, option.naturals), *[wild] * option.need]
-            + ([wild + 1 + numbers.index(option.number)] if option.number else [])
-            for option in self.index.options
-        ]
-        worths = [sum(map(self.cost.__getitem__, option.naturals)) for option in self.index.options]
-        # Even when there are wilds to spare, options that waste them are best tried last.
-        thrift = self.unit / 100
-        frugal = [
-            worth - thrift * o.need for worth, o in zip(worths, self.index.options, strict=True)
-        ]
-        if not (found := find_prices(supplies, uses, frugal)):
-            return
-        prices, shares = found
-        prices[wild] += thrift
-        self.margin = {card: self.cost[card] - prices[i] for card, i in row.items()}
-        self.wild_price = prices[wild]
-        waste = [
-            round(sum(map(prices.__getitem__, used)) - worth, 5)
-            for used, worth in zip(uses, worths, strict=True)
-        ]
-        order = sorted(range(len(uses)), key=lambda i: (waste[i], -round(shares.get(i, 0), 2)))
-        self.index = Index([self.index.options[i] for i in order], self.held, self.wilds)
-        self.waste = [waste[i] for i in order]
-        self.seen.clear()
-        for number, price in zip(numbers, prices[wild + 1 :], strict=True):
-            self.meld_prices.append((self.index.extending[number], price))
+        self.prices: Prices | None = None
 
     def solve(self) -> list[Option] | None:
         """The options that leave least, or None if the goal cannot be met."""
         best = None
         # No cover leaves less than `least`, and none that leaves more than `most` is wanted.
         least, most = (1, 1) if self.goal.close else (0, _NEVER // 2)
-        stride, patience = 0, _PATIENCE
+        stride, patience = 0, PATIENCE
         while least <= most and self.steps < (MAX_STEPS if best else 2 * MAX_STEPS):
             self.limit, self.last_step = min(most, least + stride), self.steps + patience
             try:
                 leaves = self._start()
             except _Impatient:
-                if patience == _PATIENCE:
-                    self._price()
-                patience += patience // 4
+                if patience == PATIENCE and (prices := find_prices(self.index, self.cost)):
+                    self.prices, self.index, self.seen = prices, prices.index, {}
+                patience += patience // 4 + 1
                 # Have some cover in hand well before the steps run out.
                 if best is None and self.steps > MAX_STEPS // 4:
                     stride = 2 * stride + self.unit
@@ -117,7 +78,7 @@ class Cover:
         return best
 
     def _start(self) -> int:
-        self.left, self.chosen = dict(self.held), []
+        self.left, self.chosen = dict(self.index.held), []
         alive, holding = self.index.affordable[self.wilds], self.goal.holding
         state = (self.wilds, self.table_room, 0, 0)
         if holding is None or is_wild(holding):
@@ -138,7 +99,6 @@ class Cover:
         free = alive & self.index.affordable[0]
         floor, layable, counts, claimed = 0, 0, 0, 0
         fewest, pick = float(_NEVER), None
-        margin, priced = self.margin, -self.wild_price * wilds
         needy: list[int] = []  # the costs of cards that each need a wild of their own
         for card, count in left.items():
             counts <<= 2
@@ -148,7 +108,6 @@ class Cover:
                 floor += costs[card] * count
                 continue
             counts |= count
-            priced += margin[card] * count
             layable += POINTS[card] * count
             plain = (ways & free).bit_count()
             if not plain and not ways & claimed:
@@ -160,12 +119,11 @@ class Cover:
         least = floor + sum(sorted(needy)[: len(needy) - wilds]) if len(needy) > wilds else floor
         if least > self.limit:
             return least
-        if self.waste:
-            priced -= sum(price for ways, price in self.meld_prices if alive & ways)
-            spare = self.limit - floor - priced + 1e-3
-            if spare < 0:
+        if self.prices:
+            thrifty = self.prices.affordable(alive, left, wilds, self.limit - floor)
+            if thrifty is None:
                 return self.limit + 1
-            if (thrifty := alive & (1 << bisect(self.waste, spare)) - 1) != alive:
+            if thrifty != alive:
                 return min(self.limit + 1, self._step(thrifty, wilds, room, new_room, new_worth))
         opening = self.goal.opening
         if alive & self.index.new:
@@ -177,13 +135,8 @@ class Cover:
         if pick is None:
             return self._finish(wilds, room, floor)
         opened = (min(new_room, wilds), new_worth) if new_worth < opening else ()
-        key = (
-            alive,
-            counts,
-            wilds,
-            room if alive & self.index.crowding else min(room, wilds),
-            *opened,
-        )
+        useful_room = room if alive & self.index.crowding else min(room, wilds)
+        key = (alive, counts, wilds, useful_room, *opened)
         if (least := floor + self.seen.get(key, 0)) > self.limit:
             return least
         if self.steps > self.last_step:

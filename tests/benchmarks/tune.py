@@ -1,7 +1,7 @@
 """Tunes bot/computer/weights.json by self-play: `python -m tests.benchmarks.tune --help`.
 
 Each round plays some hands, trying second-best choices now and then, and teaches the networks
-what followed each choice (temporal differences, replayed from the later half of all rounds).
+what followed each choice (temporal differences, replayed from the later two thirds of all rounds).
 """
 
 import argparse
@@ -9,12 +9,13 @@ import json
 import math
 import pickle
 import time
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bot.computer import easy
+from bot.computer import easy, normal
 from bot.computer.choices import Choices, best
 from bot.computer.contest import play_hand
 from bot.computer.network import Network
@@ -25,7 +26,8 @@ from tests.support.games import random_hand, random_rules
 
 UNITS = {"drawing": 64, "discarding": 64, "closing": 8}
 TRACE = 0.5  # how far a choice answers for what came after the next one
-REPLAYS = 3  # old hands for each new one
+REPLAYS = 4  # old hands for each new one
+RIVALS = (55, 25, 20)  # of 100 hands, how many are against easy, normal and itself
 
 
 class Step(NamedTuple):
@@ -43,14 +45,14 @@ def lead(points, seat):
 
 
 class Learner:
-    """A player that notes its choices. Without networks it mostly lays all that it can."""
+    """A player that notes its choices."""
 
     def __init__(self, networks, rng, heat):
         self.networks, self.rng, self.heat, self.steps = networks, rng, heat, []
 
     def __call__(self, view):
         choices = Choices(view, self.networks)
-        found = choices.endings(rounds=2) if view.board.drawn else choices.draws()
+        found = choices.endings(rounds=4) if view.board.drawn else choices.draws()
         top = best(found).gain
         heat = self.heat * (1 if view.board.drawn else 2) * (6 if self.rng.random() < 0.1 else 1)
         choice = self.rng.choices(found, [math.exp((c.gain - top) / heat) for c in found])[0]
@@ -73,15 +75,15 @@ def play(weights, seed, hands, heat):
         totals = tuple(rules.target * (rng.random() < 0.22) for _ in range(count_sides(count)))
         players = [Learner(networks, rng, heat) for _ in range(count)]
         # Not everyone that it meets will play as it does.
-        mixed = rng.random() < 0.5
-        if mixed:
-            players = [p if side_of(i, count) == 0 else easy.plan for i, p in enumerate(players)]
+        rival = rng.choices([easy.plan, partial(normal.plan, networks=networks), None], RIVALS)[0]
+        if rival:
+            players = [p if side_of(i, count) == 0 else rival for i, p in enumerate(players)]
         match = Match(rules, count, rng.randrange(count), totals)
         scores = play_hand(match, players, f"{seed}/{number}").sheet().scores
         for seat, player in enumerate(players):
             if isinstance(player, Learner) and player.steps:
                 stories.append((player.steps, lead(scores, seat)))
-        if mixed:
+        if rival is easy.plan:
             leads.append(lead(scores, 0))
     return stories, leads
 
@@ -103,7 +105,7 @@ def blank_weights():
     nothing = {moment: Network([[[0, 0]]] * 5) for moment in UNITS}
     view = random_hand(0).view()
     drawing = Choices(view, nothing).draws()[0]
-    discarding = Choices(view.after(*easy.plan(view)), nothing).endings()[0]
+    discarding = Choices(view.after(*easy.plan(view)), nothing).endings(0)[0]
     shapes = {
         "drawing": drawing.features,
         "discarding": discarding.features,

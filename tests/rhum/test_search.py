@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from bot.rhum import Rules, search, search_cover
 from bot.rhum.cards import is_wild, points, rank_of, suit_of, without
 from bot.rhum.melds import additions, arrangements
 from bot.rhum.moves import Discard, Lay
@@ -58,8 +59,29 @@ def crowded_position(seed, drawn):
     ).view()
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_lay_all_and_closing_are_exact(batch):
+@pytest.fixture
+def tuning(monkeypatch):
+    """Changes a setting of the search, and forgets the answers found with another."""
+
+    def change(name, value):
+        monkeypatch.setattr(search_cover, name, value)
+        search._search.cache_clear()
+
+    yield change
+    search._search.cache_clear()
+
+
+def large_position(seed, size, **rules):
+    rng = Random(seed)
+    ours, pack = random_melds(Rules(**rules).pack, seed % 3, Rules(**rules), rng)
+    cards = shuffled(pack, rng)
+    return position(cards[:size], pile=cards[-1:], ours=ours, needs=150, **rules).view()
+
+
+# With no patience, even the smallest search is given prices.
+@pytest.mark.parametrize(("batch", "patience"), [(0, 100), (1, 100), (2, 0), (3, 0)])
+def test_lay_all_and_closing_are_exact(batch, patience, tuning):
+    tuning("PATIENCE", patience)
     for seed in range(batch * 100, batch * 100 + 100):
         view = crowded_position(seed, drawn=True)
         ends = all_layings(view, view.cards, with_additions=True) | {view.cards}
@@ -73,8 +95,9 @@ def test_lay_all_and_closing_are_exact(batch):
         assert view.after(*close).board.over == bool(close), seed
 
 
-@pytest.mark.parametrize("batch", range(2))
-def test_the_best_take_is_exact(batch):
+@pytest.mark.parametrize(("batch", "patience"), [(0, 100), (1, 0)])
+def test_the_best_take_is_exact(batch, patience, tuning):
+    tuning("PATIENCE", patience)
     for seed in range(batch * 150, batch * 150 + 150):
         view = crowded_position(seed, drawn=False)
         cards, top = tuple(sorted(view.cards + view.board.pile)), view.board.pile[-1]
@@ -85,6 +108,33 @@ def test_the_best_take_is_exact(batch):
         if take:
             assert view.allows((take,)), seed
             assert worth((take,)) == points(cards) - min(map(points, ends)), seed
+
+
+def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):
+    views = [large_position(seed, 26, sets="distinct_suits") for seed in range(30)]
+    answers = []
+    for patience in (0, 10**9):
+        tuning("PATIENCE", patience)
+        answers.append([(worth(best_laying(view)), bool(closing(view))) for view in views])
+    assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("wilds", CHOICES["wilds"])
+def test_large_hands_with_distinct_suits_take_few_steps(wilds):
+    for seed in range(8):
+        view = large_position(seed, 45, sets="distinct_suits", wilds=wilds)
+        cover = search_cover.Cover(view.cards, (), view.rules, search_cover.Goal())
+        assert cover.solve()
+        assert cover.steps < search_cover.MAX_STEPS // 10
+
+
+def test_a_search_out_of_steps_still_lays_legally(tuning):
+    views = [large_position(seed, 50, sets="distinct_suits") for seed in range(4)]
+    tuning("PATIENCE", 20)
+    tuning("MAX_STEPS", 100)
+    for view in views:
+        assert view.allows(moves := best_laying(view))
+        assert worth(moves) > points(view.cards) / 2
 
 
 def test_a_close_is_found_where_the_most_points_would_leave_cards():

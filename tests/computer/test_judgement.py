@@ -1,0 +1,46 @@
+"""Positions with one clearly right answer, which any good weights must find."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.computer.levels import plan
+from bot.rhum import read_cards
+from bot.rhum.moves import Discard, Take
+from tests.support.games import position
+
+both_levels = pytest.mark.parametrize("level", ["normal", "hard"])
+
+
+def view_of(cards, *, held=(8, 8, 8), totals=(0, 0), **given):
+    """Seat 0 in the middle of a hand, the others holding so many cards."""
+    view = position(cards, **given).view()
+    others = (replace(view.me, held=count, opened_on=2) for count in held)
+    board = replace(view.board, seats=(view.me, *others), totals=totals, stock=30)
+    return replace(view, board=board)
+
+
+@both_levels
+def test_it_takes_a_pile_that_lets_it_lay_red_threes(level):
+    view = view_of("3S 9C 9D KH 5S 7D", pile="3H 3D 9H", drawn=False, ours=["QS QH QD"])
+    assert isinstance(plan(level, view)[0], Take)
+
+
+@both_levels
+def test_it_does_not_make_a_rich_pile_easy_to_take(level):
+    view = view_of("9C 9C KD 5S 5D", pile="3H JK KS 3D KC", ours=["QS QH QD"])
+    assert plan(level, view)[-1] != Discard(read_cards("KD")[0])
+
+
+@both_levels
+def test_it_spends_its_wild_on_the_red_three(level):
+    view = view_of("3H 4H JK KS KD 8C 6S", ours=["QS QH QD"])
+    assert read_cards("3H")[0] in plan(level, view)[0].spent
+
+
+def test_hard_closes_to_win_the_match_and_not_to_lose_it():
+    def closes(totals):
+        view = view_of("7H 8H 9H KC", ours=["3H 3D 3S", "3H 3D 3C"], held=(5, 5, 5), totals=totals)
+        return view.after(*plan("hard", view)).board.over
+
+    assert closes((2100, 2000))
+    assert not closes((2000, 2150))
