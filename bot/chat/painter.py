@@ -8,16 +8,16 @@ from telegram.error import TelegramError
 
 from bot.chat.route import Route
 from bot.chat.scribe import Scribe
+from bot.chat.scroll import Scroll, is_supergroup
 from bot.chat.sender import Sender
 from bot.chat.trouble import Trouble, trouble_of
 from bot.screens.live import Stage, stage
+from bot.screens.screen import Screen
 from bot.service.live import LiveMessage
 from bot.service.service import Service, StorageError
 from bot.service.tools import Recent
-from bot.table.people import Group, Key, Profile
+from bot.table.people import Key, Profile
 from bot.table.state import Table
-
-SCROLLED_AWAY = 10  # messages
 
 
 class Shown(NamedTuple):
@@ -38,14 +38,11 @@ class Shown(NamedTuple):
         )
 
 
-def is_supergroup(chat: Profile) -> bool:
-    return chat.chat_id < -(10**12)
-
-
 class Painter:
     def __init__(self, service: Service, scribe: Scribe, sender: Sender) -> None:
         self._service, self._scribe, self._sender = service, scribe, sender
         self._shown: Recent[tuple[str, Key], Shown] = Recent(8000)
+        self.scroll = Scroll()
 
     def known(self, table_id: str, chat: Key) -> Shown | None:
         return self._shown.get((table_id, chat))
@@ -55,7 +52,7 @@ class Painter:
         if shown is None:
             message = await self._service.live.get(table_id, chat.key)
             shown = self._shown.put((table_id, chat.key), Shown(message))
-        if shown.message and shown.message.supergroup != is_supergroup(chat):
+        if shown.message and shown.message.supergroup != is_supergroup(chat.chat_id):
             shown = self._shown.put((table_id, chat.key), Shown(None))
         return shown
 
@@ -74,14 +71,8 @@ class Painter:
             return
         screen = await self._scribe.live(table, chat, wanted.role)
         picture, old = screen.picture and screen.picture.key, shown.message
-        buried = (
-            isinstance(chat, Group) and old and route.memory.last_message - old.id >= SCROLLED_AWAY
-        )
-        if (
-            old
-            and (old.edition, old.photo) == (wanted.edition, bool(picture))
-            and not (repost or buried)
-        ):
+        same_message = old and (old.edition, old.photo) == (wanted.edition, bool(picture))
+        if old and same_message and not repost and not self.scroll.buried(chat.chat_id, old.id):
             # An edit that times out may still have happened.
             self._shown.put((table.id, chat.key), Shown(old))
             try:
@@ -98,11 +89,17 @@ class Painter:
             return
         if repost or (old and old.edition == wanted.edition):
             screen = screen._replace(loud=False)
-        thread = table.thread if chat.key == table.home else None
+        sent = await self.send(
+            chat, route, table.thread if chat.key == table.home else None, screen
+        )
+        message = LiveMessage(sent, wanted.edition, bool(picture), is_supergroup(chat.chat_id))
+        await self._replace(table.id, chat, route, Shown(message, wanted, picture))
+
+    async def send(self, chat: Profile, route: Route, thread: int | None, screen: Screen) -> int:
         thread = None if thread in route.closed_topics else thread
         sent = await self._sender.send(chat.chat_id, thread, screen)
-        message = LiveMessage(sent, wanted.edition, bool(picture), is_supergroup(chat))
-        await self._replace(table.id, chat, route, Shown(message, wanted, picture))
+        self.scroll.saw(chat.chat_id, sent)
+        return sent
 
     async def _replace(self, table_id: str, chat: Profile, route: Route, new: Shown) -> None:
         if old := (await self.shown(table_id, chat)).message:

@@ -15,7 +15,7 @@ from bot.screens.words import Words, known_language, words_in
 from bot.service.journal import Origin
 from bot.service.service import StorageError
 from bot.table.notices import Said
-from bot.table.people import Group, Person
+from bot.table.people import Person
 from bot.table.remarks import Refused, Remark, Say
 
 TOAST_LIMIT = 200
@@ -125,13 +125,11 @@ async def _on_message(desk: Desk, update_id: int, message: Message) -> None:
         ours = addressee == desk.bot.username.lower()
         if not (ours or (not addressee and (private or commands.is_command(word)))):
             command, text = None, ""
-    known = await desk.service.chats.find(message.chat.id)
-    if isinstance(known, Group):
-        desk.courier.saw(known.key, message.message_id)
+    desk.courier.painter.scroll.saw(message.chat.id, message.message_id)
     if not text or message.from_user is None:
         return
     # Chat in a group tells us of nobody new.
-    if not (command or private or (known and await desk.service.chats.find(message.from_user.id))):
+    if not (command or private or await desk.service.chats.find(message.from_user.id)):
         return
     visit = await _visit(desk, update_id, message, private)
     if command:

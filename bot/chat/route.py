@@ -15,11 +15,10 @@ Want = Literal["check", "redraw"]
 class ChatMemory:
     """Outlives a route. Losing it costs at most a refused call."""
 
-    __slots__ = ("last_message", "no_photos_until", "pace")
+    __slots__ = ("no_photos_until", "pace")
 
     def __init__(self, limits: bool) -> None:
         self.pace = ChatPace(limits)
-        self.last_message = 0
         self.no_photos_until = float("-inf")
 
 
@@ -33,8 +32,8 @@ class Route:
         self.in_hand: Numbered | None = None
         self.closed_topics: set[int] = set()
         self.muted_until = float("-inf")
-        self.failures = 0
-        self.waiting = False
+        self.resting = False  # until its time comes, or something changes
+        self.in_line = False  # for a share of the bot's rate
         self.changed = asyncio.Event()
 
     def add_reply(self, numbered: Numbered, most: int) -> list[Numbered]:

@@ -1,10 +1,13 @@
 """Telegram's errors, sorted by what has to be done about them."""
 
-import warnings
+import os
 from datetime import timedelta
 from enum import Enum, auto
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+# The library's switch for the coming type of `retry_after`; without it each 429 warns.
+os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 
 class Trouble(Enum):
@@ -56,6 +59,5 @@ def wait_after(error: TelegramError, failures: int, longest: float = 30) -> floa
     """What Telegram asked for; else a wait that doubles with each failure in a row."""
     if not isinstance(error, RetryAfter):
         return float(min(longest, 0.25 * 2 ** min(failures, 12)))
-    with warnings.catch_warnings(action="ignore"):  # the library is changing this value's type
-        asked = error.retry_after
+    asked = error.retry_after
     return asked.total_seconds() if isinstance(asked, timedelta) else asked

@@ -54,7 +54,7 @@ async def in_group(visit: Visit, text: str) -> None:
 
 async def _play(visit: Visit, table: Table, intent: Intent) -> None:
     # The answer can tell of the player's cards, so it always goes to them in private.
-    origin = visit.origin._replace(chat=visit.by, thread=None, spoken=True)
+    origin = visit.origin._replace(chat=visit.by, thread=None)
     try:
         await visit.service.tables.act(table.id, Typed(visit.by, intent), origin)
     except Refused as refusal:

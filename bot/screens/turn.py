@@ -38,9 +38,8 @@ def own_turn(table: Table, order: Order, audience: Audience) -> Screen:
 def _so_far(turn: Turn, audience: Audience) -> Paragraph:
     _, hand, me = audience.words, turn.table.the_hand(), turn.view.me
     if hand.board.drawn:
-        first = next(played for played in hand.board.log if played.turn == hand.board.turn)
         fresh = "<b>" + " ".join(MARKED[card] for card in hand.fresh) + "</b>"
-        if first.pile:
+        if any(played.pile for played in hand.board.log if played.turn == hand.board.turn):
             yield _("You took the pile, and {cards} from the stock.", cards=fresh)
         else:
             yield _("You drew {cards}", cards=fresh)

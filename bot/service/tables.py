@@ -109,9 +109,10 @@ class Tables:
                 step = await asyncio.to_thread(apply, table, action, self._time.now(), self._rng)
             else:
                 step = apply(table, action, self._time.now(), self._rng)
-            if origin and origin.spoken and step.remark:
-                step.letters.insert(0, origin.reply(Said((step.remark,))))
             if origin and isinstance(action, Typed):
+                # The player's own words have pushed their message up, so it comes again.
+                if step.remark:
+                    step.letters.append(origin.reply(Said((step.remark,))))
                 step.letters.append(origin.reply(Repost(table_id)))
             change = Change()
             change.save_table(table_id, step.table.version, as_json(step.table))

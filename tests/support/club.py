@@ -13,6 +13,7 @@ from bot.service.journal import as_json
 from bot.settings import Settings
 from storage.change import Change
 from tests.support.clock import ManualClock
+from tests.support.games import position
 from tests.support.thumb import card_buttons, next_tap, turn_message
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
@@ -138,9 +139,8 @@ class Club:
             await self.forge(users[0], lobby, f"set:clock:{clock}:null")
         await self.tap(users[0], lobby, "Deal")
         for user in users:
-            if cut := turn_message(user, group.title):
-                if cut.find("✂️"):
-                    await self.tap(user, cut, "✂️")
+            if (cut := turn_message(user, group.title)) and cut.find("✂️"):
+                await self.tap(user, cut, "✂️")
 
     async def match(self, people=3, computers=0, clock=None, **kind):
         group, users = await self.gather(people, **kind)
@@ -187,6 +187,12 @@ class Club:
         for watcher in self.service.tables.watchers:
             watcher(table)
         await self.settle()
+
+    async def holding(self, cards, pictures=False, **kind):
+        """Anna on turn with these cards, in a match of four. See `position` for the rest."""
+        group, users = await self.match(4, pictures=pictures)
+        await self.rig(group, hand=position(cards, **kind))
+        return group, users[0]
 
 
 @asynccontextmanager

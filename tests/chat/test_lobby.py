@@ -1,0 +1,130 @@
+"""The lobby, the settings, and being told of the next game."""
+
+from tests.support.thumb import turn_message
+
+
+async def test_dealing_needs_three_and_a_seat(club):
+    group, (anna, bruno) = await club.gather(2)
+    lobby = await club.send(anna, group, "/startgame")
+    assert "Join the table first" in (await club.tap(bruno, lobby, "Deal")).text
+    assert "three or four" in (await club.tap(anna, lobby, "Deal")).text
+    await club.tap(bruno, lobby, "Join")
+    await club.tap(bruno, lobby, "Add computer")
+    await club.send(bruno, group, "/deal")
+    assert (lobby.deleted, len((await club.table(group)).seats)) == (True, 3)
+
+
+async def test_a_second_newgame_says_why_not_and_shows_the_lobby(club):
+    group, users = await club.gather(2)
+    await club.lobby(group, users)
+    await club.send(users[1], group, "/play")
+    assert "already open" in group.bot_messages[-2].text
+    assert [m for m in group.messages if m.find("Deal")] == [group.last]
+
+
+async def test_partners_go_round_all_three_pairings(club):
+    group, users = await club.gather(4)
+    lobby, pairings = await club.lobby(group, users), []
+    for _ in range(3):
+        button = lobby.button("Partners")
+        for _ in range(2):
+            await club.tap(users[2], lobby, button)
+        pairings.append(next(line for line in lobby.text.splitlines() if "against" in line))
+    assert pairings == [
+        "Anna & Bruno against Dario & Carla",
+        "Anna & Dario against Carla & Bruno",
+        "Anna & Carla against Bruno & Dario",
+    ]
+
+
+async def test_each_computer_has_a_level_and_gives_way_to_a_person(club):
+    group, (anna, bruno) = await club.gather(2)
+    lobby = await club.lobby(group, [anna], computers=3)
+    for label in ("Bice: normal", "Ciro: normal", "Ciro: hard"):
+        await club.tap(anna, lobby, label)
+    await club.tap(bruno, lobby, "Join")
+    assert "1. Anna\n2. 🤖 Bice (hard)\n3. 🤖 Ciro (easy)\n4. Bruno" in lobby.text
+    await club.tap(anna, lobby, "Remove")
+    await club.tap(bruno, lobby, "Leave")
+    assert "1. Anna\n2. 🤖 Ciro (easy)\n\n" in lobby.text
+
+
+async def test_a_groups_settings_show_in_the_lobby_are_played_by_and_are_remembered(club):
+    group, users = await club.gather(3)
+    lobby = await club.lobby(group, users[:2])
+    await club.tap(users[0], lobby, "Short match")
+    panel = await club.send(users[0], group, "/settings")
+    assert "Only an admin or a seated" in (await club.tap(users[2], panel, "Ideas")).text
+    for user, label in ((users[0], "Ideas"), (group.olga, "1 hour"), (users[1], "House rules")):
+        await club.tap(user, panel, label)
+    await club.tap(users[0], panel, "Wild twos")
+    summary = "First to 1000 · ⏱ 1 hour\n• Wild twos: all four suits\n• Ideas and Lay all are off"
+    assert summary in group.find(button="Deal").text
+
+    await club.send(users[2], group, "/join")
+    await club.send(users[0], group, "/startgame")
+    assert "between matches" in (await club.tap(users[0], panel, "Ace")).text
+    await club.tap_once(users)
+    player = club.on_turn(users)
+    await club.press(player, "Draw two")
+    assert not {"Ideas", "Lay all"} & {label.split(" · ")[0] for label in player.chat.last.labels}
+    assert len((await club.table(group)).pack.deck) == 108
+
+    rules = await club.send(player, player.chat, "/rules")
+    assert "first side to 1000" in rules.text
+    await club.tap(player, rules, "« Back")
+    assert "• Wild twos: all four suits" in rules.text
+
+    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+    await club.restart()
+    assert summary in (await club.lobby(group, users)).text
+
+
+async def test_language_and_pictures_change_for_a_group_and_for_a_player(club):
+    group, users = await club.gather(3, pictures=True)
+    panel = await club.send(group.olga, group, "/settings")
+    await club.tap(group.olga, panel, "Pictures")
+    await club.tap(group.olga, panel, "Italiano")
+    assert "Impostazioni del gruppo" in panel.text
+    for user, command in zip(
+        [*users, users[0]], ["/nuova", "/entra", "/entra", "/deal"], strict=True
+    ):
+        await club.send(user, group, command)
+    await club.tap_once(users)
+    assert (group.last.photo, "Pozzo:" in group.last.text) == (None, True)
+
+    player = club.on_turn(users)
+    assert turn_message(player).photo
+    panel = await club.send(player, player.chat, "/settings")
+    await club.tap(player, panel, "Pictures")
+    assert turn_message(player).photo is None
+    await club.tap(player, panel, "Italiano")
+    assert player.chat.last.text.startswith("Tocca a te")
+
+
+async def test_notify_sends_one_message_at_the_next_lobby(club):
+    group, (anna, bruno) = await club.gather(2)
+    assert "I will write" in (await club.send(bruno, group, "/notify")).text
+    assert (await club.send(group.olga, group, "/notify")).labels == ["Open our chat"]
+    for _ in range(2):
+        await club.send(anna, group, "/newgame")
+        if (invitation := bruno.chat.last).find("Join"):
+            bruno.open(invitation.button("Join").url)
+            await club.settle()
+            assert "2. Bruno" in group.find(button="Deal").text
+        await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+    told = [m for m in bruno.chat.messages if "A lobby has opened in Friday cards" in m.text]
+    assert [m.silent for m in told] == [False]
+
+
+async def test_hand_always_answers_in_private(club):
+    group, users = await club.match(3)
+    table, old = group.last, users[0].chat.last
+    await club.send(users[0], group, "/mano")
+    assert (old.deleted, group.last) == (True, table)
+    old = users[0].chat.last
+    users[0].open((await club.tap(users[0], table, "My hand")).url)
+    await club.settle()
+    assert old.deleted
+    assert "Friday cards · hand 1" in users[0].chat.last.text
+    assert "no seat" in (await club.tap(group.olga, table, "My hand")).text

@@ -1,0 +1,179 @@
+"""A turn, under the thumb."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.rhum import read_cards
+from tests.support.games import position
+from tests.support.thumb import card_buttons
+
+HAND = "5S 6S 7S 8H KD QC 10D 4D"
+
+
+async def last_moves(club, group, count):
+    return [str(played.move) for played in (await club.table(group)).hand.board.log[-count:]]
+
+
+async def ready_to_draw(club, **kind):
+    """The stock's top cards are of no use to this hand."""
+    group, anna = await club.holding(HAND, drawn=False, ours=["5H 6H 7H"], **kind)
+    hand = (await club.table(group)).hand
+    await club.rig(group, hand=replace(hand, stock=read_cards("JH AC") + hand.stock[2:]))
+    return group, anna
+
+
+@pytest.mark.parametrize(
+    ("taps", "moves"),
+    [
+        (["Draw two", "K♦", "Discard K♦"], []),
+        (
+            [
+                "Draw two",
+                "5♠",
+                "6♠",
+                "7♠",
+                "Meld 5♠ 6♠ 7♠ · +20",
+                "8♥",
+                "Add 8♥ to 1",
+                "K♦",
+                "Discard",
+            ],
+            ["meld 5S 6S 7S", "add 1 8H"],
+        ),
+        (["Draw two", "Lay all · +30", "K♦", "Discard"], ["meld 5S 6S 7S", "add 1 8H"]),
+    ],
+    ids=["3 taps", "9 taps", "4 taps"],
+)
+async def test_taps_for_a_turn(club, taps, moves):
+    group, anna = await ready_to_draw(club)
+    await club.press(anna, *taps)
+    assert await last_moves(club, group, 9) == ["draw", *moves, "discard KD"]
+
+
+async def test_cards_keep_their_places_and_no_picture_is_sent_while_picking(club):
+    _, anna = await club.holding(HAND + " 3H JK", ours=["5H 6H 7H"], pictures=True)
+
+    def layout():
+        rows = anna.chat.last.keyboard
+        return len(rows), [[b.data for b in row if b.data.startswith("c:")] for row in rows]
+
+    before, first_call = layout(), len(club.tg.calls)
+    for card in ("8♥", "🃏", "8♥", "5♠", "6♠", "K♦"):
+        await club.press(anna, card)
+        assert layout() == before
+    assert {call.method for call in club.tg.calls[first_call:]} == {
+        "getUpdates", "answerCallbackQuery", "editMessageCaption"
+    }  # fmt: skip
+    assert [(b.text, b.style) for b in card_buttons(anna.chat.last)[:3]] == [
+        ("✓5♠", "primary"), ("✓6♠", "primary"), ("7♠", None)
+    ]  # fmt: skip
+    assert "Picked: 5♠ 6♠ K♦ 🃏" in anna.chat.last.text
+    assert "3♥💯" in anna.chat.last.labels
+
+
+async def test_discard_is_red_and_never_where_meld_was(club):
+    _, anna = await club.holding(HAND)
+    await club.press(anna, "5♠", "6♠", "7♠")
+    assert anna.chat.last.keyboard[-3][0].text.startswith("Meld")
+    await club.press(anna, "Meld", "K♦")
+    assert [(b.text, b.style) for b in anna.chat.last.keyboard[-1]] == [("Discard K♦", "danger")]
+
+
+@pytest.mark.parametrize(
+    ("cards", "toast"),
+    [
+        (["5♠", "6♠"], "One more card"),
+        (["5♠", "K♦", "Q♣"], "one rank, or consecutive cards of one suit"),
+        (["4♦", "10♦", "K♦"], "A run is consecutive cards"),
+        (["8♥", "Pick cards"], "Open with a meld of your own"),
+    ],
+)
+async def test_a_selection_that_is_nothing_yet_is_told_what_it_lacks(club, cards, toast):
+    _, anna = await club.holding(HAND, ours=["5H 6H 7H"], opened=False)
+    assert toast in (await club.press(anna, *cards)).text
+
+
+@pytest.mark.parametrize(
+    ("card", "why"), [("🃏", "is wild"), ("3♥", "red three"), ("8♥", "could be added")]
+)
+async def test_a_costly_discard_asks_once_more(club, card, why):
+    group, anna = await club.holding("JK 3H 8H KD", ours=["5H 6H 7H"])
+    await club.press(anna, card, "Discard")
+    assert why in anna.chat.last.text
+    assert (await club.table(group)).hand.board.to_play == 0
+    await club.press(anna, "Yes, discard")
+    assert (await club.table(group)).hand.board.to_play == 1
+
+
+async def test_every_button_that_would_close_says_so(club):
+    group, anna = await club.holding("5S 6S 7S")
+    assert anna.chat.last.find("🏁 Lay all and close")
+    await club.press(anna, "5♠", "6♠", "7♠", "🏁 Meld 5♠ 6♠ 7♠ and close")
+    assert group.find(
+        "Anna closed in hand!\n\nlaid − left in hand + bonus\nAnna: 20 − 0 + 100 = 120"
+    )
+    assert "left: " in anna.chat.find("📋").text
+
+
+async def test_an_idea_is_one_tap_and_can_be_undone(club):
+    _, anna = await club.holding(HAND, ours=["5H 6H 7H"])
+    before = anna.chat.last.labels
+    await club.press(anna, "Ideas")
+    assert anna.chat.last.labels == ["Best melds · +20", "All additions · +10", "« Back"]
+    await club.press(anna, "All additions")
+    assert "1) 5♥ 6♥ 7♥ 8♥" in anna.chat.last.text
+    await club.press(anna, "Undo")
+    assert anna.chat.last.labels == before
+
+
+async def test_a_take_of_ones_own_making_uses_the_pile(club):
+    group, anna = await club.holding("9H 10D JD KS", pile="9C QS 9D", drawn=False)
+    await club.press(anna, "Take pile (3)", "9♥", "9♣", "9♦")
+    await club.tap(anna, anna.chat.last, anna.chat.last.keyboard[-5][0])
+    assert await last_moves(club, group, 1) == ["take 9H 9D 9C"]
+    assert "Anna took the pile (3) with 9♥ 9♦ 9♣" in (await club.send(anna, group, "/table")).text
+    assert "Nothing to undo" in (await club.press(anna, "Undo")).text
+
+
+async def test_sort_is_remembered(club):
+    _, anna = await club.holding("KS 4H JK 5S")
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["5♠", "K♠", "4♥", "🃏"]
+    await club.press(anna, "Sort")
+    await club.restart()
+    await club.send(anna, anna.chat, "/hand")
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["4♥", "5♠", "K♠", "🃏"]
+
+
+async def test_typed_moves_show_how_they_were_read(club):
+    group, anna = await ready_to_draw(club)
+    for text in ("DRAW", "cala 7♠️, 5 di picche, 6s", "add 8h"):
+        await club.send(anna, anna.chat, text)
+    assert anna.chat.bot_messages[-2].text == "Read as: add 8♥ to 1"
+    assert anna.chat.last.text.startswith("Your turn")
+    assert "“7x”. Try: meld" in (await club.send(anna, anna.chat, "discard 7x")).text
+    assert (await club.send(anna, anna.chat, "discard 9c")).text.startswith("You do not hold 9♣.")
+    assert "500" in (await club.send(anna, anna.chat, "discard " + "qc " * 200)).text
+    await club.send(anna, anna.chat, "discard qc")
+    assert await last_moves(club, group, 3) == ["meld 5S 6S 7S", "add 1 8H", "discard QC"]
+
+
+async def test_chat_in_a_group_gets_no_reply_and_a_move_there_is_answered_in_private(club):
+    group, anna = await club.holding(HAND)
+    table, calls = group.last, len(club.tg.calls_to(group))
+    for text in ("take your time", "discard 9c"):
+        await club.send(anna, group, text, reply_to=table)
+    assert len(club.tg.calls_to(group)) == calls
+    assert "You do not hold 9♣" in anna.chat.last.text
+
+
+async def test_a_typed_move_asks_which_table_when_that_is_unclear(club):
+    first, anna = await club.holding(HAND)
+    second, users = await club.gather([anna, "Elsa", "Fabio", "Gino"], title="Sunday")
+    await club.deal(second, users)
+    await club.rig(second, hand=position(HAND))
+    question = await club.send(anna, anna.chat, "discard kd")
+    assert sorted(question.labels) == ["Friday cards", "Sunday"]
+    await club.tap(anna, question, "Sunday")
+    assert [await last_moves(club, chat, 1) for chat in (first, second)] == [[], ["discard KD"]]
+    await club.send(anna, anna.chat, "discard qc")
+    assert await last_moves(club, first, 1) == ["discard QC"]

@@ -1,0 +1,100 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.pofile import read_po
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bot
+from bot.rhum.faults import Fault
+from bot.screens import buttons
+from bot.screens.names import plain_names, tidy
+from bot.screens.words import words_in
+from bot.table.remarks import Say
+from tests.support.tables import audience
+
+SOURCE = Path(bot.__file__).parent
+
+
+def texts_in_the_source():
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            called = isinstance(node, ast.Call) and ast.unparse(node.func)
+            if called in ("_", "N_", "_.ngettext") and isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value
+
+
+def test_every_text_has_its_italian_with_the_same_blanks_and_tags():
+    def marks(text):
+        return sorted(re.findall(r"\{\w+\}|</?\w+>", text))
+
+    with (SOURCE / "screens/locale/it.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    singular = {message.id[0] if message.pluralizable else message.id for message in messages}
+    assert singular == set(texts_in_the_source()), "run `make messages`"
+    for message in messages:
+        pairs = (
+            zip(message.id, message.string, strict=True)
+            if message.pluralizable
+            else [(message.id, message.string)]
+        )
+        for english, italian in pairs:
+            assert italian, english
+            assert marks(italian) == marks(english), english
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_every_remark_fits_in_a_toast(language):
+    assert max(len(words_in(language)(say.value)) for say in (*Say, *Fault)) <= 160
+    assert not set(Say.__members__) & set(Fault.__members__)
+
+
+@pytest.mark.parametrize(
+    ("raw", "shown"),
+    [
+        ("<b>o_O & *", "<b>o_O & *"),
+        ("Anna\u202eevil\u200f", "Annaevil"),
+        ("שרה", "\u2068שרה\u2069"),
+        ("two\nlines", "two lines"),
+        ("👩‍👩‍👧", "👩‍👩‍👧"),
+        (" " * 64, ""),
+        ("\u3164\u2800\u200b", ""),
+        ("/endgame", "/\u2060endgame"),
+        ("x" * 64, "x" * 23 + "…"),
+        ("Z" + "\u0301" * 50, "Z\u0301\u0301"),
+    ],
+)
+def test_a_name_stays_text(raw, shown):
+    assert tidy(raw) == shown
+
+
+def test_people_with_one_name_or_none_can_be_told_apart():
+    names = plain_names([1, 2, 3, 9, -1], audience(names=["Anna", " ", "Anna"]))
+    assert names == ["Anna (1)", "Player", "Anna (2)", "Former player", "🤖 Ada"]
+
+
+PARTS = [
+    "c",
+    "do",
+    "set",
+    "vote",
+    "level",
+    "abc",
+    "1",
+    "-1",
+    "9" * 30,
+    "null",
+    "true",
+    "",
+    "é",
+    "1e3",
+]
+
+
+@settings(max_examples=500)
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PARTS), max_size=6).map(":".join)))
+def test_any_button_data_is_read_or_rejected_and_never_crashes(data):
+    tap = buttons.read_tap(data)
+    assert tap is None or buttons.read_tap(tap.data) == tap

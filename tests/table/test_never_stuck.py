@@ -1,0 +1,173 @@
+"""Any action, by anyone, at any time: the table can always be moved on or ended."""
+
+from random import Random
+
+import msgspec
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.computer.levels import plan
+from bot.screens.live import chats_of, live_screen, stage
+from bot.table import actions, votes
+from bot.table.apply import apply
+from bot.table.offers import Turn
+from bot.table.people import CLOCKS, DAY, WEEK
+from bot.table.remarks import Refused
+from bot.table.state import Table
+from tests.support.games import every_card
+from tests.support.tables import act, audience, lobby
+
+anyone = st.integers(1, 6)
+ONLOOKER = 7
+
+
+def computer_move(table):
+    if table.hand is None:
+        return actions.ComputerActs(table.turn, 0)
+    return actions.ComputerActs(
+        table.turn, len(table.hand.board.log), plan("easy", table.hand.view())
+    )
+
+
+def ended_by(table, people, now):
+    table = act(table, actions.Propose(people[0], "end"), now)
+    ballot = next(ballot for ballot in table.ballots if ballot.motion == "end")
+    for person in people:
+        if table.phase != "over":
+            table = act(table, actions.Vote(person, ballot.id, True), now)
+    return table.phase == "over"
+
+
+class AnyTable(RuleBasedStateMachine):
+    @initialize(
+        people=st.integers(1, 4), clock=st.sampled_from(list(CLOCKS)), deal=st.integers(0, 5)
+    )
+    def begin(self, people, clock, deal):
+        self.table, self.now, self.seen = lobby(people, clock=clock), 0, {}
+        if deal:
+            self.do(actions.Start(1, fill=people < 3))
+
+    def do(self, action):
+        try:
+            self.table = apply(self.table, action, self.now, Random(self.table.version)).table
+        except Refused as refusal:
+            reason = refusal.remark.template
+        else:
+            return
+        assert reason
+
+    @rule(who=anyone, seat=st.none() | st.integers(0, 4))
+    def join(self, who, seat):
+        self.do(actions.Join(who, seat))
+
+    @rule(who=anyone, why=st.sampled_from(["left", "left_group", "blocked", "forgotten", None]))
+    def leave(self, who, why):
+        self.do(actions.Leave(who, why) if why else actions.Kick(who))
+
+    @rule(who=anyone, other=st.integers(-4, 6), kind=st.integers(0, 4))
+    def arrange(self, who, other, kind):
+        lobby_actions = (
+            actions.AddComputer(who),
+            actions.SetComputer(who, other, None),
+            actions.Partner(who, other),
+            actions.Start(who),
+            actions.Start(who, fill=True),
+        )
+        self.do(lobby_actions[kind])
+
+    @rule(who=anyone, paused=st.booleans(), admin=st.booleans())
+    def pause(self, who, paused, admin):
+        self.do(actions.Pause(who, paused, admin))
+
+    @rule(
+        who=anyone,
+        motion=st.sampled_from(["end", "skip", "clock"]),
+        clock=st.sampled_from(list(CLOCKS)),
+    )
+    def propose(self, who, motion, clock):
+        self.do(
+            actions.Propose(who, motion, {"end": 0, "skip": self.table.turn}.get(motion, clock))
+        )
+
+    @precondition(lambda self: self.table.ballots)
+    @rule(who=anyone, aye=st.booleans())
+    def vote(self, who, aye):
+        self.do(actions.Vote(who, self.table.ballots[-1].id, aye))
+
+    @precondition(lambda self: self.table.playing)
+    @rule(rng=st.randoms(use_true_random=False), stranger=st.none() | anyone)
+    def tap_a_few_times(self, rng, stranger):
+        for _ in range(6):
+            table = self.table
+            if not table.playing:
+                return
+            who = stranger or table.who[table.to_act]
+            if table.computer_to_act:
+                self.do(computer_move(table))
+            elif table.hand is None:
+                self.do(actions.Cut(who, table.turn, 52))
+            elif (turn := Turn(table)).picking and turn.cards and not turn.draft.picked:
+                self.do(actions.Pick(who, table.turn, rng.choice(turn.cards)))
+            else:
+                offer = rng.choice(turn.offers())
+                self.do(actions.Press(who, table.turn, table.draft.revision, offer.name))
+
+    @rule(seconds=st.sampled_from([30, 130, 300, 3500, DAY]))
+    def time_passes(self, seconds):
+        self.now += seconds
+        self.do(actions.Tick())
+
+    @invariant()
+    def someone_can_move_it_on(self):
+        table, now = self.table, self.now
+        if not table.playing or table.held:
+            return
+        if table.computer_to_act:
+            assert act(table, computer_move(table), now).hand != table.hand or table.hand is None
+        elif table.deadline is not None:
+            late = act(table, actions.Tick(), max(now, table.deadline))
+            assert late.covered or late.turn > table.turn
+        else:
+            assert Turn(table).offers()
+            for person in votes.voters(table, "skip"):
+                if not table.covered:
+                    table = act(table, actions.Propose(person, "skip", table.turn), now + 120)
+            assert table.covered or not votes.voters(table, "skip")
+
+    @invariant()
+    def a_held_table_can_be_taken_up_again(self):
+        table = self.table
+        assert not (table.held and (table.due is not None or table.computer_to_act))
+        for seat in table.seats if table.held else ():
+            if seat.person and seat.presence != "kicked":
+                back = table if seat.attended else act(table, actions.Join(seat.person), self.now)
+                back = (
+                    act(back, actions.Pause(seat.person, False), self.now) if back.paused else back
+                )
+                assert not back.held
+
+    @invariant()
+    def someone_can_end_it(self):
+        table = self.table
+        if table.phase != "over":
+            assert ended_by(table, [ONLOOKER], self.now + WEEK)
+            assert not table.present or ended_by(table, table.present, self.now)
+
+    @invariant()
+    def nobody_sees_two_hands(self):
+        for index, seat in enumerate(self.table.seats if self.table.match else ()):
+            assert seat.person is None or self.seen.setdefault(seat.person, index) == index
+
+    @invariant()
+    def it_can_be_stored_and_shown(self):
+        table = self.table
+        assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
+        assert table.hand is None or every_card(table.hand) == table.options.rules.pack
+        for chat in chats_of(table):
+            if now := stage(table, chat):
+                assert live_screen(table, chat, now.role, "suit", audience()).text
+
+
+TestAnyTable = AnyTable.TestCase
+TestAnyTable.settings = settings(max_examples=80, stateful_step_count=40)
