@@ -13,7 +13,7 @@ from telegram.error import TelegramError
 from bot.chat import metrics
 from bot.chat.reception import Answer, plain_answer, receive
 from bot.chat.transport import read_json
-from bot.chat.trimming import Json, trim_update
+from bot.chat.trimming import Json, read_update
 from bot.chat.trouble import Trouble, trouble_of, wait_after
 from bot.chat.visit import Desk
 from bot.service.journal import as_json
@@ -55,7 +55,7 @@ class Intake:
 
     def parse(self, body: Json) -> Update:
         try:
-            update = Update.de_json(trim_update(body), self._desk.bot)
+            update = read_update(body, self._desk.bot)
             ids = [who.id for who in (update.effective_user, update.effective_chat) if who]
         except Exception as error:
             raise Malformed(type(error).__name__) from None

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -14,6 +15,8 @@ from bot.service.tools import Recent
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
 _NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
+# More threads would each keep memory of their own, and take more time from the event loop.
+_ARTIST = ThreadPoolExecutor(1, "pictures")
 
 
 def _markup(screen: Screen) -> dict[str, Any]:
@@ -96,9 +99,10 @@ class Sender:
                     self._file_ids.drop(picture.key)
                 raise
             return
-        done = self._uploading[picture.key] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        done = self._uploading[picture.key] = loop.create_future()
         try:
-            upload = _Upload(await asyncio.to_thread(picture.draw))
+            upload = _Upload(await loop.run_in_executor(_ARTIST, picture.draw))
             yield upload
             if isinstance(upload.sent, Message) and upload.sent.photo:
                 self._file_ids.put(picture.key, upload.sent.photo[-1].file_id)

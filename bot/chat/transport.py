@@ -1,10 +1,11 @@
 """The library's HTTP, on aiohttp with JSON bodies."""
 
 import json
+import secrets
 import ssl
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
@@ -14,7 +15,7 @@ from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-from bot.chat.trimming import trim_result
+from bot.chat.trimming import trim_payload, trim_result
 
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 _JSON = {"Content-Type": "application/json"}
@@ -64,16 +65,15 @@ class Transport(BaseRequest):
         if self._session is None or not self.may_send():
             raise NetworkError("this process is not the active one")
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
-        body: bytes | aiohttp.FormData
         if request_data and request_data.contains_files:
-            body, headers, seconds = _form(request_data), None, UPLOAD_TIMEOUT
+            (body, headers), seconds = _form(request_data), UPLOAD_TIMEOUT
         else:
             body = msgspec.json.encode(request_data.parameters if request_data else {})
             headers = _JSON
         timeout = aiohttp.ClientTimeout(total=seconds)
         try:
             async with self._session.post(url, data=body, headers=headers, timeout=timeout) as got:
-                return got.status, await got.read()
+                return got.status, trim_payload(url, await got.read())
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
@@ -103,11 +103,20 @@ def read_json(payload: bytes) -> Any:
         return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
 
 
-def _form(request_data: RequestData) -> aiohttp.FormData:
-    form = aiohttp.FormData(request_data.json_parameters)
+def _form(request_data: RequestData) -> tuple[bytes, dict[str, str]]:
+    """A multipart body in one piece: aiohttp's own makes several writes for each field."""
+    boundary = secrets.token_hex(16)
+
+    def part(name: str, content: bytes, more: str = "") -> bytes:
+        head = f'--{boundary}\r\nContent-Disposition: form-data; name="{name}"{more}\r\n\r\n'
+        return head.encode() + content + b"\r\n"
+
+    parts = [part(name, value.encode()) for name, value in request_data.json_parameters.items()]
     for name, (filename, content, kind) in request_data.multipart_data.items():
-        form.add_field(name, content, filename=filename, content_type=kind)
-    return form
+        assert isinstance(content, bytes)
+        parts.append(part(name, content, f'; filename="{quote(filename)}"\r\nContent-Type: {kind}'))
+    parts.append(f"--{boundary}--\r\n".encode())
+    return b"".join(parts), {"Content-Type": f"multipart/form-data; boundary={boundary}"}
 
 
 def make_bot(token: str, api_url: str) -> tuple[Bot, Transport]:

@@ -5,6 +5,8 @@ Building objects for an echoed keyboard costs more than all the rest of a tap.
 
 from typing import Any
 
+from telegram import Bot, CallbackQuery, Chat, InaccessibleMessage, Update, User
+
 Json = dict[str, Any]
 
 _PLACE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
@@ -13,10 +15,30 @@ _CONTENT = (
     *("from", "sender_chat", "text", "entities", "left_chat_member"),
     *("migrate_to_chat_id", "migrate_from_chat_id"),
 )
+_PLAIN_EDITS = ("/editMessageText", "/editMessageCaption", "/editMessageReplyMarkup")
 
 
 def _only(fields: Json, names: tuple[str, ...]) -> Json:
     return {name: fields[name] for name in names if name in fields}
+
+
+def read_update(body: Json, bot: Bot) -> Update:
+    update = trim_update(body)
+    query = update.get("callback_query", {})
+    message = query.get("message")
+    if not message or message.get("is_topic_message"):
+        return Update.de_json(update, bot)
+    # All that is left of a tapped message fits the library's small class. Its large one has
+    # over a hundred fields to set.
+    tap = CallbackQuery(
+        query["id"],
+        User.de_json(query["from"], bot),
+        query["chat_instance"],
+        InaccessibleMessage(Chat.de_json(message["chat"], bot), message["message_id"]),
+        query.get("data"),
+        api_kwargs=_only(query, ("on_keyboard",)),
+    )
+    return Update(update["update_id"], callback_query=tap)
 
 
 def trim_update(update: Json) -> Json:
@@ -39,6 +61,13 @@ def trim_update(update: Json) -> Json:
             trimmed["reply_to_message"] = _only(replied, (*_PLACE, "from"))
         return {"update_id": update["update_id"], "message": trimmed}
     return _only(update, ("update_id", "my_chat_member"))
+
+
+def trim_payload(url: str, payload: bytes) -> bytes:
+    """An edit that uploads nothing has no news but its success. The API may say just that."""
+    if url.endswith(_PLAIN_EDITS) and payload.startswith(b'{"ok":true,'):
+        return b'{"ok":true,"result":true}'
+    return payload
 
 
 def trim_result(result: Any) -> Any:
