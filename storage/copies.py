@@ -67,7 +67,7 @@ async def copy_to_postgres(database: Path, url: str) -> int:
             "ORDER BY rowid"
         )
         copied = 0
-        async with target.transaction(patience=None):
+        async with target.transaction(timed=False):
             for (name,) in names:
                 await target.connection.execute(f'DELETE FROM "{name}"')
                 last = -1

@@ -46,16 +46,16 @@ class Postgres:
     async def open(cls, url: str, *, exclusive: bool = True) -> Self:
         try:
             connection = await asyncpg.connect(url, timeout=LEASE, server_settings=_SESSION)
-        except ValueError:
+        except (ValueError, OverflowError):
             raise StorageError("DATABASE_URL is not a valid PostgreSQL address") from None
         except _GONE as error:
             raise Unreachable(
                 f"cannot reach PostgreSQL ({type(error).__name__}): "
                 "check DATABASE_URL, and that the server is running"
             ) from None
-        except asyncpg.UndefinedObjectError:  # idle_session_timeout
-            raise StorageError("this PostgreSQL is too old: use version 14 or later") from None
         except asyncpg.PostgresError as error:
+            if "idle_session_timeout" in error.args[0]:
+                raise StorageError("this PostgreSQL is too old: use version 14 or later") from None
             raise StorageError(
                 f"PostgreSQL refused the connection ({error.args[0]}): check DATABASE_URL"
             ) from None
@@ -85,12 +85,12 @@ class Postgres:
                 await self.fetch("SELECT 1")
 
     @asynccontextmanager
-    async def session(self, patience: float | None = LEASE) -> AsyncIterator[None]:
+    async def _session(self, *, timed: bool = True) -> AsyncIterator[None]:
         """The connection, to one caller at a time."""
         async with self._turn:
             began = time.monotonic()
             try:
-                async with asyncio.timeout(patience):
+                async with asyncio.timeout(LEASE if timed else None):
                     yield
             except (asyncpg.IntegrityConstraintViolationError, asyncpg.DataError) as error:
                 # The kind alone: the text can quote a value.
@@ -105,8 +105,8 @@ class Postgres:
             self._heard = began
 
     @asynccontextmanager
-    async def transaction(self, patience: float | None = LEASE) -> AsyncIterator[None]:
-        async with self.session(patience):
+    async def transaction(self, *, timed: bool = True) -> AsyncIterator[None]:
+        async with self._session(timed=timed):
             try:
                 await self.connection.execute("BEGIN")
                 yield
@@ -124,7 +124,7 @@ class Postgres:
         return await asyncio.shield(self._fetch(sql, args))
 
     async def _fetch(self, sql: str, args: Sequence[Any]) -> Sequence[Row]:
-        async with self.session():
+        async with self._session():
             return [tuple(row) for row in await self.connection.fetch(sql, *args)]
 
     async def transact(self, statements: Sequence[Statement]) -> None:
@@ -143,4 +143,10 @@ class Postgres:
     async def close(self) -> None:
         if self._pulse:
             self._pulse.cancel()
-        self.connection.terminate()
+        try:
+            # Waiting for the server's goodbye means that the lock is free when this returns.
+            with suppress(*_GONE, asyncpg.PostgresError):
+                async with asyncio.timeout(LEASE), self._turn:
+                    await self.connection.close()
+        finally:
+            self.connection.terminate()
