@@ -1,0 +1,37 @@
+# The bot with PostgreSQL. Put BOT_TOKEN and POSTGRES_PASSWORD in .env, then: docker compose up -d
+name: rhum
+
+services:
+  bot:
+    build: .
+    restart: unless-stopped
+    stop_grace_period: 20s
+    environment:
+      BOT_TOKEN: ${BOT_TOKEN:?put it in .env}
+      DATABASE_URL: postgresql://rhum:${POSTGRES_PASSWORD:?put it in .env}@database/rhum
+      DEFAULT_LANGUAGE: ${DEFAULT_LANGUAGE:-}
+      WEBHOOK_URL: ${WEBHOOK_URL:-}
+      WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
+      LOG_LEVEL: ${LOG_LEVEL:-}
+    ports:
+      - 127.0.0.1:${PORT:-8080}:8080
+    depends_on:
+      database:
+        condition: service_healthy
+
+  database:
+    image: postgres:18
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: rhum
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put it in .env}
+    volumes:
+      - database:/var/lib/postgresql
+    healthcheck:
+      # Over TCP, which opens only once the first start has made the database.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=rhum]
+      interval: 2s
+      retries: 30
+
+volumes:
+  database:
