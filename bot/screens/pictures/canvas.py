@@ -12,16 +12,24 @@ WIDTH = 720  # twice a phone's, so that it stays sharp there
 
 
 class Canvas:
+    """Pastes through Pillow's core: the checks in `Image.paste` take longer than the pasting."""
+
     def __init__(self, width: int, height: int, ground: Colour) -> None:
         self.image = Image.new("L", (width, height), ground)
+        self._core = self.image.im
 
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
-        self.image.paste(colour, (x, y, x + width, y + height))
+        self._core.paste(colour, (x, y, x + width, y + height))
 
     def paste(
         self, sprite: Image.Image, x: int, y: int, outline: Image.Image | None = None
     ) -> None:
-        self.image.paste(sprite, (x, y), outline)
+        width, height = sprite.size
+        box = (x, y, x + width, y + height)
+        if outline is None:
+            self._core.paste(sprite.im, box)
+        else:
+            self._core.paste(sprite.im, box, outline.im)
 
     def stamp(self, shape: Stencil, x: int, y: int, ink: Colour, ground: Colour) -> None:
         self.paste(shape.inked(ink, ground), x, y, shape.outline)

@@ -63,6 +63,12 @@ def draw_card(canvas: Canvas, face: Face, size: Size, x: int, y: int, *, covered
 
 def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
     """The backs of the stock's cards, and how many they are."""
+    for depth in reversed(range(max(1, min(count, 3)))):
+        canvas.paste(_back(count, size), x + 4 * depth, y, _outline(size))
+
+
+@lru_cache(maxsize=64)
+def _back(count: int, size: Size) -> Image.Image:
     back = _blank(size, Colour.WHITE)
     rim = size.part(0.14)
     inside = (size.width - 2 * rim, size.height - 2 * rim)
@@ -74,8 +80,7 @@ def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
         )
     digits = sign(str(count), size.part(1.08), size.part(0.6))
     back.centre(digits, middle, size.height / 2, *white_on_blue)
-    for depth in reversed(range(max(1, min(count, 3)))):
-        canvas.paste(back.image, x + 4 * depth, y, _outline(size))
+    return back.image
 
 
 @cache
