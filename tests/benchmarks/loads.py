@@ -1,0 +1,81 @@
+"""The ways of tapping: one table at a time, all at once, and at a steady rate."""
+
+import asyncio
+import gc
+from collections import deque
+from random import Random
+from statistics import median
+from time import perf_counter
+
+ROUNDS = 5
+
+
+async def interleaved(measures, rounds=ROUNDS, warm=False):
+    """The median of each measure, all taken in turn. Unless warm, a first round does not count."""
+    figures = []
+    for _ in range(rounds + (not warm)):
+        figures.append([await _undisturbed(measure) for measure in measures])
+    return [_median(column) for column in zip(*figures[-rounds:], strict=True)]
+
+
+def _median(figures):
+    if isinstance(figures[0], tuple):
+        return tuple(map(median, zip(*figures, strict=True)))
+    return median(figures)
+
+
+async def _undisturbed(measure):
+    # A collection here, among all the stand-in's people, would pass for a delay in the bot.
+    gc.collect()
+    gc.disable()
+    try:
+        return await measure()
+    finally:
+        gc.enable()
+
+
+async def cpu_a_tap(venue, taps_each):
+    """Milliseconds. The tables take turns, so that only one tap is ever on its way."""
+    before = await venue.process.at_rest()
+    for table in venue.tables:
+        for _ in range(taps_each):
+            await table.tap()
+            await table.ready()
+    return (await venue.process.at_rest() - before) * 1000 / (taps_each * len(venue.tables))
+
+
+async def taps_a_second(venue, taps, at_once=None):
+    """Every table taps as soon as it can. The time runs until the last one has its edit."""
+    left, idle = iter(range(taps)), deque(venue.tables)
+
+    async def keep_tapping():
+        for _ in left:
+            table = idle.popleft()
+            await table.tap()
+            await table.ready()
+            idle.append(table)
+
+    await venue.process.at_rest()
+    began = perf_counter()
+    await asyncio.gather(*(keep_tapping() for _ in range(at_once or len(idle))))
+    return taps / (perf_counter() - began)
+
+
+async def answer_times(venue, rate, taps, seed):
+    """Milliseconds, sorted. Taps come at random moments, however far behind the bot is."""
+    rng, idle, times = Random(seed), list(venue.tables), []
+
+    async def tap(table):
+        began = perf_counter()
+        times.append((await table.tap() - began) * 1000)
+        await table.ready()
+        idle.append(table)
+
+    await venue.process.at_rest()
+    due = perf_counter()
+    async with asyncio.TaskGroup() as group:
+        for _ in range(taps):
+            due += rng.expovariate(rate)
+            await asyncio.sleep(due - perf_counter())
+            group.create_task(tap(idle.pop(rng.randrange(len(idle)))))
+    return sorted(times)
