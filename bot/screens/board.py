@@ -15,8 +15,8 @@ from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spa
 from bot.screens.words import Words
 from bot.table.state import Table
 
-# The order in which lines give way in a caption, whose picture shows the same.
-MOVES, PILE, DETAIL, PLAYERS, LAST = range(1, 6)
+# The order in which lines give way when a message is too long.
+MOVES, PILE, DETAIL, LAST = range(1, 5)
 
 
 def limit_for(audience: Audience) -> int:
@@ -26,7 +26,7 @@ def limit_for(audience: Audience) -> int:
 def picture(
     table: Table, audience: Audience, seat: int | None = None, cards: Cards = ()
 ) -> Picture | None:
-    """One for each turn: what happens during the turn is told in the caption."""
+    """Two a turn: the one that everyone shares, and the player's own once they have drawn."""
     if not audience.pictures:
         return None
     board, names = table.the_hand().board, tuple(plain_names(table.who, audience))
@@ -35,22 +35,23 @@ def picture(
 
 
 def moves_made(
-    board: Board, names: Sequence[str], _: Words, but_for: int | None = None
-) -> list[Spare]:
-    """The last round, a line for each turn."""
-    since = board.turn - len(names)
+    board: Board, names: Sequence[str], audience: Audience, but_for: int | None = None
+) -> Iterator[str | Spare]:
+    """The last round, a line for each turn. In brief if a picture marks the new cards."""
+    _, since = audience.words, board.turn - len(names)
     recent = [played for played in board.log if played.turn >= since and played.seat != but_for]
-    lines = []
     for seat, turn in groupby(recent, key=lambda played: played.seat):
         moves = list(turn)
-        full = ", ".join(_deed(played, _) for played in moves)
-        brief = [_deed(played, _) for played in moves if isinstance(played.move, Draw | Discard)]
+        deeds = [_deed(played, _) for played in moves if isinstance(played.move, Draw | Discard)]
         if isinstance(moves[0].move, Take):
-            brief.insert(0, _("took the pile"))
+            deeds.insert(0, _("took the pile"))
         if laid := worth(tuple(played.move for played in moves)):
-            brief.insert(1, _("laid {points} points", points=laid))
-        lines.append(Spare(f"{names[seat]} {full}", MOVES, f"{names[seat]} {', '.join(brief)}"))
-    return lines
+            deeds.insert(1, _("laid {points} points", points=laid))
+        brief = f"{names[seat]} {', '.join(deeds)}"
+        if audience.pictures:
+            yield Spare(brief, MOVES)
+        else:
+            yield Spare(f"{names[seat]} {', '.join(_deed(p, _) for p in moves)}", MOVES, brief)
 
 
 def _deed(played: Played, _: Words) -> str:
@@ -69,33 +70,41 @@ def _deed(played: Played, _: Words) -> str:
             return _("discarded {card}", card=FACES[move.card])
 
 
-def player_line(table: Table, board: Board, seat: int, name: str, _: Words) -> str:
+def _player_line(table: Table, board: Board, seat: int, name: str, _: Words) -> str:
     standing = board.seats[seat]
     facts = [_.ngettext("{n} card", "{n} cards", standing.held)]
     if not standing.opened:
         facts.append(_("needs {n}", n=standing.needs) if standing.needs else _("not opened"))
-    if table.seats[seat].person and not table.seats[seat].attended:
+    if table.seats[seat].minded:
         facts.append(_("away 🤖"))
     return f"{name}: {', '.join(facts)}"
 
 
-def meld_lines(board: Board, side: int, changed_since: int = 0) -> Iterator[str]:
+def meld_lines(board: Board, side: int, unless_in: Board | None = None) -> Iterator[str]:
     for number, meld in board.melds_of(side):
-        if max(meld.laid_on) >= changed_since:
+        if unless_in is None or unless_in.melds[number - 1 : number] != (meld,):
             yield f"{number}) {meld_text(meld.cards)}"
 
 
+def side_totals(board: Board, names: Sequence[str]) -> list[str]:
+    totals = zip(side_names(names), board.totals, strict=True)
+    return [f"<b>{side}</b> · {figure(total)}" for side, total in totals]
+
+
 def sides(
-    table: Table, board: Board, names: Sequence[str], audience: Audience, first: int = 0
-) -> list[list[str | Spare]]:
-    """A paragraph a side: its total, its players, and its melds unless a picture has them."""
-    _, labels, paragraphs = audience.words, side_names(names), []
-    for side in sorted(range(len(labels)), key=lambda side: side != first):
-        seats = [seat for seat in range(len(names)) if board.side_of(seat) == side]
-        lines: list[str | Spare] = [f"<b>{labels[side]}</b> · {figure(board.totals[side])}"]
-        lines += [Spare(player_line(table, board, s, names[s], _), PLAYERS) for s in seats]
-        paragraphs.append(lines if audience.pictures else [*lines, *meld_lines(board, side)])
-    return paragraphs
+    table: Table, board: Board, names: Sequence[str], _: Words, first: int = 0
+) -> Iterator[list[str]]:
+    """All that a picture would show of the sides: a paragraph for each."""
+    totals = side_totals(board, names)
+    for side in sorted(range(len(totals)), key=lambda side: side != first):
+        seats = (seat for seat in range(len(names)) if board.side_of(seat) == side)
+        players = (_player_line(table, board, seat, names[seat], _) for seat in seats)
+        yield [totals[side], *players, *meld_lines(board, side)]
+
+
+def away_line(table: Table, names: Sequence[str], _: Words) -> str:
+    away = [name for seat, name in zip(table.seats, names, strict=True) if seat.minded]
+    return _("🤖 is playing for: {names}", names=", ".join(away)) if away else ""
 
 
 def pile_line(board: Board, _: Words) -> Spare:

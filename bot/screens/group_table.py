@@ -24,10 +24,13 @@ def group_table(table: Table, audience: Audience) -> Screen:
     now = _("▶️ <b>{name}</b> to play", name=name)
     if table.options.clock and table.seats[table.to_act].attended:
         now += f" · ⏱ {clock_text(table.options.clock, _)}"
+    if audience.pictures:
+        sides = [[heading, *lines.side_totals(board, names), lines.away_line(table, names, _)]]
+    else:
+        sides = [[heading], *lines.sides(table, board, names, _)]
     text = compose(
-        [heading],
-        *lines.sides(table, board, names, audience),
-        lines.moves_made(board, names, _),
+        *sides,
+        lines.moves_made(board, names, audience),
         [lines.pile_line(board, _), now, lines.hold_line(table, _)],
         limit=lines.limit_for(audience),
     )

@@ -98,10 +98,10 @@ def _grid(match: Match, shown: range) -> str:
     """Each hand's points and the totals after it, narrow enough for a phone."""
     running, letters = _running(match), _LETTERS[: len(match.totals)]
     if len(letters) == 2:
-        rows = ["  " + "".join(f"{letter:>13}" for letter in letters)]
+        rows = ["  " + "".join(f"{letter:>14}" for letter in letters)]
         for i in shown:
             pairs = zip(match.hands[i], running[i], strict=True)
-            rows.append(f"{i + 1:>2}" + "".join(f"{gain:>+7}{total:>6}" for gain, total in pairs))
+            rows.append(f"{i + 1:>2}" + "".join(f"{gain:>+7}{total:>7}" for gain, total in pairs))
     else:
         rows = ["  " + "".join(f"{letter:>8}" for letter in letters)]
         for i in shown:

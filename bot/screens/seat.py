@@ -22,18 +22,23 @@ def heading(lead: str, table: Table, audience: Audience) -> str:
     return f"<b>{lead}</b> · {place(table, audience)}{hand}"
 
 
-def standings(table: Table, board: Board, seat: int, audience: Audience) -> list[Paragraph]:
-    """The sides in full; or, beside a picture that shows them, only the totals."""
+def top(
+    lead: str, note: str, table: Table, board: Board, seat: int, audience: Audience
+) -> list[Paragraph]:
+    """The heading and the sides in full; or, under a picture that shows them, only the totals."""
     _, names, side = audience.words, seat_names(table.who, audience), board.side_of(seat)
+    title = heading(lead, table, audience)
     if not audience.pictures:
-        return list(lines.sides(table, board, names, audience, first=side))
-    if table.lesson:
-        return []
+        return [[title, note], *lines.sides(table, board, names, _, first=side)]
     totals = [figure(total) for total in board.totals]
-    if len(names) == 4:
-        return [[_("Us {us} · Them {them}", us=totals[side], them=totals[1 - side])]]
-    others = (f"{names[other]} {totals[other]}" for other in range(3) if other != seat)
-    return [[" · ".join((_("You {total}", total=totals[seat]), *others))]]
+    if table.lesson:
+        parts = []
+    elif len(names) == 4:
+        parts = [_("Us {us} · Them {them}", us=totals[side], them=totals[1 - side])]
+    else:
+        parts = [_("You {total}", total=totals[seat])]
+        parts += [f"{names[other]} {totals[other]}" for other in range(3) if other != seat]
+    return [[title, " · ".join(filter(None, (*parts, note)))]]
 
 
 def sort_button(table: Table, order: Order, _: Words) -> Button:
@@ -43,7 +48,7 @@ def sort_button(table: Table, order: Order, _: Words) -> Button:
 def legend(cards: Cards, _: Words) -> Spare:
     marks = [_("★ and 🃏 are wild")] * any(map(is_wild, cards))
     marks += [_("💯 is worth 100")] * any(map(is_red_three, cards))
-    return Spare(f"<i>{' · '.join(marks)}</i>" if marks else "", lines.MOVES)
+    return Spare(" · ".join(marks), lines.MOVES)
 
 
 def _hand_lines(cards: Cards, order: Order) -> list[str]:
@@ -66,9 +71,9 @@ def waiting(table: Table, seat: int, order: Order, audience: Audience) -> Screen
     covered = table.covered and seat == table.to_act
     lead = _("The computer is finishing your turn") if covered else _("{name} to play", name=name)
     text = compose(
-        [heading(lead, table, audience), hold],
-        *standings(table, board, seat, audience),
-        [*lines.moves_made(board, names, _, but_for=seat), lines.pile_line(board, _)],
+        *top(lead, "", table, board, seat, audience),
+        [hold],
+        [*lines.moves_made(board, names, audience, but_for=seat), lines.pile_line(board, _)],
         [_("<b>Your hand</b> ({n})", n=len(cards)), *_hand_lines(cards, order), legend(cards, _)],
         limit=lines.limit_for(audience),
     )

@@ -6,7 +6,7 @@ from bot.screens.labels import IDEAS
 from bot.screens.names import seat_names
 from bot.screens.phrases import FACES, MARKED, clock_text, faces, in_order, melds_text, orders_text
 from bot.screens.screen import Audience, Paragraph, Screen, Spare, compose
-from bot.screens.seat import heading, legend, standings
+from bot.screens.seat import legend, top
 from bot.screens.turn_keyboard import turn_keyboard
 from bot.screens.words import Words
 from bot.table import lesson
@@ -18,20 +18,19 @@ from bot.table.state import Table
 def own_turn(table: Table, order: Order, audience: Audience) -> Screen:
     _, turn, hand = audience.words, Turn(table), table.the_hand()
     offers, seat, board = turn.offers(), turn.view.seat, turn.view.board
-    title = heading(_("Your turn"), table, audience)
-    if table.options.clock:
-        title += f" · ⏱ {clock_text(table.options.clock, _)}"
-    earlier = lines.moves_made(hand.board, seat_names(table.who, audience), _, but_for=seat)
+    clock = f"⏱ {clock_text(table.options.clock, _)}" if table.options.clock else ""
+    earlier = lines.moves_made(hand.board, seat_names(table.who, audience), audience, but_for=seat)
     text = compose(
-        [title],
-        *standings(table, board, seat, audience),
-        [*earlier, lines.pile_line(board, _)],
+        *top(_("Your turn"), clock, table, board, seat, audience),
+        # Once the choice is made, picture and buttons need the room on the screen.
+        [] if audience.pictures and turn.picking else [*earlier, lines.pile_line(board, _)],
         _so_far(turn, audience),
         _question(turn, offers, _),
         [f"🎓 <b>{_(lesson.guidance(table))}</b>" if table.lesson else ""],
         limit=lines.limit_for(audience),
     )
-    picture = lines.picture(table, audience, seat, in_order(hand.held[seat], order))
+    own = (seat, in_order(hand.held[seat], order)) if board.drawn else ()
+    picture = lines.picture(table, audience, *own)
     return Screen(text, turn_keyboard(turn, offers, order, _), picture, loud=True)
 
 
@@ -44,11 +43,11 @@ def _so_far(turn: Turn, audience: Audience) -> Paragraph:
         else:
             yield _("You drew {cards}", cards=fresh)
     if laid := me.laid - hand.view().me.laid:
-        yield _("Laid so far: <b>+{points}</b>. Nobody sees it until you discard.", points=laid)
+        yield _("Laid: <b>+{points}</b>, hidden until you discard", points=laid)
     if audience.pictures:
-        # The picture is from before this turn, so the caption has the melds that it changed.
-        board = turn.view.board
-        yield Spare("\n".join(lines.meld_lines(board, turn.view.side, board.turn)), lines.DETAIL)
+        # The picture has no draft, so the caption has the melds that the draft changes.
+        changed = lines.meld_lines(turn.view.board, turn.view.side, unless_in=hand.board)
+        yield Spare("\n".join(changed), lines.DETAIL)
     if not me.opened and me.needs:
         yield _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
     if turn.staged:

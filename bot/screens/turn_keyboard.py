@@ -44,7 +44,8 @@ def turn_keyboard(turn: Turn, offers: list[Offer], order: Order, _: Words) -> Ke
 
     cards, sort = _cards(turn, order, _), sort_button(table, order, _)
     if not turn.picking:
-        return [*cards, [sort], of("draw", "begin_take")]
+        draws = of("draw", "begin_take")
+        return [*cards, [sort], draws] if len(draws) > 1 else [*cards, [*draws, sort]]
     idle = _("Not a meld yet") if len(draft.picked) > 1 else _("Pick cards to meld")
     laying = of(*_LAYING) or [pressing("meld", f"· {idle} ·")]
     tools = [pressing("undo", _("Undo")), pressing("clear", _("Clear")), sort]

@@ -41,6 +41,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.person is not None and self.presence == "present"
 
     @property
+    def minded(self) -> bool:
+        return self.person is not None and self.presence != "present"
+
+    @property
     def open(self) -> bool:
         return self.person is None or self.presence in ("left", "kicked")
 

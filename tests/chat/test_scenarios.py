@@ -196,7 +196,7 @@ async def test_a_turn_comes_as_a_new_message_that_names_the_group_and_no_card(cl
     await club.play_turn(users)
     new = waiting.chat.last
     assert (old.deleted, old.silent, new.silent) == (True, True, False)
-    assert new.text.splitlines()[0] == "Your turn · Friday cards · hand 1 · ⏱ 5 minutes"
+    assert new.text.splitlines()[0] == "Your turn · Friday cards · hand 1"
 
 
 async def test_an_english_speaker_in_an_italian_group(club):

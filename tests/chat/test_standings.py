@@ -55,10 +55,10 @@ async def test_score_during_a_match(club):
         "📊 Score\nHand 4 · first to 2000\n\n"
         "A) Anna & Carla: 1450\n550 to go · opens with 150 · laid 20 this hand\n\n"
         "B) Bruno & Dario: 1265\n735 to go · laid 0 this hand\n\n"
-        "              A            B\n"
-        " 1   +340   340   +150   150\n"
-        " 2   +710  1050   +565   715\n"
-        " 3   +400  1450   +550  1265"
+        "               A             B\n"
+        " 1   +340    340   +150    150\n"
+        " 2   +710   1050   +565    715\n"
+        " 3   +400   1450   +550   1265"
     )
     assert (await club.send(users[2], users[2].chat, "/punti")).text.endswith(score.text[8:])
     await club.tap(users[0], score, "📋 2")
@@ -82,13 +82,13 @@ async def two_matches(club):
 
 async def test_stats_and_top(club):
     group, (anna, bruno, _, _) = await two_matches(club)
-    # Equal pairs, each with sigma² = 2 × ((25/3)² + (25/300)²), so c = 17.68 and the winners'
-    # mu gains 69.45 / 17.68 / 2 = 1.96. Then the pairs are equal again: ±1.92, sigma 8.03.
+    # Plackett-Luce with equal pairs, twice: mu moves from 25 by 1.964 and then by 1.924, and
+    # sigma falls to 8.027. A rating is 1000 + 20 * (mu - 3 * sigma).
     assert (await club.send(anna, group, "/top")).text.splitlines()[1:5] == [
         "🥇 Anna: 1096 · won 2 of 2",
         "🥈 Carla: 1019 · won 1 of 2",
-        "🥉 Dario: 1017 · won 1 of 2",
-        "4. Bruno: 940 · won 0 of 2",
+        "🥉 Dario: 1018 · won 1 of 2",
+        "4. Bruno: 941 · won 0 of 2",
     ]
     assert (await club.send(anna, group, "/stats")).text.splitlines() == [
         "📈 Anna",
