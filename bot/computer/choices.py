@@ -60,8 +60,8 @@ class Choices:
 
     def draws(self) -> list[Choice]:
         """The draw, then the takes."""
-        draw = self._whole("drawing", self.layings.nothing, self.features.reading.pile)
-        return [draw, *(self._whole("drawing", take, 0) for take in self.layings.takes())]
+        draw = self._beginning(self.layings.nothing, self.features.reading.pile)
+        return [draw, *(self._beginning(take, 0) for take in self.layings.takes())]
 
     def discards(self, laying: Laying) -> list[Choice]:
         """Every way to end the turn after a laying."""
@@ -120,7 +120,7 @@ class Choices:
             needs = 0 if opened else self.view.me.needs
             table = self._tables[laying] = _Table(numbers, sums, fits, nearly, needs)
         if card not in self._piles:
-            numbers = features.pile(features.reading.pile, card)
+            numbers = features.discard(card)
             self._piles[card] = numbers, network.weigh(PILE, numbers)
         pile, sums = self._piles[card]
         kept = laying.hand - ONE[card]
@@ -142,14 +142,17 @@ class Choices:
         self._found[laying, card] = choice
         return choice
 
-    def _whole(self, moment: Moment, laying: Laying, pile: int) -> Choice:
+    def _beginning(self, laying: Laying, pile: int) -> Choice:
         network, features, me = self._network, self.features, self.view.me
         opened = me.opened or laying.worth > 0
         table, fits, nearly = features.table(laying, opened, pile)
         hand = features.hand(laying.hand, laying.size, fits, nearly, 0 if opened else me.needs)
-        left = features.pile(pile, None)
         # In the place of a discard's features: whether this is a take, and may close in hand.
-        left = (*left[:8], laying.worth > 0, not me.opened)
+        left = (
+            *features.lying(pile, len(self.view.board.pile) if pile else 0),
+            laying.worth > 0,
+            not me.opened,
+        )
         sums = network.weigh(TABLE, table) + network.weigh(HAND, hand) + network.weigh(PILE, left)
         gain = laying.worth + network.value(self._sums + sums)
-        return Choice(gain, laying.worth, moment, laying, None, (self._scene, table, hand, left))
+        return Choice(gain, laying.worth, "drawing", laying, None, (self._scene, table, hand, left))

@@ -6,7 +6,7 @@ their order: put a new one at the end of its group, and tune again.
 
 from bot.computer.growth import melding_under
 from bot.computer.layings import Laying
-from bot.computer.reading import Danger, Other, Reading
+from bot.computer.reading import Other, Reading
 from bot.computer.tally import ACES, ALL, BLACK_THREES, HIGH, ONE, REDS, WILDS_AT, copies
 from bot.rhum.cards import JOKER, Card, rank_of
 from bot.rhum.view import View
@@ -26,9 +26,8 @@ class Features:
         self._unseen_reds = reading.unseen & REDS
         self._partners = copies(reading.partner.known) if reading.partner else 0
         self._partners_share = reading.partner.share if reading.partner else 0
-        self._partners_reds = reading.expected_reds(reading.partner) / (
-            self._unseen_reds.bit_count() or 1
-        )
+        reds = max(1, self._unseen_reds.bit_count())
+        self._partners_reds = reading.expected_reds(reading.partner) / reds
 
     def scene(self) -> Numbers:
         """What no choice of this turn changes."""
@@ -127,6 +126,7 @@ class Features:
         """The cards kept. `needs` is what an opening must still be worth."""
         unseen, unseen_reds = self._unseen, self._unseen_reds
         held, wilds = (hand | hand >> 1) & ALL, hand >> WILDS_AT
+        # Ready cards could be laid now. Of the loose ones, the linked lack one card or a wild.
         run, near, one, two, three = self._links(hand)
         melds, company = run | two, near | one
         layable = run | three | fits
@@ -136,7 +136,7 @@ class Features:
             run, near, one, two, three = self._links(hand & ~layable)
         pairs, linked = loose & two, loose & (near | two)
         single = loose ^ linked
-        outs = unseen & (run | two)
+        outs = unseen & (run | two)  # what would make a meld of loose cards
         count, links = loose.bit_count(), linked.bit_count()
         joined = min(2 * wilds, links)
         stuck = red_outs = red_hopes = 0
@@ -148,7 +148,7 @@ class Features:
             red_outs = (hopes if wilds else hopes & (melds | fits)).bit_count()
             if reds & (linked | nearly):
                 red_outs += self.reading.unseen_wilds
-        short = 0
+        short = 0  # of the opening, in fives
         if needs:
             cards = ready & ~fits | linked if wilds else ready & ~fits
             worth = cards.bit_count() + (cards & HIGH).bit_count() + 4 * wilds
@@ -194,37 +194,38 @@ class Features:
             min(wilds, (linked & REDS).bit_count()),
         )
 
-    def pile(self, pile: int, discard: Card | None) -> Numbers:
-        """The pile as we leave it, and what the discard on top of it offers the others."""
+    def lying(self, pile: int, size: int) -> Numbers:
+        """The pile as we leave it."""
+        cards, theirs, before = copies(pile), self.reading.next, self.reading.previous
+        return (
+            min(size, 30),
+            (cards & HIGH).bit_count(),
+            (cards & REDS).bit_count(),
+            pile >> WILDS_AT,
+            (cards & theirs.fits).bit_count(),
+            (cards & before.fits).bit_count(),
+            (cards & theirs.fits & REDS).bit_count(),
+            (cards & before.fits & REDS).bit_count(),
+        )
+
+    def discard(self, discard: Card) -> Numbers:
+        """The pile with this card on top, and what that offers the others."""
         reading, unseen = self.reading, self._unseen
-        lying = self.view.board.pile if pile else ()
-        size = len(lying)
-        card, danger = 0, Danger(0, 0, 0)
-        if discard is not None:
-            card, danger = ONE[discard], reading.danger(discard)
-            size += 1
-        top = 3 * card & ALL
-        cards = copies(pile + card)
-        reds, wilds = (cards & REDS).bit_count(), pile + card >> WILDS_AT
+        pile, card, danger = reading.pile, ONE[discard], reading.danger(discard)
+        size, top = len(self.view.board.pile) + 1, 3 * card & ALL
+        reds, wilds = (copies(pile + card) & REDS).bit_count(), pile + card >> WILDS_AT
         _, near, rank, _, _ = self._links(card)
         company = near | rank
         theirs, before = reading.next, reading.previous
         risk = 10 * danger.overall
         return (
-            min(size, 30),
-            (cards & HIGH).bit_count(),
-            reds,
-            wilds,
-            (cards & theirs.fits).bit_count(),
-            (cards & before.fits).bit_count(),
-            (cards & theirs.fits & REDS).bit_count(),
-            (cards & before.fits & REDS).bit_count(),
+            *self.lying(pile + card, size),
             discard == JOKER,
             top & REDS > 0,
             top & BLACK_THREES > 0,
             top & HIGH > 0,
             top & theirs.fits > 0,
-            discard is not None and rank_of(discard) in reading.thrown,
+            rank_of(discard) in reading.thrown,
             round(20 * danger.natural),
             round(20 * danger.company),
             round(2 * risk),
@@ -239,6 +240,6 @@ class Features:
             (copies(before.known) & company).bit_count(),
             (self._unseen_reds & company).bit_count(),
             (copies(pile + theirs.known + before.known) & company & REDS).bit_count(),
-            discard is not None and rank_of(discard) in reading.passed,
+            rank_of(discard) in reading.passed,
             round(risk * reading.expected_reds(theirs) * (company & REDS > 0)),
         )

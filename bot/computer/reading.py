@@ -124,13 +124,6 @@ class Reading:
                 chances[seat][red] = weight / total
         return chances
 
-    def unseen_cards(self) -> list[Card]:
-        """A joker stands for each wild."""
-        naturals = (
-            card for card in NATURALS for _ in range((self.unseen & 3 * ONE[card]).bit_count())
-        )
-        return [*naturals, *[JOKER] * self.unseen_wilds]
-
     def expected_reds(self, other: Other | None) -> float:
         chances = self.reds[other.seat].items() if other else ()
         return sum(each * (self.unseen & 3 * ONE[red]).bit_count() for red, each in chances)

@@ -13,7 +13,6 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from bot.computer import easy, normal
 from bot.computer.choices import Choices, best
@@ -30,13 +29,6 @@ REPLAYS = 4  # old hands for each new one
 RIVALS = (55, 25, 20)  # of 100 hands, how many are against easy, normal and itself
 
 
-class Step(NamedTuple):
-    moment: str
-    features: bytes
-    lead: float  # in points laid, this choice's included
-    regret: float  # what it gave up, for the sake of trying it
-
-
 def lead(points, seat):
     """A side's points, less the other sides' average."""
     players = len(points)
@@ -45,7 +37,11 @@ def lead(points, seat):
 
 
 class Learner:
-    """A player that notes its choices."""
+    """A player that notes each choice as a step.
+
+    A step is the moment, the features, its lead in points laid with this choice's included, and
+    what it gave up for the sake of trying that choice.
+    """
 
     def __init__(self, networks, rng, heat):
         self.networks, self.rng, self.heat, self.steps = networks, rng, heat, []
@@ -57,9 +53,9 @@ class Learner:
         heat = self.heat * (1 if view.board.drawn else 2) * (6 if self.rng.random() < 0.1 else 1)
         choice = self.rng.choices(found, [math.exp((c.gain - top) / heat) for c in found])[0]
         laid = [seat.laid for seat in view.board.seats]
-        features = bytes([1, *chain(*choice.features)])
+        features = bytes([1, *(min(x, 255) for x in chain(*choice.features))])
         ahead = lead(laid, view.seat) + choice.sure
-        self.steps.append(tuple(Step(choice.moment, features, ahead, top - choice.gain)))
+        self.steps.append((choice.moment, features, ahead, top - choice.gain))
         return choices.moves(choice)
 
 

@@ -50,7 +50,7 @@ def test_the_unseen_cards_are_those_that_the_seat_has_not_seen():
         hidden = hand.stock if board.shown is None else hand.stock[:-1]
         for seat, standing in enumerate(board.seats):
             hidden += () if seat == board.to_play else without(hand.held[seat], standing.known)
-        assert tally(Reading(hand.view()).unseen_cards()) == tally(hidden)
+        assert Reading(hand.view()).unseen_tally == tally(hidden)
 
 
 def test_a_card_that_pairs_with_the_pile_twice_is_sure_to_be_takeable():

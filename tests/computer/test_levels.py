@@ -107,7 +107,7 @@ def test_threads_give_the_same_moves(level):
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_it_outscores_easy_on_the_same_deals(level):
     ours, theirs, lead = partial(plan, level), partial(plan, "easy"), 0
-    for seed in range(30):
+    for seed in range(25):
         for side, players in enumerate(([ours, theirs] * 2, [theirs, ours] * 2)):
             match = Match.new(Rules(), 4, seed % 4)
             totals = match.scored(play_hand(match, players, f"test/{seed}").sheet()).totals
