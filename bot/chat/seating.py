@@ -108,7 +108,7 @@ async def guided_hand(visit: Visit) -> None:
 
 async def _offer_lesson(visit: Visit) -> None:
     if not visit.person.taught:
-        offer = [Letter(visit.by, Page("lesson"))]
+        offer = [Letter(visit.by, Page("lesson"), asker=visit.by)]
         await visit.service.chats.change(visit.person, lambda p: replace(p, taught=True), offer)
 
 

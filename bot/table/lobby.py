@@ -47,7 +47,7 @@ def join(step: Step, person: Key) -> None:
         step.set_seat(computers[-1], person=person, level="normal")
     else:
         raise Refused(Say.TABLE_FULL)
-    step.whisper(person, Seated(table.id))
+    step.whisper(person, Seated(table.id), asker=person)
     step.say(Say.JOINED)
 
 

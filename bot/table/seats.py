@@ -48,7 +48,8 @@ def join(step: Step, action: Join) -> None:
     )
     step.set(walked=tuple(other for other in table.walked if other != person))
     hands.call(step, index)
-    if index == table.to_act:
+    # Leaving and coming straight back must not buy more time.
+    if index == table.to_act and (table.covered or table.seats[index].person != person):
         step.set(covered=False)
         hands.start_clock(step)
 
@@ -102,6 +103,8 @@ def vacate(step: Step, index: int, why: Absence) -> None:
     if presence == "left":
         step.set(walked=(*table.walked, seat.person))
     if not table.practice:
-        step.announce(Absent(table.id, seat.who, why))
+        # What a player can cause at will waits its turn like a reply, so it cannot flood the group.
+        asker = None if why in ("missed", "kicked") else seat.person
+        step.announce(Absent(table.id, seat.who, why), asker)
     if index == table.to_act:
         hands.drop_draft(step)

@@ -33,8 +33,8 @@ class Step:
     def announce(self, notice: Notice, asker: Key | None = None) -> None:
         self.letters.append(Letter(self.table.home, notice, self.table.thread, asker=asker))
 
-    def whisper(self, person: Key, notice: Notice) -> None:
-        self.letters.append(Letter(person, notice))
+    def whisper(self, person: Key, notice: Notice, asker: Key | None = None) -> None:
+        self.letters.append(Letter(person, notice, asker=asker))
 
     def tell_everyone(self, notice: Notice) -> None:
         """The group, and the players in private, which is the chat that they watch."""

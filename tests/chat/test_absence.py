@@ -67,6 +67,16 @@ async def test_after_two_missed_turns_the_computer_minds_the_seat_until_they_are
     assert sleeper in [await club.play_turn(users) for _ in range(5)]
 
 
+async def test_leaving_and_coming_back_buys_no_time(club):
+    group, users = await club.match(3)
+    staller, turn = club.on_turn(users), await turn_number(club, group)
+    await club.wait(290)
+    for command in ("/pause", "/leave", "/join", "/resume"):
+        await club.send(staller, group, command)
+    await club.wait(10)
+    assert await turn_number(club, group) == turn + 1
+
+
 async def test_computers_never_play_on_alone(club):
     group, (anna,) = await club.match(1, computers=3)
     await club.send(anna, group, "/leave")

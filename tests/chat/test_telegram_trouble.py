@@ -283,7 +283,7 @@ async def test_a_flood_starves_neither_the_table_nor_other_peoples_commands(pace
     player = club.on_turn(users)
     pest, other = (user for user in users if user is not player)
     for _ in range(20):
-        for command in ("/help", "/rules", "/table", "/score", "/privacy", "/top", "/settings"):
+        for command in ("/help", "/rules", "/table", "/score", "/privacy", "/leave", "/join"):
             pest.command(group, command)
         pest.tap(pest.chat.last, "Refresh")
     other.command(group, "/stats")
