@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo run test lint bench chaos messages lock
+.PHONY: demo run test lint bench chaos screenshots messages lock
 
 demo: $(VENV)/run.installed
 	$(BIN)/rhum demo
@@ -25,6 +25,9 @@ bench: $(VENV)/dev.installed
 
 chaos: $(VENV)/dev.installed
 	$(BIN)/python -m tests.chaos --kills 200
+
+screenshots: $(VENV)/dev.installed
+	$(BIN)/python -m tests.screenshots
 
 # Brings the catalogues in line with the texts in the source.
 messages: $(VENV)/dev.installed

@@ -1,21 +1,6 @@
 """A turn in `rhum demo`, in a real browser."""
 
-import asyncio
-import sys
-from contextlib import asynccontextmanager
-
-from tests.support.browser import find_chromium, open_page, pane
-
-
-@asynccontextmanager
-async def demo(*options):
-    command = [sys.executable, "-m", "bot", "demo", "--fast", *options]
-    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
-    try:
-        yield (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]
-    finally:
-        process.terminate()
-        assert await process.wait() == 0
+from tests.support.browser import demo, find_chromium, open_page, pane
 
 
 async def test_a_newcomer_is_playing_within_three_clicks_and_plays_a_turn(tmp_path, monkeypatch):

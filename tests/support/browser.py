@@ -1,7 +1,9 @@
 """The machine's own Chromium, driven by Playwright. No browser is ever downloaded."""
 
+import asyncio
 import os
 import shutil
+import sys
 from contextlib import asynccontextmanager
 
 import pytest
@@ -50,6 +52,18 @@ async def open_page(url=None, *, width=1900, height=860, scale=1):
             assert not errors, f"the page's scripts failed: {errors}"
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def demo(*options):
+    """`rhum demo` as a process. Yields the address of its page."""
+    command = [sys.executable, "-m", "bot", "demo", "--fast", *options]
+    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    try:
+        yield (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]
+    finally:
+        process.terminate()
+        assert await process.wait() == 0
 
 
 def pane(page, name):
