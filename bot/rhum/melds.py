@@ -106,6 +106,8 @@ def arrangements(cards: Cards, rules: Rules) -> list[Cards]:
     naturals, wilds = _split(cards)
     if is_meld(naturals + wilds, rules) and len({rank_of(card) for card in naturals}) == 1:
         return [naturals + wilds]
+    if len(cards) < 3 or len({suit_of(card) for card in naturals}) > 1:
+        return []
     runs = (
         _fill(range(start, start + len(cards)), naturals, wilds)
         for start in range(PLACES - len(cards) + 1)

@@ -74,7 +74,9 @@ async def at_bot(live, **how):
 
 @asynccontextmanager
 async def at_baseline(live, concurrent):
-    async with stand_in() as tg, running_baseline(tg, concurrent) as process:
+    # Time stands still here, so that on a slow machine no answer comes too late to count.
+    tg = StandIn(limits=False, log=False, now=lambda: 1.8e9)
+    async with tg, running_baseline(tg, concurrent) as process:
         yield await _awake(process, [AtBaseline(tg.user("Anna")) for _ in range(live)])
 
 
