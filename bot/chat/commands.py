@@ -76,7 +76,10 @@ async def _join(visit: Visit) -> None:
 
 
 async def _leave(visit: Visit) -> None:
-    await visit.act((await visit.table()).id, Leave(visit.by))
+    if visit.private:
+        await _endgame(visit)  # a practice match has nobody to leave it to
+    else:
+        await visit.act((await visit.table()).id, Leave(visit.by))
 
 
 async def _startgame(visit: Visit) -> None:

@@ -71,6 +71,8 @@ async def on_left(desk: Desk, chat: Chat, user: User) -> None:
     if table := await service.tables.current(group.key):
         with suppress(Refused):
             await service.tables.act(table.id, Leave(person.key, "left_group"))
+    elif (last := await service.tables.latest(group.key)) and person.key in last.people:
+        await service.chats.set(group, departed=(*group.departed, person.key))
 
 
 async def on_upgrade(desk: Desk, old_chat_id: int, new_chat_id: int) -> None:

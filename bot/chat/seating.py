@@ -35,13 +35,24 @@ async def new_game(visit: Visit) -> None:
 
 
 async def rematch(visit: Visit, old: Table) -> None:
-    home = await visit.service.chats.get(old.home)
-    if old.phase != "over" or home is None:
+    home, latest = (
+        await visit.service.chats.get(old.home),
+        await visit.service.tables.latest(old.home),
+    )
+    if latest and latest.phase == "lobby" and visit.by in latest.people:
+        raise Refused(Say.AWAIT_DEAL)
+    if old.phase != "over" or home is None or latest != old:
         raise Refused(Say.OUT_OF_DATE)
     if not home.reachable:
         raise Refused(Say.GROUP_GONE)
-    staying = [seat.person for seat in old.seats if seat.attended or seat.person == visit.by]
-    if visit.private and (visit.by not in staying or old.seats[old.who.index(visit.by)].open):
+    departed = home.departed if isinstance(home, Group) else ()
+    staying = [
+        seat.person
+        for seat in old.seats
+        if seat.person not in departed
+        and (seat.attended or (seat.person == visit.by and not seat.open))
+    ]
+    if visit.private and visit.by not in staying:
         raise Refused(Say.NOT_SEATED)
     profiles = [await visit.service.chats.get(person) for person in staying if person]
     reachable = {profile.key for profile in profiles if profile and profile.reachable}
@@ -51,7 +62,7 @@ async def rematch(visit: Visit, old: Table) -> None:
         for seat in old.seats:
             if seat.person is None:
                 step.table = lobby.seated(step.table, None, seat.level)
-            elif seat.person in reachable and seat.person not in old.banned:
+            elif seat.person in reachable:
                 step.table = lobby.seated(step.table, seat.person)
         for person in () if old.practice else step.table.people:
             step.whisper(person, Seated(step.table.id))
@@ -78,8 +89,8 @@ async def _open_lobby(visit: Visit, group: Group, seat: Callable[[Step], None]) 
             raise
         await visit.reply(Said((refusal.remark,)), Repost((await visit.table()).id))
         return None
-    if group.waiting:
-        await chats.set(group, waiting=())
+    if group.waiting or group.departed:
+        await chats.set(group, waiting=(), departed=())
     return table
 
 

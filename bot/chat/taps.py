@@ -86,6 +86,10 @@ async def _at_table(visit: Visit, tap: buttons.TableTap, table: Table) -> None:
             visit.url = visit.link(f"hand-{table.id}")
         case buttons.JoinTap():
             await seating.join(visit, table, tap.seat)
+        case buttons.BackTap():
+            if visit.by not in table.people:
+                raise Refused(Say.NOT_SEATED)
+            await seating.join(visit, table)
         case buttons.ResumeTap():
             await commands.pause(visit, table, False)
         case buttons.RematchTap():
@@ -129,8 +133,10 @@ def _remove_if_replaced(visit: Visit, table: Table) -> None:
 
 
 async def _vote(visit: Visit, tap: buttons.VoteTap, table: Table, box: int | None) -> None:
-    ending = any(ballot.id == tap.ballot and ballot.motion == "end" for ballot in table.ballots)
-    admin = ending and await visit.is_admin()
+    motion = next((ballot.motion for ballot in table.ballots if ballot.id == tap.ballot), None)
+    if motion is None and box:
+        visit.desk.courier.discard(visit.chat.key, box)
+    admin = motion == "end" and await visit.is_admin()
     step = await visit.act(table.id, actions.Vote(visit.by, tap.ballot, tap.aye, admin))
     if any(ballot.id == tap.ballot for ballot in step.table.ballots):
         await visit.reply(notices.BallotBox(table.id, tap.ballot), replaces=box)

@@ -16,9 +16,9 @@ def _on_turn(table: Table, visit: Visit) -> bool:
 
 
 async def in_private(visit: Visit, text: str) -> None:
-    tables = [table for table in await visit.service.tables.of(visit.by) if table.playing]
-    if not tables:
-        raise Refused(Say.NO_HAND)
+    seated = await visit.service.tables.of(visit.by)
+    if not (tables := [table for table in seated if table.playing]):
+        raise Refused(Say.NOT_DEALT if seated else Say.NO_HAND)
     intent = read_typed(text, visit.words.language)
     for table in tables if visit.replied_to else ():
         live = (await visit.desk.courier.painter.shown(table.id, visit.chat)).message

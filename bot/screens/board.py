@@ -31,7 +31,8 @@ def picture(
         return None
     board, names = table.the_hand().board, tuple(plain_names(table.who, audience))
     scene = Scene(board, names, board.turn - len(names) + 1, seat, cards)
-    return Picture((table.id, table.turn, seat, names), partial(draw_table, scene))
+    # Asked for again after a take, the shared one must not show the pile still there.
+    return Picture((table.id, table.turn, seat, names, not board.pile), partial(draw_table, scene))
 
 
 def moves_made(
@@ -122,5 +123,5 @@ def pile_line(board: Board, _: Words) -> Spare:
 
 def hold_line(table: Table, _: Words) -> str:
     if table.paused:
-        return _("⏸ <b>Paused.</b> /resume goes on.")
+        return _("⏸ <b>The match is paused.</b>")
     return _("⏸ <b>Everyone is away.</b> Play goes on when someone is back.") if table.held else ""

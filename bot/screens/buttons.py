@@ -68,6 +68,10 @@ class JoinTap(TableTap, frozen=True, tag="join"):
     seat: Count | None = None
 
 
+class BackTap(TableTap, frozen=True, tag="back"):
+    pass
+
+
 class LeaveTap(TableTap, frozen=True, tag="leave"):
     pass
 

@@ -18,7 +18,7 @@ from bot.screens.phrases import FACES, clock_text, duration, faces, figure, rema
 from bot.screens.screen import Audience, Screen, button, compose, escape, link_button
 from bot.table import notices
 from bot.table.remarks import Say
-from bot.table.state import Table
+from bot.table.state import UNOPPOSED_SKIP, Table
 from bot.table.votes import ayes, majority
 
 _ABSENCES = {
@@ -179,6 +179,9 @@ def _ballot(notice: notices.BallotBox, table: Table, audience: Audience) -> Scre
         aye, no = _("Yes, end it"), _("No, play on")
     needed = majority(table, ballot.motion)
     count = _("Votes: {n} of the {needed} needed.", n=ayes(table, ballot), needed=needed)
+    if ballot.motion == "skip" and not ballot.noes:
+        wait = duration(UNOPPOSED_SKIP, _)
+        count += " " + _("If nobody says No, it passes after {time}.", time=wait)
     row = [
         button(
             aye, VoteTap(table.id, ballot.id, True), "danger" if ballot.motion == "end" else None

@@ -1,7 +1,7 @@
 """The group's live table."""
 
 from bot.screens import board as lines
-from bot.screens.buttons import JoinTap, MyHandTap, ProposeTap, ResumeTap, ScoreTap
+from bot.screens.buttons import BackTap, JoinTap, MyHandTap, ProposeTap, ResumeTap, ScoreTap
 from bot.screens.names import plain_names, seat_names
 from bot.screens.phrases import clock_text
 from bot.screens.screen import Audience, Keyboard, Screen, button, compose, in_rows
@@ -58,7 +58,7 @@ def _keyboard(table: Table, audience: Audience) -> Keyboard:
     if table.paused:
         more.append(button(_("Resume"), ResumeTap(table.id), "success"))
     if any(seat.person and seat.presence in ("away", "left") for seat in table.seats):
-        more.append(button(_("I'm back"), JoinTap(table.id)))
+        more.append(button(_("I'm back"), BackTap(table.id)))
     if any(seat.open for seat in table.seats):
         more.append(button(_("Take a seat"), JoinTap(table.id)))
     if can_skip(table):

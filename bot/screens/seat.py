@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.rhum.cards import Card, Cards, is_red_three, is_wild, suit_of
 from bot.rhum.view import Board
 from bot.screens import board as lines
-from bot.screens.buttons import CutTap, JoinTap, RefreshTap, ResumeTap, SortTap
+from bot.screens.buttons import BackTap, CutTap, RefreshTap, ResumeTap, SortTap
 from bot.screens.names import place, seat_names
 from bot.screens.phrases import MARKED, figure, in_order
 from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, button, compose
@@ -69,12 +69,19 @@ def waiting(table: Table, seat: int, order: Order, audience: Audience) -> Screen
         return Screen(text, [*keyboard, [refresh]])
     board, cards = table.hand.board, table.hand.held[seat]
     covered = table.covered and seat == table.to_act
-    lead = _("The computer is finishing your turn") if covered else _("{name} to play", name=name)
+    now = (
+        _("The computer is finishing your turn")
+        if covered
+        else _("▶️ <b>{name}</b> to play", name=name)
+    )
+    if len(table.present) > 1:
+        # Other people's turns do not edit this message, so it must not pass for the latest.
+        now = _("{news}, at the last update. Refresh shows the latest.", news=now)
     text = compose(
-        *top(lead, "", table, board, seat, audience),
-        [hold],
+        *top(_("Waiting"), "", table, board, seat, audience),
         [*lines.moves_made(board, names, audience, but_for=seat), lines.pile_line(board, _)],
         [_("<b>Your hand</b> ({n})", n=len(cards)), *_hand_lines(cards, order), legend(cards, _)],
+        [hold or now],
         limit=lines.limit_for(audience),
     )
     keyboard.append([sort_button(table, order, _), refresh])
@@ -97,4 +104,4 @@ def away(table: Table, audience: Audience) -> Screen:
         [heading(_("You are away"), table, audience)],
         [lines.hold_line(table, _) or _("The computer is minding your seat until you are back.")],
     )
-    return Screen(text, [[button(_("I'm back"), JoinTap(table.id), "success")]], loud=True)
+    return Screen(text, [[button(_("I'm back"), BackTap(table.id), "success")]], loud=True)

@@ -78,7 +78,9 @@ def count_match(
         if person is not None
     }
     if winner is None:
-        for person in table.walked if hands else ():
+        # To go silent while others wait is to walk out too.
+        away = [seat.person for seat in table.seats if seat.presence == "away" and table.present]
+        for person in {*table.walked, *filter(None, away)}:
             new[person] = replace(new[person], matches=new[person].matches + 1)
         return new
     for person in sides:

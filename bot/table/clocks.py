@@ -3,6 +3,7 @@
 from bot.table import hands, seats
 from bot.table.actions import ComputerActs, Pause, Suspend, Tick
 from bot.table.notices import PauseChanged, Reminder, TurnMissed
+from bot.table.people import MINUTE
 from bot.table.remarks import Refused, Say
 from bot.table.step import Step
 
@@ -60,7 +61,7 @@ def pause(step: Step, action: Pause) -> None:
         raise Refused(Say.PAUSED if table.paused else Say.NOT_PAUSED)
     step.set(paused=action.paused)
     step.announce(PauseChanged(table.id, action.paused), asker=action.by)
-    if not action.paused:
+    if table.paused and step.now - (table.held_since or 0) > MINUTE:
         hands.call(step, table.to_act)
 
 
@@ -76,7 +77,8 @@ def settle(step: Step) -> None:
     table = step.table
     if table.held and table.held_since is None:
         step.set(held_since=step.now)
+        hands.not_absent(step)
     elif not table.held and table.held_since is not None:
         lost = step.now - table.held_since
         deadline = None if table.deadline is None else table.deadline + lost
-        step.set(held_since=None, deadline=deadline, began=table.began + lost)
+        step.set(held_since=None, deadline=deadline, idle_since=step.now)

@@ -32,8 +32,7 @@ def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
         raise Refused(Say.NOT_YOUR_TURN)
     if table.covered:
         raise Refused(Say.TIME_UP)
-    if any(ballot.motion == "skip" for ballot in table.ballots):
-        step.set(ballots=tuple(b for b in table.ballots if b.motion != "skip"), began=step.now)
+    hands.not_absent(step)
 
 
 def edit_draft(step: Step, **changes: Any) -> None:

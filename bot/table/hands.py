@@ -3,6 +3,8 @@
 from random import Random
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
 from bot.rhum.match import DealerDraw
@@ -36,15 +38,15 @@ def cut(step: Step, depth: int) -> None:
     match, pack = step.table.the_match(), step.table.pack
     assert pack is not None
     hand = match.deal(pack.deck, depth)
-    step.set(phase="play", pack=Pack(pack.deck, pack.salt, depth), hand=hand)
+    seats = tuple(replace(s, dealt_to=None if s.open else s.person) for s in step.table.seats)
+    step.set(phase="play", pack=Pack(pack.deck, pack.salt, depth), hand=hand, seats=seats)
     kept = hand.board.seats[match.cutter].known
     step.announce(PackCut(step.table.id, match.cutter, depth, kept, hand.board.shown))
     begin_turn(step)
 
 
 def begin_turn(step: Step) -> None:
-    ballots = tuple(ballot for ballot in step.table.ballots if ballot.motion != "skip")
-    step.set(turn=step.table.turn + 1, draft=Draft(), covered=False, ballots=ballots)
+    step.set(turn=step.table.turn + 1, draft=Draft(), covered=False)
     start_clock(step)
     call(step, step.table.to_act)
 
@@ -52,12 +54,14 @@ def begin_turn(step: Step) -> None:
 def start_clock(step: Step) -> None:
     cutting = step.table.phase == "cut"
     seconds = MINUTE if cutting else step.table.options.clock
-    step.set(
-        began=step.now,
-        deadline=step.now + seconds if seconds else None,
-        reminded=cutting,
-        held_since=None,
-    )
+    step.set(deadline=step.now + seconds if seconds else None, reminded=cutting, held_since=None)
+    not_absent(step)
+
+
+def not_absent(step: Step) -> None:
+    """There is no longer any reason to skip the player on turn."""
+    ballots = tuple(ballot for ballot in step.table.ballots if ballot.motion != "skip")
+    step.set(idle_since=step.now, ballots=ballots)
 
 
 def call(step: Step, seat: int) -> None:
@@ -90,7 +94,8 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
     table, sheet = step.table, hand.sheet()
     match = table.the_match().scored(sheet)
     record = HandRecord.of(hand, pack.deck, pack.cut, pack.salt)
-    credited = tuple(None if seat.open else seat.person for seat in table.seats)
+    # Leaving just before the close does not take a bad hand out of one's figures.
+    credited = tuple(seat.dealt_to if seat.open else seat.person for seat in table.seats)
     step.finished = FinishedHand(record, sheet, table.who, credited, match.totals)
     step.set(match=match)
     step.tell_everyone(HandScored(table.id, table.hand_number))

@@ -52,6 +52,7 @@ class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"
     options: Options = Options()
     greeted: bool = False
     waiting: tuple[Key, ...] = ()  # to be told when the next lobby opens
+    departed: tuple[Key, ...] = ()  # players of the last match who have left the group since
     erase_at: float | None = None
 
 

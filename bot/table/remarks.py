@@ -35,6 +35,7 @@ class Say(Enum):
     LEFT = N_("You have left the table.")
     WELCOME_BACK = N_("Welcome back.")
     ALREADY_SEATED = N_("You already have a seat.")
+    AWAIT_DEAL = N_("You have a seat in the new lobby. Tap Deal there to begin.")
     TABLE_FULL = N_("All four seats are taken.")
     JOIN_FIRST = N_("Join the table first.")
     TOO_FEW = N_("Rhum needs three or four players. Wait for friends, or add a computer.")
@@ -58,7 +59,8 @@ class Say(Enum):
         "Players or an admin can end it now; anyone, after a week without a move."
     )
     NOBODY_TO_SKIP = N_("With the clock off, the others can skip the person on turn.")
-    SKIP_TOO_SOON = N_("Give them two minutes first.")
+    SKIP_TOO_SOON = N_("A player can be skipped after two minutes without a tap.")
+    OWN_TURN = N_("It is your turn: play it, and nobody can skip it.")
     SAME_CLOCK = N_("That is the clock already.")
     SETTINGS_LOCKED = N_("That can be changed only between matches.")
     SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")
@@ -73,6 +75,7 @@ class Say(Enum):
     NOTHING_TO_UNDO = N_("Nothing to undo.")
     NOTHING_PICKED = N_("No card is picked.")
     NO_IDEAS = N_("Nothing can be laid just now. Pick a card to discard.")
+    IDEAS_OFF = N_("Ideas and Lay all are off")
     FOLLOW_THE_GUIDE = N_("In the guided hand, make the move that the 🎓 line describes.")
     # Typed moves
     READ_AS = N_("Read as: {moves}")

@@ -43,13 +43,15 @@ def join(step: Step, action: Join) -> None:
     else:
         step.say(Say.WELCOME_BACK)
     sitters = tuple(dict.fromkeys((*table.seats[index].sitters, person)))
+    # Leaving and coming straight back must not buy more time, or wipe out a missed turn.
+    newcomer = table.seats[index].person != person
+    missed = 0 if newcomer or table.seats[index].presence == "away" else table.seats[index].missed
     step.set_seat(
-        index, person=person, presence="present", missed=0, level="normal", sitters=sitters
+        index, person=person, presence="present", missed=missed, level="normal", sitters=sitters
     )
     step.set(walked=tuple(other for other in table.walked if other != person))
     hands.call(step, index)
-    # Leaving and coming straight back must not buy more time.
-    if index == table.to_act and (table.covered or table.seats[index].person != person):
+    if newcomer and index == table.to_act:
         step.set(covered=False)
         hands.start_clock(step)
 
@@ -76,11 +78,8 @@ def leave(step: Step, action: Leave) -> None:
     index = step.seat_of(action.by)
     if table.seats[index].open:
         raise Refused(Say.NOT_SEATED)
-    if table.practice and action.why != "blocked":
-        hands.end(step, "agreed")
-    else:
-        vacate(step, index, action.why)
-        step.say(Say.LEFT)
+    vacate(step, index, action.why)
+    step.say(Say.LEFT)
 
 
 def kick(step: Step, action: Kick) -> None:

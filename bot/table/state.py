@@ -10,10 +10,12 @@ from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
-from bot.table.people import CLOCKS, DAY, HOUR, WEEK, Key, Options, Who
+from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, WEEK, Key, Options, Who
 from bot.table.remarks import Refused, Say
 
 FORMAT = 1
+# A vote to skip that nobody opposes passes by itself, or two sleepers could freeze a table.
+UNOPPOSED_SKIP = 10 * MINUTE
 
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
@@ -29,6 +31,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     presence: Presence = "present"
     missed: int = 0  # turns in a row
     starter: Key | None = None  # who sat here at the first deal
+    dealt_to: Key | None = None  # who sat here at the last
     sitters: tuple[Key, ...] = ()  # everyone who has seen this seat's cards
     calls: int = 0  # counts the times that its player needed a new message
 
@@ -103,7 +106,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     draft: Draft = Draft()
     turn: int = 0  # counts cuts and turns through the whole match; buttons name it
 
-    began: float = 0  # this turn
+    idle_since: float = 0  # when this turn began, or its player last did something
     deadline: float | None = None
     reminded: bool = False
     covered: bool = False  # the computer finishes this turn
@@ -173,8 +176,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
             return self.touched + (WEEK if self.options.slow else HOUR)
         if self.computer_to_act:
             return 0
-        if not self.playing or self.held or self.deadline is None:
+        if not self.playing or self.held:
             return None
+        if self.deadline is None:
+            skips = (
+                ballot for ballot in self.ballots if ballot.motion == "skip" and not ballot.noes
+            )
+            return next((ballot.opened + UNOPPOSED_SKIP for ballot in skips), None)
         return self.deadline - (0 if self.reminded else CLOCKS[self.options.clock])
 
     @property

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES, Card, Cards, card_of
 from bot.table.remarks import Refused, Say
 
 MAX_LENGTH = 500
 
-Verb = Literal["draw", "take", "meld", "add", "discard"]
+Verb = Literal["draw", "take", "meld", "add", "discard", "lay_all", "undo"]
 
 
 class Intent(Struct, frozen=True):
@@ -38,6 +40,9 @@ _VERBS: dict[str, Verb] = {
     "add": "add", "attacca": "add", "attacco": "add", "aggiungi": "add",
     "discard": "discard", "scarta": "discard", "scarto": "discard",
 }  # fmt: skip
+_PHRASES: dict[str, Verb] = {
+    "lay all": "lay_all", "cala tutto": "lay_all", "undo": "undo", "annulla": "undo",
+}  # fmt: skip
 _RANKS = {str(rank): rank for rank in range(2, 11)} | _words({
     "two due": 2, "three tre": 3, "four quattro": 4, "five cinque": 5, "six sei": 6,
     "seven sette": 7, "eight otto": 8, "nine nove": 9, "t ten dieci": 10, "j jack fante": 11,
@@ -51,7 +56,9 @@ _SUITS = _words({
 })  # fmt: skip
 _JOKERS = ("jk", "joker", "jolly", "matta", "🃏")
 _ENDS = _words({"low basso sotto": True, "high alto sopra": False})
-_FILLER = _words({"the to on and with pile il lo la l al alla su sul sulla e con pozzo in a": 0})
+_FILLER = _words(
+    {"the to on and with pile cards carte il lo la l al alla su sul sulla e con pozzo in a": 0}
+)
 
 
 def _either(words: dict[str, int]) -> str:
@@ -73,6 +80,18 @@ def read_typed(text: str, language: str) -> Intent:
         raise Refused(Say.TOO_LONG, limit=MAX_LENGTH)
     plain = unicodedata.normalize("NFKC", text).lower()
     plain = " ".join(re.sub("[\ufe0e\ufe0f\u200b-\u200f]", "", plain).split())
+    if plain in _PHRASES:
+        return Intent(_PHRASES[plain])
+    # In "add 2 Q of spades" the 2 is the meld, though "2 Q" alone is a two of quadri.
+    if numbered := re.fullmatch(r"(\w+) ([0-9]{1,2}) (.+)", plain):
+        with suppress(Refused):
+            intent = _read(f"{numbered[1]} {numbered[3]}", language)
+            if intent.verb == "add" and intent.number is None:
+                return replace(intent, number=int(numbered[2]))
+    return _read(plain, language)
+
+
+def _read(plain: str, language: str) -> Intent:
     tokens = list(_TOKEN.finditer(plain))
     first = tokens.pop(0)[0] if tokens else plain
     if first not in _VERBS:

@@ -7,8 +7,8 @@ from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
 from bot.rhum.search import best_laying, best_take
 from bot.rhum.view import View
 from bot.table.actions import Typed
-from bot.table.drafts import check_turn, edit_draft, make
-from bot.table.offers import Turn
+from bot.table.drafts import accept, check_turn, edit_draft, make
+from bot.table.offers import Offer, Turn
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Menu
 from bot.table.step import Step
@@ -18,6 +18,9 @@ from bot.table.typed import Intent
 def play_typed(step: Step, action: Typed) -> None:
     check_turn(step, action.by)
     intent = action.intent
+    if intent.verb == "undo":
+        _undo(step)
+        return
     # What is typed stands by itself, whatever was picked or staged with the buttons.
     edit_draft(step, picked=(), staged=(), menu=None, page=0, taking=intent.verb == "take")
     turn = Turn(step.table)
@@ -35,6 +38,11 @@ def play_typed(step: Step, action: Typed) -> None:
             return
         case "take" | "meld":
             moves = _melds(turn.view, intent)
+        case "lay_all":
+            if not step.table.options.ideas:
+                raise Refused(Say.IDEAS_OFF)
+            if not (moves := best_laying(turn.view)):
+                raise Refused(Say.NO_IDEAS)
         case "add":
             moves = _additions(turn, intent)
         case "discard":
@@ -47,6 +55,13 @@ def play_typed(step: Step, action: Typed) -> None:
     else:
         make(step, turn, moves)
         step.remark = Remark.of(Say.READ_AS, moves=moves)
+
+
+def _undo(step: Step) -> None:
+    if not (step.table.draft.steps or step.table.draft.staged):
+        raise Refused(Say.NOTHING_TO_UNDO)
+    edit_draft(step, menu=None)
+    accept(step, Turn(step.table), Offer("undo"))
 
 
 def _check_take(view: View) -> None:

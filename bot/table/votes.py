@@ -16,7 +16,12 @@ SKIP_AFTER = 2 * MINUTE
 def voters(table: Table, motion: Motion) -> tuple[Key, ...]:
     if motion == "skip":
         return tuple(p for p in table.present if p != table.seats[table.to_act].person)
-    return table.present or tuple(s.person for s in table.seats if s.person and not s.open)
+    # Someone who has only just taken a seat does not decide alone for those who are away.
+    if table.phase == "lobby" or any(
+        seat.attended and seat.starter == seat.person for seat in table.seats
+    ):
+        return table.present
+    return tuple(seat.person for seat in table.seats if seat.person and not seat.open)
 
 
 def majority(table: Table, motion: Motion) -> int:
@@ -32,19 +37,19 @@ def can_skip(table: Table) -> bool:
     return waiting and not table.options.clock and bool(voters(table, "skip"))
 
 
-def _decides_alone(step: Step, motion: Motion, admin: bool) -> bool:
+def _decides_alone(step: Step, person: Key, motion: Motion, admin: bool) -> bool:
     table = step.table
-    empty_lobby = table.phase == "lobby" and not table.people
+    deserted = not voters(table, "end") and (table.phase == "lobby" or person in table.sitters)
     abandoned = step.now - table.touched >= table.patience
-    return motion == "end" and (admin or abandoned or empty_lobby)
+    return motion == "end" and (admin or abandoned or deserted)
 
 
 def _check_voter(step: Step, person: Key, motion: Motion, admin: bool) -> None:
-    if person in voters(step.table, motion) or _decides_alone(step, motion, admin):
+    if person in voters(step.table, motion) or _decides_alone(step, person, motion, admin):
         return
     if motion == "end":
         raise Refused(Say.END_AFTER_A_DAY if step.table.patience == DAY else Say.END_AFTER_A_WEEK)
-    raise Refused(Say.PLAYERS_VOTE)
+    raise Refused(Say.OWN_TURN if person in step.table.present else Say.PLAYERS_VOTE)
 
 
 def _open_ballots(step: Step) -> tuple[Ballot, ...]:
@@ -66,7 +71,7 @@ def propose(step: Step, action: Propose) -> None:
         if value == table.options.clock:
             raise Refused(Say.SAME_CLOCK)
     _check_voter(step, action.by, motion, action.admin)
-    if motion == "skip" and step.now - table.began < SKIP_AFTER:
+    if motion == "skip" and step.now - table.idle_since < SKIP_AFTER:
         raise Refused(Say.SKIP_TOO_SOON)
 
     same = (b for b in _open_ballots(step) if (b.motion, b.value) == (motion, value))
@@ -93,7 +98,7 @@ def vote(step: Step, action: Vote) -> None:
         ayes=tuple(p for p in ballot.ayes if p != action.by) + (action.by,) * action.aye,
         noes=tuple(p for p in ballot.noes if p != action.by) + (action.by,) * (not action.aye),
     )
-    alone, needed = _decides_alone(step, motion, action.admin), majority(table, motion)
+    alone, needed = _decides_alone(step, action.by, motion, action.admin), majority(table, motion)
     undecided = set(voters(table, motion)) - set(ballot.noes)
     step.set(ballots=others)
     if action.aye and (alone or ayes(table, ballot) >= needed):

@@ -2,7 +2,10 @@
 
 import pytest
 
+from bot.table.actions import Join, Leave, Tick
 from bot.table.people import DAY, HOUR, MINUTE, WEEK
+from tests.support.games import position
+from tests.support.tables import act, table_with
 from tests.support.thumb import turn_message
 
 
@@ -112,12 +115,69 @@ async def test_with_the_clock_off_the_others_vote_to_skip(club):
     await club.tap(first, table, "Skip turn")
     ballot = group.last
     assert "1 of the 2 needed" in ballot.text
-    for outsider in (absent, group.olga):
-        assert "Only the players" in (await club.tap(outsider, ballot, "Yes")).text
+    assert "Only the players" in (await club.tap(group.olga, ballot, "Yes")).text
+    assert "play it" in (await club.tap(absent, ballot, "No")).text
     await club.tap(first, ballot, "Yes")
     assert await turn_number(club, group) == turn
     await club.tap(second, ballot, "Yes")
     assert (await turn_number(club, group), ballot.deleted) == (turn + 1, True)
+
+
+async def test_a_player_who_is_playing_cannot_be_skipped(club):
+    group, users = await club.match(2, computers=1, clock=0)
+    player = club.on_turn(users)
+    await club.wait(HOUR)
+    await club.press(player, "Draw two")
+    other = next(user for user in users if user is not player)
+    assert "two minutes" in (await club.tap(other, group.last, "Skip turn")).text
+
+
+async def test_one_player_can_move_on_a_table_of_sleepers(club):
+    group, users = await club.match(3, clock=0)
+    awake, turn = users[users.index(club.on_turn(users)) - 1], await turn_number(club, group)
+    await club.wait(HOUR)
+    await club.tap(awake, group.last, "Skip turn")
+    ballot = group.last
+    assert "passes after 10 minutes" in ballot.text
+    await club.wait(10 * MINUTE)
+    assert await turn_number(club, group) == turn + 1
+    assert "out of date" in (await club.tap(awake, ballot, "Yes")).text
+    assert ballot.deleted
+
+
+def test_coming_back_does_not_undo_a_missed_turn():
+    table = table_with(position("KD 5S"))
+    table = act(table, Tick(), table.deadline)
+    table = act(act(table, Leave(1), table.deadline), Join(1), table.deadline)
+    assert (table.covered, table.seats[0].missed) == (True, 1)
+
+
+async def test_a_newcomer_cannot_end_the_match_of_those_who_are_away(club):
+    group, users = await club.match(2, computers=1)
+    for user in users:
+        user.block()
+    group.join(eva := await club.person("Eva"))
+    assert "no seat" in (await club.tap(eva, group.find(button="My hand"), "I'm back")).text
+    await club.send(eva, group, "/join")
+    await club.tap(eva, await club.send(eva, group, "/endgame"), "Yes")
+    assert (await club.table(group)).playing
+
+
+async def test_when_all_have_left_any_of_them_can_end_it(club):
+    group, users = await club.match(3)
+    for user in users:
+        await club.send(user, group, "/leave")
+    await club.tap(users[0], await club.send(users[0], group, "/endgame"), "Yes")
+    assert (await club.table(group)).phase == "over"
+
+
+async def test_a_short_pause_does_not_call_the_player_again(club):
+    group, users = await club.match(3)
+    player = club.on_turn(users)
+    message = turn_message(player)
+    for command in ("/pause", "/resume"):
+        await club.send(users[0], group, command)
+    assert turn_message(player) is message
 
 
 async def test_a_majority_changes_the_clock_during_a_match(club):

@@ -45,7 +45,7 @@ async def test_a_practice_match_against_computers(club):
     assert "already on" in (await club.send(anna, anna.chat, "/newgame")).text
     await club.play_until([anna], lambda: anna.chat.find("📋"))
     assert sum("📋 Hand 1" in message.text for message in anna.chat.messages) == 1
-    await club.tap(anna, await club.send(anna, anna.chat, "/endgame"), "Yes")
+    await club.tap(anna, await club.send(anna, anna.chat, "/leave"), "Yes")
     await club.press(anna, "Rematch")
     assert anna.chat.last.find("Deal")
 

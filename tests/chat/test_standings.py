@@ -145,10 +145,13 @@ async def test_a_rebuild_from_the_records_agrees(club, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize("finished", [True, False])
-async def test_walking_out_dodges_no_loss(club, finished):
+@pytest.mark.parametrize("by_blocking", [True, False])
+async def test_walking_out_dodges_no_loss(club, finished, by_blocking):
     group, users = await club.gather(4)
     await play_record(club, group, users, "match-of-four", hands=4)
-    await club.send(users[1], group, "/leave")
+    await club.wait(60)
+    users[1].block() if by_blocking else group.leave(users[1])
+    await club.settle()
     if finished:
         await club.rig(group, phase="play", hand=position("3H 3H 3D"))
         await club.press(users[0], "Lay all")
@@ -157,6 +160,8 @@ async def test_walking_out_dodges_no_loss(club, finished):
     top = (await club.send(users[0], group, "/top")).text
     assert re.search(rf"Bruno: {r'9[0-9]+' if finished else 'not rated'} · won 0 of 1", top)
     assert ("Dario" in top) == finished
+    careers = await club.service.history.careers_in((await club.table(group)).home)
+    assert {career.hands for career in careers.values()} == {4 + finished}
 
 
 async def test_a_match_with_a_computer_is_counted_but_not_rated(club):

@@ -73,7 +73,7 @@ async def test_removed_and_added_again(club):
     group.remove_bot()
     await club.settle()
     await club.wait(HOUR)
-    assert users[0].chat.find("Paused")
+    assert users[0].chat.find("is paused")
     group.add_bot(group.olga)
     await club.settle()
     await club.send(users[0], group, "/resume")

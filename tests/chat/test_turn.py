@@ -135,6 +135,13 @@ async def test_a_take_of_ones_own_making_uses_the_pile(club):
     assert "Nothing to undo" in (await club.press(anna, "Undo")).text
 
 
+async def test_the_table_shown_again_after_a_take_has_a_new_picture(club):
+    group, anna = await club.holding("9H 9C KS", pile="9D", drawn=False, pictures=True)
+    before = group.last.photo
+    await club.press(anna, "Take pile", "Take with")
+    assert (await club.send(anna, group, "/table")).photo not in (None, before)
+
+
 async def test_sort_is_remembered(club):
     _, anna = await club.holding("KS 4H JK 5S")
     assert [b.text for b in card_buttons(anna.chat.last)] == ["5♠", "K♠", "4♥", "🃏"]
@@ -146,7 +153,7 @@ async def test_sort_is_remembered(club):
 
 async def test_typed_moves_show_how_they_were_read(club):
     group, anna = await ready_to_draw(club)
-    for text in ("DRAW", "cala 7♠️, 5 di picche, 6s", "add 8h"):
+    for text in ("DRAW", "lay all", "undo", "cala 7♠️, 5 di picche, 6s", "add 8h"):
         await club.send(anna, anna.chat, text)
     assert anna.chat.bot_messages[-2].text == "Read as: add 8♥ to 1"
     assert anna.chat.last.text.startswith("Your turn")

@@ -126,4 +126,16 @@ async def test_a_rematch_seats_the_same_players(club):
     result = users[1].chat.find("🏆")
     await club.tap(users[1], result, "Rematch")
     assert "1. Anna\n2. Bruno\n3. 🤖 Ciro (hard)" in group.last.text
-    assert "already open" in (await club.tap(users[1], result, "Rematch")).text
+    assert "Tap Deal" in (await club.tap(users[1], result, "Rematch")).text
+    await club.wait(3600)
+    assert "out of date" in (await club.tap(users[1], result, "Rematch")).text
+
+
+async def test_a_rematch_leaves_out_whoever_has_left_the_group(club):
+    group, (anna, _, carla) = await club.match(3)
+    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+    group.leave(carla, by=group.olga)
+    await club.settle()
+    assert "no seat" in (await club.press(carla, "Rematch")).text
+    await club.press(anna, "Rematch")
+    assert "1. Anna\n2. Bruno\n\n" in group.last.text

@@ -130,10 +130,11 @@ class AnyTable(RuleBasedStateMachine):
             assert late.covered or late.turn > table.turn
         else:
             assert Turn(table).offers()
-            for person in votes.voters(table, "skip"):
-                if not table.covered:
-                    table = act(table, actions.Propose(person, "skip", table.turn), now + 120)
-            assert table.covered or not votes.voters(table, "skip")
+            # Any one of the others is enough, unless someone has answered No.
+            for person in votes.voters(table, "skip")[:1]:
+                table = act(table, actions.Propose(person, "skip", table.turn), now + 120)
+                if not table.covered and not any(ballot.noes for ballot in table.ballots):
+                    assert act(table, actions.Tick(), max(now + 120, table.due)).covered
 
     @invariant()
     def a_held_table_can_be_taken_up_again(self):
@@ -152,7 +153,8 @@ class AnyTable(RuleBasedStateMachine):
         table = self.table
         if table.phase != "over":
             assert ended_by(table, [ONLOOKER], self.now + WEEK)
-            assert not table.present or ended_by(table, table.present, self.now)
+            electors = votes.voters(table, "end")
+            assert not electors or ended_by(table, electors, self.now)
 
     @invariant()
     def nobody_sees_two_hands(self):

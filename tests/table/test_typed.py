@@ -44,6 +44,10 @@ def reading(text, language="en"):
         ("attacca 3 7 di cuori", "it", "add 3 7H"),
         ("attacca 8f a 2 in basso", "it", "add 2 low 8C"),
         ("attacca 2 QP", "it", "add 2 QS"),
+        ("attacca 2 Q di picche", "it", "add 2 QS"),
+        ("attacca 7 q", "it", "add 7D"),
+        ("pesca due carte", "it", "draw"),
+        ("Cala tutto", "it", "lay_all"),
     ],
 )
 def test_how_moves_are_read(text, language, read):
@@ -82,6 +86,7 @@ def typed(text, cards="7H 8H 9H JK KS KD KC 4C QD", **kind):
         ("add 1 4c", ["add 1 low 4C"]),
         ("add 4c", ["add 1 low 4C"]),
         ("add 1 jk", ["add 1 JK"]),
+        ("lay all", ["meld 7H 8H 9H / KS KD KC JK", "add 1 low 4C"]),
     ],
 )
 def test_cards_may_come_in_any_order(text, moves):
