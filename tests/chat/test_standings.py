@@ -1,7 +1,6 @@
 """/score, /stats, /top and /export, against figures worked out from two fixed records."""
 
 import asyncio
-import json
 import re
 import sqlite3
 from contextlib import closing
@@ -11,31 +10,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.cli import main
-from bot.rhum import Match, Rules, read_cards, read_move, replay
+from bot.rhum import replay
 from bot.table.people import DAY, HOUR
-from bot.table.state import Pack
-from tests.support.games import RECORDS, position
-
-
-async def play_record(club, group, users, name, hands=None):
-    """A match with the record's deals. The last move of each hand is typed by its player."""
-    record = json.loads((RECORDS / f"{name}.json").read_text())
-    rules = Rules(**record.get("rules", {}))
-    await club.lobby(group, users)
-    await club.forge(users[0], group.last, f"set:target:{rules.target}:null")
-    await club.send(users[0], group, "/deal")
-    match = Match.new(rules, len(users), record["dealer"])
-    await club.rig(group, match=match, first_dealer=match.dealer)
-    for listed in record["hands"][:hands]:
-        deck, cut = read_cards(listed["deck"]), listed["cut"]
-        hand = (await club.table(group)).match.deal(deck, cut)
-        *moves, last = listed["moves"]
-        for move in moves:
-            hand = hand.play(read_move(move), None)
-        await club.rig(group, phase="play", hand=hand, pack=Pack(deck, "salt", cut))
-        closer = users[hand.board.to_play]
-        if (question := await club.send(closer, closer.chat, last)).find("Yes, discard"):
-            await club.tap(closer, question, "Yes, discard")
+from tests.support.games import position
+from tests.support.recorded import play_record
 
 
 # match-of-four, by seat:     Anna  Bruno  Carla  Dario   closer
