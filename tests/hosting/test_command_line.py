@@ -1,0 +1,59 @@
+"""What holds for every command, and for the package that carries them."""
+
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from bot.cli import COMMANDS, main
+from tests.support.process import ROOT, environment
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_is_given_and_wrong_usage_is_status_2(command, capsys):
+    for option, status in (("--help", 0), ("--no-such-option", 2)):
+        with pytest.raises(SystemExit) as stop:
+            main([command, option])
+        assert stop.value.code == status
+    assert capsys.readouterr().out.startswith(f"usage: rhum {command}")
+
+
+def test_only_run_demo_and_check_load_the_telegram_libraries():
+    script = """
+import contextlib, io, sys
+from bot.cli import main
+for command in sys.argv[1:]:
+    with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
+        main([command, "--help"])
+    print(command, *sorted({"telegram", "aiohttp", "httpx"} & sys.modules.keys()))
+"""
+    light = [command for command in COMMANDS if command not in ("run", "demo", "check")]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script, *light, "check"], env=environment(), text=True
+    ).splitlines()
+    assert printed[:-1] == light
+    assert "telegram" in printed[-1]
+
+
+def test_ctrl_c_during_the_imports_gives_no_traceback(monkeypatch):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bot.cli.import_module", interrupted)
+    assert main(["run"]) == 1
+
+
+def test_the_wheel_holds_every_file_of_both_packages(tmp_path):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        packed = set(archive.namelist())
+    data = {
+        path.relative_to(ROOT).as_posix()
+        for package in ("bot", "storage")
+        for path in (ROOT / package).rglob("*.*")
+        if path.suffix != ".pyc" and not path.name.startswith(".")
+    }
+    assert {"storage/migrations/001_start.sql", "bot/screens/locale/it.po"} <= data <= packed
+    assert not any(name.startswith("tests/") or ".env" in name for name in packed)
