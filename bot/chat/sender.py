@@ -14,6 +14,7 @@ from bot.service.tools import Recent
 
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
+CANVASES = 4  # waiting to be compressed, at half a megabyte each
 _NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
 # More threads would each keep memory of their own, and take more time from the event loop.
 _ARTIST = ThreadPoolExecutor(1, "pictures")
@@ -35,6 +36,7 @@ class Sender:
         self._bot = bot
         self._file_ids: Recent[Hashable, str] = Recent(3000)
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
+        self._easels = asyncio.Semaphore(CANVASES)
 
     async def send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
         common: dict[str, Any] = {
@@ -102,7 +104,10 @@ class Sender:
         loop = asyncio.get_running_loop()
         done = self._uploading[picture.key] = loop.create_future()
         try:
-            upload = _Upload(await loop.run_in_executor(_ARTIST, picture.draw))
+            # Painting is many tiny steps, and in a thread each would queue for the interpreter.
+            # Compressing is one long step that needs no interpreter.
+            async with self._easels:
+                upload = _Upload(await loop.run_in_executor(_ARTIST, picture.begin()))
             yield upload
             if isinstance(upload.sent, Message) and upload.sent.photo:
                 self._file_ids.put(picture.key, upload.sent.photo[-1].file_id)

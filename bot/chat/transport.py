@@ -19,6 +19,7 @@ from bot.chat.trimming import trim_payload, trim_result
 
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 _JSON = {"Content-Type": "application/json"}
+_BOUNDARY = secrets.token_hex(16)  # so that no name or record can hold it
 
 
 class Transport(BaseRequest):
@@ -65,7 +66,8 @@ class Transport(BaseRequest):
         if self._session is None or not self.may_send():
             raise NetworkError("this process is not the active one")
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
-        if request_data and request_data.contains_files:
+        uploading = request_data is not None and request_data.contains_files
+        if request_data and uploading:
             (body, headers), seconds = _form(request_data), UPLOAD_TIMEOUT
         else:
             body = msgspec.json.encode(request_data.parameters if request_data else {})
@@ -73,7 +75,8 @@ class Transport(BaseRequest):
         timeout = aiohttp.ClientTimeout(total=seconds)
         try:
             async with self._session.post(url, data=body, headers=headers, timeout=timeout) as got:
-                return got.status, trim_payload(url, await got.read())
+                payload = await got.read()
+                return got.status, payload if uploading else trim_payload(url, payload)
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
@@ -105,18 +108,17 @@ def read_json(payload: bytes) -> Any:
 
 def _form(request_data: RequestData) -> tuple[bytes, dict[str, str]]:
     """A multipart body in one piece: aiohttp's own makes several writes for each field."""
-    boundary = secrets.token_hex(16)
 
     def part(name: str, content: bytes, more: str = "") -> bytes:
-        head = f'--{boundary}\r\nContent-Disposition: form-data; name="{name}"{more}\r\n\r\n'
+        head = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"{more}\r\n\r\n'
         return head.encode() + content + b"\r\n"
 
     parts = [part(name, value.encode()) for name, value in request_data.json_parameters.items()]
     for name, (filename, content, kind) in request_data.multipart_data.items():
         assert isinstance(content, bytes)
         parts.append(part(name, content, f'; filename="{quote(filename)}"\r\nContent-Type: {kind}'))
-    parts.append(f"--{boundary}--\r\n".encode())
-    return b"".join(parts), {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+    parts.append(f"--{_BOUNDARY}--\r\n".encode())
+    return b"".join(parts), {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
 
 
 def make_bot(token: str, api_url: str) -> tuple[Bot, Transport]:

@@ -15,7 +15,6 @@ _CONTENT = (
     *("from", "sender_chat", "text", "entities", "left_chat_member"),
     *("migrate_to_chat_id", "migrate_from_chat_id"),
 )
-_PLAIN_EDITS = ("/editMessageText", "/editMessageCaption", "/editMessageReplyMarkup")
 
 
 def _only(fields: Json, names: tuple[str, ...]) -> Json:
@@ -64,8 +63,8 @@ def trim_update(update: Json) -> Json:
 
 
 def trim_payload(url: str, payload: bytes) -> bytes:
-    """An edit that uploads nothing has no news but its success. The API may say just that."""
-    if url.endswith(_PLAIN_EDITS) and payload.startswith(b'{"ok":true,'):
+    """For a call that uploads nothing: all the news of an edit is then its success."""
+    if "/editMessage" in url and payload.startswith(b'{"ok":true,'):
         return b'{"ok":true,"result":true}'
     return payload
 

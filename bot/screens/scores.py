@@ -129,7 +129,8 @@ def chart(table: Table, audience: Audience) -> Screen:
     rules = match.rules
     draw = partial(draw_race, labels, _running(match), rules.target, rules.big_opening_from)
     key = (table.id, "race", len(match.hands), *labels)
-    return Screen(_("The race to {target}", target=rules.target), picture=Picture(key, draw))
+    picture = Picture(key, lambda: draw)
+    return Screen(_("The race to {target}", target=rules.target), picture=picture)
 
 
 def export(table: Table, hands: Sequence[FinishedHand], audience: Audience) -> Screen:

@@ -18,7 +18,8 @@ Keyboard = list[list[Button]]
 
 class Picture(NamedTuple):
     key: Hashable  # pictures with one key are drawn and uploaded once
-    draw: Callable[[], bytes]
+    # Does what is quicker on the caller's thread, and returns the rest, which makes the PNG.
+    begin: Callable[[], Callable[[], bytes]]
 
 
 class Document(NamedTuple):

@@ -54,7 +54,9 @@ class Filler:
     def table(self, state, home, people, number=1, hands=(), slow=False):
         """Store a copy of a state for these people. None in a seat is a normal computer."""
         seats = tuple(
-            replace(seat, person=key, starter=key, sitters=(key,)) if key else Seat(seat.robot)
+            replace(seat, person=key, starter=key, dealt_to=key, sitters=(key,))
+            if key
+            else Seat(seat.robot)
             for seat, key in zip(state.seats, people, strict=True)
         )
         table_id, invite = (f"{self._rng.getrandbits(4 * n):0{n}x}" for n in (10, 20))

@@ -24,6 +24,10 @@ from bot.screens.pictures.scene import Scene
 
 
 def draw_table(scene: Scene) -> bytes:
+    return paint_table(scene).png()
+
+
+def paint_table(scene: Scene) -> Canvas:
     """From the top: each side with its melds, the stock and the pile, and the viewer's hand."""
     layout = lay_out(scene)
     canvas = Canvas(WIDTH, layout.height, Colour.SHADE)
@@ -42,7 +46,7 @@ def draw_table(scene: Scene) -> bytes:
         canvas.fill(0, layout.rail_y, WIDTH, 5, Colour.GRAIN)
     for fan in (*layout.pile, *layout.hand):
         _fan(canvas, fan)
-    return canvas.png()
+    return canvas
 
 
 def _side(canvas: Canvas, scene: Scene, felt: Felt) -> None:
