@@ -27,7 +27,7 @@ def main():
         if args.postgres:
             server = Server(find_binaries() or sys.exit(MISSING))
             stack.callback(server.remove)
-            url = server.new_database()
+            url = server.empty_database()
         return asyncio.run(_run(Plan(args.kills, args.seed, args.tables), folder, url, server))
 
 

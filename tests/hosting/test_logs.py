@@ -28,7 +28,7 @@ sys.exit(cli.main())
 
 
 async def test_no_secret_and_no_card_reaches_the_log(tg, tmp_path, postgres):
-    settings = {"database_url": postgres.new_database(), "webhook_secret": "hush-hush"}
+    settings = {"database_url": postgres.empty_database(), "webhook_secret": "hush-hush"}
     env = environment(tg, log_level="debug", **settings, **webhook_settings())
     async with rhum(tmp_path, env, "run", program=("-c", SABOTAGED)) as bot:
         await bot.says(RUNNING)

@@ -18,7 +18,7 @@ def quick_checks(monkeypatch):
 
 
 async def test_a_standby_refuses_the_webhook_until_it_takes_over(postgres, tmp_path, http):
-    url = postgres.new_database()
+    url = postgres.empty_database()
     async with open_club(tmp_path, database_url=url, **webhook_settings()) as club:
         _, users = await club.match()
         player, second = club.on_turn(users), replace(club.settings, **webhook_settings())
@@ -36,7 +36,7 @@ async def test_a_standby_refuses_the_webhook_until_it_takes_over(postgres, tmp_p
 
 
 async def test_a_host_that_loses_the_lock_falls_silent_at_once(postgres, tmp_path, monkeypatch):
-    url = postgres.new_database()
+    url = postgres.empty_database()
     async with open_club(tmp_path, database_url=url) as club:
         anna, service = await club.person("Anna"), club.service
         # It has a message to send, and has not yet looked at its lock again.
@@ -54,7 +54,7 @@ async def test_a_host_that_loses_the_lock_falls_silent_at_once(postgres, tmp_pat
 
 async def test_a_host_sits_out_a_restart_of_the_database(postgres, tg, http):
     port, anna = free_port(), tg.user("Anna")
-    async with hosted(Settings(tg.token, postgres.new_database(), tg.url, port=port)):
+    async with hosted(Settings(tg.token, postgres.empty_database(), tg.url, port=port)):
         await health_becomes(http, port, 200, "ok")
         await asyncio.to_thread(postgres.crash)
         try:

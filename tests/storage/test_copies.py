@@ -87,7 +87,7 @@ async def test_what_cannot_be_copied_is_refused_in_one_line(tmp_path, capsys, mo
 
 async def test_a_match_goes_on_in_postgres(club, postgres, monkeypatch, capsys):
     group, users, player = await stop_mid_turn(club)
-    table, url = await club.table(group), postgres.new_database()
+    table, url = await club.table(group), postgres.empty_database()
     monkeypatch.setenv("DATABASE_URL", url)
     monkeypatch.setattr("storage.copies._PAGE", 2)
     assert await rhum("copy", "rhum.db") == 1

@@ -54,7 +54,7 @@ async def relay(port):
 
 
 async def test_whoever_has_lost_the_lock_writes_nothing(postgres):
-    url = postgres.new_database()
+    url = postgres.empty_database()
     old = await Store.open(url)
     postgres.sql(url, f"SELECT pg_terminate_backend({old.driver.connection.get_server_pid()})")
     new = await taken_over(url)
@@ -68,7 +68,7 @@ async def test_whoever_has_lost_the_lock_writes_nothing(postgres):
 
 
 async def test_a_silent_network_frees_the_lock_and_hangs_nobody(postgres, monkeypatch):
-    url = postgres.new_database()
+    url = postgres.empty_database()
     async with relay(postgres.port) as (port, flowing):
         old = await Store.open(url.replace(f":{postgres.port}/", f":{port}/"))
         for limit in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
@@ -97,7 +97,7 @@ async def test_a_silent_network_frees_the_lock_and_hangs_nobody(postgres, monkey
 
 
 async def test_a_lease_that_was_not_renewed_is_not_trusted(postgres, monkeypatch):
-    store = await Store.open(postgres.new_database())
+    store = await Store.open(postgres.empty_database())
     assert store.driver.active
     monkeypatch.setattr("storage.postgres.LEASE", 0)
     assert not store.driver.active
@@ -105,7 +105,8 @@ async def test_a_lease_that_was_not_renewed_is_not_trusted(postgres, monkeypatch
 
 
 async def test_each_failure_to_connect_names_its_cause(postgres):
-    url = postgres.url("postgres")
+    url = postgres.empty_database()
+    postgres.sql(url, "CREATE DATABASE latin TEMPLATE template0 ENCODING LATIN1")
     causes = {
         url.replace(PASSWORD, PASSWORD + "x"): "password authentication failed",
         postgres.url("missing"): '"missing" does not exist',
@@ -114,7 +115,7 @@ async def test_each_failure_to_connect_names_its_cause(postgres):
         url.replace(f":{postgres.port}/", ":99999/"): "not a valid PostgreSQL address",
         url + "?sslmode=always": "not a valid PostgreSQL address",
         url + "?pool=5": '"pool"',
-        postgres.new_database("TEMPLATE template0 ENCODING LATIN1"): "UTF8",
+        postgres.url("latin"): "UTF8",
     }
     for wrong, cause in causes.items():
         with pytest.raises(StorageError, match=cause) as refusal:

@@ -1,7 +1,6 @@
 """A real PostgreSQL on loopback, started from the system's binaries in a temporary folder."""
 
 import atexit
-import itertools
 import os
 import re
 import shutil
@@ -33,7 +32,7 @@ class Server:
     def __init__(self, binaries):
         self.binaries, self.port = binaries, free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="rhum-postgres-"))
-        self._data, self._names, self._child = self._folder / "data", itertools.count(1), None
+        self._data, self._child = self._folder / "data", None
         self._how = {"cwd": self._folder}
         (self._folder / "password").write_text(PASSWORD)
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # PostgreSQL refuses to run as root
@@ -86,10 +85,15 @@ class Server:
     def sql(self, url, statement):
         return self.tool("psql", "-XAt", "-c", statement, url).stdout.strip()
 
-    def new_database(self, options=""):
-        name = f"rhum{next(self._names)}"
-        self.sql(self.url("postgres"), f"CREATE DATABASE {name} {options}")
-        return self.url(name)
+    def empty_database(self):
+        """The same one each time, wiped: a new one is hundreds of files to make and remove."""
+        others = "FROM pg_stat_activity WHERE datname = 'postgres' AND pid <> pg_backend_pid()"
+        self.sql(
+            self.url("postgres"),
+            f"SELECT pg_terminate_backend(pid, 10000) {others};"
+            "DROP SCHEMA public CASCADE; CREATE SCHEMA public",
+        )
+        return self.url("postgres")
 
 
 @cache
@@ -112,4 +116,4 @@ def database_url(request, tmp_path):
     """An empty database of each kind."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'rhum.db'}"
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").empty_database()
