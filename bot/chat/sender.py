@@ -14,7 +14,7 @@ from bot.service.tools import Recent
 
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
-CANVASES = 4  # waiting to be compressed, at half a megabyte each
+CANVASES = 2  # waiting to be compressed, at half a megabyte each
 _NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
 # More threads would each keep memory of their own, and take more time from the event loop.
 _ARTIST = ThreadPoolExecutor(1, "pictures")
@@ -34,7 +34,7 @@ class _Upload:
 class Sender:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._file_ids: Recent[Hashable, str] = Recent(3000)
+        self._file_ids: Recent[Hashable, str] = Recent(1500)
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
         self._easels = asyncio.Semaphore(CANVASES)
 

@@ -57,7 +57,7 @@ def _left(cards: Cards, moves: Moves) -> Cards:
 
 
 # A screen asks for a button's label, and the table asks again when the button is tapped.
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _search(cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> Moves:
     chosen = Cover(cards, targets, rules, goal).solve()
     return () if chosen is None else moves_for(chosen, cards, targets, rules, goal.holding)

@@ -22,7 +22,7 @@ from bot.table.state import FORMAT, Table
 from bot.table.step import Step
 from storage.change import Change
 
-CACHED = 500  # at 12 KB each; far more than Telegram lets one bot keep busy
+CACHED = 300  # at 12 KB each; far more than Telegram lets one bot keep busy
 log = logging.getLogger(__name__)
 _decoder = msgspec.json.Decoder(Table)
 

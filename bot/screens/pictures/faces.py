@@ -109,7 +109,7 @@ def _paper(size: Size, paper: Colour) -> Image.Image:
     return card.image
 
 
-@lru_cache(maxsize=640)
+@lru_cache(maxsize=512)
 def _sprite(face: Face, size: Size, covered: bool) -> Image.Image:
     # A wild in a run takes the index of its place, so that the run reads straight across.
     shown = face.card if face.stands_for is None else face.stands_for
