@@ -9,7 +9,7 @@ from tests.benchmarks.turns import EVERYONE, NOBODY, taps_of_turn
 from tests.support.club import open_club
 from tests.support.thumb import turn_message
 
-MATCHES = 3
+MATCHES = 2
 TAP_SECONDS = 3  # slow enough that each tap gets its own edit
 
 

@@ -8,12 +8,13 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.service.journal import as_json
-from bot.table.people import DAY, Group, Person
+from bot.table.people import DAY, Group, Options, Person
 from bot.table.state import Seat, Table
 from storage.change import Change
 from storage.store import Store
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Giulia", "Ivo", "Lucia", "Marco")
+OPTIONS = Options(clock=DAY)  # so that no turn runs out, however slow the machine
 
 
 @asynccontextmanager
@@ -48,10 +49,10 @@ class Filler:
             first = self._rng.randrange(10**10, 10**14)
             home = self._chat(Group, -first, "Friday cards", greeted=True)
             return home, [self._chat(Person, first + i, NAMES[i], taught=True) for i in range(4)]
-        home = self._chat(Group, group.id, group.title, greeted=True)
+        home = self._chat(Group, group.id, group.title, greeted=True, options=OPTIONS)
         return home, [self._chat(Person, user.id, user.name, taught=True) for user in users]
 
-    def table(self, state, home, people, number=1, hands=(), slow=False):
+    def table(self, state, home, people, number=1, hands=()):
         """Store a copy of a state for these people. None in a seat is a normal computer."""
         seats = tuple(
             replace(seat, person=key, starter=key, dealt_to=key, sitters=(key,))
@@ -63,8 +64,7 @@ class Filler:
         table = replace(
             state, id=table_id, invite=invite, home=home, number=number, version=1, seats=seats
         )
-        if slow:  # with a day for each turn, no clock runs out while it lies there
-            table = replace(table, options=replace(table.options, clock=DAY), deadline=DAY)
+        table = replace(table, options=OPTIONS, deadline=DAY if table.playing else None)
         change = Change()
         change.add_table(table.id, home, number, table.due, as_json(table))
         for person in table.sitters:

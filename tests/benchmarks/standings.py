@@ -23,6 +23,7 @@ from tests.benchmarks.venues import club_in, stand_in
 
 FEW, MANY = 100, 100_000
 MEMBERS, DISTINCT_MATCHES, ASKED_A_ROUND = 8, 20, 30
+COUNTED = 5000  # rating the rest takes long, and would only add a digit to each figure
 
 
 def _add_matches(filler, home, members, matches):
@@ -31,7 +32,8 @@ def _add_matches(filler, home, members, matches):
         people = tuple(rng.sample(members, 4))
         hands = [replace(hand, who=people, credited=people) for hand in hands]
         table = filler.table(state, home, people, number, hands)
-        careers |= count_match(careers, table, hands, as_stored(table, hands))
+        if number <= COUNTED:
+            careers |= count_match(careers, table, hands, as_stored(table, hands))
     for person, career in careers.items():
         change.save_career(home, person, as_json(career))
     filler.write(change)

@@ -8,7 +8,7 @@ from tests.benchmarks.report import Row
 from tests.benchmarks.venues import at_baseline, at_bot
 
 POSITIONS, TAPS_EACH = 20, 25
-AT_ONCE, TAPS_A_ROUND, BASELINE_TAPS_A_ROUND = 128, 128 * 20, 128 * 5
+AT_ONCE, TAPS_A_ROUND, BASELINE_TAPS_A_ROUND = 128, 128 * 16, 128 * 5
 
 
 async def cpu():

@@ -53,7 +53,7 @@ async def prepared(live, stored=0, kind=Playing, computers=False):
                     filler.table(state, home, seated[-state.to_act :] + seated[: -state.to_act])
                     tables.append(kind(group, users, keys, home))
                     for other in islice(others, max(0, stored - live) // live):
-                        filler.table(other, *filler.club(), slow=True)
+                        filler.table(other, *filler.club())
             yield tg, path, tables
 
 
