@@ -71,7 +71,13 @@ async def _at_table(visit: Visit, tap: buttons.TableTap, table: Table) -> None:
         _remove_if_replaced(visit, table)
         if isinstance(tap, buttons.LeaveTap) and table.phase != "lobby":
             raise Refused(Say.OUT_OF_DATE)
-        await visit.act(table.id, action)
+        try:
+            await visit.act(table.id, action)
+        except Refused as refusal:
+            # An edit that timed out may have landed after a newer one, and put old buttons back.
+            if refusal.say is Say.OUT_OF_DATE and visit.private and visit.on_keyboard:
+                courier.refresh(table.id, visit.by)
+            raise
         return
     match tap:
         case buttons.SortTap() if visit.private:

@@ -107,7 +107,7 @@ def _read_heading(fields: Any) -> tuple[tuple[str, ...], Match]:
     if len(players) not in (3, 4):
         raise BadNotation('"players" must be a list of 3 or 4 names')
     rules = _read_rules(_optional(fields, "rules", dict[str, Any], "an object") or {})
-    seat = f"a seat from 0 to {len(players) - 1}"
+    seat = f"a seat: a whole number from 0 to {len(players) - 1}"
     if (dealer := _field(fields, "dealer", int, seat)) not in range(len(players)):
         raise BadNotation(f'"dealer" must be {seat}')
     match = Match.new(rules, len(players), dealer)

@@ -12,6 +12,7 @@ MAX_DEPTH = 8
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 _COMMON_SLIPS = (
+    (re.compile(r"\A```"), "it is inside a Markdown fence; remove the ``` lines"),
     (re.compile(r"[“”‘’]"), "it has curly quotes; JSON takes only straight double quotes"),
     (re.compile(r"^\s*(//|#|/\*)|[,\[\]{}]\s*(//|#|/\*)", re.M), "JSON does not allow comments"),
     (re.compile(r"\{\s*'"), "it has single quotes; JSON takes only double quotes"),

@@ -138,6 +138,15 @@ async def test_a_passing_failure_heals(club, method, fault):
     assert turn_message(users[(users.index(user) + 1) % 3])
 
 
+async def test_old_buttons_put_back_by_a_late_edit_are_replaced_at_the_next_tap(club):
+    _, anna = await club.holding("KD 5S 9H", drawn=False)
+    message, old = anna.chat.last, anna.chat.last.keyboard
+    await club.press(anna, "Draw two")
+    message.keyboard = old
+    assert "out of date" in (await club.press(anna, "Draw two")).text
+    assert message.find("Undo")
+
+
 async def test_a_chat_that_hangs_delays_no_other(club):
     group, anna = await club.holding("KD 5S 9H")
     stuck = club.tg.hang(chat=group)

@@ -1,6 +1,7 @@
 """Rate limits, and faults injected on purpose."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 from telegram.error import Forbidden, NetworkError, RetryAfter, TelegramError, TimedOut
@@ -24,7 +25,7 @@ async def test_sends_and_edits_share_twenty_a_minute_in_a_group(tg, bot, anna, g
         await sent.edit_text(str(number))
     with pytest.raises(RetryAfter) as raised:
         await bot.send_message(group.id, "b")
-    assert raised.value.retry_after == 41
+    assert raised.value.retry_after == timedelta(seconds=41)
     await bot.send_message(anna.id, "other chats go on")
     clock.time += 41
     assert await bot.send_message(group.id, "b")
@@ -48,7 +49,7 @@ async def test_a_fault_hits_only_the_calls_that_it_names(tg, bot, anna, group):
     fault = tg.fail("sendMessage", group, retry_after=7, times=2)
     await bot.send_message(anna.id, "a")
     for _ in range(2):
-        with refused("7 seconds", RetryAfter):
+        with refused("0:00:07", RetryAfter):
             await bot.send_message(group.id, "a")
     await bot.send_message(group.id, "b")
     tg.fail(status=403, description="Forbidden: no", where=lambda call: "text" in call.params)

@@ -126,6 +126,7 @@ def test_a_record_reads_the_same_however_it_was_saved(encoding):
         ("", "empty"),
         ("[]", "one JSON object"),
         ("{“format”: 1}", "curly quotes"),
+        ("```json\n{}\n```", "Markdown"),
         ("{'format': 1}", "single quotes"),
         ('// mine\n{"format": 1}', "comments"),
         ('{"format": 1,}', "comma"),
