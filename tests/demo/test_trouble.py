@@ -10,8 +10,6 @@ from bot.demo import Chaos, StandIn
 from tests.demo.conftest import make_bot
 from tests.demo.helpers import refused
 
-pytestmark = pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")
-
 
 def texts(chat):
     return [message.text for message in chat.bot_messages]
