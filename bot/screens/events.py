@@ -104,7 +104,10 @@ def _shuffled(notice: notices.Shuffled, table: Table, audience: Audience) -> Scr
     draw = [_("<b>The draw for dealer</b>"), *rounds[:1]] if rounds else []
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
-    seal = _("🔏 Seal of the shuffled pack:") + f"\n<code>{notice.seal}</code>"
+    seal = (
+        _("🔏 Seal of the shuffled pack, to check later with /export:")
+        + f"\n<code>{notice.seal}</code>"
+    )
     return Screen(compose(draw, [deals, seal]))
 
 

@@ -105,7 +105,7 @@ def guidance(table: Table) -> str:
 
 
 def next_moves(table: Table) -> Moves:
-    """A computer's part."""
+    """What the script has next, for the pupil or a computer."""
     return (_MOVES[_progress(table)],)
 
 

@@ -54,7 +54,11 @@ class Turn:
     def offers(self) -> list[Offer]:
         offers = self._menu() if self.draft.menu else self._actions()
         if self.table.lesson:
-            return [offer for offer in offers if lesson.allows(self.table, offer.moves)]
+            taking = isinstance(lesson.next_moves(self.table)[0], Take)
+            detours = ("ideas",) if taking else ("ideas", "begin_take")
+            offers = (
+                o for o in offers if o.kind not in detours and lesson.allows(self.table, o.moves)
+            )
         return list(offers)
 
     def _actions(self) -> Iterator[Offer]:

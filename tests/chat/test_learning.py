@@ -30,7 +30,9 @@ async def test_the_guided_hand_has_the_pupil_do_each_thing(club):
 
 async def test_the_guide_keeps_the_pupil_on_its_path(club):
     anna = await club.person("Anna")
-    await club.press(anna, "Play the guided hand", "Draw two")
+    await club.press(anna, "Play the guided hand")
+    assert not anna.chat.last.find("Take pile")
+    await club.press(anna, "Draw two")
     assert "🎓 line" in (await club.press(anna, "K♥", "Pick one card")).text
     assert "🎓 line" in (await club.send(anna, anna.chat, "discard kh")).text
     assert (await club.send(anna, anna.chat, "/newgame")).text.startswith("🃏 Practice match")
