@@ -3,14 +3,14 @@
 from functools import partial
 from itertools import count
 
-from tests.benchmarks.loads import answer_times, interleaved, taps_a_second
+from tests.benchmarks.loads import answer_times, interleaved, keep_tapping
 from tests.benchmarks.report import Row
 from tests.benchmarks.venues import at_bot
 
 LIVE, STORED = 1000, 10_000
-RATE, TAPS_A_ROUND, ROUNDS = 100, 1200, 3
+RATE, TAPS_A_ROUND, ROUNDS = 100, 1000, 3
 # Played first, a few tables at a time, so that the bot's caches are as full as they get.
-WARMING_TAPS, WARMING_AT_ONCE = 8000, 8
+WARMING_TAPS, WARMING_AT_ONCE = 6000, 8
 
 
 async def crowd():
@@ -25,7 +25,7 @@ async def crowd():
         at_bot(LIVE, stored=STORED, computers=True) as mixed,
     ):
         for venue in (people, mixed):
-            await taps_a_second(venue, WARMING_TAPS, WARMING_AT_ONCE)
+            await keep_tapping(venue, WARMING_TAPS, WARMING_AT_ONCE)
         measures = [partial(percentiles, venue) for venue in (people, mixed)]
         times = await interleaved(measures, ROUNDS, warm=True)
         memory = [venue.process.peak_megabytes() for venue in (people, mixed)]

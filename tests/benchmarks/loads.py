@@ -8,6 +8,7 @@ from statistics import median
 from time import perf_counter
 
 ROUNDS = 5
+RUN_UP = 3  # taps at each table
 
 
 async def interleaved(measures, rounds=ROUNDS, warm=False):
@@ -44,21 +45,29 @@ async def cpu_a_tap(venue, taps_each):
     return (await venue.process.at_rest() - before) * 1000 / (taps_each * len(venue.tables))
 
 
-async def taps_a_second(venue, taps, at_once=None):
-    """Every table taps as soon as it can. The time runs until the last one has its edit."""
-    left, idle = iter(range(taps)), deque(venue.tables)
+async def keep_tapping(venue, taps, at_once):
+    """So many tables tap as soon as they can. Returns the moment at which each tap was done."""
+    left, idle, done = iter(range(taps)), deque(venue.tables), []
 
-    async def keep_tapping():
+    async def one_after_another():
         for _ in left:
             table = idle.popleft()
             await table.tap()
             await table.ready()
+            done.append(perf_counter())
             idle.append(table)
 
+    await asyncio.gather(*(one_after_another() for _ in range(at_once)))
     await venue.process.at_rest()
-    began = perf_counter()
-    await asyncio.gather(*(keep_tapping() for _ in range(at_once or len(idle))))
-    return taps / (perf_counter() - began)
+    return done
+
+
+async def taps_a_second(venue, taps):
+    """Timed in full swing: after a rest the baseline is several times slower for a while."""
+    tables = len(venue.tables)
+    run_up = RUN_UP * tables
+    done = await keep_tapping(venue, run_up + taps + tables, tables)
+    return taps / (done[run_up + taps] - done[run_up])
 
 
 async def answer_times(venue, rate, taps, seed):

@@ -8,7 +8,7 @@ from tests.benchmarks.report import Row
 from tests.benchmarks.venues import opened, prepared
 
 FEW, MANY = 1000, 100_000
-LIVE, TAPS_EACH, ROUNDS = 100, 5, 9
+LIVE, TAPS_EACH, ROUNDS = 100, 3, 7
 
 
 async def _start_up(tg, path, _):

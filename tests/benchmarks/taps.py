@@ -7,8 +7,8 @@ from tests.benchmarks.players import Selecting
 from tests.benchmarks.report import Row
 from tests.benchmarks.venues import at_baseline, at_bot
 
-POSITIONS, TAPS_EACH = 20, 25
-AT_ONCE, TAPS_A_ROUND, BASELINE_TAPS_A_ROUND = 128, 128 * 16, 128 * 5
+POSITIONS, TAPS_EACH = 20, 15
+AT_ONCE, TAPS_A_ROUND = 128, 128 * 7
 
 
 async def cpu():
@@ -38,9 +38,9 @@ async def throughput():
         at_bot(AT_ONCE, kind=Selecting) as selecting,
         at_bot(AT_ONCE, computers=True) as mixed,
     ):
-        measures = [partial(taps_a_second, baseline, BASELINE_TAPS_A_ROUND)]
-        measures += [partial(taps_a_second, v, TAPS_A_ROUND) for v in (playing, selecting, mixed)]
-        base, *ours = await interleaved(measures)
+        venues = (baseline, playing, selecting, mixed)
+        measures = [partial(taps_a_second, venue, TAPS_A_ROUND) for venue in venues]
+        base, *ours = await interleaved(measures, warm=True)
 
     def row(label, rate, *targets):
         detail = f"{rate:.0f} against {base:.0f} a second"
