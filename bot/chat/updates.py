@@ -26,6 +26,7 @@ class Link:
     def __init__(self, bot: Bot, intake: Intake, service: Service) -> None:
         self._bot, self._intake, self._service = bot, intake, service
         self._offset: int | None = None
+        self._batch: list[int] = []
         self._failures = 0
         self._complaint = ""
 
@@ -52,7 +53,7 @@ class Link:
                 await self._failed(error)
                 continue
             self._succeeded()
-            updates = []
+            self._batch, updates = [wrapped.update_id for wrapped in batch], []
             for wrapped in batch:
                 try:
                     updates.append(self._intake.parse(wrapped.api_kwargs["body"]))
@@ -64,6 +65,8 @@ class Link:
 
     async def confirm(self) -> None:
         """On the way out, so that the next process does not see the last batch again."""
+        if self._batch and all(map(self._service.journal.handled, self._batch)):
+            self._offset = max(self._batch) + 1  # the stop may have come while it was in hand
         if self._offset is not None:
             with suppress(TelegramError):
                 await self._bot.get_updates(self._offset, limit=1, timeout=0, read_timeout=1)

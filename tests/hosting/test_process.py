@@ -69,6 +69,7 @@ async def test_a_signal_lets_it_finish_what_it_has_in_hand(tg, tmp_path, name):
         assert await bot.ended() == 0
     assert len(bot.lines) == 2, bot.output
     assert anna.chat.bot_messages
+    await tg.settled()  # the stand-in may not yet have seen the connections close
     assert tg.idle
     assert not (tmp_path / "rhum.db-wal").exists()
 
