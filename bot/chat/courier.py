@@ -59,8 +59,8 @@ class Courier:
         for chat in chats_of(table):
             shown = self.painter.known(table.id, chat)
             # A call on its way may be about to change what is shown.
-            unsure = shown is None or self._backlog.is_behind(table.id, chat)
-            if unsure or (shown and not shown.matches(stage(table, chat))):
+            unsure = self._backlog.is_behind(table.id, chat)
+            if unsure or shown is None or not shown.matches(stage(table, chat)):
                 self.look_at(table.id, chat)
         self._backlog.changed(table)
 

@@ -10,26 +10,28 @@ from bot.table.typed import Intent, read_typed
 MOST_TABLES = 20
 
 
-def _on_turn(table: Table, visit: Visit) -> bool:
-    waiting = table.phase == "play" and not table.held and not table.computer_to_act
-    return waiting and table.seats[table.to_act].person == visit.by
-
-
 async def in_private(visit: Visit, text: str) -> None:
     seated = await visit.service.tables.of(visit.by)
     if not (tables := [table for table in seated if table.playing]):
         raise Refused(Say.NOT_DEALT if seated else Say.NO_HAND)
     intent = read_typed(text, visit.words.language)
-    for table in tables if visit.replied_to else ():
-        live = (await visit.desk.courier.painter.shown(table.id, visit.chat)).message
-        if live and visit.replied_to and live.id == visit.replied_to[0]:
-            tables = [table]
-    waiting = [table for table in tables if _on_turn(table, visit)]
+    if replied := await _table_replied_to(visit, tables):
+        tables = [replied]
+    waiting = [table for table in tables if table.person_to_play == visit.by]
     if len(waiting) > 1:
         await visit.service.chats.set(visit.person, typed=(visit.message_id, text))
         await visit.reply(WhichTable(visit.message_id, tuple(t.id for t in waiting[:MOST_TABLES])))
     else:
         await _play(visit, (waiting or tables)[0], intent)
+
+
+async def _table_replied_to(visit: Visit, tables: list[Table]) -> Table | None:
+    if visit.replied_to:
+        for table in tables:
+            live = (await visit.desk.courier.painter.shown(table.id, visit.chat)).message
+            if live and live.id == visit.replied_to[0]:
+                return table
+    return None
 
 
 async def at_chosen_table(visit: Visit, table: Table, message_id: int) -> None:
@@ -44,7 +46,7 @@ async def at_chosen_table(visit: Visit, table: Table, message_id: int) -> None:
 async def in_group(visit: Visit, text: str) -> None:
     """Only a whole move, by the player on turn, is more than chat."""
     table = await visit.service.tables.current(visit.chat.key)
-    if table and visit.sender and _on_turn(table, visit):
+    if table and visit.sender and table.person_to_play == visit.by:
         try:
             intent = read_typed(text, visit.words.language)
         except Refused:

@@ -8,6 +8,7 @@ from telegram.error import TelegramError
 
 from bot.chat.courier import Courier
 from bot.chat.sender import Sender
+from bot.screens.links import start_link
 from bot.screens.words import Words, words_for
 from bot.service.journal import Origin
 from bot.service.service import Service
@@ -80,7 +81,7 @@ class Visit:
         return words_for(self.sender or self.chat, self.desk.default_language)
 
     def link(self, start: str) -> str:
-        return f"https://t.me/{self.desk.bot.username}?start={start}"
+        return start_link(self.desk.bot.username, start)
 
     def panel(self, in_place: bool = True) -> int | None:
         """The tapped message, to turn into the next page. Forged data overwrites no other."""

@@ -7,6 +7,7 @@ from bot.commands.serving import until_stopped
 from bot.commands.token import ask_for_token
 from bot.host import Host
 from bot.logs import start_logging
+from bot.screens.links import group_link
 from bot.settings import load_settings
 
 
@@ -22,6 +23,6 @@ def run(args: argparse.Namespace) -> int:
 
     def announce(username: str) -> None:
         print(f"@{username} is running. Ctrl-C stops it.")
-        print(f"Add it to a group: https://t.me/{username}?startgroup=play")
+        print(f"Add it to a group: {group_link(username)}")
 
     return until_stopped(Host(settings).run(announce))

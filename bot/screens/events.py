@@ -13,6 +13,7 @@ from bot.screens.buttons import (
     VoteTap,
 )
 from bot.screens.group_table import seat_buttons
+from bot.screens.links import group_link
 from bot.screens.names import name_at, place, plain_names, seat_names, side_names
 from bot.screens.phrases import FACES, clock_text, duration, faces, figure, remark_text
 from bot.screens.screen import Audience, Screen, button, compose, escape, link_button
@@ -138,7 +139,7 @@ def _ended(notice: notices.Ended, table: Table, audience: Audience) -> Screen:
             "From 1300, your first melds of a hand must be worth 150."
         )
         practise = button(_("Practice match"), NewGameTap(), "primary")
-        group = link_button(_("Add me to a group"), f"https://t.me/{audience.bot}?startgroup=play")
+        group = link_button(_("Add me to a group"), group_link(audience.bot))
         return Screen(
             text, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
         )

@@ -5,6 +5,7 @@ from bot.rhum.rules import CHOICES, Rules
 from bot.screens.buttons import ForgetTap, LessonTap, NewGameTap, RulesTap
 from bot.screens.events import lesson_offer
 from bot.screens.house_rules import changed, rule_text
+from bot.screens.links import group_link
 from bot.screens.screen import Audience, Screen, button, compose, link_button
 from bot.table.people import Key
 
@@ -122,9 +123,7 @@ def page(name: str, audience: Audience) -> Screen:
                 "group to play with friends: your cards will come here. New to the game? The "
                 "guided hand teaches it in about three minutes."
             )
-            group = link_button(
-                _("Add me to a group"), f"https://t.me/{audience.bot}?startgroup=play"
-            )
+            group = link_button(_("Add me to a group"), group_link(audience.bot))
             practice = button(_("Practice match"), NewGameTap())
             return Screen(text, [*lesson_offer(audience).keyboard, [practice, how], [group]])
         case "lesson":

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from bot.screens.buttons import Tap
+from bot.screens.links import start_link
 from bot.screens.words import Words
 
 TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
@@ -46,7 +47,7 @@ class Audience(NamedTuple):
     pictures: bool = False
 
     def link(self, start: str) -> str:
-        return f"https://t.me/{self.bot}?start={start}"
+        return start_link(self.bot, start)
 
 
 def button(label: str, tap: Tap, style: Style | None = None) -> Button:

@@ -58,12 +58,10 @@ def join(step: Step, action: Join) -> None:
 
 def _free_seat(table: Table, action: Join) -> int:
     choices = seats_for(table, action.by)
-    if action.by in table.sitters:
-        if not choices or action.seat not in (None, *choices):
-            raise Refused(Say.OTHER_SEAT)
-    elif not choices or action.seat not in (None, *choices):
-        raise Refused(Say.NO_OPEN_SEAT)
-    elif table.no_newcomers:
+    sat_here = action.by in table.sitters
+    if not choices or action.seat not in (None, *choices):
+        raise Refused(Say.OTHER_SEAT if sat_here else Say.NO_OPEN_SEAT)
+    if table.no_newcomers and not sat_here:
         raise Refused(Say.SEAT_LATER)
     return choices[0] if action.seat is None else action.seat
 

@@ -170,6 +170,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return self.covered or not self.seats[self.to_act].attended
 
     @property
+    def person_to_play(self) -> Key | None:
+        """Whose move the table is waiting for, if it is a person's."""
+        waiting = self.phase == "play" and not self.held and not self.computer_to_act
+        return self.seats[self.to_act].person if waiting else None
+
+    @property
     def due(self) -> float | None:
         """When the table next needs attention, if nobody touches it."""
         if self.phase == "lobby":

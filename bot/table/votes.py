@@ -33,7 +33,7 @@ def ayes(table: Table, ballot: Ballot) -> int:
 
 
 def can_skip(table: Table) -> bool:
-    waiting = table.phase == "play" and not table.held and not table.computer_to_act
+    waiting = table.person_to_play is not None
     return waiting and not table.options.clock and bool(voters(table, "skip"))
 
 
