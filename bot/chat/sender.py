@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -14,10 +13,7 @@ from bot.service.tools import Recent
 
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
-CANVASES = 2  # waiting to be compressed, at half a megabyte each
 _NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
-# More threads would each keep memory of their own, and take more time from the event loop.
-_ARTIST = ThreadPoolExecutor(1, "pictures")
 
 
 def _markup(screen: Screen) -> dict[str, Any]:
@@ -36,7 +32,6 @@ class Sender:
         self._bot = bot
         self._file_ids: Recent[Hashable, str] = Recent(1500)
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
-        self._easels = asyncio.Semaphore(CANVASES)
 
     async def send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
         common: dict[str, Any] = {
@@ -101,13 +96,10 @@ class Sender:
                     self._file_ids.drop(picture.key)
                 raise
             return
-        loop = asyncio.get_running_loop()
-        done = self._uploading[picture.key] = loop.create_future()
+        done = self._uploading[picture.key] = asyncio.get_running_loop().create_future()
         try:
-            # Painting is many tiny steps, and in a thread each would queue for the interpreter.
-            # Compressing is one long step that needs no interpreter.
-            async with self._easels:
-                upload = _Upload(await loop.run_in_executor(_ARTIST, picture.begin()))
+            png = await asyncio.to_thread(picture.draw) if picture.slow else picture.draw()
+            upload = _Upload(png)
             yield upload
             if isinstance(upload.sent, Message) and upload.sent.photo:
                 self._file_ids.put(picture.key, upload.sent.photo[-1].file_id)

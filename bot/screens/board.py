@@ -9,7 +9,7 @@ from bot.rhum.search import worth
 from bot.rhum.view import Board, Played
 from bot.screens.names import plain_names, side_names
 from bot.screens.phrases import FACES, faces, figure, meld_text, melds_text
-from bot.screens.pictures import Scene, paint_table
+from bot.screens.pictures import Scene, draw_table
 from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare
 from bot.screens.words import Words
 from bot.table.state import Table
@@ -31,9 +31,7 @@ def picture(
     board, names = table.the_hand().board, tuple(plain_names(table.who, audience))
     scene = Scene(board, names, board.turn - len(names) + 1, seat, cards)
     # Asked for again after a take, the shared one must not show the pile still there.
-    return Picture(
-        (table.id, table.turn, seat, names, not board.pile), lambda: paint_table(scene).png
-    )
+    return Picture((table.id, table.turn, seat, names, not board.pile), lambda: draw_table(scene))
 
 
 def moves_made(

@@ -129,7 +129,7 @@ def chart(table: Table, audience: Audience) -> Screen:
     rules = match.rules
     draw = partial(draw_race, labels, _running(match), rules.target, rules.big_opening_from)
     key = (table.id, "race", len(match.hands), *labels)
-    picture = Picture(key, lambda: draw)
+    picture = Picture(key, draw, slow=True)
     return Screen(_("The race to {target}", target=rules.target), picture=picture)
 
 

@@ -19,8 +19,8 @@ Keyboard = list[list[Button]]
 
 class Picture(NamedTuple):
     key: Hashable  # pictures with one key are drawn and uploaded once
-    # Does what is quicker on the caller's thread, and returns the rest, which makes the PNG.
-    begin: Callable[[], Callable[[], bytes]]
+    draw: Callable[[], bytes]  # a PNG
+    slow: bool = False  # too slow to draw while other tables wait
 
 
 class Document(NamedTuple):

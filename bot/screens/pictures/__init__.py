@@ -6,6 +6,6 @@ Drawing is deterministic and may be done from any thread.
 
 from bot.screens.pictures.race import draw_race
 from bot.screens.pictures.scene import Scene
-from bot.screens.pictures.table import draw_table, paint_table
+from bot.screens.pictures.table import draw_table
 
-__all__ = ["Scene", "draw_race", "draw_table", "paint_table"]
+__all__ = ["Scene", "draw_race", "draw_table"]

@@ -1,10 +1,9 @@
 """A surface to draw on, in the numbers of the palette."""
 
-from io import BytesIO
-
 from PIL import Image
 
-from bot.screens.pictures.palette import PALETTE, Colour
+from bot.screens.pictures.palette import Colour
+from bot.screens.pictures.png import Band
 from bot.screens.pictures.shapes import corners
 from bot.screens.pictures.stencil import Stencil
 
@@ -15,7 +14,11 @@ class Canvas:
     """Pastes through Pillow's core: the checks in `Image.paste` take longer than the pasting."""
 
     def __init__(self, width: int, height: int, ground: Colour) -> None:
-        self.image = Image.new("L", (width, height), ground)
+        # Pillow draws straight into the rows of a PNG, stepping over the zero that starts each.
+        self._rows = memoryview(bytearray(b"\0" + bytes([ground]) * width) * (height + 1))
+        self.image = Image.frombuffer(
+            "L", (width, height), self._rows[1:], "raw", "L", width + 1, 1
+        )
         self._core = self.image.im
 
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
@@ -48,9 +51,6 @@ class Canvas:
         self.fill(x + radius, y, width - 2 * radius, height, ink)
         self.fill(x, y + radius, width, height - 2 * radius, ink)
 
-    def png(self) -> bytes:
-        """The finished picture. Nothing more may be drawn."""
-        self.image.putpalette(PALETTE)
-        file = BytesIO()
-        self.image.save(file, "PNG", compress_level=1)
-        return file.getvalue()
+    def band(self) -> Band:
+        width, height = self.image.size
+        return Band.of(self._rows[: (width + 1) * height], height)

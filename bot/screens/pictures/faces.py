@@ -55,10 +55,17 @@ class Face(Struct, frozen=True):
     stands_for: Card | None = None  # of a wild in a run
 
 
-def draw_card(canvas: Canvas, face: Face, size: Size, x: int, y: int, *, covered: bool) -> None:
-    if face.new:
-        canvas.paste(_bar(size), x, y - NEW_BAR, _outline(size))
-    canvas.paste(_sprite(face, size, covered), x, y, _outline(size))
+Faces = tuple[Face, ...]
+
+
+def draw_fan(canvas: Canvas, faces: Faces, size: Size, x: int, y: int, step: int) -> None:
+    """Cards in a row, each `step` to the right of the last."""
+    outline, last = _outline(size), x + (len(faces) - 1) * step
+    for face in faces:
+        if face.new:
+            canvas.paste(_bar(size), x, y - NEW_BAR, outline)
+        canvas.paste(_sprite(face, size, step < size.width and x < last), x, y, outline)
+        x += step
 
 
 def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:

@@ -1,13 +1,11 @@
 """Where everything lies, with the largest cards that keep the picture short enough."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from bot.rhum.cards import is_wild
 from bot.rhum.melds import Meld, stands_for
 from bot.screens.pictures.canvas import WIDTH
-from bot.screens.pictures.faces import NEW_BAR, Face, Size
+from bot.screens.pictures.faces import NEW_BAR, Face, Faces, Size
 from bot.screens.pictures.players import HEADING
 from bot.screens.pictures.scene import Scene
 
@@ -15,8 +13,9 @@ TALLEST = WIDTH * 5 // 4  # Telegram shows taller photos narrower
 RIM = 6  # around each side's felt
 LEFT, RIGHT = 16, WIDTH - 16
 POINTER = 22  # the room for the pointer at the top card of the pile
+HEAD, FOOT = 7, 10  # the felt above a side's heading, and below its melds
+ROW_GAP = NEW_BAR + 4
 
-_ROW_GAP = NEW_BAR + 4
 _MELD_GAP = 10
 # The strips of cards on the table and in the hand, in the order in which they are tried.
 _STRIPS = ((44, 44), (38, 44), (38, 38), (33, 38), (29, 38), (29, 33), (25, 33), (25, 29), (22, 25))
@@ -25,7 +24,7 @@ _STRIPS = ((44, 44), (38, 44), (38, 38), (33, 38), (29, 38), (29, 33), (25, 33),
 class Fan(Struct, frozen=True):
     """Cards in a row, each `step` to the right of the last."""
 
-    faces: Sequence[Face]
+    faces: Faces
     size: Size
     x: int
     y: int
@@ -58,8 +57,8 @@ class Layout(Struct, frozen=True):
 def lay_out(scene: Scene) -> Layout:
     melds = {n: _faces(meld, scene.since) for n, meld in enumerate(scene.board.melds, 1)}
     old = len(scene.board.pile) - scene.new_in_pile
-    pile = [Face(card, i >= old) for i, card in enumerate(scene.board.pile)]
-    hand = [Face(card) for card in scene.hand]
+    pile = tuple([Face(card, i >= old) for i, card in enumerate(scene.board.pile)])
+    hand = tuple(map(Face, scene.hand))
     for on_table, in_hand in _STRIPS:
         size, y = Size.of(on_table), 0
         felts = []
@@ -67,9 +66,9 @@ def lay_out(scene: Scene) -> Layout:
             own = {number: melds[number] for number, _ in scene.board.melds_of(side)}
             felts.append(_felt(side, own, size, y + RIM))
             y = felts[-1].bottom
-        stock_y = y + _ROW_GAP + 4
+        stock_y = y + ROW_GAP + 4
         spread = _pile(pile, size, stock_y)
-        rail_y = (spread[-1].y if spread else stock_y) + size.height + _ROW_GAP
+        rail_y = (spread[-1].y if spread else stock_y) + size.height + ROW_GAP
         held = _hand(hand, Size.of(in_hand), rail_y + 16)
         height = held[-1].y + held[-1].size.height + 12 if held else rail_y
         too_wide = any(fan.right > RIGHT for felt in felts for fan in felt.melds.values())
@@ -87,26 +86,26 @@ def pile_x(size: Size) -> int:
     return LEFT + size.width + 36
 
 
-def _faces(meld: Meld, since: int) -> list[Face]:
+def _faces(meld: Meld, since: int) -> Faces:
     places = None if meld.start is None else stands_for(meld.cards, meld.start)
-    return [
+    return tuple(
         Face(card, meld.laid_on[i] >= since, places[i] if places and is_wild(card) else None)
         for i, card in enumerate(meld.cards)
-    ]
+    )
 
 
-def _felt(side: int, melds: dict[int, list[Face]], size: Size, top: int) -> Felt:
-    x, y = LEFT, top + 7 + HEADING
+def _felt(side: int, melds: dict[int, Faces], size: Size, top: int) -> Felt:
+    x, y = LEFT, top + HEAD + HEADING
     fans: dict[int, Fan] = {}
     for number, faces in melds.items():
         if fans and x + tag_width(number) + size.fan(len(faces)) > RIGHT:
-            x, y = LEFT, y + _ROW_GAP + size.height
-        fans[number] = Fan(faces, size, x + tag_width(number), y + _ROW_GAP, size.strip)
+            x, y = LEFT, y + ROW_GAP + size.height
+        fans[number] = Fan(faces, size, x + tag_width(number), y + ROW_GAP, size.strip)
         x = fans[number].right + _MELD_GAP
-    return Felt(side, top, y + (_ROW_GAP + size.height + 10 if fans else 7), fans)
+    return Felt(side, top, y + (ROW_GAP + size.height + FOOT if fans else HEAD), fans)
 
 
-def _pile(faces: list[Face], size: Size, y: int) -> list[Fan]:
+def _pile(faces: Faces, size: Size, y: int) -> list[Fan]:
     """The pile beside the stock, bottom card first, with the top card apart at the end."""
     if not faces:
         return []
@@ -116,14 +115,14 @@ def _pile(faces: list[Face], size: Size, y: int) -> list[Fan]:
     while len(under) > size.fitting(RIGHT - left - apart):
         count = size.fitting(RIGHT - left)
         fans.append(Fan(under[:count], size, left, y, size.strip))
-        under, y = under[count:], y + size.height + _ROW_GAP
+        under, y = under[count:], y + size.height + ROW_GAP
     if under:
         fans.append(Fan(under, size, left, y, size.strip))
         left = fans[-1].right + 8
     return [*fans, Fan(faces[-1:], size, left, y, size.strip)]
 
 
-def _hand(faces: list[Face], size: Size, y: int) -> list[Fan]:
+def _hand(faces: Faces, size: Size, y: int) -> list[Fan]:
     """The hand in even rows, centred, and spread as far as there is room."""
     if not faces:
         return []
