@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
-from telegram import CallbackQuery, Update
 from telegram.error import TelegramError
 
 from bot.chat import metrics
+from bot.chat.incoming import CallbackQuery, Update, read_update
+from bot.chat.plain import call
 from bot.chat.reception import Answer, plain_answer, receive
 from bot.chat.transport import read_json
-from bot.chat.trimming import Json, read_update
 from bot.chat.trouble import Trouble, trouble_of, wait_after
 from bot.chat.visit import Desk
 from bot.service.journal import as_json
@@ -29,10 +29,6 @@ ANSWERS_KEPT = 4096
 log = logging.getLogger(__name__)
 
 
-class Malformed(ValueError):
-    """Not an update."""
-
-
 class Intake:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._journal = desk, desk.service.journal
@@ -45,26 +41,13 @@ class Intake:
 
     async def start(self) -> None:
         for text in await self._journal.parked():
-            body = read_json(text.encode())
-            self._parked.add(body["update_id"])
-            if not self._begin(self.parse(body)):
-                await self._unpark(body["update_id"])
+            update = read_update(read_json(text.encode()))
+            self._parked.add(update.update_id)
+            if not self._begin(update):
+                await self._unpark(update.update_id)
 
     async def stop(self, grace: float) -> None:
         await self._tasks.stop(grace)
-
-    def parse(self, body: Json) -> Update:
-        try:
-            update = read_update(body, self._desk.bot)
-            ids = [who.id for who in (update.effective_user, update.effective_chat) if who]
-        except Exception as error:
-            raise Malformed(type(error).__name__) from None
-        # The library checks no types, and these become keys in memory and in the database.
-        if not all(type(n) is int and abs(n) < 2**63 for n in (update.update_id, *ids)):
-            raise Malformed("id")
-        if update.callback_query and not isinstance(update.callback_query.id, str):
-            raise Malformed("callback_query")
-        return update
 
     async def accept(self, updates: Iterable[Update]) -> bool:
         """True once each of them, or its effect, is stored, so that it may be confirmed."""
@@ -72,7 +55,7 @@ class Intake:
         if begun:
             _, late = await asyncio.wait(begun, timeout=PATIENCE + PATIENCE_EACH * len(begun))
             if late:
-                bodies = {begun[task].update_id: as_json(begun[task].to_dict()) for task in late}
+                bodies = {begun[task].update_id: as_json(begun[task]) for task in late}
                 self._parked.update(bodies)
                 try:
                     await self._journal.park(bodies)
@@ -90,7 +73,7 @@ class Intake:
             if query and not self._answered.get(query.id):
                 self._answer(query, Answer())
             return None
-        user = update.effective_user
+        user = update.user
         sender = user.id if user else 0
         # Commands and taps alone can be refused: a change of membership is never dropped.
         if self._waiting[sender] >= MOST_WAITING and (
@@ -106,7 +89,7 @@ class Intake:
         return task
 
     async def _handle(self, update: Update, sender: int) -> None:
-        began, chat = time.perf_counter(), update.effective_chat
+        began, chat = time.perf_counter(), update.chat
         try:
             async with self._lanes.hold(chat.id if chat else 0):
                 answer = await receive(self._desk, update)
@@ -132,9 +115,10 @@ class Intake:
         self._tasks.start(self._send_answer(query, answer))
 
     async def _send_answer(self, query: CallbackQuery, answer: Answer) -> None:
+        params = {"callback_query_id": query.id, "text": answer.text, "url": answer.url}
         for failures in range(ANSWER_TRIES):
             try:
-                await self._desk.bot.answer_callback_query(query.id, answer.text, url=answer.url)
+                await call(self._desk.bot, "answerCallbackQuery", params)
             except TelegramError as error:
                 passing = trouble_of(error) in (Trouble.PASSING, Trouble.SLOW_DOWN)
                 if passing and (wait := wait_after(error, failures)) <= LONGEST_ANSWER_WAIT:

@@ -4,8 +4,9 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from telegram import Chat, ChatMember, ChatMemberUpdated, User
+from telegram.constants import ChatType
 
+from bot.chat.incoming import Chat, ChatMemberUpdated, User
 from bot.chat.visit import Desk
 from bot.screens.words import known_language
 from bot.table.actions import Leave
@@ -27,7 +28,7 @@ async def meet_person(desk: Desk, user: User, private: bool) -> Person:
 
 async def meet_group(desk: Desk, chat: Chat, visitor: User | None) -> Group:
     chats = desk.service.chats
-    group = await chats.meet(Group, chat.id, name=chat.title or "")
+    group = await chats.meet(Group, chat.id, name=chat.title)
     if not group.reachable:
         spoken = group.spoken or known_language(visitor.language_code if visitor else None)
         group = await chats.set(group, reachable=True, erase_at=None, spoken=spoken)
@@ -35,19 +36,15 @@ async def meet_group(desk: Desk, chat: Chat, visitor: User | None) -> Group:
 
 
 async def on_own_status(desk: Desk, change: ChatMemberUpdated) -> None:
-    def inside(member: ChatMember) -> bool:
-        gone = member.status in (ChatMember.LEFT, ChatMember.BANNED)
-        return not gone and getattr(member, "is_member", True)
-
-    if not inside(change.new_chat_member):
+    if not change.new_chat_member.inside:
         await lost(desk, change.chat.id)
-    elif change.chat.type == Chat.PRIVATE:
+    elif change.chat.type == ChatType.PRIVATE:
         if await desk.service.chats.find(change.chat.id):
             await meet_person(desk, change.from_user, private=True)
-    elif change.chat.type != Chat.CHANNEL:
+    elif change.chat.type != ChatType.CHANNEL:
         group = await meet_group(desk, change.chat, change.from_user)
         desk.courier.start_afresh(group.key)
-        if not group.greeted and not inside(change.old_chat_member):
+        if not group.greeted and not change.old_chat_member.inside:
             greeting = [Letter(group.key, Page("greeting"))]
             await desk.service.chats.change(group, lambda g: replace(g, greeted=True), greeting)
         await desk.redraw(group)

@@ -5,9 +5,10 @@ import re
 from collections.abc import Awaitable
 from typing import NamedTuple
 
-from telegram import CallbackQuery, Chat, Message, Update
+from telegram.constants import ChatType
 
 from bot.chat import commands, membership, metrics, taps, typed
+from bot.chat.incoming import CallbackQuery, Message, Update
 from bot.chat.visit import Desk, Visit
 from bot.screens.buttons import ForgetTap, TableTap, read_tap
 from bot.screens.phrases import remark_text
@@ -80,16 +81,9 @@ async def _outcome(visit: Visit, handling: Awaitable[None], table: str = "-") ->
     return None
 
 
-def _thread(message: object) -> int | None:
-    # A chain of replies has a thread id too, but it is no topic.
-    if isinstance(message, Message) and message.is_topic_message:
-        return message.message_thread_id
-    return None
-
-
 async def _on_tap(desk: Desk, update_id: int, query: CallbackQuery) -> Answer:
     tap, message, chats = read_tap(query.data), query.message, desk.service.chats
-    if tap is None or message is None or message.chat.type == Chat.CHANNEL:
+    if tap is None or message is None or message.chat.type == ChatType.CHANNEL:
         return plain_answer(desk, query, Say.OUT_OF_DATE)
     if isinstance(tap, ForgetTap) and not await chats.find(query.from_user.id):
         # A second tap on Yes must not bring the person back.
@@ -97,13 +91,12 @@ async def _on_tap(desk: Desk, update_id: int, query: CallbackQuery) -> Answer:
     private = message.chat.id == query.from_user.id
     person = await membership.meet_person(desk, query.from_user, private)
     chat = person if private else await chats.find(message.chat.id)
-    if chat is None and message.chat.type != Chat.PRIVATE and not isinstance(tap, TableTap):
+    if chat is None and message.chat.type != ChatType.PRIVATE and not isinstance(tap, TableTap):
         chat = await membership.meet_group(desk, message.chat, query.from_user)
     if chat is None or (isinstance(chat, Person) and not private):
         return plain_answer(desk, query, Say.OUT_OF_DATE)
-    origin = Origin(update_id, chat.key, person.key, _thread(message))
-    on_keyboard = query.api_kwargs.get("on_keyboard")
-    visit = Visit(desk, origin, chat, person, message.message_id, on_keyboard=on_keyboard)
+    origin = Origin(update_id, chat.key, person.key, message.topic)
+    visit = Visit(desk, origin, chat, person, message.message_id, on_keyboard=query.on_keyboard)
     refusal = await _outcome(visit, taps.on_tap(visit, tap), getattr(tap, "table", "-"))
     if remark := refusal or visit.toast:
         return _toast(remark, visit.words)
@@ -118,7 +111,7 @@ async def _on_message(desk: Desk, update_id: int, message: Message) -> None:
     if message.left_chat_member:
         await membership.on_left(desk, message.chat, message.left_chat_member)
         return
-    private, text = message.chat.type == Chat.PRIVATE, message.text or ""
+    private, text = message.chat.type == ChatType.PRIVATE, message.text
     command = _COMMAND.match(text)
     if command:
         word, addressee = command[1].lower(), (command[2] or "").lower()
@@ -153,7 +146,7 @@ async def _visit(desk: Desk, update_id: int, message: Message, private: bool) ->
     user = None if message.sender_chat else message.from_user
     person = await membership.meet_person(desk, user, private) if user else None
     chat = person if private and person else await membership.meet_group(desk, message.chat, user)
-    origin = Origin(update_id, chat.key, (person or chat).key, _thread(message), spoken=True)
+    origin = Origin(update_id, chat.key, (person or chat).key, message.topic, spoken=True)
     visit = Visit(desk, origin, chat, person, message.message_id)
     visit.anonymous_admin = (
         message.sender_chat is not None and message.sender_chat.id == chat.chat_id

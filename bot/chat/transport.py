@@ -15,8 +15,6 @@ from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-from bot.chat.trimming import trim_payload, trim_result
-
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 _JSON = {"Content-Type": "application/json"}
 _BOUNDARY = secrets.token_hex(16)  # so that no name or record can hold it
@@ -76,12 +74,15 @@ class Transport(BaseRequest):
         try:
             async with self._session.post(url, data=body, headers=headers, timeout=timeout) as got:
                 payload = await got.read()
-                return got.status, payload if uploading else trim_payload(url, payload)
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             # The kind alone: the text can hold the URL, and the URL holds the token.
             raise NetworkError(type(error).__name__) from None
+        # An edit is echoed whole, keyboard and all, and only an upload's echo has any news.
+        if not uploading and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
+            payload = b'{"ok":true,"result":true}'
+        return got.status, payload
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
@@ -93,7 +94,7 @@ class Transport(BaseRequest):
             "result" in response or "description" in response
         ):
             raise NetworkError("the server's answer is not the Bot API's")
-        response["result"] = trim_result(response.get("result"))
+        response.setdefault("result", None)
         return response
 
 

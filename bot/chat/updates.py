@@ -2,11 +2,15 @@
 
 import logging
 from contextlib import suppress
+from typing import Any
 
 from telegram import Bot
 from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 
-from bot.chat.intake import Intake, Malformed
+from bot.chat.incoming import Malformed, Update, read_update
+from bot.chat.intake import Intake
+from bot.chat.plain import call
+from bot.chat.transport import TIMEOUT
 from bot.chat.trouble import wait_after
 from bot.service.service import Service
 
@@ -41,27 +45,29 @@ class Link:
             try:
                 if not unhooked:
                     unhooked = await self._bot.delete_webhook()  # which keeps pending updates
-                batch = await self._bot.get_updates(
-                    self._offset,
-                    # After a failure, find out at once whether the link is back.
-                    timeout=0 if self._failures else POLL_SECONDS,
-                    allowed_updates=ALLOWED,
-                )
+                # After a failure, find out at once whether the link is back.
+                wait = 0 if self._failures else POLL_SECONDS
+                asked = {"offset": self._offset, "timeout": wait, "allowed_updates": ALLOWED}
+                updates = self._read(await call(self._bot, "getUpdates", asked, wait + TIMEOUT))
             except TelegramError as error:
                 # The other copy may have set a webhook, which outlives it.
                 unhooked = unhooked and not isinstance(error, Conflict)
                 await self._failed(error)
                 continue
             self._succeeded()
-            self._batch, updates = [wrapped.update_id for wrapped in batch], []
-            for wrapped in batch:
-                try:
-                    updates.append(self._intake.parse(wrapped.api_kwargs["body"]))
-                except Malformed as error:
-                    log.warning("update %d cannot be read (%s)", wrapped.update_id, error)
             if await self._intake.accept(updates):
                 # None after a quiet poll, because after a quiet week the ids start anywhere.
-                self._offset = max((update.update_id + 1 for update in batch), default=None)
+                self._offset = max(self._batch) + 1 if self._batch else None
+
+    def _read(self, bodies: list[dict[str, Any]]) -> list[Update]:
+        """One by one, so that an update that cannot be read stops no other."""
+        self._batch, updates = [body["update_id"] for body in bodies], []
+        for body in bodies:
+            try:
+                updates.append(read_update(body))
+            except Malformed as error:
+                log.warning("update %d cannot be read (%s)", body["update_id"], error)
+        return updates
 
     async def confirm(self) -> None:
         """On the way out, so that the next process does not see the last batch again."""

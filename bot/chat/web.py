@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.chat import metrics
 from bot.chat.app import App
+from bot.chat.incoming import read_update
 from bot.chat.transport import read_json
 
 MAX_BODY = 1024 * 1024
@@ -57,7 +58,7 @@ class Front:
         if (size := request.content_length or 0) > MAX_BODY:
             raise web.HTTPRequestEntityTooLarge(MAX_BODY, size)
         try:
-            update = app.intake.parse(read_json(await request.read()))
+            update = read_update(read_json(await request.read()))
         except (ValueError, RecursionError, ConnectionError, web.RequestPayloadError):
             raise web.HTTPBadRequest from None
         if not await app.intake.accept([update]):

@@ -1,5 +1,7 @@
 """A surface to draw on, in the numbers of the palette."""
 
+from typing import cast
+
 from PIL import Image
 
 from bot.screens.pictures.palette import Colour
@@ -16,9 +18,8 @@ class Canvas:
     def __init__(self, width: int, height: int, ground: Colour) -> None:
         # Pillow draws straight into the rows of a PNG, stepping over the zero that starts each.
         self._rows = memoryview(bytearray(b"\0" + bytes([ground]) * width) * (height + 1))
-        self.image = Image.frombuffer(
-            "L", (width, height), self._rows[1:], "raw", "L", width + 1, 1
-        )
+        pixels = cast(bytearray, self._rows[1:])
+        self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)
         self._core = self.image.im
 
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
