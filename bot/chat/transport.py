@@ -2,28 +2,28 @@
 
 import json
 import secrets
-import ssl
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import quote, urlsplit
-from urllib.request import getproxies, proxy_bypass
+from urllib.parse import quote
 
 import aiohttp
-import certifi
 import msgspec
+from aiohttp.http import HttpProcessingError
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from bot.chat.wire import Wire
+
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
-_JSON = {"Content-Type": "application/json"}
 _BOUNDARY = secrets.token_hex(16)  # so that no name or record can hold it
+_JSON, _FORM = "application/json", f"multipart/form-data; boundary={_BOUNDARY}"
 
 
 class Transport(BaseRequest):
     def __init__(self, api_url: str) -> None:
-        self._api = urlsplit(api_url)
-        self._session: aiohttp.ClientSession | None = None
+        self._api_url = api_url
+        self._wire: Wire | None = None
         # Every call passes here, so this is where a process that was replaced falls silent.
         self.may_send: Callable[[], bool] = lambda: True
 
@@ -32,24 +32,12 @@ class Transport(BaseRequest):
         return TIMEOUT
 
     async def initialize(self) -> None:
-        if self._session:
-            return
-        trust: ssl.SSLContext | bool = True
-        if self._api.scheme == "https":
-            trust = ssl.create_default_context()
-            trust.load_verify_locations(certifi.where())  # Python on macOS comes with none
-        host = self._api.hostname or ""
-        direct = host in ("localhost", "127.0.0.1", "::1") or proxy_bypass(host)
-        self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=512, ssl=trust),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=None if direct else getproxies().get(self._api.scheme),
-        )
+        self._wire = self._wire or Wire(self._api_url)
 
     async def shutdown(self) -> None:
-        if self._session:
-            await self._session.close()
-            self._session = None
+        if self._wire:
+            await self._wire.close()
+            self._wire = None
 
     async def do_request(
         self,
@@ -61,28 +49,25 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        if self._session is None or not self.may_send():
+        if self._wire is None or not self.may_send():
             raise NetworkError("this process is not the active one")
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
         uploading = request_data is not None and request_data.contains_files
         if request_data and uploading:
-            (body, headers), seconds = _form(request_data), UPLOAD_TIMEOUT
+            kind, body, seconds = _FORM, _form(request_data), UPLOAD_TIMEOUT
         else:
-            body = msgspec.json.encode(request_data.parameters if request_data else {})
-            headers = _JSON
-        timeout = aiohttp.ClientTimeout(total=seconds)
+            kind, body = _JSON, msgspec.json.encode(request_data.parameters if request_data else {})
         try:
-            async with self._session.post(url, data=body, headers=headers, timeout=timeout) as got:
-                payload = await got.read()
+            status, payload = await self._wire.post(url, kind, body, seconds)
         except TimeoutError:
             raise TimedOut from None
-        except aiohttp.ClientError as error:
+        except (aiohttp.ClientError, HttpProcessingError, OSError) as error:
             # The kind alone: the text can hold the URL, and the URL holds the token.
             raise NetworkError(type(error).__name__) from None
         # An edit is echoed whole, keyboard and all, and only an upload's echo has any news.
         if not uploading and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
             payload = b'{"ok":true,"result":true}'
-        return got.status, payload
+        return status, payload
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
@@ -107,19 +92,19 @@ def read_json(payload: bytes) -> Any:
         return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
 
 
-def _form(request_data: RequestData) -> tuple[bytes, dict[str, str]]:
-    """A multipart body in one piece: aiohttp's own makes several writes for each field."""
+def _form(request_data: RequestData) -> bytes:
+    parts: list[bytes] = []
 
-    def part(name: str, content: bytes, more: str = "") -> bytes:
+    def add(name: str, content: bytes, more: str = "") -> None:
         head = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"{more}\r\n\r\n'
-        return head.encode() + content + b"\r\n"
+        parts.extend((head.encode(), content, b"\r\n"))
 
-    parts = [part(name, value.encode()) for name, value in request_data.json_parameters.items()]
+    for name, value in request_data.parameters.items():
+        add(name, value.encode() if isinstance(value, str) else msgspec.json.encode(value))
     for name, (filename, content, kind) in request_data.multipart_data.items():
         assert isinstance(content, bytes)
-        parts.append(part(name, content, f'; filename="{quote(filename)}"\r\nContent-Type: {kind}'))
-    parts.append(f"--{_BOUNDARY}--\r\n".encode())
-    return b"".join(parts), {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
+        add(name, content, f'; filename="{quote(filename)}"\r\nContent-Type: {kind}')
+    return b"".join((*parts, f"--{_BOUNDARY}--\r\n".encode()))
 
 
 def make_bot(token: str, api_url: str) -> tuple[Bot, Transport]:

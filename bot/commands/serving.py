@@ -36,7 +36,7 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> int:
     # What was imported lives for ever, and need not be looked over at each collection.
     gc.freeze()
     # A tap makes hundreds of objects and next to no cycles, so frequent collections find nothing.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     try:
         asyncio.run(main())
     except Rejected as rejection:
