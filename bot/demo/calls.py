@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
 import msgspec
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
 from bot.demo.errors import Json, bad_request
 from bot.demo.files import Upload
 from bot.demo.formatting import Entity
+from bot.demo.forms import read_form
 from bot.demo.menus import Command, Scope
 
 # A form sends strings raw and all else as JSON, so only a field's name tells which it is.
@@ -112,25 +113,16 @@ async def read_call(request: web.BaseRequest, call: Call) -> tuple[Params, dict[
 
 async def _read_fields(request: web.BaseRequest, uploads: dict[str, Upload]) -> Json:
     fields: Json = dict(request.query) if request.query_string else {}
+    # Not request.read(), which stops at 1 MB: Telegram's limits are higher.
+    body = await request.content.read()
     if request.content_type == "multipart/form-data":
-        async for part in await request.multipart():
-            if isinstance(part, BodyPartReader) and part.name:
-                data = await _read_part(part)
-                if part.filename is None:
-                    fields[part.name] = data.decode()
-                else:
-                    uploads[part.name] = Upload(part.filename, data)
-    elif body := await request.content.read():
-        if request.content_type == "application/json":
-            fields |= msgspec.json.decode(body, type=Json)
-        else:
-            fields.update(parse_qsl(body.decode(), keep_blank_values=True, errors="strict"))
+        for name, filename, data in read_form(request.headers["Content-Type"], body):
+            if filename is None:
+                fields[name] = data.decode()
+            else:
+                uploads[name] = Upload(filename, data)
+    elif body and request.content_type == "application/json":
+        fields |= msgspec.json.decode(body, type=Json)
+    else:
+        fields.update(parse_qsl(body.decode(), keep_blank_values=True, errors="strict"))
     return fields
-
-
-async def _read_part(part: BodyPartReader) -> bytes:
-    # In chunks, since aiohttp's read() stops at 1 MB and Telegram's limits are higher.
-    chunks = []
-    while not part.at_eof():
-        chunks.append(await part.read_chunk(256 * 1024))
-    return b"".join(chunks)
