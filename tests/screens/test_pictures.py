@@ -1,3 +1,4 @@
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -9,7 +10,8 @@ from bot.rhum import read_cards
 from bot.rhum.cards import NAMES as CARD_NAMES
 from bot.rhum.moves import Discard, Take
 from bot.rhum.view import Played
-from bot.screens.pictures import Scene, draw_race, draw_table
+from bot.screens.pictures import Scene, draw_race, draw_table, table
+from bot.screens.pictures import png as encoder
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.layout import LEFT, RIGHT, lay_out
 from bot.screens.pictures.lettering import has_glyph, line
@@ -71,9 +73,9 @@ def nothing_falls_outside(monkeypatch):
         assert 0 <= x <= x + width <= canvas.image.width
         assert 0 <= y <= y + height <= canvas.image.height
 
-    def checked_paste(canvas, sprite, x, y, outline=None):
-        check(canvas, x, y, *sprite.size)
-        paste(canvas, sprite, x, y, outline)
+    def checked_paste(canvas, sprite, x, y):
+        check(canvas, x, y, sprite.width, sprite.height)
+        paste(canvas, sprite, x, y)
 
     def checked_fill(canvas, x, y, width, height, colour):
         check(canvas, x, y, width, height)
@@ -81,6 +83,7 @@ def nothing_falls_outside(monkeypatch):
 
     monkeypatch.setattr(Canvas, "paste", checked_paste)
     monkeypatch.setattr(Canvas, "fill", checked_fill)
+    table._melds.cache_clear()
 
 
 def assert_fits(scene):
@@ -246,12 +249,34 @@ def test_the_shared_picture_shows_no_hand_even_if_given_one():
     assert Colour.WOOD not in colours(shared)
 
 
+@pytest.mark.parametrize("library", [encoder.zlib, zlib], ids=["fastest", "standard"])
+def test_bands_join_into_one_sound_png(library, monkeypatch):
+    monkeypatch.setattr(encoder, "zlib", library)
+    canvases = [Canvas(50, height, Colour.ORANGE) for height in (1, 3000, 7)]
+    canvases[1].plate(3, 5, 40, 2000, 8, Colour.BLACK, Colour.ORANGE)
+    file = encoder.png(50, [canvas.band() for canvas in canvases])
+    opened(file).verify()  # each chunk's CRC
+    assert opened(file).tobytes() == b"".join(canvas.image.tobytes() for canvas in canvases)
+    # Pillow stops reading before the stream's own checksum. zlib does not.
+    assert len(zlib.decompress(file[file.index(b"IDAT") + 4 : -16])) == 51 * 3008
+
+
+def test_a_row_that_was_kept_looks_as_if_drawn_afresh():
+    hands = [*boards_of(3, 4), *boards_of(4, 3)]
+    scenes = [scene_of(hand, seat) for hand in hands for seat in (None, hand.board.to_play)]
+    in_a_row = [draw_table(scene) for scene in scenes]
+    assert table._melds.cache_info().hits > len(scenes)
+    for seen, picture in zip(scenes, in_a_row, strict=True):
+        table._melds.cache_clear()
+        assert draw_table(seen) == picture
+
+
 def test_threads_draw_the_same_pictures():
     hands = list(boards_of(2, 4))[:12]
     scenes = [scene_of(hand, 0, (f"Anna {i}",) * 4) for i, hand in enumerate(hands)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(draw_table, scenes))
-    name_line.cache_clear()
+    table._melds.cache_clear()
     assert together == [draw_table(scene) for scene in scenes]
 
 
@@ -276,7 +301,7 @@ def test_names_keep_what_the_font_can_show(name, shown):
 
 def test_the_font_table_agrees_with_what_freetype_draws():
     def drawn(character):
-        return line(character, SIZE).outline.tobytes()
+        return [stencil.outline.tobytes() for _, stencil in line(character, SIZE).parts]
 
     box = drawn("\U0010fffd")
     for character in "A~¡ÿЖ★♣李ก한🦊😀":

@@ -7,7 +7,8 @@ from PIL import Image
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.png import Band
 from bot.screens.pictures.shapes import corners
-from bot.screens.pictures.stencil import Stencil
+from bot.screens.pictures.sprite import Sprite
+from bot.screens.pictures.stencil import Line, Shape
 
 WIDTH = 720  # twice a phone's, so that it stays sharp there
 
@@ -25,20 +26,18 @@ class Canvas:
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
         self._core.paste(colour, (x, y, x + width, y + height))
 
-    def paste(
-        self, sprite: Image.Image, x: int, y: int, outline: Image.Image | None = None
-    ) -> None:
-        width, height = sprite.size
-        box = (x, y, x + width, y + height)
-        if outline is None:
-            self._core.paste(sprite.im, box)
+    def paste(self, sprite: Sprite, x: int, y: int) -> None:
+        box = (x, y, x + sprite.width, y + sprite.height)
+        if sprite.outline is None:
+            self._core.paste(sprite.pixels, box)
         else:
-            self._core.paste(sprite.im, box, outline.im)
+            self._core.paste(sprite.pixels, box, sprite.outline)
 
-    def stamp(self, shape: Stencil, x: int, y: int, ink: Colour, ground: Colour) -> None:
-        self.paste(shape.inked(ink, ground), x, y, shape.outline)
+    def stamp(self, shape: Shape, x: int, y: int, ink: Colour, ground: Colour) -> None:
+        for offset, stencil in shape.parts if isinstance(shape, Line) else ((0, shape),):
+            self.paste(stencil.inked(ink, ground), x + offset, y)
 
-    def centre(self, shape: Stencil, x: float, y: float, ink: Colour, ground: Colour) -> None:
+    def centre(self, shape: Shape, x: float, y: float, ink: Colour, ground: Colour) -> None:
         self.stamp(shape, round(x - shape.width / 2), round(y - shape.height / 2), ink, ground)
 
     def plate(
@@ -47,8 +46,8 @@ class Canvas:
         """A rectangle with round corners."""
         right, bottom = x + width - radius, y + height - radius
         places = ((x, y), (right, y), (x, bottom), (right, bottom))
-        for corner, place in zip(corners(radius), places, strict=True):
-            self.paste(corner.inked(ink, ground), *place)
+        for corner, (left, top) in zip(corners(radius, ink, ground), places, strict=True):
+            self.paste(corner, left, top)
         self.fill(x + radius, y, width - 2 * radius, height, ink)
         self.fill(x, y + radius, width, height - 2 * radius, ink)
 

@@ -21,6 +21,7 @@ from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.lettering import sign
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.shapes import jester, pip
+from bot.screens.pictures.sprite import Sprite
 from bot.screens.pictures.stencil import Stencil
 
 NEW_BAR = 8  # how far the mark of a new card rises above it
@@ -60,22 +61,28 @@ Faces = tuple[Face, ...]
 
 def draw_fan(canvas: Canvas, faces: Faces, size: Size, x: int, y: int, step: int) -> None:
     """Cards in a row, each `step` to the right of the last."""
-    outline, last = _outline(size), x + (len(faces) - 1) * step
+    last = x + (len(faces) - 1) * step
     for face in faces:
         if face.new:
-            canvas.paste(_bar(size), x, y - NEW_BAR, outline)
-        canvas.paste(_sprite(face, size, step < size.width and x < last), x, y, outline)
+            canvas.paste(_bar(size), x, y - NEW_BAR)
+        canvas.paste(_sprite(face, size, step < size.width and x < last), x, y)
         x += step
 
 
 def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
     """The backs of the stock's cards, and how many they are."""
+    back = _back(size)
     for depth in reversed(range(max(1, min(count, 3)))):
-        canvas.paste(_back(count, size), x + 4 * depth, y, _outline(size))
+        canvas.paste(back, x + 4 * depth, y)
+    digits = sign(str(count), size.part(1.08), size.part(0.6))
+    left, top = (
+        round(room / 2) for room in (size.width - digits.width, size.height - digits.height)
+    )
+    canvas.stamp(digits, x + left, y + top, Colour.WHITE, Colour.BLUE)
 
 
-@lru_cache(maxsize=64)
-def _back(count: int, size: Size) -> Image.Image:
+@cache
+def _back(size: Size) -> Sprite:
     back = _blank(size, Colour.WHITE)
     rim = size.part(0.14)
     inside = (size.width - 2 * rim, size.height - 2 * rim)
@@ -85,9 +92,7 @@ def _back(count: int, size: Size) -> Image.Image:
         back.centre(
             sign("❖", size.strip, size.part(0.36)), middle, size.height * share, *white_on_blue
         )
-    digits = sign(str(count), size.part(1.08), size.part(0.6))
-    back.centre(digits, middle, size.height / 2, *white_on_blue)
-    return back.image
+    return Sprite(back.image, _outline(size))
 
 
 @cache
@@ -99,8 +104,10 @@ def _outline(size: Size) -> Image.Image:
 
 
 @cache
-def _bar(size: Size) -> Image.Image:
-    return Canvas(size.width, size.height, Colour.CYAN).image
+def _bar(size: Size) -> Sprite:
+    """The top of a card in another colour, as far as the corners of the real one leave it bare."""
+    box = (0, 0, size.width, NEW_BAR + size.part(0.17) + 2)
+    return Sprite(Image.new("L", box[2:], Colour.CYAN), _outline(size).crop(box))
 
 
 def _blank(size: Size, paper: Colour) -> Canvas:
@@ -110,14 +117,14 @@ def _blank(size: Size, paper: Colour) -> Canvas:
 
 
 @cache
-def _paper(size: Size, paper: Colour) -> Image.Image:
+def _paper(size: Size, paper: Colour) -> Sprite:
     card = Canvas(size.width, size.height, Colour.EDGE)
     card.plate(2, 1, size.width - 3, size.height - 2, size.part(0.17), paper, Colour.EDGE)
-    return card.image
+    return Sprite(card.image)
 
 
-@lru_cache(maxsize=512)
-def _sprite(face: Face, size: Size, covered: bool) -> Image.Image:
+@lru_cache(maxsize=768)
+def _sprite(face: Face, size: Size, covered: bool) -> Sprite:
     # A wild in a run takes the index of its place, so that the run reads straight across.
     shown = face.card if face.stands_for is None else face.stands_for
     paper, ink = _colours(face)
@@ -140,7 +147,7 @@ def _sprite(face: Face, size: Size, covered: bool) -> Image.Image:
         court, large = _COURTS.get(rank_of(shown)), size.part(0.64)
         figure = sign(court, large, large) if court else pip(suit_of(shown), large)
         card.centre(figure, size.part(1.1), size.part(1.82), ink, paper)
-    return card.image
+    return Sprite(card.image, _outline(size))
 
 
 def _colours(face: Face) -> tuple[Colour, Colour]:

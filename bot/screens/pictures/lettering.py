@@ -4,13 +4,12 @@ import struct
 from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import accumulate
 from threading import Lock
 from unicodedata import bidirectional, category
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.screens.pictures.stencil import Stencil
+from bot.screens.pictures.stencil import Line, Stencil
 
 _FONT = files("bot.screens.pictures") / "font" / "DejaVuSans-Bold.ttf"
 _FREETYPE = Lock()  # a FreeType face serves one thread at a time
@@ -29,20 +28,31 @@ def advance(character: str, size: int) -> float:
         return _font(size).getlength(character)
 
 
-def line(text: str, size: int) -> Stencil:
+def line(text: str, size: int) -> Line:
     """A line of text. Its height depends on the size alone, and capitals are centred in it."""
+    return _letter_by_letter(text, size) or _in_one_piece(text, size)
+
+
+@lru_cache(maxsize=32)
+def _in_one_piece(text: str, size: int) -> Line:
+    whole = Stencil(_written(text, size))
+    return Line(whole.width, whole.height, ((0, whole),))
+
+
+@lru_cache(maxsize=1024)
+def _letter_by_letter(text: str, size: int) -> Line | None:
+    """Far quicker, and small to keep, but only for letters that neither join nor stack."""
     if any(category(c)[0] == "M" or bidirectional(c) in ("R", "AL", "AN") for c in text):
-        return Stencil(_written(text, size))
-    # Letters that neither join nor stack are set from a cache, which is far quicker.
-    starts = [0, *accumulate(advance(character, size) for character in text)]
-    mask = Image.new("L", (round(starts[-1]) + 2, round(size * 1.3)))
-    for character, x in zip(text, starts, strict=False):
-        mask.paste(255, (round(x) + 1 - _OVERHANG, 0), _letter(character, size))
-    return Stencil(mask)
+        return None
+    parts, x = [], 0.0
+    for character in text:
+        bearing, letter = _letter(character, size)
+        parts.append((round(x) + 1 + bearing, letter))
+        x += advance(character, size)
+    return Line(round(x) + 2, round(size * 1.3), tuple(parts))
 
 
-@lru_cache(maxsize=96)
-def number(value: int, size: int) -> Stencil:
+def number(value: int, size: int) -> Line:
     return line(str(value).replace("-", "−"), size)
 
 
@@ -61,8 +71,11 @@ def _large(text: str) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def _letter(character: str, size: int) -> Image.Image:
-    return _written(character, size, _OVERHANG)
+def _letter(character: str, size: int) -> tuple[int, Stencil]:
+    """How far to the right its ink starts, and that ink."""
+    mask = _written(character, size, _OVERHANG)
+    left, _, right, _ = mask.getbbox() or (_OVERHANG, 0, _OVERHANG + 1, 0)
+    return left - _OVERHANG, Stencil(mask.crop((left, 0, right, mask.height)))
 
 
 def _written(text: str, size: int, margin: int = 1) -> Image.Image:

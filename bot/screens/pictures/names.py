@@ -8,7 +8,7 @@ from itertools import accumulate
 from PIL import features
 
 from bot.screens.pictures.lettering import advance, has_glyph, line
-from bot.screens.pictures.stencil import Stencil
+from bot.screens.pictures.stencil import Line
 
 SIZE = 24
 
@@ -23,6 +23,7 @@ def is_computer(name: str) -> bool:
     return name.startswith("🤖 ")
 
 
+@lru_cache(maxsize=1024)
 def drawable(name: str) -> str:
     """The part of a name that the font can show; empty if that would name nobody."""
     kept = []
@@ -54,8 +55,7 @@ def _can_show(character: str) -> bool:
     )
 
 
-@lru_cache(maxsize=32)
-def name_line(name: str, fallback: int, width: int) -> Stencil:
+def name_line(name: str, fallback: int, width: int) -> Line:
     """A name no wider than `width`, cut short if need be; the number if none of it shows."""
     text = drawable(name) or f"#{fallback}"
     # Laying out text is slow, so the letters' own widths say where to cut.

@@ -7,7 +7,7 @@ from bot.screens.pictures.names import SIZE, is_computer, name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.scene import Scene
 from bot.screens.pictures.shapes import held_cards, robot
-from bot.screens.pictures.stencil import Stencil
+from bot.screens.pictures.stencil import Shape
 
 HEADING = 42
 BADGE = 54  # the width of the "150"
@@ -40,12 +40,12 @@ def _player(canvas: Canvas, board: Board, seat: int, name: str, x: int, y: int, 
     on_turn = seat == board.to_play and not board.over
     ground = Colour.WHITE if on_turn else Colour.SHADE
     ink, soft = (Colour.BLACK, Colour.FELT) if on_turn else (Colour.WHITE, Colour.PALE)
-    before: list[tuple[Stencil, Colour]] = []
+    before: list[tuple[Shape, Colour]] = []
     if on_turn:
         before.append((sign("▶", 14, 18), Colour.RED))
     if is_computer(name):
         before.append((robot(22), soft))
-    after = [(held_cards(22), soft), (number(standing.held, SIZE), ink)]
+    after: list[tuple[Shape, Colour]] = [(held_cards(22), soft), (number(standing.held, SIZE), ink)]
     if standing.opened:
         after.append((sign("✔", 18, 16), soft))
     needs = 0 if standing.opened else standing.needs

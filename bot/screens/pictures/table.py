@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 
-from PIL import Image
-
 from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.faces import Faces, Size, draw_fan, draw_stock
 from bot.screens.pictures.layout import (
@@ -27,6 +25,7 @@ from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.players import HEADING, draw_heading
 from bot.screens.pictures.png import Band, png
 from bot.screens.pictures.scene import Scene
+from bot.screens.pictures.sprite import Sprite
 
 ROWS_KEPT = 1024  # at 4 KB each; enough for more tables than Telegram lets one bot keep busy
 _ROUNDING = 16
@@ -78,13 +77,13 @@ def _melds(row: tuple[tuple[int, int, Faces], ...], size: Size, last: bool) -> B
 
 
 @cache
-def _tag(n: int) -> Image.Image:
+def _tag(n: int) -> Sprite:
     """A meld's number, on a tab that sticks out from under its first card."""
     width = tag_width(n)
     tag = Canvas(width + 8, 32, Colour.FELT)
     tag.plate(0, 0, width + 8, 32, 8, Colour.SHADE, Colour.FELT)
     tag.centre(number(n, 21), width / 2 + 1, 16, Colour.WHITE, Colour.SHADE)
-    return tag.image.crop((0, 0, width, 32))
+    return Sprite(tag.image.crop((0, 0, width, 32)))
 
 
 def _stock_and_pile(stock: int, layout: Layout) -> Band:
