@@ -68,7 +68,7 @@ class Intake:
         if task := self._handling.get(update_id):
             return task
         if self._journal.handled(update_id):
-            metrics.UPDATES.labels("repeated").inc()
+            metrics.updates("repeated").inc()
             # If its effect was stored by the last process, its answer may have died there.
             if query and not self._answered.get(query.id):
                 self._answer(query, Answer())
@@ -79,7 +79,7 @@ class Intake:
         if self._waiting[sender] >= MOST_WAITING and (
             query or (update.message and update.message.text)
         ):
-            metrics.UPDATES.labels("flood").inc()
+            metrics.updates("flood").inc()
             self._journal.note_handled(update_id)
             if query:
                 self._answer(query, plain_answer(self._desk, query, Say.TOO_FAST))

@@ -205,7 +205,7 @@ class Round:
             await job.run(chat)
         except TelegramError as error:
             trouble = trouble_of(error)
-            metrics.CALLS.labels(trouble.name.lower()).inc()
+            metrics.calls(trouble.name.lower()).inc()
             log.debug("table %s: a call failed: %s", job.table, trouble.name)
             if not await self._recover(trouble, error, job, chat):
                 self._refusals = 0
@@ -218,7 +218,7 @@ class Round:
             log.exception("table %s: a message could not be made", job.table)
             job.give_up()
         else:
-            metrics.CALLS.labels("ok").inc()
+            metrics.calls("ok").inc()
             self._outages = self._refusals = 0
         finally:
             self._route.in_hand = None

@@ -1,6 +1,6 @@
 """The cards, their points and their names."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NewType
 
 # rank * 4 + suit, so cards sort by rank. Stored tables hold these numbers.
@@ -29,8 +29,8 @@ def suit_of(card: Card) -> int:
     return card & 3
 
 
-def is_wild(card: Card) -> bool:
-    return card == JOKER or card >> 2 == TWO
+WILDS = frozenset({JOKER, *(card_of(TWO, suit) for suit in SUITS)})
+is_wild: Callable[[Card], bool] = WILDS.__contains__  # asked very often, so no frame of its own
 
 
 def is_red_three(card: Card) -> bool:

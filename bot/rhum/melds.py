@@ -1,6 +1,7 @@
 """What makes a meld, and the ways in which given cards can form or extend one."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -32,11 +33,12 @@ class Meld(Struct, frozen=True, array_like=True):
     @property
     def natural(self) -> Card:
         """One natural of the meld: it gives a set's rank and a run's suit."""
-        return naturals_of(self.cards)[0]
+        first = self.cards[0]
+        return naturals_of(self.cards)[0] if is_wild(first) else first
 
 
 def naturals_of(cards: Cards) -> Cards:
-    return tuple(card for card in cards if not is_wild(card))
+    return tuple(filterfalse(is_wild, cards))
 
 
 def stands_for(cards: Cards, start: int) -> Cards:
@@ -126,6 +128,12 @@ def why_no_meld(cards: Cards, rules: Rules) -> Fault:
 
 def additions(meld: Meld, number: int, cards: Cards, rules: Rules) -> Iterator[tuple[Add, ...]]:
     """Every way to add exactly these cards to a meld: one move, or one at each end of a run."""
+    # Nearly every meld is ruled out here, by one card of another rank or suit.
+    family = rank_of if meld.start is None else suit_of
+    wanted = family(meld.natural)
+    for card in cards:
+        if family(card) != wanted and not is_wild(card):
+            return
     naturals, wilds = _split(cards)
     if meld.start is None:
         if is_meld(meld.cards + cards, rules):
@@ -147,7 +155,7 @@ def at_both_ends(number: int, low: Cards, high: Cards) -> tuple[Add, ...]:
 
 def _split(cards: Cards) -> tuple[Cards, Cards]:
     ordered = tuple(sorted(cards))
-    return naturals_of(ordered), tuple(card for card in ordered if is_wild(card))
+    return naturals_of(ordered), tuple(filter(is_wild, ordered))
 
 
 def _fill(places: range | tuple[int, ...], naturals: Cards, wilds: Cards) -> Cards | None:

@@ -22,8 +22,8 @@ Id = Annotated[int, Meta(ge=-4, le=2**53)]
 class Tap(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     @property
     def data(self) -> str:
-        fields = ("null" if field is None else str(field) for field in astuple(self))
-        return ":".join((str(self.__struct_config__.tag), *fields))
+        fields = (self.__struct_config__.tag, *astuple(self))
+        return ":".join(["null" if field is None else str(field) for field in fields])
 
 
 class TableTap(Tap, frozen=True):

@@ -29,6 +29,11 @@ MARKED = {
     card: face + ("💯" if is_red_three(card) else "★" if is_wild(card) and card != JOKER else "")
     for card, face in FACES.items()
 }
+# Wilds go last.
+_PLACES = {
+    "rank": {card: (int(is_wild(card)), card) for card in NAMES},
+    "suit": {card: (4 if is_wild(card) else suit_of(card), card) for card in NAMES},
+}
 _ANY_MELD = Rules(wilds="any")
 
 
@@ -37,10 +42,7 @@ def faces(cards: Iterable[Card]) -> str:
 
 
 def in_order(cards: Iterable[Card], order: Order) -> Cards:
-    """Wilds go last."""
-    if order == "rank":
-        return tuple(sorted(cards, key=lambda card: (is_wild(card), card)))
-    return tuple(sorted(cards, key=lambda card: (4 if is_wild(card) else suit_of(card), card)))
+    return tuple(sorted(cards, key=_PLACES[order].__getitem__))
 
 
 def with_meanings(cards: Cards, meanings: Cards) -> str:

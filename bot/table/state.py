@@ -120,7 +120,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def who(self) -> tuple[Who, ...]:
-        return tuple(seat.who for seat in self.seats)
+        return tuple([seat.who for seat in self.seats])
 
     @property
     def people(self) -> tuple[Key, ...]:
@@ -137,7 +137,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return tuple(dict.fromkeys((*self.people, *earlier)))
 
     def seat_of(self, person: Key) -> int | None:
-        return next((i for i, seat in enumerate(self.seats) if seat.person == person), None)
+        for index, seat in enumerate(self.seats):
+            if seat.person == person:
+                return index
+        return None
 
     def the_match(self) -> Match:
         if self.match is None:
@@ -165,9 +168,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def computer_to_act(self) -> bool:
-        if not self.playing or self.held:
+        if not self.playing:
             return False
-        return self.covered or not self.seats[self.to_act].attended
+        return (self.covered or not self.seats[self.to_act].attended) and not self.held
 
     @property
     def person_to_play(self) -> Key | None:

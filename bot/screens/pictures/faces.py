@@ -50,7 +50,7 @@ class Size(Struct, frozen=True):
         return (width - self.width) // self.strip + 1
 
 
-class Face(Struct, frozen=True):
+class Face(Struct, frozen=True, gc=False):
     card: Card
     new: bool = False
     stands_for: Card | None = None  # of a wild in a run

@@ -55,15 +55,17 @@ class Layout(Struct, frozen=True):
 
 
 def lay_out(scene: Scene) -> Layout:
-    melds = {n: _faces(meld, scene.since) for n, meld in enumerate(scene.board.melds, 1)}
+    melds = {
+        side: {n: _faces(meld, scene.since) for n, meld in scene.board.melds_of(side)}
+        for side in scene.sides
+    }
     old = len(scene.board.pile) - scene.new_in_pile
     pile = tuple([Face(card, i >= old) for i, card in enumerate(scene.board.pile)])
     hand = tuple(map(Face, scene.hand))
     for on_table, in_hand in _STRIPS:
         size, y = Size.of(on_table), 0
         felts = []
-        for side in scene.sides:
-            own = {number: melds[number] for number, _ in scene.board.melds_of(side)}
+        for side, own in melds.items():
             felts.append(_felt(side, own, size, y + RIM))
             y = felts[-1].bottom
         stock_y = y + ROW_GAP + 4
@@ -87,21 +89,23 @@ def pile_x(size: Size) -> int:
 
 
 def _faces(meld: Meld, since: int) -> Faces:
-    places = None if meld.start is None else stands_for(meld.cards, meld.start)
-    return tuple(
-        Face(card, meld.laid_on[i] >= since, places[i] if places and is_wild(card) else None)
-        for i, card in enumerate(meld.cards)
-    )
+    new = [turn >= since for turn in meld.laid_on]
+    if meld.start is None or not any(map(is_wild, meld.cards)):
+        return tuple(map(Face, meld.cards, new))
+    places = zip(meld.cards, stands_for(meld.cards, meld.start), strict=True)
+    wilds_places = [place if is_wild(card) else None for card, place in places]
+    return tuple(map(Face, meld.cards, new, wilds_places))
 
 
 def _felt(side: int, melds: dict[int, Faces], size: Size, top: int) -> Felt:
     x, y = LEFT, top + HEAD + HEADING
     fans: dict[int, Fan] = {}
     for number, faces in melds.items():
-        if fans and x + tag_width(number) + size.fan(len(faces)) > RIGHT:
+        tag, width = tag_width(number), size.fan(len(faces))
+        if fans and x + tag + width > RIGHT:
             x, y = LEFT, y + ROW_GAP + size.height
-        fans[number] = Fan(faces, size, x + tag_width(number), y + ROW_GAP, size.strip)
-        x = fans[number].right + _MELD_GAP
+        fans[number] = Fan(faces, size, x + tag, y + ROW_GAP, size.strip)
+        x += tag + width + _MELD_GAP
     return Felt(side, top, y + (ROW_GAP + size.height + FOOT if fans else HEAD), fans)
 
 

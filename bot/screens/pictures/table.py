@@ -27,7 +27,7 @@ from bot.screens.pictures.png import Band, png
 from bot.screens.pictures.scene import Scene
 from bot.screens.pictures.sprite import Sprite
 
-ROWS_KEPT = 1024  # at 4 KB each; enough for more tables than Telegram lets one bot keep busy
+ROWS_KEPT = 768  # at 4 KB each; enough for more tables than Telegram lets one bot keep busy
 _ROUNDING = 16
 
 
