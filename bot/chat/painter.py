@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from typing import NamedTuple
 
+from msgspec import Struct
 from telegram.error import TelegramError
 
 from bot.chat.route import Route
@@ -20,7 +20,7 @@ from bot.table.people import Key, Profile
 from bot.table.state import Table
 
 
-class Shown(NamedTuple):
+class Shown(Struct, frozen=True):
     """Only `message` is stored. The rest is unknown after a restart, and is drawn again."""
 
     message: LiveMessage | None
@@ -33,7 +33,9 @@ class Shown(NamedTuple):
         current = self.stage
         return (
             current is not None
-            and current[:3] == wanted[:3]
+            and current.stamp == wanted.stamp
+            and current.edition == wanted.edition
+            and current.role == wanted.role
             and wanted.news in (None, current.news)
         )
 
@@ -59,7 +61,7 @@ class Painter:
     def doubt(self, table_id: str, chat: Key) -> None:
         """Whatever is there is to be drawn again."""
         if shown := self.known(table_id, chat):
-            self._shown.put((table_id, chat), shown._replace(stage=None))
+            self._shown.put((table_id, chat), Shown(shown.message, None, shown.picture))
 
     async def clear_away(self, table_id: str, chat: Profile, route: Route) -> None:
         await self._replace(table_id, chat, route, Shown(None))

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 from telegram.error import ChatMigrated, TelegramError
 
@@ -40,7 +41,7 @@ class Depot(NamedTuple):
     backlog: Backlog
 
 
-class Job(NamedTuple):
+class Job(Struct, frozen=True):
     """One call."""
 
     purpose: Purpose

@@ -1,7 +1,9 @@
 """Each table keeps one live message in its group, and one in each player's private chat."""
 
 from collections.abc import Hashable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from bot.screens import seat as seat_screens
 from bot.screens.group_table import group_table
@@ -14,7 +16,7 @@ from bot.table.state import Table
 Role = Literal["lobby", "group", "away", "waiting", "cutting", "playing"]
 
 
-class Stage(NamedTuple):
+class Stage(Struct, frozen=True):
     """What a chat should be showing, in brief: cheap to work out, and to compare."""
 
     role: Role
