@@ -1,10 +1,11 @@
 """The people at a table. `ready` waits until they see their next button, and `tap` taps it."""
 
+from collections import deque
 from itertools import cycle
 from random import Random
 from time import perf_counter
 
-from tests.benchmarks.turns import taps_of_turn
+from tests.benchmarks.turns import planned_turn
 from tests.support.thumb import card_buttons
 
 PATIENCE = 60  # seconds
@@ -12,6 +13,9 @@ PATIENCE = 60  # seconds
 
 class Tapping:
     user = message = data = None
+
+    def think_ahead(self, taps):
+        """Decide on up to so many taps now, and not while the clock runs."""
 
     async def ready(self):
         raise NotImplementedError
@@ -45,6 +49,16 @@ class Playing(Tapping):
     def __init__(self, group, users, keys, home):
         self.group, self.home, self.reader = group, home, None
         self._users, self._taps = dict(zip(keys, users, strict=True)), []
+        self._planned, self._after = deque(), None  # turns, and the table that they lead to
+
+    def think_ahead(self, taps):
+        while self._after and sum(len(turn[-1]) for turn in self._planned) < taps:
+            self._plan(self._after)
+
+    def _plan(self, table):
+        user = self._users[table.seats[table.to_act].person]
+        taps, self._after = planned_turn(table)
+        self._planned.append((user, f"page:{table.id}:{table.turn}:", taps))
 
     async def wake(self):
         """Have the bot load the table and show it in every chat."""
@@ -55,7 +69,7 @@ class Playing(Tapping):
             await chat.wait_for(within=PATIENCE)
 
     async def ready(self):
-        while not self._taps:
+        if not self._taps:
             await self._next_turn()
         self.data = self._taps.pop(0)
         while True:
@@ -69,14 +83,15 @@ class Playing(Tapping):
         return any((button.data or "").startswith(wanted) for button in message.buttons)
 
     async def _next_turn(self):
-        seen, table = self.group.version, self.reader.latest(self.home)
-        if table.phase == "over":
-            await self._rematch(table)
-        elif table.computer_to_act:
-            await self.group.changed(seen, PATIENCE)
-        else:
-            self.user = self._users[table.seats[table.to_act].person]
-            self._taps, self._turn_page = taps_of_turn(table), f"page:{table.id}:{table.turn}:"
+        while not self._planned:
+            seen, table = self.group.version, self.reader.latest(self.home)
+            if table.phase == "over":
+                await self._rematch(table)
+            elif table.computer_to_act:
+                await self.group.changed(seen, PATIENCE)
+            else:
+                self._plan(table)
+        self.user, self._turn_page, self._taps = self._planned.popleft()
 
     async def _rematch(self, table):
         user = next(iter(self._users.values()))
@@ -102,7 +117,7 @@ class Selecting(Playing):
         await self._next_turn()
         self.message = await self.user.chat.wait_for(button="Draw two", within=PATIENCE)
         await self._press(self.user, self.message, "Draw two")
-        self._rng, self._taps = Random(self.home), []
+        self._rng, self._taps, self._after = Random(self.home), [], None
 
     async def ready(self):
         if not self._taps:

@@ -8,7 +8,9 @@ from tests.benchmarks.report import Row
 from tests.benchmarks.venues import at_baseline, at_bot
 
 POSITIONS, TAPS_EACH = 20, 15
-AT_ONCE, TAPS_A_ROUND = 128, 128 * 7
+AT_ONCE, ROUNDS = 128, 7
+# The machine's speed swings, so a round lasts about as long at the bot as at the baseline.
+BASELINE_TAPS, BOT_TAPS = AT_ONCE * 7, AT_ONCE * 24
 
 
 async def cpu():
@@ -38,9 +40,9 @@ async def throughput():
         at_bot(AT_ONCE, kind=Selecting) as selecting,
         at_bot(AT_ONCE, computers=True) as mixed,
     ):
-        venues = (baseline, playing, selecting, mixed)
-        measures = [partial(taps_a_second, venue, TAPS_A_ROUND) for venue in venues]
-        base, *ours = await interleaved(measures, warm=True)
+        measures = [partial(taps_a_second, baseline, BASELINE_TAPS)]
+        measures += [partial(taps_a_second, v, BOT_TAPS) for v in (playing, selecting, mixed)]
+        base, *ours = await interleaved(measures, ROUNDS, warm=True)
 
     def row(label, rate, *targets):
         detail = f"{rate:.0f} against {base:.0f} a second"

@@ -17,9 +17,14 @@ HALF, EVERYONE, NOBODY = (0, 1), (0, 1, 2, 3), ()
 
 def taps_of_turn(table, by_card=HALF):
     """The data of each button that the person on turn taps, until the turn has passed."""
+    return planned_turn(table, by_card)[0]
+
+
+def planned_turn(table, by_card=HALF):
+    """Those taps, and the table after them if its next turn can be planned too."""
     person, turn = table.seats[table.to_act].person, table.turn
     if table.phase == "cut":
-        return [CutTap(table.id, turn, 52).data]
+        return [CutTap(table.id, turn, 52).data], None
     taps, rng = [], Random(0)  # it only shuffles for the next hand, which is thrown away
     while table.playing and table.turn == turn:
         choice, revision = _choose(Turn(table), table.to_act in by_card), table.draft.revision
@@ -30,7 +35,7 @@ def taps_of_turn(table, by_card=HALF):
             taps.append(CardTap(table.id, turn, choice).data)
             action = Pick(person, turn, choice)
         table = apply(table, action, 0, rng).table
-    return taps
+    return taps, table if table.person_to_play else None
 
 
 def _choose(turn, by_card):
