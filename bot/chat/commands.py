@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.chat import seating
 from bot.chat.scribe import matches_of
 from bot.chat.visit import Visit
-from bot.screens.live import stage
+from bot.screens.live import stages
 from bot.screens.pages import COMMANDS
 from bot.table import notices
 from bot.table.actions import Kick, Leave, Pause, Propose, Start
@@ -47,7 +47,7 @@ async def _start(visit: Visit, argument: str) -> None:
 
 
 async def _own_screens(visit: Visit, table_id: str | None = None) -> list[notices.Notice]:
-    tables = [table for table in await visit.service.tables.of(visit.by) if stage(table, visit.by)]
+    tables = [t for t in await visit.service.tables.of(visit.by) if stages(t).get(visit.by)]
     # The table that is waiting for them goes last, at the bottom of the chat.
     tables.sort(key=lambda table: table.playing and table.who[table.to_act] == visit.by)
     return [notices.Repost(table.id) for table in tables if table_id in (None, table.id)]

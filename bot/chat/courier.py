@@ -11,7 +11,6 @@ from bot.chat.round import Depot, Round
 from bot.chat.route import ChatMemory, Route
 from bot.chat.scribe import Scribe
 from bot.chat.sender import Sender
-from bot.screens.live import chats_of, stage
 from bot.service.service import Service
 from bot.service.tools import Recent, Tasks
 from bot.table.notices import Letter
@@ -56,11 +55,11 @@ class Courier:
         self._backlog.strike_off(*route.add_reply((number, letter), most))
 
     def redraw(self, table: Table) -> None:
-        for chat in chats_of(table):
+        for chat, wanted in self.painter.wanted(table).items():
             shown = self.painter.known(table.id, chat)
             # A call on its way may be about to change what is shown.
             unsure = self._backlog.is_behind(table.id, chat)
-            if unsure or shown is None or not shown.matches(stage(table, chat)):
+            if unsure or shown is None or not shown.matches(wanted):
                 self.look_at(table.id, chat)
         self._backlog.changed(table)
 

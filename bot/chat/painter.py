@@ -11,7 +11,7 @@ from bot.chat.scribe import Scribe
 from bot.chat.scroll import Scroll, is_supergroup
 from bot.chat.sender import Sender
 from bot.chat.trouble import Trouble, trouble_of
-from bot.screens.live import Stage, stage
+from bot.screens.live import Stage, Stages, stages
 from bot.screens.screen import Screen
 from bot.service.live import LiveMessage
 from bot.service.service import Service, StorageError
@@ -44,7 +44,15 @@ class Painter:
     def __init__(self, service: Service, scribe: Scribe, sender: Sender) -> None:
         self._service, self._scribe, self._sender = service, scribe, sender
         self._shown: Recent[tuple[str, Key], Shown] = Recent(8000)
+        self._wanted: Recent[str, tuple[int, Stages]] = Recent(256)
         self.scroll = Scroll()
+
+    def wanted(self, table: Table) -> Stages:
+        """Each change asks this several times, in each of its chats."""
+        known = self._wanted.get(table.id)
+        if known is None or known[0] != table.version:
+            known = self._wanted.put(table.id, (table.version, stages(table)))
+        return known[1]
 
     def known(self, table_id: str, chat: Key) -> Shown | None:
         return self._shown.get((table_id, chat))
@@ -68,7 +76,7 @@ class Painter:
 
     async def paint(self, table: Table, chat: Profile, route: Route, repost: bool = False) -> None:
         """Makes one call. If it raises, painting again is always right."""
-        wanted, shown = stage(table, chat.key), await self.shown(table.id, chat)
+        wanted, shown = self.wanted(table).get(chat.key), await self.shown(table.id, chat)
         if wanted is None:
             return
         screen = await self._scribe.live(table, chat, wanted.role)

@@ -18,7 +18,6 @@ from bot.chat.route import Numbered, Route
 from bot.chat.scribe import Scribe
 from bot.chat.sender import Sender
 from bot.chat.trouble import Trouble, trouble_of, wait_after
-from bot.screens.live import stage
 from bot.service.service import Service, StorageError
 from bot.table.notices import Repost
 from bot.table.people import HOUR, Group, Key, Profile
@@ -159,7 +158,7 @@ class Round:
             except Refused:
                 self._caught_up(table_id)
                 continue
-            wanted = stage(table, chat.key)
+            wanted = self._painter.wanted(table).get(chat.key)
             if wanted is None and shown.message:
                 await self._painter.clear_away(table_id, chat, route)
             elif wanted and route.tables[table_id] == "redraw":

@@ -1,7 +1,5 @@
 """What one seat can see of a hand, and the one check of a move's legality."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -64,9 +62,9 @@ class Board(Struct, frozen=True):
     def side_of(self, seat: int) -> int:
         return side_of(seat, len(self.seats))
 
-    def melds_of(self, side: int) -> Iterator[tuple[int, Meld]]:
+    def melds_of(self, side: int) -> list[tuple[int, Meld]]:
         """A side's melds, each with its number."""
-        return ((n, meld) for n, meld in enumerate(self.melds, 1) if meld.side == side)
+        return [(n, meld) for n, meld in enumerate(self.melds, 1) if meld.side == side]
 
 
 class View(Struct, frozen=True):

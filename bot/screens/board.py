@@ -28,7 +28,7 @@ def picture(
     """Two a turn: the one that everyone shares, and the player's own once they have drawn."""
     if not audience.pictures:
         return None
-    board, names = table.the_hand().board, tuple(plain_names(table.who, audience))
+    board, names = table.the_hand().board, plain_names(table.who, audience)
     scene = Scene(board, names, board.turn - len(names) + 1, seat, cards)
     # Asked for again after a take, the shared one must not show the pile still there.
     return Picture((table.id, table.turn, seat, names, not board.pile), lambda: draw_table(scene))

@@ -25,36 +25,36 @@ class Stage(Struct, frozen=True):
     news: int | None = None  # the same, but None keeps whatever is there
 
 
-def chats_of(table: Table) -> tuple[Key, ...]:
-    return tuple(dict.fromkeys((table.home, *(table.sitters if table.match else ()))))
+Stages = dict[Key, Stage | None]
 
 
-def stage(table: Table, chat: Key) -> Stage | None:
-    """None if the chat should have no live message of this table."""
-    if table.phase == "over":
-        return None
+def stages(table: Table) -> Stages:
+    """For each chat that may have a live message of this table; None if it should have none."""
+    found: Stages = dict.fromkeys((table.home, *(table.sitters if table.match else ())))
     if table.phase == "lobby":
-        return Stage("lobby", "lobby", (table.seats, table.options)) if chat == table.home else None
-    deal = f"{table.phase} {table.hand_number}"
-    if chat == table.home and not table.practice:
-        seats = tuple((seat.who, seat.presence) for seat in table.seats)
-        return Stage("group", deal, (table.turn, seats, table.paused, table.options.clock))
-    index = table.seat_of(chat)
-    if index is None or table.seats[index].presence == "kicked":
-        return None
-    seat = table.seats[index]
-    if not seat.attended:
-        return Stage("away", f"away {seat.calls}", table.held)
-    edition = f"{deal} {seat.calls}"
-    if index == table.to_act and not table.covered and not table.paused:
-        if table.hand is None:
-            return Stage("cutting", edition, table.turn)
-        stamp = (table.turn, table.draft.revision, table.draft.page, table.options.clock)
-        return Stage("playing", edition, stamp)
+        found[table.home] = Stage("lobby", "lobby", (table.seats, table.options))
+    if not table.playing:
+        return found
+    deal, to_act, paused = f"{table.phase} {table.hand_number}", table.to_act, table.paused
     # A person's turn uses all the calls that a turn may cost. A computer's leaves two to spare.
-    spare = table.computer_to_act and len(table.present) <= 2
-    news = table.turn if spare else None
-    return Stage("waiting", edition, (table.paused, index == table.to_act), news)
+    news = table.turn if table.computer_to_act and len(table.present) <= 2 else None
+    for index, seat in enumerate(table.seats):
+        if seat.person is None or seat.presence == "kicked":
+            continue
+        edition = f"{deal} {seat.calls}"
+        if seat.presence != "present":
+            found[seat.person] = Stage("away", f"away {seat.calls}", table.held)
+        elif index != to_act or table.covered or paused:
+            found[seat.person] = Stage("waiting", edition, (paused, index == to_act), news)
+        elif table.hand is None:
+            found[seat.person] = Stage("cutting", edition, table.turn)
+        else:
+            stamp = (table.turn, table.draft.revision, table.draft.page, table.options.clock)
+            found[seat.person] = Stage("playing", edition, stamp)
+    if not table.practice:
+        seats = tuple([(seat.who, seat.presence) for seat in table.seats])
+        found[table.home] = Stage("group", deal, (table.turn, seats, paused, table.options.clock))
+    return found
 
 
 def live_screen(table: Table, chat: Key, role: Role, order: Order, audience: Audience) -> Screen:

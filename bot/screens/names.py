@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from bot.rhum.view import count_sides, side_of
 from bot.screens.screen import Audience, escape
+from bot.screens.words import Words
 from bot.table.people import Who
 from bot.table.state import Table
 
@@ -15,8 +16,10 @@ ROBOTS = ("🤖 Ada", "🤖 Bice", "🤖 Ciro", "🤖 Dino")
 _BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0]+")
 _WOULD_LINK = re.compile(r"(?<![\w<])([/@#])(?=\w)")
 
+Names = tuple[str, ...]
 
-@lru_cache(maxsize=8192)
+
+@lru_cache(maxsize=2048)
 def tidy(raw: str, longest: int = LONGEST) -> str:
     """Plain text on one line, that cannot turn the words around it. Empty if it shows nothing."""
     kept, marks = [], 0
@@ -36,27 +39,33 @@ def tidy(raw: str, longest: int = LONGEST) -> str:
     return f"\u2068{name}\u2069" if right_to_left else name
 
 
-def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST) -> list[str]:
+def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST) -> Names:
     """Names for buttons, pictures and records; those that are the same get a number."""
-    _ = audience.words
+    return _names(tuple(whom), tuple(map(audience.names.get, whom)), audience.words, longest)[0]
 
-    def name_of(who: Who) -> str:
+
+def seat_names(whom: Sequence[Who], audience: Audience) -> Names:
+    """Names for a message's text."""
+    return _names(tuple(whom), tuple(map(audience.names.get, whom)), audience.words, LONGEST)[1]
+
+
+@lru_cache(maxsize=512)
+def _names(
+    whom: tuple[Who, ...], given: tuple[str | None, ...], _: Words, longest: int
+) -> tuple[Names, Names]:
+    """Plain, and as HTML."""
+
+    def name_of(who: Who, raw: str | None) -> str:
         if who < 0:
             return ROBOTS[-1 - who]
-        if who not in audience.names:
-            return _("Former player")
-        return tidy(audience.names[who], longest) or _("Player")
+        return _("Former player") if raw is None else tidy(raw, longest) or _("Player")
 
-    names = [name_of(who) for who in whom]
-    return [
+    names = list(map(name_of, whom, given))
+    plain = tuple(
         name if names.count(name) == 1 else f"{name} ({names[: i + 1].count(name)})"
         for i, name in enumerate(names)
-    ]
-
-
-def seat_names(whom: Sequence[Who], audience: Audience) -> list[str]:
-    """Names for a message's text."""
-    return [escape(name) for name in plain_names(whom, audience)]
+    )
+    return plain, tuple(map(escape, plain))
 
 
 def name_at(table: Table, who: Who, audience: Audience) -> str:

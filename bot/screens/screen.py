@@ -50,8 +50,8 @@ class Audience(NamedTuple):
         return start_link(self.bot, start)
 
 
-def button(label: str, tap: Tap, style: Style | None = None) -> Button:
-    made = {"text": label, "callback_data": tap.data}
+def button(label: str, tap: Tap | str, style: Style | None = None) -> Button:
+    made = {"text": label, "callback_data": tap if isinstance(tap, str) else tap.data}
     if style:
         made["style"] = style
     return made
@@ -90,10 +90,13 @@ def compose(*paragraphs: Paragraph, limit: int = TEXT_LIMIT) -> str:
     listed = [list(paragraph) for paragraph in paragraphs]
 
     def with_shortened(rank: int) -> str:
-        def form(line: str | Spare) -> str:
-            return line if isinstance(line, str) else line.short if line.rank <= rank else line.text
-
-        blocks = ("\n".join(filter(None, map(form, paragraph))) for paragraph in listed)
+        blocks = []
+        for paragraph in listed:
+            forms = [
+                line if isinstance(line, str) else line.short if line.rank <= rank else line.text
+                for line in paragraph
+            ]
+            blocks.append("\n".join(filter(None, forms)))
         return "\n\n".join(filter(None, blocks))
 
     text = with_shortened(0)

@@ -6,7 +6,6 @@ while cards are being picked: otherwise the cards would move under the thumb.
 
 from collections import Counter
 
-from bot.rhum.cards import Card
 from bot.screens.buttons import CardTap, OfferTap, PageTap
 from bot.screens.labels import label
 from bot.screens.phrases import MARKED, in_order
@@ -60,13 +59,12 @@ def _cards(turn: Turn, order: Order, _: Words) -> Keyboard:
     table, held, picked = turn.table, Counter(in_order(turn.cards, order)), turn.draft.picked
     new = turn.view.board.pile if turn.draft.taking else table.the_hand().fresh
 
-    def card_button(card: Card, copies: int) -> Button:
+    buttons = []
+    for card, data in zip(held, CardTap.each(table.id, table.turn, held), strict=True):
         ticks = picked.count(card)
-        text = "✓" * ticks + MARKED[card] + _COPIES[copies if ticks < 2 else 1]
+        text = "✓" * ticks + MARKED[card] + _COPIES[held[card] if ticks < 2 else 1]
         style: Style | None = "primary" if ticks else "success" if card in new else None
-        return button(text, CardTap(table.id, table.turn, card), style)
-
-    buttons = [card_button(card, copies) for card, copies in held.items()]
+        buttons.append(button(text, data, style))
     if len(buttons) <= CARDS_A_PAGE:
         return _even_rows(buttons, -(-len(buttons) // (5 if len(buttons) <= 25 else 6)))
     half = -(-len(buttons) // 2)

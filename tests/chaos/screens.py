@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.scribe import Scribe
 from bot.demo.formatting import parse
 from bot.rhum.seals import salted_shuffle
-from bot.screens.live import chats_of, stage
+from bot.screens.live import stages
 from tests.chaos.evidence import looking_at
 from tests.chaos.players import live_message
 
@@ -19,8 +19,8 @@ async def stale_screens(url, tg, parties):
         scribe = Scribe(service, tg.username, "en")
         for party in parties:
             table = await service.tables.latest((await service.chats.find(party.group.id)).key)
-            for key in chats_of(table):
-                profile, wanted = await service.chats.get(key), stage(table, key)
+            for key, wanted in stages(table).items():
+                profile = await service.chats.get(key)
                 chat, role = tg.world.chats[profile.chat_id], wanted and wanted.role
                 compared += 1
                 if role is None:

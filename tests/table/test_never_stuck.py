@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.computer.levels import plan
-from bot.screens.live import chats_of, live_screen, stage
+from bot.screens.live import live_screen, stages
 from bot.table import actions, votes
 from bot.table.apply import apply
 from bot.table.offers import Turn
@@ -166,8 +166,8 @@ class AnyTable(RuleBasedStateMachine):
         table = self.table
         assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
         assert table.hand is None or every_card(table.hand) == table.options.rules.pack
-        for chat in chats_of(table):
-            if now := stage(table, chat):
+        for chat, now in stages(table).items():
+            if now:
                 assert live_screen(table, chat, now.role, "suit", audience()).text
 
 
