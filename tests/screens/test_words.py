@@ -72,7 +72,7 @@ def test_a_name_stays_text(raw, shown):
 
 def test_people_with_one_name_or_none_can_be_told_apart():
     names = plain_names([1, 2, 3, 9, -1], audience(names=["Anna", " ", "Anna"]))
-    assert names == ["Anna (1)", "Player", "Anna (2)", "Former player", "🤖 Ada"]
+    assert names == ("Anna (1)", "Player", "Anna (2)", "Former player", "🤖 Ada")
 
 
 PARTS = [
