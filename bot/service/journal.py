@@ -1,6 +1,7 @@
 """Transactions: each holds a change, the letters that it causes, and the update's id."""
 
 import logging
+from array import array
 from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -38,12 +39,14 @@ class Journal:
         self.store = store
         self.on_letter: Callable[[int, Letter], None] = lambda number, letter: None
         self.commits = 0
-        self._handled: dict[int, int] = {}
+        # Each slot starts with an id that belongs in another, and so matches none.
+        self._handled = array("q", range(1, RING + 1))
         self._numbers = count(1)
 
     async def start(self) -> None:
         """Recall which updates were handled, and hand over the letters that were never sent."""
-        self._handled = {update_id % RING: update_id for update_id in await self.store.handled()}
+        for update_id in await self.store.handled():
+            self.note_handled(update_id)
         for number, text in await self.store.letters():
             self._numbers = count(number + 1)
             try:
@@ -52,7 +55,7 @@ class Journal:
                 log.error("letter %d cannot be read, and is not sent", number)
 
     def handled(self, update_id: int) -> bool:
-        return self._handled.get(update_id % RING) == update_id
+        return self._handled[update_id % RING] == update_id
 
     def note_handled(self, update_id: int) -> None:
         self._handled[update_id % RING] = update_id

@@ -24,7 +24,7 @@ class Band(NamedTuple):
     @classmethod
     def of(cls, rows: memoryview, height: int) -> "Band":
         """Each row is a zero, which means no filter, and then a palette number for each pixel."""
-        deflater = zlib.compressobj(1, wbits=-15)
+        deflater = zlib.compressobj(1, wbits=-15, memLevel=5)
         blocks = deflater.compress(rows) + deflater.flush(zlib.Z_SYNC_FLUSH)
         return cls(height, blocks, zlib.adler32(rows))
 
