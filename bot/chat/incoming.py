@@ -23,7 +23,7 @@ class _Part(Struct, omit_defaults=True, gc=False):
 
 class User(_Part):
     id: Id
-    first_name: str
+    first_name: str = ""
     language_code: str | None = None
 
 

@@ -7,12 +7,15 @@ the same headers again for every call, with a task to write them, at twice the c
 import asyncio
 import ssl
 from collections import deque
+from contextlib import suppress
 from urllib.request import getproxies, proxy_bypass
 
 import certifi
 from aiohttp import ClientConnectionError, ClientError, ClientRequest, ClientTimeout, TCPConnector
 from aiohttp.connector import Connection
 from yarl import URL
+
+from bot.settings import BadSetting
 
 MOST_CONNECTIONS = 512
 KEPT_IDLE = 15  # seconds; later, a router may have forgotten the connection
@@ -31,16 +34,21 @@ def _proxy(server: URL) -> URL | None:
     host = server.host or ""
     if host in ("localhost", "127.0.0.1", "::1") or proxy_bypass(host):
         return None
-    proxy = getproxies().get(server.scheme)
-    return URL(proxy) if proxy else None
+    if not (given := getproxies().get(server.scheme)):
+        return None
+    with suppress(ValueError):
+        proxy = URL(given if "://" in given else f"http://{given}")
+        if proxy.scheme in ("http", "https") and proxy.host:
+            return proxy
+    raise BadSetting(f"{server.scheme.upper()}_PROXY must look like http://host:3128")
 
 
 class Wire:
     def __init__(self, server: str) -> None:
         url, self._loop = URL(server), asyncio.get_running_loop()
-        self._connector = TCPConnector(limit=MOST_CONNECTIONS, ssl=_trust(url))
         # Never sent: it tells the connector where to go, and supplies the headers.
         self._model = ClientRequest("GET", url, proxy=_proxy(url), loop=self._loop)
+        self._connector = TCPConnector(limit=MOST_CONNECTIONS, ssl=_trust(url))
         self._heads: dict[tuple[str, str], bytes] = {}
         # The last one used comes first, so that those opened for a burst fall idle and go.
         self._idle: deque[tuple[Connection, float]] = deque()

@@ -1,0 +1,265 @@
+"""The HTTP under every call, against aiohttp's server and against servers that misbehave."""
+
+import asyncio
+import gzip
+import ssl
+from base64 import b64encode
+from contextlib import AsyncExitStack, suppress
+
+import pytest
+import trustme
+from aiohttp import web
+from telegram import InputFile
+from telegram.error import InvalidToken, NetworkError, TimedOut
+
+from bot.chat import wire
+from bot.chat.plain import call
+from bot.chat.transport import make_bot
+from bot.settings import BadSetting
+from tests.hosting.helpers import eventually
+
+TOKEN = "123:secret"
+ME = {"id": 123, "is_bot": True, "first_name": "Rhum", "username": "RhumBot"}
+OK = b'{"ok":true,"result":7}'
+SIZED = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%b" % (len(OK), OK)
+FAR = "telegram.invalid"  # only ever named to a proxy of the test's own
+
+
+@pytest.fixture
+async def stack(monkeypatch):
+    for name in ("http_proxy", "https_proxy", "no_proxy"):
+        monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.upper(), raising=False)
+    async with AsyncExitStack() as resources:
+        yield resources
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1", FAR).configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    return context
+
+
+async def bot_at(stack, url):
+    bot, transport = make_bot(TOKEN, url)
+    await transport.initialize()
+    stack.push_async_callback(transport.shutdown)
+    return bot
+
+
+async def echo(request):
+    fields = await (request.json() if request.content_type.endswith("json") else request.post())
+    seen = {
+        name: [value.filename, value.file.read().hex()] if hasattr(value, "file") else value
+        for name, value in fields.items()
+    }
+    line = request.transport.get_extra_info("peername")[1]
+    result = {"path": request.raw_path, "fields": seen, "headers": dict(request.headers)}
+    return web.json_response({"ok": True, "result": result | {"line": line}})
+
+
+async def serving(stack, handler=echo, tls=None):
+    runner = web.ServerRunner(web.Server(handler), shutdown_timeout=0.1)
+    await runner.setup()
+    stack.push_async_callback(runner.cleanup)
+    await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
+    return runner.addresses[0][1]
+
+
+async def listening(stack, talk):
+    async def connected(reader, writer):
+        try:
+            with suppress(asyncio.IncompleteReadError, ConnectionError):
+                await talk(reader, writer)
+        finally:
+            writer.close()
+
+    server = await asyncio.start_server(connected, "127.0.0.1", 0)
+    stack.callback(server.close)
+    return server.sockets[0].getsockname()[1]
+
+
+async def bot_hearing(stack, *answers):
+    """Each request gets the next answer: its pieces in turn, where None hangs up."""
+    left = list(answers)
+
+    async def talk(reader, writer):
+        while await reader.readuntil(b"\r\n\r\n{}"):
+            for piece in left.pop(0):
+                if piece is None:
+                    return
+                writer.write(piece)
+                await asyncio.sleep(0.005)
+
+    return await bot_at(stack, f"http://127.0.0.1:{await listening(stack, talk)}")
+
+
+async def test_json_and_uploads_arrive_whole(stack):
+    bot = await bot_at(stack, f"http://anna:pw@127.0.0.1:{await serving(stack)}/api")
+    words = {"caption": 'è "così"\r\n--', "reply_markup": {"inline_keyboard": [["🃏"]]}}
+    got = await call(bot, "sendPhoto", words | {"nothing": None})
+    assert (got["path"], got["fields"]) == (f"/api/bot{TOKEN}/sendPhoto", words)
+    assert got["headers"]["Authorization"] == f"Basic {b64encode(b'anna:pw').decode()}"
+    content = bytes(range(256)) * 3000
+    got = await call(bot, "sendPhoto", words | {"photo": InputFile(content, "rhum.png")})
+    assert got["fields"] == {
+        "caption": words["caption"],
+        "reply_markup": '{"inline_keyboard":[["🃏"]]}',
+        "photo": ["rhum.png", content.hex()],
+    }
+
+
+async def test_one_connection_serves_call_after_call_until_it_has_lain_idle(stack, monkeypatch):
+    bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack)}")
+
+    async def line():
+        return (await call(bot, "getMe", {}))["line"]
+
+    burst = set(await asyncio.gather(*(line() for _ in range(5))))
+    later = {await line() for _ in range(10)}
+    assert (len(burst), len(later)) == (5, 1)
+    assert later < burst
+    monkeypatch.setattr(wire, "KEPT_IDLE", -1)
+    assert await line() not in burst
+
+
+async def test_calls_past_the_most_connections_wait_for_one(stack, monkeypatch):
+    monkeypatch.setattr(wire, "MOST_CONNECTIONS", 2)
+    bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack)}")
+    for _ in range(2):
+        answers = await asyncio.gather(*(call(bot, "getMe", {"n": n}) for n in range(20)))
+        assert [answer["fields"]["n"] for answer in answers] == list(range(20))
+        assert len({answer["line"] for answer in answers}) == 2
+
+
+def zipped():
+    body = gzip.compress(OK)
+    head = b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: %d\r\n\r\n" % len(body)
+    return [head + body]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        [SIZED[:9], SIZED[9:-5], SIZED[-5:]],
+        [b"HTTP/1.1 100 Continue\r\n\r\n", SIZED],
+        [b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n16\r\n", OK, b"\r\n0\r\n\r\n"],
+        [b"HTTP/1.0 200 OK\r\n\r\n", OK, None],
+        [SIZED.replace(b"OK\r\n", b"OK\r\nConnection: close\r\n", 1), None],
+        zipped(),
+    ],
+    ids=["in pieces", "after a 100", "chunked", "until the end", "closing", "gzip"],
+)
+async def test_every_form_of_answer_is_read_and_the_next_call_works(stack, answer):
+    bot = await bot_hearing(stack, answer, answer)
+    assert [await call(bot, "getMe", {}) for _ in range(2)] == [7, 7]
+
+
+@pytest.mark.parametrize(
+    ("answer", "error"),
+    [
+        ([None], NetworkError),
+        ([SIZED[:-5], None], NetworkError),
+        ([b"SSH-2.0\r\n\r\n"], NetworkError),
+        ([SIZED.replace(OK, b"<html>" + b" " * (len(OK) - 6))], NetworkError),
+        ([], TimedOut),
+        ([SIZED[:-5]], TimedOut),
+    ],
+    ids=["nothing", "half", "not HTTP", "not JSON", "silence", "half and silence"],
+)
+async def test_a_bad_answer_is_a_passing_error_that_hides_the_token(stack, answer, error):
+    bot = await bot_hearing(stack, answer, [SIZED])
+    with pytest.raises(NetworkError) as raised:
+        await call(bot, "getMe", {}, 0.05 if error is TimedOut else None)
+    assert type(raised.value) is error
+    assert "secret" not in repr(raised.value)
+    assert await call(bot, "getMe", {}) == 7
+
+
+async def test_the_answer_to_a_call_that_was_given_up_reaches_no_other(stack):
+    arrived, go_on = asyncio.Event(), asyncio.Event()
+
+    async def slow(request):
+        arrived.set()
+        await go_on.wait()
+        return await echo(request) if request.transport else web.Response()
+
+    bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack, slow)}")
+    first = asyncio.create_task(call(bot, "getMe", {"n": 1}))
+    await arrived.wait()
+    first.cancel()
+    await asyncio.wait([first])
+    go_on.set()
+    assert (await call(bot, "getMe", {"n": 2}))["fields"] == {"n": 2}
+
+
+@pytest.mark.parametrize("afterwards", [None, SIZED.replace(b"7", b"8")], ids=["closed", "spoke"])
+async def test_a_connection_that_the_server_spoilt_while_idle_is_not_used(stack, afterwards):
+    bot = await bot_hearing(stack, [SIZED, afterwards], [SIZED])
+    assert await call(bot, "getMe", {}) == 7
+    [(idle, _)] = bot.request._wire._idle
+    await eventually(lambda: idle.protocol.should_close)
+    assert await call(bot, "getMe", {}) == 7
+
+
+async def test_a_token_revoked_while_running_is_known_for_what_it_is(stack):
+    async def revoked(request):
+        if request.path.endswith("getMe"):
+            return web.json_response({"ok": True, "result": ME})
+        return web.json_response({"ok": False, "description": "Unauthorized"}, status=401)
+
+    bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack, revoked)}")
+    await bot.initialize()
+    with pytest.raises(InvalidToken):
+        await call(bot, "getUpdates", {})
+
+
+async def test_tls_works_and_checks_the_certificate(stack, tls, monkeypatch):
+    url = f"https://127.0.0.1:{await serving(stack, tls=tls)}"
+    bot = await bot_at(stack, url)
+    assert len({(await call(bot, "getMe", {}))["line"] for _ in range(3)}) == 1
+    monkeypatch.delenv("SSL_CERT_FILE")
+    with pytest.raises(NetworkError, match="Certificate"):
+        await call(await bot_at(stack, url), "getMe", {})
+
+
+async def test_tls_goes_through_a_proxy_whose_password_goes_no_further(stack, tls, monkeypatch):
+    port, asked = await serving(stack, tls=tls), []
+
+    async def copy(reader, writer):
+        while data := await reader.read(65536):
+            writer.write(data)
+        writer.close()
+
+    async def tunnel(reader, writer):
+        asked.append((await reader.readuntil(b"\r\n\r\n")).decode())
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
+
+    monkeypatch.setenv("https_proxy", f"anna:pw@127.0.0.1:{await listening(stack, tunnel)}")
+    bot = await bot_at(stack, f"https://{FAR}")
+    for _ in range(2):
+        got = await call(bot, "getMe", {})
+        assert (got["path"], got["headers"]["Host"]) == (f"/bot{TOKEN}/getMe", FAR)
+        assert "Proxy-Authorization" not in got["headers"]
+    [head] = asked
+    assert head.startswith(f"CONNECT {FAR}:443 ")
+    assert b64encode(b"anna:pw").decode() in head
+
+
+async def test_plain_http_asks_a_proxy_for_the_whole_address(stack, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://anna:pw@127.0.0.1:{await serving(stack)}")
+    got = await call(await bot_at(stack, f"http://{FAR}:8081"), "getMe", {})
+    assert got["path"] == f"http://{FAR}:8081/bot{TOKEN}/getMe"
+    assert got["headers"]["Proxy-Authorization"].endswith(b64encode(b"anna:pw").decode())
+
+
+@pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:9", "http://anna:pw@127.0.0.1:x", "http://"])
+async def test_a_proxy_that_cannot_be_used_is_named_as_the_cause(stack, monkeypatch, proxy):
+    monkeypatch.setenv("https_proxy", proxy)
+    with pytest.raises(BadSetting, match="HTTPS_PROXY must look like"):
+        await bot_at(stack, f"https://{FAR}")
