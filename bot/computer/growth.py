@@ -3,7 +3,7 @@
 Wilds are all alike here: a joker stands for any of them.
 """
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -47,30 +47,32 @@ class Melding:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.links = Links(rules).of
-        self.growth = lru_cache(maxsize=8192)(self._growth)
+        self.growth = partial(_growth, rules)
         self.trios = [(trio, tally(trio)) for trio in _trios() if is_meld(trio, rules)]
         self.trios_with: dict[Card, list[tuple[Cards, int]]] = {}
         for trio in self.trios:
             for card in set(trio[0]):
                 self.trios_with.setdefault(card, []).append(trio)
 
-    def _growth(self, meld: Cards) -> Growth:
-        start, natural = judge_meld(meld, self.rules), naturals_of(meld)[0]
-        assert not isinstance(start, Fault)
-        beyond: list[Card] = []
-        if start is None:
-            cards = (*(card_of(rank_of(natural), suit) for suit in SUITS), JOKER)
-            tries = [(card, (*meld, card)) for card in cards]
-        else:
-            end = start + len(meld)
-            line = {place: card_of(rank_at(place), suit_of(natural)) for place in range(PLACES)}
-            tries = [(card, (*meld, card)) for card in (line.get(end), JOKER) if card]
-            tries += [(card, (card, *meld)) for card in (line.get(start - 1), JOKER) if card]
-            beyond = [line[place] for place in (start - 2, end + 1) if place in line]
-        longer = tuple(way for way in tries if is_meld(way[1], self.rules))
-        fitting = [card for card, _ in longer if card != JOKER]
-        room = len(fitting) < len(longer)
-        return Growth(start, tally(meld), points(meld), mask(fitting), mask(beyond), room, longer)
+
+@lru_cache(maxsize=2048)  # at 1 KB each, for all house rules together
+def _growth(rules: Rules, meld: Cards) -> Growth:
+    start, natural = judge_meld(meld, rules), naturals_of(meld)[0]
+    assert not isinstance(start, Fault)
+    beyond: list[Card] = []
+    if start is None:
+        cards = (*(card_of(rank_of(natural), suit) for suit in SUITS), JOKER)
+        tries = [(card, (*meld, card)) for card in cards]
+    else:
+        end = start + len(meld)
+        line = {place: card_of(rank_at(place), suit_of(natural)) for place in range(PLACES)}
+        tries = [(card, (*meld, card)) for card in (line.get(end), JOKER) if card]
+        tries += [(card, (card, *meld)) for card in (line.get(start - 1), JOKER) if card]
+        beyond = [line[place] for place in (start - 2, end + 1) if place in line]
+    longer = tuple(way for way in tries if is_meld(way[1], rules))
+    fitting = [card for card, _ in longer if card != JOKER]
+    room = len(fitting) < len(longer)
+    return Growth(start, tally(meld), points(meld), mask(fitting), mask(beyond), room, longer)
 
 
 # There are 144 sets of house rules, and a bot meets few of them.
