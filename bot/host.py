@@ -8,9 +8,8 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random, SystemRandom
 
-from bot.chat.app import App, connect
+from bot.chat.app import App, Duty, connect
 from bot.chat.transport import make_bot
-from bot.chat.web import Front
 from bot.service.clock import Clock, SystemClock
 from bot.service.service import Service
 from bot.settings import BadSetting, Settings
@@ -30,7 +29,7 @@ class Host:
         self._clock, self._rng = clock or SystemClock(), rng or SystemRandom()
         self._secret = settings.webhook_secret or secrets.token_urlsafe(32)
         self._bot, self._transport = make_bot(settings.bot_token, settings.telegram_api_url)
-        self.front = Front(settings.webhook_url, self._secret)
+        self.duty = Duty()
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
         """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
@@ -39,8 +38,7 @@ class Host:
             store = await self._try_database(starting=True)
             try:
                 if port := self._settings.port:
-                    stack.push_async_callback(self.front.close)
-                    await self._listen(port)
+                    await self._listen(port, stack)
                 await connect(self._bot, self._clock)
                 while True:
                     if store:
@@ -52,9 +50,13 @@ class Host:
                 if store:
                     await store.close()
 
-    async def _listen(self, port: int) -> None:
+    async def _listen(self, port: int, stack: AsyncExitStack) -> None:
+        from bot.chat.web import Front  # 2 MB, which a bot with no port does without
+
+        front = Front(self.duty, self._settings.webhook_url, self._secret)
+        stack.push_async_callback(front.close)
         try:
-            await self.front.open(self._settings.host, port)
+            await front.open(self._settings.host, port)
         except (OSError, UnicodeError) as error:
             why = getattr(error, "strerror", None) or "not an address of this machine"
             raise BadSetting(
@@ -62,19 +64,19 @@ class Host:
             ) from None
 
     async def _try_database(self, starting: bool) -> Store | None:
-        url, before = self._settings.database_url, self.front.otherwise
+        url, before = self._settings.database_url, self.duty.otherwise
         try:
             return await Store.open(url)
         except InUse:
             if isinstance(parse_address(url), Path):
                 raise
-            self.front.otherwise = "standby"
+            self.duty.otherwise = "standby"
             if before != "standby":
                 log.info("standby: another process is active on this database")
         except Unreachable as error:
             if starting:
                 raise
-            self.front.otherwise = "no database"
+            self.duty.otherwise = "no database"
             if before != "no database":
                 log.warning("%s", error)
         return None
@@ -83,7 +85,7 @@ class Host:
         """Returns when this process is no longer the active one."""
 
         def ready() -> None:
-            self.front.app = app
+            self.duty.app = app
             on_ready(self._bot.username)
 
         async def watch() -> None:
@@ -102,7 +104,7 @@ class Host:
         except Unreachable as error:
             log.warning("%s: this process stops serving until it has the lock again", error)
         finally:
-            self.front.app, self.front.otherwise = None, "no database"
+            self.duty.app, self.duty.otherwise = None, "no database"
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import count
+from typing import Literal
 
 from telegram import (
     Bot,
@@ -87,3 +89,11 @@ class App:
                         break
                     except TelegramError as error:
                         await self.service.clock.sleep(wait_after(error, failures + 2))
+
+
+@dataclass
+class Duty:
+    """What a process is doing: running an app, or else why not."""
+
+    app: App | None = None
+    otherwise: Literal["starting", "standby", "no database"] = "starting"

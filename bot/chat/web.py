@@ -1,14 +1,13 @@
 """What the bot serves when it has a port: the webhook, /healthz and /metrics."""
 
 import hmac
-from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.chat import metrics
-from bot.chat.app import App
+from bot.chat.app import Duty
 from bot.chat.incoming import read_update
 from bot.chat.transport import read_json
 
@@ -18,10 +17,8 @@ MAX_BODY = 1024 * 1024
 class Front:
     """It stays up while the process waits, takes over, or loses its database."""
 
-    def __init__(self, webhook_url: str, secret: str) -> None:
-        self.app: App | None = None
-        self.otherwise: Literal["starting", "standby", "no database"] = "starting"
-        self._secret = secret.encode()
+    def __init__(self, duty: Duty, webhook_url: str, secret: str) -> None:
+        self._duty, self._secret = duty, secret.encode()
         routes = web.Application(client_max_size=MAX_BODY)
         routes.router.add_get("/healthz", self._health)
         routes.router.add_get("/metrics", self._metrics)
@@ -37,7 +34,7 @@ class Front:
         await self._runner.cleanup()
 
     async def _health(self, _: web.Request) -> web.Response:
-        app, state = self.app, str(self.otherwise)
+        app, state = self._duty.app, str(self._duty.otherwise)
         if app and not await app.service.database_works():
             state = "no database"
         elif app:
@@ -45,12 +42,12 @@ class Front:
         return web.Response(text=state + "\n", status=200 if state in ("ok", "standby") else 503)
 
     async def _metrics(self, _: web.Request) -> web.Response:
-        metrics.ACTIVE.set(self.app is not None)
+        metrics.ACTIVE.set(self._duty.app is not None)
         body = generate_latest(metrics.REGISTRY)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _webhook(self, request: web.Request) -> web.Response:
-        if (app := self.app) is None:
+        if (app := self._duty.app) is None:
             raise web.HTTPServiceUnavailable
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(given.encode(errors="replace"), self._secret):

@@ -164,7 +164,7 @@ async def test_a_slow_handler_holds_up_no_other_chat_and_its_update_is_not_lost(
     await stuck.hit()
     await anna.tap(anna.chat.last, "K♦")
     await anna.chat.wait_for("Picked")
-    for task in list(club.host.front.app.intake._handling.values()):
+    for task in list(club.host.duty.app.intake._handling.values()):
         task.cancel()  # as a crash would
     stuck.clear()
     await club.restart()

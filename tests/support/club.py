@@ -52,10 +52,10 @@ class Club:
 
     @property
     def service(self):
-        return self.host.front.app.service
+        return self.host.duty.app.service
 
     def _busy(self):
-        app = self.host.front.app
+        app = self.host.duty.app
         pools = (app.intake._tasks, app.service.timekeeper._tasks, app.service._tasks)
         awake = any(not self.clock.is_asleep(task) for pool in pools for task in pool._running)
         listening = self.settings.webhook_url or self.tg.polling or app.link._failures
