@@ -4,8 +4,10 @@ import argparse
 import asyncio
 import subprocess
 import sys
+import time
 
 from tests.benchmarks import calls, crowd, report, standings, stored, taps
+from tests.benchmarks.processes import stolen
 
 IN_THE_TABLE = {
     "cpu": taps.cpu,
@@ -17,6 +19,7 @@ IN_THE_TABLE = {
 }
 # These print tables of their own.
 APART = ("pictures", "thinking")
+NOISY = 0.05  # of a core
 
 
 def _passes(name):
@@ -39,8 +42,11 @@ def main():
             parser.error(f"only {' and '.join(APART)} run without Linux")
         print(report.HEADING, flush=True)
     for name in tabled:
+        began, before = time.monotonic(), stolen()
         rows = asyncio.run(IN_THE_TABLE[name]())
         print(*map(report.line, rows), sep="\n", flush=True)
+        if (share := (stolen() - before) / (time.monotonic() - began)) > NOISY:
+            print(f"  (a noisy run: the machine's host withheld {share:.0%} of a core)", flush=True)
         missed += [name] * any(not row.reaches(row.must) for row in rows)
     missed += [name for name in APART if name in names and not _passes(name)]
     if missed:

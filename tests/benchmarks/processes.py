@@ -68,3 +68,8 @@ def running_bot(tg, database):
 
 def running_baseline(tg, concurrent):
     return _running(tg, ("tests.benchmarks.baseline", *["concurrent"] * concurrent), {})
+
+
+def stolen():
+    """The seconds of CPU that this virtual machine has been kept waiting for, by its host."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
