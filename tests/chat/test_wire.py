@@ -2,12 +2,14 @@
 
 import asyncio
 import gzip
+import os
+import shutil
 import ssl
+import subprocess
 from base64 import b64encode
 from contextlib import AsyncExitStack, suppress
 
 import pytest
-import trustme
 from aiohttp import web
 from telegram import InputFile
 from telegram.error import InvalidToken, NetworkError, TimedOut
@@ -36,10 +38,16 @@ async def stack(monkeypatch):
 
 @pytest.fixture
 def tls(tmp_path, monkeypatch):
-    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1", FAR).configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    if not (shutil.which("openssl") or os.environ.get("CI")):
+        pytest.skip("OpenSSL is not installed")
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test"
+    names = f"subjectAltName=IP:127.0.0.1,DNS:{FAR}"
+    arguments = ("-addext", names, "-out", certificate, "-keyout", key)
+    subprocess.run([*command.split(), *arguments], check=True, capture_output=True)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(certificate, key)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     return context
 
 
