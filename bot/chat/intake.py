@@ -109,6 +109,8 @@ class Intake:
         self._parked.discard(update_id)
         with suppress(StorageError):
             await self._journal.unpark(update_id)
+        if not self._parked:
+            await self._desk.service.scrub()  # a parked update names its sender
 
     def _answer(self, query: CallbackQuery, answer: Answer) -> None:
         self._answered.put(query.id, True)

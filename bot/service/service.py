@@ -24,6 +24,7 @@ from storage.store import Store
 __all__ = ["Service", "StorageError"]
 
 KEPT_AFTER_REMOVAL = 30 * DAY
+TRACES_LINGER = 120  # seconds, for which the update that asked to be erased may still be parked
 log = logging.getLogger(__name__)
 
 
@@ -41,6 +42,7 @@ class Service:
         self.timekeeper = Timekeeper(self.journal, self.tables, computers, self.live, clock, time)
         self._tasks = Tasks()
         self._moving = asyncio.Lock()
+        self._erased_at = clock.now()  # the last process may have died while erasing
 
     @classmethod
     async def on(cls, store: Store, clock: Clock, rng: Random, pauses: bool = True) -> Self:
@@ -104,8 +106,14 @@ class Service:
     async def erase(self, key: Key, origin: Origin | None = None) -> None:
         await self.chats.erase(key, origin)
         self.tables.forget_cached()
-        with suppress(StorageError):
-            await self._store.driver.scrub()
+        self._erased_at = self.clock.now()
+        await self.scrub()
+
+    async def scrub(self) -> None:
+        """Clear the disk of what was deleted, if that may be a trace of someone just erased."""
+        if self.clock.now() - self._erased_at < TRACES_LINGER:
+            with suppress(StorageError):
+                await self._store.driver.scrub()
 
     async def recount(self) -> int:
         """Rebuild every chat's figures from its records. Returns the number of matches."""

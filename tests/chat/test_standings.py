@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.cli import main
 from bot.rhum import replay
 from bot.table.people import DAY, HOUR
+from tests.hosting.helpers import eventually
 from tests.support.games import position
 from tests.support.recorded import play_record
 
@@ -171,7 +172,8 @@ async def test_score_fits_a_phone_after_40_hands(club, players):
 def everything_on_disk(club):
     path = Path(club.settings.database_url.removeprefix("sqlite:///"))
     with closing(sqlite3.connect(path)) as connection:
-        return "\n".join(connection.iterdump()).encode() + path.read_bytes()
+        dump = "\n".join(connection.iterdump()).encode()
+    return dump + path.read_bytes() + Path(f"{path}-wal").read_bytes()
 
 
 async def test_forgetme_asks_first_and_then_leaves_neither_id_nor_name(club):
@@ -205,6 +207,20 @@ async def test_forgetme_asks_first_and_then_leaves_neither_id_nor_name(club):
     await club.play_until(
         users, lambda: group.find("📋 Hand 1", after=group.find("Former player has left"))
     )
+
+
+async def test_forgetme_leaves_nothing_when_it_was_slow_enough_to_be_parked(club):
+    _, users = await club.match()
+    bruno = users[1]
+    question = await club.send(bruno, bruno.chat, "/forgetme")
+    slow = club.tg.hang("deleteMessage")
+    bruno.tap(question, "Yes")
+    await slow.hit()
+    await eventually(club.service.journal.parked)
+    slow.clear()
+    await club.settle()
+    assert "forgotten" in question.text
+    assert not any(trace.encode() in everything_on_disk(club) for trace in ("Bruno", str(bruno.id)))
 
 
 async def test_a_group_that_removed_the_bot_is_erased_after_30_days(club):
