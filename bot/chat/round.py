@@ -59,6 +59,7 @@ class Round:
 
     async def run(self) -> None:
         route = self._route
+        await asyncio.sleep(0)  # the tap that caused this is answered before anything is drawn
         while route.notices or route.replies or route.tables or route.litter:
             route.changed.clear()
             try:

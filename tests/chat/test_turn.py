@@ -184,3 +184,18 @@ async def test_a_typed_move_asks_which_table_when_that_is_unclear(club):
     assert [await last_moves(club, chat, 1) for chat in (first, second)] == [[], ["discard KD"]]
     await club.send(anna, anna.chat, "discard qc")
     assert await last_moves(club, first, 1) == ["discard QC"]
+
+
+async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):
+    _, anna = await club.holding("KD 5S 9H")
+    transport, order = club.host._transport, []
+    post = transport._wire.post
+
+    def noting(url, *rest):
+        order.append(url.rpartition("/")[2])
+        return post(url, *rest)
+
+    monkeypatch.setattr(transport._wire, "post", noting)
+    await club.tap(anna, anna.chat.last, "K♦")
+    answer, edit = (method for method in order if method != "getUpdates")
+    assert (answer, edit[:11]) == ("answerCallbackQuery", "editMessage")
