@@ -10,7 +10,7 @@ from tests.benchmarks.venues import at_bot
 LIVE, STORED = 1000, 10_000
 RATE, TAPS_A_ROUND, ROUNDS = 100, 1000, 3
 # Played first, a few tables at a time, so that the bot's caches are as full as they get.
-WARMING_TAPS, WARMING_AT_ONCE = 6000, 8
+WARMING_TAPS, WARMING_AT_ONCE = 24_000, 8
 
 
 async def crowd():
