@@ -83,6 +83,7 @@ def nothing_falls_outside(monkeypatch):
 
     monkeypatch.setattr(Canvas, "paste", checked_paste)
     monkeypatch.setattr(Canvas, "fill", checked_fill)
+    table._bare_felt.cache_clear()
     table._melds.cache_clear()
 
 

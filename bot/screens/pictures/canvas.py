@@ -16,9 +16,14 @@ WIDTH = 720  # twice a phone's, so that it stays sharp there
 class Canvas:
     """Pastes through Pillow's core: the checks in `Image.paste` take longer than the pasting."""
 
-    def __init__(self, width: int, height: int, ground: Colour) -> None:
+    def __init__(self, width: int, height: int, ground: "Colour | Canvas") -> None:
+        """The ground is one colour, or a canvas of this size to start from."""
         # Pillow draws straight into the rows of a PNG, stepping over the zero that starts each.
-        self._rows = memoryview(bytearray(b"\0" + bytes([ground]) * width) * (height + 1))
+        if isinstance(ground, Canvas):
+            rows = bytearray(ground._rows)
+        else:
+            rows = bytearray(b"\0" + bytes([ground]) * width) * (height + 1)
+        self._rows: memoryview = memoryview(rows)
         pixels = cast(bytearray, self._rows[1:])
         self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)
         self._core = self.image.im

@@ -27,7 +27,7 @@ from bot.screens.pictures.png import Band, png
 from bot.screens.pictures.scene import Scene
 from bot.screens.pictures.sprite import Sprite
 
-ROWS_KEPT = 768  # at 4 KB each; enough for more tables than Telegram lets one bot keep busy
+ROWS_KEPT = 1024  # at 6 KB each; enough for more tables than Telegram lets one bot keep busy
 _ROUNDING = 16
 
 
@@ -55,6 +55,11 @@ def _side(scene: Scene, felt: Felt, size: Size) -> Iterator[Band]:
 
 
 def _felt(height: int, *, first: bool, last: bool) -> Canvas:
+    return Canvas(WIDTH, height, _bare_felt(height, first, last))
+
+
+@lru_cache(maxsize=10)  # at 70 KB each
+def _bare_felt(height: int, first: bool, last: bool) -> Canvas:
     """A band of a side's felt, whose corners are round only at its very top and bottom."""
     canvas, top, width = Canvas(WIDTH, height, Colour.SHADE), RIM if first else 0, WIDTH - 2 * RIM
     canvas.plate(RIM, top, width, height - top, _ROUNDING, Colour.FELT, Colour.SHADE)
