@@ -4,19 +4,16 @@ The library's method for each would build objects that cost more than the rest o
 It still makes the request, and turns Telegram's refusals into its errors.
 """
 
-import warnings
 from typing import Any
 
 from telegram import Bot
 from telegram.error import EndPointNotFound, InvalidToken
-from telegram.warnings import PTBUserWarning
-
-warnings.filterwarnings("ignore", r"Please use 'Bot\.\w+' instead of", PTBUserWarning)
 
 
 async def call(bot: Bot, method: str, params: dict[str, Any], seconds: float | None = None) -> Any:
     try:
-        return await bot.do_api_request(method, params, read_timeout=seconds)
+        # The library drops the underscore. Without it, it warns each time that it has a method.
+        return await bot.do_api_request(f"{method}_", params, read_timeout=seconds)
     except EndPointNotFound:
         # The library's guess for any 401 or 404. These methods exist, so it is the token.
         raise InvalidToken from None
