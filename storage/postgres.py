@@ -1,7 +1,7 @@
 """PostgreSQL, through asyncpg.
 
 One connection holds the advisory lock and does all the writing, so a process that has lost
-the lock cannot write. The server ends a silent session after SILENCE seconds, which frees
+the lock cannot write. A session that is silent for SILENCE seconds is ended, which frees
 the lock of a dead machine; the holder stops trusting it after LEASE seconds, which is sooner.
 """
 
@@ -22,9 +22,19 @@ _SESSION = {
     "idle_session_timeout": f"{SILENCE}s",
     "idle_in_transaction_session_timeout": f"{SILENCE}s",
     "tcp_user_timeout": f"{SILENCE}s",
+    "tcp_keepalives_idle": f"{LEASE}s",
+    "tcp_keepalives_interval": "1s",
     "lock_timeout": "2s",
     "application_name": "rhum",
 }
+# The idle timeouts do not run while the server waits for the rest of a statement, so whoever
+# wants the lock ends such a session. A COPY may only be slow: that is left to the keepalives.
+_END_SILENT_HOLDER = """
+    SELECT pg_terminate_backend(pid, 1000) FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (0, $1, 1) AND granted
+      AND datname = current_database() AND wait_event_type = 'Client' AND query NOT LIKE 'COPY%'
+      AND state_change < clock_timestamp() - make_interval(secs => $2)
+"""
 _GONE = (
     OSError,
     asyncpg.InterfaceError,
@@ -64,10 +74,7 @@ class Postgres:
             if connection.get_settings().server_encoding not in ("UTF8", "SQL_ASCII"):
                 raise StorageError("the database cannot hold every name: make one in UTF8")
             if exclusive:
-                [[locked]] = await driver.fetch("SELECT pg_try_advisory_lock($1)", LOCK)
-                if not locked:
-                    raise InUse("another rhum process is using this database: stop it first")
-                driver._pulse = asyncio.create_task(driver._keep_alive())
+                await driver._take_lock()
             await schema_version(driver)
         except BaseException:
             await driver.close()
@@ -77,6 +84,14 @@ class Postgres:
     @property
     def active(self) -> bool:
         return not self.connection.is_closed() and time.monotonic() - self._heard < LEASE
+
+    async def _take_lock(self) -> None:
+        with suppress(StorageError):  # a server that forbids it still has its timeouts
+            await self.fetch(_END_SILENT_HOLDER, LOCK, SILENCE)
+        [[locked]] = await self.fetch("SELECT pg_try_advisory_lock($1)", LOCK)
+        if not locked:
+            raise InUse("another rhum process is using this database: stop it first")
+        self._pulse = asyncio.create_task(self._keep_alive())
 
     async def _keep_alive(self) -> None:
         while not self.connection.is_closed():

@@ -9,6 +9,7 @@ from storage.change import Change
 from storage.errors import InUse, StorageError, Unreachable
 from storage.postgres import LEASE, PULSE, SILENCE
 from storage.store import Store
+from tests.hosting.helpers import eventually
 from tests.support.postgres import PASSWORD
 
 
@@ -20,6 +21,15 @@ async def taken_over(url):
                 return await Store.open(url)
             except InUse:
                 await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def opened(url):
+    store = await Store.open(url)
+    try:
+        yield store
+    finally:
+        await store.close()
 
 
 def note(value):
@@ -73,6 +83,7 @@ async def test_a_silent_network_frees_the_lock_and_hangs_nobody(postgres, monkey
         old = await Store.open(url.replace(f":{postgres.port}/", f":{port}/"))
         for limit in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
             assert await old.driver.fetch(f"SHOW {limit}") == [(f"{SILENCE}s",)]
+        assert await old.driver.fetch("SHOW tcp_keepalives_idle") == [(str(LEASE),)]
         assert PULSE < LEASE < SILENCE  # the holder gives up before the server frees the lock
 
         connection, execute = old.driver.connection, type(old.driver.connection).execute
@@ -94,6 +105,52 @@ async def test_a_silent_network_frees_the_lock_and_hangs_nobody(postgres, monkey
         new = await taken_over(url)
         assert await new.meta("note") is None
         await new.close()
+
+
+@pytest.mark.parametrize("before", ["SELECT 1", "BEGIN"])
+async def test_dying_in_the_middle_of_a_statement_frees_the_lock(postgres, monkeypatch, before):
+    monkeypatch.setattr("storage.postgres.PULSE", 600)
+    url = postgres.empty_database()
+    async with opened(url) as old:
+        await old.driver.connection.execute(before)
+        await old.driver.connection.prepare("SELECT 2")  # and the server waits for the rest
+        with pytest.raises(InUse):
+            await Store.open(url)
+        assert not old.driver.connection.is_closed()
+
+        monkeypatch.setattr("storage.postgres.SILENCE", 0)
+        async with opened(url) as new:
+            await new.commit(note("new"))
+            with pytest.raises(Unreachable):
+                await old.commit(note("old"))
+
+
+@pytest.mark.parametrize("work", ["a long query", "a slow copy"])
+async def test_a_holder_that_is_working_is_left_alone(postgres, monkeypatch, work):
+    monkeypatch.setattr("storage.postgres.PULSE", 600)
+    url, finish = postgres.empty_database(), asyncio.Event()
+
+    async def slow_rows():
+        await finish.wait()
+        yield ("note", "copied")
+
+    async with opened(url) as holder:
+        connection = holder.driver.connection
+        if work == "a long query":
+            task, sign = connection.execute("SELECT pg_sleep(600)"), "wait_event = 'PgSleep'"
+        else:
+            task = connection.copy_records_to_table("meta", records=slow_rows())
+            sign = "query LIKE 'COPY%' AND wait_event = 'ClientRead'"
+        task = asyncio.create_task(task)
+        begun = f"SELECT 1 FROM pg_stat_activity WHERE {sign}"
+        await eventually(lambda: postgres.sql(url, begun))
+        monkeypatch.setattr("storage.postgres.SILENCE", 0)
+        with pytest.raises(InUse):
+            await Store.open(url)
+        assert postgres.sql(url, begun)
+        finish.set()
+        task.cancel()
+        await asyncio.wait([task])
 
 
 async def test_a_lease_that_was_not_renewed_is_not_trusted(postgres, monkeypatch):
