@@ -151,10 +151,6 @@ class Group(Chat):
         self._topic_is_open[thread] = False
         self._announce(by, "{} closed the topic", thread, forum_topic_closed={})
 
-    def reopen_topic(self, thread: int, by: User | None = None) -> None:
-        self._topic_is_open[thread] = True
-        self._announce(by, "{} reopened the topic", thread, forum_topic_reopened={})
-
     def delete_topic(self, thread: int) -> None:
         del self._topic_is_open[thread]
         for message in self.messages:
