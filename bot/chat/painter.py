@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 from telegram.error import TelegramError
 
 from bot.chat.route import Route
@@ -69,7 +70,7 @@ class Painter:
     def doubt(self, table_id: str, chat: Key) -> None:
         """Whatever is there is to be drawn again."""
         if shown := self.known(table_id, chat):
-            self._shown.put((table_id, chat), Shown(shown.message, None, shown.picture))
+            self._shown.put((table_id, chat), replace(shown, stage=None))
 
     async def clear_away(self, table_id: str, chat: Profile, route: Route) -> None:
         await self._replace(table_id, chat, route, Shown(None))

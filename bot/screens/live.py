@@ -42,7 +42,7 @@ def stages(table: Table) -> Stages:
         if seat.person is None or seat.presence == "kicked":
             continue
         edition = f"{deal} {seat.calls}"
-        if seat.presence != "present":
+        if not seat.attended:
             found[seat.person] = Stage("away", f"away {seat.calls}", table.held)
         elif index != to_act or table.covered or paused:
             found[seat.person] = Stage("waiting", edition, (paused, index == to_act), news)

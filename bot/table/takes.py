@@ -1,6 +1,7 @@
 """Ready-made ways to take the pile."""
 
 from bot.rhum.cards import Cards, is_wild, rank_of, suit_of
+from bot.rhum.melds import naturals_of
 from bot.rhum.moves import Take
 from bot.rhum.search import best_take, take_from
 from bot.rhum.view import View
@@ -11,7 +12,7 @@ MOST = 3
 def ready_takes(view: View) -> list[Take]:
     """A set and a run for the top card, sparing wilds if they can; else the best take of all."""
     top, cards = view.board.pile[-1], view.cards + view.board.pile
-    naturals = tuple(card for card in cards if not is_wild(card))
+    naturals = naturals_of(cards)
     wilds = tuple(sorted(card for card in cards if is_wild(card)))
     families: list[Cards]
     if is_wild(top):
