@@ -40,8 +40,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that cannot show a player's name must not stop the command.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    # The Telegram library imports httpx, and httpx its own command line if it can: 5 MB unused.
-    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:
         args = _parse(sys.argv[1:] if argv is None else argv)
         return int(args.run(args))

@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 
 from bot.chat.app import App, Duty, connect
 from bot.chat.transport import make_bot
+from bot.chat.web import Front
 from bot.service.clock import Clock, SystemClock
 from bot.service.service import Service
 from bot.settings import BadSetting, Settings
@@ -28,13 +29,13 @@ class Host:
         self._settings = settings
         self._clock, self._rng = clock or SystemClock(), rng or SystemRandom()
         self._secret = settings.webhook_secret or secrets.token_urlsafe(32)
-        self._bot, self._transport = make_bot(settings.bot_token, settings.telegram_api_url)
+        self._bot, self._request = make_bot(settings.bot_token, settings.telegram_api_url)
         self.duty = Duty()
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
         """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
         async with AsyncExitStack() as stack:
-            stack.push_async_callback(self._transport.shutdown)
+            stack.push_async_callback(self._request.shutdown)
             store = await self._try_database(starting=True)
             try:
                 if port := self._settings.port:
@@ -51,8 +52,6 @@ class Host:
                     await store.close()
 
     async def _listen(self, port: int, stack: AsyncExitStack) -> None:
-        from bot.chat.web import Front  # 2 MB, which a bot with no port does without
-
         front = Front(self.duty, self._settings.webhook_url, self._secret)
         stack.push_async_callback(front.close)
         try:
@@ -93,7 +92,7 @@ class Host:
                 await asyncio.sleep(LOCK_CHECK)
             raise Unreachable("lost the database's lock")
 
-        self._transport.may_send = lambda: store.driver.active
+        self._request.may_send = lambda: store.driver.active
         tasks = []
         try:
             service = await Service.on(store, self._clock, self._rng, self._settings.send_limits)

@@ -3,6 +3,8 @@
 Every chat with something waiting has a round of its own, so a slow one delays no other.
 """
 
+from cachetools import LRUCache
+
 from bot.chat import metrics
 from bot.chat.backlog import Backlog
 from bot.chat.pacing import BotPace
@@ -11,8 +13,9 @@ from bot.chat.round import Depot, Round
 from bot.chat.route import ChatMemory, Route
 from bot.chat.scribe import Scribe
 from bot.chat.sender import Sender
+from bot.screens.live import stages
 from bot.service.service import Service
-from bot.service.tools import Recent, Tasks
+from bot.service.tools import Tasks
 from bot.table.notices import Letter
 from bot.table.people import Key
 from bot.table.state import Table
@@ -29,7 +32,7 @@ class Courier:
         pace = BotPace(service.clock, limits)
         self._depot = Depot(service, scribe, sender, self.painter, pace, self._backlog)
         self._routes: dict[Key, Route] = {}
-        self._memories: Recent[Key, ChatMemory] = Recent(8000)
+        self._memories: LRUCache[Key, ChatMemory] = LRUCache(8000)
         service.journal.on_letter = self.deliver
         service.tables.watchers.append(self.redraw)
         metrics.BACKLOG.set_function(lambda: len(self._routes))
@@ -55,7 +58,7 @@ class Courier:
         self._backlog.strike_off(*route.add_reply((number, letter), most))
 
     def redraw(self, table: Table) -> None:
-        for chat, wanted in self.painter.wanted(table).items():
+        for chat, wanted in stages(table).items():
             shown = self.painter.known(table.id, chat)
             # A call on its way may be about to change what is shown.
             unsure = self._backlog.is_behind(table.id, chat)
@@ -82,7 +85,7 @@ class Courier:
 
     def _route(self, chat: Key) -> Route:
         if (route := self._routes.get(chat)) is None:
-            memory = self._memories.get(chat) or self._memories.put(chat, ChatMemory(self._limits))
+            memory = self._memories.setdefault(chat, ChatMemory(self._limits))
             route = self._routes[chat] = Route(memory)
             self._tasks.start(self._serve(chat, route))
         route.resting = False

@@ -7,18 +7,18 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
+from cachetools import LRUCache
 from telegram.error import TelegramError
 
 from bot.chat import metrics
 from bot.chat.incoming import CallbackQuery, Update, read_update
-from bot.chat.plain import call
 from bot.chat.reception import Answer, plain_answer, receive
 from bot.chat.transport import read_json
 from bot.chat.trouble import Trouble, trouble_of, wait_after
 from bot.chat.visit import Desk
 from bot.service.journal import as_json
 from bot.service.service import StorageError
-from bot.service.tools import Locks, Recent, Tasks
+from bot.service.tools import Locks, Tasks
 from bot.table.remarks import Say
 
 # How long a batch may hold up the next before its stragglers are stored to be confirmed.
@@ -36,7 +36,7 @@ class Intake:
         self._parked: set[int] = set()
         self._lanes: Locks[int] = Locks()
         self._waiting: Counter[int] = Counter()
-        self._answered: Recent[str, bool] = Recent(ANSWERS_KEPT)
+        self._answered: LRUCache[str, bool] = LRUCache(ANSWERS_KEPT)
         self._tasks = Tasks()
 
     async def start(self) -> None:
@@ -68,9 +68,9 @@ class Intake:
         if task := self._handling.get(update_id):
             return task
         if self._journal.handled(update_id):
-            metrics.updates("repeated").inc()
+            metrics.UPDATES.labels("repeated").inc()
             # If its effect was stored by the last process, its answer may have died there.
-            if query and not self._answered.get(query.id):
+            if query and query.id not in self._answered:
                 self._answer(query, Answer())
             return None
         user = update.user
@@ -79,7 +79,7 @@ class Intake:
         if self._waiting[sender] >= MOST_WAITING and (
             query or (update.message and update.message.text)
         ):
-            metrics.updates("flood").inc()
+            metrics.UPDATES.labels("flood").inc()
             self._journal.note_handled(update_id)
             if query:
                 self._answer(query, plain_answer(self._desk, query, Say.TOO_FAST))
@@ -113,14 +113,13 @@ class Intake:
             await self._desk.service.scrub()  # a parked update names its sender
 
     def _answer(self, query: CallbackQuery, answer: Answer) -> None:
-        self._answered.put(query.id, True)
+        self._answered[query.id] = True
         self._tasks.start(self._send_answer(query, answer))
 
     async def _send_answer(self, query: CallbackQuery, answer: Answer) -> None:
-        params = {"callback_query_id": query.id, "text": answer.text, "url": answer.url}
         for failures in range(ANSWER_TRIES):
             try:
-                await call(self._desk.bot, "answerCallbackQuery", params)
+                await self._desk.bot.answer_callback_query(query.id, answer.text, url=answer.url)
             except TelegramError as error:
                 passing = trouble_of(error) in (Trouble.PASSING, Trouble.SLOW_DOWN)
                 if passing and (wait := wait_after(error, failures)) <= LONGEST_ANSWER_WAIT:

@@ -1,29 +1,17 @@
 """What /metrics reports."""
 
-from functools import cache
-
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
 
 ACTIVE = Gauge("rhum_active", "1 in the active process, 0 in a standby", registry=REGISTRY)
-_UPDATES = Counter("rhum_updates", "Updates, by how they ended", ["outcome"], registry=REGISTRY)
+UPDATES = Counter("rhum_updates", "Updates, by how they ended", ["outcome"], registry=REGISTRY)
 HANDLING = Histogram(
     "rhum_update_seconds",
     "From an update's arrival until its effect is stored",
     buckets=(0.002, 0.005, 0.01, 0.02, 0.06, 0.25, 1, 5),
     registry=REGISTRY,
 )
-_CALLS = Counter("rhum_calls", "Rate-limited calls, by result", ["result"], registry=REGISTRY)
+CALLS = Counter("rhum_calls", "Rate-limited calls, by result", ["result"], registry=REGISTRY)
 BACKLOG = Gauge("rhum_chats_waiting", "Chats with something yet to be sent", registry=REGISTRY)
-
-
-@cache  # finding a label takes several times as long as counting
-def updates(outcome: str) -> Counter:
-    return _UPDATES.labels(outcome)
-
-
-@cache
-def calls(result: str) -> Counter:
-    return _CALLS.labels(result)

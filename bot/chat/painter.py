@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 from telegram.error import TelegramError
@@ -12,11 +13,10 @@ from bot.chat.scribe import Scribe
 from bot.chat.scroll import Scroll, is_supergroup
 from bot.chat.sender import Sender
 from bot.chat.trouble import Trouble, trouble_of
-from bot.screens.live import Stage, Stages, stages
+from bot.screens.live import Stage, stages
 from bot.screens.screen import Screen
 from bot.service.live import LiveMessage
 from bot.service.service import Service, StorageError
-from bot.service.tools import Recent
 from bot.table.people import Key, Profile
 from bot.table.state import Table
 
@@ -44,16 +44,8 @@ class Shown(Struct, frozen=True):
 class Painter:
     def __init__(self, service: Service, scribe: Scribe, sender: Sender) -> None:
         self._service, self._scribe, self._sender = service, scribe, sender
-        self._shown: Recent[tuple[str, Key], Shown] = Recent(8000)
-        self._wanted: Recent[str, tuple[int, Stages]] = Recent(256)
+        self._shown: LRUCache[tuple[str, Key], Shown] = LRUCache(8000)
         self.scroll = Scroll()
-
-    def wanted(self, table: Table) -> Stages:
-        """Each change asks this several times, in each of its chats."""
-        known = self._wanted.get(table.id)
-        if known is None or known[0] != table.version:
-            known = self._wanted.put(table.id, (table.version, stages(table)))
-        return known[1]
 
     def known(self, table_id: str, chat: Key) -> Shown | None:
         return self._shown.get((table_id, chat))
@@ -62,22 +54,22 @@ class Painter:
         shown = self.known(table_id, chat.key)
         if shown is None:
             message = await self._service.live.get(table_id, chat.key)
-            shown = self._shown.put((table_id, chat.key), Shown(message))
+            shown = self._shown[table_id, chat.key] = Shown(message)
         if shown.message and shown.message.supergroup != is_supergroup(chat.chat_id):
-            shown = self._shown.put((table_id, chat.key), Shown(None))
+            shown = self._shown[table_id, chat.key] = Shown(None)
         return shown
 
     def doubt(self, table_id: str, chat: Key) -> None:
         """Whatever is there is to be drawn again."""
         if shown := self.known(table_id, chat):
-            self._shown.put((table_id, chat), replace(shown, stage=None))
+            self._shown[table_id, chat] = replace(shown, stage=None)
 
     async def clear_away(self, table_id: str, chat: Profile, route: Route) -> None:
         await self._replace(table_id, chat, route, Shown(None))
 
     async def paint(self, table: Table, chat: Profile, route: Route, repost: bool = False) -> None:
         """Makes one call. If it raises, painting again is always right."""
-        wanted, shown = self.wanted(table).get(chat.key), await self.shown(table.id, chat)
+        wanted, shown = stages(table).get(chat.key), await self.shown(table.id, chat)
         if wanted is None:
             return
         screen = await self._scribe.live(table, chat, wanted.role)
@@ -85,18 +77,18 @@ class Painter:
         same_message = old and (old.edition, old.photo) == (wanted.edition, bool(picture))
         if old and same_message and not repost and not self.scroll.buried(chat.chat_id, old.id):
             # An edit that times out may still have happened.
-            self._shown.put((table.id, chat.key), Shown(old))
+            self._shown[table.id, chat.key] = Shown(old)
             try:
                 await self._sender.edit(chat.chat_id, old.id, screen, picture != shown.picture)
             except TelegramError as error:
                 trouble = trouble_of(error)
                 if trouble is Trouble.NO_MESSAGE:
-                    self._shown.put((table.id, chat.key), Shown(None))
+                    self._shown[table.id, chat.key] = Shown(None)
                 elif picture == shown.picture:
-                    self._shown.put((table.id, chat.key), Shown(old, None, picture))
+                    self._shown[table.id, chat.key] = Shown(old, None, picture)
                 if trouble is not Trouble.UNCHANGED:
                     raise
-            self._shown.put((table.id, chat.key), Shown(old, wanted, picture))
+            self._shown[table.id, chat.key] = Shown(old, wanted, picture)
             return
         if repost or (old and old.edition == wanted.edition):
             screen = screen._replace(loud=False)
@@ -115,7 +107,7 @@ class Painter:
     async def _replace(self, table_id: str, chat: Profile, route: Route, new: Shown) -> None:
         if old := (await self.shown(table_id, chat)).message:
             route.litter[old.id] = "delete"
-        self._shown.put((table_id, chat.key), new)
+        self._shown[table_id, chat.key] = new
         # If this is not stored, a restart leaves one message too many, and nothing worse.
         with suppress(StorageError):
             await self._service.live.save(table_id, chat.key, new.message)

@@ -58,7 +58,7 @@ async def receive(desk: Desk, update: Update) -> Answer:
 
 
 def _failure(error: Exception, table: str) -> Say:
-    metrics.updates("failed").inc()
+    metrics.UPDATES.labels("failed").inc()
     if isinstance(error, StorageError):
         log.error("table %s: an update was refused: %s", table, error)
         return Say.NOT_SAVED
@@ -71,13 +71,13 @@ async def _outcome(visit: Visit, handling: Awaitable[None], table: str = "-") ->
     try:
         await handling
     except Refused as refusal:
-        metrics.updates("refused").inc()
+        metrics.UPDATES.labels("refused").inc()
         return refusal.remark
     except Exception as error:
         say = _failure(error, table)
         # If the move itself was stored, only something after it failed.
         return None if visit.service.journal.handled(visit.origin.update_id) else Remark.of(say)
-    metrics.updates("done").inc()
+    metrics.UPDATES.labels("done").inc()
     return None
 
 

@@ -18,6 +18,7 @@ from bot.chat.route import Numbered, Route
 from bot.chat.scribe import Scribe
 from bot.chat.sender import Sender
 from bot.chat.trouble import Trouble, trouble_of, wait_after
+from bot.screens.live import stages
 from bot.service.service import Service, StorageError
 from bot.table.notices import Repost
 from bot.table.people import HOUR, Group, Key, Profile
@@ -159,7 +160,7 @@ class Round:
             except Refused:
                 self._caught_up(table_id)
                 continue
-            wanted = self._painter.wanted(table).get(chat.key)
+            wanted = stages(table).get(chat.key)
             if wanted is None and shown.message:
                 await self._painter.clear_away(table_id, chat, route)
             elif wanted and route.tables[table_id] == "redraw":
@@ -206,7 +207,7 @@ class Round:
             await job.run(chat)
         except TelegramError as error:
             trouble = trouble_of(error)
-            metrics.calls(trouble.name.lower()).inc()
+            metrics.CALLS.labels(trouble.name.lower()).inc()
             log.debug("table %s: a call failed: %s", job.table, trouble.name)
             if not await self._recover(trouble, error, job, chat):
                 self._refusals = 0
@@ -219,7 +220,7 @@ class Round:
             log.exception("table %s: a message could not be made", job.table)
             job.give_up()
         else:
-            metrics.calls("ok").inc()
+            metrics.CALLS.labels("ok").inc()
             self._outages = self._refusals = 0
         finally:
             self._route.in_hand = None

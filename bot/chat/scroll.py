@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from bot.service.tools import Recent
+from cachetools import LRUCache
 
 SCROLLED_AWAY = 10  # messages
 
@@ -15,17 +15,17 @@ class Scroll:
     """A supergroup numbers its own messages. All other chats share one sequence."""
 
     def __init__(self) -> None:
-        self._latest: Recent[int, int] = Recent(8000)
+        self._latest: LRUCache[int, int] = LRUCache(8000)
         self._shared: deque[tuple[int, int]] = deque(maxlen=2000)
 
     def saw(self, chat_id: int, message_id: int) -> None:
         if chat_id < 0:
-            self._latest.put(chat_id, max(message_id, self._latest.get(chat_id) or 0))
+            self._latest[chat_id] = max(message_id, self._latest.get(chat_id, 0))
         if not is_supergroup(chat_id):
             self._shared.append((chat_id, message_id))
 
     def buried(self, chat_id: int, message_id: int) -> bool:
-        later = range(message_id + 1, (self._latest.get(chat_id) or 0) + 1)
+        later = range(message_id + 1, self._latest.get(chat_id, 0) + 1)
         if len(later) < SCROLLED_AWAY or is_supergroup(chat_id):
             return len(later) >= SCROLLED_AWAY
         elsewhere = {other for chat, other in self._shared if chat != chat_id and other in later}

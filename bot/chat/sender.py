@@ -1,97 +1,141 @@
 """One screen, one call: sending, editing and removing messages."""
 
 import asyncio
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Awaitable, Callable, Hashable
+from typing import TypeVar
 
-from telegram import Bot, InputFile
+from cachetools import LRUCache
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    Message,
+)
+from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
-from bot.chat.plain import call
 from bot.screens.screen import Picture, Screen
-from bot.service.tools import Recent
 
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
-_NO_PREVIEW = {"is_disabled": True}
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_PICTURE_NAME = "rhum.png"
 
-Params = dict[str, Any]
-
-
-def _markup(screen: Screen) -> Params | None:
-    return {"inline_keyboard": screen.keyboard} if screen.keyboard else None
+Sent = TypeVar("Sent", bound=Message | bool)
+Photo = bytes | str  # a PNG, or the id of one that Telegram has
 
 
-def _caption(screen: Screen) -> Params:
-    return {"caption": screen.text, "parse_mode": "HTML"}
-
-
-def _text(screen: Screen) -> Params:
-    return {"text": screen.text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW}
+def _markup(screen: Screen) -> InlineKeyboardMarkup | None:
+    rows = [
+        [InlineKeyboardButton(b.text, b.url, b.data, style=b.style) for b in row]
+        for row in screen.keyboard
+    ]
+    return InlineKeyboardMarkup(rows) if rows else None
 
 
 class Sender:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._file_ids: Recent[Hashable, str] = Recent(1500)
+        self._file_ids: LRUCache[Hashable, str] = LRUCache(1500)
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
 
     async def send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
-        params: Params = {
-            "chat_id": chat_id,
-            "message_thread_id": thread,
-            "disable_notification": None if screen.loud else True,
-            "reply_markup": _markup(screen),
-        }
+        markup, quiet = _markup(screen), None if screen.loud else True
         if screen.document:
-            params["document"] = InputFile(screen.document.content, screen.document.name)
-            sent = await call(self._bot, "sendDocument", params | _caption(screen))
+            sent = await self._bot.send_document(
+                chat_id,
+                screen.document.content,
+                screen.text,
+                filename=screen.document.name,
+                parse_mode=ParseMode.HTML,
+                reply_markup=markup,
+                message_thread_id=thread,
+                disable_notification=quiet,
+            )
         elif screen.picture:
-            sent = await self._with_photo("sendPhoto", params | _caption(screen), screen.picture)
+            sent = await self._with_photo(
+                screen.picture,
+                lambda photo: self._bot.send_photo(
+                    chat_id,
+                    photo,
+                    screen.text,
+                    filename=_PICTURE_NAME,
+                    parse_mode=ParseMode.HTML,
+                    reply_markup=markup,
+                    message_thread_id=thread,
+                    disable_notification=quiet,
+                ),
+            )
         else:
-            sent = await call(self._bot, "sendMessage", params | _text(screen))
-        return int(sent["message_id"])
+            sent = await self._bot.send_message(
+                chat_id,
+                screen.text,
+                link_preview_options=_NO_PREVIEW,
+                parse_mode=ParseMode.HTML,
+                reply_markup=markup,
+                message_thread_id=thread,
+                disable_notification=quiet,
+            )
+        return sent.message_id
 
     async def edit(self, chat_id: int, message_id: int, screen: Screen, new_picture: bool) -> None:
-        params = {"chat_id": chat_id, "message_id": message_id, "reply_markup": _markup(screen)}
+        markup = _markup(screen)
         if screen.picture and new_picture:
-            params["media"] = {"type": "photo", "media": "attach://photo"} | _caption(screen)
-            await self._with_photo("editMessageMedia", params, screen.picture)
+            await self._with_photo(
+                screen.picture,
+                lambda photo: self._bot.edit_message_media(
+                    InputMediaPhoto(photo, screen.text, ParseMode.HTML, filename=_PICTURE_NAME),
+                    chat_id,
+                    message_id,
+                    reply_markup=markup,
+                ),
+            )
         elif screen.picture:
-            await call(self._bot, "editMessageCaption", params | _caption(screen))
+            await self._bot.edit_message_caption(
+                chat_id,
+                message_id,
+                caption=screen.text,
+                parse_mode=ParseMode.HTML,
+                reply_markup=markup,
+            )
         else:
-            await call(self._bot, "editMessageText", params | _text(screen))
+            await self._bot.edit_message_text(
+                screen.text,
+                chat_id,
+                message_id,
+                link_preview_options=_NO_PREVIEW,
+                parse_mode=ParseMode.HTML,
+                reply_markup=markup,
+            )
 
     async def delete(self, chat_id: int, message_id: int) -> None:
-        await call(self._bot, "deleteMessage", {"chat_id": chat_id, "message_id": message_id})
+        await self._bot.delete_message(chat_id, message_id)
 
     async def remove_buttons(self, chat_id: int, message_id: int) -> None:
         await self._bot.edit_message_reply_markup(chat_id, message_id)
 
-    async def _with_photo(self, method: str, params: Params, picture: Picture) -> Any:
+    async def _with_photo(self, picture: Picture, call: Callable[[Photo], Awaitable[Sent]]) -> Sent:
         """A picture that several chats show is uploaded by the first; the rest quote its id."""
         if other := self._uploading.get(picture.key):
             await asyncio.wait([other], timeout=SHARED_UPLOAD_WAIT)
         if (file_id := self._file_ids.get(picture.key)) is None:
-            return await self._upload(method, params, picture)
-        if "media" in params:
-            params["media"]["media"] = file_id
-        else:
-            params["photo"] = file_id
+            return await self._upload(picture, call)
         try:
-            return await call(self._bot, method, params)
+            return await call(file_id)
         except BadRequest as error:
             if "file" in error.message.lower():
-                self._file_ids.drop(picture.key)
+                self._file_ids.pop(picture.key, None)
             raise
 
-    async def _upload(self, method: str, params: Params, picture: Picture) -> Any:
+    async def _upload(self, picture: Picture, call: Callable[[Photo], Awaitable[Sent]]) -> Sent:
         done = self._uploading[picture.key] = asyncio.get_running_loop().create_future()
         try:
             png = await asyncio.to_thread(picture.draw) if picture.slow else picture.draw()
-            sent = await call(self._bot, method, params | {"photo": InputFile(png, "rhum.png")})
-            if sizes := sent.get("photo"):
-                self._file_ids.put(picture.key, sizes[-1]["file_id"])
+            sent = await call(png)
+            if isinstance(sent, Message) and sent.photo:
+                self._file_ids[picture.key] = sent.photo[-1].file_id
             return sent
         finally:
             done.set_result(None)

@@ -1,29 +1,30 @@
-"""The library's HTTP, on aiohttp with JSON bodies."""
+"""The Bot API client: `telegram.Bot`, with its requests made by an aiohttp session."""
 
 import json
-import secrets
+import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
-from urllib.parse import quote
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import certifi
 import msgspec
-from aiohttp.http import HttpProcessingError
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
-from bot.chat.wire import Wire
+from bot.settings import BadSetting
 
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
-_BOUNDARY = secrets.token_hex(16)  # so that no name or record can hold it
-_JSON, _FORM = "application/json", f"multipart/form-data; boundary={_BOUNDARY}"
+MOST_CONNECTIONS = 512
 
 
-class Transport(BaseRequest):
+class AiohttpRequest(BaseRequest):
     def __init__(self, api_url: str) -> None:
-        self._api_url = api_url
-        self._wire: Wire | None = None
+        self._server = URL(api_url)
+        self._session: aiohttp.ClientSession | None = None
         # Every call passes here, so this is where a process that was replaced falls silent.
         self.may_send: Callable[[], bool] = lambda: True
 
@@ -32,12 +33,15 @@ class Transport(BaseRequest):
         return TIMEOUT
 
     async def initialize(self) -> None:
-        self._wire = self._wire or Wire(self._api_url)
+        self._session = self._session or aiohttp.ClientSession(
+            proxy=_proxy_for(self._server),
+            connector=aiohttp.TCPConnector(limit=MOST_CONNECTIONS, ssl=_trusted_roots()),
+        )
 
     async def shutdown(self) -> None:
-        if self._wire:
-            await self._wire.close()
-            self._wire = None
+        if self._session:
+            await self._session.close()
+            self._session = None
 
     async def do_request(
         self,
@@ -49,25 +53,25 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        if self._wire is None or not self.may_send():
+        if self._session is None or not self.may_send():
             raise NetworkError("this process is not the active one")
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
-        uploading = request_data is not None and request_data.contains_files
-        if request_data and uploading:
-            kind, body, seconds = _FORM, _form(request_data), UPLOAD_TIMEOUT
+        form, fields = None, None
+        if request_data and request_data.contains_files:
+            form, seconds = _form(request_data), UPLOAD_TIMEOUT
         else:
-            kind, body = _JSON, msgspec.json.encode(request_data.parameters if request_data else {})
+            fields = request_data.parameters if request_data else {}
+        timeout = aiohttp.ClientTimeout(seconds)
         try:
-            status, payload = await self._wire.post(url, kind, body, seconds)
+            async with self._session.request(
+                method, url, data=form, json=fields, timeout=timeout, allow_redirects=False
+            ) as response:
+                return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
-        except (aiohttp.ClientError, HttpProcessingError, OSError) as error:
+        except (aiohttp.ClientError, OSError) as error:
             # The kind alone: the text can hold the URL, and the URL holds the token.
             raise NetworkError(type(error).__name__) from None
-        # An edit is echoed whole, keyboard and all, and only an upload's echo has any news.
-        if not uploading and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
-            payload = b'{"ok":true,"result":true}'
-        return status, payload
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
@@ -83,6 +87,11 @@ class Transport(BaseRequest):
         return response
 
 
+def make_bot(token: str, api_url: str) -> tuple[Bot, AiohttpRequest]:
+    request = AiohttpRequest(api_url)
+    return Bot(token, f"{api_url}/bot", request=request, get_updates_request=request), request
+
+
 def read_json(payload: bytes) -> Any:
     try:
         return msgspec.json.decode(payload)
@@ -92,22 +101,28 @@ def read_json(payload: bytes) -> Any:
         return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
 
 
-def _form(request_data: RequestData) -> bytes:
-    parts: list[bytes] = []
-
-    def add(name: str, content: bytes, more: str = "") -> None:
-        head = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"{more}\r\n\r\n'
-        parts.extend((head.encode(), content, b"\r\n"))
-
-    for name, value in request_data.parameters.items():
-        add(name, value.encode() if isinstance(value, str) else msgspec.json.encode(value))
+def _form(request_data: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request_data.json_parameters)
     for name, (filename, content, kind) in request_data.multipart_data.items():
-        assert isinstance(content, bytes)
-        add(name, content, f'; filename="{quote(filename)}"\r\nContent-Type: {kind}')
-    return b"".join((*parts, f"--{_BOUNDARY}--\r\n".encode()))
+        form.add_field(name, content, filename=filename, content_type=kind)
+    return form
 
 
-def make_bot(token: str, api_url: str) -> tuple[Bot, Transport]:
-    transport = Transport(api_url)
-    bot = Bot(token, f"{api_url}/bot", request=transport, get_updates_request=transport)
-    return bot, transport
+def _trusted_roots() -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())  # Python on macOS comes with none
+    return context
+
+
+def _proxy_for(server: URL) -> URL | None:
+    """Not aiohttp's `trust_env`, which would ignore a proxy that it cannot use, and go direct."""
+    host = server.host or ""
+    if host in ("localhost", "127.0.0.1", "::1") or proxy_bypass(host):
+        return None
+    if not (given := getproxies().get(server.scheme)):
+        return None
+    with suppress(ValueError):
+        proxy = URL(given if "://" in given else f"http://{given}")
+        if proxy.scheme in ("http", "https") and proxy.host:
+            return proxy
+    raise BadSetting(f"{server.scheme.upper()}_PROXY must look like http://host:3128")

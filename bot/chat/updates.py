@@ -1,15 +1,22 @@
 """The link to Telegram: long polling, or a webhook that is kept registered."""
 
 import logging
+import warnings
 from contextlib import suppress
 from typing import Any
 
 from telegram import Bot
-from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.error import (
+    BadRequest,
+    Conflict,
+    EndPointNotFound,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+)
 
 from bot.chat.incoming import Malformed, Update, read_update
 from bot.chat.intake import Intake
-from bot.chat.plain import call
 from bot.chat.transport import TIMEOUT
 from bot.chat.trouble import wait_after
 from bot.service.service import Service
@@ -24,6 +31,19 @@ class Rejected(Exception):
 
 
 BAD_TOKEN = "Telegram rejected BOT_TOKEN: copy it again from @BotFather (/mybots, API Token)"
+
+
+warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
+
+
+async def get_updates(bot: Bot, offset: int | None, seconds: int) -> list[dict[str, Any]]:
+    """As JSON. With `Bot.get_updates`, one update that it cannot read would stop them all."""
+    asked = {"offset": offset, "timeout": seconds, "allowed_updates": ALLOWED}
+    try:
+        return list(await bot.do_api_request("getUpdates", asked, read_timeout=seconds + TIMEOUT))
+    except EndPointNotFound:
+        # The library's guess for any 401 or 404. The method exists, so it is the token.
+        raise InvalidToken from None
 
 
 class Link:
@@ -47,8 +67,7 @@ class Link:
                     unhooked = await self._bot.delete_webhook()  # which keeps pending updates
                 # After a failure, find out at once whether the link is back.
                 wait = 0 if self._failures else POLL_SECONDS
-                asked = {"offset": self._offset, "timeout": wait, "allowed_updates": ALLOWED}
-                updates = self._read(await call(self._bot, "getUpdates", asked, wait + TIMEOUT))
+                updates = self._read(await get_updates(self._bot, self._offset, wait))
             except TelegramError as error:
                 # The other copy may have set a webhook, which outlives it.
                 unhooked = unhooked and not isinstance(error, Conflict)

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, field
 
+from cachetools import LRUCache
 from telegram import Bot
 from telegram.error import TelegramError
 
@@ -12,7 +13,6 @@ from bot.screens.links import start_link
 from bot.screens.words import Words, words_for
 from bot.service.journal import Origin
 from bot.service.service import Service
-from bot.service.tools import Recent
 from bot.table.actions import Action
 from bot.table.notices import Letter, Notice
 from bot.table.people import Key, Person, Profile
@@ -33,7 +33,7 @@ class Desk:
     sender: Sender
     bot: Bot
     default_language: str
-    admins: Recent[int, tuple[float, set[int]]] = field(default_factory=lambda: Recent(500))
+    admins: LRUCache[int, tuple[float, set[int]]] = field(default_factory=lambda: LRUCache(500))
 
     async def redraw(self, chat: Profile) -> None:
         """Draw all of a chat's live messages again."""
@@ -124,5 +124,5 @@ class Visit:
             except TelegramError as error:
                 log.warning("a group's admins could not be listed: %s", type(error).__name__)
                 return False
-            known = self.desk.admins.put(chat_id, (now, {admin.user.id for admin in admins}))
+            known = self.desk.admins[chat_id] = (now, {admin.user.id for admin in admins})
         return self.sender.chat_id in known[1]

@@ -1,9 +1,7 @@
 """What `run` and `demo` share: running until Ctrl-C or SIGTERM, then stopping cleanly."""
 
 import asyncio
-import gc
 import signal
-import sys
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -12,13 +10,6 @@ from bot.chat.updates import Rejected
 from bot.commands import Failure
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
-_COLLECT_EVERY = 300  # seconds
-
-
-def _collect_cycles(loop: asyncio.AbstractEventLoop) -> None:
-    """Closed connections leave a few, too few to set off the collector at its threshold."""
-    gc.collect()
-    loop.call_later(_COLLECT_EVERY, _collect_cycles, loop)
 
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> int:
@@ -35,16 +26,9 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> int:
         # Not loop.add_signal_handler, which Windows lacks.
         for number in _SIGNALS:
             signal.signal(number, stop)
-        _collect_cycles(loop)
         with suppress(asyncio.CancelledError):
             await task
 
-    # While a computer thinks in its thread, the event loop waits this long for each turn to run.
-    sys.setswitchinterval(0.001)
-    # What was imported lives for ever, and need not be looked over at each collection.
-    gc.freeze()
-    # Taps make next to no cycles. The threshold is above what a crowd of them holds at once.
-    gc.set_threshold(100_000)
     try:
         asyncio.run(main())
     except Rejected as rejection:

@@ -28,7 +28,7 @@ class BadToken(Failure):
 
 async def try_token(token: str, api_url: str) -> str:
     """The bot's username."""
-    bot, transport = make_bot(token, api_url)
+    bot, request = make_bot(token, api_url)
     try:
         await bot.initialize()
     except InvalidToken:
@@ -36,7 +36,7 @@ async def try_token(token: str, api_url: str) -> str:
     except TelegramError:
         raise Failure("cannot reach Telegram: check the network and TELEGRAM_API_URL") from None
     finally:
-        await transport.shutdown()
+        await request.shutdown()
     return bot.username
 
 

@@ -4,7 +4,6 @@ Buttons outlive a release in people's chats, so keep each tag and its fields. An
 stale or forged.
 """
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import msgspec
@@ -102,12 +101,6 @@ class CutTap(TableTap, frozen=True, tag="cut"):
 class CardTap(TableTap, frozen=True, tag="c"):
     turn: Count
     card: Count
-
-    @classmethod
-    def each(cls, table: str, turn: int, cards: Iterable[int]) -> list[str]:
-        """The data for a whole hand, which differs only in its last field."""
-        start = cls(table, turn, 0).data.removesuffix("0")
-        return [f"{start}{card}" for card in cards]
 
 
 class OfferTap(TableTap, frozen=True, tag="do"):

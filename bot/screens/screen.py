@@ -13,7 +13,15 @@ TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
 _TAG = re.compile(r"<[^>]*>")
 
 Style = Literal["primary", "success", "danger"]
-Button = dict[str, str]  # as the Bot API takes it
+
+
+class Button(NamedTuple):
+    text: str
+    data: str | None = None
+    url: str | None = None
+    style: Style | None = None
+
+
 Keyboard = list[list[Button]]
 
 
@@ -50,15 +58,12 @@ class Audience(NamedTuple):
         return start_link(self.bot, start)
 
 
-def button(label: str, tap: Tap | str, style: Style | None = None) -> Button:
-    made = {"text": label, "callback_data": tap if isinstance(tap, str) else tap.data}
-    if style:
-        made["style"] = style
-    return made
+def button(label: str, tap: Tap, style: Style | None = None) -> Button:
+    return Button(label, tap.data, style=style)
 
 
 def link_button(label: str, url: str) -> Button:
-    return {"text": label, "url": url}
+    return Button(label, url=url)
 
 
 def in_rows(buttons: Sequence[Button], width: int) -> Keyboard:

@@ -60,11 +60,11 @@ def _cards(turn: Turn, order: Order, _: Words) -> Keyboard:
     new = turn.view.board.pile if turn.draft.taking else table.the_hand().fresh
 
     buttons = []
-    for card, data in zip(held, CardTap.each(table.id, table.turn, held), strict=True):
+    for card in held:
         ticks = picked.count(card)
         text = "✓" * ticks + MARKED[card] + _COPIES[held[card] if ticks < 2 else 1]
         style: Style | None = "primary" if ticks else "success" if card in new else None
-        buttons.append(button(text, data, style))
+        buttons.append(button(text, CardTap(table.id, table.turn, card), style))
     if len(buttons) <= CARDS_A_PAGE:
         return _even_rows(buttons, -(-len(buttons) // (5 if len(buttons) <= 25 else 6)))
     half = -(-len(buttons) // 2)

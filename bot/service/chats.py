@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.service.journal import Journal, Origin, as_json
-from bot.service.tools import Locks, Recent
+from bot.service.tools import Locks
 from bot.table.notices import Letter
 from bot.table.people import Group, Key, Profile
 from storage.change import Change
@@ -22,8 +23,8 @@ _decoder: msgspec.json.Decoder[Profile] = msgspec.json.Decoder(Profile)
 class Chats:
     def __init__(self, journal: Journal) -> None:
         self._journal, self._store = journal, journal.store
-        self._profiles: Recent[Key, Profile] = Recent(CACHED)
-        self._keys: Recent[int, Key] = Recent(CACHED)
+        self._profiles: LRUCache[Key, Profile] = LRUCache(CACHED)
+        self._keys: LRUCache[int, Key] = LRUCache(CACHED)
         self._changing: Locks[Key] = Locks()
         self._creating: Locks[int] = Locks()
 
@@ -36,7 +37,7 @@ class Chats:
     async def _load(self, key: Key) -> Profile | None:
         profile = self._profiles.get(key)
         if profile is None and (text := await self._store.chat(key)):
-            profile = self._profiles.put(key, _decoder.decode(text))
+            profile = self._profiles[key] = _decoder.decode(text)
         return profile
 
     async def names(self, keys: Iterable[int]) -> dict[int, str]:
@@ -47,9 +48,9 @@ class Chats:
         key = self._keys.get(chat_id) or await self._store.chat_key(chat_id)
         profile = await self.get(Key(key)) if key else None
         if profile is None or profile.chat_id != chat_id:
-            self._keys.drop(chat_id)
+            self._keys.pop(chat_id, None)
             return None
-        self._keys.put(chat_id, profile.key)
+        self._keys[chat_id] = profile.key
         return profile
 
     async def meet(self, kind: type[P], chat_id: int, **facts: Any) -> P:
@@ -91,13 +92,14 @@ class Chats:
         change = Change()
         erase_at = profile.erase_at if isinstance(profile, Group) else None
         change.save_chat(profile.key, profile.chat_id, as_json(profile), erase_at)
-        self._profiles.drop(profile.key)
+        self._profiles.pop(profile.key, None)
         await self._journal.commit(change, letters, origin)
-        return self._profiles.put(profile.key, profile)
+        self._profiles[profile.key] = profile
+        return profile
 
     async def erase(self, key: Key, origin: Origin | None = None) -> None:
         async with self._changing.hold(key):
             change = Change()
             change.erase_chat(key)
-            self._profiles.drop(key)
+            self._profiles.pop(key, None)
             await self._journal.commit(change, origin=origin)

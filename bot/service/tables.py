@@ -7,11 +7,12 @@ from collections.abc import Callable
 from random import Random
 
 import msgspec
+from cachetools import LRUCache
 
 from bot.service.clock import GameTime
 from bot.service.history import History
 from bot.service.journal import Journal, Origin, as_json
-from bot.service.tools import Locks, Recent
+from bot.service.tools import Locks
 from bot.table.actions import Action, Typed
 from bot.table.apply import apply, may_search_long
 from bot.table.lobby import new_table, random_name
@@ -31,7 +32,7 @@ class Tables:
     def __init__(self, journal: Journal, history: History, time: GameTime, rng: Random) -> None:
         self._journal, self._store, self._history = journal, journal.store, history
         self._time, self._rng = time, rng
-        self._cache: Recent[str, Table] = Recent(CACHED)
+        self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
         self.watchers: list[Callable[[Table], None]] = []
@@ -55,7 +56,8 @@ class Tables:
         if table is None or table.format > FORMAT:
             log.error("table %s: its stored state cannot be read", table_id)
             raise Refused(Say.UNREADABLE)
-        return self._cache.put(table_id, table)
+        self._cache[table_id] = table
+        return table
 
     async def readable(self, table_ids: list[str]) -> list[Table]:
         tables = []
@@ -134,9 +136,9 @@ class Tables:
             await self._journal.commit(change, step.letters, origin)
         except BaseException:
             # Whatever became of the write, the database knows.
-            self._cache.drop(table.id)
+            self._cache.pop(table.id, None)
             raise
-        self._cache.put(table.id, table)
+        self._cache[table.id] = table
         if table.phase != before.phase:
             log.info("table %s: %s", table.id, table.phase)
         for watcher in self.watchers:

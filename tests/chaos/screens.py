@@ -55,7 +55,7 @@ def _before_the_draw(table):
 
 def _shows(message, screen, role):
     text, _ = parse(screen.text, "HTML", lambda _: None)
-    buttons = [(b["text"], b.get("callback_data")) for row in screen.keyboard for b in row]
+    buttons = [(b.text, b.data) for row in screen.keyboard for b in row]
     if [(b.text, b.data) for b in message.buttons] != buttons:
         return False
     if role == "waiting":

@@ -188,14 +188,14 @@ async def test_a_typed_move_asks_which_table_when_that_is_unclear(club):
 
 async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):
     _, anna = await club.holding("KD 5S 9H")
-    transport, order = club.host._transport, []
-    post = transport._wire.post
+    request, order = club.host._request, []
+    do_request = request.do_request
 
-    def noting(url, *rest):
+    def noting(url, **rest):
         order.append(url.rpartition("/")[2])
-        return post(url, *rest)
+        return do_request(url, **rest)
 
-    monkeypatch.setattr(transport._wire, "post", noting)
+    monkeypatch.setattr(request, "do_request", noting)
     await club.tap(anna, anna.chat.last, "K♦")
     answer, edit = (method for method in order if method != "getUpdates")
     assert (answer, edit[:11]) == ("answerCallbackQuery", "editMessage")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import os
 import shutil
 import ssl
@@ -14,11 +15,10 @@ from aiohttp import web
 from telegram import InputFile
 from telegram.error import InvalidToken, NetworkError, TimedOut
 
-from bot.chat import wire
-from bot.chat.plain import call
+from bot.chat import transport as client
 from bot.chat.transport import make_bot
+from bot.chat.updates import get_updates
 from bot.settings import BadSetting
-from tests.hosting.helpers import eventually
 
 TOKEN = "123:secret"
 ME = {"id": 123, "is_bot": True, "first_name": "Rhum", "username": "RhumBot"}
@@ -52,10 +52,15 @@ def tls(tmp_path, monkeypatch):
 
 
 async def bot_at(stack, url):
-    bot, transport = make_bot(TOKEN, url)
-    await transport.initialize()
-    stack.push_async_callback(transport.shutdown)
+    bot, request = make_bot(TOKEN, url)
+    await request.initialize()
+    stack.push_async_callback(request.shutdown)
     return bot
+
+
+async def call(bot, params=None, seconds=None):
+    """The server's answer as it is."""
+    return await bot.do_api_request("echo", params, read_timeout=seconds)
 
 
 async def echo(request):
@@ -108,37 +113,40 @@ async def bot_hearing(stack, *answers):
 async def test_json_and_uploads_arrive_whole(stack):
     bot = await bot_at(stack, f"http://anna:pw@127.0.0.1:{await serving(stack)}/api")
     words = {"caption": 'è "così"\r\n--', "reply_markup": {"inline_keyboard": [["🃏"]]}}
-    got = await call(bot, "sendPhoto", words | {"nothing": None})
-    assert (got["path"], got["fields"]) == (f"/api/bot{TOKEN}/sendPhoto", words)
+    got = await call(bot, words | {"nothing": None})
+    assert (got["path"], got["fields"]) == (f"/api/bot{TOKEN}/echo", words)
     assert got["headers"]["Authorization"] == f"Basic {b64encode(b'anna:pw').decode()}"
     content = bytes(range(256)) * 3000
-    got = await call(bot, "sendPhoto", words | {"photo": InputFile(content, "rhum.png")})
-    assert got["fields"] == {
-        "caption": words["caption"],
-        "reply_markup": '{"inline_keyboard":[["🃏"]]}',
-        "photo": ["rhum.png", content.hex()],
-    }
+    got = await call(bot, words | {"photo": InputFile(content, "rhum.png")})
+    fields = got["fields"] | {"reply_markup": json.loads(got["fields"]["reply_markup"])}
+    assert fields == words | {"photo": ["rhum.png", content.hex()]}
 
 
-async def test_one_connection_serves_call_after_call_until_it_has_lain_idle(stack, monkeypatch):
+async def test_one_connection_serves_call_after_call(stack):
     bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack)}")
+    assert len({(await call(bot))["line"] for _ in range(10)}) == 1
 
-    async def line():
-        return (await call(bot, "getMe", {}))["line"]
 
-    burst = set(await asyncio.gather(*(line() for _ in range(5))))
-    later = {await line() for _ in range(10)}
-    assert (len(burst), len(later)) == (5, 1)
-    assert later < burst
-    monkeypatch.setattr(wire, "KEPT_IDLE", -1)
-    assert await line() not in burst
+async def test_a_process_that_may_not_send_makes_no_request(stack):
+    heard = []
+
+    async def noting(request):
+        heard.append(request.path)
+        return await echo(request)
+
+    bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack, noting)}")
+    await call(bot)
+    bot.request.may_send = lambda: False
+    with pytest.raises(NetworkError, match="not the active one"):
+        await bot.send_message(1, "Your turn")
+    assert heard == [f"/bot{TOKEN}/echo"]
 
 
 async def test_calls_past_the_most_connections_wait_for_one(stack, monkeypatch):
-    monkeypatch.setattr(wire, "MOST_CONNECTIONS", 2)
+    monkeypatch.setattr(client, "MOST_CONNECTIONS", 2)
     bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack)}")
     for _ in range(2):
-        answers = await asyncio.gather(*(call(bot, "getMe", {"n": n}) for n in range(20)))
+        answers = await asyncio.gather(*(call(bot, {"n": n}) for n in range(20)))
         assert [answer["fields"]["n"] for answer in answers] == list(range(20))
         assert len({answer["line"] for answer in answers}) == 2
 
@@ -163,7 +171,7 @@ def zipped():
 )
 async def test_every_form_of_answer_is_read_and_the_next_call_works(stack, answer):
     bot = await bot_hearing(stack, answer, answer)
-    assert [await call(bot, "getMe", {}) for _ in range(2)] == [7, 7]
+    assert [await call(bot) for _ in range(2)] == [7, 7]
 
 
 @pytest.mark.parametrize(
@@ -181,10 +189,10 @@ async def test_every_form_of_answer_is_read_and_the_next_call_works(stack, answe
 async def test_a_bad_answer_is_a_passing_error_that_hides_the_token(stack, answer, error):
     bot = await bot_hearing(stack, answer, [SIZED])
     with pytest.raises(NetworkError) as raised:
-        await call(bot, "getMe", {}, 0.05 if error is TimedOut else None)
+        await call(bot, seconds=0.05 if error is TimedOut else None)
     assert type(raised.value) is error
     assert "secret" not in repr(raised.value)
-    assert await call(bot, "getMe", {}) == 7
+    assert await call(bot) == 7
 
 
 async def test_the_answer_to_a_call_that_was_given_up_reaches_no_other(stack):
@@ -196,21 +204,22 @@ async def test_the_answer_to_a_call_that_was_given_up_reaches_no_other(stack):
         return await echo(request) if request.transport else web.Response()
 
     bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack, slow)}")
-    first = asyncio.create_task(call(bot, "getMe", {"n": 1}))
+    first = asyncio.create_task(call(bot, {"n": 1}))
     await arrived.wait()
     first.cancel()
     await asyncio.wait([first])
     go_on.set()
-    assert (await call(bot, "getMe", {"n": 2}))["fields"] == {"n": 2}
+    assert (await call(bot, {"n": 2}))["fields"] == {"n": 2}
 
 
-@pytest.mark.parametrize("afterwards", [None, SIZED.replace(b"7", b"8")], ids=["closed", "spoke"])
-async def test_a_connection_that_the_server_spoilt_while_idle_is_not_used(stack, afterwards):
-    bot = await bot_hearing(stack, [SIZED, afterwards], [SIZED])
-    assert await call(bot, "getMe", {}) == 7
-    [(idle, _)] = bot.request._wire._idle
-    await eventually(lambda: idle.protocol.should_close)
-    assert await call(bot, "getMe", {}) == 7
+@pytest.mark.parametrize(
+    "farewell", [b"", b"HTTP/1.1 408 Request Timeout\r\n\r\n"], ids=["silently", "with a 408"]
+)
+async def test_a_connection_that_the_server_closed_while_idle_is_not_used(stack, farewell):
+    bot = await bot_hearing(stack, [SIZED, farewell, None], [SIZED])
+    assert await call(bot) == 7
+    await asyncio.sleep(0.1)
+    assert await call(bot) == 7
 
 
 async def test_a_token_revoked_while_running_is_known_for_what_it_is(stack):
@@ -222,16 +231,16 @@ async def test_a_token_revoked_while_running_is_known_for_what_it_is(stack):
     bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack, revoked)}")
     await bot.initialize()
     with pytest.raises(InvalidToken):
-        await call(bot, "getUpdates", {})
+        await get_updates(bot, None, 0)
 
 
 async def test_tls_works_and_checks_the_certificate(stack, tls, monkeypatch):
     url = f"https://127.0.0.1:{await serving(stack, tls=tls)}"
     bot = await bot_at(stack, url)
-    assert len({(await call(bot, "getMe", {}))["line"] for _ in range(3)}) == 1
+    assert len({(await call(bot))["line"] for _ in range(3)}) == 1
     monkeypatch.delenv("SSL_CERT_FILE")
     with pytest.raises(NetworkError, match="Certificate"):
-        await call(await bot_at(stack, url), "getMe", {})
+        await call(await bot_at(stack, url))
 
 
 async def test_tls_goes_through_a_proxy_whose_password_goes_no_further(stack, tls, monkeypatch):
@@ -251,8 +260,8 @@ async def test_tls_goes_through_a_proxy_whose_password_goes_no_further(stack, tl
     monkeypatch.setenv("https_proxy", f"anna:pw@127.0.0.1:{await listening(stack, tunnel)}")
     bot = await bot_at(stack, f"https://{FAR}")
     for _ in range(2):
-        got = await call(bot, "getMe", {})
-        assert (got["path"], got["headers"]["Host"]) == (f"/bot{TOKEN}/getMe", FAR)
+        got = await call(bot)
+        assert (got["path"], got["headers"]["Host"]) == (f"/bot{TOKEN}/echo", FAR)
         assert "Proxy-Authorization" not in got["headers"]
     [head] = asked
     assert head.startswith(f"CONNECT {FAR}:443 ")
@@ -261,8 +270,8 @@ async def test_tls_goes_through_a_proxy_whose_password_goes_no_further(stack, tl
 
 async def test_plain_http_asks_a_proxy_for_the_whole_address(stack, monkeypatch):
     monkeypatch.setenv("http_proxy", f"http://anna:pw@127.0.0.1:{await serving(stack)}")
-    got = await call(await bot_at(stack, f"http://{FAR}:8081"), "getMe", {})
-    assert got["path"] == f"http://{FAR}:8081/bot{TOKEN}/getMe"
+    got = await call(await bot_at(stack, f"http://{FAR}:8081"))
+    assert got["path"] == f"http://{FAR}:8081/bot{TOKEN}/echo"
     assert got["headers"]["Proxy-Authorization"].endswith(b64encode(b"anna:pw").decode())
 
 
