@@ -11,7 +11,7 @@ from bot.computer.ideas import ideas
 from bot.computer.levels import LEVELS, plan
 from bot.rhum import Rules, search
 from bot.rhum.rules import CHOICES
-from bot.rhum.search_index import index_of
+from bot.rhum.search.index import index_of
 from tests.support.games import position, random_melds, random_rules, shuffled
 
 # At the 99th percentile, in milliseconds.

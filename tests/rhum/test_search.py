@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from bot.rhum import Rules, search, search_cover
+from bot.rhum import Rules, search
 from bot.rhum.cards import is_wild, points, rank_of, suit_of, without
 from bot.rhum.melds import additions, arrangements
 from bot.rhum.moves import Discard, Lay
 from bot.rhum.rules import CHOICES
-from bot.rhum.search import best_laying, best_take, closing, worth
+from bot.rhum.search import best_laying, best_take, closing, cover, worth
 from tests.support.games import position, random_melds, random_rules, shuffled
 
 
@@ -64,7 +64,7 @@ def tuning(monkeypatch):
     """Changes a setting of the search, and forgets the answers found with another."""
 
     def change(name, value):
-        monkeypatch.setattr(search_cover, name, value)
+        monkeypatch.setattr(cover, name, value)
         search._search.cache_clear()
 
     yield change
@@ -123,9 +123,9 @@ def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):
 def test_large_hands_with_distinct_suits_take_few_steps(wilds):
     for seed in range(8):
         view = large_position(seed, 45, sets="distinct_suits", wilds=wilds)
-        cover = search_cover.Cover(view.cards, (), view.rules, search_cover.Goal())
-        assert cover.solve()
-        assert cover.steps < search_cover.MAX_STEPS // 10
+        solver = cover.Cover(view.cards, (), view.rules, cover.Goal())
+        assert solver.solve()
+        assert solver.steps < cover.MAX_STEPS // 10
 
 
 def test_a_search_out_of_steps_still_lays_legally(tuning):

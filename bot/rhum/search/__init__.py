@@ -5,9 +5,9 @@ from functools import lru_cache
 from bot.rhum.cards import Cards, points, without
 from bot.rhum.moves import Discard, Lay, Moves, Take
 from bot.rhum.rules import Rules
-from bot.rhum.search_cover import Cover, Goal
-from bot.rhum.search_index import Numbered
-from bot.rhum.search_moves import moves_for
+from bot.rhum.search.cover import Cover, Goal
+from bot.rhum.search.index import Numbered
+from bot.rhum.search.moves import moves_for
 from bot.rhum.view import View
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.rhum.cards import Card
-from bot.rhum.search_index import Index
+from bot.rhum.search.index import Index
 
 _SMALL = 1e-7
 _MAX_PIVOTS = 2000

@@ -6,7 +6,7 @@ from bot.rhum.cards import Card, Cards, is_wild, rank_of, suit_of
 from bot.rhum.melds import PLACES, Meld, arrangements, at_both_ends, naturals_of
 from bot.rhum.moves import Add, Lay, Move, Moves
 from bot.rhum.rules import Rules
-from bot.rhum.search_options import Option, room_in
+from bot.rhum.search.options import Option, room_in
 
 
 @dataclass

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from bot.rhum.cards import POINTS, WILD_POINTS, Card, Cards, is_wild, points
 from bot.rhum.rules import Rules
-from bot.rhum.search_index import Numbered, index_of
-from bot.rhum.search_options import Option, room_in
-from bot.rhum.search_prices import Prices, find_prices
+from bot.rhum.search.index import Numbered, index_of
+from bot.rhum.search.options import Option, room_in
+from bot.rhum.search.prices import Prices, find_prices
 
 # After this many steps the search settles for a cover that may not be the best.
 MAX_STEPS = 100_000

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.rhum.cards import Card, Cards, rank_of
 from bot.rhum.melds import Meld
 from bot.rhum.rules import Rules
-from bot.rhum.search_options import Option, Options, count_naturals
+from bot.rhum.search.options import Option, Options, count_naturals
 
 Numbered = tuple[tuple[int, Meld], ...]
 
