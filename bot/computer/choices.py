@@ -3,10 +3,10 @@
 from operator import attrgetter
 from typing import NamedTuple
 
+from bot.computer.card_counts import ONE, WILDS_AT, distinct, holds
 from bot.computer.features import Features, Numbers
 from bot.computer.layings import Laying, Layings
 from bot.computer.network import HAND, PILE, SCENE, TABLE, Moment, Networks
-from bot.computer.tally import ONE, WILDS_AT, distinct, holds
 from bot.rhum.cards import Card
 from bot.rhum.moves import Draw, Moves
 from bot.rhum.rules import CLOSE_BONUS, CLOSE_IN_HAND_BONUS

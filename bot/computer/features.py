@@ -4,10 +4,10 @@ They come in four groups, so that a choice recounts only what it changes. weight
 their order: put a new one at the end of its group, and tune again.
 """
 
+from bot.computer.card_counts import ACES, ALL, BLACK_THREES, HIGH, ONE, REDS, WILDS_AT, copies
+from bot.computer.card_reading import Other, Reading
 from bot.computer.growth import melding_under
 from bot.computer.layings import Laying
-from bot.computer.reading import Other, Reading
-from bot.computer.tally import ACES, ALL, BLACK_THREES, HIGH, ONE, REDS, WILDS_AT, copies
 from bot.rhum.cards import JOKER, Card, rank_of
 from bot.rhum.view import View
 

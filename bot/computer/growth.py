@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from bot.computer.tally import Links, mask, tally
+from bot.computer.card_counts import Links, mask, tally
 from bot.rhum.cards import (
     JOKER,
     NATURAL_RANKS,

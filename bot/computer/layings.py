@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.computer.card_counts import ONE, REDS, WILDS_AT, holds, tally
 from bot.computer.growth import melding_under, plain
-from bot.computer.tally import ONE, REDS, WILDS_AT, holds, tally
 from bot.rhum.cards import JOKER, POINTS, Card, Cards, is_wild, points
 from bot.rhum.melds import at_both_ends, is_meld, naturals_of
 from bot.rhum.moves import Add, Discard, Lay, Move, Moves, Take

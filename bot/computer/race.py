@@ -2,8 +2,8 @@
 
 from math import erf, hypot, sqrt
 
+from bot.computer.card_reading import Reading
 from bot.computer.choices import Choice
-from bot.computer.reading import Reading
 from bot.rhum.cards import points
 
 # Rough figures from self-play, in points.

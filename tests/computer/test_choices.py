@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from bot.computer.card_counts import NATURALS, ONE, distinct, holds, tally
+from bot.computer.card_reading import Reading
 from bot.computer.choices import Choices
 from bot.computer.growth import melding_under
 from bot.computer.network import POINT, Network, tuned
-from bot.computer.reading import Reading
-from bot.computer.tally import NATURALS, ONE, distinct, holds, tally
 from bot.rhum import read_cards
 from bot.rhum.cards import JOKER, is_wild, rank_of, without
 from bot.rhum.melds import arrangements

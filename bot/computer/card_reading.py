@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from bot.computer.card_counts import NATURALS, ONE, REDS, WILDS_AT, copies, tally
 from bot.computer.growth import melding_under, plain
-from bot.computer.tally import NATURALS, ONE, REDS, WILDS_AT, copies, tally
 from bot.rhum.cards import JOKER, SUITS, Card, card_of, is_red_three, rank_of, suit_of
 from bot.rhum.melds import PLACES, lowest_place, rank_at
 from bot.rhum.moves import Discard, Draw, Take
