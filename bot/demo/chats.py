@@ -1,33 +1,27 @@
-"""What all chats share, and the private chat between a person and the bot."""
+"""What any chat does, and the private chat between a person and the bot."""
 
-from __future__ import annotations
-
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from bot.demo.accounts import Account
+from bot.demo.context import ChatContext
 from bot.demo.errors import Impossible, Json, bad_request, forbidden
-from bot.demo.messages import Label, Message, holds
+from bot.demo.messages import ChatInfo, Label, Message, holds
 from bot.demo.updates import Update
 from bot.demo.waiting import PATIENCE, Signal
-
-if TYPE_CHECKING:
-    from bot.demo.people import User
-    from bot.demo.world import World
 
 Wanted = Label | Callable[[Message], object]
 
 
-class Chat(ABC):
-    def __init__(self, world: World, chat_id: int, kind: str) -> None:
-        self.world = world
-        self.id = chat_id
-        self.type = kind
+class Chat(ChatInfo):
+    def __init__(self, context: ChatContext, chat_id: int, kind: str) -> None:
+        super().__init__(chat_id, kind, context.bot)
+        self._context = context
         self.version = 0  # rises with every new, edited or deleted message
         self._messages: dict[int, Message] = {}
-        self._message_ids = world.message_ids
+        self._message_ids = context.message_ids
         self._signal = Signal()
-        world.chats[chat_id] = self
 
     # What people see
 
@@ -92,8 +86,10 @@ class Chat(ABC):
 
     # Changes, by people or by the bot
 
-    def post(self, sender: User | None, **content: Any) -> Message:
-        message = Message(self, next(self._message_ids), self.world.now(), sender, **content)
+    def post(self, sender: Account | None, **content: Any) -> Message:
+        message = Message(self, next(self._message_ids), self._context.now(), sender, **content)
+        if message.thread is not None:
+            message.topic_opener = self.get(message.thread)
         self._messages[message.id] = message
         self.touch()
         return message
@@ -107,29 +103,26 @@ class Chat(ABC):
     def touch(self, edited: Message | None = None) -> None:
         if edited:
             edited.version += 1
-            edited.edited = self.world.now()
+            edited.edited = self._context.now()
         self.version += 1
         self._signal.fire()
-        self.world.signal.fire()
+        self._context.signal.fire()
 
     def tell_bot(self, kind: str, body: Json) -> Update | None:
-        return self.world.updates.add(kind, body, f"chat {self.id}")
+        return self._context.updates.add(kind, body, f"chat {self.id}")
 
-    def tell_status(self, kind: str, by: User, old: Json, new: Json) -> None:
-        change = {"chat": self.wire(), "from": by.wire(), "date": int(self.world.now())}
+    def tell_status(self, kind: str, by: Account, old: Json, new: Json) -> None:
+        change = {"chat": self.wire(), "from": by.wire(), "date": int(self._context.now())}
         self.tell_bot(kind, change | {"old_chat_member": old, "new_chat_member": new})
 
     # Rules that differ between private chats and groups
-
-    @abstractmethod
-    def wire(self) -> Json: ...
 
     @abstractmethod
     def member(self, user_id: int) -> Json:
         """The Bot API's ChatMember."""
 
     @abstractmethod
-    def admit(self, user: User, thread: int | None, anonymous: bool) -> None:
+    def admit(self, user: Account, thread: int | None, anonymous: bool) -> None:
         """Raise Impossible unless this person can write here in this way."""
 
     @abstractmethod
@@ -146,13 +139,13 @@ class Chat(ABC):
     @abstractmethod
     def bot_may_delete(self, message: Message) -> bool: ...
 
-    def is_admin(self, user: User) -> bool:
+    def is_admin(self, user: Account) -> bool:
         return False
 
 
 class PrivateChat(Chat):
-    def __init__(self, world: World, user: User) -> None:
-        super().__init__(world, user.id, "private")
+    def __init__(self, context: ChatContext, user: Account) -> None:
+        super().__init__(context, user.id, "private")
         self.user = user
         self.started = False
         self.blocked = False
@@ -162,9 +155,9 @@ class PrivateChat(Chat):
 
     def set_blocked(self, blocked: bool) -> None:
         if blocked != self.blocked:
-            old = self.member(self.world.bot_id)
+            old = self.member(self.bot.id)
             self.blocked = blocked
-            self.tell_status("my_chat_member", self.user, old, self.member(self.world.bot_id))
+            self.tell_status("my_chat_member", self.user, old, self.member(self.bot.id))
             self.touch()
 
     def wire(self) -> Json:
@@ -173,13 +166,13 @@ class PrivateChat(Chat):
     def member(self, user_id: int) -> Json:
         if user_id == self.id:
             return {"status": "member", "user": self.user.wire()}
-        if user_id != self.world.bot_id:
+        if user_id != self.bot.id:
             raise bad_request("member not found")
         if self.blocked:
-            return {"status": "kicked", "user": self.world.bot, "until_date": 0}
-        return {"status": "member", "user": self.world.bot}
+            return {"status": "kicked", "user": self.bot.wire(), "until_date": 0}
+        return {"status": "member", "user": self.bot.wire()}
 
-    def admit(self, user: User, thread: int | None, anonymous: bool) -> None:
+    def admit(self, user: Account, thread: int | None, anonymous: bool) -> None:
         if user is not self.user or thread is not None or anonymous:
             raise Impossible(f"{user.name} cannot write like that in {self!r}")
         if self.blocked:

@@ -21,7 +21,8 @@ class Demo:
         self.people = [self.telegram.user(name, language=language) for name in NAMES]
         self.group = self.telegram.group(TITLES[language], self.people, admins=self.people[:1])
         self.people[0].start()
-        self._listener = Listener(Site(self.group, self.people, language).handle, port)
+        page = Site(self.telegram.world, self.group, self.people, language)
+        self._listener = Listener(page.handle, port)
         self._exits = AsyncExitStack()
 
     @property

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import Any
 
+from bot.demo.accounts import Account
 from bot.demo.chats import Chat
+from bot.demo.context import ChatContext
 from bot.demo.errors import Impossible, Json, bad_request, forbidden
 from bot.demo.members import chat_member
 from bot.demo.messages import Message
-
-if TYPE_CHECKING:
-    from bot.demo.people import User
-    from bot.demo.world import World
 
 _PLURALS = {"text": "text messages", "photo": "photos", "document": "documents"}
 
@@ -23,25 +21,27 @@ class Group(Chat):
 
     def __init__(
         self,
-        world: World,
+        context: ChatContext,
         title: str,
-        members: Iterable[User],
-        admins: Iterable[User],
+        members: Iterable[Account],
+        admins: Iterable[Account],
         *,
         supergroup: bool,
         forum: bool,
+        on_upgrade: Callable[[Group], None],
     ) -> None:
         if supergroup or forum:
-            super().__init__(world, -1_002_000_000_000 - next(world.serials), "supergroup")
+            super().__init__(context, -1_002_000_000_000 - next(context.serials), "supergroup")
             self._message_ids = itertools.count(1)
         else:
-            super().__init__(world, -4_000_000_000 - next(world.serials), "group")
+            super().__init__(context, -4_000_000_000 - next(context.serials), "group")
         self.title = title
         self.forum = forum
         self.admins = list(admins)  # the first one is the creator
         self.members = list(dict.fromkeys([*members, *self.admins]))
         self.bot_status = "left"  # or "member", "administrator", "kicked"
         self.upgraded_to: Group | None = None
+        self._on_upgrade = on_upgrade  # is given the new supergroup
         self._banned: set[int] = set()
         self._muted: frozenset[str] = frozenset()
         self._topic_is_open: dict[int, bool] = {}
@@ -56,25 +56,27 @@ class Group(Chat):
 
     # The bot's place in the group
 
-    def add_bot(self, by: User | None = None, *, admin: bool = False) -> None:
+    def add_bot(self, by: Account | None = None, *, admin: bool = False) -> None:
         """Add the bot or, if it is here already, promote or demote it."""
         was_here = self.has_bot
         self._set_bot("administrator" if admin else "member", frozenset(), by)
         if not was_here:
-            self._announce(by, "{} added the bot", new_chat_members=[self.world.bot])
+            self._announce(by, "{} added the bot", new_chat_members=[self.bot.wire()])
 
-    def remove_bot(self, by: User | None = None, *, ban: bool = True) -> None:
+    def remove_bot(self, by: Account | None = None, *, ban: bool = True) -> None:
         self._set_bot("kicked" if ban else "left", frozenset(), by)
-        notice = self._announce(by, "{} removed the bot", left_chat_member=self.world.bot)
+        notice = self._announce(by, "{} removed the bot", left_chat_member=self.bot.wire())
         self.tell_bot("message", notice.wire())
         self._bot_posted_last = False
 
-    def mute_bot(self, by: User | None = None, *, text: bool = True, photos: bool = True) -> None:
+    def mute_bot(
+        self, by: Account | None = None, *, text: bool = True, photos: bool = True
+    ) -> None:
         """`text=False` forbids photos alone, and `photos=False` text alone."""
         kinds = {"text": text, "photo": photos, "document": text and photos}
         self._set_bot("member", frozenset(kind for kind in kinds if kinds[kind]), by)
 
-    def unmute_bot(self, by: User | None = None) -> None:
+    def unmute_bot(self, by: Account | None = None) -> None:
         self._set_bot("member", frozenset(), by)
 
     def other_bot_posts(self, text: str = "Beep.") -> Message:
@@ -82,15 +84,15 @@ class Group(Chat):
         self._bot_posted_last = False
         return self.post(None, text=text, service={})
 
-    def _set_bot(self, status: str, muted: frozenset[str], by: User | None) -> None:
-        old = self.member(self.world.bot_id)
+    def _set_bot(self, status: str, muted: frozenset[str], by: Account | None) -> None:
+        old = self.member(self.bot.id)
         self.bot_status, self._muted = status, muted
-        if (new := self.member(self.world.bot_id)) != old:
+        if (new := self.member(self.bot.id)) != old:
             self.tell_status("my_chat_member", self._actor(by), old, new)
 
     # People
 
-    def join(self, user: User) -> None:
+    def join(self, user: Account) -> None:
         if user in self.members:
             raise Impossible(f"{user.name} is in {self!r} already")
         old = self.member(user.id)
@@ -99,7 +101,7 @@ class Group(Chat):
         self._announce(user, "{} joined the group", new_chat_members=[user.wire()])
         self._tell_admin_bot(user, old, user)
 
-    def leave(self, user: User, by: User | None = None) -> None:
+    def leave(self, user: Account, by: Account | None = None) -> None:
         """With `by`, the person is removed by someone else."""
         self.admit(user, None, False)
         old = self.member(user.id)
@@ -111,28 +113,37 @@ class Group(Chat):
         self._announce(by or user, words, left_chat_member=user.wire())
         self._tell_admin_bot(user, old, by or user)
 
-    def _tell_admin_bot(self, user: User, old: Json, by: User) -> None:
+    def _tell_admin_bot(self, user: Account, old: Json, by: Account) -> None:
         if self.bot_status == "administrator":
             self.tell_status("chat_member", by, old, self.member(user.id))
 
     # The group itself
 
-    def rename(self, title: str, by: User | None = None) -> None:
+    def rename(self, title: str, by: Account | None = None) -> None:
         self.title = title
         self._announce(by, "{} renamed the group", new_chat_title=title)
 
-    def upgrade(self, by: User | None = None) -> Group:
+    def upgrade(self, by: Account | None = None) -> Group:
         """Return the new supergroup. It has another id, and none of the old messages."""
         if self.type != "group" or self.upgraded_to:
             raise Impossible(f"{self!r} is a supergroup already")
-        new = Group(self.world, self.title, self.members, self.admins, supergroup=True, forum=False)
+        new = Group(
+            self._context,
+            self.title,
+            self.members,
+            self.admins,
+            supergroup=True,
+            forum=False,
+            on_upgrade=self._on_upgrade,
+        )
+        self._on_upgrade(new)
         new.bot_status, new._muted = self.bot_status, self._muted
         self._announce(by, "{} upgraded the group", migrate_to_chat_id=new.id)
         new._announce(by, "{} upgraded the group", migrate_from_chat_id=self.id)
         self.upgraded_to = new
         return new
 
-    def topic(self, name: str, by: User | None = None) -> int:
+    def topic(self, name: str, by: Account | None = None) -> int:
         """Open a forum topic and return its thread id."""
         if not self.forum:
             raise Impossible(f"{self!r} is no forum")
@@ -147,7 +158,7 @@ class Group(Chat):
             self.tell_bot("message", notice.wire())
         return notice.id
 
-    def close_topic(self, thread: int, by: User | None = None) -> None:
+    def close_topic(self, thread: int, by: Account | None = None) -> None:
         self._topic_is_open[thread] = False
         self._announce(by, "{} closed the topic", thread, forum_topic_closed={})
 
@@ -157,11 +168,11 @@ class Group(Chat):
             if message.thread == thread:
                 self.delete(message)
 
-    def _actor(self, by: User | None) -> User:
+    def _actor(self, by: Account | None) -> Account:
         return by or (self.admins or self.members)[0]
 
     def _announce(
-        self, by: User | None, words: str, thread: int | None = None, **service: Any
+        self, by: Account | None, words: str, thread: int | None = None, **service: Any
     ) -> Message:
         actor = self._actor(by)
         notice = self.post(actor, text=words.format(actor.name), thread=thread, service=service)
@@ -171,7 +182,7 @@ class Group(Chat):
 
     # Telegram's rules
 
-    def post(self, sender: User | None, **content: Any) -> Message:
+    def post(self, sender: Account | None, **content: Any) -> Message:
         message = super().post(sender, **content)
         self._bot_posted_last |= message.from_bot
         return message
@@ -180,13 +191,13 @@ class Group(Chat):
         chat: Json = {"id": self.id, "type": self.type, "title": self.title}
         return chat | {"is_forum": True} if self.forum else chat
 
-    def is_admin(self, user: User) -> bool:
+    def is_admin(self, user: Account) -> bool:
         return user in self.admins
 
     def member(self, user_id: int) -> Json:
-        if user_id == self.world.bot_id:
-            return chat_member(self.world.bot, self.bot_status, self._muted)
-        user = self.world.users.get(user_id)
+        if user_id == self.bot.id:
+            return chat_member(self.bot.wire(), self.bot_status, self._muted)
+        user = self._context.users.get(user_id)
         if user is None:
             raise bad_request("user not found")
         if user in self.admins:
@@ -197,7 +208,7 @@ class Group(Chat):
             status = "kicked" if user_id in self._banned else "left"
         return chat_member(user.wire(), status)
 
-    def admit(self, user: User, thread: int | None, anonymous: bool) -> None:
+    def admit(self, user: Account, thread: int | None, anonymous: bool) -> None:
         if self.upgraded_to:
             raise Impossible(f"{self!r} was upgraded: use the group that upgrade() returned")
         if user not in self.members:
@@ -231,7 +242,7 @@ class Group(Chat):
         """In privacy mode, only what Telegram promises to deliver."""
         if not self.has_bot:
             return False
-        if self.bot_status == "administrator" or not self.world.privacy:
+        if self.bot_status == "administrator" or not self.bot.privacy:
             return True
         if message.reply_to and message.reply_to.from_bot:
             return True
@@ -239,7 +250,7 @@ class Group(Chat):
         if first is None or first.type != "bot_command" or first.offset:
             return False
         _, at, name = message.text[: first.length].partition("@")
-        return name.lower() == self.world.username.lower() if at else self._bot_posted_last
+        return name.lower() == self.bot.username.lower() if at else self._bot_posted_last
 
     def bot_may_delete(self, message: Message) -> bool:
         return message.from_bot or self.bot_status == "administrator"

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from bot.demo.accounts import Account, BotAccount
 from bot.demo.errors import Json
 from bot.demo.files import File
 from bot.demo.formatting import Entity
 from bot.demo.keyboards import Button, Keyboard
-
-if TYPE_CHECKING:
-    from bot.demo.chats import Chat
-    from bot.demo.people import User
 
 ANONYMOUS_ADMIN = {
     "id": 1087968824,
@@ -25,19 +22,33 @@ ANONYMOUS_ADMIN = {
 Label = str | re.Pattern[str]
 
 
+class ChatInfo(ABC):
+    """What a message needs of its chat in order to describe itself."""
+
+    def __init__(self, chat_id: int, kind: str, bot: BotAccount) -> None:
+        self.id = chat_id
+        self.type = kind
+        self.bot = bot
+
+    @abstractmethod
+    def wire(self) -> Json:
+        """The Bot API's Chat."""
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Message:
     """Edits change a message in place and raise its `version`."""
 
-    chat: Chat
+    chat: ChatInfo
     id: int
     date: float
-    sender: User | None  # None is the bot under test
+    sender: Account | None  # None is the bot under test
     text: str = ""  # plain text, or the caption of a file
     entities: tuple[Entity, ...] = ()
     keyboard: Keyboard = ()
     file: File | None = None
     thread: int | None = None  # the forum topic
+    topic_opener: Message | None = None
     reply_to: Message | None = None
     silent: bool = False
     anonymous: bool = False
@@ -85,7 +96,7 @@ class Message:
 
     def wire(self, *, nested: bool = False) -> Json:
         chat = self.chat.wire()
-        sender = self.sender.wire() if self.sender else self.chat.world.bot
+        sender = self.sender.wire() if self.sender else self.chat.bot.wire()
         body: Json = {"message_id": self.id, "from": sender, "chat": chat, "date": int(self.date)}
         if self.anonymous:
             body |= {"from": ANONYMOUS_ADMIN, "sender_chat": chat}
@@ -115,8 +126,8 @@ class Message:
 
     def _parent(self) -> Message | None:
         # In a topic, whatever answers nothing else answers the message that opened the topic.
-        if self.reply_to is None and self.thread is not None and self.thread != self.id:
-            return self.chat.get(self.thread)
+        if self.reply_to is None and self.topic_opener and not self.topic_opener.deleted:
+            return self.topic_opener
         return self.reply_to
 
 

@@ -58,9 +58,9 @@ class Methods:
         await self._switch(None)
 
     def _get_me(self, call: Call, params: Params, uploads: Uploads) -> Json:
-        return self._world.bot | {
+        return self._world.bot.wire() | {
             "can_join_groups": True,
-            "can_read_all_group_messages": not self._world.privacy,
+            "can_read_all_group_messages": not self._world.bot.privacy,
             "supports_inline_queries": False,
         }
 
@@ -107,7 +107,7 @@ class Methods:
         if utf16_length(params.text) > MAX_ANSWER:
             raise bad_request("MESSAGE_TOO_LONG")
         if params.url:
-            link = read_link(params.url, self._world.username)
+            link = read_link(params.url, self._world.bot.username)
             if link is None or link[0] != "start":
                 raise bad_request("URL_INVALID")
         answer = Answer(params.text, params.show_alert, params.url or None)
@@ -128,5 +128,5 @@ class Methods:
         chat = reach(self._world, params)
         if not isinstance(chat, Group):
             raise bad_request("there are no administrators in the private chat")
-        itself = [self._world.bot_id] if chat.bot_status == "administrator" else []
+        itself = [self._world.bot.id] if chat.bot_status == "administrator" else []
         return [chat.member(member) for member in [*(user.id for user in chat.admins), *itself]]

@@ -1,7 +1,8 @@
 """A person with a Telegram app."""
 
+from bot.demo.accounts import Account
 from bot.demo.chats import Chat, PrivateChat
-from bot.demo.errors import Impossible, Json
+from bot.demo.errors import Impossible
 from bot.demo.formatting import Entity, parse, utf16_length
 from bot.demo.groups import Group
 from bot.demo.keyboards import Button
@@ -12,7 +13,7 @@ from bot.demo.taps import Answer, Tap
 from bot.demo.world import World
 
 
-class User:
+class User(Account):
     """Actions take effect at once; the bot learns of them through its updates."""
 
     def __init__(
@@ -23,18 +24,12 @@ class User:
         username: str | None,
         last_name: str | None,
     ) -> None:
+        user_id = 7_000_000_000 + next(world.serials)  # past 32 bits, as real ids are
+        super().__init__(user_id, name, last_name, username, language)
         self._world = world
-        self.id = 7_000_000_000 + next(world.serials)  # past 32 bits, as real ids are
-        self.name = name
-        self.last_name = last_name
-        self.username = username
-        self.language = language
-        self.deactivated = False
         self.chat = PrivateChat(world, self)
         world.users[self.id] = self
-
-    def __repr__(self) -> str:
-        return f"<{self.name}>"
+        world.add_chat(self.chat)
 
     # Writing
 
@@ -66,19 +61,20 @@ class User:
     def command(self, chat: Chat, text: str, *, thread: int | None = None) -> Message:
         """Send a command as the menu does: in a group it names the bot, so it always arrives."""
         name, space, rest = text.partition(" ")
-        suffix = "" if chat.type == "private" else f"@{self._world.username}"
+        suffix = "" if chat.type == "private" else f"@{self._world.bot.username}"
         return self.say(chat, f"/{name.removeprefix('/')}{suffix}{space}{rest}", thread=thread)
 
     def edit(self, message: Message, text: str) -> None:
         if message.sender is not self or message.deleted:
             raise Impossible(f"{self.name} cannot edit {message!r}")
         message.text, message.entities = self._typed(text)
-        message.chat.touch(message)
-        if message.chat.bot_sees(message):
-            message.chat.tell_bot("edited_message", message.wire())
+        chat = self._world.chats[message.chat.id]
+        chat.touch(message)
+        if chat.bot_sees(message):
+            chat.tell_bot("edited_message", message.wire())
 
     def delete(self, message: Message) -> None:
-        message.chat.delete(message)
+        self._world.chats[message.chat.id].delete(message)
 
     def _typed(self, text: str) -> tuple[str, tuple[Entity, ...]]:
         if self.deactivated:
@@ -128,7 +124,7 @@ class User:
 
     def open(self, url: str | None, group: Group | None = None) -> Message:
         """Follow a `?start=` link and press START, or a `?startgroup=` link and pick `group`."""
-        link = read_link(url or "", self._world.username)
+        link = read_link(url or "", self._world.bot.username)
         if link is None:
             raise Impossible(f"{url!r} does not start this bot")
         kind, parameter = link
@@ -154,13 +150,3 @@ class User:
         """The commands that this person's app offers in a chat."""
         language = self.language or ""
         return self._world.menus.shown(chat.id, self.id, language, admin=chat.is_admin(self))
-
-    def names(self) -> Json:
-        names = {"first_name": self.name, "last_name": self.last_name, "username": self.username}
-        return {key: value for key, value in names.items() if value is not None}
-
-    def wire(self) -> Json:
-        user = {"id": self.id, "is_bot": False, **self.names()}
-        if self.language:
-            user["language_code"] = self.language
-        return user

@@ -49,17 +49,17 @@ class Sending:
 
     def edit_text(self, call: Call, params: Params, uploads: Uploads) -> Json:
         words = self._text(params)
-        message = self._editable(params)
+        chat, message = self._editable(params)
         if message.file:
             raise bad_request("there is no text in the message to edit")
-        return self._edit(call, params, message, words, None)
+        return self._edit(call, params, chat, message, words, None)
 
     def edit_caption(self, call: Call, params: Params, uploads: Uploads) -> Json:
         words = self._caption(params.caption, params.parse_mode, params.caption_entities)
-        message = self._editable(params)
+        chat, message = self._editable(params)
         if not message.file:
             raise bad_request("there is no caption in the message to edit")
-        return self._edit(call, params, message, words, message.file)
+        return self._edit(call, params, chat, message, words, message.file)
 
     def edit_media(self, call: Call, params: Params, uploads: Uploads) -> Json:
         media = params.media
@@ -68,14 +68,16 @@ class Sending:
         if media.type not in ("photo", "document"):
             raise bad_request(f'can\'t parse InputMedia: type "{media.type}" is unsupported')
         words = self._caption(media.caption, media.parse_mode, media.caption_entities)
-        message = self._editable(params)
-        message.chat.check_send(media.type, None)
+        chat, message = self._editable(params)
+        chat.check_send(media.type, None)
         file = self._world.files.resolve(media.type, media.media, uploads)
-        return self._edit(call, params, message, words, file)
+        return self._edit(call, params, chat, message, words, file)
 
     def edit_markup(self, call: Call, params: Params, uploads: Uploads) -> Json:
-        message = self._editable(params)
-        return self._edit(call, params, message, (message.text, message.entities), message.file)
+        chat, message = self._editable(params)
+        return self._edit(
+            call, params, chat, message, (message.text, message.entities), message.file
+        )
 
     def delete(self, call: Call, params: Params, uploads: Uploads) -> bool:
         chat = reach(self._world, params)
@@ -124,20 +126,27 @@ class Sending:
         )
         return _report(call, message)
 
-    def _editable(self, params: Params) -> Message:
-        message = reach(self._world, params).get(params.message_id)
+    def _editable(self, params: Params) -> tuple[Chat, Message]:
+        chat = reach(self._world, params)
+        message = chat.get(params.message_id)
         if message is None:
             raise bad_request("message to edit not found")
         if not message.from_bot:
             raise bad_request("message can't be edited")
-        return message
+        return chat, message
 
     def _edit(
-        self, call: Call, params: Params, message: Message, words: Words, file: File | None
+        self,
+        call: Call,
+        params: Params,
+        chat: Chat,
+        message: Message,
+        words: Words,
+        file: File | None,
     ) -> Json:
         # An edit that names no keyboard removes the one that was there.
         keyboard = parse_keyboard(params.reply_markup)
-        self._limits.spend(message.chat.id)
+        self._limits.spend(chat.id)
         same_words = words == (message.text, message.entities)
         if same_words and keyboard == message.keyboard and file is message.file:
             raise bad_request(
@@ -146,7 +155,7 @@ class Sending:
             )
         message.text, message.entities = words
         message.keyboard, message.file = keyboard, file
-        message.chat.touch(message)
+        chat.touch(message)
         return _report(call, message)
 
 

@@ -16,6 +16,7 @@ from bot.demo.groups import Group
 from bot.demo.people import User
 from bot.demo.taps import ANSWER_WITHIN, Answer
 from bot.demo.view import snapshot
+from bot.demo.world import World
 
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -50,8 +51,8 @@ _ACTIONS = msgspec.json.Decoder(Say | Press | Language)
 
 
 class Site:
-    def __init__(self, group: Group, people: list[User], language: str) -> None:
-        self._world = group.world
+    def __init__(self, world: World, group: Group, people: list[User], language: str) -> None:
+        self._world = world
         self._group = group
         self._people = {person.name: person for person in people}
         self._language = language

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Self, TypeVar
 
+from bot.demo.accounts import BotAccount
 from bot.demo.calls import Call
 from bot.demo.chats import Chat
 from bot.demo.errors import Impossible
@@ -48,7 +49,7 @@ class StandIn:
         self.token = token
         self.username = username
         self.bot_id = int(token.partition(":")[0])
-        self.world = World(now, self.bot_id, username, privacy)
+        self.world = World(now, BotAccount(self.bot_id, username, privacy))
         self.limits = RateLimits(now, limits)
         self._methods = Methods(self.world, self.limits, webhook_wait)
         self._gateway = Gateway(self.world, self._methods, token, log)
@@ -98,7 +99,16 @@ class StandIn:
         forum: bool = False,
         add_bot: bool = True,
     ) -> Group:
-        group = Group(self.world, title, members, admins, supergroup=supergroup, forum=forum)
+        group = Group(
+            self.world,
+            title,
+            members,
+            admins,
+            supergroup=supergroup,
+            forum=forum,
+            on_upgrade=self.world.add_chat,
+        )
+        self.world.add_chat(group)
         if add_bot:
             group.add_bot()
         return group

@@ -1,19 +1,15 @@
 """Taps on buttons, and the bot's answers to them."""
 
-from __future__ import annotations
-
 import itertools
 from collections import OrderedDict
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from bot.demo.accounts import Account
 from bot.demo.errors import bad_request
 from bot.demo.updates import Update
 from bot.demo.waiting import PATIENCE, Signal
-
-if TYPE_CHECKING:
-    from bot.demo.people import User
 
 ANSWER_WITHIN = 15.0
 MAX_ANSWER = 200
@@ -31,7 +27,7 @@ class Tap:
     """Await it for the answer."""
 
     id: str
-    user: User
+    user: Account
     data: str | None
     time: float
     answer: Answer | None = None
@@ -53,7 +49,7 @@ class Taps:
         self._ids = itertools.count(4_000_000_000_000_000_001)
         self._open: OrderedDict[str, Tap] = OrderedDict()
 
-    def open(self, user: User, data: str) -> Tap:
+    def open(self, user: Account, data: str) -> Tap:
         now = self._now()
         while self._open and now - next(iter(self._open.values())).time > ANSWER_WITHIN:
             self._open.popitem(last=False)

@@ -10,10 +10,9 @@ SHOWN_MESSAGES = 100
 
 
 def snapshot(group: Group, people: list[User], language: str) -> Json:
-    world = group.world
     return {
         "language": language,
-        "bot": {"name": world.bot["first_name"], "username": world.username},
+        "bot": {"name": group.bot.name, "username": group.bot.username},
         "people": [{"name": person.name, "language": person.language} for person in people],
         "chats": [
             _chat("group", group, people) | {"title": group.title},
