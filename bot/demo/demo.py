@@ -4,9 +4,9 @@ import secrets
 from contextlib import AsyncExitStack
 from typing import Self
 
-from bot.demo.listener import HOST, Listener
-from bot.demo.site import Site
+from bot.demo.server import HOST, LoopbackServer
 from bot.demo.standin import StandIn
+from bot.demo.web.handler import PageHandler
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 TITLES = {"en": "Friday cards", "it": "Carte del venerdì"}
@@ -21,19 +21,19 @@ class Demo:
         self.people = [self.telegram.user(name, language=language) for name in NAMES]
         self.group = self.telegram.group(TITLES[language], self.people, admins=self.people[:1])
         self.people[0].start()
-        page = Site(self.telegram.world, self.group, self.people, language)
-        self._listener = Listener(page.handle, port)
+        page = PageHandler(self.telegram.state, self.group, self.people, language)
+        self._server = LoopbackServer(page.handle, port)
         self._exits = AsyncExitStack()
 
     @property
     def page_url(self) -> str:
-        return f"http://{HOST}:{self._listener.port}/"
+        return f"http://{HOST}:{self._server.port}/"
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as exits:
             await exits.enter_async_context(self.telegram)
-            await self._listener.start()
-            exits.push_async_callback(self._listener.stop)
+            await self._server.start()
+            exits.push_async_callback(self._server.stop)
             self._exits = exits.pop_all()
         return self
 

@@ -9,7 +9,7 @@ from http import HTTPStatus
 
 from bot.demo.calls import Call
 from bot.demo.errors import ApiError, too_many_requests
-from bot.demo.waiting import PATIENCE, Signal
+from bot.demo.waiting import PATIENCE, Notifier
 
 
 @dataclass(eq=False)
@@ -26,7 +26,7 @@ class Fault:
     after: bool = False  # the call takes effect first
     hits: int = 0
     _cleared: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
-    _signal: Signal = field(default_factory=Signal, repr=False)
+    _notifier: Notifier = field(default_factory=Notifier, repr=False)
 
     @property
     def spent(self) -> bool:
@@ -38,7 +38,9 @@ class Fault:
 
     async def hit(self, count: int = 1, within: float | None = PATIENCE) -> None:
         """Wait until this many calls have met the fault."""
-        await self._signal.until(lambda: self.hits >= count, within, lambda: f"no call met {self}")
+        await self._notifier.until(
+            lambda: self.hits >= count, within, lambda: f"no call met {self}"
+        )
 
     def claims(self, call: Call) -> bool:
         if (
@@ -49,7 +51,7 @@ class Fault:
         ):
             return False
         self.hits += 1
-        self._signal.fire()
+        self._notifier.notify()
         return True
 
     async def hold(self) -> None:

@@ -6,20 +6,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Self, TypeVar
 
-from bot.demo.accounts import BotAccount
+from bot.demo.api.handler import ApiHandler
+from bot.demo.api.methods import Methods
+from bot.demo.api.rate_limits import RateLimits
 from bot.demo.calls import Call
-from bot.demo.chats import Chat
 from bot.demo.errors import Impossible
 from bot.demo.faults import Chaos, Fault, refusal
-from bot.demo.gateway import Gateway
-from bot.demo.groups import Group
-from bot.demo.limits import RateLimits
-from bot.demo.listener import HOST, Listener
-from bot.demo.methods import Methods
-from bot.demo.people import User
-from bot.demo.updates import Update
+from bot.demo.model.accounts import BotAccount
+from bot.demo.model.chats import Chat
+from bot.demo.model.groups import Group
+from bot.demo.model.state import TelegramState
+from bot.demo.model.updates import Update
+from bot.demo.model.users import User
+from bot.demo.server import HOST, LoopbackServer
 from bot.demo.waiting import PATIENCE
-from bot.demo.world import World
 
 T = TypeVar("T")
 Where = Callable[[Call], bool]
@@ -49,24 +49,24 @@ class StandIn:
         self.token = token
         self.username = username
         self.bot_id = int(token.partition(":")[0])
-        self.world = World(now, BotAccount(self.bot_id, username, privacy))
+        self.state = TelegramState(now, BotAccount(self.bot_id, username, privacy))
         self.limits = RateLimits(now, limits)
-        self._methods = Methods(self.world, self.limits, webhook_wait)
-        self._gateway = Gateway(self.world, self._methods, token, log)
-        self._listener = Listener(self._gateway.handle, port)
+        self._methods = Methods(self.state, self.limits, webhook_wait)
+        self._handler = ApiHandler(self.state, self._methods, token, log)
+        self._server = LoopbackServer(self._handler.handle, port)
 
     async def __aenter__(self) -> Self:
-        await self._listener.start()
+        await self._server.start()
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        await self._listener.stop()
+        await self._server.stop()
         await self._methods.close()
 
     @property
     def url(self) -> str:
         """Stands for https://api.telegram.org."""
-        return f"http://{HOST}:{self._listener.port}"
+        return f"http://{HOST}:{self._server.port}"
 
     @property
     def base_url(self) -> str:
@@ -85,7 +85,7 @@ class StandIn:
         started: bool = False,
     ) -> User:
         """`started` is someone who pressed START long ago: the bot gets no update about it."""
-        user = User(self.world, name, language, username, last_name)
+        user = User(self.state, name, language, username, last_name)
         user.chat.started = started
         return user
 
@@ -100,15 +100,15 @@ class StandIn:
         add_bot: bool = True,
     ) -> Group:
         group = Group(
-            self.world,
+            self.state,
             title,
             members,
             admins,
             supergroup=supergroup,
             forum=forum,
-            on_upgrade=self.world.add_chat,
+            on_upgrade=self.state.add_chat,
         )
-        self.world.add_chat(group)
+        self.state.add_chat(group)
         if add_bot:
             group.add_bot()
         return group
@@ -118,12 +118,12 @@ class StandIn:
     @property
     def calls(self) -> list[Call]:
         """Every call in order of arrival, unless the log is off. It may be cleared."""
-        return self._gateway.calls
+        return self._handler.calls
 
     @property
     def counts(self) -> Counter[str]:
         """Calls by method, counted even when the log is off."""
-        return self._gateway.counts
+        return self._handler.counts
 
     @property
     def refused(self) -> list[Call]:
@@ -135,30 +135,30 @@ class StandIn:
 
     @property
     def polling(self) -> bool:
-        return self.world.updates.polling
+        return self.state.updates.polling
 
     @property
     def idle(self) -> bool:
         """Every update is confirmed or expired, and no call but a long poll is in flight."""
-        return not self._gateway.in_flight and self.world.updates.all_confirmed
+        return not self._handler.in_flight and self.state.updates.all_confirmed
 
     async def settled(self, quiet: float = 0.0, within: float | None = PATIENCE) -> None:
         """Wait until idle, and until no new call has come for `quiet` real seconds."""
         async with asyncio.timeout(within and within + quiet + 1):
             while True:
-                await self.world.signal.until(lambda: self.idle, within, self._unsettled)
-                seen = self._gateway.activity
+                await self.state.notifier.until(lambda: self.idle, within, self._unsettled)
+                seen = self._handler.activity
                 await asyncio.sleep(quiet)
-                if self.idle and seen == self._gateway.activity:
+                if self.idle and seen == self._handler.activity:
                     return
 
     def _unsettled(self) -> str:
-        pending = self.world.updates.pending()
-        return f"{self._gateway.in_flight} calls in flight; unconfirmed: {pending[:5]}"
+        pending = self.state.updates.pending()
+        return f"{self._handler.in_flight} calls in flight; unconfirmed: {pending[:5]}"
 
     async def wait_for(self, check: Callable[[], T | None], within: float | None = PATIENCE) -> T:
         """Return the first true value of `check`, tried after each call and change in any chat."""
-        return await self.world.signal.until(
+        return await self.state.notifier.until(
             check, within, lambda: f"still not so; the last calls: {self.calls[-5:]}"
         )
 
@@ -207,35 +207,35 @@ class StandIn:
     def _inject(self, fault: Fault) -> Fault:
         if fault.method and self._methods.name(fault.method) != fault.method:
             raise Impossible(f"the stand-in has no method {fault.method}")
-        self._gateway.faults.append(fault)
+        self._handler.faults.append(fault)
         return fault
 
     def chaos(self, chaos: Chaos) -> None:
-        self.world.updates.chaos = chaos
+        self.state.updates.chaos = chaos
 
     def calm(self) -> None:
         """End the chaos and clear every fault."""
-        self.world.updates.chaos = None
-        while self._gateway.faults:
-            self._gateway.faults.pop().clear()
+        self.state.updates.chaos = None
+        while self._handler.faults:
+            self._handler.faults.pop().clear()
 
     def repeat(self, update: Update | None = None) -> None:
         """Deliver an update again under its old id: a `tap.update`, or by default the newest."""
-        update = update or self.world.updates.last
+        update = update or self.state.updates.last
         if update is None or not update.id:
             raise Impossible("no such update was sent")
-        self.world.updates.repeat(update)
+        self.state.updates.repeat(update)
 
     def revoke_token(self) -> None:
         """From now on every call gets 401."""
-        self._gateway.token = ""
+        self._handler.token = ""
 
     async def go_offline(self) -> None:
         """Cut all connections and refuse new ones. People can still act, and updates queue up."""
-        await self._listener.stop(keep_port=True)
+        await self._server.stop(keep_port=True)
 
     async def come_back(self) -> None:
-        await self._listener.start()
+        await self._server.start()
 
 
 def _id(chat: Chat | None) -> int | None:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 PATIENCE = 10.0
 
 
-class Signal:
+class Notifier:
     """Wakes whoever is waiting, and costs next to nothing when nobody is."""
 
     __slots__ = ("_waiters",)
@@ -18,7 +18,7 @@ class Signal:
     def __init__(self) -> None:
         self._waiters: set[asyncio.Future[None]] = set()
 
-    def fire(self) -> None:
+    def notify(self) -> None:
         while self._waiters:
             waiter = self._waiters.pop()
             if not waiter.done():

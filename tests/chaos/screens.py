@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.chat.scribe import Scribe
-from bot.demo.formatting import parse
+from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
 from bot.screens.live import stages
 from tests.chaos.evidence import looking_at
@@ -21,7 +21,7 @@ async def stale_screens(url, tg, parties):
             table = await service.tables.latest((await service.chats.find(party.group.id)).key)
             for key, wanted in stages(table).items():
                 profile = await service.chats.get(key)
-                chat, role = tg.world.chats[profile.chat_id], wanted and wanted.role
+                chat, role = tg.state.chats[profile.chat_id], wanted and wanted.role
                 compared += 1
                 if role is None:
                     if not chat.find(lambda m, table=table: _is_result(m, table)):

@@ -85,7 +85,7 @@ async def test_the_group_becomes_a_supergroup_during_a_hand(club, told):
     hand = (await club.table(old)).hand
     group = old.upgrade()
     if not told:
-        club.tg.world.updates.drop_pending()
+        club.tg.state.updates.drop_pending()
         await club.play_turn(users)
     await club.settle()
     assert group.last.find("My hand")

@@ -215,7 +215,7 @@ async def test_forged_and_borrowed_buttons_change_and_reveal_nothing(club):
     group, anna = await club.holding("KD 5S 9H")
     other_group, (eva,) = await club.gather(["Eva"], title="Elsewhere")
     before, message = await club.table(group), anna.chat.last
-    bruno = club.tg.world.users[(await club.service.chats.get(before.people[1])).chat_id]
+    bruno = club.tg.state.users[(await club.service.chats.get(before.people[1])).chat_id]
     calls = len(club.tg.calls)
     table, turn = before.id, before.turn
     forged = [

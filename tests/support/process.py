@@ -9,7 +9,7 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.demo.waiting import Signal
+from bot.demo.waiting import Notifier
 from bot.settings import NAMES
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -37,7 +37,7 @@ def environment(tg=None, **settings):
 
 class Process:
     def __init__(self, child):
-        self._child, self._signal = child, Signal()
+        self._child, self._notifier = child, Notifier()
         self.lines = []  # of standard output and standard error together
         self._reader = asyncio.create_task(self._read())
 
@@ -58,9 +58,9 @@ class Process:
     async def _read(self):
         async for line in self._child.stdout:
             self.lines.append(line.decode().rstrip())
-            self._signal.fire()
+            self._notifier.notify()
         await self._child.wait()
-        self._signal.fire()
+        self._notifier.notify()
 
     @property
     def output(self):
@@ -74,7 +74,7 @@ class Process:
         return sum(text in line for line in self.lines)
 
     async def says(self, text, times=1):
-        await self._signal.until(
+        await self._notifier.until(
             lambda: self.count(text) >= times or self._reader.done(),
             PATIENCE,
             lambda: f"no {text!r} in:\n{self.output}",

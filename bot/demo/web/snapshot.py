@@ -1,10 +1,10 @@
 """The demo's chats, as the JSON that its page draws."""
 
-from bot.demo.chats import Chat, PrivateChat
 from bot.demo.errors import Json
-from bot.demo.groups import Group
-from bot.demo.messages import Message
-from bot.demo.people import User
+from bot.demo.model.chats import Chat, PrivateChat
+from bot.demo.model.groups import Group
+from bot.demo.model.messages import Message
+from bot.demo.model.users import User
 
 SHOWN_MESSAGES = 100
 

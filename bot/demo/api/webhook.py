@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from bot.demo.errors import Json, bad_request
-from bot.demo.updates import Update, Updates
+from bot.demo.model.updates import Update, UpdateQueue
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 LONGEST_WAIT = 60  # in units of the first wait
@@ -34,7 +34,7 @@ def check_webhook(url: str, secret: str | None) -> None:
 class Webhook:
     def __init__(
         self,
-        updates: Updates,
+        updates: UpdateQueue,
         now: Callable[[], float],
         url: str,
         secret: str | None,

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from bot.demo.accounts import BotAccount
-from bot.demo.chats import Chat
-from bot.demo.context import ChatContext
-from bot.demo.files import Files
-from bot.demo.menus import Menus
-from bot.demo.taps import Taps
+from bot.demo.content.files import Files
+from bot.demo.model.accounts import BotAccount
+from bot.demo.model.chats import Chat
+from bot.demo.model.context import ChatContext
+from bot.demo.model.menus import Menus
+from bot.demo.model.taps import Taps
 
 
-class World(ChatContext):
+class TelegramState(ChatContext):
     """Adds the chats themselves, and what only people and the Bot API need."""
 
     def __init__(self, now: Callable[[], float], bot: BotAccount) -> None:

@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.demo.accounts import Account
-from bot.demo.context import ChatContext
 from bot.demo.errors import Impossible, Json, bad_request, forbidden
-from bot.demo.messages import ChatInfo, Label, Message, holds
-from bot.demo.updates import Update
-from bot.demo.waiting import PATIENCE, Signal
+from bot.demo.model.accounts import Account
+from bot.demo.model.context import ChatContext
+from bot.demo.model.messages import ChatInfo, Label, Message, holds
+from bot.demo.model.updates import Update
+from bot.demo.waiting import PATIENCE, Notifier
 
 Wanted = Label | Callable[[Message], object]
 
@@ -21,7 +21,7 @@ class Chat(ChatInfo):
         self.version = 0  # rises with every new, edited or deleted message
         self._messages: dict[int, Message] = {}
         self._message_ids = context.message_ids
-        self._signal = Signal()
+        self._notifier = Notifier()
 
     # What people see
 
@@ -68,7 +68,7 @@ class Chat(ChatInfo):
         within: float | None = PATIENCE,
     ) -> Message:
         """Wait until `find` finds a message."""
-        return await self._signal.until(
+        return await self._notifier.until(
             lambda: self.find(wanted, button=button, after=after),
             within,
             lambda: f"no message {wanted!r} with button {button!r} in {self._tail()}",
@@ -77,7 +77,7 @@ class Chat(ChatInfo):
     def changed(self, since: int | None = None, within: float | None = PATIENCE) -> Awaitable[bool]:
         """Wait for a version past `since`. It counts from this call, not from the `await`."""
         seen = self.version if since is None else since
-        return self._signal.until(
+        return self._notifier.until(
             lambda: self.version > seen, within, lambda: f"nothing changed in {self._tail()}"
         )
 
@@ -105,8 +105,8 @@ class Chat(ChatInfo):
             edited.version += 1
             edited.edited = self._context.now()
         self.version += 1
-        self._signal.fire()
-        self._context.signal.fire()
+        self._notifier.notify()
+        self._context.notifier.notify()
 
     def tell_bot(self, kind: str, body: Json) -> Update | None:
         return self._context.updates.add(kind, body, f"chat {self.id}")

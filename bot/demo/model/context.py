@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Callable
 
-from bot.demo.accounts import Account, BotAccount
 from bot.demo.errors import Json
-from bot.demo.updates import Updates
-from bot.demo.waiting import Signal
+from bot.demo.model.accounts import Account, BotAccount
+from bot.demo.model.updates import UpdateQueue
+from bot.demo.waiting import Notifier
 
 
 class ChatContext:
@@ -14,8 +14,8 @@ class ChatContext:
         self.now = now
         self.bot = bot
         self.users: dict[int, Account] = {}
-        self.signal = Signal()  # of any change anywhere
-        self.updates = Updates(now, self.signal)
+        self.notifier = Notifier()  # of any change anywhere
+        self.updates = UpdateQueue(now, self.notifier)
         self.serials = itertools.count(1)  # for the ids of people and groups
         self.message_ids = itertools.count(1)  # shared by private chats and basic groups
 

@@ -5,16 +5,17 @@ from collections import Counter
 import msgspec
 from aiohttp import web
 
-from bot.demo.calls import Call, read_call
+from bot.demo.api.methods import Methods
+from bot.demo.api.params import read_call
+from bot.demo.calls import Call
 from bot.demo.errors import ApiError
 from bot.demo.faults import Fault
-from bot.demo.methods import Methods
-from bot.demo.world import World
+from bot.demo.model.state import TelegramState
 
 
-class Gateway:
-    def __init__(self, world: World, methods: Methods, token: str, log: bool) -> None:
-        self._world = world
+class ApiHandler:
+    def __init__(self, state: TelegramState, methods: Methods, token: str, log: bool) -> None:
+        self._state = state
         self._methods = methods
         self.token = token
         self.log = log
@@ -27,7 +28,7 @@ class Gateway:
     async def handle(self, request: web.BaseRequest) -> web.Response:
         prefix, _, spelling = request.path.rpartition("/")
         method = self._methods.name(spelling)
-        call = Call(self._world.now(), method or spelling)
+        call = Call(self._state.now(), method or spelling)
         if self.log:
             self.calls.append(call)
         self.counts[call.method] += 1
@@ -45,7 +46,7 @@ class Gateway:
             return response
         finally:
             self.in_flight -= busy
-            self._world.signal.fire()
+            self._state.notifier.notify()
 
     def _authorize(self, prefix: str, method: str | None) -> None:
         bot_id, colon, secret = prefix.removeprefix("/bot").partition(":")
@@ -59,28 +60,28 @@ class Gateway:
     async def _serve(self, request: web.BaseRequest, call: Call) -> web.Response:
         params, uploads = await read_call(request, call)
         fault = self._fault_for(call)
-        if fault and not fault.after and await self._suffer(fault, request):
+        if fault and not fault.after and await self._apply_fault(fault, request):
             return web.Response()
         try:
             result = await self._methods.run(call, params, uploads)
         except ApiError as error:
             call.status, call.description = error.status, error.description
             if fault and fault.after:
-                await self._suffer(fault, request)
+                await self._apply_fault(fault, request)
             raise
         call.status = 200
         if fault and fault.after:
-            await self._suffer(fault, request)
+            await self._apply_fault(fault, request)
         return _respond({"ok": True, "result": result})
 
     def _fault_for(self, call: Call) -> Fault | None:
         fault = next((fault for fault in self.faults if fault.claims(call)), None)
-        if fault is None and (chaos := self._world.updates.chaos):
+        if fault is None and (chaos := self._state.updates.chaos):
             fault = chaos.fault()
         call.injected = fault is not None
         return fault
 
-    async def _suffer(self, fault: Fault, request: web.BaseRequest) -> bool:
+    async def _apply_fault(self, fault: Fault, request: web.BaseRequest) -> bool:
         """Return whether the connection was cut."""
         if fault.error:
             # A new exception each time, or one traceback would grow with every hit.

@@ -6,11 +6,11 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from bot.demo.accounts import Account, BotAccount
+from bot.demo.content.files import File
+from bot.demo.content.formatting import Entity
+from bot.demo.content.keyboards import Button, Keyboard
 from bot.demo.errors import Json
-from bot.demo.files import File
-from bot.demo.formatting import Entity
-from bot.demo.keyboards import Button, Keyboard
+from bot.demo.model.accounts import Account, BotAccount
 
 ANONYMOUS_ADMIN = {
     "id": 1087968824,

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.demo.forms import read_form
+from bot.demo.api.multipart import read_multipart
 
 KIND = "multipart/form-data; boundary=b"
 FIELD = b'--b\r\nContent-Disposition: form-data; name="caption"\r\n\r\none\r\n\r\ntwo\r\n'
@@ -9,7 +9,7 @@ FILE = b'--b\r\nContent-Disposition: form-data; filename="a.png"; name=photo\r\n
 
 @pytest.mark.parametrize("kind", [KIND, 'multipart/form-data; boundary="b"; charset=utf-8'])
 def test_fields_and_files_are_told_apart(kind):
-    assert list(read_form(kind, FIELD + FILE + b"--b--\r\n")) == [
+    assert list(read_multipart(kind, FIELD + FILE + b"--b--\r\n")) == [
         ("caption", None, b"one\r\n\r\ntwo"),
         ("photo", "a.png", b"\x00--b"),
     ]
@@ -26,4 +26,4 @@ def test_fields_and_files_are_told_apart(kind):
 )
 def test_a_broken_form_is_refused(kind, body, why):
     with pytest.raises(ValueError, match=why):
-        list(read_form(kind, body))
+        list(read_multipart(kind, body))

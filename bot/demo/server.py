@@ -10,7 +10,7 @@ from aiohttp import web
 HOST = "127.0.0.1"
 
 
-class Listener:
+class LoopbackServer:
     def __init__(
         self, handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]], port: int
     ) -> None:

@@ -10,13 +10,13 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
+from bot.demo.content.files import PNG
 from bot.demo.errors import Impossible
-from bot.demo.files import PNG
-from bot.demo.groups import Group
-from bot.demo.people import User
-from bot.demo.taps import ANSWER_WITHIN, Answer
-from bot.demo.view import snapshot
-from bot.demo.world import World
+from bot.demo.model.groups import Group
+from bot.demo.model.state import TelegramState
+from bot.demo.model.taps import ANSWER_WITHIN, Answer
+from bot.demo.model.users import User
+from bot.demo.web.snapshot import snapshot
 
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -50,9 +50,11 @@ class Language(msgspec.Struct, tag="language"):
 _ACTIONS = msgspec.json.Decoder(Say | Press | Language)
 
 
-class Site:
-    def __init__(self, world: World, group: Group, people: list[User], language: str) -> None:
-        self._world = world
+class PageHandler:
+    def __init__(
+        self, state: TelegramState, group: Group, people: list[User], language: str
+    ) -> None:
+        self._state = state
         self._group = group
         self._people = {person.name: person for person in people}
         self._language = language
@@ -78,7 +80,7 @@ class Site:
         return self._file(path.removeprefix("/files/"))
 
     def _file(self, file_id: str) -> web.Response:
-        file = self._world.files.get(file_id)
+        file = self._state.files.get(file_id)
         if file is None:
             raise web.HTTPNotFound
         if file.kind == "photo":
@@ -95,13 +97,13 @@ class Site:
             sent = b""
             while True:
                 people = list(self._people.values())
-                state = msgspec.json.encode(snapshot(self._group, people, self._language))
-                if state == sent:
-                    await self._world.signal.wait()
+                frame = msgspec.json.encode(snapshot(self._group, people, self._language))
+                if frame == sent:
+                    await self._state.notifier.wait()
                     await asyncio.sleep(FRAME)
                 else:
-                    await response.write(b"data: %s\n\n" % state)
-                    sent = state
+                    await response.write(b"data: %s\n\n" % frame)
+                    sent = frame
         return response
 
     async def _act(self, request: web.BaseRequest) -> web.Response:
@@ -121,7 +123,7 @@ class Site:
             raise Impossible("Nobody here has that name.")
         if isinstance(action, Language):
             person.language = action.language
-            self._world.signal.fire()
+            self._state.notifier.notify()
             return Answer()
         chat = self._group if action.in_group else person.chat
         if isinstance(action, Say):

@@ -6,10 +6,10 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.demo.accounts import Account
 from bot.demo.errors import bad_request
-from bot.demo.updates import Update
-from bot.demo.waiting import PATIENCE, Signal
+from bot.demo.model.accounts import Account
+from bot.demo.model.updates import Update
+from bot.demo.waiting import PATIENCE, Notifier
 
 ANSWER_WITHIN = 15.0
 MAX_ANSWER = 200
@@ -32,10 +32,12 @@ class Tap:
     time: float
     answer: Answer | None = None
     update: Update | None = field(default=None, repr=False)
-    signal: Signal = field(default_factory=Signal, repr=False)
+    notifier: Notifier = field(default_factory=Notifier, repr=False)
 
     async def answered(self, within: float | None = PATIENCE) -> Answer:
-        return await self.signal.until(lambda: self.answer, within, lambda: f"no answer to {self}")
+        return await self.notifier.until(
+            lambda: self.answer, within, lambda: f"no answer to {self}"
+        )
 
     def __await__(self) -> Generator[Any, None, Answer]:
         return self.answered().__await__()
@@ -64,5 +66,5 @@ class Taps:
                 "query is too old and response timeout expired or query ID is invalid"
             )
         tap.answer = answer
-        tap.signal.fire()
+        tap.notifier.notify()
         return tap

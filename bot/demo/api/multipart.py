@@ -8,7 +8,7 @@ _NAME = re.compile(r'; *name="?([^";\r]+)')
 _FILENAME = re.compile(r'; *filename="([^"]*)"')
 
 
-def read_form(content_type: str, body: bytes) -> Iterator[tuple[str, str | None, bytes]]:
+def read_multipart(content_type: str, body: bytes) -> Iterator[tuple[str, str | None, bytes]]:
     """Each part's name, its file's name if it is a file, and its content."""
     if not (boundary := _BOUNDARY.search(content_type)):
         raise ValueError("the form has no boundary")

@@ -1,16 +1,16 @@
 """A person with a Telegram app."""
 
-from bot.demo.accounts import Account
-from bot.demo.chats import Chat, PrivateChat
+from bot.demo.content.formatting import Entity, parse, utf16_length
+from bot.demo.content.keyboards import Button
+from bot.demo.content.links import read_link
 from bot.demo.errors import Impossible
-from bot.demo.formatting import Entity, parse, utf16_length
-from bot.demo.groups import Group
-from bot.demo.keyboards import Button
-from bot.demo.links import read_link
-from bot.demo.menus import Command
-from bot.demo.messages import Label, Message
-from bot.demo.taps import Answer, Tap
-from bot.demo.world import World
+from bot.demo.model.accounts import Account
+from bot.demo.model.chats import Chat, PrivateChat
+from bot.demo.model.groups import Group
+from bot.demo.model.menus import Command
+from bot.demo.model.messages import Label, Message
+from bot.demo.model.state import TelegramState
+from bot.demo.model.taps import Answer, Tap
 
 
 class User(Account):
@@ -18,18 +18,18 @@ class User(Account):
 
     def __init__(
         self,
-        world: World,
+        state: TelegramState,
         name: str,
         language: str | None,
         username: str | None,
         last_name: str | None,
     ) -> None:
-        user_id = 7_000_000_000 + next(world.serials)  # past 32 bits, as real ids are
+        user_id = 7_000_000_000 + next(state.serials)  # past 32 bits, as real ids are
         super().__init__(user_id, name, last_name, username, language)
-        self._world = world
-        self.chat = PrivateChat(world, self)
-        world.users[self.id] = self
-        world.add_chat(self.chat)
+        self._state = state
+        self.chat = PrivateChat(state, self)
+        state.users[self.id] = self
+        state.add_chat(self.chat)
 
     # Writing
 
@@ -61,25 +61,25 @@ class User(Account):
     def command(self, chat: Chat, text: str, *, thread: int | None = None) -> Message:
         """Send a command as the menu does: in a group it names the bot, so it always arrives."""
         name, space, rest = text.partition(" ")
-        suffix = "" if chat.type == "private" else f"@{self._world.bot.username}"
+        suffix = "" if chat.type == "private" else f"@{self._state.bot.username}"
         return self.say(chat, f"/{name.removeprefix('/')}{suffix}{space}{rest}", thread=thread)
 
     def edit(self, message: Message, text: str) -> None:
         if message.sender is not self or message.deleted:
             raise Impossible(f"{self.name} cannot edit {message!r}")
         message.text, message.entities = self._typed(text)
-        chat = self._world.chats[message.chat.id]
+        chat = self._state.chats[message.chat.id]
         chat.touch(message)
         if chat.bot_sees(message):
             chat.tell_bot("edited_message", message.wire())
 
     def delete(self, message: Message) -> None:
-        self._world.chats[message.chat.id].delete(message)
+        self._state.chats[message.chat.id].delete(message)
 
     def _typed(self, text: str) -> tuple[str, tuple[Entity, ...]]:
         if self.deactivated:
             raise Impossible(f"{self.name}'s account is deleted")
-        text, entities = parse(text, None, self._world.find_user)
+        text, entities = parse(text, None, self._state.find_user)
         if not 0 < utf16_length(text) <= 4096:
             raise Impossible("a message holds 1 to 4096 characters")
         return text, entities
@@ -94,13 +94,13 @@ class User(Account):
         if not isinstance(button, Button):
             button = message.button(button)
         if button.url or button.data is None:
-            return Tap("", self, None, self._world.now(), Answer(url=button.url))
+            return Tap("", self, None, self._state.now(), Answer(url=button.url))
         return self.forge(message, button.data)
 
     def forge(self, message: Message, data: str, *, inaccessible: bool = False) -> Tap:
         """Send any data as a tap on any message, as a modified app could."""
         chat = message.chat
-        tap = self._world.taps.open(self, data)
+        tap = self._state.taps.open(self, data)
         if inaccessible or message.deleted:
             shown = {"message_id": message.id, "chat": chat.wire(), "date": 0}
         else:
@@ -112,7 +112,7 @@ class User(Account):
             "chat_instance": str(chat.id * 7919),
             "data": data,
         }
-        tap.update = self._world.updates.add("callback_query", query, f"taps {self.id}")
+        tap.update = self._state.updates.add("callback_query", query, f"taps {self.id}")
         return tap
 
     # The bot and the account
@@ -124,7 +124,7 @@ class User(Account):
 
     def open(self, url: str | None, group: Group | None = None) -> Message:
         """Follow a `?start=` link and press START, or a `?startgroup=` link and pick `group`."""
-        link = read_link(url or "", self._world.bot.username)
+        link = read_link(url or "", self._state.bot.username)
         if link is None:
             raise Impossible(f"{url!r} does not start this bot")
         kind, parameter = link
@@ -149,4 +149,4 @@ class User(Account):
     def menu(self, chat: Chat) -> list[Command]:
         """The commands that this person's app offers in a chat."""
         language = self.language or ""
-        return self._world.menus.shown(chat.id, self.id, language, admin=chat.is_admin(self))
+        return self._state.menus.shown(chat.id, self.id, language, admin=chat.is_admin(self))

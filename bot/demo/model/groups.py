@@ -6,12 +6,12 @@ import itertools
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bot.demo.accounts import Account
-from bot.demo.chats import Chat
-from bot.demo.context import ChatContext
 from bot.demo.errors import Impossible, Json, bad_request, forbidden
-from bot.demo.members import chat_member
-from bot.demo.messages import Message
+from bot.demo.model.accounts import Account
+from bot.demo.model.chats import Chat
+from bot.demo.model.context import ChatContext
+from bot.demo.model.members import chat_member
+from bot.demo.model.messages import Message
 
 _PLURALS = {"text": "text messages", "photo": "photos", "document": "documents"}
 

@@ -11,7 +11,7 @@ import msgspec
 
 from bot.demo.errors import ApiError, Json, conflict
 from bot.demo.faults import Chaos
-from bot.demo.waiting import Signal
+from bot.demo.waiting import Notifier
 
 UPDATE_LIFE = 24 * 3600.0
 TAP_LIFE = 150.0
@@ -30,8 +30,8 @@ class Update:
         return b'{"update_id":%d,"%s":%s}' % (self.id, self.kind.encode(), self.body)
 
 
-class Updates:
-    def __init__(self, now: Callable[[], float], changed: Signal) -> None:
+class UpdateQueue:
+    def __init__(self, now: Callable[[], float], changed: Notifier) -> None:
         self._now = now
         self._changed = changed
         self._ids = itertools.count(100_000_001)
@@ -39,7 +39,7 @@ class Updates:
         self._repeats: list[Update] = []
         self._repeats_sent = 0
         self._held = 0
-        self._arrived = Signal()
+        self._arrived = Notifier()
         self._poll: list[ApiError] | None = None  # the waiting poll's box for its interruption
         self.allowed: list[str] = []
         self.chaos: Chaos | None = None
@@ -77,12 +77,12 @@ class Updates:
             self.webhook(update)
         else:
             self._repeats.append(update)
-            self._arrived.fire()
+            self._arrived.notify()
 
     def confirm(self, update: Update) -> None:
         if self._pending.pop(update.id, None) and self.chaos and self.chaos.repeats():
             self.repeat(update)
-        self._changed.fire()
+        self._changed.notify()
 
     def drop_pending(self) -> None:
         self._pending.clear()
@@ -111,7 +111,7 @@ class Updates:
         self._confirm_before(offset)
         interruption: list[ApiError] = []
         self._poll = interruption
-        self._changed.fire()
+        self._changed.notify()
         try:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
@@ -140,7 +140,7 @@ class Updates:
         if self._poll is not None:
             self._poll.append(conflict(reason))
             self._poll = None
-            self._arrived.fire()
+            self._arrived.notify()
 
     def _release(self, update: Update) -> None:
         self._held -= 1
@@ -151,7 +151,7 @@ class Updates:
         self._pending[update.id] = update
         if self.webhook:
             self.webhook(update)
-        self._arrived.fire()
+        self._arrived.notify()
 
     def _oldest(self, limit: int) -> list[Update]:
         now = self._now()

@@ -1,14 +1,15 @@
 """The Bot API's methods that send, edit and delete messages."""
 
-from bot.demo.calls import Call, Params
-from bot.demo.chats import Chat
+from bot.demo.api.params import Params
+from bot.demo.api.rate_limits import RateLimits
+from bot.demo.calls import Call
+from bot.demo.content.files import File, Upload
+from bot.demo.content.formatting import Entity, parse, utf16_length
+from bot.demo.content.keyboards import parse_keyboard
 from bot.demo.errors import Json, bad_request
-from bot.demo.files import File, Upload
-from bot.demo.formatting import Entity, parse, utf16_length
-from bot.demo.keyboards import parse_keyboard
-from bot.demo.limits import RateLimits
-from bot.demo.messages import Message
-from bot.demo.world import World
+from bot.demo.model.chats import Chat
+from bot.demo.model.messages import Message
+from bot.demo.model.state import TelegramState
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
@@ -18,32 +19,32 @@ Uploads = dict[str, Upload]
 Words = tuple[str, tuple[Entity, ...]]
 
 
-def reach(world: World, params: Params) -> Chat:
+def resolve_chat(state: TelegramState, params: Params) -> Chat:
     """The chat that a call names, if the bot can act there."""
     if params.chat_id is None:
         raise bad_request("chat_id is empty")
-    chat = world.chats.get(params.chat_id) if isinstance(params.chat_id, int) else None
+    chat = state.chats.get(params.chat_id) if isinstance(params.chat_id, int) else None
     if chat is None:
         raise bad_request("chat not found")
     chat.check_access()
     return chat
 
 
-class Sending:
-    def __init__(self, world: World, limits: RateLimits) -> None:
-        self._world = world
+class MessageMethods:
+    def __init__(self, state: TelegramState, limits: RateLimits) -> None:
+        self._state = state
         self._limits = limits
 
     def send_message(self, call: Call, params: Params, uploads: Uploads) -> Json:
         return self._send(call, params, self._text(params), None)
 
     def send_photo(self, call: Call, params: Params, uploads: Uploads) -> Json:
-        file = self._world.files.resolve("photo", params.photo, uploads)
+        file = self._state.files.resolve("photo", params.photo, uploads)
         words = self._caption(params.caption, params.parse_mode, params.caption_entities)
         return self._send(call, params, words, file)
 
     def send_document(self, call: Call, params: Params, uploads: Uploads) -> Json:
-        file = self._world.files.resolve("document", params.document, uploads)
+        file = self._state.files.resolve("document", params.document, uploads)
         words = self._caption(params.caption, params.parse_mode, params.caption_entities)
         return self._send(call, params, words, file)
 
@@ -70,7 +71,7 @@ class Sending:
         words = self._caption(media.caption, media.parse_mode, media.caption_entities)
         chat, message = self._editable(params)
         chat.check_send(media.type, None)
-        file = self._world.files.resolve(media.type, media.media, uploads)
+        file = self._state.files.resolve(media.type, media.media, uploads)
         return self._edit(call, params, chat, message, words, file)
 
     def edit_markup(self, call: Call, params: Params, uploads: Uploads) -> Json:
@@ -80,13 +81,13 @@ class Sending:
         )
 
     def delete(self, call: Call, params: Params, uploads: Uploads) -> bool:
-        chat = reach(self._world, params)
+        chat = resolve_chat(self._state, params)
         message = chat.get(params.message_id)
         if message is None:
             raise bad_request("message to delete not found")
         if not chat.bot_may_delete(message):
             raise bad_request("message can't be deleted")
-        if self._world.now() - message.date >= DELETE_WITHIN:
+        if self._state.now() - message.date >= DELETE_WITHIN:
             tail = "" if chat.type == "supergroup" else " for everyone"
             raise bad_request(f"message can't be deleted{tail}")
         chat.delete(message)
@@ -94,7 +95,7 @@ class Sending:
         return True
 
     def _text(self, params: Params) -> Words:
-        words = parse(params.text, params.parse_mode, self._world.find_user, params.entities)
+        words = parse(params.text, params.parse_mode, self._state.find_user, params.entities)
         if not words[0]:
             raise bad_request("message text is empty")
         if utf16_length(words[0]) > MAX_TEXT:
@@ -102,14 +103,14 @@ class Sending:
         return words
 
     def _caption(self, caption: str, mode: str | None, entities: list[Entity]) -> Words:
-        words = parse(caption, mode, self._world.find_user, entities)
+        words = parse(caption, mode, self._state.find_user, entities)
         if utf16_length(words[0]) > MAX_CAPTION:
             raise bad_request("message caption is too long")
         return words
 
     def _send(self, call: Call, params: Params, words: Words, file: File | None) -> Json:
         keyboard = parse_keyboard(params.reply_markup)
-        chat = reach(self._world, params)
+        chat = resolve_chat(self._state, params)
         reply_to = _replied(chat, params)
         thread = params.message_thread_id or (reply_to.thread if reply_to else None)
         chat.check_send(file.kind if file else "text", thread)
@@ -127,7 +128,7 @@ class Sending:
         return _report(call, message)
 
     def _editable(self, params: Params) -> tuple[Chat, Message]:
-        chat = reach(self._world, params)
+        chat = resolve_chat(self._state, params)
         message = chat.get(params.message_id)
         if message is None:
             raise bad_request("message to edit not found")

@@ -1,0 +1,1 @@
+"""The Bot API server: what the bot talks to."""

@@ -1,0 +1,1 @@
+"""What a message can carry, checked as Telegram checks it."""

@@ -1,0 +1,1 @@
+"""The chats, the people in them, and the updates that they cause."""
