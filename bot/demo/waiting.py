@@ -11,26 +11,18 @@ PATIENCE = 10.0
 
 
 class Notifier:
-    """Wakes whoever is waiting, and costs next to nothing when nobody is."""
-
-    __slots__ = ("_waiters",)
+    """Like asyncio.Condition but with no lock, so that plain functions can notify."""
 
     def __init__(self) -> None:
-        self._waiters: set[asyncio.Future[None]] = set()
+        self._event = asyncio.Event()
 
     def notify(self) -> None:
-        while self._waiters:
-            waiter = self._waiters.pop()
-            if not waiter.done():
-                waiter.set_result(None)
+        """Wake those who are waiting now, and nobody who comes later."""
+        self._event.set()
+        self._event.clear()
 
     async def wait(self) -> None:
-        waiter = asyncio.get_running_loop().create_future()
-        self._waiters.add(waiter)
-        try:
-            await waiter
-        finally:
-            self._waiters.discard(waiter)
+        await self._event.wait()
 
     async def until(
         self, check: Callable[[], T | None], within: float | None, complaint: Callable[[], str]
