@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 _BOUNDARY = re.compile(r'boundary="?([^";]+)')
 _NAME = re.compile(r'; *name="?([^";\r]+)')
@@ -20,4 +21,5 @@ def read_multipart(content_type: str, body: bytes) -> Iterator[tuple[str, str | 
         if not gap or not (name := _NAME.search(headers := head.decode())):
             raise ValueError("a part of the form has no name")
         filename = _FILENAME.search(headers)
-        yield name[1], filename and filename[1], content
+        # aiohttp percent-encodes a file's name, and Telegram decodes it.
+        yield name[1], filename and unquote(filename[1]), content
