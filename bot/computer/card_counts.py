@@ -83,8 +83,8 @@ class Links:
     """Which cards go with which, under one set of house rules."""
 
     def __init__(self, rules: Rules) -> None:
-        self._low_aces = ACES >> _ACE_TO_ACE if rules.ace == "both" else 0
-        self._repeats = rules.sets == "any"
+        self._low_aces = ACES >> _ACE_TO_ACE if rules.ace_may_be_low else 0
+        self._repeats = rules.set_may_repeat_suit(adding=False)
 
     def of(self, cards: int) -> tuple[int, int, int, int, int]:
         """Masks of the cards for which this tally has company.

@@ -151,7 +151,7 @@ class Reading:
         if card == JOKER:
             return Danger(1, 1, 1)
         rules = self.view.rules
-        repeats = rules.sets == "any"
+        repeats = rules.set_may_repeat_suit(adding=False)  # a take needs a new meld
         rank, pairs, near = _companions(card, lowest_place(rules), repeats)
         none, one = 1.0, 0.0
         for other in rank:

@@ -29,7 +29,10 @@ def least_connected(cards: Cards) -> Card:
 
 
 def _link(card: Card, other: Card) -> int:
-    """2 for a pair or neighbours in a suit, 1 for a suit's cards with one gap between them."""
+    """2 for a pair or neighbours in a suit, 1 for a suit's cards with one gap between them.
+
+    It is blind to the house rules, and stays so: the baseline never changes.
+    """
     if is_wild(card) or is_wild(other):
         return 0
     if rank_of(card) == rank_of(other):

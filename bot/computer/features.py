@@ -9,6 +9,7 @@ from bot.computer.card_reading import Other, Reading
 from bot.computer.growth import melding_under
 from bot.computer.layings import Laying
 from bot.rhum.cards import JOKER, Card, rank_of
+from bot.rhum.rules import FEWEST_NATURALS
 from bot.rhum.view import View
 
 Numbers = tuple[int, ...]
@@ -35,8 +36,8 @@ class Features:
         players = len(board.seats)
         return (
             players == 3,
-            rules.sets == "distinct_suits",
-            rules.wilds == "one",
+            not rules.set_may_repeat_suit(adding=False),
+            rules.most_wilds(FEWEST_NATURALS) == 1,
             board.stock // 2,
             max(0, 2 * players + 2 - board.stock) * (1 + (rules.empty_stock == "end")),
             min(board.turn, 24),

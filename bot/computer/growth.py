@@ -29,6 +29,7 @@ class Growth(NamedTuple):
     """A legal meld, and what can be added to it."""
 
     start: int | None
+    layable: bool  # as a new meld, and not only by adding to one
     tally: int
     worth: int
     fits: int  # a mask of the naturals that it takes
@@ -58,6 +59,9 @@ class Melding:
 @lru_cache(maxsize=2048)  # at 1 KB each, for all house rules together
 def _growth(rules: Rules, meld: Cards) -> Growth:
     start, natural = judge_meld(meld, rules), naturals_of(meld)[0]
+    layable = not isinstance(start, Fault)
+    if not layable:
+        start = judge_meld(meld, rules, adding=True)
     assert not isinstance(start, Fault)
     beyond: list[Card] = []
     if start is None:
@@ -69,10 +73,11 @@ def _growth(rules: Rules, meld: Cards) -> Growth:
         tries = [(card, (*meld, card)) for card in (line.get(end), JOKER) if card]
         tries += [(card, (card, *meld)) for card in (line.get(start - 1), JOKER) if card]
         beyond = [line[place] for place in (start - 2, end + 1) if place in line]
-    longer = tuple(way for way in tries if is_meld(way[1], rules))
+    longer = tuple(way for way in tries if is_meld(way[1], rules, adding=True))
     fitting = [card for card, _ in longer if card != JOKER]
     room = len(fitting) < len(longer)
-    return Growth(start, tally(meld), points(meld), mask(fitting), mask(beyond), room, longer)
+    fits, nearly = mask(fitting), mask(beyond)
+    return Growth(start, layable, tally(meld), points(meld), fits, nearly, room, longer)
 
 
 # There are 144 sets of house rules, and a bot meets few of them.

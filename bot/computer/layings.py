@@ -8,6 +8,7 @@ from bot.computer.growth import melding_under, plain
 from bot.rhum.cards import JOKER, POINTS, Card, Cards, is_wild, points
 from bot.rhum.melds import at_both_ends, is_meld, naturals_of
 from bot.rhum.moves import Add, Discard, Lay, Move, Moves, Take
+from bot.rhum.rules import SMALLEST_MELD
 from bot.rhum.search import best_laying, best_take, closing, take_from
 from bot.rhum.view import View
 
@@ -37,8 +38,8 @@ class Layings:
         view, pile = self.view, self.view.board.pile
         hand, size = self.nothing.hand + tally(pile), self.nothing.size + len(pile)
         found = [
-            Laying((*self.table, trio), hand - cards, size - 3, points(trio))
-            for trio, cards in self.melding.trios_with[plain(pile)[-1]]
+            Laying((*self.table, trio), hand - cards, size - len(trio), points(trio))
+            for trio, cards in self.melding.trios_with.get(plain(pile)[-1], ())
             if holds(hand, cards)
         ]
         # Only two wilds side by side make a meld with no smaller meld inside it.
@@ -91,7 +92,7 @@ class Layings:
             if meld == there:
                 continue
             yield self._changed(laying, i, there)
-            if len(meld) <= max(3, len(there) + 1):
+            if len(meld) <= max(SMALLEST_MELD, len(there) + 1):
                 continue
             if growth(meld).start is None:
                 loose = list(range(len(there), len(meld)))
@@ -102,7 +103,7 @@ class Layings:
                 # A natural is worth keeping back only when the hand is short of discards.
                 if meld[at] == JOKER or laying.size < 3:
                     less = meld[:at] + meld[at + 1 :]
-                    if is_meld(less, self.view.rules):
+                    if is_meld(less, self.view.rules, adding=bool(there)):
                         yield self._changed(laying, i, less)
 
     def _larger(self, laying: Laying) -> Iterator[Laying]:
@@ -113,11 +114,15 @@ class Layings:
             if not (hand & grown.fits or (wilds and grown.room)):
                 continue
             for card, longer in grown.longer:
+                if not (wilds if card == JOKER else hand & 3 * ONE[card]):
+                    continue
+                # A new meld is laid whole.
+                if i >= len(self.table) and not growth(longer).layable:
+                    continue
                 if card != JOKER:
-                    if hand & 3 * ONE[card]:
-                        yield self._changed(laying, i, longer)
+                    yield self._changed(laying, i, longer)
                 # One place for a wild is much like another, unless a red three is at stake.
-                elif wilds and (not placed or (growth(longer).fits ^ grown.fits) & REDS):
+                elif not placed or (growth(longer).fits ^ grown.fits) & REDS:
                     placed = True
                     yield self._changed(laying, i, longer)
         if self._trios is None:
@@ -125,8 +130,8 @@ class Layings:
             self._trios = [trio for trio in self.melding.trios if holds(whole, trio[1])]
         for trio, cards in self._trios:
             if holds(hand, cards):
-                melds = (*laying.melds, trio)
-                yield Laying(melds, hand - cards, laying.size - 3, laying.worth + points(trio))
+                melds, size = (*laying.melds, trio), laying.size - len(trio)
+                yield Laying(melds, hand - cards, size, laying.worth + points(trio))
 
     def _changed(self, laying: Laying, index: int, meld: Cards) -> Laying:
         melds, hand, size, worth = laying

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.rhum.cards import ACE, Card, Cards, card_of, is_wild, rank_of, suit_of
 from bot.rhum.faults import Fault, IllegalMove
 from bot.rhum.moves import Add
-from bot.rhum.rules import Rules
+from bot.rhum.rules import FEWEST_NATURALS, SMALLEST_MELD, Rules
 
 # A run lies along these places: 0 is the low ace, 1 the three, 12 the high ace.
 PLACES = 13
@@ -19,7 +19,7 @@ def rank_at(place: int) -> int:
 
 
 def lowest_place(rules: Rules) -> int:
-    return 0 if rules.ace == "both" else 1
+    return 0 if rules.ace_may_be_low else 1
 
 
 class Meld(Struct, frozen=True, array_like=True):
@@ -47,30 +47,31 @@ def stands_for(cards: Cards, start: int) -> Cards:
     return tuple(card_of(rank_at(start + i), suit) for i in range(len(cards)))
 
 
-def judge_meld(cards: Cards, rules: Rules) -> int | Fault | None:
-    """Where a legal run starts, None for a legal set, or the rule that the cards break."""
+def judge_meld(cards: Cards, rules: Rules, *, adding: bool = False) -> int | Fault | None:
+    """Where a legal run starts, None for a legal set, or the rule that the cards break.
+
+    With `adding`, the cards are a meld on the table together with what is added to it.
+    """
     naturals = naturals_of(cards)
-    if len(cards) < 3:
+    if len(cards) < SMALLEST_MELD:
         return Fault.TOO_SHORT
-    if len(naturals) < 2:
+    if len(naturals) < FEWEST_NATURALS:
         return Fault.FEW_NATURALS
     one_rank = len({rank_of(card) for card in naturals}) == 1
     suits = len({suit_of(card) for card in naturals})
     if not one_rank and suits > 1:
         return Fault.NEITHER_SET_NOR_RUN
-    if len(cards) - len(naturals) > rules.most_wilds(len(naturals)):
-        return Fault.SECOND_WILD if rules.wilds == "one" else Fault.MORE_WILDS_THAN_NATURALS
+    if len(cards) - len(naturals) > (most := rules.most_wilds(len(naturals))):
+        return Fault.SECOND_WILD if most == 1 else Fault.MORE_WILDS_THAN_NATURALS
     if not one_rank:
         return _judge_run(cards, rules)
-    if rules.sets == "distinct_suits":
+    if suits < len(naturals) and not rules.set_may_repeat_suit(adding=adding):
         # Two aces of a suit with eleven wilds between them are no such set, but are a run.
         if suits == 1 and len(cards) == PLACES and _judge_run(cards, rules) == 0:
             return 0
-        if suits < len(naturals):
-            return Fault.REPEATED_SUIT
-        if len(cards) > 4:
-            return Fault.SET_TOO_LONG
-    return None
+        return Fault.REPEATED_SUIT
+    largest = rules.largest_set(adding=adding)
+    return Fault.SET_TOO_LONG if largest and len(cards) > largest else None
 
 
 def _judge_run(cards: Cards, rules: Rules) -> int | Fault:
@@ -96,8 +97,8 @@ def check_meld(cards: Cards, rules: Rules) -> int | None:
     return verdict
 
 
-def is_meld(cards: Cards, rules: Rules) -> bool:
-    return not isinstance(judge_meld(cards, rules), Fault)
+def is_meld(cards: Cards, rules: Rules, *, adding: bool = False) -> bool:
+    return not isinstance(judge_meld(cards, rules, adding=adding), Fault)
 
 
 def arrangements(cards: Cards, rules: Rules) -> list[Cards]:
@@ -108,7 +109,7 @@ def arrangements(cards: Cards, rules: Rules) -> list[Cards]:
     naturals, wilds = _split(cards)
     if is_meld(naturals + wilds, rules) and len({rank_of(card) for card in naturals}) == 1:
         return [naturals + wilds]
-    if len(cards) < 3 or len({suit_of(card) for card in naturals}) > 1:
+    if len(cards) < SMALLEST_MELD or len({suit_of(card) for card in naturals}) > 1:
         return []
     runs = (
         _fill(range(start, start + len(cards)), naturals, wilds)
@@ -136,14 +137,14 @@ def additions(meld: Meld, number: int, cards: Cards, rules: Rules) -> Iterator[t
             return
     naturals, wilds = _split(cards)
     if meld.start is None:
-        if is_meld(meld.cards + cards, rules):
+        if is_meld(meld.cards + cards, rules, adding=True):
             yield (Add(number, naturals + wilds),)
         return
     end = meld.start + len(meld.cards)
     for below in range(max(0, end + len(cards) - PLACES), min(len(cards), meld.start) + 1):
         places = (*range(meld.start - below, meld.start), *range(end, end + len(cards) - below))
         placed = _fill(places, naturals, wilds)
-        if placed and is_meld(placed[:below] + meld.cards + placed[below:], rules):
+        if placed and is_meld(placed[:below] + meld.cards + placed[below:], rules, adding=True):
             yield at_both_ends(number, placed[:below], placed[below:])
 
 

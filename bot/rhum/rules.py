@@ -4,16 +4,23 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.rhum.cards import CLUBS, HEARTS, JOKER, NAMES, TWO, Cards, card_of
+from bot.rhum.cards import CLUBS, HEARTS, JOKER, NAMES, SUITS, TWO, Cards, card_of
 
 HAND_SIZE = 15
+SMALLEST_MELD = 3
+FEWEST_NATURALS = 2  # in a meld
 BIG_OPENING = 150
 CLOSE_BONUS = 30
 CLOSE_IN_HAND_BONUS = 100
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The house rules of one match."""
+    """The house rules of one match.
+
+    What a meld may hold is stated here alone: ask the methods, and never compare `wilds`, `ace`
+    or `sets` with a value. `adding` tells a set on the table from one that is being laid, and
+    may only allow more.
+    """
 
     target: Literal[2000, 1000, 500] = 2000
     twos: Literal["spades_diamonds", "all"] = "spades_diamonds"
@@ -40,6 +47,19 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         if self.wilds == "half":
             return naturals
         return 1 if self.wilds == "one" else 99
+
+    @property
+    def ace_may_be_low(self) -> bool:
+        """Whether a run may have an ace below its three."""
+        return self.ace == "both"
+
+    def set_may_repeat_suit(self, *, adding: bool) -> bool:
+        """Whether a set may hold a suit twice."""
+        return self.sets == "any"
+
+    def largest_set(self, *, adding: bool) -> int | None:
+        """How many cards a set may hold, wilds included; None for any number."""
+        return None if self.set_may_repeat_suit(adding=adding) else len(SUITS)
 
 
 # Each rule's values, the default first.

@@ -175,7 +175,7 @@ class View(Struct, frozen=True):
             cards, laid_on = move.cards + meld.cards, now + meld.laid_on
         else:
             cards, laid_on = meld.cards + move.cards, meld.laid_on + now
-        start = judge_meld(cards, self.rules)
+        start = judge_meld(cards, self.rules, adding=True)
         if start in _MISFITS:
             raise IllegalMove(Fault.DOES_NOT_FIT, move.cards, number=number)
         if isinstance(start, Fault):

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from bot.rhum.cards import SUITS, Card, Cards, card_of, is_wild, rank_of, suit_of
 from bot.rhum.melds import PLACES, Meld, lowest_place, naturals_of, rank_at
-from bot.rhum.rules import Rules
+from bot.rhum.rules import FEWEST_NATURALS, SMALLEST_MELD, Rules
 
 Places = tuple[int, ...]
 
 # A suit with more places than this has too many runs to be worth remembering.
 _SHORT_SUIT = 6
+# No set needs more wilds than this to be legal.
+_SET_NEEDS = SMALLEST_MELD - FEWEST_NATURALS
 
 
 class Option(NamedTuple):
@@ -26,17 +28,23 @@ class Option(NamedTuple):
     places: Places = ()  # of the naturals, in a run
 
 
-def wild_limit(rules: Rules, naturals: int, run: bool) -> int:
-    """The most wilds that a meld with this many naturals can hold."""
-    limit = rules.most_wilds(naturals)
-    if run:
-        return min(limit, PLACES - lowest_place(rules) - naturals)
-    return min(limit, 4 - naturals) if rules.sets == "distinct_suits" else limit
+def _run_wilds(rules: Rules, naturals: int) -> int:
+    """The most wilds that a run with this many naturals can hold."""
+    return min(rules.most_wilds(naturals), PLACES - lowest_place(rules) - naturals)
+
+
+def _set_wilds(rules: Rules, naturals: int, *, adding: bool) -> int:
+    """The same for a set; negative if the naturals alone are too many."""
+    limit, largest = rules.most_wilds(naturals), rules.largest_set(adding=adding)
+    return min(limit, largest - naturals) if largest else limit
 
 
 def room_in(meld: Meld, rules: Rules) -> int:
     naturals = len(naturals_of(meld.cards))
-    return wild_limit(rules, naturals, meld.start is not None) - (len(meld.cards) - naturals)
+    wilds = len(meld.cards) - naturals
+    if meld.start is None:
+        return _set_wilds(rules, naturals, adding=True) - wilds
+    return _run_wilds(rules, naturals) - wilds
 
 
 def count_naturals(cards: Cards) -> Counter[Card]:
@@ -55,14 +63,14 @@ class Options:
         self._suits = []
         for suit in SUITS:
             aces = held.get(card_of(rank_at(0), suit), 0)
-            low = (0,) if aces and not lowest_place(rules) else ()
+            low = (0,) if aces and rules.ace_may_be_low else ()
             make = _short_suit if len(places[suit]) <= _SHORT_SUIT else _Suit
             self._suits.append(make(suit, low + places[suit], aces > 1, wilds, rules))
 
     def new_melds(self) -> Iterator[Option]:
         for cards in self._ranks.values():
-            if len(cards) > 1:
-                yield from _sets(cards, self.wilds > 0, self.rules)
+            if len(cards) >= FEWEST_NATURALS:
+                yield from _sets(cards, min(self.wilds, _SET_NEEDS), self.rules)
         for suit in self._suits:
             yield from suit.runs
 
@@ -72,9 +80,9 @@ class Options:
         if meld.start is not None:
             yield from self._suits[suit_of(there[0])].extensions(number, meld, len(there))
         elif held := self._ranks.get(rank_of(there[0])):
-            before = wild_limit(self.rules, len(there), False)
+            before = _set_wilds(self.rules, len(there), adding=True)
             for cards in _parts(held, there, self.rules):
-                limit = wild_limit(self.rules, len(there) + len(cards), False)
+                limit = _set_wilds(self.rules, len(there) + len(cards), adding=True)
                 if cards and limit >= len(meld.cards) - len(there):
                     yield Option(cards, 0, limit - before, number)
 
@@ -82,18 +90,19 @@ class Options:
 def _parts(held: Cards, there: Cards, rules: Rules) -> Iterator[Cards]:
     """Each choice of these cards of one rank that may lie beside those already there."""
     most = Counter(held)
-    if rules.sets == "distinct_suits":
+    if not rules.set_may_repeat_suit(adding=bool(there)):
         most = Counter(card for card in most if card not in there)
     for counts in product(*(range(count + 1) for count in most.values())):
         yield tuple(card for card, n in zip(most, counts, strict=True) for _ in range(n))
 
 
 @lru_cache(maxsize=4096)
-def _sets(held: Cards, with_a_wild: bool, rules: Rules) -> tuple[Option, ...]:
+def _sets(held: Cards, wilds: int, rules: Rules) -> tuple[Option, ...]:
     return tuple(
-        Option(cards, need, wild_limit(rules, len(cards), False) - need, 0)
+        Option(cards, need, room, 0)
         for cards in _parts(held, (), rules)
-        if (need := max(0, 3 - len(cards))) <= with_a_wild
+        if (need := max(0, SMALLEST_MELD - len(cards))) <= wilds
+        and (room := _set_wilds(rules, len(cards), adding=False) - need) >= 0
     )
 
 
@@ -106,12 +115,12 @@ class _Suit:
         self.reach = min(wilds, rules.most_wilds(PLACES))
         self.needs = needs = dict(self._run_needs())
         self.runs = [
-            Option(self._at(run), need, wild_limit(rules, len(run), True) - need, 0, run)
+            Option(self._at(run), need, _run_wilds(rules, len(run)) - need, 0, run)
             for run, need in needs.items()
             # A run that splits into two for no more wilds adds nothing to the search.
             if not any(
                 needs.get(run[:i], 99) + needs.get(run[i:], 99) <= need
-                for i in range(2, len(run) - 1)
+                for i in range(FEWEST_NATURALS, len(run) - FEWEST_NATURALS + 1)
             )
         ]
 
@@ -124,17 +133,17 @@ class _Suit:
         for (low, low_gaps), (high, high_gaps) in product(below, above):
             places, need = low[::-1] + high, low_gaps + high_gaps
             if places and need <= self.wilds and self._has_aces_for(places):
-                limit = wild_limit(self.rules, naturals + len(places), True)
+                limit = _run_wilds(self.rules, naturals + len(places))
                 if need + len(meld.cards) - naturals <= limit:
                     needs[places] = need
-        runs, before = self.needs, wild_limit(self.rules, naturals, True)
+        runs, before = self.needs, _run_wilds(self.rules, naturals)
         for places, need in needs.items():
             if places and not any(
                 runs.get(places[:i], 99) + needs.get(places[i:], 99) <= need
                 or needs.get(places[:-i], 99) + runs.get(places[-i:], 99) <= need
-                for i in range(2, len(places) + 1)
+                for i in range(FEWEST_NATURALS, len(places) + 1)
             ):
-                limit = wild_limit(self.rules, naturals + len(places), True)
+                limit = _run_wilds(self.rules, naturals + len(places))
                 yield Option(self._at(places), need, limit - before - need, number, places)
 
     def _chains(
@@ -150,11 +159,13 @@ class _Suit:
                 yield (place, *rest), total
 
     def _run_needs(self) -> Iterator[tuple[Places, int]]:
-        limits = [min(self.wilds, wild_limit(self.rules, n, True)) for n in range(PLACES + 1)]
+        limits = [min(self.wilds, _run_wilds(self.rules, n)) for n in range(PLACES + 1)]
         for i, first in enumerate(self.places):
             for rest, gaps in self._chains(self.places[i + 1 :], first):
-                places, need = (first, *rest), max(gaps, 2 - len(rest))
-                if rest and need <= limits[len(places)] and self._has_aces_for(places):
+                if (size := 1 + len(rest)) < FEWEST_NATURALS:
+                    continue
+                places, need = (first, *rest), max(gaps, SMALLEST_MELD - size)
+                if need <= limits[size] and self._has_aces_for(places):
                     yield places, need
 
     def _has_aces_for(self, places: Places) -> bool:
