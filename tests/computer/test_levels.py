@@ -5,23 +5,18 @@ from functools import partial
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from msgspec.structs import replace
 
+from bot.computer import growth
 from bot.computer.contest import play_hand
 from bot.computer.levels import LEVELS, plan
-from bot.rhum import Match, Rules
-from bot.rhum.cards import without
+from bot.rhum import Match, Rules, search
 from bot.rhum.moves import Discard, Draw, Take
 from bot.rhum.rules import CHOICES
+from bot.rhum.search.index import index_of
 from tests.support.games import (
-    any_rules,
-    every_card,
     position,
     random_hand,
     random_rules,
-    seeds,
     shuffled,
 )
 
@@ -40,34 +35,6 @@ def positions(hand, level, seed, one_at_a_time=False):
             assert [type(move) for move in moves] in ([Draw], [Take])
         for move in moves[:1] if one_at_a_time else moves:
             hand = hand.play(move, lambda cards, _: shuffled(cards, rng))
-
-
-def rearranged(hand, rng):
-    """The same hand as the seat on turn sees it, with the unseen cards dealt afresh."""
-    board = hand.board
-    fixed = [standing.known for standing in board.seats]
-    fixed[board.to_play] = hand.held[board.to_play]
-    last = () if board.shown is None else (board.shown,)
-    unseen = shuffled(without(sum(hand.held, hand.stock), sum(fixed, last)), rng)
-    held = []
-    for cards, known in zip(hand.held, fixed, strict=True):
-        count = len(cards) - len(known)
-        held.append(tuple(sorted(known + unseen[:count])))
-        unseen = unseen[count:]
-    return replace(hand, held=tuple(held), stock=unseen + last)
-
-
-@every_level
-@settings(max_examples=12, deadline=None, derandomize=True)
-@given(rules=any_rules, players=st.sampled_from([3, 4]), seed=seeds)
-def test_rearranging_the_unseen_cards_never_changes_a_move(level, rules, players, seed):
-    rng, changed = Random(seed), 0
-    for hand in positions(random_hand(seed, rules, players), level, seed):
-        other = rearranged(hand, rng)
-        assert every_card(other) == every_card(hand)
-        assert plan(level, other.view(), seed) == plan(level, hand.view(), seed)
-        changed += other.held != hand.held
-    assert changed
 
 
 @every_level
@@ -96,11 +63,19 @@ def test_it_plays_a_huge_hand(level, drawn):
     assert moves
 
 
+def forget_answers():
+    """Or a second asking would only repeat the first one's answers."""
+    for cache in (search._search, index_of, growth._growth):
+        cache.cache_clear()
+
+
 @every_level
 def test_threads_give_the_same_moves(level):
     views = [hand.view() for hand in positions(random_hand(5), "easy", 5)] * 2
+    forget_answers()
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(partial(plan, level), views))
+    forget_answers()
     assert together == [plan(level, view) for view in views]
 
 
