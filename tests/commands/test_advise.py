@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.cli import main
-from bot.computer.levels import LEVELS
+from bot.computer.levels import LEVELS, plan
 from bot.rhum import Rules, replay
 from bot.rhum.cards import write_cards
 from bot.rhum.record_file import MAX_BYTES
@@ -34,8 +34,9 @@ def advise(monkeypatch, capsys):
 @pytest.mark.parametrize("level", LEVELS)
 def test_its_moves_play_a_whole_hand(advise, level):
     moves = []
-    while replay(record(moves)).unfinished:
+    while hand := replay(record(moves)).unfinished:
         (move,) = advise(record(moves), "--level", level)
+        assert move == str(plan(level, hand.view())[0])
         moves.append(move)
     assert len(replay(record(moves)).sheets) == 1
     assert advise(record(moves))[0].startswith("error: no hand is being played")
@@ -64,7 +65,9 @@ def test_a_bad_line_gets_one_line_and_the_next_is_answered(advise, line, reason)
 
 
 def test_a_record_of_the_largest_size_is_read(advise):
-    assert advise(record().ljust(MAX_BYTES) + b"\r\n") == advise(record())
+    (move,) = advise(record().ljust(MAX_BYTES) + b"\r\n")
+    assert [move] == advise(record())
+    assert replay(record([move])).unfinished
 
 
 def test_an_unknown_level_is_wrong_usage(capsys):

@@ -24,6 +24,7 @@ def played(count):
 
 
 def test_every_choice_is_legal_and_no_take_or_close_is_missed():
+    takes = closes = 0
     for hand in played(12):
         view = hand.view()
         choices = Choices(view, tuned())
@@ -34,8 +35,12 @@ def test_every_choice_is_legal_and_no_take_or_close_is_missed():
             assert view.after(*moves).board.over == (choice.moment == "closing")
         if view.board.drawn:
             assert any(choice.moment == "closing" for choice in found) == bool(closing(view))
+            closes += bool(closing(view))
         else:
             assert (len(found) > 1) == (best_take(view) is not None)
+            takes += len(found) > 1
+    assert takes
+    assert closes
 
 
 def test_a_take_that_needs_two_wilds_is_found():

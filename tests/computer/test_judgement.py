@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.computer.levels import plan
 from bot.rhum import read_cards
-from bot.rhum.moves import Discard, Take
+from bot.rhum.moves import Take
 from tests.support.games import position
 
 both_levels = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -28,13 +28,14 @@ def test_it_takes_a_pile_that_lets_it_lay_red_threes(level):
 @both_levels
 def test_it_does_not_make_a_rich_pile_easy_to_take(level):
     view = view_of("9C 9C KD 5S 5D", pile="3H JK KS 3D KC", ours=["QS QH QD"])
-    assert plan(level, view)[-1] != Discard(read_cards("KD")[0])
+    assert str(plan(level, view)[-1]) in ("discard 9C", "discard 5S", "discard 5D")
 
 
 @both_levels
 def test_it_spends_its_wild_on_the_red_three(level):
     view = view_of("3H 4H JK KS KD 8C 6S", ours=["QS QH QD"])
-    assert read_cards("3H")[0] in plan(level, view)[0].spent
+    laid = view.after(*plan(level, view)).board.melds
+    assert set(read_cards("3H 4H JK")) in [set(meld.cards) for meld in laid]
 
 
 def test_hard_closes_to_win_the_match_and_not_to_lose_it():

@@ -31,6 +31,11 @@ def refusal(record):
     return caught.value
 
 
+def test_every_example_has_a_result_and_some_are_refusals():
+    assert {each["file"] for each in EXPECTED} == {path.name for path in RECORDS.glob("*.json")}
+    assert {each["ok"] for each in EXPECTED} == {True, False}
+
+
 @pytest.mark.parametrize("expected", EXPECTED, ids=lambda expected: expected["file"])
 def test_each_example_gives_its_result(expected, capsys):
     status = main(["replay", "--json", str(RECORDS / expected["file"])])
@@ -107,7 +112,8 @@ def test_no_hand_follows_a_win_or_an_unfinished_hand_and_no_move_a_close():
 
 def test_totals_alone_decide_no_winner_and_unknown_fields_are_ignored():
     record = load("run-ace-low") | {"totals": [0, 2500], "notes": {"by": [{"name": "[[[[[[[[["}]}}
-    assert replay(json.dumps(record)).match.winner is None
+    match = replay(json.dumps(record)).match
+    assert (match.totals, match.winner) == ((0, 2500), None)
 
 
 @pytest.mark.parametrize(
@@ -148,17 +154,27 @@ JSON = st.recursive(
 FIELDS = "format players rules dealer totals hands deck cut moves reshuffles seal salt"
 
 
-@settings(max_examples=300)
-@given(st.sampled_from(FIELDS.split()), JSON, st.binary(max_size=3), st.integers(0, 700))
-def test_a_damaged_record_is_accepted_or_refused_and_never_crashes(field, value, noise, at):
-    record = load("close-in-hand")
-    (record if field in FIELDS.split()[:6] else record["hands"][0])[field] = value
-    data = json.dumps(record).encode()
-    try:
-        outcome = replay(data[:at] + noise + data[at:]).players
-    except BadRecord as refused:
-        outcome = refused.reason
-    assert outcome
+def test_a_damaged_record_is_accepted_or_refused_and_never_crashes():
+    accepted, refused = [], []
+
+    @settings(max_examples=300)
+    @given(st.sampled_from(FIELDS.split()), JSON, st.binary(max_size=3), st.integers(0, 700))
+    def damage(field, value, noise, at):
+        record = load("close-in-hand")
+        (record if field in FIELDS.split()[:6] else record["hands"][0])[field] = value
+        data = json.dumps(record).encode()
+        # Noise mostly spoils the JSON, and then the field is never read.
+        for text in (data, data[:at] + noise + data[at:]):
+            try:
+                accepted.append(replay(text))
+            except BadRecord as fault:
+                refused.append(fault)
+
+    damage()
+    assert accepted
+    assert all(result.players for result in accepted)
+    assert {fault.hand for fault in refused} == {None, 1}
+    assert all(fault.reason for fault in refused)
 
 
 @pytest.fixture

@@ -78,10 +78,17 @@ def large_position(seed, size, **rules):
     return position(cards[:size], pile=cards[-1:], ours=ours, needs=150, **rules).view()
 
 
+def solved(view):
+    solver = cover.Cover(view.cards, (), view.rules, cover.Goal())
+    assert solver.solve()
+    return solver
+
+
 # With no patience, even the smallest search is given prices.
 @pytest.mark.parametrize(("batch", "patience"), [(0, 100), (1, 100), (2, 0), (3, 0)])
 def test_lay_all_and_closing_are_exact(batch, patience, tuning):
     tuning("PATIENCE", patience)
+    layings = closes = 0
     for seed in range(batch * 100, batch * 100 + 100):
         view = crowded_position(seed, drawn=True)
         ends = all_layings(view, view.cards, with_additions=True) | {view.cards}
@@ -93,11 +100,14 @@ def test_lay_all_and_closing_are_exact(batch, patience, tuning):
         close = closing(view)
         assert bool(close) == any(len(left) <= 1 for left in ends), seed
         assert view.after(*close).board.over == bool(close), seed
+        layings, closes = layings + bool(best), closes + bool(close)
+    assert 0 < closes < layings < 100
 
 
 @pytest.mark.parametrize(("batch", "patience"), [(0, 100), (1, 0)])
 def test_the_best_take_is_exact(batch, patience, tuning):
     tuning("PATIENCE", patience)
+    takes = 0
     for seed in range(batch * 150, batch * 150 + 150):
         view = crowded_position(seed, drawn=False)
         cards, top = tuple(sorted(view.cards + view.board.pile)), view.board.pile[-1]
@@ -108,6 +118,8 @@ def test_the_best_take_is_exact(batch, patience, tuning):
         if take:
             assert view.allows((take,)), seed
             assert worth((take,)) == points(cards) - min(map(points, ends)), seed
+            takes += 1
+    assert 0 < takes < 150
 
 
 def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):
@@ -115,6 +127,7 @@ def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):
     answers = []
     for patience in (0, 10**9):
         tuning("PATIENCE", patience)
+        assert (solved(views[0]).prices is not None) == (patience == 0)
         answers.append([(worth(best_laying(view)), bool(closing(view))) for view in views])
     assert answers[0] == answers[1]
 
@@ -123,9 +136,7 @@ def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):
 def test_large_hands_with_distinct_suits_take_few_steps(wilds):
     for seed in range(8):
         view = large_position(seed, 45, sets="distinct_suits", wilds=wilds)
-        solver = cover.Cover(view.cards, (), view.rules, cover.Goal())
-        assert solver.solve()
-        assert solver.steps < cover.MAX_STEPS // 10
+        assert solved(view).steps < cover.MAX_STEPS // 10
 
 
 def test_a_search_out_of_steps_still_lays_legally(tuning):
@@ -135,6 +146,7 @@ def test_a_search_out_of_steps_still_lays_legally(tuning):
     for view in views:
         assert view.allows(moves := best_laying(view))
         assert worth(moves) > points(view.cards) / 2
+    assert any(solved(view).steps >= cover.MAX_STEPS for view in views)
 
 
 def test_a_close_is_found_where_the_most_points_would_leave_cards():
