@@ -27,6 +27,7 @@ async def test_a_private_chat_from_start_to_deleted_account(tg, bot, bruno, news
 
 
 async def test_a_start_parameter_has_at_most_64_characters(tg, bruno):
+    assert bruno.open(f"https://t.me/{tg.username}?start={'a' * 64}").text == f"/start {'a' * 64}"
     with pytest.raises(Impossible):
         bruno.open(f"https://t.me/{tg.username}?start={'a' * 65}")
 
@@ -82,6 +83,7 @@ async def test_an_upgrade_changes_the_id_and_loses_the_messages(bot, group, news
     assert raised.value.new_chat_id == new.id
     with refused("message to edit not found"):
         await bot.edit_message_text("a", new.id, old.message_id)
+    assert new.bot_messages == []
 
 
 async def test_forum_topics(tg, bot, anna, news):
@@ -91,9 +93,12 @@ async def test_forum_topics(tg, bot, anna, news):
     anna.command(forum, "/newgame")
     *_, inside, general = [update.message for update in await news()]
     assert (inside.message_thread_id, inside.is_topic_message) == (cards, True)
+    assert (inside.reply_to_message.message_id, general.reply_to_message) == (cards, None)
     assert (general.message_thread_id, general.chat.is_forum) == (None, True)
     await bot.send_message(forum.id, "a", message_thread_id=cards)
     assert forum.last.thread == cards
+    anna.delete(forum.get(cards))
+    assert (await bot.send_message(forum.id, "a", message_thread_id=cards)).reply_to_message is None
     with refused("message thread not found"):
         await bot.send_message(forum.id, "a", message_thread_id=1)
     forum.close_topic(cards)
@@ -106,10 +111,11 @@ async def test_forum_topics(tg, bot, anna, news):
 
 async def test_a_reply_chain_has_a_thread_id_that_is_no_topic(tg, bot, anna, news):
     big = tg.group("Big", [anna], supergroup=True)
-    await bot.send_message(big.id, "a")
+    root = await bot.send_message(big.id, "a")
+    await root.reply_text("b", do_quote=True)
     anna.say(big, "/table", reply_to=big.last)
     reply = (await news())[-1].message
-    assert reply.message_thread_id == big.last.id
+    assert reply.message_thread_id == root.message_id != reply.reply_to_message.message_id
     assert not reply.is_topic_message
     with refused("message thread not found"):
         await bot.send_message(big.id, "a", message_thread_id=reply.message_thread_id)

@@ -17,8 +17,10 @@ async def test_updates_come_again_until_confirmed(tg, bot, anna):
     anna.say(anna.chat, "a")
     (first,) = await poll
     anna.say(anna.chat, "b")
-    assert await bot.get_updates(limit=1) == (first,)
+    (again,) = await bot.get_updates(limit=1)
+    assert again.to_dict() == first.to_dict()  # updates are equal as soon as their ids are
     (second,) = await bot.get_updates(offset=first.update_id + 1)
+    assert (first.message.text, second.message.text) == ("a", "b")
     assert not tg.idle
     assert await bot.get_updates(offset=second.update_id + 1) == ()
     await tg.settled()

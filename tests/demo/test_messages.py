@@ -1,5 +1,6 @@
 """Sending, editing and deleting, through the real library."""
 
+import asyncio
 import re
 
 import aiohttp
@@ -186,10 +187,17 @@ async def test_the_log_holds_what_people_were_shown(tg, bot, anna, bruno, clock)
 
 
 async def test_waiting_for_a_chat(bot, anna):
+    with pytest.raises(TimeoutError, match="nothing changed"):
+        await anna.chat.changed(within=0.01)
     changed = anna.chat.changed()
+    waiting = asyncio.create_task(anna.chat.wait_for("turn", button="Draw"))
+    await bot.send_message(anna.id, "Your turn, but with no button")
+    await bot.send_message(anna.id, "Other words", reply_markup=keys(["Draw two"]))
+    assert not waiting.done()
     await bot.send_message(anna.id, "Your turn", reply_markup=keys(["Draw two"]))
     assert await changed
-    turn = await anna.chat.wait_for("turn", button="Draw")
+    turn = await waiting
+    assert (turn.text, turn.labels) == ("Your turn", ["Draw two"])
     assert turn is await anna.chat.wait_for(lambda message: message.keyboard)
     with pytest.raises(TimeoutError, match="Your turn"):
         await anna.chat.wait_for(after=turn, within=0.01)

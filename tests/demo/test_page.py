@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from importlib import resources
 
 import aiohttp
 import pytest
@@ -137,6 +138,17 @@ async def test_the_page_refuses_other_sites_and_bad_actions():
         assert [message.text for message in demo.group.messages[1:]] == ["ciao"]
         assert demo.group.title == "Carte del venerdì"
         assert [person.chat.started for person in demo.people] == [True, False, False, False]
+
+
+async def test_every_file_of_the_page_is_served():
+    files = {
+        file.name: file.read_bytes() for file in (resources.files("bot.demo") / "page").iterdir()
+    }
+    async with Demo() as demo, aiohttp.ClientSession(demo.page_url) as http:
+        for path, content in {"": files["index.html"], **files}.items():
+            async with http.get(f"/{path}") as response:
+                assert (response.status, await response.read()) == (200, content)
+                assert response.content_type != "text/plain"
 
 
 async def test_a_taken_port_raises_oserror():

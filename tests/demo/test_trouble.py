@@ -46,13 +46,16 @@ async def test_short_bursts_pass_in_a_chat_and_thirty_a_second_in_all(tg, bot, c
 async def test_a_fault_hits_only_the_calls_that_it_names(tg, bot, anna, group):
     fault = tg.fail("sendMessage", group, retry_after=7, times=2)
     await bot.send_message(anna.id, "a")
+    await bot.get_chat_member(group.id, anna.id)
     for _ in range(2):
         with refused("0:00:07", RetryAfter):
             await bot.send_message(group.id, "a")
     await bot.send_message(group.id, "b")
-    tg.fail(status=403, description="Forbidden: no", where=lambda call: "text" in call.params)
+    tg.fail(
+        status=403, description="Forbidden: not today", where=lambda call: "text" in call.params
+    )
     await bot.get_me()
-    with refused("no", Forbidden):
+    with refused("not today", Forbidden):
         await bot.send_message(group.id, "c")
     assert (fault.hits, texts(group), tg.refused) == (2, ["b"], [])
 
@@ -95,15 +98,16 @@ async def test_an_update_can_be_repeated(tg, anna, news):
     anna.say(anna.chat, "a")
     (first,) = await news()
     tg.repeat()
-    assert await news() == (first,)
+    (again,) = await news()
+    assert again.to_dict() == first.to_dict()  # updates are equal as soon as their ids are
     assert tg.idle
 
 
 async def test_chaos_follows_its_seed():
-    async def run():
+    async def run(seed):
         async with StandIn(limits=False) as tg, make_bot(tg) as bot:
             anna = tg.user("Anna", started=True)
-            tg.chaos(Chaos(1, too_many=0.2, server_error=0.2, lost_before=0.2, lost_after=0.2))
+            tg.chaos(Chaos(seed, too_many=0.2, server_error=0.2, lost_before=0.2, lost_after=0.2))
             failed = set()
             for number in range(25):
                 try:
@@ -112,10 +116,11 @@ async def test_chaos_follows_its_seed():
                     failed.add(str(number))
             return [call.status for call in tg.calls], failed & set(texts(anna.chat))
 
-    statuses, delivered_unawares = await run()
+    statuses, delivered_unawares = await run(1)
     assert {0, 200, 429} < set(statuses)
     assert delivered_unawares
-    assert await run() == (statuses, delivered_unawares)
+    assert await run(1) == (statuses, delivered_unawares)
+    assert await run(2) != (statuses, delivered_unawares)
 
 
 async def test_chaos_repeats_and_reorders_updates_but_loses_none(tg, bot, anna):
