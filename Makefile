@@ -33,7 +33,7 @@ screenshots: $(VENV)/dev.installed
 messages: $(VENV)/dev.installed
 	$(BIN)/pybabel -q extract --no-location --sort-output --project rhum-bot -o $(VENV)/rhum.pot bot
 	$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
-		-i $(VENV)/rhum.pot -l it -o bot/screens/locale/it.po
+		-i $(VENV)/rhum.pot -l it -o bot/i18n/it/messages.po
 
 # Needs uv.
 lock:

@@ -8,12 +8,12 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random, SystemRandom
 
-from bot.chat.app import App, Duty, connect
-from bot.chat.transport import make_bot
-from bot.chat.web import Front
+from bot.chat.api.client import make_bot
+from bot.chat.application import Application, Status, connect
 from bot.service.clock import Clock, SystemClock
 from bot.service.service import Service
 from bot.settings import BadSetting, Settings
+from bot.web.server import WebServer
 from storage.address import parse_address
 from storage.errors import InUse, Unreachable
 from storage.store import Store
@@ -30,7 +30,7 @@ class Host:
         self._clock, self._rng = clock or SystemClock(), rng or SystemRandom()
         self._secret = settings.webhook_secret or secrets.token_urlsafe(32)
         self._bot, self._request = make_bot(settings.bot_token, settings.telegram_api_url)
-        self.duty = Duty()
+        self.status = Status()
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
         """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
@@ -52,10 +52,10 @@ class Host:
                     await store.close()
 
     async def _listen(self, port: int, stack: AsyncExitStack) -> None:
-        front = Front(self.duty, self._settings.webhook_url, self._secret)
-        stack.push_async_callback(front.close)
+        server = WebServer(self.status, self._settings.webhook_url)
+        stack.push_async_callback(server.close)
         try:
-            await front.open(self._settings.host, port)
+            await server.open(self._settings.host, port)
         except (OSError, UnicodeError) as error:
             why = getattr(error, "strerror", None) or "not an address of this machine"
             raise BadSetting(
@@ -63,19 +63,19 @@ class Host:
             ) from None
 
     async def _try_database(self, starting: bool) -> Store | None:
-        url, before = self._settings.database_url, self.duty.otherwise
+        url, before = self._settings.database_url, self.status.otherwise
         try:
             return await Store.open(url)
         except InUse:
             if isinstance(parse_address(url), Path):
                 raise
-            self.duty.otherwise = "standby"
+            self.status.otherwise = "standby"
             if before != "standby":
                 log.info("standby: another process is active on this database")
         except Unreachable as error:
             if starting:
                 raise
-            self.duty.otherwise = "no database"
+            self.status.otherwise = "no database"
             if before != "no database":
                 log.warning("%s", error)
         return None
@@ -84,7 +84,7 @@ class Host:
         """Returns when this process is no longer the active one."""
 
         def ready() -> None:
-            self.duty.app = app
+            self.status.app = app
             on_ready(self._bot.username)
 
         async def watch() -> None:
@@ -96,14 +96,14 @@ class Host:
         tasks = []
         try:
             service = await Service.on(store, self._clock, self._rng, self._settings.send_limits)
-            app = App(self._bot, service, self._settings)
-            tasks = [asyncio.create_task(work) for work in (app.run(self._secret, ready), watch())]
+            app = Application(self._bot, service, self._settings, self._secret)
+            tasks = [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         except Unreachable as error:
             log.warning("%s: this process stops serving until it has the lock again", error)
         finally:
-            self.duty.app, self.duty.otherwise = None, "no database"
+            self.status.app, self.status.otherwise = None, "no database"
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

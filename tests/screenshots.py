@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.screens.words import words_in
+from bot.i18n.translator import translator_for
 from tests.support.browser import demo, open_page, pane
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -19,7 +19,7 @@ SEED, PAUSE = "7", 0.7
 
 class Tour:
     def __init__(self, page, language):
-        self._, self.shots = words_in(language), {}
+        self._, self.shots = translator_for(language), {}
         self.group, self.anna = pane(page, "group"), pane(page, "Anna")
 
     def button(self, chat, english):

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from bot.screens.buttons import Tap
+from bot.i18n.translator import Translator
+from bot.screens.callback_data import Tap
 from bot.screens.links import start_link
-from bot.screens.words import Words
 
 TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
 _TAG = re.compile(r"<[^>]*>")
@@ -47,7 +47,7 @@ class Screen(NamedTuple):
 class Audience(NamedTuple):
     """All that a screen needs to know about the chat that it is for."""
 
-    words: Words
+    translator: Translator
     bot: str  # its username
     title: str = ""  # of the table's group
     names: Mapping[int, str] = {}  # as Telegram gave them, by key

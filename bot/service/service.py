@@ -6,15 +6,15 @@ from contextlib import suppress
 from random import Random
 from typing import Self
 
-from bot.service.chats import Chats
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
+from bot.service.concurrency import Tasks
+from bot.service.deadlines import Deadlines
 from bot.service.history import History
 from bot.service.journal import Journal, Origin
-from bot.service.live import LiveMessages
+from bot.service.messages import MessageIndex
+from bot.service.profiles import Profiles
 from bot.service.tables import Tables
-from bot.service.timekeeper import Timekeeper
-from bot.service.tools import Tasks
 from bot.table.actions import Absence, Leave, Suspend
 from bot.table.people import DAY, HOUR, Group, Key, Person, Profile
 from bot.table.remarks import Refused
@@ -34,12 +34,12 @@ class Service:
     ) -> None:
         self._store, self.clock, self.time = store, clock, time
         self.journal = Journal(store)
-        self.chats = Chats(self.journal)
+        self.profiles = Profiles(self.journal)
         self.history = History(store)
-        self.live = LiveMessages(store)
+        self.messages = MessageIndex(store)
         self.tables = Tables(self.journal, self.history, time, rng)
         computers = Computers(self.tables, clock, pauses)
-        self.timekeeper = Timekeeper(self.journal, self.tables, computers, self.live, clock, time)
+        self.deadlines = Deadlines(self.journal, self.tables, computers, self.messages, clock, time)
         self._tasks = Tasks()
         self._moving = asyncio.Lock()
         self._erased_at = clock.now()  # the last process may have died while erasing
@@ -50,12 +50,12 @@ class Service:
 
     async def start(self) -> None:
         await self.journal.start()
-        self.timekeeper.start()
+        self.deadlines.start()
         self._tasks.start(self._erase_old_groups())
 
     async def stop(self) -> None:
         await self._tasks.stop()
-        await self.timekeeper.stop()
+        await self.deadlines.stop()
 
     @property
     def active(self) -> bool:
@@ -67,24 +67,24 @@ class Service:
             await self._store.meta("schema")
         except StorageError:
             return False
-        return self.active and not self.timekeeper.failing
+        return self.active and not self.deadlines.failing
 
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
         if isinstance(profile, Person):
             await self._leave_tables(profile.key, "blocked")
-            await self.chats.set(profile, reachable=False)
+            await self.profiles.set(profile, reachable=False)
             return
         if table := await self.tables.current(profile.key):
             with suppress(Refused):
                 await self.tables.act(table.id, Suspend())
         erase_at = profile.erase_at or self.clock.date() + KEPT_AFTER_REMOVAL
-        await self.chats.set(profile, reachable=False, greeted=False, erase_at=erase_at)
+        await self.profiles.set(profile, reachable=False, greeted=False, erase_at=erase_at)
 
     async def move(self, old_chat_id: int, new_chat_id: int) -> Profile | None:
         """A group has become a supergroup. Its tables know it by key, and need no change."""
         async with self._moving:
-            old, new = await self.chats.find(old_chat_id), await self.chats.find(new_chat_id)
+            old, new = await self.profiles.find(old_chat_id), await self.profiles.find(new_chat_id)
             if not isinstance(old, Group) or old_chat_id == new_chat_id:
                 return new
             if new:
@@ -96,15 +96,15 @@ class Service:
                     await self.lose(old)
                     return new
                 await self.erase(new.key)
-            return await self.chats.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
+            return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 
     async def forget(self, person: Person, origin: Origin) -> None:
-        await self.chats.set(person, reachable=False)
+        await self.profiles.set(person, reachable=False)
         await self._leave_tables(person.key, "forgotten")
         await self.erase(person.key, origin)
 
     async def erase(self, key: Key, origin: Origin | None = None) -> None:
-        await self.chats.erase(key, origin)
+        await self.profiles.erase(key, origin)
         self.tables.forget_cached()
         self._erased_at = self.clock.now()
         await self.scrub()

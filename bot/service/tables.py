@@ -10,9 +10,9 @@ import msgspec
 from cachetools import LRUCache
 
 from bot.service.clock import GameTime
+from bot.service.concurrency import Locks
 from bot.service.history import History
 from bot.service.journal import Journal, Origin, as_json
-from bot.service.tools import Locks
 from bot.table.actions import Action, Typed
 from bot.table.apply import apply, may_search_long
 from bot.table.lobby import new_table, random_name

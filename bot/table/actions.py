@@ -9,7 +9,7 @@ from bot.rhum.cards import Card
 from bot.rhum.moves import Moves
 from bot.table.people import Key, Options, Who
 from bot.table.state import Motion
-from bot.table.typed import Intent
+from bot.table.turn.parsing import Intent
 
 Absence = Literal["left", "left_group", "blocked", "missed", "kicked", "forgotten"]
 

@@ -5,10 +5,11 @@ from random import Random
 from typing import Any
 
 from bot.rhum.faults import IllegalMove
-from bot.table import actions, clocks, drafts, lobby, seats, typed_moves, votes
+from bot.table import actions, clocks, lobby, seats, votes
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
+from bot.table.turn import drafts, typed_moves
 
 _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Join: seats.join,

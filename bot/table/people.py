@@ -40,6 +40,11 @@ class _Profile(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     pictures: bool = True
     reachable: bool = False  # whether the bot can write to this chat
 
+    @property
+    def reads(self) -> str | None:
+        """Its language, if that is known."""
+        return self.language or self.spoken
+
 
 class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="person"):
     options: Options = Options(clock=0)  # for practice matches

@@ -7,7 +7,7 @@ import sys
 import time
 
 from tests.benchmarks import calls, crowd, report, standings, stored, taps
-from tests.benchmarks.processes import stolen
+from tests.benchmarks.harness.processes import stolen
 
 IN_THE_TABLE = {
     "cpu": taps.cpu,

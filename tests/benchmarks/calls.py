@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.harness.turns import EVERYONE, NOBODY, taps_of_turn
 from tests.benchmarks.report import Row
-from tests.benchmarks.turns import EVERYONE, NOBODY, taps_of_turn
 from tests.support.club import open_club
 from tests.support.thumb import turn_message
 

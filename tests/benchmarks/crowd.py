@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import count
 
-from tests.benchmarks.loads import answer_times, interleaved, keep_tapping
+from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping
+from tests.benchmarks.harness.venues import at_bot
 from tests.benchmarks.report import Row
-from tests.benchmarks.venues import at_bot
 
 LIVE, STORED = 1000, 10_000
 RATE, TAPS_A_ROUND, ROUNDS = 100, 1000, 3

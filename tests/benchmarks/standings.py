@@ -14,12 +14,12 @@ from msgspec.structs import replace
 from bot.service.journal import as_json
 from bot.table.careers import as_stored, count_match
 from storage.change import Change
-from tests.benchmarks.database import filling
-from tests.benchmarks.loads import interleaved
-from tests.benchmarks.positions import finished
-from tests.benchmarks.processes import running_bot
+from tests.benchmarks.harness.database import filling
+from tests.benchmarks.harness.loads import interleaved
+from tests.benchmarks.harness.positions import finished
+from tests.benchmarks.harness.processes import running_bot
+from tests.benchmarks.harness.venues import club_in, stand_in
 from tests.benchmarks.report import Row
-from tests.benchmarks.venues import club_in, stand_in
 
 FEW, MANY = 100, 100_000
 MEMBERS, DISTINCT_MATCHES, ASKED_A_ROUND = 8, 20, 30

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tests.benchmarks.loads import cpu_a_tap, interleaved
-from tests.benchmarks.processes import running_bot
+from tests.benchmarks.harness.loads import cpu_a_tap, interleaved
+from tests.benchmarks.harness.processes import running_bot
+from tests.benchmarks.harness.venues import opened, prepared
 from tests.benchmarks.report import Row
-from tests.benchmarks.venues import opened, prepared
 
 FEW, MANY = 1000, 100_000
 LIVE, TAPS_EACH, ROUNDS = 100, 3, 7

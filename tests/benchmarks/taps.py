@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tests.benchmarks.loads import cpu_a_tap, interleaved, taps_a_second
-from tests.benchmarks.players import Selecting
+from tests.benchmarks.harness.loads import cpu_a_tap, interleaved, taps_a_second
+from tests.benchmarks.harness.players import Selecting
+from tests.benchmarks.harness.venues import at_baseline, at_bot
 from tests.benchmarks.report import Row
-from tests.benchmarks.venues import at_baseline, at_bot
 
 POSITIONS, TAPS_EACH = 20, 15
 AT_ONCE, ROUNDS = 128, 7

@@ -62,7 +62,7 @@ async def looking_at(url):
 
 async def read_stored(service, table_id):
     table = await service.tables.get(table_id)
-    people = [seat.person and await service.chats.get(seat.person) for seat in table.seats]
+    people = [seat.person and await service.profiles.get(seat.person) for seat in table.seats]
     chat_ids = tuple(person and person.chat_id for person in people)
     return Stored(table, await service.history.hands(table_id), chat_ids)
 

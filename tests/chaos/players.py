@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.demo import Tap
-from bot.screens.buttons import CardTap, CutTap, OfferTap, RefreshTap, read_tap
+from bot.screens.callback_data import CardTap, CutTap, OfferTap, RefreshTap, read_tap
 from tests.support.thumb import next_tap
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")

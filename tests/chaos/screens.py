@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from bot.chat.scribe import Scribe
+from bot.chat.outbound.renderer import Renderer
 from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
-from bot.screens.live import stages
+from bot.screens.live.screens import stages
 from tests.chaos.evidence import looking_at
 from tests.chaos.players import live_message
 
@@ -16,11 +16,11 @@ async def stale_screens(url, tg, parties):
     """What is wrong, and how many screens were compared."""
     faults, compared = [], 0
     async with looking_at(url) as service:
-        scribe = Scribe(service, tg.username, "en")
+        renderer = Renderer(service, tg.username, "en")
         for party in parties:
-            table = await service.tables.latest((await service.chats.find(party.group.id)).key)
+            table = await service.tables.latest((await service.profiles.find(party.group.id)).key)
             for key, wanted in stages(table).items():
-                profile = await service.chats.get(key)
+                profile = await service.profiles.get(key)
                 chat, role = tg.state.chats[profile.chat_id], wanted and wanted.role
                 compared += 1
                 if role is None:
@@ -33,7 +33,7 @@ async def stale_screens(url, tg, parties):
                     message = live_message(chat.user)
                 # The group's message is drawn once a turn: before the draw, or after it.
                 states = [table, _before_the_draw(table)] if role == "group" else [table]
-                screens = [await scribe.live(state, profile, role) for state in states]
+                screens = [await renderer.live(state, profile, role) for state in states]
                 if not (message and any(_shows(message, screen, role) for screen in screens)):
                     faults.append(f"{chat!r} shows {message!r}, not {screens[0].text!r}")
     return faults, compared

@@ -15,9 +15,9 @@ from aiohttp import web
 from telegram import InputFile
 from telegram.error import InvalidToken, NetworkError, TimedOut
 
-from bot.chat import transport as client
-from bot.chat.transport import make_bot
-from bot.chat.updates import get_updates
+from bot.chat.api import client
+from bot.chat.api.client import make_bot
+from bot.chat.inbound.polling import get_updates
 from bot.settings import BadSetting
 
 TOKEN = "123:secret"

@@ -11,8 +11,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.cli import main
-from bot.commands import advise
+from bot.cli import advise, main
 from bot.computer.levels import LEVELS, plan
 from bot.rhum import Hand, Match, replay
 from bot.rhum.cards import is_wild

@@ -55,5 +55,5 @@ def test_the_wheel_holds_every_file_of_both_packages(tmp_path):
         for path in (ROOT / package).rglob("*.*")
         if path.suffix != ".pyc" and not path.name.startswith(".")
     }
-    assert {"storage/migrations/001_start.sql", "bot/screens/locale/it.po"} <= data <= packed
+    assert {"storage/migrations/001_start.sql", "bot/i18n/it/messages.po"} <= data <= packed
     assert not any(name.startswith("tests/") or ".env" in name for name in packed)

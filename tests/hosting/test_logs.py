@@ -11,10 +11,10 @@ from tests.support.process import RUNNING, environment, rhum
 SABOTAGED = """
 import os, sys
 from bot import cli
-from bot.commands import run
+from bot.cli import run
 from bot.rhum.cards import NAMES, write_cards
-from bot.screens.phrases import faces
-from bot.table import drafts
+from bot.screens.text.phrases import faces
+from bot.table.turn import drafts
 
 def fail(*_):
     secrets = [os.environ[name] for name in ("BOT_TOKEN", "DATABASE_URL", "WEBHOOK_SECRET")]

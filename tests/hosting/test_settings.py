@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.cli import main
-from bot.commands.token import ask_for_token
+from bot.cli.token import ask_for_token
 from bot.settings import NAMES, BadSetting, Settings, load_settings
 from storage.store import Store
 from tests.support.postgres import PASSWORD
@@ -18,7 +18,7 @@ MEANT = Settings("123:AbC", default_language="it", port=8080)
 
 @pytest.fixture(autouse=True)
 def keep_logging(monkeypatch):
-    monkeypatch.setattr("bot.commands.check.start_logging", lambda *_: None)
+    monkeypatch.setattr("bot.cli.check.start_logging", lambda *_: None)
 
 
 def loaded(tmp_path, content, **environ):

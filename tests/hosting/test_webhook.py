@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.updates import WEBHOOK_CHECK_SECONDS, Rejected
-from bot.chat.web import MAX_BODY
+from bot.chat.api.errors import SettingsRejected
+from bot.chat.inbound.webhook import CHECK_SECONDS, MAX_BODY
 from storage.errors import StorageError
 from tests.hosting.helpers import eventually, hosted, webhook_settings
 from tests.support.club import open_club
@@ -98,7 +98,7 @@ async def test_200_waits_until_the_update_is_stored(hooked, http, monkeypatch):
 async def test_an_update_that_was_confirmed_unfinished_survives_a_restart(hooked, monkeypatch):
     _, users = await hooked.match()
     player, store = hooked.on_turn(users), hooked.service.journal.store
-    monkeypatch.setattr("bot.chat.app.GRACE", 0)
+    monkeypatch.setattr("bot.chat.application.GRACE", 0)
     monkeypatch.setattr(hooked.service.tables, "act", lambda *_: asyncio.Future())
     tap = player.tap(turn_message(player), "Draw two")
     await hooked.tg.settled()
@@ -175,7 +175,7 @@ async def test_a_webhook_that_another_copy_removed_is_set_again(hooked, http, ca
     await http.post(f"{tg.base_url}{tg.token}/deleteWebhook")
 
     async def registered_again():
-        hooked.clock.advance(WEBHOOK_CHECK_SECONDS)
+        hooked.clock.advance(CHECK_SECONDS)
         return len(secrets_registered(tg)) == 2
 
     await eventually(registered_again)
@@ -187,5 +187,5 @@ async def test_a_webhook_that_telegram_refuses_stops_the_bot(club):
     await club.stop()
     club.tg.fail("setWebhook", status=400, description="Bad Request: bad webhook: use HTTPS")
     async with hosted(replace(club.settings, **webhook_settings())) as running:
-        with pytest.raises(Rejected, match=r"WEBHOOK_URL.*(?i:https)"):
+        with pytest.raises(SettingsRejected, match=r"WEBHOOK_URL.*(?i:https)"):
             await running

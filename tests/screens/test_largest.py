@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.rhum import Rules
-from bot.screens.phrases import MARKED
+from bot.screens.text.phrases import MARKED
 from tests.support.games import position, shuffled
 from tests.support.thumb import card_buttons
 
@@ -29,10 +29,10 @@ def thirty_four_melds():
 
 async def seated(club, language, pictures, hand):
     group, users = await club.match(NAMES, pictures=pictures, title="T" * 128)
-    await club.service.chats.set(await club.service.chats.find(group.id), language=language)
+    await club.service.profiles.set(await club.service.profiles.find(group.id), language=language)
     for user in users:
         user.language = language
-        await club.service.chats.set(await club.service.chats.find(user.id), spoken=language)
+        await club.service.profiles.set(await club.service.profiles.find(user.id), spoken=language)
     await club.rig(group, hand=hand)
     return group, users
 

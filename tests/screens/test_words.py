@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bot
+from bot.i18n.translator import translator_for
 from bot.rhum.faults import Fault
-from bot.screens import buttons
-from bot.screens.names import plain_names, tidy
-from bot.screens.words import words_in
+from bot.screens import callback_data
+from bot.screens.text.names import plain_names, tidy
 from bot.table.remarks import Say
 from tests.support.tables import audience
 
@@ -30,7 +30,7 @@ def test_every_text_has_its_italian_with_the_same_blanks_and_tags():
     def marks(text):
         return sorted(re.findall(r"\{\w+\}|</?\w+>", text))
 
-    with (SOURCE / "screens/locale/it.po").open("rb") as file:
+    with (SOURCE / "i18n/it/messages.po").open("rb") as file:
         messages = [message for message in read_po(file) if message.id]
     singular = {message.id[0] if message.pluralizable else message.id for message in messages}
     assert singular == set(texts_in_the_source()), "run `make messages`"
@@ -47,7 +47,7 @@ def test_every_text_has_its_italian_with_the_same_blanks_and_tags():
 
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_every_remark_fits_in_a_toast(language):
-    assert max(len(words_in(language)(say.value)) for say in (*Say, *Fault)) <= 160
+    assert max(len(translator_for(language)(say.value)) for say in (*Say, *Fault)) <= 160
     assert not set(Say.__members__) & set(Fault.__members__)
 
 
@@ -96,5 +96,5 @@ PARTS = [
 @settings(max_examples=500)
 @given(st.one_of(st.text(), st.lists(st.sampled_from(PARTS), max_size=6).map(":".join)))
 def test_any_button_data_is_read_or_rejected_and_never_crashes(data):
-    tap = buttons.read_tap(data)
-    assert tap is None or buttons.read_tap(tap.data) == tap
+    tap = callback_data.read_tap(data)
+    assert tap is None or callback_data.read_tap(tap.data) == tap

@@ -52,15 +52,18 @@ class Club:
 
     @property
     def service(self):
-        return self.host.duty.app.service
+        return self.host.status.app.service
 
     def _busy(self):
-        app = self.host.duty.app
-        pools = (app.intake._tasks, app.service.timekeeper._tasks, app.service._tasks)
+        app = self.host.status.app
+        pools = (app.update_queue._tasks, app.service.deadlines._tasks, app.service._tasks)
         awake = any(not self.clock.is_asleep(task) for pool in pools for task in pool._running)
-        listening = self.settings.webhook_url or self.tg.polling or app.link._failures
+        listening = self.settings.webhook_url or self.tg.polling or app.connection.failures
         return (
-            awake or app.courier.busy or not listening or not (self.tg.idle or app.link._failures)
+            awake
+            or app.scheduler.busy
+            or not listening
+            or not (self.tg.idle or app.connection.failures)
         )
 
     async def settle(self):
@@ -120,7 +123,9 @@ class Club:
         group = self.tg.group(title, [*users, admin], [admin], **kind)
         await self.settle()
         for chat in () if pictures else (group, *(user.chat for user in users)):
-            await self.service.chats.set(await self.service.chats.find(chat.id), pictures=False)
+            await self.service.profiles.set(
+                await self.service.profiles.find(chat.id), pictures=False
+            )
         group.olga = admin
         return group, users
 
@@ -171,7 +176,7 @@ class Club:
     # Behind the scenes
 
     async def table(self, chat):
-        return await self.service.tables.latest((await self.service.chats.find(chat.id)).key)
+        return await self.service.tables.latest((await self.service.profiles.find(chat.id)).key)
 
     async def rig(self, chat, **changes):
         """Put the table in a prepared state, as the start of a new turn."""

@@ -4,8 +4,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot.i18n.translator import translator_for
 from bot.screens.screen import Audience
-from bot.screens.words import words_in
 from bot.table import actions
 from bot.table.apply import apply
 from bot.table.lobby import new_table
@@ -44,4 +44,4 @@ def pick(table, cards):
 
 
 def audience(language="en", names=("Anna", "Bruno", "Carla", "Dario"), **rest):
-    return Audience(words_in(language), "RhumBot", names=dict(enumerate(names, 1)), **rest)
+    return Audience(translator_for(language), "RhumBot", names=dict(enumerate(names, 1)), **rest)

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.computer.levels import plan
-from bot.screens.live import live_screen, stages
+from bot.screens.live.screens import live_screen, stages
 from bot.table import actions, votes
 from bot.table.apply import apply
-from bot.table.offers import Turn
 from bot.table.people import CLOCKS, DAY, WEEK
 from bot.table.remarks import Refused
 from bot.table.state import Table
+from bot.table.turn.offers import Turn
 from tests.support.games import every_card
 from tests.support.tables import act, audience, lobby
 

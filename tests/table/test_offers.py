@@ -12,10 +12,10 @@ from bot.computer.levels import plan
 from bot.rhum import read_cards
 from bot.rhum.cards import JOKER, is_wild, write_cards
 from bot.rhum.moves import Add, Discard, Draw, Lay, Take
-from bot.table.offers import Turn
 from bot.table.remarks import Refused
 from bot.table.state import Draft
-from bot.table.takes import ready_takes
+from bot.table.turn.offers import Turn
+from bot.table.turn.takes import ready_takes
 from tests.support.games import any_rules, every_card, position, random_hand, seeds
 from tests.support.tables import pick, press, table_with
 

@@ -1,0 +1,139 @@
+"""The parts of Telegram's updates that the bot uses, checked as they are read.
+
+The library's own classes check no types, and hold far more than should be stored.
+A parked update is stored in this form, so the fields keep the Bot API's names.
+"""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+ALLOWED = ("message", "callback_query", "my_chat_member")  # the kinds that we ask for
+# These become keys in memory and in the database.
+Id = Annotated[int, Meta(gt=-(2**63), le=2**63 - 1)]
+
+
+class Malformed(ValueError):
+    """Not an update."""
+
+
+class _Part(Struct, omit_defaults=True, gc=False):
+    pass
+
+
+class User(_Part):
+    id: Id
+    first_name: str = ""
+    language_code: str | None = None
+
+
+class Chat(_Part):
+    id: Id
+    type: str
+    title: str = ""
+
+
+class Posted(_Part):
+    """Where a message is."""
+
+    message_id: Id
+    chat: Chat
+    message_thread_id: Id | None = None
+    is_topic_message: bool = False
+
+    @property
+    def topic(self) -> int | None:
+        # A chain of replies has a thread id too, but it is no topic.
+        return self.message_thread_id if self.is_topic_message else None
+
+
+class Replied(_Part):
+    message_id: Id
+    from_user: User | None = field(default=None, name="from")
+    forum_topic_created: _Part | None = None
+
+
+class Message(Posted):
+    from_user: User | None = field(default=None, name="from")
+    sender_chat: Chat | None = None
+    text: str = ""
+    forward_origin: _Part | None = None
+    reply_to_message: Replied | None = None
+    left_chat_member: User | None = None
+    migrate_to_chat_id: Id | None = None
+    migrate_from_chat_id: Id | None = None
+
+    def __post_init__(self) -> None:
+        if self.forward_origin:
+            self.text = ""  # a forwarded command or move is someone else's words
+        # In a topic, whatever answers nothing else answers the message that opened it.
+        if self.reply_to_message and self.reply_to_message.forum_topic_created:
+            self.reply_to_message = None
+
+
+class _Button(_Part):
+    callback_data: str | None = None
+
+
+class _Markup(_Part):
+    inline_keyboard: list[list[_Button]]
+
+
+class Tapped(Posted):
+    reply_markup: _Markup | None = None
+
+
+class CallbackQuery(_Part):
+    id: str
+    from_user: User = field(name="from")
+    message: Tapped | None = None
+    data: str | None = None
+    on_keyboard: bool | None = None  # ours: whether the message has that button, if known
+
+    def __post_init__(self) -> None:
+        if self.message and (markup := self.message.reply_markup):
+            self.on_keyboard = any(_Button(self.data) in row for row in markup.inline_keyboard)
+            self.message.reply_markup = None
+
+
+class ChatMember(_Part):
+    status: str
+    is_member: bool = True  # only a restricted one may not be
+
+    @property
+    def inside(self) -> bool:
+        return self.is_member and self.status not in ("left", "kicked")
+
+
+class ChatMemberUpdated(_Part):
+    chat: Chat
+    from_user: User = field(name="from")
+    old_chat_member: ChatMember
+    new_chat_member: ChatMember
+
+
+class Update(_Part):
+    update_id: Id
+    message: Message | None = None
+    callback_query: CallbackQuery | None = None
+    my_chat_member: ChatMemberUpdated | None = None
+
+    @property
+    def user(self) -> User | None:
+        event = self.callback_query or self.message or self.my_chat_member
+        return event.from_user if event else None
+
+    @property
+    def chat(self) -> Chat | None:
+        query = self.callback_query
+        place = query.message if query else self.message or self.my_chat_member
+        return place.chat if place else None
+
+
+def read_update(body: object) -> Update:
+    try:
+        return msgspec.convert(body, Update)
+    except msgspec.ValidationError as error:
+        # It names a field and a type, never what anyone wrote.
+        raise Malformed(str(error)) from None

@@ -1,0 +1,107 @@
+"""The Telegram side put together."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal
+
+from telegram import (
+    Bot,
+    BotCommand,
+    BotCommandScopeAllGroupChats,
+    BotCommandScopeAllPrivateChats,
+)
+from telegram.error import InvalidToken, TelegramError
+
+from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
+from bot.chat.handlers.context import Dependencies
+from bot.chat.inbound.connection import Connection
+from bot.chat.inbound.polling import Poller
+from bot.chat.inbound.update_queue import UpdateQueue
+from bot.chat.inbound.webhook import Webhook
+from bot.chat.outbound.renderer import Renderer
+from bot.chat.outbound.scheduler import Scheduler
+from bot.chat.outbound.sender import Sender
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import translator_for
+from bot.screens.pages.help import COMMANDS
+from bot.service.clock import Clock
+from bot.service.concurrency import Tasks
+from bot.service.service import Service
+from bot.settings import Settings
+
+GRACE = 2.0  # seconds, at a clean stop, for updates in hand and then for messages
+log = logging.getLogger(__name__)
+
+
+async def connect(bot: Bot, clock: Clock) -> None:
+    """Find out who the bot is, however long the network takes to come up."""
+    for failures in count():
+        try:
+            await bot.initialize()
+        except InvalidToken:
+            raise SettingsRejected(BAD_TOKEN) from None
+        except TelegramError as error:
+            if not failures:
+                log.warning("cannot reach Telegram (%s); still trying", type(error).__name__)
+            await clock.sleep(wait_after(error, failures, longest=10))
+        else:
+            return
+
+
+class Application:
+    def __init__(self, bot: Bot, service: Service, settings: Settings, secret: str) -> None:
+        self._bot, self.service, self._settings = bot, service, settings
+        language, sender = settings.default_language, Sender(bot)
+        renderer = Renderer(service, bot.username, language)
+        self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
+        self.update_queue = UpdateQueue(
+            Dependencies(service, self.scheduler, sender, bot, language)
+        )
+        self.connection = Connection(service)
+        self._poller = Poller(bot, self.update_queue, self.connection)
+        self.webhook = Webhook(bot, self.update_queue, self.connection, service.clock, secret)
+
+    async def run(self, ready: Callable[[], None]) -> None:
+        """Until cancelled; then it finishes what it has in hand."""
+        background, url = Tasks(), self._settings.webhook_url
+        try:
+            await self.service.start()
+            await self.scheduler.start()
+            await self.update_queue.start()
+            background.start(self._publish_menus())
+            ready()
+            await (self.webhook.keep_registered(url) if url else self._poller.run())
+        finally:
+            grace = GRACE if self.service.active else 0
+            await background.stop()
+            await self.update_queue.stop(grace)
+            await asyncio.gather(self.scheduler.stop(grace), self._poller.confirm())
+            await self.service.stop()
+
+    async def _publish_menus(self) -> None:
+        scopes = (BotCommandScopeAllGroupChats(), BotCommandScopeAllPrivateChats())
+        for code in (None, *LANGUAGES):
+            _ = translator_for(code or self._settings.default_language)
+            for index, scope in enumerate(scopes):
+                menu = [
+                    BotCommand(name, _(summaries[index]))
+                    for name, summaries in COMMANDS.items()
+                    if summaries[index]
+                ]
+                for failures in range(6):
+                    try:
+                        await self._bot.set_my_commands(menu, scope, code)
+                        break
+                    except TelegramError as error:
+                        await self.service.clock.sleep(wait_after(error, failures + 2))
+
+
+@dataclass
+class Status:
+    """What a process is doing: running an app, or else why not."""
+
+    app: Application | None = None
+    otherwise: Literal["starting", "standby", "no database"] = "starting"

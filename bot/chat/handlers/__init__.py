@@ -1,0 +1,1 @@
+"""Handlers turn an update into a request to the service, and word its answer."""

@@ -1,0 +1,176 @@
+"""Commands."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.chat.handlers import seating
+from bot.chat.handlers.context import Context
+from bot.chat.outbound.renderer import matches_of
+from bot.i18n import LANGUAGES
+from bot.screens.live.screens import stages
+from bot.screens.pages.help import COMMANDS
+from bot.table import notices
+from bot.table.actions import Kick, Leave, Pause, Propose, Start
+from bot.table.remarks import Refused, Remark, Say
+from bot.table.state import Table
+
+_NAMES = {name: name for name in COMMANDS} | {
+    alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
+}
+
+
+def is_command(word: str) -> bool:
+    return word == "start" or word in _NAMES
+
+
+async def on_command(context: Context, word: str, argument: str) -> None:
+    if word == "start":
+        await _start(context, argument)
+    elif word in _NAMES:
+        await _HANDLERS[_NAMES[word]](context)
+    else:
+        raise Refused(Say.UNKNOWN_COMMAND)
+
+
+async def _start(context: Context, argument: str) -> None:
+    if not context.private:
+        # With an argument it comes from the link that added the bot, which has greeted already.
+        if not argument:
+            await context.reply(notices.Page("greeting"))
+        return
+    kind, *words = argument.encode("ascii", "replace").decode().split("-")
+    if kind == "join":
+        await seating.join_by_link(context, words)
+    elif kind == "lesson":
+        await seating.guided_hand(context)
+    elif reposts := await _own_screens(context, words[0] if words else None):
+        await context.reply(*reposts)
+    else:
+        await context.service.profiles.set(context.person, taught=True)
+        await context.reply(notices.Page("welcome"))
+
+
+async def _own_screens(context: Context, table_id: str | None = None) -> list[notices.Notice]:
+    tables = [t for t in await context.service.tables.of(context.by) if stages(t).get(context.by)]
+    # The table that is waiting for them goes last, at the bottom of the chat.
+    tables.sort(key=lambda table: table.playing and table.who[table.to_act] == context.by)
+    return [notices.Repost(table.id) for table in tables if table_id in (None, table.id)]
+
+
+async def _hand(context: Context) -> None:
+    if not context.person.reachable:
+        await context.reply(notices.Page("start_first"))
+        return
+    table = None if context.private else await context.service.tables.current(context.chat.key)
+    reposts = await _own_screens(context, table.id if table else None)
+    in_lobby = any(t.phase == "lobby" for t in await context.service.tables.of(context.by))
+    nothing = notices.Said((Remark.of(Say.NOT_DEALT if in_lobby else Say.NO_HAND),))
+    await context.reply_in_private(*(reposts or [nothing]))
+
+
+async def _table(context: Context) -> None:
+    if context.private:
+        await _hand(context)
+    else:
+        await context.reply(notices.Repost((await context.table()).id))
+
+
+async def _join(context: Context) -> None:
+    await seating.join(context, await context.table())
+
+
+async def _leave(context: Context) -> None:
+    if context.private:
+        await _endgame(context)  # a practice match has nobody to leave it to
+    else:
+        await context.act((await context.table()).id, Leave(context.by))
+
+
+async def _startgame(context: Context) -> None:
+    table = await context.service.tables.current(context.chat.key)
+    if table and table.phase == "lobby":
+        await context.act(table.id, Start(context.by))
+    else:
+        await seating.new_game(context)
+
+
+async def pause(context: Context, table: Table, paused: bool) -> None:
+    admin = context.origin.sender not in table.present and await context.is_admin()
+    await context.act(table.id, Pause(context.origin.sender, paused, admin))
+
+
+async def _pause(context: Context) -> None:
+    await pause(context, await context.table(), True)
+
+
+async def _resume(context: Context) -> None:
+    await pause(context, await context.table(), False)
+
+
+async def _endgame(context: Context) -> None:
+    table = await context.table()
+    await context.act(
+        table.id, Propose(context.origin.sender, "end", admin=await context.is_admin())
+    )
+
+
+async def _kick(context: Context) -> None:
+    if context.private:
+        raise Refused(Say.GROUP_ONLY)
+    table = await context.table()
+    if not await context.is_admin():
+        raise Refused(Say.ADMINS_ONLY)
+    author = context.replied_to and context.replied_to[1]
+    target = await context.service.profiles.find(author) if author else None
+    if target and target.key in table.people:
+        await context.act(table.id, Kick(target.key))
+    else:
+        await context.reply(notices.KickWhom(table.id))
+
+
+async def _score(context: Context) -> None:
+    tables = await matches_of(context.service, context.chat, just_begun=True)
+    playing = [table for table in tables if table.playing]
+    if not tables:
+        raise Refused(Say.NO_HAND if context.private else Say.NOTHING_PLAYED)
+    if context.private and len(playing or tables) > 1:
+        await context.reply(notices.Matches("score"))
+    else:
+        await context.reply(notices.Score(tables[0].id))
+
+
+async def _export(context: Context) -> None:
+    tables = await matches_of(context.service, context.chat, just_begun=False)
+    if not tables:
+        raise Refused(Say.NOTHING_PLAYED)
+    several = context.private and len(tables) > 1
+    await context.reply(notices.Matches("export") if several else notices.Export(tables[0].id))
+
+
+async def _top(context: Context) -> None:
+    if context.private:
+        raise Refused(Say.GROUP_ONLY)
+    await context.reply(notices.Top())
+
+
+_HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
+    "newgame": seating.new_game,
+    "join": _join,
+    "leave": _leave,
+    "startgame": _startgame,
+    "table": _table,
+    "hand": _hand,
+    "score": _score,
+    "pause": _pause,
+    "resume": _resume,
+    "endgame": _endgame,
+    "kick": _kick,
+    "notify": seating.notify,
+    "stats": lambda context: context.reply(notices.Stats(context.by)),
+    "top": _top,
+    "export": _export,
+    "settings": lambda context: context.reply(notices.SettingsPage()),
+    "rules": lambda context: context.reply(notices.RulesPage()),
+    "help": lambda context: context.reply(notices.Page("help")),
+    "privacy": lambda context: context.reply(notices.Page("privacy")),
+    "forgetme": lambda context: context.reply(notices.AskToForget(context.by)),
+}

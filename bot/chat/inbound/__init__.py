@@ -1,0 +1,1 @@
+"""Updates come in: by polling or webhook, through a queue, to their handlers."""

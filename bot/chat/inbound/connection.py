@@ -1,0 +1,44 @@
+"""Whether updates are getting through. While they are not, turn clocks stand still."""
+
+import logging
+
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
+from bot.service.service import Service
+
+_UNREACHABLE = "cannot reach Telegram; turn clocks stand still until it answers"
+_SECOND_COPY = "another copy of the bot is running with this token: stop one of them"
+log = logging.getLogger(__name__)
+
+
+class Connection:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._complaint = ""
+        self.failures = 0  # in a row
+
+    @property
+    def working(self) -> bool:
+        # One dropped connection is no outage.
+        return self.failures < 3
+
+    def succeeded(self) -> None:
+        if self._complaint == _UNREACHABLE:
+            log.info("Telegram can be reached again")
+            self._complaint = ""
+        self.failures = 0
+        self._service.time.hold("telegram", False)
+
+    async def failed(self, error: TelegramError) -> None:
+        """Returns when it is time to try again."""
+        if isinstance(error, InvalidToken):
+            raise SettingsRejected(BAD_TOKEN) from None
+        self._service.time.hold("telegram", True)
+        complaint = _SECOND_COPY if isinstance(error, Conflict) else _UNREACHABLE
+        if complaint != self._complaint and not isinstance(error, RetryAfter):
+            log.warning("%s (%s)", complaint, type(error).__name__)
+            self._complaint = complaint
+        wait = 5 if isinstance(error, Conflict) else wait_after(error, self.failures, longest=10)
+        self.failures += 1
+        await self._service.clock.sleep(wait)

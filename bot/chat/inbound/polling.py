@@ -1,0 +1,78 @@
+"""Long polling. The library's own confirms an update before it is handled."""
+
+import logging
+import warnings
+from contextlib import suppress
+from typing import Any
+
+from telegram import Bot
+from telegram.error import (
+    Conflict,
+    EndPointNotFound,
+    InvalidToken,
+    TelegramError,
+)
+
+from bot.chat.api.client import TIMEOUT
+from bot.chat.api.updates import ALLOWED, Malformed, Update, read_update
+from bot.chat.inbound.connection import Connection
+from bot.chat.inbound.update_queue import UpdateQueue
+
+POLL_SECONDS = 25
+log = logging.getLogger(__name__)
+
+warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
+
+
+async def get_updates(bot: Bot, offset: int | None, seconds: int) -> list[dict[str, Any]]:
+    """As JSON. With `Bot.get_updates`, one update that it cannot read would stop them all."""
+    asked = {"offset": offset, "timeout": seconds, "allowed_updates": ALLOWED}
+    try:
+        return list(await bot.do_api_request("getUpdates", asked, read_timeout=seconds + TIMEOUT))
+    except EndPointNotFound:
+        # The library's guess for any 401 or 404. The method exists, so it is the token.
+        raise InvalidToken from None
+
+
+class Poller:
+    def __init__(self, bot: Bot, queue: UpdateQueue, connection: Connection) -> None:
+        self._bot, self._queue, self._connection = bot, queue, connection
+        self._offset: int | None = None
+        self._batch: list[int] = []
+
+    async def run(self) -> None:
+        unhooked = False
+        while True:
+            try:
+                if not unhooked:
+                    unhooked = await self._bot.delete_webhook()  # which keeps pending updates
+                # After a failure, find out at once whether Telegram is back.
+                wait = 0 if self._connection.failures else POLL_SECONDS
+                updates = self._read(await get_updates(self._bot, self._offset, wait))
+            except TelegramError as error:
+                # The other copy may have set a webhook, which outlives it.
+                unhooked = unhooked and not isinstance(error, Conflict)
+                await self._connection.failed(error)
+                continue
+            self._connection.succeeded()
+            if await self._queue.accept(updates):
+                # None after a quiet poll, because after a quiet week the ids start anywhere.
+                self._offset = max(self._batch) + 1 if self._batch else None
+
+    def _read(self, bodies: list[dict[str, Any]]) -> list[Update]:
+        """One by one, so that an update that cannot be read stops no other."""
+        self._batch, updates = [body["update_id"] for body in bodies], []
+        for body in bodies:
+            try:
+                updates.append(read_update(body))
+            except Malformed as error:
+                log.warning("update %d cannot be read (%s)", body["update_id"], error)
+        return updates
+
+    async def confirm(self) -> None:
+        """On the way out, so that the next process does not see the last batch again."""
+        if self._batch and all(map(self._queue.handled, self._batch)):
+            self._offset = max(self._batch) + 1  # the stop may have come while it was in hand
+        if self._offset is not None:
+            with suppress(TelegramError):
+                await self._bot.get_updates(self._offset, limit=1, timeout=0, read_timeout=1)

@@ -1,0 +1,132 @@
+"""Where updates come in: each is handled once, in its chat's order, before it is confirmed."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cachetools import LRUCache
+from telegram.error import TelegramError
+
+from bot.chat import metrics
+from bot.chat.api.client import read_json
+from bot.chat.api.errors import ErrorKind, kind_of, wait_after
+from bot.chat.api.updates import CallbackQuery, Update, read_update
+from bot.chat.handlers.context import Dependencies
+from bot.chat.inbound.dispatch import Answer, dispatch, plain_answer
+from bot.service.concurrency import Locks, Tasks
+from bot.service.journal import as_json
+from bot.service.service import StorageError
+from bot.table.remarks import Say
+
+# How long a batch may hold up the next before its stragglers are stored to be confirmed.
+PATIENCE, PATIENCE_EACH = 0.05, 0.003
+MOST_WAITING = 60  # updates from one person
+ANSWER_TRIES, LONGEST_ANSWER_WAIT = 3, 5
+ANSWERS_KEPT = 4096
+log = logging.getLogger(__name__)
+
+
+class UpdateQueue:
+    def __init__(self, deps: Dependencies) -> None:
+        self._deps, self._journal = deps, deps.service.journal
+        self._handling: dict[int, asyncio.Task[None]] = {}
+        self._parked: set[int] = set()
+        self._lanes: Locks[int] = Locks()
+        self._waiting: Counter[int] = Counter()
+        self._answered: LRUCache[str, bool] = LRUCache(ANSWERS_KEPT)
+        self._tasks = Tasks()
+
+    async def start(self) -> None:
+        for text in await self._journal.parked():
+            update = read_update(read_json(text.encode()))
+            self._parked.add(update.update_id)
+            if not self._begin(update):
+                await self._unpark(update.update_id)
+
+    async def stop(self, grace: float) -> None:
+        await self._tasks.stop(grace)
+
+    def handled(self, update_id: int) -> bool:
+        return self._journal.handled(update_id)
+
+    async def accept(self, updates: Iterable[Update]) -> bool:
+        """True once each of them, or its effect, is stored, so that it may be confirmed."""
+        begun = {task: update for update in updates if (task := self._begin(update))}
+        if begun:
+            _, late = await asyncio.wait(begun, timeout=PATIENCE + PATIENCE_EACH * len(begun))
+            if late:
+                bodies = {begun[task].update_id: as_json(begun[task]) for task in late}
+                self._parked.update(bodies)
+                try:
+                    await self._journal.park(bodies)
+                except StorageError:
+                    await asyncio.wait(late)
+        return self._deps.service.active and not any(task.cancelled() for task in begun)
+
+    def _begin(self, update: Update) -> asyncio.Task[None] | None:
+        update_id, query = update.update_id, update.callback_query
+        if task := self._handling.get(update_id):
+            return task
+        if self._journal.handled(update_id):
+            metrics.UPDATES.labels("repeated").inc()
+            # If its effect was stored by the last process, its answer may have died there.
+            if query and query.id not in self._answered:
+                self._answer(query, Answer())
+            return None
+        user = update.user
+        sender = user.id if user else 0
+        # Commands and taps alone can be refused: a change of membership is never dropped.
+        if self._waiting[sender] >= MOST_WAITING and (
+            query or (update.message and update.message.text)
+        ):
+            metrics.UPDATES.labels("flood").inc()
+            self._journal.note_handled(update_id)
+            if query:
+                self._answer(query, plain_answer(self._deps, query, Say.TOO_FAST))
+            return None
+        self._waiting[sender] += 1
+        task = self._handling[update_id] = self._tasks.start(self._handle(update, sender))
+        return task
+
+    async def _handle(self, update: Update, sender: int) -> None:
+        began, chat = time.perf_counter(), update.chat
+        try:
+            async with self._lanes.hold(chat.id if chat else 0):
+                answer = await dispatch(self._deps, update)
+            self._journal.note_handled(update.update_id)
+        finally:
+            del self._handling[update.update_id]
+            self._waiting[sender] -= 1
+            if not self._waiting[sender]:
+                del self._waiting[sender]
+        metrics.HANDLING.observe(time.perf_counter() - began)
+        if update.callback_query:
+            self._answer(update.callback_query, answer)
+        if update.update_id in self._parked:
+            await self._unpark(update.update_id)
+
+    async def _unpark(self, update_id: int) -> None:
+        self._parked.discard(update_id)
+        with suppress(StorageError):
+            await self._journal.unpark(update_id)
+        if not self._parked:
+            await self._deps.service.scrub()  # a parked update names its sender
+
+    def _answer(self, query: CallbackQuery, answer: Answer) -> None:
+        self._answered[query.id] = True
+        self._tasks.start(self._send_answer(query, answer))
+
+    async def _send_answer(self, query: CallbackQuery, answer: Answer) -> None:
+        for failures in range(ANSWER_TRIES):
+            try:
+                await self._deps.bot.answer_callback_query(query.id, answer.text, url=answer.url)
+            except TelegramError as error:
+                passing = kind_of(error) in (ErrorKind.PASSING, ErrorKind.SLOW_DOWN)
+                if passing and (wait := wait_after(error, failures)) <= LONGEST_ANSWER_WAIT:
+                    await self._deps.service.clock.sleep(wait)
+                    continue
+                log.debug("a tap was not answered: %s", type(error).__name__)
+            return

@@ -1,0 +1,1 @@
+"""Messages go out: each chat is brought in line with the stored state, within the limits."""

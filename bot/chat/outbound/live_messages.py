@@ -1,0 +1,117 @@
+"""Makes one live message match its table: by an edit, by a new message, or by removing it."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+from cachetools import LRUCache
+from msgspec import Struct
+from msgspec.structs import replace
+from telegram.error import TelegramError
+
+from bot.chat.api.errors import ErrorKind, kind_of
+from bot.chat.outbound.chat_queue import ChatQueue
+from bot.chat.outbound.renderer import Renderer
+from bot.chat.outbound.scroll import ScrollTracker, is_supergroup
+from bot.chat.outbound.sender import Sender
+from bot.screens.live.screens import Stage, stages
+from bot.screens.screen import Screen
+from bot.service.messages import LiveMessage
+from bot.service.service import Service, StorageError
+from bot.table.people import Key, Profile
+from bot.table.state import Table
+
+
+class Shown(Struct, frozen=True):
+    """Only `message` is stored. The rest is unknown after a restart, and is drawn again."""
+
+    message: LiveMessage | None
+    stage: Stage | None = None
+    picture: Hashable = None
+
+    def matches(self, wanted: Stage | None) -> bool:
+        if wanted is None:
+            return self.message is None
+        current = self.stage
+        return (
+            current is not None
+            and current.stamp == wanted.stamp
+            and current.edition == wanted.edition
+            and current.role == wanted.role
+            and wanted.news in (None, current.news)
+        )
+
+
+class LiveMessages:
+    def __init__(self, service: Service, renderer: Renderer, sender: Sender) -> None:
+        self._service, self._renderer, self._sender = service, renderer, sender
+        self._shown: LRUCache[tuple[str, Key], Shown] = LRUCache(8000)
+        self.scroll = ScrollTracker()
+
+    def known(self, table_id: str, chat: Key) -> Shown | None:
+        return self._shown.get((table_id, chat))
+
+    async def shown(self, table_id: str, chat: Profile) -> Shown:
+        shown = self.known(table_id, chat.key)
+        if shown is None:
+            message = await self._service.messages.get(table_id, chat.key)
+            shown = self._shown[table_id, chat.key] = Shown(message)
+        if shown.message and shown.message.supergroup != is_supergroup(chat.chat_id):
+            shown = self._shown[table_id, chat.key] = Shown(None)
+        return shown
+
+    def doubt(self, table_id: str, chat: Key) -> None:
+        """Whatever is there is to be drawn again."""
+        if shown := self.known(table_id, chat):
+            self._shown[table_id, chat] = replace(shown, stage=None)
+
+    async def clear_away(self, table_id: str, chat: Profile, queue: ChatQueue) -> None:
+        await self._replace(table_id, chat, queue, Shown(None))
+
+    async def update(
+        self, table: Table, chat: Profile, queue: ChatQueue, repost: bool = False
+    ) -> None:
+        """Makes one call. If it raises, trying again is always right."""
+        wanted, shown = stages(table).get(chat.key), await self.shown(table.id, chat)
+        if wanted is None:
+            return
+        screen = await self._renderer.live(table, chat, wanted.role)
+        picture, old = screen.picture and screen.picture.key, shown.message
+        same_message = old and (old.edition, old.photo) == (wanted.edition, bool(picture))
+        if old and same_message and not repost and not self.scroll.buried(chat.chat_id, old.id):
+            # An edit that times out may still have happened.
+            self._shown[table.id, chat.key] = Shown(old)
+            try:
+                await self._sender.edit(chat.chat_id, old.id, screen, picture != shown.picture)
+            except TelegramError as error:
+                kind = kind_of(error)
+                if kind is ErrorKind.NO_MESSAGE:
+                    self._shown[table.id, chat.key] = Shown(None)
+                elif picture == shown.picture:
+                    self._shown[table.id, chat.key] = Shown(old, None, picture)
+                if kind is not ErrorKind.UNCHANGED:
+                    raise
+            self._shown[table.id, chat.key] = Shown(old, wanted, picture)
+            return
+        if repost or (old and old.edition == wanted.edition):
+            screen = screen._replace(loud=False)
+        sent = await self.send(
+            chat, queue, table.thread if chat.key == table.home else None, screen
+        )
+        message = LiveMessage(sent, wanted.edition, bool(picture), is_supergroup(chat.chat_id))
+        await self._replace(table.id, chat, queue, Shown(message, wanted, picture))
+
+    async def send(
+        self, chat: Profile, queue: ChatQueue, thread: int | None, screen: Screen
+    ) -> int:
+        thread = None if thread in queue.closed_topics else thread
+        sent = await self._sender.send(chat.chat_id, thread, screen)
+        self.scroll.saw(chat.chat_id, sent)
+        return sent
+
+    async def _replace(self, table_id: str, chat: Profile, queue: ChatQueue, new: Shown) -> None:
+        if old := (await self.shown(table_id, chat)).message:
+            queue.to_remove[old.id] = "delete"
+        self._shown[table_id, chat.key] = new
+        # If this is not stored, a restart leaves one message too many, and nothing worse.
+        with suppress(StorageError):
+            await self._service.messages.save(table_id, chat.key, new.message)

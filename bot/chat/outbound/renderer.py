@@ -1,0 +1,164 @@
+"""Fetches what a screen needs from the stored state, and has it put into words."""
+
+import asyncio
+from collections.abc import Iterable
+
+from bot.i18n.translator import translator_for
+from bot.rhum.rules import Rules
+from bot.screens.callback_data import AtTableTap, ExportTap, MatchesTap, ScoreTap
+from bot.screens.live.screens import Role, live_screen
+from bot.screens.pages import events, scores, standings
+from bot.screens.pages import help as help_pages
+from bot.screens.pages.settings import settings
+from bot.screens.screen import Audience, Screen, button, escape
+from bot.screens.text.names import plain_place, seat_names, tidy
+from bot.screens.text.phrases import remark_text
+from bot.service.service import Service
+from bot.table import notices
+from bot.table.apply import may_search_long
+from bot.table.people import Key, Person, Profile
+from bot.table.remarks import Say
+from bot.table.state import Table
+
+MATCHES_A_PAGE = 8
+GROUPS_IN_STATS = 5
+
+
+class Renderer:
+    def __init__(self, service: Service, username: str, default_language: str) -> None:
+        self._service, self._username, self._language = service, username, default_language
+
+    async def audience(
+        self, chat: Profile, table: Table | None = None, whom: Iterable[int] = ()
+    ) -> Audience:
+        profiles = self._service.profiles
+        home = table and await profiles.get(table.home)
+        return Audience(
+            translator_for(chat.reads or self._language),
+            self._username,
+            home.name if home else "",
+            await profiles.names((*(table.who if table else ()), *whom)),
+            isinstance(chat, Person),
+            chat.pictures,
+        )
+
+    async def live(self, table: Table, chat: Profile, role: Role) -> Screen:
+        order = chat.order if isinstance(chat, Person) else "suit"
+        audience = await self.audience(chat, table)
+        if role == "playing" and may_search_long(table):
+            return await asyncio.to_thread(live_screen, table, chat.key, role, order, audience)
+        return live_screen(table, chat.key, role, order, audience)
+
+    async def letter(self, notice: notices.Notice, chat: Profile) -> Screen | None:
+        service = self._service
+        if isinstance(notice, notices.AtTable):
+            return await self._about(await service.tables.get(notice.table), notice, chat)
+        audience = await self.audience(chat)
+        _ = audience.translator
+        match notice:
+            case notices.Said():
+                said = (remark_text(remark, _) for remark in notice.remarks)
+                return Screen(escape("\n".join(said)))
+            case notices.Page():
+                return help_pages.page(notice.name, audience)
+            case notices.RulesPage():
+                return help_pages.rules_page(notice.page, await self._rules_for(chat), audience)
+            case notices.AskToForget():
+                return help_pages.ask_to_forget(notice.person, audience)
+            case notices.SettingsPage():
+                table = await service.tables.current(chat.key)
+                table = None if table and table.practice and table.playing else table
+                return settings(notice.page, chat, table, audience)
+            case notices.Top():
+                careers = await service.history.careers_in(chat.key)
+                return standings.top(careers, await self.audience(chat, whom=careers))
+            case notices.Stats():
+                return await self._stats(notice.person, chat)
+            case notices.Matches():
+                return await self._matches(notice, chat, audience)
+            case notices.WhichTable():
+                rows = [
+                    [button(await self._place(table, chat), AtTableTap(table.id, notice.message))]
+                    for table in await service.tables.readable(list(notice.tables))
+                ]
+                return Screen(_("It is your turn at several tables. Which one?"), rows)
+
+    async def _about(self, table: Table, notice: notices.AtTable, chat: Profile) -> Screen | None:
+        history = self._service.history
+        if isinstance(notice, notices.HandScored):
+            hand = await history.hand(table.id, notice.hand)
+            return scores.sheet(notice, table, hand, await self.audience(chat, table, hand.who))
+        careers = {}
+        if isinstance(notice, notices.Score) and chat.key == table.home and not table.playing:
+            careers = {} if table.practice else await history.careers_in(chat.key)
+        named = (getattr(notice, field, 0) for field in ("who", "instead_of"))
+        audience = await self.audience(chat, table, (*named, *careers))
+        match notice:
+            case notices.Score():
+                footer = standings.top_lines(careers, audience, most=8)
+                return scores.score(table, notice.page, audience, footer)
+            case notices.Chart():
+                return scores.chart(table, audience)
+            case notices.Export():
+                return scores.export(table, await history.hands(table.id), audience)
+        return events.event(notice, table, audience)
+
+    async def _place(self, table: Table, chat: Profile) -> str:
+        return plain_place(table, await self.audience(chat, table))
+
+    async def _rules_for(self, chat: Profile) -> Rules:
+        tables = self._service.tables
+        if isinstance(chat, Person):
+            table = next(iter(await tables.of(chat.key, limit=1)), None)
+        else:
+            table = await tables.current(chat.key)
+        return (table or chat).options.rules
+
+    async def _stats(self, person: Key, chat: Profile) -> Screen:
+        careers = await self._service.history.careers_of(person)
+        # A group sees only its own figures.
+        homes = [home for home in careers if chat.key in (home, person)]
+        homes = sorted(homes, key=lambda home: -careers[home].hands)[:GROUPS_IN_STATS]
+        met = [key for home in homes for key in (*careers[home].partners, *careers[home].opponents)]
+        audience = await self.audience(chat, whom=(person, *homes, *met))
+        _ = audience.translator
+
+        def title(home: Key) -> str:
+            if not audience.private:
+                return seat_names([person], audience)[0]
+            return _("Practice") if home == person else escape(tidy(audience.names.get(home, "")))
+
+        return standings.stats([(title(home), careers[home]) for home in homes], audience)
+
+    async def _matches(self, notice: notices.Matches, chat: Profile, audience: Audience) -> Screen:
+        _ = audience.translator
+        tables = await matches_of(self._service, chat, notice.purpose == "score", notice.below)
+        tap = ScoreTap if notice.purpose == "score" else ExportTap
+        rows = []
+        for table in tables:
+            where = await self._place(table, chat) if audience.private else ""
+            rows.append([button(scores.match_label(table, where, _), tap(table.id))])
+        if not audience.private and len(tables) >= MATCHES_A_PAGE:
+            rows.append([button(_("« Earlier"), MatchesTap(notice.purpose, tables[-1].number))])
+        return Screen(_("Which match?") if rows else _(Say.NOTHING_PLAYED.value), rows)
+
+
+async def matches_of(
+    service: Service, chat: Profile, just_begun: bool, below: int | None = None
+) -> list[Table]:
+    """A chat's matches, the latest first. `just_begun` includes those with no finished hand."""
+    if isinstance(chat, Person):
+        tables = await service.tables.of(chat.key, limit=MATCHES_A_PAGE)
+        tables += await service.tables.of(chat.key, playing=False, limit=MATCHES_A_PAGE)
+    else:
+        tables = await service.tables.played_in(chat.key, MATCHES_A_PAGE, below)
+        current = None if below else await service.tables.current(chat.key)
+        if current and all(table.id != current.id for table in tables):
+            tables.insert(0, current)
+    return [
+        table
+        for table in tables
+        if table.match
+        and not table.lesson
+        and (table.match.hands or (just_begun and table.playing))
+    ]

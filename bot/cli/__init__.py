@@ -1,0 +1,53 @@
+"""The `rhum` command. Each subcommand is a module, imported only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from bot.cli.failure import Failure
+from bot.settings import BadSetting
+from storage.errors import StorageError
+
+COMMANDS = {
+    "run": "run the bot",
+    "demo": "play in a web page, against a local stand-in for Telegram",
+    "check": "print the settings in force, and try the token and the database",
+    "replay": "check every move of each record and print its score sheet",
+    "advise": "print the next move for each record on standard input, one a line",
+    "arena": "play computer levels against each other and print win rates",
+    "backup": "copy a live SQLite database safely",
+    "copy": "copy a SQLite database into the PostgreSQL one at DATABASE_URL",
+    "recount": "rebuild every group's statistics from the stored records",
+}
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="rhum", description="Rhum, the Italian rummy.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if argv and argv[0] == name:
+            module = import_module(f"bot.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that cannot show a player's name must not stop the command.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        return int(args.run(args))
+    except (Failure, BadSetting, StorageError) as failure:
+        print(f"rhum: {failure}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+    except BrokenPipeError:
+        # Keeps Python from complaining again when it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 1

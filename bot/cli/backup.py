@@ -1,0 +1,22 @@
+"""`rhum backup`: copy a live SQLite database."""
+
+import argparse
+from pathlib import Path
+
+from bot.cli.failure import Failure
+from bot.settings import load_settings
+from storage.address import parse_address
+from storage.copies import back_up
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="the copy; it must not exist yet")
+
+
+def run(args: argparse.Namespace) -> int:
+    database = parse_address(load_settings().database_url)
+    if not isinstance(database, Path):
+        raise Failure("DATABASE_URL is a PostgreSQL database: back it up with pg_dump")
+    back_up(database, args.file)
+    print(f"Copied {database} to {args.file}")
+    return 0

@@ -1,0 +1,64 @@
+"""`rhum demo`: the bot, a stand-in for Telegram, and a page to play in."""
+
+import argparse
+import sys
+import threading
+import webbrowser
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot.cli.failure import Failure
+from bot.cli.signals import until_stopped
+from bot.demo import Demo
+from bot.host import Host
+from bot.i18n import LANGUAGES
+from bot.logs import start_logging
+from bot.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=0, help="of the page (default: any free one)")
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="of the players")
+    parser.add_argument("--seed", type=int, help="deal the same cards each time")
+    parser.add_argument("--fast", action="store_true", help="no rate limits, no computers' pauses")
+    parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    start_logging("warning", [])
+    return until_stopped(_play(args))
+
+
+async def _play(args: argparse.Namespace) -> None:
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="rhum-demo-")))
+        try:
+            demo = await stack.enter_async_context(
+                Demo(port=args.port, language=args.language, limits=not args.fast)
+            )
+        except OSError as error:
+            raise Failure(f"cannot use port {args.port} ({error.strerror}): try another") from None
+        # Nothing here comes from the environment, so no real token or database can be touched.
+        settings = Settings(
+            bot_token=demo.telegram.token,
+            database_url=f"sqlite:///{folder / 'demo.db'}",
+            telegram_api_url=demo.telegram.url,
+            default_language=args.language,
+            send_limits=not args.fast,
+        )
+
+        def announce(_: str) -> None:
+            print(f"Play at {demo.page_url}")
+            print("Nothing here reaches Telegram, and nothing is kept. Ctrl-C stops it.")
+            if sys.stdout.isatty() and not args.no_browser:
+                threading.Thread(target=webbrowser.open, args=[demo.page_url], daemon=True).start()
+
+        await Host(settings, rng=None if args.seed is None else Random(args.seed)).run(announce)

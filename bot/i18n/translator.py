@@ -1,0 +1,35 @@
+"""Texts. English is in the source, and each other language has a `messages.po`."""
+
+import io
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+
+class Translator:
+    """Called as `_`, the name that Babel looks for, it translates a text and fills it in."""
+
+    def __init__(self, language: str, catalogue: NullTranslations) -> None:
+        self.language, self._catalogue = language, catalogue
+
+    def __call__(self, text: str, /, **values: object) -> str:
+        translated = self._catalogue.gettext(text)
+        return translated.format(**values) if values else translated
+
+    def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+
+@cache
+def translator_for(language: str) -> Translator:
+    if language == "en":
+        return Translator(language, NullTranslations())
+    # Compiled at start-up, so that a checkout, a wheel and a git install all work alike.
+    compiled = io.BytesIO()
+    source = (files("bot.i18n") / language / "messages.po").read_bytes()
+    write_mo(compiled, read_po(io.BytesIO(source)))
+    compiled.seek(0)
+    return Translator(language, GNUTranslations(compiled))

@@ -1,0 +1,126 @@
+"""The public part of a hand, as lines of text and as a picture. Group and players share it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import Cards
+from bot.rhum.moves import Add, Discard, Draw, Lay, Take
+from bot.rhum.search import worth
+from bot.rhum.view import Board, Played
+from bot.screens.pictures import Scene, draw_table
+from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare
+from bot.screens.text.names import plain_names, side_names
+from bot.screens.text.phrases import FACES, faces, figure, meld_text, melds_text
+from bot.table.state import Table
+
+# The order in which lines give way when a message is too long.
+MOVES, PILE, DETAIL, LAST = range(1, 5)
+
+
+def limit_for(audience: Audience) -> int:
+    return CAPTION_LIMIT if audience.pictures else TEXT_LIMIT
+
+
+def picture(
+    table: Table, audience: Audience, seat: int | None = None, cards: Cards = ()
+) -> Picture | None:
+    """Two a turn: the one that everyone shares, and the player's own once they have drawn."""
+    if not audience.pictures:
+        return None
+    board, names = table.the_hand().board, plain_names(table.who, audience)
+    scene = Scene(board, names, board.turn - len(names) + 1, seat, cards)
+    # Asked for again after a take, the shared one must not show the pile still there.
+    return Picture((table.id, table.turn, seat, names, not board.pile), lambda: draw_table(scene))
+
+
+def moves_made(
+    board: Board, names: Sequence[str], audience: Audience, but_for: int | None = None
+) -> Iterator[str | Spare]:
+    """The last round, a line for each turn. In brief if a picture marks the new cards."""
+    _, since = audience.translator, board.turn - len(names)
+    recent = [played for played in board.log if played.turn >= since and played.seat != but_for]
+    for seat, turn in groupby(recent, key=lambda played: played.seat):
+        moves = list(turn)
+        deeds = [_deed(played, _) for played in moves if isinstance(played.move, Draw | Discard)]
+        if isinstance(moves[0].move, Take):
+            deeds.insert(0, _("took the pile"))
+        if laid := worth(tuple(played.move for played in moves)):
+            deeds.insert(1, _("laid {points} points", points=laid))
+        brief = f"{names[seat]} {', '.join(deeds)}"
+        if audience.pictures:
+            yield Spare(brief, MOVES)
+        else:
+            yield Spare(f"{names[seat]} {', '.join(_deed(p, _) for p in moves)}", MOVES, brief)
+
+
+def _deed(played: Played, _: Translator) -> str:
+    match move := played.move:
+        case Draw():
+            return _("drew")
+        case Take():
+            return _(
+                "took the pile ({n}) with {melds}", n=len(played.pile), melds=melds_text(move.melds)
+            )
+        case Lay():
+            return _("laid {melds}", melds=melds_text(move.melds))
+        case Add():
+            return _("added {cards} to {n}", cards=faces(move.cards), n=move.number)
+        case Discard():
+            return _("discarded {card}", card=FACES[move.card])
+
+
+def _player_line(table: Table, board: Board, seat: int, name: str, _: Translator) -> str:
+    standing = board.seats[seat]
+    facts = [_.ngettext("{n} card", "{n} cards", standing.held)]
+    if not standing.opened:
+        facts.append(_("needs {n}", n=standing.needs) if standing.needs else _("not opened"))
+    if table.seats[seat].minded:
+        facts.append(_("away 🤖"))
+    return f"{name}: {', '.join(facts)}"
+
+
+def meld_lines(board: Board, side: int, unless_in: Board | None = None) -> Iterator[str]:
+    for number, meld in board.melds_of(side):
+        if unless_in is None or unless_in.melds[number - 1 : number] != (meld,):
+            yield f"{number}) {meld_text(meld.cards)}"
+
+
+def side_totals(board: Board, names: Sequence[str]) -> list[str]:
+    totals = zip(side_names(names), board.totals, strict=True)
+    return [f"<b>{side}</b> · {figure(total)}" for side, total in totals]
+
+
+def sides(
+    table: Table, board: Board, names: Sequence[str], _: Translator, first: int = 0
+) -> Iterator[list[str]]:
+    """All that a picture would show of the sides: a paragraph for each."""
+    totals = side_totals(board, names)
+    for side in sorted(range(len(totals)), key=lambda side: side != first):
+        seats = (seat for seat in range(len(names)) if board.side_of(seat) == side)
+        players = (_player_line(table, board, seat, names[seat], _) for seat in seats)
+        yield [totals[side], *players, *meld_lines(board, side)]
+
+
+def away_line(table: Table, names: Sequence[str], _: Translator) -> str:
+    away = [name for seat, name in zip(table.seats, names, strict=True) if seat.minded]
+    return _("🤖 is playing for: {names}", names=", ".join(away)) if away else ""
+
+
+def pile_line(board: Board, _: Translator) -> Spare:
+    stock = _("Stock: {n}", n=board.stock)
+    if not board.pile:
+        return Spare(" · ".join((_("Pile: empty"), stock)), PILE, stock)
+    top = _("<b>{card}</b> on top", card=FACES[board.pile[-1]])
+
+    def line(under: str) -> str:
+        cards = f"{under} {top}".strip()
+        return " · ".join((_("Pile: {cards}", cards=cards), stock))
+
+    return Spare(line(faces(board.pile[:-1])), PILE, line("…" if board.pile[1:] else ""))
+
+
+def hold_line(table: Table, _: Translator) -> str:
+    if table.paused:
+        return _("⏸ <b>The match is paused.</b>")
+    return _("⏸ <b>Everyone is away.</b> Play goes on when someone is back.") if table.held else ""

@@ -1,0 +1,1 @@
+"""The messages that are sent once: events, scores, settings and help."""

@@ -1,0 +1,107 @@
+"""The settings of a group and of a player."""
+
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import Translator
+from bot.rhum.rules import CHOICES
+from bot.screens.callback_data import ProposeTap, SetTap, SettingsTap
+from bot.screens.live.lobby import after
+from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, in_rows
+from bot.screens.text.house_rules import changed, rule_text
+from bot.screens.text.phrases import clock_text
+from bot.table.people import CLOCKS, Group, Options, Person, Profile
+from bot.table.state import Table
+
+_LANGUAGES = {code: language.name for code, language in LANGUAGES.items()}
+
+
+def _choice(text: str, chosen: bool, tap: SetTap | ProposeTap) -> Button:
+    return button(f"✓ {text}" if chosen else text, tap, "primary" if chosen else None)
+
+
+def _switch(text: str, name: str, on: bool, _: Translator) -> Button:
+    state = _("on") if on else _("off")
+    return button(f"{text}: {state}", SetTap(name, str(int(not on)), ""))
+
+
+def settings(page: str, profile: Profile, table: Table | None, audience: Audience) -> Screen:
+    _, options = audience.translator, table.options if table else profile.options
+    if isinstance(profile, Group) and table and table.playing:
+        text = _(
+            "⚙️ <b>Settings</b> change between matches. During one, a majority of the players "
+            "can change the turn clock:"
+        )
+        clocks = [
+            _choice(
+                clock_text(clock, _), clock == options.clock, ProposeTap(table.id, "clock", clock)
+            )
+            for clock in CLOCKS
+        ]
+        return Screen(text, in_rows(clocks, 3))
+    if page == "rules":
+        return _house_rules(options, _)
+    house = _("House rules ({n} changed) »", n=len(changed(options.rules)))
+    house_button = button(
+        house if changed(options.rules) else _("House rules »"), SettingsTap("rules")
+    )
+    if isinstance(profile, Person):
+        text = _("⚙️ <b>Your settings</b>\nThe house rules here are for your practice matches.")
+        return Screen(text, [*_personal(profile, _), [house_button]])
+    text = _(
+        "⚙️ <b>Settings of this group</b>\nAn admin or a seated player can change them. "
+        "⏱ is the time for each turn."
+    )
+    clocks = [
+        _choice(
+            f"⏱ {clock_text(clock, _)}", clock == options.clock, SetTap("clock", str(clock), "")
+        )
+        for clock in CLOCKS
+    ]
+    return Screen(
+        text,
+        [
+            [
+                _choice(name, code == _.language, SetTap("language", code, ""))
+                for code, name in _LANGUAGES.items()
+            ],
+            *in_rows(clocks, 2),
+            [
+                _switch(_("Pictures"), "pictures", profile.pictures, _),
+                _switch(_("Ideas"), "ideas", options.ideas, _),
+            ],
+            [house_button],
+        ],
+    )
+
+
+def _personal(person: Person, _: Translator) -> Keyboard:
+    languages = {**_LANGUAGES, "auto": _("As Telegram")}
+    orders = {"suit": _("Sort by suit"), "rank": _("Sort by rank")}
+    return [
+        [
+            _choice(name, code == (person.language or "auto"), SetTap("language", code, ""))
+            for code, name in languages.items()
+        ],
+        [
+            _choice(text, order == person.order, SetTap("order", order, ""))
+            for order, text in orders.items()
+        ],
+        [_switch(_("Pictures"), "pictures", person.pictures, _)],
+    ]
+
+
+def _house_rules(options: Options, _: Translator) -> Screen:
+    rules = options.rules
+    rows = [
+        [
+            button(
+                f"{rule_text(rules, name, _)} ↻",
+                SetTap(name, str(after(getattr(rules, name), values)), "rules"),
+                "primary" if name in changed(rules) else None,
+            )
+        ]
+        for name, values in CHOICES.items()
+    ]
+    text = compose(
+        [_("⚙️ <b>House rules</b>"), _("Tap one to change it. Blue ones differ from the default.")]
+    )
+    return Screen(text, [*rows, [button(_("« Back"), SettingsTap(""))]])

@@ -1,0 +1,1 @@
+"""Names, cards and rules, as they are written in any message."""

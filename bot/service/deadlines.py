@@ -1,0 +1,111 @@
+"""Attends to tables whose time has come, and keeps the game's time stored."""
+
+import logging
+
+from bot.service.clock import Clock, GameTime
+from bot.service.computers import Computers
+from bot.service.concurrency import Tasks
+from bot.service.journal import Journal
+from bot.service.messages import MessageIndex
+from bot.service.tables import Tables
+from bot.table.actions import Tick
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+from storage.change import Change
+from storage.errors import StorageError
+
+TICK = 1
+IDLE_SAVE = 30  # seconds between saves of the time, while nothing else is stored
+RETRY, RETRY_BROKEN = 3, 600
+AT_ONCE = 200
+log = logging.getLogger(__name__)
+
+
+class Deadlines:
+    def __init__(
+        self,
+        journal: Journal,
+        tables: Tables,
+        computers: Computers,
+        messages: MessageIndex,
+        clock: Clock,
+        time: GameTime,
+    ) -> None:
+        self._journal, self._tables, self._computers, self._messages = (
+            journal,
+            tables,
+            computers,
+            messages,
+        )
+        self._clock, self._time = clock, time
+        self._tasks = Tasks()
+        self._attending: set[str] = set()
+        self._saved = (0, time.now())
+        self.failing = False
+        tables.watchers.append(self._notice)
+
+    def start(self) -> None:
+        self._tasks.start(self._run())
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+        self._computers.close()
+        try:
+            await self._save(force=True)
+        except StorageError as error:
+            log.warning("the game's time was not saved: %s", error)
+
+    async def _run(self) -> None:
+        while True:
+            try:
+                limit = AT_ONCE + len(self._attending)
+                for table_id in await self._journal.store.due_tables(self._time.now(), limit):
+                    self._attend(table_id)
+                await self._save()
+                self.failing = False
+            except StorageError as error:
+                if not self.failing:
+                    log.error("%s", error)
+                self.failing = True
+            # Nobody can move while the database refuses, so that time counts against nobody.
+            self._time.hold("database", self.failing)
+            await self._clock.sleep(TICK)
+
+    async def _save(self, force: bool = False) -> None:
+        change, now = Change(), self._time.now()
+        self._messages.flush_into(change)
+        commits, saved_at = self._saved
+        active = change.statements or commits != self._journal.commits
+        if force or active or self.failing or now - saved_at >= IDLE_SAVE:
+            self._saved = (self._journal.commits, now)
+            change.set_meta("time", repr(now))
+            await self._journal.store.commit(change)
+
+    def _notice(self, table: Table) -> None:
+        if table.computer_to_act:
+            self._attend(table.id)
+
+    def _attend(self, table_id: str) -> None:
+        if table_id not in self._attending:
+            self._attending.add(table_id)
+            self._tasks.start(self._catch_up(table_id))
+
+    async def _catch_up(self, table_id: str) -> None:
+        try:
+            while True:
+                table = await self._tables.get(table_id)
+                if table.computer_to_act:
+                    await self._computers.act(table)
+                elif table.due is not None and table.due <= self._time.now():
+                    await self._tables.act(table_id, Tick())
+                else:
+                    return
+        except StorageError as error:
+            log.warning("table %s: %s", table_id, error)
+            await self._clock.sleep(RETRY)
+        except Exception as error:
+            if not (isinstance(error, Refused) and error.say is Say.OUT_OF_DATE):
+                log.exception("table %s: it cannot be moved on", table_id)
+                await self._clock.sleep(RETRY_BROKEN)
+        finally:
+            self._attending.discard(table_id)

@@ -1,0 +1,50 @@
+"""Where each table's live messages are, and which tables have been drawn."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.service.journal import as_json
+from bot.table.people import Key
+from storage.change import Change
+from storage.store import Store
+
+
+class LiveMessage(Struct, frozen=True):
+    id: int
+    edition: str
+    photo: bool
+    supergroup: bool = False  # a message does not survive its group's upgrade
+
+
+class MessageIndex:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._drawn: dict[str, int] = {}
+
+    async def get(self, table_id: str, chat: Key) -> LiveMessage | None:
+        text = await self._store.message(table_id, chat)
+        return None if text is None else msgspec.json.decode(text, type=LiveMessage)
+
+    async def all_in(self, chat: Key) -> list[LiveMessage]:
+        texts = await self._store.messages_in(chat)
+        return [msgspec.json.decode(text, type=LiveMessage) for text in texts]
+
+    async def save(self, table_id: str, chat: Key, message: LiveMessage | None) -> None:
+        change = Change()
+        if message:
+            change.save_message(table_id, chat, as_json(message))
+        else:
+            change.drop_message(table_id, chat)
+        await self._store.commit(change)
+
+    async def undrawn(self) -> list[str]:
+        return await self._store.undrawn_tables()
+
+    def drawn(self, table_id: str, version: int) -> None:
+        """Stored later, in bulk: losing it costs only a redraw after a restart."""
+        self._drawn[table_id] = version
+
+    def flush_into(self, change: Change) -> None:
+        drawn, self._drawn = self._drawn, {}
+        for table_id, version in drawn.items():
+            change.mark_drawn(table_id, version)

@@ -1,0 +1,105 @@
+"""The profiles of people and groups."""
+
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from bot.service.concurrency import Locks
+from bot.service.journal import Journal, Origin, as_json
+from bot.table.notices import Letter
+from bot.table.people import Group, Key, Profile
+from storage.change import Change
+
+P = TypeVar("P", bound=Profile)
+
+CACHED = 8000
+_decoder: msgspec.json.Decoder[Profile] = msgspec.json.Decoder(Profile)
+
+
+class Profiles:
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._store = journal, journal.store
+        self._profiles: LRUCache[Key, Profile] = LRUCache(CACHED)
+        self._keys: LRUCache[int, Key] = LRUCache(CACHED)
+        self._changing: Locks[Key] = Locks()
+        self._creating: Locks[int] = Locks()
+
+    async def get(self, key: Key) -> Profile | None:
+        if (profile := self._profiles.get(key)) is None:
+            async with self._changing.hold(key):
+                return await self._load(key)
+        return profile
+
+    async def _load(self, key: Key) -> Profile | None:
+        profile = self._profiles.get(key)
+        if profile is None and (text := await self._store.chat(key)):
+            profile = self._profiles[key] = _decoder.decode(text)
+        return profile
+
+    async def names(self, keys: Iterable[int]) -> dict[int, str]:
+        """The names of those among these who are people, and are not forgotten."""
+        return {k: profile.name for k in keys if k > 0 and (profile := await self.get(Key(k)))}
+
+    async def find(self, chat_id: int) -> Profile | None:
+        key = self._keys.get(chat_id) or await self._store.chat_key(chat_id)
+        profile = await self.get(Key(key)) if key else None
+        if profile is None or profile.chat_id != chat_id:
+            self._keys.pop(chat_id, None)
+            return None
+        self._keys[chat_id] = profile.key
+        return profile
+
+    async def meet(self, kind: type[P], chat_id: int, **facts: Any) -> P:
+        """A chat's profile, made if it is new, with these facts brought up to date."""
+        profile = await self.find(chat_id)
+        if profile is None:
+            async with self._creating.hold(chat_id):
+                profile = await self.find(chat_id)
+                if profile is None:
+                    key = Key(secrets.randbelow(2**52) + 1)
+                    profile = await self._save(kind(key=key, chat_id=chat_id, **facts))
+        assert isinstance(profile, kind)
+        if all(getattr(profile, name) == value for name, value in facts.items()):
+            return profile
+        return await self.set(profile, **facts)
+
+    async def set(self, profile: P, **changes: Any) -> P:
+        return await self.change(profile, lambda latest: replace(latest, **changes))
+
+    async def change(
+        self,
+        profile: P,
+        edit: Callable[[P], P],
+        letters: Sequence[Letter] = (),
+        origin: Origin | None = None,
+    ) -> P:
+        """Edit the latest state of a profile. One that was erased meanwhile stays erased."""
+        async with self._changing.hold(profile.key):
+            latest = await self._load(profile.key)
+            if not isinstance(latest, type(profile)):
+                return profile
+            edited = edit(latest)
+            await self._save(edited, letters, origin)
+            return edited
+
+    async def _save(
+        self, profile: Profile, letters: Sequence[Letter] = (), origin: Origin | None = None
+    ) -> Profile:
+        change = Change()
+        erase_at = profile.erase_at if isinstance(profile, Group) else None
+        change.save_chat(profile.key, profile.chat_id, as_json(profile), erase_at)
+        self._profiles.pop(profile.key, None)
+        await self._journal.commit(change, letters, origin)
+        self._profiles[profile.key] = profile
+        return profile
+
+    async def erase(self, key: Key, origin: Origin | None = None) -> None:
+        async with self._changing.hold(key):
+            change = Change()
+            change.erase_chat(key)
+            self._profiles.pop(key, None)
+            await self._journal.commit(change, origin=origin)

@@ -1,0 +1,159 @@
+"""A person's turn: picking cards, pressing buttons, and making the draft public."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.computer.ideas import ideas
+from bot.rhum.cards import without
+from bot.rhum.faults import Fault
+from bot.rhum.melds import additions, why_no_meld
+from bot.rhum.moves import Add, Lay, Moves
+from bot.table import hands, lesson
+from bot.table.actions import Cut, Pick, Press, TurnPage
+from bot.table.people import Key
+from bot.table.remarks import Refused, Remark, Say
+from bot.table.state import Draft
+from bot.table.step import Step
+from bot.table.turn.offers import Offer, Turn
+
+
+def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
+    table, seat = step.table, step.seat_of(person)
+    if not table.playing:
+        raise Refused(Say.NOT_DEALT)
+    if turn not in (None, table.turn):
+        raise Refused(Say.OUT_OF_DATE)
+    if not table.seats[seat].attended:
+        raise Refused(Say.KICKED if person in table.banned else Say.AWAY)
+    if table.paused:
+        raise Refused(Say.PAUSED)
+    if seat != table.to_act:
+        raise Refused(Say.NOT_YOUR_TURN)
+    if table.covered:
+        raise Refused(Say.TIME_UP)
+    hands.not_absent(step)
+
+
+def edit_draft(step: Step, **changes: Any) -> None:
+    draft = step.table.draft
+    step.set(draft=replace(draft, revision=draft.revision + 1, **changes))
+
+
+def cut(step: Step, action: Cut) -> None:
+    check_turn(step, action.by, action.turn)
+    if step.table.phase != "cut" or action.depth not in hands.CUT_DEPTHS:
+        raise Refused(Say.OUT_OF_DATE)
+    hands.cut(step, action.depth)
+
+
+def turn_page(step: Step, action: TurnPage) -> None:
+    check_turn(step, action.by, action.turn)
+    step.set(draft=replace(step.table.draft, page=action.page))
+
+
+def pick(step: Step, action: Pick) -> None:
+    """Pick one more copy of a card; after the last copy, none."""
+    check_turn(step, action.by, action.turn)
+    turn, card = Turn(step.table), action.card
+    if not turn.picking:
+        raise Refused(Fault.DRAW_FIRST)
+    if card not in turn.cards:
+        raise Refused(Say.OUT_OF_DATE)
+    picked = turn.draft.picked
+    if picked.count(card) < turn.cards.count(card):
+        picked = tuple(sorted((*picked, card)))
+    else:
+        picked = tuple(other for other in picked if other != card)
+    edit_draft(step, picked=picked, menu=None, page=0 if turn.draft.menu else turn.draft.page)
+    if len(picked) > 1 and not turn.melds(picked) and not turn.additions(picked):
+        step.remark = Remark.of(what_it_lacks(Turn(step.table)))
+
+
+def what_it_lacks(turn: Turn) -> Say | Fault:
+    """Why the picked cards are neither a meld nor an addition."""
+    picked, view = turn.draft.picked, turn.view
+    if not picked:
+        return Say.PICK_CARDS
+    if len(picked) == 2 and any(
+        turn.melds((*picked, card)) for card in set(without(turn.cards, picked))
+    ):
+        return Say.ONE_MORE
+    ours = view.board.melds_of(view.side)
+    if view.board.drawn and any(any(additions(m, n, picked, view.rules)) for n, m in ours):
+        return Fault.NOT_OPENED
+    return why_no_meld(picked, view.rules)
+
+
+def press(step: Step, action: Press) -> None:
+    check_turn(step, action.by, action.turn)
+    if action.revision != step.table.draft.revision:
+        raise Refused(Say.OUT_OF_DATE)
+    turn = Turn(step.table)
+    offer = next((offer for offer in turn.offers() if offer.name == action.offer), None)
+    if offer is None:
+        raise _why_not(turn, action.offer)
+    accept(step, turn, offer)
+
+
+def _why_not(turn: Turn, name: str) -> Refused:
+    """A button keeps its place while it has nothing to do, so that the cards do not move."""
+    if name == "undo":
+        return Refused(Say.NOTHING_TO_UNDO)
+    if name == "clear":
+        return Refused(Say.NOTHING_PICKED)
+    if name not in ("meld", "discard") or not turn.picking:
+        return Refused(Say.OUT_OF_DATE)
+    if name == "discard" and turn.staged:
+        return Refused(Fault.OPENING_TOO_SMALL, worth=turn.staged_worth, need=turn.view.me.needs)
+    if turn.table.lesson:
+        return Refused(Say.FOLLOW_THE_GUIDE)
+    if name == "discard":
+        return Refused(Say.PICK_ONE)
+    picked = turn.draft.picked
+    stale = turn.melds(picked) or turn.additions(picked) if picked else False
+    return Refused(Say.OUT_OF_DATE if stale else what_it_lacks(turn))
+
+
+def accept(step: Step, turn: Turn, offer: Offer) -> None:
+    draft = turn.draft
+    match offer.kind:
+        case "begin_take":
+            edit_draft(step, taking=True, page=0)
+        case "stage":
+            edit_draft(step, staged=(*draft.staged, offer.cards), picked=(), menu=None, page=0)
+        case "choose_meld":
+            edit_draft(step, menu="meld", page=0)
+        case "choose_add":
+            edit_draft(step, menu="add", page=0)
+        case "ask_discard":
+            edit_draft(step, menu="discard")
+        case "ideas":
+            if not ideas(turn.view):
+                raise Refused(Say.NO_IDEAS)
+            edit_draft(step, menu="ideas", page=0)
+        case "clear":
+            edit_draft(step, picked=())
+        case "undo" if draft.staged:
+            edit_draft(step, staged=draft.staged[:-1], picked=())
+        case "undo":
+            edit_draft(step, steps=draft.steps[:-1], picked=())
+        case "back" if draft.menu:
+            edit_draft(step, menu=None, page=0)
+        case "back":
+            hands.drop_draft(step)
+        case _:
+            make(step, turn, offer.moves)
+
+
+def make(step: Step, turn: Turn, moves: Moves) -> None:
+    """Melds and additions join the draft. Anything else, and a close, goes public with it."""
+    view, table = turn.view.after(*moves), step.table
+    if table.lesson and not lesson.allows(table, moves):
+        raise Refused(Say.FOLLOW_THE_GUIDE)
+    if isinstance(moves[-1], Lay | Add) and not view.board.over:
+        step.set(draft=Draft(turn.draft.revision + 1, steps=(*turn.draft.steps, moves)))
+        return
+    if turn.view.board.drawn:
+        step.set_seat(view.seat, missed=0)
+    hands.play(step, turn.drafted + moves)

@@ -1,0 +1,130 @@
+"""The people at a table. `ready` waits until they see their next button, and `tap` taps it."""
+
+from collections import deque
+from itertools import cycle
+from random import Random
+from time import perf_counter
+
+from tests.benchmarks.harness.turns import planned_turn
+from tests.support.thumb import card_buttons
+
+PATIENCE = 60  # seconds
+
+
+class Tapping:
+    user = message = data = None
+
+    def think_ahead(self, taps):
+        """Decide on up to so many taps now, and not while the clock runs."""
+
+    async def ready(self):
+        raise NotImplementedError
+
+    async def tap(self):
+        """Returns once the tap is answered and the message edited, with the time of the answer."""
+        message, seen = self.message, self.message.version
+        await self.user.forge(message, self.data).answered(PATIENCE)
+        answered = perf_counter()
+        while message.version == seen and not message.deleted:
+            await message.chat.changed(within=PATIENCE)
+        return answered
+
+
+class AtBaseline(Tapping):
+    def __init__(self, user):
+        self.user = user
+
+    async def wake(self):
+        self.user.start()
+        self.message = await self.user.chat.wait_for(within=PATIENCE)
+        self._buttons = cycle(self.message.buttons)
+
+    async def ready(self):
+        self.data = next(self._buttons).data
+
+
+class Playing(Tapping):
+    """Whole turns, hand after hand and match after match."""
+
+    def __init__(self, group, users, keys, home):
+        self.group, self.home, self.reader = group, home, None
+        self._users, self._taps = dict(zip(keys, users, strict=True)), []
+        self._planned, self._after = deque(), None  # turns, and the table that they lead to
+
+    def think_ahead(self, taps):
+        while self._after and sum(len(turn[-1]) for turn in self._planned) < taps:
+            self._plan(self._after)
+
+    def _plan(self, table):
+        user = self._users[table.seats[table.to_act].person]
+        taps, self._after = planned_turn(table)
+        self._planned.append((user, f"page:{table.id}:{table.turn}:", taps))
+
+    async def wake(self):
+        """Have the bot load the table and show it in every chat."""
+        for user in self._users.values():
+            user.command(user.chat, "/hand")
+        user.command(self.group, "/table")
+        for chat in (self.group, *(user.chat for user in self._users.values())):
+            await chat.wait_for(within=PATIENCE)
+
+    async def ready(self):
+        if not self._taps:
+            await self._next_turn()
+        self.data = self._taps.pop(0)
+        while True:
+            self.message = await self.user.chat.wait_for(self._leads_on, within=PATIENCE)
+            if any(button.data == self.data for button in self.message.buttons):
+                return
+            await self._press(self.user, self.message, "More »")
+
+    def _leads_on(self, message):
+        wanted = (self.data, self._turn_page)
+        return any((button.data or "").startswith(wanted) for button in message.buttons)
+
+    async def _next_turn(self):
+        while not self._planned:
+            seen, table = self.group.version, self.reader.latest(self.home)
+            if table.phase == "over":
+                await self._rematch(table)
+            elif table.computer_to_act:
+                await self.group.changed(seen, PATIENCE)
+            else:
+                self._plan(table)
+        self.user, self._turn_page, self._taps = self._planned.popleft()
+
+    async def _rematch(self, table):
+        user = next(iter(self._users.values()))
+        result = await self.group.wait_for(
+            lambda message: any(b.data == f"rematch:{table.id}" for b in message.buttons),
+            within=PATIENCE,
+        )
+        await user.tap(result, "Rematch").answered(PATIENCE)
+        lobby = await self.group.wait_for(button="Deal", after=result, within=PATIENCE)
+        await user.tap(lobby, "Deal").answered(PATIENCE)
+
+    async def _press(self, user, message, label):
+        seen = message.version
+        await user.tap(message, label).answered(PATIENCE)
+        await user.chat.wait_for(lambda _: message.version > seen, within=PATIENCE)
+
+
+class Selecting(Playing):
+    """Selection taps alone: after the draw, pick one to four cards, put them back, and again."""
+
+    async def wake(self):
+        await super().wake()
+        await self._next_turn()
+        self.message = await self.user.chat.wait_for(button="Draw two", within=PATIENCE)
+        await self._press(self.user, self.message, "Draw two")
+        self._rng, self._taps, self._after = Random(self.home), [], None
+
+    async def ready(self):
+        if not self._taps:
+            cards = card_buttons(self.message)
+            cards = self._rng.sample(cards, self._rng.randint(1, min(4, len(cards))))
+            copies = [(card.data, " ²³⁴".find(card.text[-1]) + 1) for card in cards]
+            # A card is put back by the tap after its last copy.
+            self._taps = [card.data for card in cards]
+            self._taps += [data for data, held in copies for _ in range(max(1, held))]
+        self.data = self._taps.pop(0)

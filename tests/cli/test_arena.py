@@ -1,0 +1,74 @@
+import pytest
+
+from bot.cli import main
+from bot.cli.arena import play_round, ratio, win_rate
+from bot.rhum import Rules
+
+SHORT = ["--rule", "target=500", "--matches", "4"]
+
+
+def test_several_processes_give_the_figures_that_one_does(capsys):
+    assert main(["arena", "normal", "easy", *SHORT, "--jobs", "1"]) == 0
+    alone = capsys.readouterr()
+    assert main(["arena", "normal", "easy", *SHORT, "--jobs", "2"]) == 0
+    assert capsys.readouterr().out == alone.out
+    heading, _, first, second = alone.out.splitlines()
+    assert heading.startswith("4 matches")
+    assert first.startswith("normal + normal")
+    assert second.startswith("easy + easy")
+    assert "2 of 4 matches" in alone.err
+
+
+def test_three_players_each_play_every_deal(capsys):
+    assert main(["arena", "hard", "easy", "easy", *SHORT, "--jobs", "1"]) == 0
+    heading, _, *sides = capsys.readouterr().out.splitlines()
+    assert heading.startswith("6 matches")
+    assert [side.split()[0] for side in sides] == ["hard", "easy", "easy"]
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_equal_players_come_out_exactly_equal(players):
+    results = play_round(Rules(target=500), ["easy"] * players, "test")
+    assert len(set(results)) == 1
+    assert results[0].wins == 1
+
+
+def test_a_side_keeps_its_results_as_it_changes_seats():
+    ours = play_round(Rules(target=500), ["normal", "easy", "easy"], "test")
+    moved = play_round(Rules(target=500), ["easy", "normal", "easy"], "test")
+    assert moved == [ours[2], ours[0], ours[1]]
+    assert ours[0] != ours[1]
+
+
+def test_a_few_matches_get_the_textbook_interval():
+    assert win_rate([1, 1, 1, 0.5, 0.5], 2) == pytest.approx((0.8, 0.490, 0.943), abs=0.001)
+
+
+def test_matches_that_go_in_pairs_count_as_one():
+    assert win_rate([1, 0] * 50, 2) == pytest.approx((0.5, 0.404, 0.596), abs=0.001)
+
+
+def test_points_a_hand():
+    assert ratio([100, 300], [1, 1]) == pytest.approx((200, 196))
+    assert ratio([600], [3]) == (200, None)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("hard expert", "'expert'"),
+        ("hard easy --matches 0", "from 1 up"),
+        ("hard easy --rule wilds=two", "wilds must be one of half, one, any"),
+        ("hard easy --rule jokers", "'jokers' is not one of"),
+    ],
+)
+def test_wrong_usage(capsys, words, said):
+    with pytest.raises(SystemExit, match="2"):
+        main(["arena", *words.split()])
+    assert said in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_a_table_needs_three_or_four(capsys, count):
+    assert main(["arena", *["easy"] * count]) == 1
+    assert "3 or 4 seats" in capsys.readouterr().err

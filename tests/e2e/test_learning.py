@@ -1,0 +1,73 @@
+"""Practice, the guided hand, and the pages that explain."""
+
+import pytest
+
+from bot.i18n import LANGUAGES
+from bot.screens.pages.help import COMMANDS
+
+GUIDED = [
+    ("tap Draw two", ["Draw two"]),
+    ("are a run", ["5♠", "6♠", "7♠", "Meld"]),
+    ("are wild", ["K♥", "K♦", "🃏", "Meld"]),
+    ("red three", ["3♥", "3♦", "3♣", "Meld"]),
+    ("ends with a discard", ["J♥", "Discard"]),
+    ("take the whole pile", ["Take pile", "Take with 9♥ 9♦ 9♣"]),
+    ("add cards", ["8♠", "Add"]),
+    ("Lay all", ["Lay all"]),
+    ("close the hand", ["J♥", "🏁 Discard J♥ and close"]),
+]
+
+
+async def test_the_guided_hand_has_the_pupil_do_each_thing(club):
+    anna = await club.person("Anna")
+    await club.press(anna, "Play the guided hand")
+    for guidance, taps in GUIDED:
+        assert guidance in anna.chat.last.text.partition("🎓")[2]
+        await club.press(anna, *taps)
+    assert anna.chat.find("Anna closed.")
+    assert "That is Rhum" in anna.chat.last.text
+    assert "No figures yet" in (await club.send(anna, anna.chat, "/stats")).text
+
+
+async def test_the_guide_keeps_the_pupil_on_its_path(club):
+    anna = await club.person("Anna")
+    await club.press(anna, "Play the guided hand")
+    assert not anna.chat.last.find("Take pile")
+    await club.press(anna, "Draw two")
+    assert "🎓 line" in (await club.press(anna, "K♥", "Pick one card")).text
+    assert "🎓 line" in (await club.send(anna, anna.chat, "discard kh")).text
+    assert (await club.send(anna, anna.chat, "/newgame")).text.startswith("🃏 Practice match")
+
+
+async def test_a_practice_match_against_computers(club):
+    anna = await club.person("Anna")
+    lobby = await club.send(anna, anna.chat, "/newgame")
+    assert lobby.text.count("🤖") == 6
+    await club.tap(anna, lobby, "Deal")
+    await club.wait(60)
+    assert "already on" in (await club.send(anna, anna.chat, "/newgame")).text
+    await club.play_until([anna], lambda: anna.chat.find("📋"))
+    assert sum("📋 Hand 1" in message.text for message in anna.chat.messages) == 1
+    await club.tap(anna, await club.send(anna, anna.chat, "/leave"), "Yes")
+    await club.press(anna, "Rematch")
+    assert anna.chat.last.find("Deal")
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+async def test_every_command_answers_in_a_group_and_in_private(club, language):
+    anna = await club.person("Anna", language=language)
+    group, _ = await club.gather([anna])
+    aliases = [pair for language in LANGUAGES.values() for pair in language.commands.items()]
+    names = [name for main in COMMANDS for name in (main, *(a for a, of in aliases if of == main))]
+    for chat in (group, anna.chat):
+        for name in reversed(names):
+            calls = len(club.tg.calls)
+            await club.send(anna, chat, f"/{name}")
+            assert any(call.chat_id for call in club.tg.calls[calls:]), name
+    rules, pages = await club.send(anna, anna.chat, "/rules"), set()
+    for _ in range(6):
+        pages.add(rules.text)
+        await club.tap(anna, rules, "»")
+    assert len(pages) == 5
+    assert max(map(len, pages)) < 700
+    assert not club.tg.refused

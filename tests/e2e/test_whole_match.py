@@ -1,0 +1,141 @@
+"""Whole matches, played with nothing but what the players see."""
+
+import json
+import re
+
+import pytest
+
+from bot.rhum import Match, Rules, read_cards, read_move, replay
+from bot.rhum.cards import is_wild
+from bot.rhum.melds import stands_for
+from bot.rhum.seals import salted_shuffle
+from bot.screens.text.phrases import FACES
+from tests.support.thumb import turn_message
+
+FACE = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]|🃏")
+
+
+async def newcomers_sit_down(club, names):
+    users = [club.tg.user(name) for name in names]
+    group = club.tg.group("Friday cards", users, users[:1])
+    await club.settle()
+    users[0].open((await club.tap(users[0], group.last, "New game")).url)
+    await club.settle()
+    for user in users[1:]:
+        user.open((await club.tap(user, group.last, "Join")).url)
+        await club.settle()
+    await club.tap(users[-1], group.last, "Deal")
+    return group, users
+
+
+def positions(record):
+    """By hand and turn: what has been in the open, and what each seat has held, by its end."""
+    match, seen = Match.new(Rules(), len(record["players"]), record["dealer"]), {}
+    for number, listed in enumerate(record["hands"], 1):
+        hand = match.deal(read_cards(listed["deck"]), listed["cut"])
+        public = {hand.board.shown, *hand.board.pile, *hand.board.seats[match.cutter].known}
+        own = [set(cards) for cards in hand.held]
+        seen[number, 0] = (set(public), [set(cards) for cards in own])
+        for text in listed["moves"]:
+            turn, move = hand.board.turn, read_move(text)
+            hand = hand.play(move, salted_shuffle(listed["salt"]))
+            public |= set(move.spent)
+            for meld in hand.board.melds:
+                if meld.start is not None and any(map(is_wild, meld.cards)):
+                    public |= set(stands_for(meld.cards, meld.start))
+            own = [had | set(cards) for had, cards in zip(own, hand.held, strict=True)]
+            seen[number, turn] = (set(public), own)
+        match = match.scored(hand.sheet())
+    return seen
+
+
+@pytest.mark.parametrize(
+    "names", [["Anna", "Bruno", "Carla"], ["Anna", "Bruno", "Carla", "Dario"]], ids=len
+)
+async def test_a_match_to_2000(club, names):
+    group, users = await newcomers_sit_down(club, names)
+    turns, hand, turn = [], 0, 0
+    while not group.find("🏆"):
+        user, first_call = club.on_turn(users), len(club.tg.calls)
+        cutting = turn_message(user).text.startswith("Your cut")
+        hand, turn = (hand + 1, 0) if cutting else (hand, turn + 1)
+        if len(turns) == 9:
+            await club.tap_once(users)
+            before = (user.chat.last.text, user.chat.last.labels)
+            await club.restart()
+            assert (user.chat.last.text, user.chat.last.labels) == before
+        await club.play_turn(users)
+        turns.append((hand, turn, club.tg.calls[first_call:]))
+
+    document = (await club.send(users[0], group, "/export")).document
+    result, score = replay(document.data), (await club.send(users[1], group, "/score")).text
+    assert max(result.match.totals) >= 2000
+    totals = re.findall(r"^[ABC]\) .*: (−?\d+)( 🏆)?$", score, re.MULTILINE)
+    assert [int(total.replace("−", "-")) for total, _ in totals] == list(result.match.totals)
+    assert [bool(cup) for _, cup in totals].index(True) == result.match.winner
+    assert all(group.find(seal) for seal in result.seals)
+    assert not club.tg.refused
+
+    seen, seats = positions(json.loads(document.data)), {u.id: i for i, u in enumerate(users)}
+    for hand, turn, calls in turns:
+        public, own = seen[hand, turn]
+        for call in calls:
+            if call.text and call.text.startswith("📋"):
+                break  # the hand is over, and its cards are shown
+            reader = seats.get(call.chat_id or call.user_id)
+            allowed = {FACES[card] for card in public | (set() if reader is None else own[reader])}
+            # A player's own draft says what its wilds stand for.
+            words = re.sub(
+                r"=\S+" if reader is not None else "$^",
+                "",
+                " ".join([call.text or "", *call.labels]),
+            )
+            assert set(FACE.findall(words.replace("★ and 🃏", ""))) <= allowed, call
+
+
+@pytest.mark.parametrize(("people", "computers"), [(4, 0), (2, 2)])
+async def test_what_a_turn_costs(club, people, computers):
+    group, users = await club.match(people, computers, pictures=True)
+    counted = 0
+    while not group.find("🏆"):
+        before, first_call = await club.table(group), len(club.tg.calls)
+        await club.play_turn(users)
+        after, calls = await club.table(group), club.tg.calls[first_call:]
+        if before.phase != "play" or after.match.hands != before.match.hands:
+            continue
+        # The computers' turns that followed are in these calls too.
+        turns = after.turn - before.turn
+        taps = sum(call.method == "answerCallbackQuery" for call in calls)
+        limited = [call for call in calls if call.chat_id]
+        assert len(limited) <= taps + 3 * turns
+        assert sum(call.chat_id == group.id for call in limited) <= turns
+        assert sum(call.uploaded for call in calls) <= 2 * turns
+        counted += turns
+    assert counted > 30
+
+
+async def test_a_rematch_seats_the_same_players(club):
+    group, users = await club.gather(2)
+    lobby = await club.lobby(group, users, computers=1)
+    await club.tap(users[0], lobby, "normal ↻")
+    await club.forge(users[0], lobby, "set:target:500:null")
+    await club.tap(users[0], lobby, "Deal")
+    await club.play_until(users, lambda: group.find("🏆"))
+    assert not group.find(button="My hand")
+
+    result = users[1].chat.find("🏆")
+    await club.tap(users[1], result, "Rematch")
+    assert "1. Anna\n2. Bruno\n3. 🤖 Ciro (hard)" in group.last.text
+    assert "Tap Deal" in (await club.tap(users[1], result, "Rematch")).text
+    await club.wait(3600)
+    assert "out of date" in (await club.tap(users[1], result, "Rematch")).text
+
+
+async def test_a_rematch_leaves_out_whoever_has_left_the_group(club):
+    group, (anna, _, carla) = await club.match(3)
+    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+    group.leave(carla, by=group.olga)
+    await club.settle()
+    assert "no seat" in (await club.press(carla, "Rematch")).text
+    await club.press(anna, "Rematch")
+    assert "1. Anna\n2. Bruno\n\n" in group.last.text
