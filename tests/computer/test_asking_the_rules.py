@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import bot
-from bot.computer.card_counts import ONE, tally
+from bot.computer.card_counts import ONE, mask, tally
 from bot.computer.card_reading import Reading
 from bot.computer.choices import Choices
 from bot.computer.growth import melding_under
@@ -136,3 +136,12 @@ def test_a_take_and_the_fear_of_one_go_by_what_a_new_set_may_hold():
         assert (Reading(throwing).danger(nine).natural == 1) == allowed
         *_, two, _ = melding_under(rules).links(tally([nine, nine]))
         assert bool(two & ONE[nine]) == allowed
+
+
+def test_a_full_set_has_room_only_once_it_is_laid():
+    rules, sevens = StrictToLay(), read_cards("7S 7H 7D 7C")
+    view = under(rules, position("7S 7H 7D 7C JK KD").view())
+    assert view.allows(laying := best_laying(view))
+    assert worth(laying) >= 50
+    grown = melding_under(rules).growth(sevens)
+    assert (grown.fits, grown.room) == (mask(sevens), True)
