@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random, SystemRandom
 
+from bot.chat.api.admins import Admins
 from bot.chat.api.client import make_bot
 from bot.chat.application import Application, Status, connect
 from bot.service.clock import Clock, SystemClock
@@ -95,7 +96,8 @@ class Host:
         self._request.may_send = lambda: store.driver.active
         tasks = []
         try:
-            service = await Service.on(store, self._clock, self._rng, self._settings.send_limits)
+            pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
+            service = await Service.on(store, self._clock, self._rng, pauses, admins.include)
             app = Application(self._bot, service, self._settings, self._secret)
             tasks = [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -49,12 +49,15 @@ class Store:
         await self.driver.close()
 
     async def commit(self, change: Change) -> None:
+        await self.submit(change)
+
+    def submit(self, change: Change) -> asyncio.Future[None]:
         """Store a change durably. Changes that are waiting together share one commit."""
         stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((change, stored))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())
-        await stored
+        return stored
 
     async def _write_all(self) -> None:
         try:
@@ -157,6 +160,9 @@ class Store:
     async def letters(self) -> Sequence[Row]:
         """The id and the content of each unsent letter, in order."""
         return await self.driver.fetch("SELECT id, letter FROM letters ORDER BY id")
+
+    async def last_letter(self) -> int:
+        return int((await self._column("SELECT coalesce(max(id), 0) FROM letters"))[0])
 
     async def message(self, table_id: str, chat: int) -> str | None:
         return await self._text(

@@ -57,9 +57,8 @@ class Application:
         language, sender = settings.default_language, Sender(bot)
         renderer = Renderer(service, bot.username, language)
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
-        self.update_queue = UpdateQueue(
-            Dependencies(service, self.scheduler, sender, bot, language)
-        )
+        deps = Dependencies(service, self.scheduler, sender, bot, language)
+        self.update_queue = UpdateQueue(deps)
         self.connection = Connection(service)
         self._poller = Poller(bot, self.update_queue, self.connection)
         self.webhook = Webhook(bot, self.update_queue, self.connection, service.clock, secret)
@@ -68,8 +67,8 @@ class Application:
         """Until cancelled; then it finishes what it has in hand."""
         background, url = Tasks(), self._settings.webhook_url
         try:
-            await self.service.start()
             await self.scheduler.start()
+            self.service.start()
             await self.update_queue.start()
             background.start(self._publish_menus())
             ready()

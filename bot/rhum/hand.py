@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rhum.cards import Cards, is_red_three, is_wild, points
 from bot.rhum.moves import Discard, Move
 from bot.rhum.rules import BIG_OPENING, CLOSE_BONUS, CLOSE_IN_HAND_BONUS, HAND_SIZE, Rules
 from bot.rhum.view import Board, Standing, View, side_of
+from bot.structs import replace
 
 # Given the cards to shuffle, bottom of the pile first, and the number of this reshuffle in
 # the hand, counted from 1, returns them in their new order, top first.

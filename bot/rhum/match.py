@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rhum.cards import POINTS, Card, Cards, rank_of
 from bot.rhum.hand import Hand, Sheet, cutter_of, deal
 from bot.rhum.rules import Rules
 from bot.rhum.view import count_sides, side_of
+from bot.structs import replace
 
 # Each round of the draw for dealer: the seats still in it, with their cards.
 DealerDraw = tuple[tuple[tuple[int, Card], ...], ...]

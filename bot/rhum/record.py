@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rhum.cards import Cards, lacking, write_cards
 from bot.rhum.faults import IllegalMove
@@ -15,6 +14,7 @@ from bot.rhum.moves import BadNotation, quoted, read_cards, read_move
 from bot.rhum.record_file import BadRecord, read_json
 from bot.rhum.rules import CHOICES, Rules
 from bot.rhum.seals import salted_shuffle, seal_of
+from bot.structs import replace
 
 FORMAT = "rhum-record/1"
 

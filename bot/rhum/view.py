@@ -1,13 +1,13 @@
 """What one seat can see of a hand, and the one check of a move's legality."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rhum.cards import Card, Cards, lacking, points, without
 from bot.rhum.faults import Fault, IllegalMove
 from bot.rhum.melds import Meld, check_meld, judge_meld
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Moves, Take
 from bot.rhum.rules import Rules
+from bot.structs import replace
 
 _MISFITS = (Fault.NEITHER_SET_NOR_RUN, Fault.NOT_CONSECUTIVE)
 

@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from bot.computer.levels import Level
+from bot.table.actions import Motion
 from bot.table.people import Order
-from bot.table.state import Motion
 
 Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.]{0,40}\Z")]
 Count = Annotated[int, Meta(ge=0, le=10**9)]

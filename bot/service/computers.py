@@ -10,6 +10,7 @@ from bot.service.clock import Clock
 from bot.service.tables import Tables
 from bot.table import lesson
 from bot.table.actions import ComputerActs
+from bot.table.people import BOT
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
@@ -33,7 +34,7 @@ class Computers:
         if self._pauses and not (hand and hand.board.drawn):
             await self._clock.sleep(CUT_PAUSE if not hand and table.hand_number > 1 else TURN_PAUSE)
         moves = await self._think(table) if hand else ()
-        action = ComputerActs(table.turn, len(hand.board.log) if hand else 0, moves)
+        action = ComputerActs(BOT, table.turn, len(hand.board.log) if hand else 0, moves)
         try:
             await self._tables.act(table.id, action)
         except Refused as refusal:

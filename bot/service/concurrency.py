@@ -1,4 +1,4 @@
-"""Small pieces of plumbing: locks by key, and background tasks."""
+"""Locks by key, background tasks, and work that must not be cut short."""
 
 import asyncio
 import logging
@@ -9,6 +9,23 @@ from typing import Any, Generic, TypeVar
 K = TypeVar("K", bound=Hashable)
 
 log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def uninterrupted(work: asyncio.Future[None]) -> AsyncIterator[None]:
+    """Runs the block if the work succeeds. A cancellation takes effect only after both."""
+    cancelled = None
+    while not work.done():
+        try:
+            await asyncio.wait([work])
+        except asyncio.CancelledError as error:
+            cancelled = error
+    try:
+        work.result()
+        yield
+    finally:
+        if cancelled:
+            raise cancelled
 
 
 class Locks(Generic[K]):

@@ -5,10 +5,11 @@ import logging
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
-from bot.service.journal import Journal
 from bot.service.messages import MessageIndex
 from bot.service.tables import Tables
+from bot.service.transactions import Transactions
 from bot.table.actions import Tick
+from bot.table.people import BOT
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from storage.change import Change
@@ -24,15 +25,15 @@ log = logging.getLogger(__name__)
 class Deadlines:
     def __init__(
         self,
-        journal: Journal,
+        transactions: Transactions,
         tables: Tables,
         computers: Computers,
         messages: MessageIndex,
         clock: Clock,
         time: GameTime,
     ) -> None:
-        self._journal, self._tables, self._computers, self._messages = (
-            journal,
+        self._transactions, self._tables, self._computers, self._messages = (
+            transactions,
             tables,
             computers,
             messages,
@@ -59,7 +60,7 @@ class Deadlines:
         while True:
             try:
                 limit = AT_ONCE + len(self._attending)
-                for table_id in await self._journal.store.due_tables(self._time.now(), limit):
+                for table_id in await self._transactions.store.due_tables(self._time.now(), limit):
                     self._attend(table_id)
                 await self._save()
                 self.failing = False
@@ -75,11 +76,11 @@ class Deadlines:
         change, now = Change(), self._time.now()
         self._messages.flush_into(change)
         commits, saved_at = self._saved
-        active = change.statements or commits != self._journal.commits
+        active = change.statements or commits != self._transactions.commits
         if force or active or self.failing or now - saved_at >= IDLE_SAVE:
-            self._saved = (self._journal.commits, now)
+            self._saved = (self._transactions.commits, now)
             change.set_meta("time", repr(now))
-            await self._journal.store.commit(change)
+            await self._transactions.store.commit(change)
 
     def _notice(self, table: Table) -> None:
         if table.computer_to_act:
@@ -97,7 +98,7 @@ class Deadlines:
                 if table.computer_to_act:
                     await self._computers.act(table)
                 elif table.due is not None and table.due <= self._time.now():
-                    await self._tables.act(table_id, Tick())
+                    await self._tables.act(table_id, Tick(BOT))
                 else:
                     return
         except StorageError as error:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from bot.service.journal import as_json
+from bot.service.formats import as_json
 from bot.table.careers import Career, as_replayed, as_stored, count_match
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say

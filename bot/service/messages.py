@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from bot.service.journal import as_json
+from bot.service.formats import as_json
 from bot.table.people import Key
 from storage.change import Change
 from storage.store import Store

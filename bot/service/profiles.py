@@ -2,16 +2,18 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar, Unpack
 
 import msgspec
 from cachetools import LRUCache
-from msgspec.structs import replace
 
 from bot.service.concurrency import Locks
-from bot.service.journal import Journal, Origin, as_json
-from bot.table.notices import Letter
-from bot.table.people import Group, Key, Profile
+from bot.service.formats import as_json
+from bot.service.inbox import Origin
+from bot.service.outbox import Letter
+from bot.service.transactions import Transactions
+from bot.structs import replace
+from bot.table.people import Group, Key, Order, Profile
 from storage.change import Change
 
 P = TypeVar("P", bound=Profile)
@@ -20,9 +22,32 @@ CACHED = 8000
 _decoder: msgspec.json.Decoder[Profile] = msgspec.json.Decoder(Profile)
 
 
+class Facts(TypedDict, total=False):
+    """What an update tells of a chat."""
+
+    name: str
+    spoken: str | None
+
+
+class ProfileChanges(Facts, total=False):
+    chat_id: int
+    language: str | None
+    pictures: bool
+    reachable: bool
+    # A person's
+    order: Order
+    taught: bool
+    typed: tuple[int, str] | None
+    # A group's
+    greeted: bool
+    waiting: tuple[Key, ...]
+    departed: tuple[Key, ...]
+    erase_at: float | None
+
+
 class Profiles:
-    def __init__(self, journal: Journal) -> None:
-        self._journal, self._store = journal, journal.store
+    def __init__(self, transactions: Transactions) -> None:
+        self._transactions, self._store = transactions, transactions.store
         self._profiles: LRUCache[Key, Profile] = LRUCache(CACHED)
         self._keys: LRUCache[int, Key] = LRUCache(CACHED)
         self._changing: Locks[Key] = Locks()
@@ -53,7 +78,7 @@ class Profiles:
         self._keys[chat_id] = profile.key
         return profile
 
-    async def meet(self, kind: type[P], chat_id: int, **facts: Any) -> P:
+    async def meet(self, kind: type[P], chat_id: int, **facts: Unpack[Facts]) -> P:
         """A chat's profile, made if it is new, with these facts brought up to date."""
         profile = await self.find(chat_id)
         if profile is None:
@@ -67,8 +92,9 @@ class Profiles:
             return profile
         return await self.set(profile, **facts)
 
-    async def set(self, profile: P, **changes: Any) -> P:
-        return await self.change(profile, lambda latest: replace(latest, **changes))
+    async def set(self, profile: P, **changes: Unpack[ProfileChanges]) -> P:
+        fields: dict[str, Any] = {**changes}  # checked at the call, for either kind of profile
+        return await self.change(profile, lambda latest: replace(latest, **fields))
 
     async def change(
         self,
@@ -93,7 +119,7 @@ class Profiles:
         erase_at = profile.erase_at if isinstance(profile, Group) else None
         change.save_chat(profile.key, profile.chat_id, as_json(profile), erase_at)
         self._profiles.pop(profile.key, None)
-        await self._journal.commit(change, letters, origin)
+        await self._transactions.commit(change, letters, origin)
         self._profiles[profile.key] = profile
         return profile
 
@@ -102,4 +128,4 @@ class Profiles:
             change = Change()
             change.erase_chat(key)
             self._profiles.pop(key, None)
-            await self._journal.commit(change, origin=origin)
+            await self._transactions.commit(change, origin=origin)

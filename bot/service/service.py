@@ -11,13 +11,19 @@ from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
 from bot.service.deadlines import Deadlines
 from bot.service.history import History
-from bot.service.journal import Journal, Origin
+from bot.service.inbox import Origin
+from bot.service.lobbies import Lobbies
 from bot.service.messages import MessageIndex
+from bot.service.outbox import Letter
+from bot.service.permissions import AdminLookup, Permissions, no_admins
+from bot.service.preferences import Preferences
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
-from bot.table.actions import Absence, Leave, Suspend
-from bot.table.people import DAY, HOUR, Group, Key, Person, Profile
+from bot.service.transactions import Transactions
+from bot.table.actions import Departure, Leave, Suspend
+from bot.table.people import BOT, DAY, HOUR, Group, Key, Person, Profile
 from bot.table.remarks import Refused
+from storage.change import Change
 from storage.errors import StorageError
 from storage.store import Store
 
@@ -30,26 +36,46 @@ log = logging.getLogger(__name__)
 
 class Service:
     def __init__(
-        self, store: Store, clock: Clock, time: GameTime, rng: Random, pauses: bool
+        self,
+        store: Store,
+        clock: Clock,
+        time: GameTime,
+        rng: Random,
+        pauses: bool,
+        admins: AdminLookup,
     ) -> None:
-        self._store, self.clock, self.time = store, clock, time
-        self.journal = Journal(store)
-        self.profiles = Profiles(self.journal)
+        self.store, self.clock, self.time = store, clock, time
+        self._transactions = transactions = Transactions(store)
+        self.inbox, self.outbox = transactions.inbox, transactions.outbox
+        self.profiles = Profiles(transactions)
+        self.permissions = Permissions(self.profiles, admins)
         self.history = History(store)
         self.messages = MessageIndex(store)
-        self.tables = Tables(self.journal, self.history, time, rng)
+        self.tables = Tables(transactions, self.permissions, self.history, time, rng)
+        self.lobbies = Lobbies(self.tables, self.profiles)
+        self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         computers = Computers(self.tables, clock, pauses)
-        self.deadlines = Deadlines(self.journal, self.tables, computers, self.messages, clock, time)
+        self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self._tasks = Tasks()
         self._moving = asyncio.Lock()
         self._erased_at = clock.now()  # the last process may have died while erasing
 
     @classmethod
-    async def on(cls, store: Store, clock: Clock, rng: Random, pauses: bool = True) -> Self:
-        return cls(store, clock, GameTime(clock, float(await store.meta("time") or 0)), rng, pauses)
+    async def on(
+        cls,
+        store: Store,
+        clock: Clock,
+        rng: Random,
+        pauses: bool = True,
+        admins: AdminLookup = no_admins,
+    ) -> Self:
+        time = GameTime(clock, float(await store.meta("time") or 0))
+        service = cls(store, clock, time, rng, pauses, admins)
+        await service.inbox.load()
+        await service.outbox.load()
+        return service
 
-    async def start(self) -> None:
-        await self.journal.start()
+    def start(self) -> None:
         self.deadlines.start()
         self._tasks.start(self._erase_old_groups())
 
@@ -60,14 +86,26 @@ class Service:
     @property
     def active(self) -> bool:
         """False once another process may have taken over the database."""
-        return self._store.driver.active
+        return self.store.driver.active
 
     async def database_works(self) -> bool:
         try:
-            await self._store.meta("schema")
+            await self.store.meta("schema")
         except StorageError:
             return False
         return self.active and not self.deadlines.failing
+
+    async def post(self, *letters: Letter, origin: Origin | None = None) -> None:
+        await self._transactions.commit(Change(), letters, origin)
+
+    async def left_group(self, person: Key, group: Group) -> None:
+        if person in group.waiting:
+            await self.profiles.set(group, waiting=tuple(k for k in group.waiting if k != person))
+        if table := await self.tables.current(group.key):
+            with suppress(Refused):
+                await self.tables.act(table.id, Leave(person, "left_group"))
+        elif (last := await self.tables.latest(group.key)) and person in last.people:
+            await self.profiles.set(group, departed=(*group.departed, person))
 
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
@@ -77,7 +115,7 @@ class Service:
             return
         if table := await self.tables.current(profile.key):
             with suppress(Refused):
-                await self.tables.act(table.id, Suspend())
+                await self.tables.act(table.id, Suspend(BOT))
         erase_at = profile.erase_at or self.clock.date() + KEPT_AFTER_REMOVAL
         await self.profiles.set(profile, reachable=False, greeted=False, erase_at=erase_at)
 
@@ -89,10 +127,10 @@ class Service:
                 return new
             if new:
                 # An update came out of order, so one of the two was taken for another group.
-                if not await self._store.latest_table(old.key):
+                if not await self.store.latest_table(old.key):
                     await self.erase(old.key)
                     return new
-                if await self._store.played_tables(new.key, 1):
+                if await self.store.played_tables(new.key, 1):
                     await self.lose(old)
                     return new
                 await self.erase(new.key)
@@ -113,18 +151,18 @@ class Service:
         """Clear the disk of what was deleted, if that may be a trace of someone just erased."""
         if self.clock.now() - self._erased_at < TRACES_LINGER:
             with suppress(StorageError):
-                await self._store.driver.scrub()
+                await self.store.driver.scrub()
 
     async def recount(self) -> int:
         """Rebuild every chat's figures from its records. Returns the number of matches."""
         matches = 0
-        for home in map(Key, await self._store.homes()):
+        for home in map(Key, await self.store.homes()):
             tables = await self.tables.played_in(home, 2**31 - 1)
             await self.history.recount(home, tables[::-1])
             matches += sum(table.phase == "over" for table in tables)
         return matches
 
-    async def _leave_tables(self, person: Key, why: Absence) -> None:
+    async def _leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person):
             with suppress(Refused):
                 await self.tables.act(table.id, Leave(person, why))
@@ -132,7 +170,7 @@ class Service:
     async def _erase_old_groups(self) -> None:
         while True:
             try:
-                for key in await self._store.chats_to_erase(self.clock.date()):
+                for key in await self.store.chats_to_erase(self.clock.date()):
                     await self.erase(Key(key))
                     log.info("erased a group that removed the bot 30 days ago")
             except StorageError as error:

@@ -1,37 +1,52 @@
-"""The one way through: load a table, apply an action, store the result in one transaction."""
+"""The one way in: load a table, check the actor, apply the action, and store the result."""
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
-import msgspec
 from cachetools import LRUCache
 
 from bot.service.clock import GameTime
 from bot.service.concurrency import Locks
+from bot.service.formats import Unreadable, as_json, read_table
 from bot.service.history import History
-from bot.service.journal import Journal, Origin, as_json
-from bot.table.actions import Action, Typed
+from bot.service.inbox import Origin
+from bot.service.outbox import Letter
+from bot.service.permissions import Permissions, check_access, check_action, is_invited
+from bot.service.transactions import Transactions
+from bot.table.actions import Action
 from bot.table.apply import apply, may_search_long
 from bot.table.lobby import new_table, random_name
-from bot.table.notices import Repost, Said
 from bot.table.people import Key, Profile
-from bot.table.remarks import Refused, Say
-from bot.table.state import FORMAT, Table
+from bot.table.remarks import Refused, Remark, Say
+from bot.table.state import Table
 from bot.table.step import Step
 from storage.change import Change
 
 CACHED = 300  # at 12 KB each; far more than Telegram lets one bot keep busy
 log = logging.getLogger(__name__)
-_decoder = msgspec.json.Decoder(Table)
+
+
+class Outcome(NamedTuple):
+    table: Table
+    remark: Remark | None  # for the actor alone: it can tell of their cards
 
 
 class Tables:
-    def __init__(self, journal: Journal, history: History, time: GameTime, rng: Random) -> None:
-        self._journal, self._store, self._history = journal, journal.store, history
-        self._time, self._rng = time, rng
+    def __init__(
+        self,
+        transactions: Transactions,
+        permissions: Permissions,
+        history: History,
+        time: GameTime,
+        rng: Random,
+    ) -> None:
+        self._transactions, self._store = transactions, transactions.store
+        self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
@@ -50,14 +65,23 @@ class Tables:
         if (text := await self._store.table(table_id)) is None:
             raise Refused(Say.OUT_OF_DATE)
         try:
-            table = _decoder.decode(text)
-        except msgspec.DecodeError:
-            table = None
-        if table is None or table.format > FORMAT:
+            table = self._cache[table_id] = read_table(text)
+        except Unreadable:
             log.error("table %s: its stored state cannot be read", table_id)
-            raise Refused(Say.UNREADABLE)
-        self._cache[table_id] = table
+            raise Refused(Say.UNREADABLE) from None
         return table
+
+    async def get_for(self, actor: Key, table_id: str, origin: Origin) -> Table:
+        """A table that someone asks for by name."""
+        table = await self.get(table_id)
+        check_access(table, actor, origin)
+        return table
+
+    async def invited_to(self, table_id: str, invite: str) -> Table:
+        for table in await self.readable([table_id]):
+            if table.phase != "over" and is_invited(table, invite):
+                return table
+        raise Refused(Say.BAD_LINK)
 
     async def readable(self, table_ids: list[str]) -> list[Table]:
         tables = []
@@ -87,10 +111,11 @@ class Tables:
         return await self.readable(await self._store.played_tables(home, limit, below or 2**31 - 1))
 
     async def open(self, home: Profile, origin: Origin, set_up: Callable[[Step], None]) -> Table:
-        """Open a chat's next table."""
+        """Open a chat's next table. `Lobbies` decides who may, and how it is set up."""
         async with self._opening.hold(home.key):
             if table := await self.current(home.key):
                 raise Refused(Say.MATCH_ON if table.playing else Say.LOBBY_OPEN)
+            self._check_fresh(origin)
             _, number = await self._store.latest_table(home.key) or ("", 0)
             table_id, invite = (random_name(secrets.SystemRandom(), n) for n in (10, 20))
             now = self._time.now()
@@ -103,46 +128,68 @@ class Tables:
             await self._commit(change, empty, step, origin)
             return step.table
 
-    async def act(self, table_id: str, action: Action, origin: Origin | None = None) -> Step:
-        """Carry out an action durably, or raise Refused or StorageError and change nothing."""
+    async def act(
+        self,
+        table_id: str,
+        action: Action,
+        origin: Origin | None = None,
+        answer: Callable[[Outcome], Sequence[Letter]] = lambda outcome: (),
+    ) -> Outcome:
+        """Carry out an action durably, or raise Refused or StorageError and change nothing.
+
+        The letters that `answer` gives are stored with it.
+        """
+        # Outside the lock, so that a slow answer holds up nobody else at the table.
+        admin = await self._permissions.acts_as_admin(await self.get(table_id), action, origin)
         async with self._locks.hold(table_id):
             table = await self._load(table_id)
-            if may_search_long(table):
-                step = await asyncio.to_thread(apply, table, action, self._time.now(), self._rng)
-            else:
-                step = apply(table, action, self._time.now(), self._rng)
-            if origin and isinstance(action, Typed):
-                # The player's own words have pushed their message up, so it comes again.
-                if step.remark:
-                    step.letters.append(origin.reply(Said((step.remark,))))
-                step.letters.append(origin.reply(Repost(table_id)))
-            change = Change()
+            self._check_fresh(origin)
+            check_action(table, action, origin, admin)
+            applying = partial(apply, table, action, self._time.now(), self._rng, admin)
+            step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
+            change, outcome = Change(), Outcome(step.table, step.remark)
             change.save_table(table_id, step.table.version, as_json(step.table))
             if step.table.due != table.due:
                 change.set_due(table_id, step.table.due)
             if step.finished or step.table.phase == "over":
                 await self._history.keep(change, step)
-            await self._commit(change, table, step, origin)
-            return step
+            await self._commit(change, table, step, origin, answer(outcome))
+            return outcome
+
+    def _check_fresh(self, origin: Origin | None) -> None:
+        if origin and self._transactions.inbox.handled(origin.update_id):
+            raise Refused(Say.OUT_OF_DATE)
 
     async def _commit(
-        self, change: Change, before: Table, step: Step, origin: Origin | None
+        self,
+        change: Change,
+        before: Table,
+        step: Step,
+        origin: Origin | None,
+        answers: Sequence[Letter] = (),
     ) -> None:
         table = step.table
         change.mark_undrawn(table.id)
         if table.seats is not before.seats or table.phase != before.phase:
             _note_sitters(change, before, table, step.now)
+        letters = [
+            Letter(to, event, table.thread if to == table.home else None, asker=asker)
+            for to, event, asker in step.news
+        ]
+
+        def stored() -> None:
+            self._cache[table.id] = table
+            if table.phase != before.phase:
+                log.info("table %s: %s", table.id, table.phase)
+            for watcher in self.watchers:
+                watcher(table)
+
         try:
-            await self._journal.commit(change, step.letters, origin)
+            await self._transactions.commit(change, [*letters, *answers], origin, stored)
         except BaseException:
             # Whatever became of the write, the database knows.
             self._cache.pop(table.id, None)
             raise
-        self._cache[table.id] = table
-        if table.phase != before.phase:
-            log.info("table %s: %s", table.id, table.phase)
-        for watcher in self.watchers:
-            watcher(table)
 
     def forget_cached(self) -> None:
         self._cache.clear()

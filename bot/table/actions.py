@@ -8,46 +8,51 @@ from bot.computer.levels import Level
 from bot.rhum.cards import Card
 from bot.rhum.moves import Moves
 from bot.table.people import Key, Options, Who
-from bot.table.state import Motion
 from bot.table.turn.parsing import Intent
 
-Absence = Literal["left", "left_group", "blocked", "missed", "kicked", "forgotten"]
+Departure = Literal["left", "left_group", "blocked", "forgotten"]
+Motion = Literal["end", "skip", "clock"]
 
 
 class Action(Struct, frozen=True):
-    pass
+    """`by` says who acts, and nothing says with what right: the service finds that out."""
 
-
-class ByPerson(Action, frozen=True):
     by: Key
 
 
-class Join(ByPerson, frozen=True):
+class Playing(Action, frozen=True):
+    """Shows that the table is in use."""
+
+
+class ByBot(Action, frozen=True):
+    """What the bot does of its own accord."""
+
+
+class Join(Playing, frozen=True):
     """Take a seat, or come back to one's own."""
 
     seat: int | None = None
+    invite: str = ""  # lets someone in from outside the table's home
 
 
-class Leave(ByPerson, frozen=True):
-    why: Absence = "left"
+class Leave(Action, frozen=True):
+    why: Departure = "left"
 
 
 class Kick(Action, frozen=True):
-    """Whoever submits it has checked that an admin asked."""
-
     person: Key
 
 
-class AddComputer(ByPerson, frozen=True):
+class AddComputer(Playing, frozen=True):
     pass
 
 
-class SetComputer(ByPerson, frozen=True):
+class SetComputer(Playing, frozen=True):
     who: Who
     level: Level | None  # None removes it
 
 
-class Partner(ByPerson, frozen=True):
+class Partner(Playing, frozen=True):
     """Seat this player opposite the first."""
 
     who: Who
@@ -57,21 +62,21 @@ class Configure(Action, frozen=True):
     options: Options
 
 
-class Start(ByPerson, frozen=True):
+class Start(Playing, frozen=True):
     fill: bool = False  # the empty seats with computers
 
 
-class Cut(ByPerson, frozen=True):
+class Cut(Playing, frozen=True):
     turn: int
     depth: int
 
 
-class Pick(ByPerson, frozen=True):
+class Pick(Playing, frozen=True):
     turn: int
     card: Card
 
 
-class Press(ByPerson, frozen=True):
+class Press(Playing, frozen=True):
     """An action button: it does what its label said at that revision, or nothing."""
 
     turn: int
@@ -79,47 +84,42 @@ class Press(ByPerson, frozen=True):
     offer: str
 
 
-class TurnPage(ByPerson, frozen=True):
+class TurnPage(Playing, frozen=True):
     turn: int
     page: int
 
 
-class Typed(ByPerson, frozen=True):
+class Typed(Playing, frozen=True):
     intent: Intent
 
 
-class Pause(ByPerson, frozen=True):
+class Pause(Playing, frozen=True):
     paused: bool
-    admin: bool = False
 
 
 class Propose(Action, frozen=True):
-    by: Key
     motion: Motion
     value: int = 0
-    admin: bool = False
 
 
 class Vote(Action, frozen=True):
-    by: Key
     ballot: int
     aye: bool
-    admin: bool = False
 
 
 class Abandon(Action, frozen=True):
-    """End a practice table at its player's word, or a table whose group is gone."""
+    """End a practice table without a word, to make room for another."""
 
 
-class Suspend(Action, frozen=True):
+class Suspend(ByBot, frozen=True):
     """Hold a match whose group has removed the bot."""
 
 
-class Tick(Action, frozen=True):
+class Tick(ByBot, frozen=True):
     """The table's due time has come."""
 
 
-class ComputerActs(Action, frozen=True):
+class ComputerActs(ByBot, frozen=True):
     """Worked out away from the table, so it names the position that it was for."""
 
     turn: int

@@ -35,17 +35,19 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
 }
 
 
-def apply(table: Table, action: actions.Action, now: float, rng: Random) -> Step:
-    """What an action leads to, or Refused."""
+def apply(
+    table: Table, action: actions.Action, now: float, rng: Random, by_admin: bool = False
+) -> Step:
+    """What an action leads to, or Refused. The service has already let its actor in."""
     if table.phase == "over":
         raise Refused(Say.OUT_OF_DATE)
-    step = Step(table, now, rng)
+    step = Step(table, now, rng, by_admin)
     try:
         _HANDLERS[type(action)](step, action)
     except IllegalMove as illegal:
         raise Refused(illegal.fault, illegal.cards, **illegal.figures) from None
     clocks.settle(step)
-    touches = isinstance(action, actions.ByPerson) and not isinstance(action, actions.Leave)
+    touches = isinstance(action, actions.Playing)
     step.set(version=table.version + 1, touched=now if touches else table.touched)
     return step
 

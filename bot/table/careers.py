@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from bot.rhum.hand import Sheet
 from bot.rhum.record import Replay, replay, write_record
 from bot.rhum.rules import CLOSE_IN_HAND_BONUS
 from bot.rhum.view import side_of
+from bot.structs import replace
 from bot.table.people import Key
 from bot.table.state import FinishedHand, Table
 

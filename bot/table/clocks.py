@@ -2,7 +2,7 @@
 
 from bot.table import hands, seats
 from bot.table.actions import ComputerActs, Pause, Suspend, Tick
-from bot.table.notices import PauseChanged, Reminder, TurnMissed
+from bot.table.events import PauseChanged, Reminder, TurnMissed
 from bot.table.people import MINUTE
 from bot.table.remarks import Refused, Say
 from bot.table.step import Step
@@ -55,7 +55,7 @@ def pause(step: Step, action: Pause) -> None:
     table = step.table
     if not table.playing:
         raise Refused(Say.NOT_DEALT)
-    if not action.admin and table.seats[step.seat_of(action.by)].open:
+    if not step.by_admin and table.seats[step.seat_of(action.by)].open:
         raise Refused(Say.NOT_SEATED)
     if table.paused == action.paused:
         raise Refused(Say.PAUSED if table.paused else Say.NOT_PAUSED)

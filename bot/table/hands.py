@@ -3,8 +3,6 @@
 from random import Random
 from typing import Literal
 
-from msgspec.structs import replace
-
 from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
 from bot.rhum.match import DealerDraw
@@ -12,7 +10,8 @@ from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
-from bot.table.notices import Ended, HandScored, PackCut, Shuffled
+from bot.structs import replace
+from bot.table.events import Ended, HandScored, PackCut, Shuffled
 from bot.table.people import MINUTE
 from bot.table.state import Draft, FinishedHand, Pack
 from bot.table.step import Step

@@ -1,11 +1,10 @@
 """The guided hand: a prepared deal in which a newcomer does each thing once."""
 
-from msgspec.structs import replace
-
 from bot.rhum.cards import Cards, without
 from bot.rhum.faults import N_
 from bot.rhum.moves import Move, Moves, read_cards, read_move
 from bot.rhum.rules import HAND_SIZE, Rules
+from bot.structs import replace
 from bot.table import hands, lobby
 from bot.table.people import Options
 from bot.table.state import Pack, Table
@@ -93,7 +92,7 @@ def begin(step: Step) -> None:
         table = lobby.seated(table, person)
     step.table = replace(lobby.begun(table, dealer=2), pack=Pack(_deck(), "lesson"))
     hands.cut(step, 1)
-    step.letters.clear()
+    step.news.clear()
 
 
 def _progress(table: Table) -> int:

@@ -1,14 +1,14 @@
 """The lobby: filling the seats, and the first deal."""
 
+from collections.abc import Collection
 from random import Random
-
-from msgspec.structs import replace
 
 from bot.computer.levels import Level
 from bot.rhum.match import Match, draw_for_dealer
+from bot.structs import replace
 from bot.table import hands
 from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
-from bot.table.notices import Seated
+from bot.table.events import Seated
 from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import FORMAT, Seat, Table
@@ -34,6 +34,17 @@ def filled(table: Table) -> Table:
     while len(table.seats) < SEATS:
         table = seated(table, None)
     return table
+
+
+def reseat(step: Step, old: Table, staying: Collection[Key]) -> None:
+    """For a rematch: the computers of the last match, and those of its people who are staying."""
+    for seat in old.seats:
+        if seat.person is None:
+            step.table = seated(step.table, None, seat.level)
+        elif seat.person in staying:
+            step.table = seated(step.table, seat.person)
+    for person in () if old.practice else step.table.people:
+        step.whisper(person, Seated(step.table.id))
 
 
 def join(step: Step, person: Key) -> None:

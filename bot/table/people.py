@@ -9,6 +9,8 @@ from bot.rhum.rules import Rules
 # Our own number for a person or a group. Tables, records and statistics hold only this, so
 # removing one profile removes a person's Telegram id and name from all of them.
 Key = NewType("Key", int)
+# Two actors with no profile. An admin who is anonymous acts under the group's own key.
+BOT, STRANGER = Key(2**53), Key(2**53 - 1)
 # Whoever sits in a seat: a person's key, or a computer's number counted from -1 down.
 Who = int
 

@@ -1,8 +1,8 @@
 """People coming and going."""
 
 from bot.table import hands, lobby
-from bot.table.actions import Absence, Join, Kick, Leave
-from bot.table.notices import Absent, SeatTaken
+from bot.table.actions import Join, Kick, Leave
+from bot.table.events import Absence, Absent, SeatTaken
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say
 from bot.table.state import Presence, Table
@@ -97,7 +97,7 @@ def vacate(step: Step, index: int, why: Absence) -> None:
     if seat.presence == presence:
         return
     step.set_seat(index, presence=presence)
-    if presence == "left":
+    if presence == "left" and seat.person:
         step.set(walked=(*table.walked, seat.person))
     if not table.practice:
         # What a player can cause at will waits its turn like a reply, so it cannot flood the group.

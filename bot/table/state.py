@@ -10,6 +10,7 @@ from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
+from bot.table.actions import Motion
 from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, WEEK, Key, Options, Who
 from bot.table.remarks import Refused, Say
 
@@ -21,7 +22,6 @@ Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
 Presence = Literal["present", "away", "left", "kicked"]
 Menu = Literal["meld", "add", "ideas", "discard"]
-Motion = Literal["end", "skip", "clock"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -89,7 +89,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     invite: str
     options: Options
     touched: float  # when a person last did something that counts as playing
-    thread: int | None = None
+    thread: int | None = None  # where in its home it was opened: kept for the chat, and never read
     practice: bool = False
     lesson: bool = False
     version: int = 0

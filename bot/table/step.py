@@ -1,47 +1,105 @@
 """The bookkeeping of one action: the table that it leads to, and what it has to tell."""
 
 from random import Random
-from typing import Any
+from typing import NamedTuple, TypedDict, Unpack
 
-from msgspec.structs import replace
-
-from bot.table.notices import Letter, Notice
-from bot.table.people import Key
+from bot.computer.levels import Level
+from bot.rhum.cards import Cards
+from bot.rhum.hand import Hand
+from bot.rhum.match import Match
+from bot.rhum.moves import Moves
+from bot.structs import replace
+from bot.table.events import Event
+from bot.table.people import Key, Options
 from bot.table.remarks import Refused, Remark, Say
-from bot.table.state import FinishedHand, Table
+from bot.table.state import Ballot, Draft, FinishedHand, Menu, Pack, Phase, Presence, Seat, Table
+
+
+class TableChanges(TypedDict, total=False):
+    options: Options
+    touched: float
+    version: int
+    phase: Phase
+    seats: tuple[Seat, ...]
+    banned: tuple[Key, ...]
+    walked: tuple[Key, ...]
+    no_newcomers: bool
+    match: Match | None
+    pack: Pack | None
+    hand: Hand | None
+    draft: Draft
+    turn: int
+    idle_since: float
+    deadline: float | None
+    reminded: bool
+    covered: bool
+    paused: bool
+    held_since: float | None
+    ballots: tuple[Ballot, ...]
+
+
+class SeatChanges(TypedDict, total=False):
+    person: Key | None
+    level: Level
+    presence: Presence
+    missed: int
+    sitters: tuple[Key, ...]
+    calls: int
+
+
+class DraftChanges(TypedDict, total=False):
+    picked: Cards
+    steps: tuple[Moves, ...]
+    staged: tuple[Cards, ...]
+    taking: bool
+    menu: Menu | None
+    page: int
+
+
+class News(NamedTuple):
+    """An event, and who is to hear of it."""
+
+    to: Key
+    event: Event
+    asker: Key | None = None  # set if it answers someone, who could cause any number of them
 
 
 class Step:
     """Lives for one action. If the action is refused, it is thrown away whole."""
 
-    def __init__(self, table: Table, now: float, rng: Random) -> None:
-        self.table, self.now, self.rng = table, now, rng
-        self.letters: list[Letter] = []
+    def __init__(self, table: Table, now: float, rng: Random, by_admin: bool = False) -> None:
+        self.table, self.now, self.rng, self.by_admin = table, now, rng, by_admin
+        self.news: list[News] = []
         self.finished: FinishedHand | None = None
         self.remark: Remark | None = None
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: Unpack[TableChanges]) -> None:
         self.table = replace(self.table, **changes)
 
-    def set_seat(self, index: int, **changes: Any) -> None:
+    def set_seat(self, index: int, **changes: Unpack[SeatChanges]) -> None:
         seats = self.table.seats
         self.set(seats=(*seats[:index], replace(seats[index], **changes), *seats[index + 1 :]))
+
+    def set_draft(self, **changes: Unpack[DraftChanges]) -> None:
+        """As a new revision, which outdates the action buttons of the last."""
+        draft = self.table.draft
+        self.set(draft=replace(draft, revision=draft.revision + 1, **changes))
 
     def say(self, say: Say) -> None:
         self.remark = Remark.of(say)
 
-    def announce(self, notice: Notice, asker: Key | None = None) -> None:
-        self.letters.append(Letter(self.table.home, notice, self.table.thread, asker=asker))
+    def announce(self, event: Event, asker: Key | None = None) -> None:
+        self.news.append(News(self.table.home, event, asker))
 
-    def whisper(self, person: Key, notice: Notice, asker: Key | None = None) -> None:
-        self.letters.append(Letter(person, notice, asker=asker))
+    def whisper(self, person: Key, event: Event, asker: Key | None = None) -> None:
+        self.news.append(News(person, event, asker))
 
-    def tell_everyone(self, notice: Notice) -> None:
+    def tell_everyone(self, event: Event) -> None:
         """The group, and the players in private, which is the chat that they watch."""
-        self.announce(notice)
+        self.announce(event)
         for seat in self.table.seats:
             if seat.person and not seat.open and seat.person != self.table.home:
-                self.whisper(seat.person, notice)
+                self.whisper(seat.person, event)
 
     def seat_of(self, person: Key, otherwise: Say = Say.NOT_SEATED) -> int:
         if (seat := self.table.seat_of(person)) is None:

@@ -1,13 +1,12 @@
 """Votes: to end the match, to skip a turn, or to change the clock."""
 
-from msgspec.structs import replace
-
+from bot.structs import replace
 from bot.table import clocks, hands
-from bot.table.actions import Abandon, Propose, Vote
-from bot.table.notices import BallotBox, ClockChanged
+from bot.table.actions import Abandon, Motion, Propose, Vote
+from bot.table.events import BallotBox, ClockChanged
 from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, Key
 from bot.table.remarks import Refused, Say
-from bot.table.state import Ballot, Motion, Table
+from bot.table.state import Ballot, Table
 from bot.table.step import Step
 
 SKIP_AFTER = 2 * MINUTE
@@ -37,15 +36,15 @@ def can_skip(table: Table) -> bool:
     return waiting and not table.options.clock and bool(voters(table, "skip"))
 
 
-def _decides_alone(step: Step, person: Key, motion: Motion, admin: bool) -> bool:
+def _decides_alone(step: Step, person: Key, motion: Motion) -> bool:
     table = step.table
     deserted = not voters(table, "end") and (table.phase == "lobby" or person in table.sitters)
     abandoned = step.now - table.touched >= table.patience
-    return motion == "end" and (admin or abandoned or deserted)
+    return motion == "end" and (step.by_admin or abandoned or deserted)
 
 
-def _check_voter(step: Step, person: Key, motion: Motion, admin: bool) -> None:
-    if person in voters(step.table, motion) or _decides_alone(step, person, motion, admin):
+def _check_voter(step: Step, person: Key, motion: Motion) -> None:
+    if person in voters(step.table, motion) or _decides_alone(step, person, motion):
         return
     if motion == "end":
         raise Refused(Say.END_AFTER_A_DAY if step.table.patience == DAY else Say.END_AFTER_A_WEEK)
@@ -70,7 +69,7 @@ def propose(step: Step, action: Propose) -> None:
             raise Refused(Say.OUT_OF_DATE)
         if value == table.options.clock:
             raise Refused(Say.SAME_CLOCK)
-    _check_voter(step, action.by, motion, action.admin)
+    _check_voter(step, action.by, motion)
     if motion == "skip" and step.now - table.idle_since < SKIP_AFTER:
         raise Refused(Say.SKIP_TOO_SOON)
 
@@ -91,14 +90,14 @@ def vote(step: Step, action: Vote) -> None:
     if ballot is None or (ballot.motion == "skip" and not can_skip(table)):
         raise Refused(Say.OUT_OF_DATE)
     motion = ballot.motion
-    _check_voter(step, action.by, motion, action.admin)
+    _check_voter(step, action.by, motion)
     others = tuple(other for other in table.ballots if other.id != ballot.id)
     ballot = replace(
         ballot,
         ayes=tuple(p for p in ballot.ayes if p != action.by) + (action.by,) * action.aye,
         noes=tuple(p for p in ballot.noes if p != action.by) + (action.by,) * (not action.aye),
     )
-    alone, needed = _decides_alone(step, action.by, motion, action.admin), majority(table, motion)
+    alone, needed = _decides_alone(step, action.by, motion), majority(table, motion)
     undecided = set(voters(table, motion)) - set(ballot.noes)
     step.set(ballots=others)
     if action.aye and (alone or ayes(table, ballot) >= needed):

@@ -11,7 +11,7 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from bot.service.journal import as_json
+from bot.service.formats import as_json
 from bot.table.careers import as_stored, count_match
 from storage.change import Change
 from tests.benchmarks.harness.database import filling

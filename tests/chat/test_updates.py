@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat.api.updates import Malformed, read_update
-from bot.service.journal import as_json
+from bot.service.formats import as_json
 
 ANNA = {"id": 7, "is_bot": False, "first_name": "Anna"}
 PLACE = {"message_id": 3, "date": 1, "chat": {"id": -1001, "type": "supergroup", "title": "Cards"}}

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.table.actions import Join, Leave, Tick
-from bot.table.people import DAY, HOUR, MINUTE, WEEK
+from bot.table.people import BOT, DAY, HOUR, MINUTE, WEEK
 from tests.support.games import position
 from tests.support.tables import act, table_with
 from tests.support.thumb import turn_message
@@ -147,7 +147,7 @@ async def test_one_player_can_move_on_a_table_of_sleepers(club):
 
 def test_coming_back_does_not_undo_a_missed_turn():
     table = table_with(position("KD 5S"))
-    table = act(table, Tick(), table.deadline)
+    table = act(table, Tick(BOT), table.deadline)
     table = act(act(table, Leave(1), table.deadline), Join(1), table.deadline)
     assert (table.covered, table.seats[0].missed) == (True, 1)
 

@@ -216,7 +216,7 @@ async def test_forgetme_leaves_nothing_when_it_was_slow_enough_to_be_parked(club
     slow = club.tg.hang("deleteMessage")
     bruno.tap(question, "Yes")
     await slow.hit()
-    await eventually(club.service.journal.parked)
+    await eventually(club.service.inbox.parked)
     slow.clear()
     await club.settle()
     assert "forgotten" in question.text

@@ -21,7 +21,7 @@ def database(club):
 
 
 def fail_once(monkeypatch, club, method, when, failure):
-    driver = club.service.journal.store.driver
+    driver = club.service.store.driver
     real = getattr(driver, method)
 
     async def failing(first, *rest):
@@ -93,7 +93,7 @@ async def test_each_step_fails_in_turn(club, monkeypatch, step, stored):
 
 async def test_a_full_disk_refuses_taps_and_commands_and_says_so(club):
     group, anna = await club.holding("5S 6S 7S KD 9H")
-    before, driver = await club.table(group), club.service.journal.store.driver
+    before, driver = await club.table(group), club.service.store.driver
     await driver.fetch("PRAGMA query_only = ON")
     assert "could not be saved" in (await club.press(anna, "K♦")).text
     assert "could not be saved" in (await club.send(anna, group, "/pause")).text

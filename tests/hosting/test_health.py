@@ -64,7 +64,7 @@ async def test_health_fails_while_the_database_does(served, http, monkeypatch, b
         raise StorageError("the database failed: disk I/O error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(served.service.journal.store.driver, broken, fail)
+        patch.setattr(served.service.store.driver, broken, fail)
         await in_time(http, served.clock, served.settings.port, 503, "no database")
     await in_time(http, served.clock, served.settings.port, 200, "ok")
 

@@ -79,7 +79,7 @@ async def test_a_malformed_or_huge_body_is_refused(hooked, http, caplog):
 
 
 async def test_200_waits_until_the_update_is_stored(hooked, http, monkeypatch):
-    anna, store = hooked.tg.user("Anna", started=True), hooked.service.journal.store
+    anna, store = hooked.tg.user("Anna", started=True), hooked.service.store
     transact, disk = store.driver.transact, asyncio.Event()
 
     async def slow(statements):
@@ -97,7 +97,7 @@ async def test_200_waits_until_the_update_is_stored(hooked, http, monkeypatch):
 
 async def test_an_update_that_was_confirmed_unfinished_survives_a_restart(hooked, monkeypatch):
     _, users = await hooked.match()
-    player, store = hooked.on_turn(users), hooked.service.journal.store
+    player, store = hooked.on_turn(users), hooked.service.store
     monkeypatch.setattr("bot.chat.application.GRACE", 0)
     monkeypatch.setattr(hooked.service.tables, "act", lambda *_: asyncio.Future())
     tap = player.tap(turn_message(player), "Draw two")
@@ -106,14 +106,14 @@ async def test_an_update_that_was_confirmed_unfinished_survives_a_restart(hooked
     await hooked.restart()
     assert (await tap).text == ""
     assert "You drew" in turn_message(player).text
-    assert await hooked.service.journal.parked() == []
+    assert await hooked.service.inbox.parked() == []
 
 
 @pytest.mark.logs_errors
 async def test_an_update_is_not_confirmed_by_a_process_that_lost_its_database(
     hooked, http, monkeypatch
 ):
-    driver = hooked.service.journal.store.driver
+    driver = hooked.service.store.driver
 
     async def lost(_):
         driver.active = False

@@ -9,7 +9,7 @@ from msgspec.structs import replace as replace_struct
 
 from bot.demo import StandIn
 from bot.host import Host
-from bot.service.journal import as_json
+from bot.service.formats import as_json
 from bot.settings import Settings
 from storage.change import Change
 from tests.support.clock import ManualClock
@@ -187,7 +187,7 @@ class Club:
         change = Change()
         change.save_table(table.id, table.version, as_json(table))
         change.set_due(table.id, table.due)
-        await self.service.journal.commit(change)
+        await self.service.store.commit(change)
         self.service.tables.forget_cached()
         for watcher in self.service.tables.watchers:
             watcher(table)

@@ -11,7 +11,7 @@ from bot.computer.levels import plan
 from bot.screens.live.screens import live_screen, stages
 from bot.table import actions, votes
 from bot.table.apply import apply
-from bot.table.people import CLOCKS, DAY, WEEK
+from bot.table.people import BOT, CLOCKS, DAY, WEEK
 from bot.table.remarks import Refused
 from bot.table.state import Table
 from bot.table.turn.offers import Turn
@@ -24,9 +24,9 @@ ONLOOKER = 7
 
 def computer_move(table):
     if table.hand is None:
-        return actions.ComputerActs(table.turn, 0)
+        return actions.ComputerActs(BOT, table.turn, 0)
     return actions.ComputerActs(
-        table.turn, len(table.hand.board.log), plan("easy", table.hand.view())
+        BOT, table.turn, len(table.hand.board.log), plan("easy", table.hand.view())
     )
 
 
@@ -48,9 +48,11 @@ class AnyTable(RuleBasedStateMachine):
         if deal:
             self.do(actions.Start(1, fill=people < 3))
 
-    def do(self, action):
+    def do(self, action, admin=False):
         try:
-            self.table = apply(self.table, action, self.now, Random(self.table.version)).table
+            self.table = apply(
+                self.table, action, self.now, Random(self.table.version), admin
+            ).table
         except Refused as refusal:
             reason = refusal.remark.template
         else:
@@ -63,7 +65,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(who=anyone, why=st.sampled_from(["left", "left_group", "blocked", "forgotten", None]))
     def leave(self, who, why):
-        self.do(actions.Leave(who, why) if why else actions.Kick(who))
+        self.do(actions.Leave(who, why) if why else actions.Kick(ONLOOKER, who))
 
     @rule(who=anyone, other=st.integers(-4, 6), kind=st.integers(0, 4))
     def arrange(self, who, other, kind):
@@ -78,7 +80,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(who=anyone, paused=st.booleans(), admin=st.booleans())
     def pause(self, who, paused, admin):
-        self.do(actions.Pause(who, paused, admin))
+        self.do(actions.Pause(who, paused), admin)
 
     @rule(
         who=anyone,
@@ -116,7 +118,7 @@ class AnyTable(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([30, 130, 300, 3500, DAY]))
     def time_passes(self, seconds):
         self.now += seconds
-        self.do(actions.Tick())
+        self.do(actions.Tick(BOT))
 
     @invariant()
     def someone_can_move_it_on(self):
@@ -126,7 +128,7 @@ class AnyTable(RuleBasedStateMachine):
         if table.computer_to_act:
             assert act(table, computer_move(table), now).hand != table.hand or table.hand is None
         elif table.deadline is not None:
-            late = act(table, actions.Tick(), max(now, table.deadline))
+            late = act(table, actions.Tick(BOT), max(now, table.deadline))
             assert late.covered or late.turn > table.turn
         else:
             assert Turn(table).offers()
@@ -134,7 +136,7 @@ class AnyTable(RuleBasedStateMachine):
             for person in votes.voters(table, "skip")[:1]:
                 table = act(table, actions.Propose(person, "skip", table.turn), now + 120)
                 if not table.covered and not any(ballot.noes for ballot in table.ballots):
-                    assert act(table, actions.Tick(), max(now + 120, table.due)).covered
+                    assert act(table, actions.Tick(BOT), max(now + 120, table.due)).covered
 
     @invariant()
     def a_held_table_can_be_taken_up_again(self):

@@ -1,79 +1,77 @@
-"""Buttons. Their data may be stale or forged, so each tap is checked against who made it."""
+"""Buttons. Their data may be stale or forged, so it says what to do, and never who may."""
 
 from contextlib import suppress
 
 from telegram.error import TelegramError
 
-from bot.chat.handlers import commands, seating, settings, text
+from bot.chat import replies
+from bot.chat.handlers import seating, text
 from bot.chat.handlers.context import Context
 from bot.rhum.cards import Card
-from bot.screens import callback_data
+from bot.screens import callback_data as taps
 from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
-from bot.table import actions, notices
+from bot.service.preferences import OPTIONS
+from bot.table import actions, events
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 
 
-async def on_tap(context: Context, tap: callback_data.Tap) -> None:
+async def on_tap(context: Context, tap: taps.Tap) -> None:
     match tap:
-        case callback_data.TableTap():
-            table = await context.service.tables.get(tap.table)
-            if context.chat.key != table.home and not (
-                context.private and context.by in table.sitters
-            ):
-                raise Refused(Say.NOT_YOURS)
+        case taps.TableTap():
+            table = await context.service.tables.get_for(context.by, tap.table, context.origin)
             await _at_table(context, tap, table)
-        case callback_data.NewGameTap():
+        case taps.NewGameTap():
             await seating.new_game(context)
-        case callback_data.LessonTap():
+        case taps.LessonTap():
             await seating.guided_hand(context)
-        case callback_data.RulesTap():
-            await context.reply(notices.RulesPage(tap.page), replaces=context.panel(tap.in_place))
-        case callback_data.SettingsTap():
+        case taps.RulesTap():
+            await context.reply(replies.RulesPage(tap.page), replaces=context.panel(tap.in_place))
+        case taps.SettingsTap():
             await context.reply(
-                notices.SettingsPage(tap.page), replaces=context.panel(tap.in_place)
+                replies.SettingsPage(tap.page), replaces=context.panel(tap.in_place)
             )
-        case callback_data.SetTap():
-            await settings.change_setting(context, tap, context.panel(tap.page is not None))
-        case callback_data.MatchesTap():
+        case taps.SetTap():
+            await _set(context, tap, context.panel(tap.page is not None))
+        case taps.MatchesTap():
             in_place = tap.purpose == "score" or tap.below is not None
             await context.reply(
-                notices.Matches(tap.purpose, tap.below), replaces=context.panel(in_place)
+                replies.Matches(tap.purpose, tap.below), replaces=context.panel(in_place)
             )
-        case callback_data.ForgetTap():
+        case taps.ForgetTap():
             await _forget(context, tap, context.panel())
 
 
-def _action(tap: callback_data.TableTap, by: Key) -> actions.Action | None:
+def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
     match tap:
-        case callback_data.CardTap():
+        case taps.CardTap():
             return actions.Pick(by, tap.turn, Card(tap.card))
-        case callback_data.OfferTap():
+        case taps.OfferTap():
             return actions.Press(by, tap.turn, tap.revision, tap.offer)
-        case callback_data.PageTap():
+        case taps.PageTap():
             return actions.TurnPage(by, tap.turn, tap.page)
-        case callback_data.CutTap():
+        case taps.CutTap():
             return actions.Cut(by, tap.turn, tap.depth)
-        case callback_data.LeaveTap():
+        case taps.LeaveTap():
             return actions.Leave(by)
-        case callback_data.AddComputerTap():
+        case taps.AddComputerTap():
             return actions.AddComputer(by)
-        case callback_data.LevelTap():
+        case taps.LevelTap():
             return actions.SetComputer(by, tap.who, tap.level)
-        case callback_data.PartnerTap():
+        case taps.PartnerTap():
             return actions.Partner(by, tap.who)
-        case callback_data.DealTap():
+        case taps.DealTap():
             return actions.Start(by, tap.fill)
     return None
 
 
-async def _at_table(context: Context, tap: callback_data.TableTap, table: Table) -> None:
+async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
     scheduler = context.deps.scheduler
     if action := _action(tap, context.by):
         _remove_if_replaced(context, table)
-        if isinstance(tap, callback_data.LeaveTap) and table.phase != "lobby":
+        if isinstance(tap, taps.LeaveTap) and table.phase != "lobby":
             raise Refused(Say.OUT_OF_DATE)
         try:
             await context.act(table.id, action)
@@ -84,51 +82,50 @@ async def _at_table(context: Context, tap: callback_data.TableTap, table: Table)
             raise
         return
     match tap:
-        case callback_data.SortTap() if context.private:
+        case taps.SortTap() if context.private:
             await context.service.profiles.set(context.person, order=tap.order)
             scheduler.refresh(table.id, context.by)
-        case callback_data.RefreshTap() if context.private:
+        case taps.RefreshTap() if context.private:
             _remove_if_replaced(context, table)
             scheduler.refresh(table.id, context.by)
-        case callback_data.MyHandTap() if table.playing:
+        case taps.MyHandTap() if table.playing:
             if context.by not in table.people:
                 raise Refused(Say.NOT_SEATED)
             context.url = context.link(f"hand-{table.id}")
-        case callback_data.JoinTap():
+        case taps.JoinTap():
             await seating.join(context, table, tap.seat)
-        case callback_data.BackTap():
+        case taps.BackTap():
             if context.by not in table.people:
                 raise Refused(Say.NOT_SEATED)
             await seating.join(context, table)
-        case callback_data.ResumeTap():
-            await commands.pause(context, table, False)
-        case callback_data.RematchTap():
-            await seating.rematch(context, table)
-        case callback_data.ProposeTap() if tap.motion != "end":
+        case taps.ResumeTap():
+            await context.act(table.id, actions.Pause(context.by, False))
+        case taps.RematchTap():
+            language = context.translator.language
+            await context.service.lobbies.rematch(context.by, table.id, context.origin, language)
+        case taps.ProposeTap() if tap.motion != "end":
             await context.act(table.id, actions.Propose(context.by, tap.motion, tap.value))
-        case callback_data.VoteTap():
+        case taps.VoteTap():
             await _vote(context, tap, table, context.panel())
-        case callback_data.KickTap():
-            if not await context.is_admin():
-                raise Refused(Say.ADMINS_ONLY)
+        case taps.KickTap():
             question = context.panel()
-            await context.act(table.id, actions.Kick(Key(tap.person)))
+            await context.act(table.id, actions.Kick(context.by, Key(tap.person)))
             if question:
                 scheduler.discard(context.chat.key, question)
-        case callback_data.AtTableTap() if context.panel():
+        case taps.AtTableTap() if context.panel():
             await text.at_chosen_table(context, table, tap.message)
-        case callback_data.ScoreTap() if table.match:
+        case taps.ScoreTap() if table.match:
             await context.reply(
-                notices.Score(table.id, tap.page), replaces=context.panel(tap.in_place)
+                replies.Score(table.id, tap.page), replaces=context.panel(tap.in_place)
             )
-        case callback_data.SheetTap() if table.match and 0 < tap.hand <= len(table.match.hands):
+        case taps.SheetTap() if table.match and 0 < tap.hand <= len(table.match.hands):
             await context.reply(
-                notices.HandScored(table.id, tap.hand, True), replaces=context.panel()
+                events.HandScored(table.id, tap.hand, True), replaces=context.panel()
             )
-        case callback_data.ChartTap() if table.match and table.match.hands:
-            await context.reply(notices.Chart(table.id))
-        case callback_data.ExportTap() if table.match and table.match.hands:
-            await context.reply(notices.Export(table.id))
+        case taps.ChartTap() if table.match and table.match.hands:
+            await context.reply(replies.Chart(table.id))
+        case taps.ExportTap() if table.match and table.match.hands:
+            await context.reply(replies.Export(table.id))
         case _:
             raise Refused(Say.OUT_OF_DATE)
 
@@ -146,21 +143,24 @@ def _remove_if_replaced(context: Context, table: Table) -> None:
         context.deps.scheduler.discard(context.by, context.message_id)
 
 
-async def _vote(
-    context: Context, tap: callback_data.VoteTap, table: Table, box: int | None
-) -> None:
-    motion = next((ballot.motion for ballot in table.ballots if ballot.id == tap.ballot), None)
-    if motion is None and box:
+async def _vote(context: Context, tap: taps.VoteTap, table: Table, box: int | None) -> None:
+    if box and all(ballot.id != tap.ballot for ballot in table.ballots):
         context.deps.scheduler.discard(context.chat.key, box)
-    admin = motion == "end" and await context.is_admin()
-    step = await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye, admin))
-    if any(ballot.id == tap.ballot for ballot in step.table.ballots):
-        await context.reply(notices.BallotBox(table.id, tap.ballot), replaces=box)
+    table = await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye))
+    if any(ballot.id == tap.ballot for ballot in table.ballots):
+        await context.reply(events.BallotBox(table.id, tap.ballot), replaces=box)
     elif box:
         context.deps.scheduler.discard(context.chat.key, box)
 
 
-async def _forget(context: Context, tap: callback_data.ForgetTap, question: int | None) -> None:
+async def _set(context: Context, tap: taps.SetTap, panel: int | None) -> None:
+    page = [] if tap.page is None else [context.letter(replies.SettingsPage(tap.page), panel)]
+    await context.service.preferences.change(context.by, tap.name, tap.value, context.origin, page)
+    if tap.name not in OPTIONS:
+        await context.deps.redraw(context.chat)
+
+
+async def _forget(context: Context, tap: taps.ForgetTap, question: int | None) -> None:
     if tap.person != context.by:
         raise Refused(Say.NOT_YOURS)
     done = Remark.of(Say.FORGOTTEN if tap.sure else Say.KEPT)
@@ -177,5 +177,5 @@ async def _forget(context: Context, tap: callback_data.ForgetTap, question: int 
                 screen = Screen(escape(remark_text(done, context.translator)))
                 await sender.edit(person.chat_id, question, screen, new_picture=False)
     if not (tap.sure and context.private):
-        await context.reply(notices.Said((done,)), replaces=question)
+        await context.reply(replies.Said((done,)), replaces=question)
     context.toast = done

@@ -2,16 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.chat import replies
 from bot.chat.handlers import seating
 from bot.chat.handlers.context import Context
 from bot.chat.outbound.renderer import matches_of
 from bot.i18n import LANGUAGES
 from bot.screens.live.screens import stages
 from bot.screens.pages.help import COMMANDS
-from bot.table import notices
+from bot.table import events
 from bot.table.actions import Kick, Leave, Pause, Propose, Start
 from bot.table.remarks import Refused, Remark, Say
-from bot.table.state import Table
 
 _NAMES = {name: name for name in COMMANDS} | {
     alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
@@ -35,7 +35,7 @@ async def _start(context: Context, argument: str) -> None:
     if not context.private:
         # With an argument it comes from the link that added the bot, which has greeted already.
         if not argument:
-            await context.reply(notices.Page("greeting"))
+            await context.reply(replies.Page("greeting"))
         return
     kind, *words = argument.encode("ascii", "replace").decode().split("-")
     if kind == "join":
@@ -46,24 +46,24 @@ async def _start(context: Context, argument: str) -> None:
         await context.reply(*reposts)
     else:
         await context.service.profiles.set(context.person, taught=True)
-        await context.reply(notices.Page("welcome"))
+        await context.reply(replies.Page("welcome"))
 
 
-async def _own_screens(context: Context, table_id: str | None = None) -> list[notices.Notice]:
+async def _own_screens(context: Context, table_id: str | None = None) -> list[events.Notice]:
     tables = [t for t in await context.service.tables.of(context.by) if stages(t).get(context.by)]
     # The table that is waiting for them goes last, at the bottom of the chat.
     tables.sort(key=lambda table: table.playing and table.who[table.to_act] == context.by)
-    return [notices.Repost(table.id) for table in tables if table_id in (None, table.id)]
+    return [replies.Repost(table.id) for table in tables if table_id in (None, table.id)]
 
 
 async def _hand(context: Context) -> None:
     if not context.person.reachable:
-        await context.reply(notices.Page("start_first"))
+        await context.reply(replies.Page("start_first"))
         return
     table = None if context.private else await context.service.tables.current(context.chat.key)
     reposts = await _own_screens(context, table.id if table else None)
     in_lobby = any(t.phase == "lobby" for t in await context.service.tables.of(context.by))
-    nothing = notices.Said((Remark.of(Say.NOT_DEALT if in_lobby else Say.NO_HAND),))
+    nothing = replies.Said((Remark.of(Say.NOT_DEALT if in_lobby else Say.NO_HAND),))
     await context.reply_in_private(*(reposts or [nothing]))
 
 
@@ -71,7 +71,7 @@ async def _table(context: Context) -> None:
     if context.private:
         await _hand(context)
     else:
-        await context.reply(notices.Repost((await context.table()).id))
+        await context.reply(replies.Repost((await context.table()).id))
 
 
 async def _join(context: Context) -> None:
@@ -93,38 +93,29 @@ async def _startgame(context: Context) -> None:
         await seating.new_game(context)
 
 
-async def pause(context: Context, table: Table, paused: bool) -> None:
-    admin = context.origin.sender not in table.present and await context.is_admin()
-    await context.act(table.id, Pause(context.origin.sender, paused, admin))
-
-
 async def _pause(context: Context) -> None:
-    await pause(context, await context.table(), True)
+    await context.act((await context.table()).id, Pause(context.actor, True))
 
 
 async def _resume(context: Context) -> None:
-    await pause(context, await context.table(), False)
+    await context.act((await context.table()).id, Pause(context.actor, False))
 
 
 async def _endgame(context: Context) -> None:
-    table = await context.table()
-    await context.act(
-        table.id, Propose(context.origin.sender, "end", admin=await context.is_admin())
-    )
+    await context.act((await context.table()).id, Propose(context.actor, "end"))
 
 
 async def _kick(context: Context) -> None:
     if context.private:
         raise Refused(Say.GROUP_ONLY)
     table = await context.table()
-    if not await context.is_admin():
-        raise Refused(Say.ADMINS_ONLY)
     author = context.replied_to and context.replied_to[1]
     target = await context.service.profiles.find(author) if author else None
     if target and target.key in table.people:
-        await context.act(table.id, Kick(target.key))
+        await context.act(table.id, Kick(context.actor, target.key))
     else:
-        await context.reply(notices.KickWhom(table.id))
+        await context.service.permissions.check_admin(context.actor, table.home, context.origin)
+        await context.reply(replies.KickWhom(table.id))
 
 
 async def _score(context: Context) -> None:
@@ -133,9 +124,9 @@ async def _score(context: Context) -> None:
     if not tables:
         raise Refused(Say.NO_HAND if context.private else Say.NOTHING_PLAYED)
     if context.private and len(playing or tables) > 1:
-        await context.reply(notices.Matches("score"))
+        await context.reply(replies.Matches("score"))
     else:
-        await context.reply(notices.Score(tables[0].id))
+        await context.reply(replies.Score(tables[0].id))
 
 
 async def _export(context: Context) -> None:
@@ -143,13 +134,13 @@ async def _export(context: Context) -> None:
     if not tables:
         raise Refused(Say.NOTHING_PLAYED)
     several = context.private and len(tables) > 1
-    await context.reply(notices.Matches("export") if several else notices.Export(tables[0].id))
+    await context.reply(replies.Matches("export") if several else replies.Export(tables[0].id))
 
 
 async def _top(context: Context) -> None:
     if context.private:
         raise Refused(Say.GROUP_ONLY)
-    await context.reply(notices.Top())
+    await context.reply(replies.Top())
 
 
 _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
@@ -165,12 +156,12 @@ _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "endgame": _endgame,
     "kick": _kick,
     "notify": seating.notify,
-    "stats": lambda context: context.reply(notices.Stats(context.by)),
+    "stats": lambda context: context.reply(replies.Stats(context.by)),
     "top": _top,
     "export": _export,
-    "settings": lambda context: context.reply(notices.SettingsPage()),
-    "rules": lambda context: context.reply(notices.RulesPage()),
-    "help": lambda context: context.reply(notices.Page("help")),
-    "privacy": lambda context: context.reply(notices.Page("privacy")),
-    "forgetme": lambda context: context.reply(notices.AskToForget(context.by)),
+    "settings": lambda context: context.reply(replies.SettingsPage()),
+    "rules": lambda context: context.reply(replies.RulesPage()),
+    "help": lambda context: context.reply(replies.Page("help")),
+    "privacy": lambda context: context.reply(replies.Page("privacy")),
+    "forgetme": lambda context: context.reply(replies.AskToForget(context.by)),
 }

@@ -1,22 +1,19 @@
 """The bot, and people, coming into chats and leaving them."""
 
-from contextlib import suppress
-from typing import Any
-
-from msgspec.structs import replace
 from telegram.constants import ChatType
 
 from bot.chat.api.updates import Chat, ChatMemberUpdated, User
 from bot.chat.handlers.context import Dependencies
+from bot.chat.replies import Page
 from bot.i18n import known_language
-from bot.table.actions import Leave
-from bot.table.notices import Letter, Page
+from bot.service.outbox import Letter
+from bot.service.profiles import Facts
+from bot.structs import replace
 from bot.table.people import Group, Person
-from bot.table.remarks import Refused
 
 
 async def meet_person(deps: Dependencies, user: User, private: bool) -> Person:
-    facts: dict[str, Any] = {"name": user.first_name}
+    facts: Facts = {"name": user.first_name}
     if user.language_code:
         facts["spoken"] = known_language(user.language_code)
     person = await deps.service.profiles.meet(Person, user.id, **facts)
@@ -61,17 +58,8 @@ async def on_left(deps: Dependencies, chat: Chat, user: User) -> None:
         return
     service = deps.service
     group, person = await service.profiles.find(chat.id), await service.profiles.find(user.id)
-    if not isinstance(group, Group) or person is None:
-        return
-    if person.key in group.waiting:
-        await service.profiles.set(
-            group, waiting=tuple(k for k in group.waiting if k != person.key)
-        )
-    if table := await service.tables.current(group.key):
-        with suppress(Refused):
-            await service.tables.act(table.id, Leave(person.key, "left_group"))
-    elif (last := await service.tables.latest(group.key)) and person.key in last.people:
-        await service.profiles.set(group, departed=(*group.departed, person.key))
+    if isinstance(group, Group) and person:
+        await service.left_group(person.key, group)
 
 
 async def on_upgrade(deps: Dependencies, old_chat_id: int, new_chat_id: int) -> None:

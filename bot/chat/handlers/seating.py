@@ -1,131 +1,49 @@
 """Opening tables and taking seats, whether by command, button or link."""
 
-import secrets
-from collections.abc import Callable
-
-from msgspec.structs import replace
-
 from bot.chat.handlers.context import Context
+from bot.chat.replies import Invitation, Page, Repost, Said
 from bot.screens.pages.events import join_start
-from bot.table import lesson, lobby
-from bot.table.actions import Abandon, Join
-from bot.table.notices import Invitation, Letter, LobbyOpened, Page, Repost, Said, Seated
-from bot.table.people import Group, Person
+from bot.structs import replace
+from bot.table.actions import Join
+from bot.table.people import Group
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.seats import seats_for
 from bot.table.state import Table
-from bot.table.step import Step
 
 
 async def new_game(context: Context) -> None:
-    if isinstance(context.chat, Person):
-        await practice(context)
-        return
-    opener = context.sender
-
-    def seat_opener(step: Step) -> None:
-        if opener and opener.reachable:
-            lobby.join(step, opener.key)
-
-    table = await _open_lobby(context, context.chat, seat_opener)
-    if table and opener and opener.reachable:
+    lobbies, opener = context.service.lobbies, context.sender
+    if context.private:
         await _offer_lesson(context)
-    elif table and opener:
+        await lobbies.practice(context.actor, context.origin)
+        return
+    language = context.translator.language if opener else None
+    try:
+        table = await lobbies.open(context.actor, context.origin, language)
+    except Refused as refusal:
+        if refusal.say is not Say.LOBBY_OPEN or not context.spoken:
+            raise
+        await context.reply(Said((refusal.remark,)), Repost((await context.table()).id))
+        return
+    if opener and opener.reachable:
+        await _offer_lesson(context)
+    elif opener:
         context.url = context.link(join_start(table))
 
 
-async def rematch(context: Context, old: Table) -> None:
-    home, latest = (
-        await context.service.profiles.get(old.home),
-        await context.service.tables.latest(old.home),
-    )
-    if latest and latest.phase == "lobby" and context.by in latest.people:
-        raise Refused(Say.AWAIT_DEAL)
-    if old.phase != "over" or home is None or latest != old:
-        raise Refused(Say.OUT_OF_DATE)
-    if not home.reachable:
-        raise Refused(Say.GROUP_GONE)
-    departed = home.departed if isinstance(home, Group) else ()
-    staying = [
-        seat.person
-        for seat in old.seats
-        if seat.person not in departed
-        and (seat.attended or (seat.person == context.by and not seat.open))
-    ]
-    if context.private and context.by not in staying:
-        raise Refused(Say.NOT_SEATED)
-    profiles = [await context.service.profiles.get(person) for person in staying if person]
-    reachable = {profile.key for profile in profiles if profile and profile.reachable}
-
-    def seat_them_again(step: Step) -> None:
-        step.set(thread=old.thread)
-        for seat in old.seats:
-            if seat.person is None:
-                step.table = lobby.seated(step.table, None, seat.level)
-            elif seat.person in reachable:
-                step.table = lobby.seated(step.table, seat.person)
-        for person in () if old.practice else step.table.people:
-            step.whisper(person, Seated(step.table.id))
-
-    if isinstance(home, Group):
-        await _open_lobby(context, home, seat_them_again)
-    else:
-        await context.service.tables.open(home, context.origin, seat_them_again)
-
-
-async def _open_lobby(context: Context, group: Group, seat: Callable[[Step], None]) -> Table | None:
-    def set_up(step: Step) -> None:
-        seat(step)
-        waiting = (person for person in group.waiting if person not in step.table.people)
-        step.letters += [Letter(person, LobbyOpened(step.table.id)) for person in waiting]
-
-    profiles = context.service.profiles
-    if group.language is None and context.sender:
-        group = await profiles.set(group, language=context.translator.language)
-    try:
-        table = await context.service.tables.open(group, context.origin, set_up)
-    except Refused as refusal:
-        if refusal.say is not Say.LOBBY_OPEN or not context.origin.spoken:
-            raise
-        await context.reply(Said((refusal.remark,)), Repost((await context.table()).id))
-        return None
-    if group.waiting or group.departed:
-        await profiles.set(group, waiting=(), departed=())
-    return table
-
-
-async def _clear_practice(context: Context) -> None:
-    table = await context.service.tables.current(context.by)
-    if table and (table.lesson or table.phase == "lobby"):
-        await context.service.tables.act(table.id, Abandon())
-
-
-async def practice(context: Context) -> None:
-    def set_up(step: Step) -> None:
-        step.table = lobby.filled(lobby.seated(step.table, context.by))
-
-    await _clear_practice(context)
-    await _offer_lesson(context)
-    await context.service.tables.open(context.person, context.origin, set_up)
-
-
 async def guided_hand(context: Context) -> None:
-    if not context.private:
-        raise Refused(Say.NOT_YOURS)
-    await _clear_practice(context)
-    await context.service.profiles.set(context.person, taught=True)
-    await context.service.tables.open(context.person, context.origin, lesson.begin)
+    await context.service.lobbies.guided_hand(context.actor, context.origin)
 
 
 async def _offer_lesson(context: Context) -> None:
     if not context.person.taught:
-        offer = [Letter(context.by, Page("lesson"), asker=context.by)]
+        offer = [context.private_letter(Page("lesson"))]
         await context.service.profiles.change(
             context.person, lambda p: replace(p, taught=True), offer
         )
 
 
-async def join(context: Context, table: Table, seat: int | None = None) -> None:
+async def join(context: Context, table: Table, seat: int | None = None, invite: str = "") -> None:
     if context.sender is None:
         await context.reply(Invitation(table.id, Remark.of(Say.ANONYMOUS_JOIN)))
         return
@@ -133,9 +51,9 @@ async def join(context: Context, table: Table, seat: int | None = None) -> None:
     if newcomer and seat is None and not context.private and len(seats_for(table, context.by)) > 1:
         await context.reply(Invitation(table.id))
     elif context.sender.reachable or table.phase == "over":
-        await context.act(table.id, Join(context.by, seat))
+        await context.act(table.id, Join(context.by, seat, invite))
         await _offer_lesson(context)
-    elif context.origin.spoken:
+    elif context.spoken:
         await context.reply(Invitation(table.id))
     else:
         context.url = context.link(join_start(table, seat))
@@ -143,14 +61,8 @@ async def join(context: Context, table: Table, seat: int | None = None) -> None:
 
 async def join_by_link(context: Context, words: list[str]) -> None:
     table_id, invite, seat = [*words, "", "", ""][:3]
-    tables = await context.service.tables.readable([table_id])
-    if (
-        not tables
-        or tables[0].phase == "over"
-        or not secrets.compare_digest(tables[0].invite, invite)
-    ):
-        raise Refused(Say.BAD_LINK)
-    await join(context, tables[0], int(seat) if seat in ("0", "1", "2", "3") else None)
+    table = await context.service.tables.invited_to(table_id, invite)
+    await join(context, table, int(seat) if seat in ("0", "1", "2", "3") else None, invite)
 
 
 async def notify(context: Context) -> None:
@@ -163,6 +75,6 @@ async def notify(context: Context) -> None:
     await context.service.profiles.change(
         context.chat,
         lambda group: replace(group, waiting=tuple(dict.fromkeys((*group.waiting, person)))),
-        [context.origin.reply(answer)],
+        [context.letter(answer)],
         context.origin,
     )

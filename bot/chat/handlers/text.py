@@ -1,8 +1,10 @@
 """Typed moves: which table each is for, and where the answer goes."""
 
 from bot.chat.handlers.context import Context
+from bot.chat.replies import Repost, Said, WhichTable
+from bot.service.outbox import Letter
+from bot.service.tables import Outcome
 from bot.table.actions import Typed
-from bot.table.notices import Said, WhichTable
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.turn.parsing import Intent, read_typed
@@ -58,9 +60,15 @@ async def in_group(context: Context, text: str) -> None:
 
 async def _play(context: Context, table: Table, intent: Intent) -> None:
     # The answer can tell of the player's cards, so it always goes to them in private.
-    origin = context.origin._replace(chat=context.by, thread=None)
+    def answer(outcome: Outcome) -> list[Letter]:
+        said = [Said((outcome.remark,))] if outcome.remark else []
+        # The player's own words have pushed their message up, so it comes again.
+        return [context.private_letter(notice) for notice in (*said, Repost(table.id))]
+
     try:
-        await context.service.tables.act(table.id, Typed(context.by, intent), origin)
+        await context.service.tables.act(
+            table.id, Typed(context.by, intent), context.origin, answer
+        )
     except Refused as refusal:
         reading = [Remark.of(Say.READ_CARDS, intent.cards)] if intent.cards else []
         await context.reply_in_private(Said((refusal.remark, *reading)))

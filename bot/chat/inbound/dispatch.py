@@ -11,14 +11,14 @@ from bot.chat import metrics
 from bot.chat.api.updates import CallbackQuery, Message, Update
 from bot.chat.handlers import buttons, commands, membership, text
 from bot.chat.handlers.context import Context, Dependencies
+from bot.chat.replies import Said
 from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.callback_data import ForgetTap, TableTap, read_tap
 from bot.screens.text.phrases import remark_text
-from bot.service.journal import Origin
+from bot.service.inbox import Origin
 from bot.service.service import StorageError
-from bot.table.notices import Said
-from bot.table.people import Person
+from bot.table.people import STRANGER, Person
 from bot.table.remarks import Refused, Remark, Say
 
 TOAST_LIMIT = 200
@@ -78,7 +78,7 @@ async def _outcome(context: Context, handling: Awaitable[None], table: str = "-"
     except Exception as error:
         say = _failure(error, table)
         # If the move itself was stored, only something after it failed.
-        return None if context.service.journal.handled(context.origin.update_id) else Remark.of(say)
+        return None if context.service.inbox.handled(context.origin.update_id) else Remark.of(say)
     metrics.UPDATES.labels("done").inc()
     return None
 
@@ -97,8 +97,9 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
         chat = await membership.meet_group(deps, message.chat, query.from_user)
     if chat is None or (isinstance(chat, Person) and not private):
         return plain_answer(deps, query, Say.OUT_OF_DATE)
-    origin = Origin(update_id, chat.key, person.key, message.topic)
-    context = Context(deps, origin, chat, person, message.message_id, on_keyboard=query.on_keyboard)
+    origin = Origin(chat.key, update_id, message.topic)
+    context = Context(deps, origin, chat, person, message.message_id, person.key)
+    context.on_keyboard = query.on_keyboard
     refusal = await _outcome(context, buttons.on_tap(context, tap), getattr(tap, "table", "-"))
     if remark := refusal or context.toast:
         return _toast(remark, context.translator)
@@ -133,7 +134,7 @@ async def _on_message(deps: Dependencies, update_id: int, message: Message) -> N
         handling = (text.in_private if private else text.in_group)(context, words)
     if (refusal := await _outcome(context, handling)) is None:
         return
-    answer = context.origin.reply(Said((refusal,)))
+    answer = context.letter(Said((refusal,)))
     if refusal.name == Say.NOT_SAVED.name:
         deps.scheduler.deliver(0, answer)
         return
@@ -148,14 +149,11 @@ async def _context(deps: Dependencies, update_id: int, message: Message, private
     user = None if message.sender_chat else message.from_user
     person = await membership.meet_person(deps, user, private) if user else None
     chat = person if private and person else await membership.meet_group(deps, message.chat, user)
-    origin = Origin(update_id, chat.key, (person or chat).key, message.topic, spoken=True)
-    context = Context(deps, origin, chat, person, message.message_id)
-    context.anonymous_admin = (
-        message.sender_chat is not None and message.sender_chat.id == chat.chat_id
-    )
+    as_group = message.sender_chat is not None and message.sender_chat.id == chat.chat_id
+    actor = person.key if person else chat.key if as_group else STRANGER
+    origin = Origin(chat.key, update_id, message.topic)
+    context = Context(deps, origin, chat, person, message.message_id, actor, spoken=True)
     if replied := message.reply_to_message:
-        context.replied_to = (
-            replied.message_id,
-            replied.from_user.id if replied.from_user else None,
-        )
+        author = replied.from_user.id if replied.from_user else None
+        context.replied_to = (replied.message_id, author)
     return context

@@ -17,7 +17,7 @@ from bot.chat.api.updates import CallbackQuery, Update, read_update
 from bot.chat.handlers.context import Dependencies
 from bot.chat.inbound.dispatch import Answer, dispatch, plain_answer
 from bot.service.concurrency import Locks, Tasks
-from bot.service.journal import as_json
+from bot.service.formats import as_json
 from bot.service.service import StorageError
 from bot.table.remarks import Say
 
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 class UpdateQueue:
     def __init__(self, deps: Dependencies) -> None:
-        self._deps, self._journal = deps, deps.service.journal
+        self._deps, self._inbox = deps, deps.service.inbox
         self._handling: dict[int, asyncio.Task[None]] = {}
         self._parked: set[int] = set()
         self._lanes: Locks[int] = Locks()
@@ -40,7 +40,7 @@ class UpdateQueue:
         self._tasks = Tasks()
 
     async def start(self) -> None:
-        for text in await self._journal.parked():
+        for text in await self._inbox.parked():
             update = read_update(read_json(text.encode()))
             self._parked.add(update.update_id)
             if not self._begin(update):
@@ -50,7 +50,7 @@ class UpdateQueue:
         await self._tasks.stop(grace)
 
     def handled(self, update_id: int) -> bool:
-        return self._journal.handled(update_id)
+        return self._inbox.handled(update_id)
 
     async def accept(self, updates: Iterable[Update]) -> bool:
         """True once each of them, or its effect, is stored, so that it may be confirmed."""
@@ -61,7 +61,7 @@ class UpdateQueue:
                 bodies = {begun[task].update_id: as_json(begun[task]) for task in late}
                 self._parked.update(bodies)
                 try:
-                    await self._journal.park(bodies)
+                    await self._inbox.park(bodies)
                 except StorageError:
                     await asyncio.wait(late)
         return self._deps.service.active and not any(task.cancelled() for task in begun)
@@ -70,7 +70,7 @@ class UpdateQueue:
         update_id, query = update.update_id, update.callback_query
         if task := self._handling.get(update_id):
             return task
-        if self._journal.handled(update_id):
+        if self._inbox.handled(update_id):
             metrics.UPDATES.labels("repeated").inc()
             # If its effect was stored by the last process, its answer may have died there.
             if query and query.id not in self._answered:
@@ -83,7 +83,7 @@ class UpdateQueue:
             query or (update.message and update.message.text)
         ):
             metrics.UPDATES.labels("flood").inc()
-            self._journal.note_handled(update_id)
+            self._inbox.note_handled(update_id)
             if query:
                 self._answer(query, plain_answer(self._deps, query, Say.TOO_FAST))
             return None
@@ -96,7 +96,7 @@ class UpdateQueue:
         try:
             async with self._lanes.hold(chat.id if chat else 0):
                 answer = await dispatch(self._deps, update)
-            self._journal.note_handled(update.update_id)
+            self._inbox.note_handled(update.update_id)
         finally:
             del self._handling[update.update_id]
             self._waiting[sender] -= 1
@@ -111,7 +111,7 @@ class UpdateQueue:
     async def _unpark(self, update_id: int) -> None:
         self._parked.discard(update_id)
         with suppress(StorageError):
-            await self._journal.unpark(update_id)
+            await self._inbox.unpark(update_id)
         if not self._parked:
             await self._deps.service.scrub()  # a parked update names its sender
 

@@ -5,7 +5,7 @@ from collections import deque
 from typing import Literal
 
 from bot.chat.outbound.rate_limits import ChatRateLimiter
-from bot.table.notices import Letter
+from bot.service.outbox import Letter
 
 Numbered = tuple[int, Letter]  # number 0 is a letter that could not be stored
 # Check whether the screen is behind; or draw it again even if it does not seem so.

@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 from telegram.error import ChatMigrated, TelegramError
 
 from bot.chat import metrics
@@ -18,9 +17,10 @@ from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.rate_limits import BotRateLimiter, Purpose
 from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.sender import Sender
+from bot.chat.replies import Repost
 from bot.screens.live.screens import stages
 from bot.service.service import Service, StorageError
-from bot.table.notices import Repost
+from bot.structs import replace
 from bot.table.people import HOUR, Group, Key, Profile
 from bot.table.remarks import Refused
 from bot.table.state import Table

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 from msgspec import Struct
-from msgspec.structs import replace
 from telegram.error import TelegramError
 
 from bot.chat.api.errors import ErrorKind, kind_of
@@ -17,6 +16,7 @@ from bot.screens.live.screens import Stage, stages
 from bot.screens.screen import Screen
 from bot.service.messages import LiveMessage
 from bot.service.service import Service, StorageError
+from bot.structs import replace
 from bot.table.people import Key, Profile
 from bot.table.state import Table
 

@@ -41,4 +41,4 @@ class Progress:
 
     async def _mark_sent(self, numbers: list[int]) -> None:
         with suppress(StorageError):  # then they are sent once more after a restart
-            await self._service.journal.sent(*numbers)
+            await self._service.outbox.sent(*numbers)

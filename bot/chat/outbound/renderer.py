@@ -3,18 +3,20 @@
 import asyncio
 from collections.abc import Iterable
 
+from bot.chat import replies
 from bot.i18n.translator import translator_for
 from bot.rhum.rules import Rules
 from bot.screens.callback_data import AtTableTap, ExportTap, MatchesTap, ScoreTap
 from bot.screens.live.screens import Role, live_screen
-from bot.screens.pages import events, scores, standings
+from bot.screens.pages import events as event_pages
 from bot.screens.pages import help as help_pages
+from bot.screens.pages import questions, scores, standings
 from bot.screens.pages.settings import settings
 from bot.screens.screen import Audience, Screen, button, escape
 from bot.screens.text.names import plain_place, seat_names, tidy
 from bot.screens.text.phrases import remark_text
 from bot.service.service import Service
-from bot.table import notices
+from bot.table import events
 from bot.table.apply import may_search_long
 from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Say
@@ -49,59 +51,66 @@ class Renderer:
             return await asyncio.to_thread(live_screen, table, chat.key, role, order, audience)
         return live_screen(table, chat.key, role, order, audience)
 
-    async def letter(self, notice: notices.Notice, chat: Profile) -> Screen | None:
+    async def letter(self, notice: events.Notice, chat: Profile) -> Screen | None:
         service = self._service
-        if isinstance(notice, notices.AtTable):
+        if isinstance(notice, events.AtTable):
             return await self._about(await service.tables.get(notice.table), notice, chat)
         audience = await self.audience(chat)
         _ = audience.translator
         match notice:
-            case notices.Said():
+            case replies.Said():
                 said = (remark_text(remark, _) for remark in notice.remarks)
                 return Screen(escape("\n".join(said)))
-            case notices.Page():
+            case replies.Page():
                 return help_pages.page(notice.name, audience)
-            case notices.RulesPage():
+            case replies.RulesPage():
                 return help_pages.rules_page(notice.page, await self._rules_for(chat), audience)
-            case notices.AskToForget():
+            case replies.AskToForget():
                 return help_pages.ask_to_forget(notice.person, audience)
-            case notices.SettingsPage():
+            case replies.SettingsPage():
                 table = await service.tables.current(chat.key)
                 table = None if table and table.practice and table.playing else table
                 return settings(notice.page, chat, table, audience)
-            case notices.Top():
+            case replies.Top():
                 careers = await service.history.careers_in(chat.key)
                 return standings.top(careers, await self.audience(chat, whom=careers))
-            case notices.Stats():
+            case replies.Stats():
                 return await self._stats(notice.person, chat)
-            case notices.Matches():
+            case replies.Matches():
                 return await self._matches(notice, chat, audience)
-            case notices.WhichTable():
+            case replies.WhichTable():
                 rows = [
                     [button(await self._place(table, chat), AtTableTap(table.id, notice.message))]
                     for table in await service.tables.readable(list(notice.tables))
                 ]
                 return Screen(_("It is your turn at several tables. Which one?"), rows)
+        return None
 
-    async def _about(self, table: Table, notice: notices.AtTable, chat: Profile) -> Screen | None:
+    async def _about(self, table: Table, notice: events.AtTable, chat: Profile) -> Screen | None:
         history = self._service.history
-        if isinstance(notice, notices.HandScored):
+        if isinstance(notice, events.HandScored):
             hand = await history.hand(table.id, notice.hand)
             return scores.sheet(notice, table, hand, await self.audience(chat, table, hand.who))
         careers = {}
-        if isinstance(notice, notices.Score) and chat.key == table.home and not table.playing:
+        if isinstance(notice, replies.Score) and chat.key == table.home and not table.playing:
             careers = {} if table.practice else await history.careers_in(chat.key)
         named = (getattr(notice, field, 0) for field in ("who", "instead_of"))
         audience = await self.audience(chat, table, (*named, *careers))
         match notice:
-            case notices.Score():
+            case replies.Score():
                 footer = standings.top_lines(careers, audience, most=8)
                 return scores.score(table, notice.page, audience, footer)
-            case notices.Chart():
+            case replies.Chart():
                 return scores.chart(table, audience)
-            case notices.Export():
+            case replies.Export():
                 return scores.export(table, await history.hands(table.id), audience)
-        return events.event(notice, table, audience)
+            case replies.Invitation():
+                return questions.invitation(notice.why, table, audience)
+            case replies.KickWhom():
+                return questions.kick_whom(table, audience)
+            case events.BallotBox():
+                return questions.ballot_box(notice.ballot, table, audience)
+        return event_pages.event(notice, table, audience)
 
     async def _place(self, table: Table, chat: Profile) -> str:
         return plain_place(table, await self.audience(chat, table))
@@ -130,7 +139,7 @@ class Renderer:
 
         return standings.stats([(title(home), careers[home]) for home in homes], audience)
 
-    async def _matches(self, notice: notices.Matches, chat: Profile, audience: Audience) -> Screen:
+    async def _matches(self, notice: replies.Matches, chat: Profile, audience: Audience) -> Screen:
         _ = audience.translator
         tables = await matches_of(self._service, chat, notice.purpose == "score", notice.below)
         tap = ScoreTap if notice.purpose == "score" else ExportTap

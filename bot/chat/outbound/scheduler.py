@@ -13,10 +13,11 @@ from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.rate_limits import BotRateLimiter
 from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.sender import Sender
+from bot.chat.replies import StoredLetter
 from bot.screens.live.screens import stages
 from bot.service.concurrency import Tasks
+from bot.service.outbox import Letter
 from bot.service.service import Service
-from bot.table.notices import Letter
 from bot.table.people import Key
 from bot.table.state import Table
 
@@ -33,11 +34,12 @@ class Scheduler:
         self._shared = Shared(service, renderer, sender, self.live, limiter, self._progress)
         self._queues: dict[Key, ChatQueue] = {}
         self._states: LRUCache[Key, ChatState] = LRUCache(8000)
-        service.journal.on_letter = self.deliver
+        service.outbox.on_letter = self.deliver
         service.tables.watchers.append(self.redraw)
         metrics.BACKLOG.set_function(lambda: len(self._queues))
 
     async def start(self) -> None:
+        await self._service.outbox.hand_over_unsent(StoredLetter)
         for table in await self._service.tables.readable(await self._service.messages.undrawn()):
             self.redraw(table)
 

@@ -24,7 +24,7 @@ from bot.screens.screen import (
 from bot.screens.text.names import place, plain_names, seat_names, side_names
 from bot.screens.text.phrases import faces, figure, in_order, signed
 from bot.table.careers import record_of
-from bot.table.notices import HandScored
+from bot.table.events import HandScored
 from bot.table.state import FinishedHand, Table
 
 HANDS_A_PAGE = 10

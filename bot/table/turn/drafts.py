@@ -1,14 +1,11 @@
 """A person's turn: picking cards, pressing buttons, and making the draft public."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
 from bot.computer.ideas import ideas
 from bot.rhum.cards import without
 from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, why_no_meld
 from bot.rhum.moves import Add, Lay, Moves
+from bot.structs import replace
 from bot.table import hands, lesson
 from bot.table.actions import Cut, Pick, Press, TurnPage
 from bot.table.people import Key
@@ -33,11 +30,6 @@ def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
     if table.covered:
         raise Refused(Say.TIME_UP)
     hands.not_absent(step)
-
-
-def edit_draft(step: Step, **changes: Any) -> None:
-    draft = step.table.draft
-    step.set(draft=replace(draft, revision=draft.revision + 1, **changes))
 
 
 def cut(step: Step, action: Cut) -> None:
@@ -65,7 +57,7 @@ def pick(step: Step, action: Pick) -> None:
         picked = tuple(sorted((*picked, card)))
     else:
         picked = tuple(other for other in picked if other != card)
-    edit_draft(step, picked=picked, menu=None, page=0 if turn.draft.menu else turn.draft.page)
+    step.set_draft(picked=picked, menu=None, page=0 if turn.draft.menu else turn.draft.page)
     if len(picked) > 1 and not turn.melds(picked) and not turn.additions(picked):
         step.remark = Remark.of(what_it_lacks(Turn(step.table)))
 
@@ -119,27 +111,27 @@ def accept(step: Step, turn: Turn, offer: Offer) -> None:
     draft = turn.draft
     match offer.kind:
         case "begin_take":
-            edit_draft(step, taking=True, page=0)
+            step.set_draft(taking=True, page=0)
         case "stage":
-            edit_draft(step, staged=(*draft.staged, offer.cards), picked=(), menu=None, page=0)
+            step.set_draft(staged=(*draft.staged, offer.cards), picked=(), menu=None, page=0)
         case "choose_meld":
-            edit_draft(step, menu="meld", page=0)
+            step.set_draft(menu="meld", page=0)
         case "choose_add":
-            edit_draft(step, menu="add", page=0)
+            step.set_draft(menu="add", page=0)
         case "ask_discard":
-            edit_draft(step, menu="discard")
+            step.set_draft(menu="discard")
         case "ideas":
             if not ideas(turn.view):
                 raise Refused(Say.NO_IDEAS)
-            edit_draft(step, menu="ideas", page=0)
+            step.set_draft(menu="ideas", page=0)
         case "clear":
-            edit_draft(step, picked=())
+            step.set_draft(picked=())
         case "undo" if draft.staged:
-            edit_draft(step, staged=draft.staged[:-1], picked=())
+            step.set_draft(staged=draft.staged[:-1], picked=())
         case "undo":
-            edit_draft(step, steps=draft.steps[:-1], picked=())
+            step.set_draft(steps=draft.steps[:-1], picked=())
         case "back" if draft.menu:
-            edit_draft(step, menu=None, page=0)
+            step.set_draft(menu=None, page=0)
         case "back":
             hands.drop_draft(step)
         case _:

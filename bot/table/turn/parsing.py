@@ -8,11 +8,11 @@ from contextlib import suppress
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.i18n import LANGUAGES
 from bot.i18n.language import Language, Verb, synonyms
 from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES, Card, Cards, card_of
+from bot.structs import replace
 from bot.table.remarks import Refused, Say
 
 MAX_LENGTH = 500

@@ -10,7 +10,7 @@ from bot.table.actions import Typed
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Menu
 from bot.table.step import Step
-from bot.table.turn.drafts import accept, check_turn, edit_draft, make
+from bot.table.turn.drafts import accept, check_turn, make
 from bot.table.turn.offers import Offer, Turn
 from bot.table.turn.parsing import Intent
 
@@ -22,7 +22,7 @@ def play_typed(step: Step, action: Typed) -> None:
         _undo(step)
         return
     # What is typed stands by itself, whatever was picked or staged with the buttons.
-    edit_draft(step, picked=(), staged=(), menu=None, page=0, taking=intent.verb == "take")
+    step.set_draft(picked=(), staged=(), menu=None, page=0, taking=intent.verb == "take")
     turn = Turn(step.table)
     if (intent.verb in ("draw", "take")) == turn.view.board.drawn:
         raise Refused(Fault.ALREADY_DREW if turn.view.board.drawn else Fault.DRAW_FIRST)
@@ -46,11 +46,11 @@ def play_typed(step: Step, action: Typed) -> None:
         case "add":
             moves = _additions(turn, intent)
         case "discard":
-            edit_draft(step, picked=intent.cards)
+            step.set_draft(picked=intent.cards)
             turn = Turn(step.table)
             moves = "discard" if turn.worth_keeping() else (Discard(intent.cards[0]),)
     if isinstance(moves, str):
-        edit_draft(step, picked=tuple(sorted(intent.cards)), menu=moves)
+        step.set_draft(picked=tuple(sorted(intent.cards)), menu=moves)
         step.remark = Remark.of(Say.READ_CARDS, intent.cards)
     else:
         make(step, turn, moves)
@@ -60,7 +60,7 @@ def play_typed(step: Step, action: Typed) -> None:
 def _undo(step: Step) -> None:
     if not (step.table.draft.steps or step.table.draft.staged):
         raise Refused(Say.NOTHING_TO_UNDO)
-    edit_draft(step, menu=None)
+    step.set_draft(menu=None)
     accept(step, Turn(step.table), Offer("undo"))
 
 

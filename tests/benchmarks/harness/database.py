@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from bot.service.journal import as_json
+from bot.service.formats import as_json
 from bot.table.people import DAY, Group, Options, Person
 from bot.table.state import Seat, Table
 from storage.change import Change

@@ -1,0 +1,99 @@
+"""Answers to commands and buttons, as data. They wait in the outbox beside the game's events."""
+
+from typing import Literal
+
+from bot.service.outbox import Letter
+from bot.table.events import AtTable, Event, Notice
+from bot.table.people import Key
+from bot.table.remarks import Remark
+
+
+class Said(Notice, frozen=True):
+    remarks: tuple[Remark, ...]
+
+
+class Repost(AtTable, frozen=True):
+    """Send the table's live message again."""
+
+
+class Invitation(AtTable, frozen=True):
+    """The Join buttons, for someone whose command could not seat them."""
+
+    why: Remark | None = None
+
+
+class KickWhom(AtTable, frozen=True):
+    pass
+
+
+class Score(AtTable, frozen=True):
+    page: int | None = None  # of the hands' buttons; None is the last
+
+
+class Chart(AtTable, frozen=True):
+    pass
+
+
+class Export(AtTable, frozen=True):
+    pass
+
+
+class Matches(Notice, frozen=True):
+    """The matches of the chat that it is sent to, to choose one from."""
+
+    purpose: Literal["score", "export"]
+    below: int | None = None
+
+
+class WhichTable(Notice, frozen=True):
+    message: int
+    tables: tuple[str, ...]
+
+
+class Stats(Notice, frozen=True):
+    person: Key
+
+
+class Top(Notice, frozen=True):
+    pass
+
+
+class SettingsPage(Notice, frozen=True):
+    page: str = ""
+
+
+class RulesPage(Notice, frozen=True):
+    page: int = 0
+
+
+class Page(Notice, frozen=True):
+    name: Literal["greeting", "welcome", "help", "privacy", "lesson", "start_first"]
+
+
+class AskToForget(Notice, frozen=True):
+    person: Key
+
+
+Reply = (
+    Said
+    | Repost
+    | Invitation
+    | KickWhom
+    | Score
+    | Chart
+    | Export
+    | Matches
+    | WhichTable
+    | Stats
+    | Top
+    | SettingsPage
+    | RulesPage
+    | Page
+    | AskToForget
+)
+
+
+class StoredLetter(Letter, frozen=True, omit_defaults=True):
+    """A letter as it is read back, for which every kind of notice must be known."""
+
+    notice: Event | Reply

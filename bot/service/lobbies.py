@@ -1,0 +1,101 @@
+"""Opening tables: a group's lobby, a practice match, the guided hand, and a rematch."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.service.inbox import Origin
+from bot.service.profiles import Profiles
+from bot.service.tables import Tables
+from bot.table import lesson, lobby
+from bot.table.actions import Abandon
+from bot.table.events import LobbyOpened
+from bot.table.people import Group, Key, Person
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+from bot.table.step import Step
+
+
+class Lobbies:
+    """A table is opened in the chat where it is asked for.
+
+    A `language` is the actor's, and becomes that of a group that has none yet.
+    """
+
+    def __init__(self, tables: Tables, profiles: Profiles) -> None:
+        self._tables, self._profiles = tables, profiles
+
+    async def open(self, actor: Key, origin: Origin, language: str | None = None) -> Table:
+        """A group's lobby. Its opener sits down, if their cards could reach them."""
+        group, opener = await self._profiles.get(origin.chat), await self._profiles.get(actor)
+        if not isinstance(group, Group):
+            raise Refused(Say.GROUP_ONLY)
+
+        def seat_opener(step: Step) -> None:
+            if isinstance(opener, Person) and opener.reachable:
+                lobby.join(step, actor)
+
+        return await self._open_in(group, origin, language, seat_opener)
+
+    async def practice(self, actor: Key, origin: Origin) -> Table:
+        def seat_computers(step: Step) -> None:
+            step.table = lobby.filled(lobby.seated(step.table, actor))
+
+        return await self._tables.open(await self._make_room(actor, origin), origin, seat_computers)
+
+    async def guided_hand(self, actor: Key, origin: Origin) -> Table:
+        person = await self._profiles.set(await self._make_room(actor, origin), taught=True)
+        return await self._tables.open(person, origin, lesson.begin)
+
+    async def rematch(
+        self, actor: Key, table_id: str, origin: Origin, language: str | None = None
+    ) -> Table:
+        old = await self._tables.get_for(actor, table_id, origin)
+        home, latest = await self._profiles.get(old.home), await self._tables.latest(old.home)
+        if latest and latest.phase == "lobby" and actor in latest.people:
+            raise Refused(Say.AWAIT_DEAL)
+        if old.phase != "over" or home is None or latest != old:
+            raise Refused(Say.OUT_OF_DATE)
+        if not home.reachable:
+            raise Refused(Say.GROUP_GONE)
+        departed = home.departed if isinstance(home, Group) else ()
+        staying = [
+            seat.person
+            for seat in old.seats
+            if seat.person not in departed
+            and (seat.attended or (seat.person == actor and not seat.open))
+        ]
+        if origin.chat == actor and actor not in staying:
+            raise Refused(Say.NOT_SEATED)
+        profiles = [await self._profiles.get(person) for person in staying if person]
+        reachable = {profile.key for profile in profiles if profile and profile.reachable}
+        origin = origin._replace(thread=old.thread)
+        set_up = partial(lobby.reseat, old=old, staying=reachable)
+        if isinstance(home, Group):
+            return await self._open_in(home, origin, language, set_up)
+        return await self._tables.open(home, origin, set_up)
+
+    async def _open_in(
+        self, group: Group, origin: Origin, language: str | None, seat: Callable[[Step], None]
+    ) -> Table:
+        def set_up(step: Step) -> None:
+            seat(step)
+            for person in group.waiting:
+                if person not in step.table.people:
+                    step.whisper(person, LobbyOpened(step.table.id))
+
+        if group.language is None and language:
+            group = await self._profiles.set(group, language=language)
+        table = await self._tables.open(group, origin, set_up)
+        if group.waiting or group.departed:
+            await self._profiles.set(group, waiting=(), departed=())
+        return table
+
+    async def _make_room(self, actor: Key, origin: Origin) -> Person:
+        """A person's own table gives way to the next, unless it is a match that has begun."""
+        person = await self._profiles.get(actor)
+        if not isinstance(person, Person) or origin.chat != actor:
+            raise Refused(Say.NOT_YOURS)
+        table = await self._tables.current(actor)
+        if table and (table.lesson or table.phase == "lobby"):
+            await self._tables.act(table.id, Abandon(actor))
+        return person

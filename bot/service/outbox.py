@@ -1,0 +1,55 @@
+"""Messages that are stored with the change that caused them, and kept until they are sent."""
+
+import logging
+from collections.abc import Callable, Sequence
+from itertools import count
+
+import msgspec
+from msgspec import Struct
+
+from bot.service.formats import as_json
+from bot.table.events import Notice
+from bot.table.people import Key
+from storage.change import Change
+from storage.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Letter(Struct, frozen=True, omit_defaults=True):
+    """A notice with its address. Only the chat knows what a thread or a message is."""
+
+    to: Key
+    notice: Notice
+    thread: int | None = None
+    replaces: int | None = None  # a message to edit, instead of sending one
+    asker: Key | None = None  # set on a reply, which gives way to the game's own messages
+
+
+class Outbox:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._numbers = count(1)
+        self.on_letter: Callable[[int, Letter], None] = lambda number, letter: None
+
+    async def load(self) -> None:
+        self._numbers = count(await self._store.last_letter() + 1)
+
+    async def hand_over_unsent(self, kind: type[Letter]) -> None:
+        for number, text in await self._store.letters():
+            try:
+                self.on_letter(number, msgspec.json.decode(text, type=kind))
+            except msgspec.DecodeError:
+                log.error("letter %d cannot be read, and is not sent", number)
+
+    def add_to(self, change: Change, letters: Sequence[Letter]) -> list[tuple[int, Letter]]:
+        numbered = [(next(self._numbers), letter) for letter in letters]
+        for number, letter in numbered:
+            change.add_letter(number, letter.to, as_json(letter))
+        return numbered
+
+    async def sent(self, *numbers: int) -> None:
+        change = Change()
+        for number in numbers:
+            change.drop_letter(number)
+        await self._store.commit(change)

@@ -1,0 +1,80 @@
+"""Who may do what at a table. Whose turn it is, and who votes, are the table's own rules."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+
+from bot.service.inbox import Origin
+from bot.service.profiles import Profiles
+from bot.table import actions
+from bot.table.people import BOT, STRANGER, Group, Key, Person
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+
+# Whether a person is one of a group's admins, which only the chat can find out.
+AdminLookup = Callable[[Group, Person], Awaitable[bool]]
+
+
+async def no_admins(group: Group, person: Person) -> bool:
+    return False
+
+
+class Permissions:
+    def __init__(self, profiles: Profiles, lookup: AdminLookup) -> None:
+        self._profiles, self._lookup = profiles, lookup
+
+    async def is_admin(self, actor: Key, home: Key, origin: Origin | None) -> bool:
+        """An admin's powers count only in the group itself, where everyone sees them used."""
+        group = await self._profiles.get(home)
+        if not isinstance(group, Group) or origin is None or origin.chat != home:
+            return False
+        person = await self._profiles.get(actor)
+        return actor == home or (isinstance(person, Person) and await self._lookup(group, person))
+
+    async def check_admin(self, actor: Key, home: Key, origin: Origin) -> None:
+        if not await self.is_admin(actor, home, origin):
+            raise Refused(Say.ADMINS_ONLY)
+
+    async def acts_as_admin(
+        self, table: Table, action: actions.Action, origin: Origin | None
+    ) -> bool:
+        """The lookup may be slow, so it is made only where its answer matters."""
+        match action:
+            case actions.Kick() | actions.Propose(motion="end"):
+                matters = True
+            case actions.Vote():
+                matters = any((b.id, b.motion) == (action.ballot, "end") for b in table.ballots)
+            case actions.Pause() | actions.Configure():
+                matters = action.by not in table.present
+            case _:
+                matters = False
+        return matters and await self.is_admin(action.by, table.home, origin)
+
+
+def check_access(table: Table, actor: Key, origin: Origin | None) -> None:
+    """A table is open to anyone in its home, and in private to those who sit or sat at it."""
+    chat = origin.chat if origin else actor
+    if chat != table.home and not (chat == actor and actor in table.sitters):
+        raise Refused(Say.NOT_YOURS)
+
+
+def is_invited(table: Table, invite: str) -> bool:
+    return secrets.compare_digest(table.invite.encode(), invite.encode(errors="replace"))
+
+
+def check_action(table: Table, action: actions.Action, origin: Origin | None, admin: bool) -> None:
+    if isinstance(action, actions.ByBot) != (action.by == BOT):
+        raise Refused(Say.NOT_YOURS)
+    if action.by == BOT or (isinstance(action, actions.Join) and is_invited(table, action.invite)):
+        return
+    check_access(table, action.by, origin)
+    match action:
+        case actions.Kick() if not admin:
+            raise Refused(Say.ADMINS_ONLY)
+        case actions.Configure() if not admin and action.by not in table.people:
+            raise Refused(Say.SETTINGS_DENIED)
+        case actions.Abandon() if not (table.practice and action.by == table.home):
+            raise Refused(Say.NOT_YOURS)
+        case actions.Join() if action.by == STRANGER or (
+            action.by == table.home and not table.practice
+        ):
+            raise Refused(Say.ANONYMOUS_JOIN)

@@ -1,0 +1,73 @@
+"""Changing a setting of a group or of a player."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.i18n import LANGUAGES
+from bot.rhum.rules import CHOICES
+from bot.service.inbox import Origin
+from bot.service.outbox import Letter
+from bot.service.permissions import Permissions
+from bot.service.profiles import Profiles
+from bot.service.tables import Tables
+from bot.structs import replace
+from bot.table.actions import Configure
+from bot.table.people import CLOCKS, Group, Key, Options, Profile
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+
+_SWITCH = {"0": False, "1": True}
+# Each setting, with its values by the way that they are asked for.
+_VALUES: dict[str, dict[str, Any]] = {
+    **{name: {str(value): value for value in values} for name, values in CHOICES.items()},
+    "clock": {str(clock): clock for clock in CLOCKS},
+    "ideas": _SWITCH,
+    "pictures": _SWITCH,
+    "language": {code: code for code in LANGUAGES} | {"auto": None},
+    "order": {"suit": "suit", "rank": "rank"},
+}
+# These are how a match is played. The others are how a chat sees it.
+OPTIONS = (*CHOICES, "clock", "ideas")
+
+
+class Preferences:
+    def __init__(self, tables: Tables, profiles: Profiles, permissions: Permissions) -> None:
+        self._tables, self._profiles, self._permissions = tables, profiles, permissions
+
+    async def change(
+        self, actor: Key, name: str, choice: str, origin: Origin, answers: Sequence[Letter] = ()
+    ) -> None:
+        """In the chat where it is asked for, and in its lobby if one is open."""
+        chat = await self._profiles.get(origin.chat)
+        in_group = isinstance(chat, Group)
+        if chat is None or choice not in _VALUES.get(name, {}) or (name == "order" and in_group):
+            raise Refused(Say.OUT_OF_DATE)
+        value, table = _VALUES[name][choice], await self._tables.current(chat.key)
+        if in_group:
+            await self._check_member(actor, table, origin)
+        elif actor != chat.key:
+            raise Refused(Say.NOT_YOURS)
+        if name in OPTIONS and table and table.phase == "lobby":
+            configure = Configure(actor, _with(table.options, name, value))
+            await self._tables.act(table.id, configure, origin._replace(update_id=None))
+
+        def edit(latest: Profile) -> Profile:
+            if name in OPTIONS:
+                return replace(latest, options=_with(latest.options, name, value))
+            return replace(latest, **{name: value})
+
+        await self._profiles.change(chat, edit, answers, origin)
+
+    async def _check_member(self, actor: Key, table: Table | None, origin: Origin) -> None:
+        if table and table.playing:
+            raise Refused(Say.SETTINGS_LOCKED)
+        last = [table] if table else await self._tables.played_in(origin.chat, 1)
+        seated = any(actor in other.people for other in last)
+        if not seated and not await self._permissions.is_admin(actor, origin.chat, origin):
+            raise Refused(Say.SETTINGS_DENIED)
+
+
+def _with(options: Options, name: str, value: Any) -> Options:
+    if name in CHOICES:
+        return replace(options, rules=replace(options.rules, **{name: value}))
+    return replace(options, **{name: value})

@@ -1,0 +1,35 @@
+"""Transactions: each holds a change, the letters that it causes, and the update's id."""
+
+from collections.abc import Callable, Sequence
+
+from bot.service.concurrency import uninterrupted
+from bot.service.inbox import Inbox, Origin
+from bot.service.outbox import Letter, Outbox
+from storage.change import Change
+from storage.store import Store
+
+
+class Transactions:
+    def __init__(self, store: Store) -> None:
+        self.store, self.inbox, self.outbox = store, Inbox(store), Outbox(store)
+        self.commits = 0
+
+    async def commit(
+        self,
+        change: Change,
+        letters: Sequence[Letter] = (),
+        origin: Origin | None = None,
+        then: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Even if the caller is cancelled, what is stored is also told, and `then` is called."""
+        numbered = self.outbox.add_to(change, letters)
+        update_id = origin.update_id if origin else None
+        if update_id is not None:
+            change.mark_handled(update_id)
+        async with uninterrupted(self.store.submit(change)):
+            self.commits += 1
+            if update_id is not None:
+                self.inbox.note_handled(update_id)
+            for number, letter in numbered:
+                self.outbox.on_letter(number, letter)
+            then()

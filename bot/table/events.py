@@ -1,0 +1,99 @@
+"""What happens at a table, as data. It is put into words, and given names, when it is told."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.rhum.cards import Card, Cards
+from bot.rhum.match import DealerDraw
+from bot.table.actions import Departure
+from bot.table.people import Who
+
+Absence = Literal[Departure, "missed", "kicked"]
+
+
+class Notice(Struct, frozen=True, tag=True):
+    """Anything that a chat is to be told. Class names are stored as tags: rename none."""
+
+
+class AtTable(Notice, frozen=True):
+    table: str
+
+
+class Seated(AtTable, frozen=True):
+    pass
+
+
+class LobbyOpened(AtTable, frozen=True):
+    pass
+
+
+class Shuffled(AtTable, frozen=True):
+    hand: int
+    dealer: int
+    seal: str
+    draw: DealerDraw = ()
+
+
+class PackCut(AtTable, frozen=True):
+    cutter: int
+    depth: int
+    kept: Cards
+    shown: Card | None
+
+
+class HandScored(AtTable, frozen=True):
+    hand: int
+    browsing: bool = False  # opened from /score, and leading back to it
+
+
+class Ended(AtTable, frozen=True):
+    how: Literal["won", "agreed", "expired", "taught"]
+
+
+class Absent(AtTable, frozen=True):
+    who: Who
+    why: Absence
+
+
+class SeatTaken(AtTable, frozen=True):
+    who: Who
+    instead_of: Who
+
+
+class PauseChanged(AtTable, frozen=True):
+    paused: bool
+
+
+class ClockChanged(AtTable, frozen=True):
+    clock: int
+
+
+class Reminder(AtTable, frozen=True):
+    turn: int
+    seconds: int
+
+
+class TurnMissed(AtTable, frozen=True):
+    draft_dropped: bool
+
+
+class BallotBox(AtTable, frozen=True):
+    ballot: int
+
+
+Event = (
+    Seated
+    | LobbyOpened
+    | Shuffled
+    | PackCut
+    | HandScored
+    | Ended
+    | Absent
+    | SeatTaken
+    | PauseChanged
+    | ClockChanged
+    | Reminder
+    | TurnMissed
+    | BallotBox
+)
