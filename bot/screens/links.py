@@ -6,6 +6,11 @@ def start_link(username: str, start: str) -> str:
     return f"https://t.me/{username}?start={start}"
 
 
+def join_start(table_id: str, invite: str, seat: int | None = None) -> str:
+    """The parameter of the start link that seats whoever opens it."""
+    return f"join-{table_id}-{invite}" + ("" if seat is None else f"-{seat}")
+
+
 def group_link(username: str) -> str:
     """Asks which group to add the bot to."""
     return f"https://t.me/{username}?startgroup=play"

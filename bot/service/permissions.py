@@ -64,9 +64,10 @@ def is_invited(table: Table, invite: str) -> bool:
 def check_action(table: Table, action: actions.Action, origin: Origin | None, admin: bool) -> None:
     if isinstance(action, actions.ByBot) != (action.by == BOT):
         raise Refused(Say.NOT_YOURS)
-    if action.by == BOT or (isinstance(action, actions.Join) and is_invited(table, action.invite)):
-        return
-    check_access(table, action.by, origin)
+    invited = isinstance(action, actions.Join) and is_invited(table, action.invite)
+    if action.by != BOT and not invited:
+        check_access(table, action.by, origin)
+    anonymous = action.by == STRANGER or (action.by == table.home and not table.practice)
     match action:
         case actions.Kick() if not admin:
             raise Refused(Say.ADMINS_ONLY)
@@ -74,7 +75,5 @@ def check_action(table: Table, action: actions.Action, origin: Origin | None, ad
             raise Refused(Say.SETTINGS_DENIED)
         case actions.Abandon() if not (table.practice and action.by == table.home):
             raise Refused(Say.NOT_YOURS)
-        case actions.Join() if action.by == STRANGER or (
-            action.by == table.home and not table.practice
-        ):
+        case actions.Join() if anonymous:
             raise Refused(Say.ANONYMOUS_JOIN)

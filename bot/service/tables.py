@@ -19,12 +19,13 @@ from bot.service.outbox import Letter
 from bot.service.permissions import Permissions, check_access, check_action, is_invited
 from bot.service.transactions import Transactions
 from bot.table.actions import Action
-from bot.table.apply import apply, may_search_long
+from bot.table.apply import apply
 from bot.table.lobby import new_table, random_name
 from bot.table.people import Key, Profile
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.step import Step
+from bot.table.turn.offers import may_search_long
 from storage.change import Change
 
 CACHED = 300  # at 12 KB each; far more than Telegram lets one bot keep busy

@@ -50,11 +50,3 @@ def apply(
     touches = isinstance(action, actions.Playing)
     step.set(version=table.version + 1, touched=now if touches else table.touched)
     return step
-
-
-def may_search_long(table: Table) -> bool:
-    """Whether the search for melds could take more than a few milliseconds at this table."""
-    if table.hand is None:
-        return False
-    board = table.hand.board
-    return board.seats[board.to_play].held + (0 if board.drawn else len(board.pile)) > 22

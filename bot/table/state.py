@@ -113,6 +113,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     held_since: float | None = None
     ballots: tuple[Ballot, ...] = ()
+    last_ballot: int = 10**8  # above the ids on old buttons, which were taken from `version`
 
     @property
     def playing(self) -> bool:

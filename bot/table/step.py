@@ -36,6 +36,7 @@ class TableChanges(TypedDict, total=False):
     paused: bool
     held_since: float | None
     ballots: tuple[Ballot, ...]
+    last_ballot: int
 
 
 class SeatChanges(TypedDict, total=False):

@@ -74,9 +74,9 @@ def propose(step: Step, action: Propose) -> None:
         raise Refused(Say.SKIP_TOO_SOON)
 
     same = (b for b in _open_ballots(step) if (b.motion, b.value) == (motion, value))
-    ballot = next(same, Ballot(table.version + 1, motion, value, step.now))
+    ballot = next(same, Ballot(table.last_ballot + 1, motion, value, step.now))
     others = (other for other in table.ballots if (other.motion, other.value) != (motion, value))
-    step.set(ballots=(*others, ballot))
+    step.set(ballots=(*others, ballot), last_ballot=max(table.last_ballot, ballot.id))
     # Ending asks first. For the rest, to propose is to vote.
     if motion != "end":
         vote(step, Vote(action.by, ballot.id, True))

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
+from bot.chat.outbound.fingerprints import chats_of, fingerprint
 from bot.chat.outbound.renderer import Renderer
 from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
-from bot.screens.live.screens import stages
 from tests.chaos.evidence import looking_at
 from tests.chaos.players import live_message
 
@@ -19,8 +19,8 @@ async def stale_screens(url, tg, parties):
         renderer = Renderer(service, tg.username, "en")
         for party in parties:
             table = await service.tables.latest((await service.profiles.find(party.group.id)).key)
-            for key, wanted in stages(table).items():
-                profile = await service.profiles.get(key)
+            for key in chats_of(table):
+                profile, wanted = await service.profiles.get(key), fingerprint(table, key)
                 chat, role = tg.state.chats[profile.chat_id], wanted and wanted.role
                 compared += 1
                 if role is None:
@@ -28,12 +28,12 @@ async def stale_screens(url, tg, parties):
                         faults.append(f"{chat!r} lacks the result of table {table.id}")
                     continue
                 if chat is party.group:
-                    message = chat.find(button="Deal" if role == "lobby" else "My hand")
+                    message = chat.find(button="My hand" if table.playing else "Deal")
                 else:
                     message = live_message(chat.user)
                 # The group's message is drawn once a turn: before the draw, or after it.
-                states = [table, _before_the_draw(table)] if role == "group" else [table]
-                screens = [await renderer.live(state, profile, role) for state in states]
+                states = [table, _before_the_draw(table)] if role == "onlooker" else [table]
+                screens = [await renderer.live(state, profile) for state in states]
                 if not (message and any(_shows(message, screen, role) for screen in screens)):
                     faults.append(f"{chat!r} shows {message!r}, not {screens[0].text!r}")
     return faults, compared

@@ -1,10 +1,11 @@
 import ast
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import bot
@@ -13,6 +14,7 @@ from bot.rhum.faults import Fault
 from bot.screens import callback_data
 from bot.screens.text.names import plain_names, tidy
 from bot.table.remarks import Say
+from tests.fixtures.kept import samples
 from tests.support.tables import audience
 
 SOURCE = Path(bot.__file__).parent
@@ -75,26 +77,31 @@ def test_people_with_one_name_or_none_can_be_told_apart():
     assert names == ("Anna (1)", "Player", "Anna (2)", "Former player", "🤖 Ada")
 
 
-PARTS = [
-    "c",
-    "do",
-    "set",
-    "vote",
-    "level",
-    "abc",
-    "1",
-    "-1",
-    "9" * 30,
-    "null",
-    "true",
-    "",
-    "é",
-    "1e3",
-]
+SAMPLES = [sample["stored"].split(":") for sample in samples("buttons")]
+ODD = ["abc", "1", "-1", "9" * 30, "null", "true", "", "é", "1e3", "a b", "\ud83d"]
 
 
-@settings(max_examples=500)
-@given(st.one_of(st.text(), st.lists(st.sampled_from(PARTS), max_size=6).map(":".join)))
-def test_any_button_data_is_read_or_rejected_and_never_crashes(data):
+@given(st.text())
+def test_any_text_is_read_or_rejected_and_never_crashes(data):
     tap = callback_data.read_tap(data)
-    assert tap is None or callback_data.read_tap(tap.data) == tap
+    assert tap is None or data.split(":")[0] in {parts[0] for parts in SAMPLES}
+
+
+def test_real_data_with_an_odd_field_is_rejected_or_reads_back():
+    read = rejected = 0
+    for parts, odd in product(SAMPLES, ODD):
+        assert callback_data.read_tap(":".join(parts)).data == ":".join(parts)
+        for at in range(1, len(parts) + 1):
+            if tap := callback_data.read_tap(":".join([*parts[:at], odd, *parts[at + 1 :]])):
+                assert callback_data.read_tap(tap.data) == tap
+                assert len(tap.data.encode()) == len(tap.data)
+            read, rejected = read + bool(tap), rejected + (not tap)
+    assert min(read, rejected) > 200
+
+
+@pytest.mark.parametrize(
+    "data",
+    ["c:t:1", "c:t:1:2:3", "c:t:-1:2", "c:t t:1:2", "level:t:-5:hard", "sort:t:size", "C:t:1:2"],
+)
+def test_data_that_no_button_could_carry_is_rejected(data):
+    assert callback_data.read_tap(data) is None

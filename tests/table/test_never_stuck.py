@@ -7,14 +7,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from bot.chat.outbound.fingerprints import chats_of, fingerprint
 from bot.computer.levels import plan
-from bot.screens.live.screens import live_screen, stages
+from bot.screens.live import live_screen
 from bot.table import actions, votes
 from bot.table.apply import apply
 from bot.table.people import BOT, CLOCKS, DAY, WEEK
 from bot.table.remarks import Refused
 from bot.table.state import Table
 from bot.table.turn.offers import Turn
+from bot.table.views import view_for
 from tests.support.games import every_card
 from tests.support.tables import act, audience, lobby
 
@@ -168,9 +170,9 @@ class AnyTable(RuleBasedStateMachine):
         table = self.table
         assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
         assert table.hand is None or every_card(table.hand) == table.options.rules.pack
-        for chat, now in stages(table).items():
-            if now:
-                assert live_screen(table, chat, now.role, "suit", audience()).text
+        for chat in chats_of(table):
+            if fingerprint(table, chat):
+                assert live_screen(view_for(table, chat), "suit", audience()).text
 
 
 TestAnyTable = AnyTable.TestCase

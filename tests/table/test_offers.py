@@ -16,6 +16,7 @@ from bot.table.remarks import Refused
 from bot.table.state import Draft
 from bot.table.turn.offers import Turn
 from bot.table.turn.takes import ready_takes
+from bot.table.views import view_for
 from tests.support.games import any_rules, every_card, position, random_hand, seeds
 from tests.support.tables import pick, press, table_with
 
@@ -64,11 +65,12 @@ def test_every_offer_is_accepted_and_no_card_goes_astray(rules, seed):
         offer = rng.choice(offers)
         if offer.kind == "ideas" and not ideas(turn.view):
             continue
+        closes = view_for(table, table.person_to_play).own_turn.closes(offer)
         table = press(table, offer.name)
         if table.phase != "play":
-            assert turn.closes(offer) or offer.kind == "discard"
+            assert closes or offer.kind == "discard"
             return
-        assert not turn.closes(offer)
+        assert not closes
         assert every_card(table.hand) == rules.pack
 
 

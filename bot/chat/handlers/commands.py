@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from bot.chat import replies
 from bot.chat.handlers import seating
 from bot.chat.handlers.context import Context
+from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.outbound.renderer import matches_of
 from bot.i18n import LANGUAGES
-from bot.screens.live.screens import stages
 from bot.screens.pages.help import COMMANDS
 from bot.table import events
 from bot.table.actions import Kick, Leave, Pause, Propose, Start
@@ -50,7 +50,7 @@ async def _start(context: Context, argument: str) -> None:
 
 
 async def _own_screens(context: Context, table_id: str | None = None) -> list[events.Notice]:
-    tables = [t for t in await context.service.tables.of(context.by) if stages(t).get(context.by)]
+    tables = [t for t in await context.service.tables.of(context.by) if fingerprint(t, context.by)]
     # The table that is waiting for them goes last, at the bottom of the chat.
     tables.sort(key=lambda table: table.playing and table.who[table.to_act] == context.by)
     return [replies.Repost(table.id) for table in tables if table_id in (None, table.id)]

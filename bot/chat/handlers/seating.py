@@ -2,7 +2,7 @@
 
 from bot.chat.handlers.context import Context
 from bot.chat.replies import Invitation, Page, Repost, Said
-from bot.screens.pages.events import join_start
+from bot.screens.links import join_start
 from bot.structs import replace
 from bot.table.actions import Join
 from bot.table.people import Group
@@ -28,7 +28,7 @@ async def new_game(context: Context) -> None:
     if opener and opener.reachable:
         await _offer_lesson(context)
     elif opener:
-        context.url = context.link(join_start(table))
+        context.url = context.link(join_start(table.id, table.invite))
 
 
 async def guided_hand(context: Context) -> None:
@@ -56,7 +56,7 @@ async def join(context: Context, table: Table, seat: int | None = None, invite: 
     elif context.spoken:
         await context.reply(Invitation(table.id))
     else:
-        context.url = context.link(join_start(table, seat))
+        context.url = context.link(join_start(table.id, table.invite, seat))
 
 
 async def join_by_link(context: Context, words: list[str]) -> None:

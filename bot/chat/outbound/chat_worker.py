@@ -12,13 +12,13 @@ from telegram.error import ChatMigrated, TelegramError
 from bot.chat import metrics
 from bot.chat.api.errors import ErrorKind, kind_of, wait_after
 from bot.chat.outbound.chat_queue import ChatQueue, Numbered
+from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.rate_limits import BotRateLimiter, Purpose
 from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.sender import Sender
 from bot.chat.replies import Repost
-from bot.screens.live.screens import stages
 from bot.service.service import Service, StorageError
 from bot.structs import replace
 from bot.table.people import HOUR, Group, Key, Profile
@@ -159,7 +159,7 @@ class ChatWorker:
             except Refused:
                 self._caught_up(table_id)
                 continue
-            wanted = stages(table).get(chat.key)
+            wanted = fingerprint(table, chat.key)
             if wanted is None and shown.message:
                 await self._live.clear_away(table_id, chat, queue)
             elif wanted and queue.tables[table_id] == "redraw":

@@ -9,10 +9,10 @@ from telegram.error import TelegramError
 
 from bot.chat.api.errors import ErrorKind, kind_of
 from bot.chat.outbound.chat_queue import ChatQueue
+from bot.chat.outbound.fingerprints import Fingerprint, fingerprint
 from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.scroll import ScrollTracker, is_supergroup
 from bot.chat.outbound.sender import Sender
-from bot.screens.live.screens import Stage, stages
 from bot.screens.screen import Screen
 from bot.service.messages import LiveMessage
 from bot.service.service import Service, StorageError
@@ -25,13 +25,13 @@ class Shown(Struct, frozen=True):
     """Only `message` is stored. The rest is unknown after a restart, and is drawn again."""
 
     message: LiveMessage | None
-    stage: Stage | None = None
+    fingerprint: Fingerprint | None = None
     picture: Hashable = None
 
-    def matches(self, wanted: Stage | None) -> bool:
+    def matches(self, wanted: Fingerprint | None) -> bool:
         if wanted is None:
             return self.message is None
-        current = self.stage
+        current = self.fingerprint
         return (
             current is not None
             and current.stamp == wanted.stamp
@@ -62,7 +62,7 @@ class LiveMessages:
     def doubt(self, table_id: str, chat: Key) -> None:
         """Whatever is there is to be drawn again."""
         if shown := self.known(table_id, chat):
-            self._shown[table_id, chat] = replace(shown, stage=None)
+            self._shown[table_id, chat] = replace(shown, fingerprint=None)
 
     async def clear_away(self, table_id: str, chat: Profile, queue: ChatQueue) -> None:
         await self._replace(table_id, chat, queue, Shown(None))
@@ -71,10 +71,10 @@ class LiveMessages:
         self, table: Table, chat: Profile, queue: ChatQueue, repost: bool = False
     ) -> None:
         """Makes one call. If it raises, trying again is always right."""
-        wanted, shown = stages(table).get(chat.key), await self.shown(table.id, chat)
+        wanted, shown = fingerprint(table, chat.key), await self.shown(table.id, chat)
         if wanted is None:
             return
-        screen = await self._renderer.live(table, chat, wanted.role)
+        screen = await self._renderer.live(table, chat)
         picture, old = screen.picture and screen.picture.key, shown.message
         same_message = old and (old.edition, old.photo) == (wanted.edition, bool(picture))
         if old and same_message and not repost and not self.scroll.buried(chat.chat_id, old.id):
@@ -94,9 +94,8 @@ class LiveMessages:
             return
         if repost or (old and old.edition == wanted.edition):
             screen = screen._replace(loud=False)
-        sent = await self.send(
-            chat, queue, table.thread if chat.key == table.home else None, screen
-        )
+        thread = table.thread if chat.key == table.home else None
+        sent = await self.send(chat, queue, thread, screen)
         message = LiveMessage(sent, wanted.edition, bool(picture), is_supergroup(chat.chat_id))
         await self._replace(table.id, chat, queue, Shown(message, wanted, picture))
 

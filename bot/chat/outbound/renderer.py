@@ -1,4 +1,4 @@
-"""Fetches what a screen needs from the stored state, and has it put into words."""
+"""Fetches the views and the names that a screen needs, and has it drawn."""
 
 import asyncio
 from collections.abc import Iterable
@@ -6,21 +6,20 @@ from collections.abc import Iterable
 from bot.chat import replies
 from bot.i18n.translator import translator_for
 from bot.rhum.rules import Rules
-from bot.screens.callback_data import AtTableTap, ExportTap, MatchesTap, ScoreTap
-from bot.screens.live.screens import Role, live_screen
+from bot.screens.live import live_screen
 from bot.screens.pages import events as event_pages
 from bot.screens.pages import help as help_pages
 from bot.screens.pages import questions, scores, standings
 from bot.screens.pages.settings import settings
-from bot.screens.screen import Audience, Screen, button, escape
+from bot.screens.screen import Audience, Screen, escape
 from bot.screens.text.names import plain_place, seat_names, tidy
 from bot.screens.text.phrases import remark_text
 from bot.service.service import Service
 from bot.table import events
-from bot.table.apply import may_search_long
 from bot.table.people import Key, Person, Profile
-from bot.table.remarks import Say
 from bot.table.state import Table
+from bot.table.turn.offers import may_search_long
+from bot.table.views import finished_view, view_for
 
 MATCHES_A_PAGE = 8
 GROUPS_IN_STATS = 5
@@ -44,12 +43,12 @@ class Renderer:
             chat.pictures,
         )
 
-    async def live(self, table: Table, chat: Profile, role: Role) -> Screen:
+    async def live(self, table: Table, chat: Profile) -> Screen:
         order = chat.order if isinstance(chat, Person) else "suit"
         audience = await self.audience(chat, table)
-        if role == "playing" and may_search_long(table):
-            return await asyncio.to_thread(live_screen, table, chat.key, role, order, audience)
-        return live_screen(table, chat.key, role, order, audience)
+        if table.person_to_play == chat.key and may_search_long(table):
+            return live_screen(await asyncio.to_thread(view_for, table, chat.key), order, audience)
+        return live_screen(view_for(table, chat.key), order, audience)
 
     async def letter(self, notice: events.Notice, chat: Profile) -> Screen | None:
         service = self._service
@@ -70,7 +69,8 @@ class Renderer:
             case replies.SettingsPage():
                 table = await service.tables.current(chat.key)
                 table = None if table and table.practice and table.playing else table
-                return settings(notice.page, chat, table, audience)
+                view = view_for(table, None) if table else None
+                return settings(notice.page, chat, view, audience)
             case replies.Top():
                 careers = await service.history.careers_in(chat.key)
                 return standings.top(careers, await self.audience(chat, whom=careers))
@@ -79,18 +79,17 @@ class Renderer:
             case replies.Matches():
                 return await self._matches(notice, chat, audience)
             case replies.WhichTable():
-                rows = [
-                    [button(await self._place(table, chat), AtTableTap(table.id, notice.message))]
-                    for table in await service.tables.readable(list(notice.tables))
-                ]
-                return Screen(_("It is your turn at several tables. Which one?"), rows)
+                tables = await service.tables.readable(list(notice.tables))
+                places = {table.id: await self._place(table, chat) for table in tables}
+                return questions.which_table(notice.message, places, audience)
         return None
 
     async def _about(self, table: Table, notice: events.AtTable, chat: Profile) -> Screen | None:
-        history = self._service.history
+        # A notice stays in the chat, so it is drawn from what everyone may know.
+        history, view = self._service.history, view_for(table, None)
         if isinstance(notice, events.HandScored):
-            hand = await history.hand(table.id, notice.hand)
-            return scores.sheet(notice, table, hand, await self.audience(chat, table, hand.who))
+            hand = finished_view(await history.hand(table.id, notice.hand))
+            return scores.sheet(notice, view, hand, await self.audience(chat, table, hand.who))
         careers = {}
         if isinstance(notice, replies.Score) and chat.key == table.home and not table.playing:
             careers = {} if table.practice else await history.careers_in(chat.key)
@@ -99,21 +98,24 @@ class Renderer:
         match notice:
             case replies.Score():
                 footer = standings.top_lines(careers, audience, most=8)
-                return scores.score(table, notice.page, audience, footer)
+                return scores.score(view, notice.page, audience, footer)
             case replies.Chart():
-                return scores.chart(table, audience)
+                return scores.chart(view, audience)
             case replies.Export():
-                return scores.export(table, await history.hands(table.id), audience)
+                hands = [finished_view(hand) for hand in await history.hands(table.id)]
+                return scores.export(view, hands, audience)
             case replies.Invitation():
-                return questions.invitation(notice.why, table, audience)
+                return questions.invitation(notice.why, view, audience)
             case replies.KickWhom():
-                return questions.kick_whom(table, audience)
+                return questions.kick_whom(view, audience)
             case events.BallotBox():
-                return questions.ballot_box(notice.ballot, table, audience)
-        return event_pages.event(notice, table, audience)
+                return questions.ballot_box(notice.ballot, view, audience)
+            case events.LobbyOpened():
+                return event_pages.lobby_opened(view, table.invite, audience)
+        return event_pages.event(notice, view, audience)
 
     async def _place(self, table: Table, chat: Profile) -> str:
-        return plain_place(table, await self.audience(chat, table))
+        return plain_place(view_for(table, None), await self.audience(chat, table))
 
     async def _rules_for(self, chat: Profile) -> Rules:
         tables = self._service.tables
@@ -140,16 +142,13 @@ class Renderer:
         return standings.stats([(title(home), careers[home]) for home in homes], audience)
 
     async def _matches(self, notice: replies.Matches, chat: Profile, audience: Audience) -> Screen:
-        _ = audience.translator
         tables = await matches_of(self._service, chat, notice.purpose == "score", notice.below)
-        tap = ScoreTap if notice.purpose == "score" else ExportTap
-        rows = []
-        for table in tables:
-            where = await self._place(table, chat) if audience.private else ""
-            rows.append([button(scores.match_label(table, where, _), tap(table.id))])
-        if not audience.private and len(tables) >= MATCHES_A_PAGE:
-            rows.append([button(_("« Earlier"), MatchesTap(notice.purpose, tables[-1].number))])
-        return Screen(_("Which match?") if rows else _(Say.NOTHING_PLAYED.value), rows)
+        views = [
+            (view_for(table, None), await self._place(table, chat) if audience.private else "")
+            for table in tables
+        ]
+        earlier = not audience.private and len(tables) >= MATCHES_A_PAGE
+        return scores.matches(views, notice.purpose, earlier, audience)
 
 
 async def matches_of(

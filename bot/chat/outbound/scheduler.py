@@ -8,13 +8,13 @@ from cachetools import LRUCache
 from bot.chat import metrics
 from bot.chat.outbound.chat_queue import ChatQueue, ChatState
 from bot.chat.outbound.chat_worker import ChatWorker, Shared
+from bot.chat.outbound.fingerprints import chats_of, fingerprint
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.rate_limits import BotRateLimiter
 from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.sender import Sender
 from bot.chat.replies import StoredLetter
-from bot.screens.live.screens import stages
 from bot.service.concurrency import Tasks
 from bot.service.outbox import Letter
 from bot.service.service import Service
@@ -60,11 +60,11 @@ class Scheduler:
         self._progress.mark_sent(*queue.add_reply((number, letter), most))
 
     def redraw(self, table: Table) -> None:
-        for chat, wanted in stages(table).items():
+        for chat in chats_of(table):
             shown = self.live.known(table.id, chat)
             # A call on its way may be about to change what is shown.
             unsure = self._progress.is_behind(table.id, chat)
-            if unsure or shown is None or not shown.matches(wanted):
+            if unsure or shown is None or not shown.matches(fingerprint(table, chat)):
                 self.look_at(table.id, chat)
         self._progress.changed(table)
 

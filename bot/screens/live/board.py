@@ -12,7 +12,7 @@ from bot.screens.pictures import Scene, draw_table
 from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare
 from bot.screens.text.names import plain_names, side_names
 from bot.screens.text.phrases import FACES, faces, figure, meld_text, melds_text
-from bot.table.state import Table
+from bot.table.views import TableView
 
 # The order in which lines give way when a message is too long.
 MOVES, PILE, DETAIL, LAST = range(1, 5)
@@ -23,15 +23,15 @@ def limit_for(audience: Audience) -> int:
 
 
 def picture(
-    table: Table, audience: Audience, seat: int | None = None, cards: Cards = ()
+    view: TableView, board: Board, audience: Audience, seat: int | None = None, cards: Cards = ()
 ) -> Picture | None:
     """Two a turn: the one that everyone shares, and the player's own once they have drawn."""
     if not audience.pictures:
         return None
-    board, names = table.the_hand().board, plain_names(table.who, audience)
+    names = plain_names(view.who, audience)
     scene = Scene(board, names, board.turn - len(names) + 1, seat, cards)
     # Asked for again after a take, the shared one must not show the pile still there.
-    return Picture((table.id, table.turn, seat, names, not board.pile), lambda: draw_table(scene))
+    return Picture((view.id, view.turn, seat, names, not board.pile), lambda: draw_table(scene))
 
 
 def moves_made(
@@ -70,12 +70,12 @@ def _deed(played: Played, _: Translator) -> str:
             return _("discarded {card}", card=FACES[move.card])
 
 
-def _player_line(table: Table, board: Board, seat: int, name: str, _: Translator) -> str:
+def _player_line(view: TableView, board: Board, seat: int, name: str, _: Translator) -> str:
     standing = board.seats[seat]
     facts = [_.ngettext("{n} card", "{n} cards", standing.held)]
     if not standing.opened:
         facts.append(_("needs {n}", n=standing.needs) if standing.needs else _("not opened"))
-    if table.seats[seat].minded:
+    if view.seats[seat].minded:
         facts.append(_("away 🤖"))
     return f"{name}: {', '.join(facts)}"
 
@@ -92,18 +92,18 @@ def side_totals(board: Board, names: Sequence[str]) -> list[str]:
 
 
 def sides(
-    table: Table, board: Board, names: Sequence[str], _: Translator, first: int = 0
+    view: TableView, board: Board, names: Sequence[str], _: Translator, first: int = 0
 ) -> Iterator[list[str]]:
     """All that a picture would show of the sides: a paragraph for each."""
     totals = side_totals(board, names)
     for side in sorted(range(len(totals)), key=lambda side: side != first):
         seats = (seat for seat in range(len(names)) if board.side_of(seat) == side)
-        players = (_player_line(table, board, seat, names[seat], _) for seat in seats)
+        players = (_player_line(view, board, seat, names[seat], _) for seat in seats)
         yield [totals[side], *players, *meld_lines(board, side)]
 
 
-def away_line(table: Table, names: Sequence[str], _: Translator) -> str:
-    away = [name for seat, name in zip(table.seats, names, strict=True) if seat.minded]
+def away_line(view: TableView, names: Sequence[str], _: Translator) -> str:
+    away = [name for seat, name in zip(view.seats, names, strict=True) if seat.minded]
     return _("🤖 is playing for: {names}", names=", ".join(away)) if away else ""
 
 
@@ -120,7 +120,7 @@ def pile_line(board: Board, _: Translator) -> Spare:
     return Spare(line(faces(board.pile[:-1])), PILE, line("…" if board.pile[1:] else ""))
 
 
-def hold_line(table: Table, _: Translator) -> str:
-    if table.paused:
+def hold_line(view: TableView, _: Translator) -> str:
+    if view.paused:
         return _("⏸ <b>The match is paused.</b>")
-    return _("⏸ <b>Everyone is away.</b> Play goes on when someone is back.") if table.held else ""
+    return _("⏸ <b>Everyone is away.</b> Play goes on when someone is back.") if view.held else ""

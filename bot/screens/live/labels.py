@@ -7,7 +7,7 @@ from bot.rhum.melds import stands_for
 from bot.rhum.moves import Add, Take
 from bot.rhum.search import worth
 from bot.screens.text.phrases import FACES, faces, meld_text, with_meanings
-from bot.table.turn.offers import Offer, Turn
+from bot.table.views import Offer, TurnView
 
 IDEAS = {
     "close": N_("Close the hand"),
@@ -30,24 +30,22 @@ def _few(cards: Cards, text: str) -> str:
     return text if len(cards) <= 5 else f"{words[0]} {words[1]} … {words[-1]}"
 
 
-def label(offer: Offer, turn: Turn, _: Translator) -> str:
+def label(offer: Offer, turn: TurnView, _: Translator) -> str:
     text = _action(offer, turn, _)
     if offer.kind == "idea" and offer.detail == "close":
         return f"🏁 {text} · +{worth(offer.moves)}"
     if turn.closes(offer):
         return _("🏁 {action} and close", action=text)
-    if offer.kind in ("meld", "add", "lay_all", "idea") and not (
-        offer.kind == "add" and turn.draft.menu
-    ):
+    if offer.kind in ("meld", "add", "lay_all", "idea") and not (offer.kind == "add" and turn.menu):
         return f"{text} · +{worth(offer.moves)}"
     return text
 
 
-def _action(offer: Offer, turn: Turn, _: Translator) -> str:
-    picked = _few(turn.draft.picked, faces(turn.draft.picked))
+def _action(offer: Offer, turn: TurnView, _: Translator) -> str:
+    picked = _few(turn.picked, faces(turn.picked))
     match offer.kind:
         case "begin_take":
-            return _("Take pile ({n})", n=len(turn.view.board.pile))
+            return _("Take pile ({n})", n=len(turn.drafted.board.pile))
         case "take" | "ready_take":
             take = offer.moves[0]
             assert isinstance(take, Take)
@@ -63,10 +61,13 @@ def _action(offer: Offer, turn: Turn, _: Translator) -> str:
                 _few(offer.cards, meld_text(offer.cards)),
                 turn.staged_worth + points(offer.cards),
             )
-            if turn.view.me.opened or total >= turn.view.me.needs:
+            if turn.drafted.me.opened or total >= turn.drafted.me.needs:
                 return _("Set aside {meld}", meld=meld)
             return _(
-                "Meld {meld} · {worth} of {need}", meld=meld, worth=total, need=turn.view.me.needs
+                "Meld {meld} · {worth} of {need}",
+                meld=meld,
+                worth=total,
+                need=turn.drafted.me.needs,
             )
         case "add":
             return _addition(offer, turn, _)
@@ -79,17 +80,17 @@ def _action(offer: Offer, turn: Turn, _: Translator) -> str:
         case "idea":
             return _(IDEAS[offer.detail])
         case "discard" | "ask_discard":
-            card = FACES[turn.draft.picked[0]]
-            if turn.draft.menu:
+            card = FACES[turn.picked[0]]
+            if turn.menu:
                 return _("Yes, discard {card}", card=card)
             return _("Discard {card}", card=card)
     return _(_PLAIN[offer.kind])
 
 
-def _addition(offer: Offer, turn: Turn, _: Translator) -> str:
+def _addition(offer: Offer, turn: TurnView, _: Translator) -> str:
     move = offer.moves[0]
     assert isinstance(move, Add)
-    before = turn.view.board.melds[move.number - 1]
+    before = turn.drafted.board.melds[move.number - 1]
     cards = faces(offer.cards)
     if before.start is None:
         target = _("set of {rank}", rank=RANK_NAMES[rank_of(before.natural)])
@@ -97,7 +98,7 @@ def _addition(offer: Offer, turn: Turn, _: Translator) -> str:
         ends = stands_for(before.cards, before.start)
         target = f"{FACES[ends[0]]}–{FACES[ends[-1]]}"
         if any(map(is_wild, offer.cards)):
-            after = turn.view.after(*offer.moves).board.melds[move.number - 1]
+            after = turn.drafted.after(*offer.moves).board.melds[move.number - 1]
             assert after.start is not None
             placed = zip(after.cards, stands_for(after.cards, after.start), strict=True)
             new = [
@@ -106,6 +107,6 @@ def _addition(offer: Offer, turn: Turn, _: Translator) -> str:
                 if not 0 <= at - before.start < len(ends)
             ]
             cards = with_meanings(*zip(*new, strict=True))
-    if turn.draft.menu:
+    if turn.menu:
         return f"{_few(offer.cards, cards)} → {move.number}) {target}"
     return _("Add {cards} to {n}", cards=_few(offer.cards, cards), n=move.number)

@@ -19,9 +19,8 @@ from bot.screens.screen import Audience, Keyboard, Screen, button, compose
 from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.names import plain_names, seat_names, side_names
 from bot.screens.text.phrases import clock_text
-from bot.table.lobby import SEATS
 from bot.table.people import CLOCKS
-from bot.table.state import Table
+from bot.table.views import SEATS, TableView
 
 T = TypeVar("T")
 _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
@@ -32,11 +31,11 @@ def after(value: T, values: Sequence[T]) -> T:
     return values[(values.index(value) + 1) % len(values)]
 
 
-def lobby(table: Table, audience: Audience) -> Screen:
-    _, options, names = audience.translator, table.options, seat_names(table.who, audience)
+def lobby_screen(view: TableView, audience: Audience) -> Screen:
+    _, options, names = audience.translator, view.options, seat_names(view.who, audience)
     seats = [
         f"{i}. {name}" + ("" if seat.person else f" ({_(_LEVELS[seat.level])})")
-        for i, (seat, name) in enumerate(zip(table.seats, names, strict=True), 1)
+        for i, (seat, name) in enumerate(zip(view.seats, names, strict=True), 1)
     ]
     if len(names) == SEATS:
         state = _(
@@ -51,42 +50,42 @@ def lobby(table: Table, audience: Audience) -> Screen:
         rule_text(options.rules, name, _) for name in changed(options.rules) if name != "target"
     ]
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
-    title = _("🃏 <b>Practice match</b>") if table.practice else _("🃏 <b>Rhum: who is in?</b>")
+    title = _("🃏 <b>Practice match</b>") if view.practice else _("🃏 <b>Rhum: who is in?</b>")
     summary = f"{rule_text(options.rules, 'target', _)} · ⏱ {clock_text(options.clock, _)}"
     text = compose([title], seats, [state], [summary, *(f"• {rule}" for rule in rules)])
-    return Screen(text, _keyboard(table, audience), loud=not table.practice)
+    return Screen(text, _keyboard(view, audience), loud=not view.practice)
 
 
-def _keyboard(table: Table, audience: Audience) -> Keyboard:
-    _, options, rows = audience.translator, table.options, []
-    if not table.practice:
+def _keyboard(view: TableView, audience: Audience) -> Keyboard:
+    _, options, rows = audience.translator, view.options, []
+    if not view.practice:
         rows.append(
             [
-                button(_("Join"), JoinTap(table.id), "success"),
-                button(_("Leave"), LeaveTap(table.id)),
+                button(_("Join"), JoinTap(view.id), "success"),
+                button(_("Leave"), LeaveTap(view.id)),
             ]
         )
-    for seat, name in zip(table.seats, plain_names(table.who, audience), strict=True):
+    for seat, name in zip(view.seats, plain_names(view.who, audience), strict=True):
         if seat.person is None:
-            level = LevelTap(table.id, seat.who, after(seat.level, LEVELS))
+            level = LevelTap(view.id, seat.who, after(seat.level, LEVELS))
             rows.append(
                 [
                     button(f"{name}: {_(_LEVELS[seat.level])} ↻", level),
-                    button(_("Remove"), LevelTap(table.id, seat.who, None)),
+                    button(_("Remove"), LevelTap(view.id, seat.who, None)),
                 ]
             )
-    if len(table.seats) < SEATS:
-        seating = button(_("Add computer"), AddComputerTap(table.id))
+    if len(view.seats) < SEATS:
+        seating = button(_("Add computer"), AddComputerTap(view.id))
     else:
-        seating = button(_("Partners ↻"), PartnerTap(table.id, table.who[1]))
+        seating = button(_("Partners ↻"), PartnerTap(view.id, view.who[1]))
     rows.append([seating, button(_("Settings"), SettingsTap("", in_place=False))])
     short = options.rules.target == 2000
     length = _("Short match: 1000") if short else _("Full match: 2000")
     clock = SetTap("clock", str(after(options.clock, list(CLOCKS))))
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
-    if not table.practice:
+    if not view.practice:
         rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
-    if len(table.seats) < 3:
-        rows.append([button(_("Play now with computers"), DealTap(table.id, fill=True))])
-    rows.append([button(_("Deal"), DealTap(table.id), "primary" if len(table.seats) > 2 else None)])
+    if len(view.seats) < 3:
+        rows.append([button(_("Play now with computers"), DealTap(view.id, fill=True))])
+    rows.append([button(_("Deal"), DealTap(view.id), "primary" if len(view.seats) > 2 else None)])
     return rows

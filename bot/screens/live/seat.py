@@ -10,28 +10,27 @@ from bot.screens.live import board as lines
 from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, button, compose
 from bot.screens.text.names import place, seat_names
 from bot.screens.text.phrases import MARKED, figure, in_order
-from bot.table.hands import CUT_DEPTHS
 from bot.table.people import Order
-from bot.table.state import Table
+from bot.table.views import CUT_DEPTHS, TableView
 
 
-def heading(lead: str, table: Table, audience: Audience) -> str:
+def heading(lead: str, view: TableView, audience: Audience) -> str:
     """The first line shows in notifications, so it names the group and no card."""
     _ = audience.translator
-    hand = "" if table.lesson else " · " + _("hand {n}", n=table.hand_number)
-    return f"<b>{lead}</b> · {place(table, audience)}{hand}"
+    hand = "" if view.lesson else " · " + _("hand {n}", n=view.hand_number)
+    return f"<b>{lead}</b> · {place(view, audience)}{hand}"
 
 
 def top(
-    lead: str, note: str, table: Table, board: Board, seat: int, audience: Audience
+    lead: str, note: str, view: TableView, board: Board, seat: int, audience: Audience
 ) -> list[Paragraph]:
     """The heading and the sides in full; or, under a picture that shows them, only the totals."""
-    _, names, side = audience.translator, seat_names(table.who, audience), board.side_of(seat)
-    title = heading(lead, table, audience)
+    _, names, side = audience.translator, seat_names(view.who, audience), board.side_of(seat)
+    title = heading(lead, view, audience)
     if not audience.pictures:
-        return [[title, note], *lines.sides(table, board, names, _, first=side)]
+        return [[title, note], *lines.sides(view, board, names, _, first=side)]
     totals = [figure(total) for total in board.totals]
-    if table.lesson:
+    if view.lesson:
         parts = []
     elif len(names) == 4:
         parts = [_("Us {us} · Them {them}", us=totals[side], them=totals[1 - side])]
@@ -41,8 +40,8 @@ def top(
     return [[title, " · ".join(filter(None, (*parts, note)))]]
 
 
-def sort_button(table: Table, order: Order, _: Translator) -> Button:
-    return button(_("Sort"), SortTap(table.id, "rank" if order == "suit" else "suit"))
+def sort_button(view: TableView, order: Order, _: Translator) -> Button:
+    return button(_("Sort"), SortTap(view.id, "rank" if order == "suit" else "suit"))
 
 
 def legend(cards: Cards, _: Translator) -> Spare:
@@ -59,49 +58,49 @@ def _hand_lines(cards: Cards, order: Order) -> list[str]:
     return [" ".join(MARKED[card] for card in line) for _, line in lines]
 
 
-def waiting(table: Table, seat: int, order: Order, audience: Audience) -> Screen:
-    _, names = audience.translator, seat_names(table.who, audience)
-    name, hold = names[table.to_act], lines.hold_line(table, _)
-    keyboard = [[button(_("Resume"), ResumeTap(table.id), "success")]] if table.paused else []
-    refresh = button(_("Refresh"), RefreshTap(table.id))
-    if table.hand is None:
-        text = compose([heading(_("{name} cuts", name=name), table, audience)], [hold])
+def waiting(view: TableView, order: Order, audience: Audience) -> Screen:
+    _, names = audience.translator, seat_names(view.who, audience)
+    name, hold = names[view.to_act], lines.hold_line(view, _)
+    keyboard = [[button(_("Resume"), ResumeTap(view.id), "success")]] if view.paused else []
+    refresh = button(_("Refresh"), RefreshTap(view.id))
+    if view.board is None or view.seat is None:
+        text = compose([heading(_("{name} cuts", name=name), view, audience)], [hold])
         return Screen(text, [*keyboard, [refresh]])
-    board, cards = table.hand.board, table.hand.held[seat]
-    covered = table.covered and seat == table.to_act
+    board, seat, cards = view.board, view.seat, view.cards
+    covered = view.covered and seat == view.to_act
     now = (
         _("The computer is finishing your turn")
         if covered
         else _("▶️ <b>{name}</b> to play", name=name)
     )
-    if len(table.present) > 1:
+    if sum(other.attended for other in view.seats) > 1:
         # Other people's turns do not edit this message, so it must not pass for the latest.
         now = _("{news}, at the last update. Refresh shows the latest.", news=now)
     text = compose(
-        *top(_("Waiting"), "", table, board, seat, audience),
+        *top(_("Waiting"), "", view, board, seat, audience),
         [*lines.moves_made(board, names, audience, but_for=seat), lines.pile_line(board, _)],
         [_("<b>Your hand</b> ({n})", n=len(cards)), *_hand_lines(cards, order), legend(cards, _)],
         [hold or now],
         limit=lines.limit_for(audience),
     )
-    keyboard.append([sort_button(table, order, _), refresh])
-    return Screen(text, keyboard, lines.picture(table, audience))
+    keyboard.append([sort_button(view, order, _), refresh])
+    return Screen(text, keyboard, lines.picture(view, board, audience))
 
 
-def cutting(table: Table, audience: Audience) -> Screen:
+def cutting(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     ask = _(
         "How many cards do you lift? If the card that shows is a wild or a red three, you keep "
         "it. In a minute I will cut for you."
     )
-    depths = [button(f"✂️ {depth}", CutTap(table.id, table.turn, depth)) for depth in CUT_DEPTHS]
-    return Screen(compose([heading(_("Your cut"), table, audience)], [ask]), [depths], loud=True)
+    depths = [button(f"✂️ {depth}", CutTap(view.id, view.turn, depth)) for depth in CUT_DEPTHS]
+    return Screen(compose([heading(_("Your cut"), view, audience)], [ask]), [depths], loud=True)
 
 
-def away(table: Table, audience: Audience) -> Screen:
+def away(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     text = compose(
-        [heading(_("You are away"), table, audience)],
-        [lines.hold_line(table, _) or _("The computer is minding your seat until you are back.")],
+        [heading(_("You are away"), view, audience)],
+        [lines.hold_line(view, _) or _("The computer is minding your seat until you are back.")],
     )
-    return Screen(text, [[button(_("I'm back"), BackTap(table.id), "success")]], loud=True)
+    return Screen(text, [[button(_("I'm back"), BackTap(view.id), "success")]], loud=True)

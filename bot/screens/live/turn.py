@@ -2,6 +2,7 @@
 
 from bot.i18n.translator import Translator
 from bot.rhum.search import worth
+from bot.rhum.view import Board
 from bot.screens.live import board as lines
 from bot.screens.live.labels import IDEAS
 from bot.screens.live.seat import legend, top
@@ -17,54 +18,54 @@ from bot.screens.text.phrases import (
     melds_text,
     orders_text,
 )
-from bot.table import lesson
 from bot.table.people import Order
-from bot.table.state import Table
-from bot.table.turn.offers import Offer, Turn
+from bot.table.views import TableView, TurnView
 
 
-def own_turn(table: Table, order: Order, audience: Audience) -> Screen:
-    _, turn, hand = audience.translator, Turn(table), table.the_hand()
-    offers, seat, board = turn.offers(), turn.view.seat, turn.view.board
-    clock = f"⏱ {clock_text(table.options.clock, _)}" if table.options.clock else ""
-    earlier = lines.moves_made(hand.board, seat_names(table.who, audience), audience, but_for=seat)
+def own_turn(view: TableView, order: Order, audience: Audience) -> Screen:
+    _, turn, public = audience.translator, view.own_turn, view.board
+    assert turn is not None
+    assert public is not None
+    seat, board = turn.drafted.seat, turn.drafted.board
+    clock = f"⏱ {clock_text(view.options.clock, _)}" if view.options.clock else ""
+    earlier = lines.moves_made(public, seat_names(view.who, audience), audience, but_for=seat)
     text = compose(
-        *top(_("Your turn"), clock, table, board, seat, audience),
+        *top(_("Your turn"), clock, view, board, seat, audience),
         # Once the choice is made, picture and buttons need the room on the screen.
         [] if audience.pictures and turn.picking else [*earlier, lines.pile_line(board, _)],
-        _so_far(turn, audience),
-        _question(turn, offers, _),
-        [f"🎓 <b>{_(lesson.guidance(table))}</b>" if table.lesson else ""],
+        _so_far(turn, public, audience),
+        _question(turn, _),
+        [f"🎓 <b>{_(turn.guidance)}</b>" if turn.guidance else ""],
         limit=lines.limit_for(audience),
     )
-    own = (seat, in_order(hand.held[seat], order)) if board.drawn else ()
-    picture = lines.picture(table, audience, *own)
-    return Screen(text, turn_keyboard(turn, offers, order, _), picture, loud=True)
+    own = (seat, in_order(view.cards, order)) if board.drawn else ()
+    picture = lines.picture(view, public, audience, *own)
+    return Screen(text, turn_keyboard(view, turn, order, _), picture, loud=True)
 
 
-def _so_far(turn: Turn, audience: Audience) -> Paragraph:
-    _, hand, me = audience.translator, turn.table.the_hand(), turn.view.me
-    if hand.board.drawn:
-        fresh = "<b>" + " ".join(MARKED[card] for card in hand.fresh) + "</b>"
-        if any(played.pile for played in hand.board.log if played.turn == hand.board.turn):
+def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
+    _, me = audience.translator, turn.drafted.me
+    if public.drawn:
+        fresh = "<b>" + " ".join(MARKED[card] for card in turn.fresh) + "</b>"
+        if any(played.pile for played in public.log if played.turn == public.turn):
             yield _("You took the pile, and {cards} from the stock.", cards=fresh)
         else:
             yield _("You drew {cards}", cards=fresh)
-    if laid := me.laid - hand.view().me.laid:
+    if laid := me.laid - public.seats[turn.drafted.seat].laid:
         yield _("Laid: <b>+{points}</b>, hidden until you discard", points=laid)
     if audience.pictures:
         # The picture has no draft, so the caption has the melds that the draft changes.
-        changed = lines.meld_lines(turn.view.board, turn.view.side, unless_in=hand.board)
+        changed = lines.meld_lines(turn.drafted.board, turn.drafted.side, unless_in=public)
         yield Spare("\n".join(changed), lines.DETAIL)
     if not me.opened and me.needs:
         yield _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
     if turn.staged:
-        yield Spare(_("Set aside: {melds}", melds=melds_text(turn.draft.staged)), lines.LAST)
+        yield Spare(_("Set aside: {melds}", melds=melds_text(turn.staged)), lines.LAST)
 
 
-def _question(turn: Turn, offers: list[Offer], _: Translator) -> Paragraph:
-    draft, picked = turn.draft, f"<b>{faces(turn.draft.picked)}</b>"
-    match draft.menu:
+def _question(turn: TurnView, _: Translator) -> Paragraph:
+    picked = f"<b>{faces(turn.picked)}</b>"
+    match turn.menu:
         case "meld":
             yield _("What does the wild stand for?")
         case "add":
@@ -72,36 +73,36 @@ def _question(turn: Turn, offers: list[Offer], _: Translator) -> Paragraph:
         case "discard":
             yield _warning(turn, _)
         case "ideas":
-            for offer in offers:
+            for offer in turn.offers:
                 if offer.kind == "idea":
                     name = f"💡 <b>{_(IDEAS[offer.detail])}</b>"
                     short = f"{name}: +{worth(offer.moves)}"
                     yield Spare(f"{name}: {orders_text(offer.moves, _)}", lines.LAST, short)
         case None if not turn.picking:
-            can_take = any(offer.kind == "begin_take" for offer in offers)
+            can_take = any(offer.kind == "begin_take" for offer in turn.offers)
             yield _("Draw two, or take the pile.") if can_take else _("Draw two cards.")
-            yield legend(turn.cards, _)
+            yield legend(turn.pickable, _)
         case None:
-            if draft.taking:
-                yield from _take_help(turn, offers, _)
-            yield _("Picked: {cards}", cards=picked) if draft.picked else legend(turn.cards, _)
+            if turn.taking:
+                yield from _take_help(turn, _)
+            yield _("Picked: {cards}", cards=picked) if turn.picked else legend(turn.pickable, _)
 
 
-def _take_help(turn: Turn, offers: list[Offer], _: Translator) -> Paragraph:
-    top = FACES[turn.view.board.pile[-1]]
+def _take_help(turn: TurnView, _: Translator) -> Paragraph:
+    top = FACES[turn.drafted.board.pile[-1]]
     yield _(
         "To take the pile, lay a new meld with <b>{card}</b>: a ready one, or your own from "
         "your hand and the pile (green). A take cannot be undone.",
         card=top,
     )
-    for offer in offers:
+    for offer in turn.offers:
         if offer.kind == "ready_take" and len(offer.moves[0].spent) > 5:
             yield Spare(f"• {orders_text(offer.moves, _)}", lines.LAST)
 
 
-def _warning(turn: Turn, _: Translator) -> str:
-    card = f"<b>{FACES[turn.draft.picked[0]]}</b>"
-    match turn.worth_keeping():
+def _warning(turn: TurnView, _: Translator) -> str:
+    card = f"<b>{FACES[turn.picked[0]]}</b>"
+    match turn.worth_keeping:
         case "wild":
             return _(
                 "{card} is wild: it can stand for any card. Discard it all the same?", card=card

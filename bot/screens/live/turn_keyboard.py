@@ -13,7 +13,7 @@ from bot.screens.live.seat import sort_button
 from bot.screens.screen import Button, Keyboard, Style, button
 from bot.screens.text.phrases import MARKED, in_order
 from bot.table.people import Order
-from bot.table.turn.offers import Offer, Turn
+from bot.table.views import TableView, TurnView
 
 CARDS_A_PAGE, CHOICES_A_PAGE = 30, 8
 _COPIES = {1: "", 2: "²", 3: "³", 4: "⁴"}
@@ -22,54 +22,54 @@ _STYLES: dict[str, Style] = dict.fromkeys((*_LAYING, "idea", "ready_take", "begi
 _STYLES |= {"draw": "primary", "discard": "danger", "ask_discard": "danger"}
 
 
-def turn_keyboard(turn: Turn, offers: list[Offer], order: Order, _: Translator) -> Keyboard:
-    table, draft = turn.table, turn.draft
-
+def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:
     def pressing(name: str, text: str, style: Style | None = None) -> Button:
-        return button(text, OfferTap(table.id, table.turn, draft.revision, name), style)
+        return button(text, OfferTap(view.id, view.turn, turn.revision, name), style)
 
     def of(*kinds: str) -> list[Button]:
         return [
             pressing(offer.name, label(offer, turn, _), _STYLES.get(offer.kind))
-            for offer in offers
+            for offer in turn.offers
             if offer.kind in kinds
         ]
 
-    if draft.menu:
+    if turn.menu:
         choices = [[choice] for choice in of(*_LAYING, "idea", "discard")]
         pages = [choices[i : i + CHOICES_A_PAGE] for i in range(0, len(choices), CHOICES_A_PAGE)]
         # Back comes last, where Discard was, so that a double tap discards nothing.
-        return [*_page(turn, pages or [[]], _), of("back")]
+        return [*_page(view, turn, pages or [[]], _), of("back")]
 
-    cards, sort = _cards(turn, order, _), sort_button(table, order, _)
+    cards, sort = _cards(view, turn, order, _), sort_button(view, order, _)
     if not turn.picking:
         draws = of("draw", "begin_take")
         return [*cards, [sort], draws] if len(draws) > 1 else [*cards, [*draws, sort]]
-    idle = _("Not a meld yet") if len(draft.picked) > 1 else _("Pick cards to meld")
+    idle = _("Not a meld yet") if len(turn.picked) > 1 else _("Pick cards to meld")
     laying = of(*_LAYING) or [pressing("meld", f"· {idle} ·")]
     tools = [pressing("undo", _("Undo")), pressing("clear", _("Clear")), sort]
-    if draft.taking:
+    if turn.taking:
         return [*cards, laying, tools, *([take] for take in of("ready_take")), of("back")]
-    idle = _("Finish the opening, or undo it") if draft.staged else _("Pick one card to discard")
+    idle = _("Finish the opening, or undo it") if turn.staged else _("Pick one card to discard")
     discard = of("discard", "ask_discard") or [pressing("discard", f"· {idle} ·")]
     return [*cards, laying, tools + of("ideas"), discard]
 
 
-def _cards(turn: Turn, order: Order, _: Translator) -> Keyboard:
-    table, held, picked = turn.table, Counter(in_order(turn.cards, order)), turn.draft.picked
-    new = turn.view.board.pile if turn.draft.taking else table.the_hand().fresh
+def _cards(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:
+    held, picked = Counter(in_order(turn.pickable, order)), turn.picked
+    new = turn.drafted.board.pile if turn.taking else turn.fresh
 
     buttons = []
     for card in held:
         ticks = picked.count(card)
         text = "✓" * ticks + MARKED[card] + _COPIES[held[card] if ticks < 2 else 1]
         style: Style | None = "primary" if ticks else "success" if card in new else None
-        buttons.append(button(text, CardTap(table.id, table.turn, card), style))
+        buttons.append(button(text, CardTap(view.id, view.turn, card), style))
     if len(buttons) <= CARDS_A_PAGE:
         return _even_rows(buttons, -(-len(buttons) // (5 if len(buttons) <= 25 else 6)))
     half = -(-len(buttons) // 2)
     rows = -(-half // 6)
-    return _page(turn, [_even_rows(buttons[:half], rows), _even_rows(buttons[half:], rows)], _)
+    return _page(
+        view, turn, [_even_rows(buttons[:half], rows), _even_rows(buttons[half:], rows)], _
+    )
 
 
 def _even_rows(buttons: list[Button], rows: int) -> Keyboard:
@@ -78,11 +78,11 @@ def _even_rows(buttons: list[Button], rows: int) -> Keyboard:
     return [buttons[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def _page(turn: Turn, pages: list[Keyboard], _: Translator) -> Keyboard:
+def _page(view: TableView, turn: TurnView, pages: list[Keyboard], _: Translator) -> Keyboard:
     if len(pages) == 1:
         return pages[0]
-    page = turn.draft.page % len(pages)
-    more = PageTap(turn.table.id, turn.table.turn, (page + 1) % len(pages))
+    page = turn.page % len(pages)
+    more = PageTap(view.id, view.turn, (page + 1) % len(pages))
     return [
         *pages[page],
         [button(_("More »  ({n} of {pages})", n=page + 1, pages=len(pages)), more)],

@@ -9,12 +9,12 @@ from bot.screens.callback_data import (
     RulesTap,
     ScoreTap,
 )
-from bot.screens.links import group_link
+from bot.screens.links import group_link, join_start
 from bot.screens.screen import Audience, Screen, button, compose, link_button
 from bot.screens.text.names import name_at, place, seat_names, side_names
 from bot.screens.text.phrases import FACES, clock_text, duration, faces, figure
 from bot.table import events
-from bot.table.state import Table
+from bot.table.views import TableView
 
 _ABSENCES = {
     "left": N_("{name} has left. The computer minds the seat, and anyone here may take it."),
@@ -26,47 +26,46 @@ _ABSENCES = {
 }
 
 
-def join_start(table: Table, seat: int | None = None) -> str:
-    """The parameter of the start link that seats whoever opens it."""
-    return f"join-{table.id}-{table.invite}" + ("" if seat is None else f"-{seat}")
+def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | None:
+    if view.phase != "lobby":
+        return None
+    _ = audience.translator
+    join = link_button(_("Join"), audience.link(join_start(view.id, invite)))
+    text = _("A lobby has opened in <b>{place}</b>.", place=place(view, audience))
+    return Screen(text, [[join]], loud=True)
 
 
-def event(notice: events.AtTable, table: Table, audience: Audience) -> Screen | None:
+def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen | None:
     """None if it is no longer worth saying."""
-    _, where = audience.translator, place(table, audience)
+    _, where = audience.translator, place(view, audience)
     match notice:
-        case events.Seated() if table.phase == "lobby":
+        case events.Seated() if view.phase == "lobby":
             text = _(
                 "You have a seat in <b>{place}</b>. Once someone taps Deal there, your cards "
                 "come here, and I write to you whenever it is your turn.",
                 place=where,
             )
             return Screen(text)
-        case events.LobbyOpened() if table.phase == "lobby":
-            join = link_button(_("Join"), audience.link(join_start(table)))
-            return Screen(
-                _("A lobby has opened in <b>{place}</b>.", place=where), [[join]], loud=True
-            )
         case events.Shuffled():
-            return _shuffled(notice, table, audience)
+            return _shuffled(notice, view, audience)
         case events.PackCut():
-            return _cut(notice, table, audience)
+            return _cut(notice, view, audience)
         case events.Ended():
-            return _ended(notice, table, audience)
+            return _ended(notice, view, audience)
         case events.Absent():
             wording = _ABSENCES.get(notice.why, _ABSENCES["left"])
-            return Screen(_(wording, name=name_at(table, notice.who, audience)))
+            return Screen(_(wording, name=name_at(view, notice.who, audience)))
         case events.SeatTaken():
-            new, old = (name_at(table, who, audience) for who in (notice.who, notice.instead_of))
+            new, old = (name_at(view, who, audience) for who in (notice.who, notice.instead_of))
             return Screen(_("{name} takes the seat of {other}.", name=new, other=old))
         case events.PauseChanged(paused=True):
-            resume = button(_("Resume"), ResumeTap(table.id))
+            resume = button(_("Resume"), ResumeTap(view.id))
             return Screen(_("⏸ The match is paused, for as long as you like."), [[resume]])
         case events.PauseChanged():
             return Screen(_("▶️ The match goes on."))
         case events.ClockChanged():
             return Screen(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
-        case events.Reminder() if notice.turn == table.turn and not table.computer_to_act:
+        case events.Reminder() if notice.turn == view.turn and not view.computer_to_act:
             left = duration(notice.seconds, _)
             return Screen(
                 _("⏱ {time} left for your turn in {place}.", time=left, place=where), loud=True
@@ -79,8 +78,8 @@ def event(notice: events.AtTable, table: Table, audience: Audience) -> Screen | 
     return None
 
 
-def _shuffled(notice: events.Shuffled, table: Table, audience: Audience) -> Screen:
-    _, names = audience.translator, seat_names(table.who, audience)
+def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> Screen:
+    _, names = audience.translator, seat_names(view.who, audience)
     rounds = [
         " · ".join(f"{names[seat]} {FACES[card]}" for seat, card in drawn) for drawn in notice.draw
     ]
@@ -94,8 +93,8 @@ def _shuffled(notice: events.Shuffled, table: Table, audience: Audience) -> Scre
     return Screen(compose(draw, [deals, seal]))
 
 
-def _cut(notice: events.PackCut, table: Table, audience: Audience) -> Screen:
-    _, name = audience.translator, seat_names(table.who, audience)[notice.cutter]
+def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:
+    _, name = audience.translator, seat_names(view.who, audience)[notice.cutter]
     values = {
         "name": name,
         "n": notice.depth,
@@ -112,7 +111,7 @@ def _cut(notice: events.PackCut, table: Table, audience: Audience) -> Screen:
     return Screen(text)
 
 
-def _ended(notice: events.Ended, table: Table, audience: Audience) -> Screen:
+def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     again = button(_("New game"), NewGameTap())
     if notice.how == "taught":
@@ -125,12 +124,12 @@ def _ended(notice: events.Ended, table: Table, audience: Audience) -> Screen:
         return Screen(
             text, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
         )
-    if table.match is None:
+    if view.match is None:
         expired = notice.how == "expired"
         return Screen(
             _("The lobby has expired.") if expired else _("The lobby is closed."), [[again]]
         )
-    match, sides = table.match, side_names(seat_names(table.who, audience))
+    match, sides = view.match, side_names(seat_names(view.who, audience))
     if match.winner is None:
         result = _("<b>The match was ended early.</b>")
     else:
@@ -140,12 +139,12 @@ def _ended(notice: events.Ended, table: Table, audience: Audience) -> Screen:
         )
     ranked = sorted(zip(match.totals, sides, strict=True), key=lambda pair: -pair[0])
     text = compose(
-        [result, place(table, audience) if audience.private else ""],
+        [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
     )
-    rematch = button(_("Rematch"), RematchTap(table.id), "primary")
+    rematch = button(_("Rematch"), RematchTap(view.id), "primary")
     return Screen(
-        text, [[rematch, button(_("Score"), ScoreTap(table.id, in_place=False))]], loud=True
+        text, [[rematch, button(_("Score"), ScoreTap(view.id, in_place=False))]], loud=True
     )
 
 

@@ -9,7 +9,7 @@ from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compo
 from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.phrases import clock_text
 from bot.table.people import CLOCKS, Group, Options, Person, Profile
-from bot.table.state import Table
+from bot.table.views import TableView
 
 _LANGUAGES = {code: language.name for code, language in LANGUAGES.items()}
 
@@ -23,16 +23,16 @@ def _switch(text: str, name: str, on: bool, _: Translator) -> Button:
     return button(f"{text}: {state}", SetTap(name, str(int(not on)), ""))
 
 
-def settings(page: str, profile: Profile, table: Table | None, audience: Audience) -> Screen:
-    _, options = audience.translator, table.options if table else profile.options
-    if isinstance(profile, Group) and table and table.playing:
+def settings(page: str, profile: Profile, view: TableView | None, audience: Audience) -> Screen:
+    _, options = audience.translator, view.options if view else profile.options
+    if isinstance(profile, Group) and view and view.playing:
         text = _(
             "⚙️ <b>Settings</b> change between matches. During one, a majority of the players "
             "can change the turn clock:"
         )
         clocks = [
             _choice(
-                clock_text(clock, _), clock == options.clock, ProposeTap(table.id, "clock", clock)
+                clock_text(clock, _), clock == options.clock, ProposeTap(view.id, "clock", clock)
             )
             for clock in CLOCKS
         ]

@@ -9,7 +9,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.view import count_sides, side_of
 from bot.screens.screen import Audience, escape
 from bot.table.people import Who
-from bot.table.state import Table
+from bot.table.views import TableView
 
 LONGEST = 24
 ROBOTS = ("🤖 Ada", "🤖 Bice", "🤖 Ciro", "🤖 Dino")
@@ -72,8 +72,8 @@ def _names(
     return plain, tuple(map(escape, plain))
 
 
-def name_at(table: Table, who: Who, audience: Audience) -> str:
-    whom = table.who if who in table.who else (*table.who, who)
+def name_at(view: TableView, who: Who, audience: Audience) -> str:
+    whom = view.who if who in view.who else (*view.who, who)
     return seat_names(whom, audience)[whom.index(who)]
 
 
@@ -84,13 +84,13 @@ def side_names(names: Sequence[str], between: str = " &amp; ") -> list[str]:
     ]
 
 
-def plain_place(table: Table, audience: Audience) -> str:
+def plain_place(view: TableView, audience: Audience) -> str:
     _ = audience.translator
-    if table.practice:
-        return _("Guided hand") if table.lesson else _("Practice")
+    if view.practice:
+        return _("Guided hand") if view.lesson else _("Practice")
     return tidy(audience.title, 32) or _("Your group")
 
 
-def place(table: Table, audience: Audience) -> str:
+def place(view: TableView, audience: Audience) -> str:
     """Where a table is, for a player who may sit at several."""
-    return escape(plain_place(table, audience))
+    return escape(plain_place(view, audience))

@@ -47,10 +47,6 @@ class Turn:
     def picking(self) -> bool:
         return self.view.board.drawn or self.draft.taking
 
-    def closes(self, offer: Offer) -> bool:
-        spent = sum(len(move.spent) for move in offer.moves)
-        return self.view.board.drawn and spent == len(self.view.cards)
-
     def offers(self) -> list[Offer]:
         offers = self._menu() if self.draft.menu else self._actions()
         if self.table.lesson:
@@ -135,6 +131,14 @@ class Turn:
     @property
     def staged_worth(self) -> int:
         return points(self.staged)
+
+
+def may_search_long(table: Table) -> bool:
+    """Whether the search for melds could take more than a few milliseconds at this table."""
+    if table.hand is None:
+        return False
+    board = table.hand.board
+    return board.seats[board.to_play].held + (0 if board.drawn else len(board.pile)) > 22
 
 
 def _count_low(moves: tuple[Add, ...]) -> int:

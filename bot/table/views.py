@@ -1,0 +1,212 @@
+"""The one way out: what a reader may know of a table. Screens are drawn from nothing else.
+
+A view has no `version` and no time of the last tap: both would count a rival's hidden taps.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.computer.levels import Level
+from bot.rhum.cards import Cards, points
+from bot.rhum.hand import Sheet
+from bot.rhum.match import Match
+from bot.rhum.record import HandRecord
+from bot.rhum.view import Board, View
+from bot.table import lesson, votes
+from bot.table.actions import Motion
+from bot.table.hands import CUT_DEPTHS
+from bot.table.lobby import SEATS
+from bot.table.people import Key, Options, Who
+from bot.table.remarks import Refused, Say
+from bot.table.state import UNOPPOSED_SKIP, Ballot, FinishedHand, Menu, Phase, Presence, Table
+from bot.table.turn.offers import Offer, Turn
+
+__all__ = [
+    "CUT_DEPTHS",
+    "SEATS",
+    "BallotView",
+    "FinishedHandView",
+    "Offer",
+    "Role",
+    "SeatView",
+    "TableView",
+    "TurnView",
+    "finished_view",
+    "role_of",
+    "view_for",
+]
+
+Role = Literal["onlooker", "away", "waiting", "cutting", "playing"]
+
+
+class SeatView(Struct, frozen=True):
+    who: Who
+    person: Key | None
+    level: Level
+    presence: Presence
+    attended: bool
+    minded: bool
+    open: bool
+
+
+class BallotView(Struct, frozen=True):
+    id: int
+    motion: Motion
+    value: int
+    ayes: int
+    needed: int
+    passes_after: int | None  # seconds from its opening, if it passes by itself
+
+
+class TurnView(Struct, frozen=True):
+    """The reader's own turn: their draft, and what they can do next."""
+
+    revision: int
+    drafted: View  # their cards and the board, with the draft played
+    fresh: Cards  # what they have just had from the stock
+    taking: bool
+    picking: bool
+    pickable: Cards
+    picked: Cards
+    staged: tuple[Cards, ...]
+    menu: Menu | None
+    page: int
+    offers: tuple[Offer, ...]
+    worth_keeping: Literal["wild", "red_three", "fits"] | None  # of the card to be discarded
+    guidance: str  # in the guided hand
+
+    @property
+    def staged_worth(self) -> int:
+        return sum(map(points, self.staged))
+
+    def closes(self, offer: Offer) -> bool:
+        spent = sum(len(move.spent) for move in offer.moves)
+        return self.drafted.board.drawn and spent == len(self.drafted.cards)
+
+
+class TableView(Struct, frozen=True):
+    # What everyone sees
+    id: str
+    number: int
+    options: Options
+    practice: bool
+    lesson: bool
+    phase: Phase
+    seats: tuple[SeatView, ...]
+    match: Match | None
+    first_dealer: int
+    board: Board | None
+    turn: int
+    to_act: int  # of no meaning until the match has begun
+    computer_to_act: bool
+    covered: bool
+    paused: bool
+    held: bool
+    can_skip: bool
+    ballots: tuple[BallotView, ...]
+    # The reader's own
+    role: Role
+    seat: int | None
+    cards: Cards
+    own_turn: TurnView | None
+
+    @property
+    def playing(self) -> bool:
+        return self.phase in ("cut", "play")
+
+    @property
+    def who(self) -> tuple[Who, ...]:
+        return tuple(seat.who for seat in self.seats)
+
+    @property
+    def hand_number(self) -> int:
+        return len(self.the_match().hands) + 1
+
+    def the_match(self) -> Match:
+        if self.match is None:
+            raise Refused(Say.NOT_DEALT)
+        return self.match
+
+
+class FinishedHandView(Struct, frozen=True):
+    """The same for every reader, since nothing in it is secret any more."""
+
+    who: tuple[Who, ...]
+    record: HandRecord  # the pack, the cut and every move
+    sheet: Sheet  # what each laid, and was caught with
+    totals: tuple[int, ...]
+
+
+def role_of(table: Table, reader: Key | None) -> Role:
+    index = None if reader is None else table.seat_of(reader)
+    if index is None or not table.playing or table.seats[index].presence == "kicked":
+        return "onlooker"
+    if not table.seats[index].attended:
+        return "away"
+    if index != table.to_act or table.covered or table.paused:
+        return "waiting"
+    return "playing" if table.hand else "cutting"
+
+
+def view_for(table: Table, reader: Key | None) -> TableView:
+    """A group, or None, is a reader with no seat. So is someone who has left or was removed."""
+    role, hand = role_of(table, reader), table.hand
+    own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)
+    seat = next(own, None)
+    return TableView(
+        id=table.id,
+        number=table.number,
+        options=table.options,
+        practice=table.practice,
+        lesson=table.lesson,
+        phase=table.phase,
+        seats=tuple(
+            SeatView(s.who, s.person, s.level, s.presence, s.attended, s.minded, s.open)
+            for s in table.seats
+        ),
+        match=table.match,
+        first_dealer=table.first_dealer,
+        board=hand.board if hand else None,
+        turn=table.turn,
+        to_act=table.to_act if table.match else 0,
+        computer_to_act=table.computer_to_act,
+        covered=table.covered,
+        paused=table.paused,
+        held=table.held,
+        can_skip=votes.can_skip(table),
+        ballots=tuple(_ballot_view(table, ballot) for ballot in table.ballots),
+        role=role,
+        seat=seat,
+        cards=hand.held[seat] if hand and seat is not None else (),
+        own_turn=_turn_view(table) if role == "playing" else None,
+    )
+
+
+def finished_view(hand: FinishedHand) -> FinishedHandView:
+    return FinishedHandView(hand.who, hand.record, hand.sheet, hand.totals)
+
+
+def _ballot_view(table: Table, ballot: Ballot) -> BallotView:
+    ayes, needed = votes.ayes(table, ballot), votes.majority(table, ballot.motion)
+    wait = UNOPPOSED_SKIP if ballot.motion == "skip" and not ballot.noes else None
+    return BallotView(ballot.id, ballot.motion, ballot.value, ayes, needed, wait)
+
+
+def _turn_view(table: Table) -> TurnView:
+    turn, draft = Turn(table), table.draft
+    return TurnView(
+        revision=draft.revision,
+        drafted=turn.view,
+        fresh=table.the_hand().fresh,
+        taking=draft.taking,
+        picking=turn.picking,
+        pickable=turn.cards,
+        picked=draft.picked,
+        staged=draft.staged,
+        menu=draft.menu,
+        page=draft.page,
+        offers=tuple(turn.offers()),
+        worth_keeping=turn.worth_keeping() if draft.menu == "discard" else None,
+        guidance=lesson.guidance(table) if table.lesson else "",
+    )

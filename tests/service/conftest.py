@@ -1,0 +1,9 @@
+import pytest
+
+from tests.service.room import open_room
+
+
+@pytest.fixture
+async def room(tmp_path):
+    async with open_room(tmp_path) as room:
+        yield room

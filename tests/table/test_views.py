@@ -1,0 +1,136 @@
+"""A view is the same, byte for byte, whatever its reader may not know."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+from bot.computer.levels import plan
+from bot.rhum import read_cards
+from bot.rhum.cards import without
+from bot.table import actions, hands
+from bot.table.people import BOT
+from bot.table.remarks import Refused
+from bot.table.state import Pack
+from bot.table.step import Step
+from bot.table.turn.offers import Turn
+from bot.table.views import TableView, finished_view, view_for
+from tests.support.games import any_rules, every_card, position, seeds, shuffled
+from tests.support.tables import act, lobby, pick, table_with
+
+GROUP, ADMIN, NEWCOMER = 99, 50, 5
+as_bytes = msgspec.json.encode
+
+
+def some_way_in(rules, rng):
+    """A match at any point of a hand, whose people may have come and gone."""
+    table = act(lobby(rng.choice([3, 4]), rules=rules), actions.Start(1))
+    for _ in range(rng.randrange(1, 24)):
+        step = Step(table, 0, rng)
+        if table.hand:
+            hands.play(step, plan("easy", table.hand.view()))
+        else:
+            hands.cut(step, 52)
+        table = step.table if step.table.playing else table
+    comings = [actions.Leave(1), actions.Leave(2, "blocked"), actions.Kick(ADMIN, 3)]
+    comings += [actions.Join(NEWCOMER), actions.Pause(2, True)]
+    for action in comings:
+        with suppress(Refused):
+            table = act(table, action) if rng.random() < 0.25 else table
+    return table
+
+
+def holds(table, reader):
+    """The seat that the rules give a reader now."""
+    mine = [i for i, seat in enumerate(table.seats) if reader and seat.person == reader]
+    return next((i for i in mine if table.seats[i].presence in ("present", "away")), None)
+
+
+def dealt_differently(table, seat, rng):
+    """Every card that the seat has not seen is moved."""
+    table = replace(table, pack=Pack(shuffled(table.pack.deck, rng), "other", table.pack.cut))
+    if (hand := table.hand) is None:
+        return table
+    seen = [cards if i == seat else hand.board.seats[i].known for i, cards in enumerate(hand.held)]
+    shown = () if hand.board.shown is None else (hand.board.shown,)
+    unseen = list(shuffled(without(sum(hand.held, hand.stock), sum(seen, shown)), rng))
+    held = tuple(
+        tuple(sorted((*known, *(unseen.pop() for _ in range(len(cards) - len(known))))))
+        for known, cards in zip(seen, hand.held, strict=True)
+    )
+    to_play = hand.board.to_play
+    fresh = hand.fresh if seat == to_play else shuffled(held[to_play], rng)[: len(hand.fresh)]
+    reshuffles = tuple(shuffled(cards, rng) for cards in hand.reshuffles)
+    other = replace(hand, held=held, stock=(*unseen, *shown), fresh=fresh, reshuffles=reshuffles)
+    assert every_card(other) == every_card(hand)
+    return replace(table, hand=other)
+
+
+def after_hidden_taps(table, rng):
+    """Taps by the person on turn that make nothing public."""
+    for now in range(rng.randrange(1, 12) if table.person_to_play else 0):
+        turn, person = Turn(table), table.person_to_play
+        action = actions.Press(
+            person, table.turn, turn.draft.revision, rng.choice(turn.offers()).name
+        )
+        if turn.picking and turn.cards and rng.random() < 0.4:
+            action = actions.Pick(person, table.turn, rng.choice(turn.cards))
+        with suppress(Refused):
+            after = act(table, action, now)
+            table = after if after.hand == table.hand else table
+    return table
+
+
+def with_a_vote(table):
+    return act(table, actions.Propose(table.present[0], "clock", 0)) if table.present else table
+
+
+@settings(max_examples=120)
+@given(any_rules, seeds)
+def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
+    rng = Random(seed)
+    table = some_way_in(rules, rng)
+    for reader in (None, GROUP, ADMIN, BOT, NEWCOMER, 1, 2, 3, 4):
+        one, other = table, dealt_differently(table, holds(table, reader), rng)
+        if reader == table.person_to_play and reader:
+            one = after_hidden_taps(table, rng)
+            other = replace(one, hand=other.hand, pack=other.pack)
+        else:
+            other = after_hidden_taps(other, rng)
+        for then in (lambda table: table, with_a_vote):
+            assert as_bytes(view_for(then(one), reader)) == as_bytes(view_for(then(other), reader))
+
+
+@settings(max_examples=40)
+@given(any_rules, seeds)
+def test_a_view_has_its_readers_own_cards_and_survives_json(rules, seed):
+    rng = Random(seed)
+    table = after_hidden_taps(some_way_in(rules, rng), rng)
+    for reader in (None, NEWCOMER, 1, 2, 3, 4):
+        view, seat = view_for(table, reader), holds(table, reader)
+        cards = table.hand.held[seat] if table.hand and seat is not None else ()
+        assert (view.seat, view.cards) == (seat, cards)
+        assert bool(view.own_turn) == bool(reader and reader == table.person_to_play)
+        assert msgspec.json.decode(as_bytes(view), type=TableView) == view
+
+
+@pytest.mark.parametrize("going", [actions.Leave(1), actions.Kick(ADMIN, 1)])
+def test_someone_who_has_lost_their_seat_sees_no_cards(going):
+    table = pick(table_with(position("7H 7S KD")), read_cards("KD"))
+    assert view_for(table, 1).own_turn.picked
+    table = act(table, going)
+    for later in (table, act(table, actions.Join(NEWCOMER))):
+        view = view_for(later, 1)
+        assert (view.seat, view.cards, view.own_turn) == (None, (), None)
+
+
+def test_a_finished_hand_shows_every_move_and_every_card_left():
+    table = table_with(position("5S 6S 7S"))
+    step = Step(table, 0, Random(0))
+    hands.play(step, view_for(table, 1).own_turn.offers[1].moves)
+    view = finished_view(step.finished)
+    assert view.record.moves == ("meld 5S 6S 7S",)
+    assert view.sheet.left == ((), *table.hand.held[1:])
