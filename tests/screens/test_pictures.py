@@ -73,9 +73,9 @@ def nothing_falls_outside(monkeypatch):
         assert 0 <= x <= x + width <= canvas.image.width
         assert 0 <= y <= y + height <= canvas.image.height
 
-    def checked_paste(canvas, sprite, x, y):
-        check(canvas, x, y, sprite.width, sprite.height)
-        paste(canvas, sprite, x, y)
+    def checked_paste(canvas, image, x, y, outline=None):
+        check(canvas, x, y, image.width, image.height)
+        paste(canvas, image, x, y, outline)
 
     def checked_fill(canvas, x, y, width, height, colour):
         check(canvas, x, y, width, height)
@@ -83,7 +83,6 @@ def nothing_falls_outside(monkeypatch):
 
     monkeypatch.setattr(Canvas, "paste", checked_paste)
     monkeypatch.setattr(Canvas, "fill", checked_fill)
-    table._bare_felt.cache_clear()
     table._melds.cache_clear()
 
 
@@ -250,9 +249,7 @@ def test_the_shared_picture_shows_no_hand_even_if_given_one():
     assert Colour.WOOD not in colours(shared)
 
 
-@pytest.mark.parametrize("library", [encoder.zlib, zlib], ids=["fastest", "standard"])
-def test_bands_join_into_one_sound_png(library, monkeypatch):
-    monkeypatch.setattr(encoder, "zlib", library)
+def test_bands_join_into_one_sound_png():
     canvases = [Canvas(50, height, Colour.ORANGE) for height in (1, 3000, 7)]
     canvases[1].plate(3, 5, 40, 2000, 8, Colour.BLACK, Colour.ORANGE)
     file = encoder.png(50, [canvas.band() for canvas in canvases])

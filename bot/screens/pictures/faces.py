@@ -21,7 +21,6 @@ from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.lettering import sign
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.shapes import jester, pip
-from bot.screens.pictures.sprite import Sprite
 from bot.screens.pictures.stencil import Stencil
 
 NEW_BAR = 8  # how far the mark of a new card rises above it
@@ -61,11 +60,12 @@ Faces = tuple[Face, ...]
 
 def draw_fan(canvas: Canvas, faces: Faces, size: Size, x: int, y: int, step: int) -> None:
     """Cards in a row, each `step` to the right of the last."""
-    last = x + (len(faces) - 1) * step
+    last, outline = x + (len(faces) - 1) * step, _outline(size)
     for face in faces:
         if face.new:
-            canvas.paste(_bar(size), x, y - NEW_BAR)
-        canvas.paste(_sprite(face, size, step < size.width and x < last), x, y)
+            bar, top = _bar(size)
+            canvas.paste(bar, x, y - NEW_BAR, top)
+        canvas.paste(_front(face, size, step < size.width and x < last), x, y, outline)
         x += step
 
 
@@ -73,7 +73,7 @@ def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
     """The backs of the stock's cards, and how many they are."""
     back = _back(size)
     for depth in reversed(range(max(1, min(count, 3)))):
-        canvas.paste(back, x + 4 * depth, y)
+        canvas.paste(back, x + 4 * depth, y, _outline(size))
     digits = sign(str(count), size.part(1.08), size.part(0.6))
     left, top = (
         round(room / 2) for room in (size.width - digits.width, size.height - digits.height)
@@ -82,7 +82,7 @@ def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
 
 
 @cache
-def _back(size: Size) -> Sprite:
+def _back(size: Size) -> Image.Image:
     back = _blank(size, Colour.WHITE)
     rim = size.part(0.14)
     inside = (size.width - 2 * rim, size.height - 2 * rim)
@@ -92,7 +92,7 @@ def _back(size: Size) -> Sprite:
         back.centre(
             sign("❖", size.strip, size.part(0.36)), middle, size.height * share, *white_on_blue
         )
-    return Sprite(back.image, _outline(size))
+    return back.image
 
 
 @cache
@@ -104,27 +104,20 @@ def _outline(size: Size) -> Image.Image:
 
 
 @cache
-def _bar(size: Size) -> Sprite:
+def _bar(size: Size) -> tuple[Image.Image, Image.Image]:
     """The top of a card in another colour, as far as the corners of the real one leave it bare."""
     box = (0, 0, size.width, NEW_BAR + size.part(0.17) + 2)
-    return Sprite(Image.new("L", box[2:], Colour.CYAN), _outline(size).crop(box))
+    return Image.new("L", box[2:], Colour.CYAN), _outline(size).crop(box)
 
 
 def _blank(size: Size, paper: Colour) -> Canvas:
-    card = Canvas(size.width, size.height, paper)
-    card.paste(_paper(size, paper), 0, 0)
+    card = Canvas(size.width, size.height, Colour.EDGE)
+    card.plate(2, 1, size.width - 3, size.height - 2, size.part(0.17), paper, Colour.EDGE)
     return card
 
 
-@cache
-def _paper(size: Size, paper: Colour) -> Sprite:
-    card = Canvas(size.width, size.height, Colour.EDGE)
-    card.plate(2, 1, size.width - 3, size.height - 2, size.part(0.17), paper, Colour.EDGE)
-    return Sprite(card.image)
-
-
 @lru_cache(maxsize=768)
-def _sprite(face: Face, size: Size, covered: bool) -> Sprite:
+def _front(face: Face, size: Size, covered: bool) -> Image.Image:
     # A wild in a run takes the index of its place, so that the run reads straight across.
     shown = face.card if face.stands_for is None else face.stands_for
     paper, ink = _colours(face)
@@ -147,7 +140,7 @@ def _sprite(face: Face, size: Size, covered: bool) -> Sprite:
         court, large = _COURTS.get(rank_of(shown)), size.part(0.64)
         figure = sign(court, large, large) if court else pip(suit_of(shown), large)
         card.centre(figure, size.part(1.1), size.part(1.82), ink, paper)
-    return Sprite(card.image, _outline(size))
+    return card.image
 
 
 def _colours(face: Face) -> tuple[Colour, Colour]:

@@ -1,15 +1,11 @@
 """A PNG made of bands, each compressed by itself, so that one can serve many pictures."""
 
 import struct
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.screens.pictures.palette import PALETTE
-
-try:
-    from isal import isal_zlib as zlib  # four times as quick
-except ImportError:  # it is not built for every processor
-    import zlib  # type: ignore[no-redef]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _STREAM_START, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
@@ -22,11 +18,13 @@ class Band(NamedTuple):
     checksum: int  # Adler-32, of the rows
 
     @classmethod
-    def of(cls, rows: memoryview, height: int) -> "Band":
-        """Each row is a zero, which means no filter, and then a palette number for each pixel."""
-        deflater = zlib.compressobj(1, wbits=-15, memLevel=5)
+    def of(cls, pixels: bytes, width: int) -> "Band":
+        """`pixels` are palette numbers, row after row."""
+        # In a PNG each row starts with its filter, and zero means none.
+        rows = b"".join(b"\0" + pixels[at : at + width] for at in range(0, len(pixels), width))
+        deflater = zlib.compressobj(1, wbits=-15)
         blocks = deflater.compress(rows) + deflater.flush(zlib.Z_SYNC_FLUSH)
-        return cls(height, blocks, zlib.adler32(rows))
+        return cls(len(pixels) // width, blocks, zlib.adler32(rows))
 
 
 def png(width: int, bands: Sequence[Band]) -> bytes:

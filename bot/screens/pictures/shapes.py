@@ -5,8 +5,6 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS
-from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.sprite import Sprite
 from bot.screens.pictures.stencil import Stencil
 
 _GRID = 100  # shapes are drawn this large and shrunk, which smooths them
@@ -22,13 +20,13 @@ def _shrunk(mask: Image.Image, size: int) -> Stencil:
 
 
 @cache
-def corners(radius: int, ink: Colour, ground: Colour) -> tuple[Sprite, ...]:
+def corners(radius: int) -> tuple[Stencil, ...]:
     """The quarters of a disc: top left, top right, bottom left, bottom right."""
     mask, pen = _sheet()
     pen.ellipse((0, 0, 99, 99), 255)
     disc = mask.resize((2 * radius, 2 * radius), Image.Resampling.HAMMING)
     quarters = (disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius))
-    return tuple(Stencil(quarter).inked(ink, ground) for quarter in quarters)
+    return tuple(map(Stencil, quarters))
 
 
 @cache

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 
+from PIL import Image
+
 from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.faces import Faces, Size, draw_fan, draw_stock
 from bot.screens.pictures.layout import (
@@ -25,7 +27,6 @@ from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.players import HEADING, draw_heading
 from bot.screens.pictures.png import Band, png
 from bot.screens.pictures.scene import Scene
-from bot.screens.pictures.sprite import Sprite
 
 ROWS_KEPT = 1024  # at 6 KB each; enough for more tables than Telegram lets one bot keep busy
 _ROUNDING = 16
@@ -55,11 +56,6 @@ def _side(scene: Scene, felt: Felt, size: Size) -> Iterator[Band]:
 
 
 def _felt(height: int, *, first: bool, last: bool) -> Canvas:
-    return Canvas(WIDTH, height, _bare_felt(height, first, last))
-
-
-@lru_cache(maxsize=10)  # at 70 KB each
-def _bare_felt(height: int, first: bool, last: bool) -> Canvas:
     """A band of a side's felt, whose corners are round only at its very top and bottom."""
     canvas, top, width = Canvas(WIDTH, height, Colour.SHADE), RIM if first else 0, WIDTH - 2 * RIM
     canvas.plate(RIM, top, width, height - top, _ROUNDING, Colour.FELT, Colour.SHADE)
@@ -82,13 +78,13 @@ def _melds(row: tuple[tuple[int, int, Faces], ...], size: Size, last: bool) -> B
 
 
 @cache
-def _tag(n: int) -> Sprite:
+def _tag(n: int) -> Image.Image:
     """A meld's number, on a tab that sticks out from under its first card."""
     width = tag_width(n)
     tag = Canvas(width + 8, 32, Colour.FELT)
     tag.plate(0, 0, width + 8, 32, 8, Colour.SHADE, Colour.FELT)
     tag.centre(number(n, 21), width / 2 + 1, 16, Colour.WHITE, Colour.SHADE)
-    return Sprite(tag.image.crop((0, 0, width, 32)))
+    return tag.image.crop((0, 0, width, 32))
 
 
 def _stock_and_pile(stock: int, layout: Layout) -> Band:
