@@ -1,4 +1,3 @@
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -10,8 +9,7 @@ from bot.rhum import read_cards
 from bot.rhum.cards import NAMES as CARD_NAMES
 from bot.rhum.moves import Discard, Take
 from bot.rhum.view import Played
-from bot.screens.pictures import Scene, draw_race, draw_table, table
-from bot.screens.pictures import png as encoder
+from bot.screens.pictures import Scene, draw_race, draw_table
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.layout import LEFT, RIGHT, lay_out
 from bot.screens.pictures.lettering import has_glyph, line
@@ -83,7 +81,6 @@ def nothing_falls_outside(monkeypatch):
 
     monkeypatch.setattr(Canvas, "paste", checked_paste)
     monkeypatch.setattr(Canvas, "fill", checked_fill)
-    table._melds.cache_clear()
 
 
 def assert_fits(scene):
@@ -249,24 +246,15 @@ def test_the_shared_picture_shows_no_hand_even_if_given_one():
     assert Colour.WOOD not in colours(shared)
 
 
-def test_bands_join_into_one_sound_png():
-    canvases = [Canvas(50, height, Colour.ORANGE) for height in (1, 3000, 7)]
-    canvases[1].plate(3, 5, 40, 2000, 8, Colour.BLACK, Colour.ORANGE)
-    file = encoder.png(50, [canvas.band() for canvas in canvases])
-    opened(file).verify()  # each chunk's CRC
-    assert opened(file).tobytes() == b"".join(canvas.image.tobytes() for canvas in canvases)
-    # Pillow stops reading before the stream's own checksum. zlib does not.
-    assert len(zlib.decompress(file[file.index(b"IDAT") + 4 : -16])) == 51 * 3008
-
-
-def test_a_row_that_was_kept_looks_as_if_drawn_afresh():
-    hands = [*boards_of(3, 4), *boards_of(4, 3)]
-    scenes = [scene_of(hand, seat) for hand in hands for seat in (None, hand.board.to_play)]
-    in_a_row = [draw_table(scene) for scene in scenes]
-    assert table._melds.cache_info().hits > len(scenes)
-    for seen, picture in zip(scenes, in_a_row, strict=True):
-        table._melds.cache_clear()
-        assert draw_table(seen) == picture
+def test_a_heading_looks_the_same_wherever_its_side_lies():
+    headings, parities = set(), set()
+    for hand in boards_of(5, 4):
+        seen = with_board(scene(needs=150), melds=hand.board.melds)
+        seen = with_seat(seen, 1, needs=150)
+        top = lay_out(seen).felts[1].top
+        headings.add(opened(draw_table(seen)).crop((LEFT, top, RIGHT, top + 49)).tobytes())
+        parities.add(top % 2)
+    assert (len(headings), len(parities)) == (1, 2)
 
 
 def test_threads_draw_the_same_pictures():
@@ -274,7 +262,6 @@ def test_threads_draw_the_same_pictures():
     scenes = [scene_of(hand, 0, (f"Anna {i}",) * 4) for i, hand in enumerate(hands)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(draw_table, scenes))
-    table._melds.cache_clear()
     assert together == [draw_table(scene) for scene in scenes]
 
 

@@ -1,9 +1,10 @@
 """A surface to draw on, in the numbers of the palette."""
 
+from io import BytesIO
+
 from PIL import Image
 
-from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.png import Band
+from bot.screens.pictures.palette import PALETTE, Colour
 from bot.screens.pictures.shapes import corners
 from bot.screens.pictures.stencil import Line, Shape
 
@@ -39,5 +40,9 @@ class Canvas:
         self.fill(x + radius, y, width - 2 * radius, height, ink)
         self.fill(x, y + radius, width, height - 2 * radius, ink)
 
-    def band(self) -> Band:
-        return Band.of(self.image.tobytes(), self.image.width)
+    def png(self) -> bytes:
+        """The finished picture. Harder compression costs more than its few kilobytes are worth."""
+        file = BytesIO()
+        self.image.putpalette(PALETTE)
+        self.image.save(file, "PNG", compress_level=1)
+        return file.getvalue()

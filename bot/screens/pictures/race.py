@@ -13,7 +13,6 @@ from bot.screens.pictures.lettering import number, sign
 from bot.screens.pictures.names import name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.players import draw_badge
-from bot.screens.pictures.png import png
 from bot.screens.pictures.shapes import flag
 from bot.screens.pictures.stencil import Stencil
 
@@ -71,7 +70,7 @@ def draw_race(
         # Markers on every hand of a long match would hide the dashes.
         for point in points[:: -_stride(axes.hands, 14)]:
             canvas.centre(sign(style.marker, 20, 19), *point, style.colour, Colour.FELT)
-    return png(WIDTH, [canvas.band()])
+    return canvas.png()
 
 
 def _key(canvas: Canvas, style: _Style, label: str, side: int, total: int, y: int) -> None:

@@ -19,6 +19,7 @@ class Stencil:
 
     def inked(self, ink: Colour, ground: Colour) -> Image.Image:
         """The shape with its edges blended into the ground that it will lie on."""
+        # Kept, since `point` takes several times as long as pasting its result.
         if (ink, ground) not in self._inked:
             self._inked[ink, ground] = self._mask.point(TONES[ink, ground])
         return self._inked[ink, ground]

@@ -1,21 +1,17 @@
-"""The picture of the table, drawn a band at a time."""
+"""The picture of the table."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import cache
 
 from PIL import Image
 
 from bot.screens.pictures.canvas import WIDTH, Canvas
-from bot.screens.pictures.faces import Faces, Size, draw_fan, draw_stock
+from bot.screens.pictures.faces import draw_fan, draw_stock
 from bot.screens.pictures.layout import (
-    FOOT,
     HEAD,
     LEFT,
     POINTER,
     RIGHT,
     RIM,
-    ROW_GAP,
     Felt,
     Layout,
     lay_out,
@@ -25,56 +21,34 @@ from bot.screens.pictures.layout import (
 from bot.screens.pictures.lettering import number, sign
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.players import HEADING, draw_heading
-from bot.screens.pictures.png import Band, png
 from bot.screens.pictures.scene import Scene
 
-ROWS_KEPT = 1024  # at 6 KB each; enough for more tables than Telegram lets one bot keep busy
-_ROUNDING = 16
+_ABOVE = 3  # a side's total rises above its heading
 
 
 def draw_table(scene: Scene) -> bytes:
     """From the top: each side with its melds, the stock and the pile, and the viewer's hand."""
     layout = lay_out(scene)
-    bands = [band for felt in layout.felts for band in _side(scene, felt, layout.size)]
-    bands.append(_stock_and_pile(scene.board.stock, layout))
+    canvas = Canvas(WIDTH, layout.height, Colour.SHADE)
+    for felt in layout.felts:
+        _side(canvas, scene, felt)
+    _stock_and_pile(canvas, scene.board.stock, layout)
     if layout.hand:
-        bands.append(_hand(layout))
-    return png(WIDTH, bands)
+        _hand(canvas, layout)
+    return canvas.png()
 
 
-def _side(scene: Scene, felt: Felt, size: Size) -> Iterator[Band]:
-    rows = [
-        tuple((n, fan.x, fan.faces) for n, fan in row)
-        for _, row in groupby(felt.melds.items(), lambda numbered: numbered[1].y)
-    ]
-    height = HEAD + HEADING if rows else felt.bottom - felt.top
-    canvas = _felt(RIM + height, first=True, last=not rows)
-    draw_heading(canvas, scene, felt.side, LEFT, RIM + HEAD, RIGHT - LEFT)
-    yield canvas.band()
-    for row in rows:
-        yield _melds(row, size, row is rows[-1])
-
-
-def _felt(height: int, *, first: bool, last: bool) -> Canvas:
-    """A band of a side's felt, whose corners are round only at its very top and bottom."""
-    canvas, top, width = Canvas(WIDTH, height, Colour.SHADE), RIM if first else 0, WIDTH - 2 * RIM
-    canvas.plate(RIM, top, width, height - top, _ROUNDING, Colour.FELT, Colour.SHADE)
-    if not first:
-        canvas.fill(RIM, 0, width, _ROUNDING, Colour.FELT)
-    if not last:
-        canvas.fill(RIM, height - _ROUNDING, width, _ROUNDING, Colour.FELT)
-    return canvas
-
-
-@lru_cache(maxsize=ROWS_KEPT)
-def _melds(row: tuple[tuple[int, int, Faces], ...], size: Size, last: bool) -> Band:
-    """A row of melds, each with its number and its place. Most are the same turn after turn."""
-    canvas = _felt(ROW_GAP + size.height + FOOT * last, first=False, last=last)
-    for n, x, faces in row:
+def _side(canvas: Canvas, scene: Scene, felt: Felt) -> None:
+    height = felt.bottom - felt.top
+    canvas.plate(RIM, felt.top, WIDTH - 2 * RIM, height, 16, Colour.FELT, Colour.SHADE)
+    # Drawn apart, so that half pixels round the same way wherever the side lies.
+    heading = Canvas(RIGHT - LEFT, _ABOVE + HEADING, Colour.FELT)
+    draw_heading(heading, scene, felt.side, 0, _ABOVE, RIGHT - LEFT)
+    canvas.paste(heading.image, LEFT, felt.top + HEAD - _ABOVE)
+    for n, fan in felt.melds.items():
         tag = _tag(n)
-        canvas.paste(tag, x - tag.width, ROW_GAP + (size.height - tag.height) // 2)
-        draw_fan(canvas, faces, size, x, ROW_GAP, size.strip)
-    return canvas.band()
+        canvas.paste(tag, fan.x - tag.width, fan.y + (fan.size.height - tag.height) // 2)
+        draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)
 
 
 @cache
@@ -87,25 +61,22 @@ def _tag(n: int) -> Image.Image:
     return tag.image.crop((0, 0, width, 32))
 
 
-def _stock_and_pile(stock: int, layout: Layout) -> Band:
-    size, above = layout.size, layout.felts[-1].bottom
-    canvas = Canvas(WIDTH, layout.rail_y - above, Colour.SHADE)
-    draw_stock(canvas, stock, size, LEFT, layout.stock_y - above)
+def _stock_and_pile(canvas: Canvas, stock: int, layout: Layout) -> None:
+    size = layout.size
+    draw_stock(canvas, stock, size, LEFT, layout.stock_y)
     if layout.pile:
         top, pointer = layout.pile[-1], sign("◀", POINTER - 4, 30)
         x, y = top.right + POINTER - pointer.width, top.y + (size.height - pointer.height) // 2
-        canvas.stamp(pointer, x, y - above, Colour.WHITE, Colour.SHADE)
+        canvas.stamp(pointer, x, y, Colour.WHITE, Colour.SHADE)
     else:
-        place = (pile_x(size), layout.stock_y - above, size.width, size.height)
+        place = (pile_x(size), layout.stock_y, size.width, size.height)
         canvas.plate(*place, 8, Colour.FELT, Colour.SHADE)
     for fan in layout.pile:
-        draw_fan(canvas, fan.faces, size, fan.x, fan.y - above, fan.step)
-    return canvas.band()
+        draw_fan(canvas, fan.faces, size, fan.x, fan.y, fan.step)
 
 
-def _hand(layout: Layout) -> Band:
-    canvas = Canvas(WIDTH, layout.height - layout.rail_y, Colour.WOOD)
-    canvas.fill(0, 0, WIDTH, 5, Colour.GRAIN)
+def _hand(canvas: Canvas, layout: Layout) -> None:
+    canvas.fill(0, layout.rail_y, WIDTH, layout.height - layout.rail_y, Colour.WOOD)
+    canvas.fill(0, layout.rail_y, WIDTH, 5, Colour.GRAIN)
     for fan in layout.hand:
-        draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y - layout.rail_y, fan.step)
-    return canvas.band()
+        draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)
