@@ -1,10 +1,11 @@
 """SQLite, through aiosqlite."""
 
+import asyncio
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,25 +21,6 @@ _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_d
 @lru_cache(maxsize=256)
 def _dialect(sql: str) -> str:
     return sql.replace("$", "?")
-
-
-class _Connection(aiosqlite.Connection):
-    """Runs a whole transaction in one trip to aiosqlite's thread; the trips are the main cost."""
-
-    async def transact(self, statements: Sequence[Statement]) -> None:
-        await self._execute(self._transact, statements)  # type: ignore[no-untyped-call]
-
-    def _transact(self, statements: Sequence[Statement]) -> None:
-        connection = self._conn
-        connection.execute("BEGIN IMMEDIATE")
-        try:
-            for sql, args, must_hit in statements:
-                if connection.execute(_dialect(sql), args).rowcount == 0 and must_hit:
-                    raise Conflict("the row was changed or removed meanwhile")
-            connection.commit()
-        finally:
-            if connection.in_transaction:
-                connection.rollback()
 
 
 @contextmanager
@@ -73,8 +55,10 @@ def create_private(path: Path) -> None:
 
 
 class SQLite:
-    def __init__(self, connection: _Connection, resources: AsyncExitStack) -> None:
+    def __init__(self, connection: aiosqlite.Connection, resources: AsyncExitStack) -> None:
         self._connection, self._resources = connection, resources
+        # One caller at a time, or a read would run inside another's open transaction.
+        self._turn = asyncio.Lock()
         self.active = True
 
     @classmethod
@@ -88,9 +72,9 @@ class SQLite:
                     trial.execute("SELECT count(*) FROM sqlite_master")
                 if exclusive:
                     resources.callback(_lock(path).close)
-                connect = partial(sqlite3.connect, path, timeout=BUSY_SECONDS, isolation_level=None)
-                connection = _Connection(connect, iter_chunk_size=64)
-                await resources.enter_async_context(connection)
+                connection = await resources.enter_async_context(
+                    aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+                )
                 driver = cls(connection, resources)
                 await schema_version(driver)
                 for pragma in _PRAGMAS if exclusive else ():
@@ -100,11 +84,23 @@ class SQLite:
 
     async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
         with translated():
-            return list(await self._connection.execute_fetchall(_dialect(sql), args))
+            async with self._turn:
+                return list(await self._connection.execute_fetchall(_dialect(sql), args))
 
     async def transact(self, statements: Sequence[Statement]) -> None:
         with translated():
-            await self._connection.transact(statements)
+            async with self._turn:
+                try:
+                    await self._connection.execute("BEGIN IMMEDIATE")
+                    for sql, args, must_hit in statements:
+                        cursor = await self._connection.execute(_dialect(sql), args)
+                        if must_hit and cursor.rowcount == 0:
+                            raise Conflict("the row was changed or removed meanwhile")
+                    await self._connection.commit()
+                except BaseException:
+                    # Whatever `in_transaction` says: a cancelled BEGIN may be yet to run.
+                    await self._connection.rollback()
+                    raise
 
     async def has_schema(self) -> bool:
         return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = 'meta'"))
@@ -114,4 +110,5 @@ class SQLite:
 
     async def close(self) -> None:
         self.active = False
-        await self._resources.aclose()
+        async with self._turn:
+            await self._resources.aclose()
