@@ -1,15 +1,22 @@
 """From the bytes of a record file to JSON values, within the stated limits."""
 
-import codecs
+import math
 import re
 from typing import Any
 
 import msgspec
+from charset_normalizer import from_bytes
 
 MAX_BYTES = 5 * 1024 * 1024
 # The format itself has four levels. The rest is room for fields that others add.
 MAX_DEPTH = 8
 
+_ENCODINGS = [
+    *("utf_8", "cp1252"),
+    *("utf_16", "utf_16_le", "utf_16_be"),
+    *("utf_32", "utf_32_le", "utf_32_be"),
+    "latin_1",  # for a file with one of the five bytes that Windows-1252 lacks
+]
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 _COMMON_SLIPS = (
     (re.compile(r"\A```"), "it is inside a Markdown fence; remove the ``` lines"),
@@ -34,24 +41,28 @@ class BadRecord(ValueError):
         return f"{where}: {self.reason}" if where else self.reason
 
 
-def decode_text(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a mark, or Windows'."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 0 in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+def decode_text(data: bytes) -> str | None:
+    """Text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a mark, or Windows'.
+
+    None if it is none of these.
+    """
+    match = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,  # JSON and settings look messy beside prose, and are still text
+        language_threshold=1,  # nor are they in any language
+        preemptive_behaviour=False,  # a comment that names an encoding proves nothing
+    ).best()
+    return None if match is None else str(match)
 
 
 def read_json(data: bytes | str) -> Any:
     if len(data) > MAX_BYTES:
         raise BadRecord("the record is larger than 5 MB")
-    text = (decode_text(data) if isinstance(data, bytes) else data).strip("\ufeff\x1a \t\r\n")
+    text = decode_text(data) if isinstance(data, bytes) else data
+    if text is None:
+        raise BadRecord("the record is damaged, or in an unknown encoding: save it as UTF-8")
+    text = text.strip("\ufeff\x1a \t\r\n")
     if not text:
         raise BadRecord("the record is empty")
     depth = 0

@@ -1,0 +1,58 @@
+"""Bytes that a detector of encodings, left to its defaults, gets wrong or gives up on."""
+
+import pytest
+
+from bot.env_file import BadSetting, read_env_file
+from bot.rhum import BadRecord, record_file
+from bot.rhum.record_file import MAX_BYTES, decode_text, read_json
+
+UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        (b"", ""),
+        (b"\xef\xbb\xbf", ""),
+        (b"\xff\xfe", ""),
+        (b"{}", "{}"),
+        (b"# \xe8\n", "# è\n"),
+        (b"# perch\xe9\nPORT=8080\n", "# perché\nPORT=8080\n"),
+        (b"DEFAULT_LANGUAGE=\x93it\x94\r\n", "DEFAULT_LANGUAGE=“it”\r\n"),
+        (b"LOG_LEVEL=\xa0info\n", "LOG_LEVEL=\u00a0info\n"),
+        (b'["D\x92Angelo","Zo\xeb"]', '["D’Angelo","Zoë"]'),
+        (b"# coding: cp1252\n# citt\xc3\xa0\n", "# coding: cp1252\n# città\n"),
+        (b"# coding: latin-1\nHOST=\x93a\x94\n", "# coding: latin-1\nHOST=“a”\n"),
+        (b'{"players": ["An\x81na", "Marco"]}', '{"players": ["An\x81na", "Marco"]}'),
+    ],
+    ids=ascii,
+)
+def test_short_files(data, text):
+    assert decode_text(data) == text
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["bare", "marked"])
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize(
+    "text",
+    ['{"players":["李明","🦊","👨‍👩‍👧‍👦","★彡x彡★"]}', "#🤖\r\nPORT=8080\r\n", "PORT=1"],
+    ids=["names", "emoji", "ascii"],
+)
+def test_every_form_of_unicode(text, encoding, mark):
+    assert decode_text((mark + text).encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+def test_the_largest_record_with_one_name_far_inside(encoding):
+    room = MAX_BYTES // len(" ".encode(encoding)) - 40
+    text = f'["{"x" * (room // 2)}", "Niccolò D’Angelo", "{"x" * (room // 2)}"]'
+    assert read_json(text.encode(encoding))[1] == "Niccolò D’Angelo"
+
+
+def test_a_file_that_no_encoding_fits_is_refused_with_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(record_file, "_ENCODINGS", ["utf_8"])
+    with pytest.raises(BadRecord, match="unknown encoding: save it as UTF-8"):
+        read_json(b"\x81")
+    (path := tmp_path / ".env").write_bytes(b"\x81")
+    with pytest.raises(BadSetting, match="unknown encoding: save it as UTF-8"):
+        read_env_file(path, ["PORT"])
