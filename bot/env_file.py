@@ -28,9 +28,7 @@ def _bindings(path: Path) -> list[Binding]:
         raise BadSetting(f"cannot read {path}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise BadSetting(f"{path} is larger than 64 KB, so it is not a settings file")
-    if (text := decode_text(data)) is None:
-        raise BadSetting(f"{path} is damaged, or in an unknown encoding: save it as UTF-8")
-    text = re.sub(r"\r\n?", "\n", text.translate(_INVISIBLE))
+    text = re.sub(r"\r\n?", "\n", decode_text(data).translate(_INVISIBLE))
     if text.startswith("{\\rtf"):
         raise BadSetting(f"{path} was saved as rich text: save it as plain text")
     text = re.sub(r"(?im)^([ \t]*)(?:export|set)[ \t]+(?=\w)", r"\1", text)

@@ -11,12 +11,9 @@ MAX_BYTES = 5 * 1024 * 1024
 # The format itself has four levels. The rest is room for fields that others add.
 MAX_DEPTH = 8
 
-_ENCODINGS = [
-    *("utf_8", "cp1252"),
-    *("utf_16", "utf_16_le", "utf_16_be"),
-    *("utf_32", "utf_32_le", "utf_32_be"),
-    "latin_1",  # for a file with one of the five bytes that Windows-1252 lacks
-]
+# Latin-1 reads the five bytes that Windows-1252 lacks, and so anything at all.
+_LIKELIEST = {"utf_8": 0, "cp1252": 1, "latin_1": 2}
+_ENCODINGS = [*_LIKELIEST, "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 _COMMON_SLIPS = (
     (re.compile(r"\A```"), "it is inside a Markdown fence; remove the ``` lines"),
@@ -41,28 +38,23 @@ class BadRecord(ValueError):
         return f"{where}: {self.reason}" if where else self.reason
 
 
-def decode_text(data: bytes) -> str | None:
-    """Text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a mark, or Windows'.
-
-    None if it is none of these.
-    """
-    match = from_bytes(
+def decode_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a mark, or Windows'."""
+    matches = from_bytes(
         data,
         cp_isolation=_ENCODINGS,
         threshold=math.inf,  # JSON and settings look messy beside prose, and are still text
         language_threshold=1,  # nor are they in any language
         preemptive_behaviour=False,  # a comment that names an encoding proves nothing
-    ).best()
-    return None if match is None else str(match)
+    )
+    # Not `best()`, which takes a short file with a € in it for something other than UTF-8.
+    return str(min(matches, key=lambda m: ("\0" in str(m), _LIKELIEST.get(m.encoding, 3))))
 
 
 def read_json(data: bytes | str) -> Any:
     if len(data) > MAX_BYTES:
         raise BadRecord("the record is larger than 5 MB")
-    text = decode_text(data) if isinstance(data, bytes) else data
-    if text is None:
-        raise BadRecord("the record is damaged, or in an unknown encoding: save it as UTF-8")
-    text = text.strip("\ufeff\x1a \t\r\n")
+    text = (decode_text(data) if isinstance(data, bytes) else data).strip("\ufeff\x1a \t\r\n")
     if not text:
         raise BadRecord("the record is empty")
     depth = 0

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.env_file import BadSetting, read_env_file
-from bot.rhum import BadRecord, record_file
 from bot.rhum.record_file import MAX_BYTES, decode_text, read_json
 
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
@@ -16,6 +14,9 @@ UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
         (b"\xef\xbb\xbf", ""),
         (b"\xff\xfe", ""),
         (b"{}", "{}"),
+        (b"#\n", "#\n"),
+        (b"DATABASE_URL=sqlite:///\xe2\x82\xacuro.db", "DATABASE_URL=sqlite:///€uro.db"),
+        (b"# \xc3\xa8 \xff\nPORT=8080\n", "# Ã¨ ÿ\nPORT=8080\n"),
         (b"# \xe8\n", "# è\n"),
         (b"# perch\xe9\nPORT=8080\n", "# perché\nPORT=8080\n"),
         (b"DEFAULT_LANGUAGE=\x93it\x94\r\n", "DEFAULT_LANGUAGE=“it”\r\n"),
@@ -47,12 +48,3 @@ def test_the_largest_record_with_one_name_far_inside(encoding):
     room = MAX_BYTES // len(" ".encode(encoding)) - 40
     text = f'["{"x" * (room // 2)}", "Niccolò D’Angelo", "{"x" * (room // 2)}"]'
     assert read_json(text.encode(encoding))[1] == "Niccolò D’Angelo"
-
-
-def test_a_file_that_no_encoding_fits_is_refused_with_the_cause(tmp_path, monkeypatch):
-    monkeypatch.setattr(record_file, "_ENCODINGS", ["utf_8"])
-    with pytest.raises(BadRecord, match="unknown encoding: save it as UTF-8"):
-        read_json(b"\x81")
-    (path := tmp_path / ".env").write_bytes(b"\x81")
-    with pytest.raises(BadSetting, match="unknown encoding: save it as UTF-8"):
-        read_env_file(path, ["PORT"])
