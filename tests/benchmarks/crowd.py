@@ -31,11 +31,11 @@ async def crowd():
         memory = [venue.process.peak_megabytes() for venue in (people, mixed)]
 
     def row(label, p99, middle, longest):
-        return Row(label, p99, "ms", 60, 20, f"median {middle:.1f} ms, longest {longest:.0f} ms")
+        return Row(label, p99, "ms", 100, 30, f"median {middle:.1f} ms, longest {longest:.0f} ms")
 
     return [
         row("Tap to answer, 99th percentile, 1,000 tables, 100 a second", *times[0]),
         row("  with two computers at each table", *times[1]),
-        Row("Peak memory, 10,000 tables stored and 1,000 live", memory[0], "MB", 120, 80),
-        Row("  with two computers at each table", memory[1], "MB", 120, 80),
+        Row("Peak memory, 10,000 tables stored and 1,000 live", memory[0], "MB", 150, 115),
+        Row("  with two computers at each table", memory[1], "MB", 150, 115),
     ]

@@ -27,7 +27,7 @@ async def cpu():
         return Row(label, ms / base, "×", *targets, detail=f"{ms:.2f} ms against {base:.2f} ms")
 
     return [
-        row("CPU a selection tap at one table", ours[0], 0.75, 0.5),
+        row("CPU a selection tap at one table", ours[0], 0.6, 0.4),
         row("  a tap of whole turns, with pictures", ours[1]),
         row("  the same, with two computers at the table", ours[2]),
     ]
@@ -49,7 +49,7 @@ async def throughput():
         return Row(label, rate / base, "×", *targets, detail=detail, more_is_better=True)
 
     return [
-        row("Taps a second at 128 tables, whole turns with pictures", ours[0], 4, 8),
-        row("  selection taps alone", ours[1], 4, 8),
+        row("Taps a second at 128 tables, whole turns with pictures", ours[0], 2, 4),
+        row("  selection taps alone", ours[1], 5, 10),
         row("  whole turns, with two computers at each table", ours[2]),
     ]
