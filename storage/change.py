@@ -11,9 +11,14 @@ RING = 16384
 class Change:
     def __init__(self) -> None:
         self.statements: list[Statement] = []
+        # Queries that each find a row once the change is stored.
+        self.proofs: list[Statement] = []
 
     def _add(self, sql: str, *args: Any, must_hit: bool = False) -> None:
         self.statements.append(Statement(sql, args, must_hit))
+
+    def _proof(self, sql: str, *args: Any) -> None:
+        self.proofs.append(Statement(f"SELECT 1 FROM {sql}", args))
 
     def set_meta(self, name: str, value: str) -> None:
         self._add(SET_META, name, value)
@@ -24,6 +29,7 @@ class Change:
             "ON CONFLICT (key) DO UPDATE SET chat_id = $2, profile = $3, erase_at = $4",
             *(key, chat_id, profile, erase_at),
         )
+        self._proof("chats WHERE key = $1 AND profile = $2", key, profile)
 
     def erase_chat(self, key: int) -> None:
         """Remove a chat, the tables whose home it is, and all that hangs on them."""
@@ -37,6 +43,7 @@ class Change:
         self._add(
             "INSERT INTO tables VALUES ($1, $2, $3, 1, $4, $5)", table_id, home, number, due, state
         )
+        self._proof("tables WHERE id = $1", table_id)
 
     def save_table(self, table_id: str, version: int, state: str) -> None:
         """Store the version after the one that is there, or fail with a Conflict."""
@@ -45,6 +52,7 @@ class Change:
             *(table_id, version - 1, state),
             must_hit=True,
         )
+        self._proof("tables WHERE id = $1 AND state = $2", table_id, state)
 
     def set_due(self, table_id: str, due: float | None) -> None:
         self._add("UPDATE tables SET due = $2 WHERE id = $1", table_id, due)
@@ -85,6 +93,7 @@ class Change:
 
     def add_letter(self, letter_id: int, chat: int, letter: str) -> None:
         self._add("INSERT INTO letters VALUES ($1, $2, $3)", letter_id, chat, letter)
+        self._proof("letters WHERE id = $1", letter_id)
 
     def drop_letter(self, letter_id: int) -> None:
         self._add("DELETE FROM letters WHERE id = $1", letter_id)

@@ -77,12 +77,22 @@ class Store:
         for change, stored in batch:
             if ones_own and len(batch) > 1:
                 await self._write([(change, stored)])
-            elif stored.cancelled():
                 continue
-            elif failure:
+            landed = failure is None or (not ones_own and await self._landed(change))
+            if stored.cancelled():
+                continue
+            if failure and not landed:
                 stored.set_exception(failure)
             else:
                 stored.set_result(None)
+
+    async def _landed(self, change: Change) -> bool:
+        """A commit can fail after it has taken effect, and nobody may then hear that it did not."""
+        try:
+            found = [await self.driver.fetch(sql, *args) for sql, args, _ in change.proofs]
+        except StorageError:
+            return False
+        return bool(found) and all(found)
 
     async def _column(self, sql: str, *args: Any) -> list[Any]:
         return [row[0] for row in await self.driver.fetch(sql, *args)]

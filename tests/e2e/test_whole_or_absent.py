@@ -9,8 +9,10 @@ import pytest
 from bot.computer.levels import plan
 from bot.rhum.moves import Draw
 from bot.service import computers
+from bot.table.remarks import Say
 from storage.driver import Statement
 from storage.errors import StorageError
+from tests.support.thumb import turn_message
 
 pytestmark = pytest.mark.logs_errors
 WHOLE = ["meld 5S 6S 7S", "discard KD"]
@@ -79,9 +81,8 @@ async def test_each_step_fails_in_turn(club, monkeypatch, step, stored):
     club.tg.calm()
     await club.wait(2, step=0.5)
 
-    assert stored or "nothing changed" in tap.answer.text
-    if step == "after commit":
-        await club.restart()  # as losing the connection to the database does
+    assert tap.answer.text == ("" if stored else Say.NOT_SAVED.value)
+    assert bool(turn_message(anna)) != stored
     assert ("discarded K♦" in group.last.text) == stored
     await club.restart()
     table = await club.table(group)
