@@ -5,7 +5,6 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,7 +17,6 @@ BUSY_SECONDS = 2.0
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
-@lru_cache(maxsize=256)
 def _dialect(sql: str) -> str:
     return sql.replace("$", "?")
 

@@ -121,7 +121,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def who(self) -> tuple[Who, ...]:
-        return tuple([seat.who for seat in self.seats])
+        return tuple(seat.who for seat in self.seats)
 
     @property
     def people(self) -> tuple[Key, ...]:

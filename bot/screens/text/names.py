@@ -3,9 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
-from bot.i18n.translator import Translator
 from bot.rhum.view import count_sides, side_of
 from bot.screens.screen import Audience, escape
 from bot.table.people import Who
@@ -19,7 +17,6 @@ _WOULD_LINK = re.compile(r"(?<![\w<])([/@#])(?=\w)")
 Names = tuple[str, ...]
 
 
-@lru_cache(maxsize=2048)
 def tidy(raw: str, longest: int = LONGEST) -> str:
     """Plain text on one line, that cannot turn the words around it. Empty if it shows nothing."""
     kept, marks = [], 0
@@ -41,35 +38,25 @@ def tidy(raw: str, longest: int = LONGEST) -> str:
 
 def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST) -> Names:
     """Names for buttons, pictures and records; those that are the same get a number."""
-    return _names(tuple(whom), tuple(map(audience.names.get, whom)), audience.translator, longest)[
-        0
-    ]
+    _ = audience.translator
+
+    def name_of(who: Who) -> str:
+        if who < 0:
+            return ROBOTS[-1 - who]
+        if (raw := audience.names.get(who)) is None:
+            return _("Former player")
+        return tidy(raw, longest) or _("Player")
+
+    names = list(map(name_of, whom))
+    return tuple(
+        name if names.count(name) == 1 else f"{name} ({names[: i + 1].count(name)})"
+        for i, name in enumerate(names)
+    )
 
 
 def seat_names(whom: Sequence[Who], audience: Audience) -> Names:
     """Names for a message's text."""
-    return _names(tuple(whom), tuple(map(audience.names.get, whom)), audience.translator, LONGEST)[
-        1
-    ]
-
-
-@lru_cache(maxsize=512)
-def _names(
-    whom: tuple[Who, ...], given: tuple[str | None, ...], _: Translator, longest: int
-) -> tuple[Names, Names]:
-    """Plain, and as HTML."""
-
-    def name_of(who: Who, raw: str | None) -> str:
-        if who < 0:
-            return ROBOTS[-1 - who]
-        return _("Former player") if raw is None else tidy(raw, longest) or _("Player")
-
-    names = list(map(name_of, whom, given))
-    plain = tuple(
-        name if names.count(name) == 1 else f"{name} ({names[: i + 1].count(name)})"
-        for i, name in enumerate(names)
-    )
-    return plain, tuple(map(escape, plain))
+    return tuple(map(escape, plain_names(whom, audience)))
 
 
 def name_at(view: TableView, who: Who, audience: Audience) -> str:
