@@ -35,6 +35,7 @@ class AiohttpRequest(BaseRequest):
     async def initialize(self) -> None:
         self._session = self._session or aiohttp.ClientSession(
             proxy=_proxy_for(self._server),
+            json_serialize_bytes=msgspec.json.encode,
             connector=aiohttp.TCPConnector(limit=MOST_CONNECTIONS, ssl=_trusted_roots()),
         )
 
@@ -66,12 +67,16 @@ class AiohttpRequest(BaseRequest):
             async with self._session.request(
                 method, url, data=form, json=fields, timeout=timeout, allow_redirects=False
             ) as response:
-                return response.status, await response.read()
+                status, payload = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
         except (aiohttp.ClientError, OSError) as error:
             # The kind alone: the text can hold the URL, and the URL holds the token.
             raise NetworkError(type(error).__name__) from None
+        # An edit is echoed whole, keyboard and all, and only an upload's echo has any news.
+        if form is None and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
+            payload = b'{"ok":true,"result":true}'
+        return status, payload
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
@@ -83,7 +88,8 @@ class AiohttpRequest(BaseRequest):
             "result" in response or "description" in response
         ):
             raise NetworkError("the server's answer is not the Bot API's")
-        response.setdefault("result", None)
+        if isinstance(result := response.setdefault("result", None), dict):
+            result.pop("reply_markup", None)  # our own keyboard, which is not worth building again
         return response
 
 

@@ -7,8 +7,6 @@ from typing import TypeVar
 from cachetools import LRUCache
 from telegram import (
     Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
     InputMediaPhoto,
     LinkPreviewOptions,
     Message,
@@ -16,7 +14,7 @@ from telegram import (
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
-from bot.screens.screen import Picture, Screen
+from bot.screens.screen import Button, Picture, Screen
 
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
@@ -27,12 +25,15 @@ Sent = TypeVar("Sent", bound=Message | bool)
 Photo = bytes | str  # a PNG, or the id of one that Telegram has
 
 
-def _markup(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(b.text, b.url, b.data, style=b.style) for b in row]
-        for row in screen.keyboard
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+def _markup(screen: Screen) -> dict[str, object]:
+    """For `api_kwargs`: the library's objects for each button are a tenth of a turn's CPU."""
+
+    def fields(button: Button) -> dict[str, str]:
+        named = zip(("text", "callback_data", "url", "style"), button, strict=True)
+        return {name: value for name, value in named if value is not None}
+
+    rows = [list(map(fields, row)) for row in screen.keyboard]
+    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
 
 
 class Sender:
@@ -50,7 +51,7 @@ class Sender:
                 screen.text,
                 filename=screen.document.name,
                 parse_mode=ParseMode.HTML,
-                reply_markup=markup,
+                api_kwargs=markup,
                 message_thread_id=thread,
                 disable_notification=quiet,
             )
@@ -63,7 +64,7 @@ class Sender:
                     screen.text,
                     filename=_PICTURE_NAME,
                     parse_mode=ParseMode.HTML,
-                    reply_markup=markup,
+                    api_kwargs=markup,
                     message_thread_id=thread,
                     disable_notification=quiet,
                 ),
@@ -74,7 +75,7 @@ class Sender:
                 screen.text,
                 link_preview_options=_NO_PREVIEW,
                 parse_mode=ParseMode.HTML,
-                reply_markup=markup,
+                api_kwargs=markup,
                 message_thread_id=thread,
                 disable_notification=quiet,
             )
@@ -89,7 +90,7 @@ class Sender:
                     InputMediaPhoto(photo, screen.text, ParseMode.HTML, filename=_PICTURE_NAME),
                     chat_id,
                     message_id,
-                    reply_markup=markup,
+                    api_kwargs=markup,
                 ),
             )
         elif screen.picture:
@@ -98,7 +99,7 @@ class Sender:
                 message_id,
                 caption=screen.text,
                 parse_mode=ParseMode.HTML,
-                reply_markup=markup,
+                api_kwargs=markup,
             )
         else:
             await self._bot.edit_message_text(
@@ -107,7 +108,7 @@ class Sender:
                 message_id,
                 link_preview_options=_NO_PREVIEW,
                 parse_mode=ParseMode.HTML,
-                reply_markup=markup,
+                api_kwargs=markup,
             )
 
     async def delete(self, chat_id: int, message_id: int) -> None:
