@@ -66,7 +66,7 @@ async def test_each_step_fails_in_turn(club, monkeypatch, step, stored):
         club.service.tables.forget_cached()
         fail_once(monkeypatch, club, "fetch", "SELECT state", refuse)
     elif step in ("answer", "send"):
-        club.tg.fail(
+        fault = club.tg.fail(
             "answerCallbackQuery" if step == "answer" else None,
             times=None,
             where=lambda call: (call.chat_id is None) == (step == "answer"),
@@ -78,6 +78,7 @@ async def test_each_step_fails_in_turn(club, monkeypatch, step, stored):
         fail_once(monkeypatch, club, "transact", "UPDATE tables", failure)
     tap = anna.tap(anna.chat.last, "Discard K♦")
     await club.settle()
+    assert step not in ("answer", "send") or fault.hits
     club.tg.calm()
     await club.wait(2, step=0.5)
 
