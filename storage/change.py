@@ -54,6 +54,9 @@ class Change:
         )
         self._proof("tables WHERE id = $1 AND state = $2", table_id, state)
 
+    def drop_table(self, table_id: str) -> None:
+        self._add("DELETE FROM tables WHERE id = $1", table_id)
+
     def set_due(self, table_id: str, due: float | None) -> None:
         self._add("UPDATE tables SET due = $2 WHERE id = $1", table_id, due)
 
@@ -90,6 +93,16 @@ class Change:
 
     def drop_careers(self, home: int) -> None:
         self._add("DELETE FROM careers WHERE home = $1", home)
+
+    def add_waiting(self, home: int, person: int) -> None:
+        self._add("INSERT INTO waiting VALUES ($1, $2) ON CONFLICT DO NOTHING", home, person)
+
+    def drop_waiting(self, home: int, person: int | None = None) -> None:
+        """One person's request, or all of them."""
+        if person is None:
+            self._add("DELETE FROM waiting WHERE home = $1", home)
+        else:
+            self._add("DELETE FROM waiting WHERE home = $1 AND person = $2", home, person)
 
     def add_letter(self, letter_id: int, chat: int, letter: str) -> None:
         self._add("INSERT INTO letters VALUES ($1, $2, $3)", letter_id, chat, letter)

@@ -142,6 +142,9 @@ class Store:
     async def undrawn_tables(self) -> list[str]:
         return await self._column("SELECT table_id FROM undrawn")
 
+    async def is_drawn(self, table_id: str) -> bool:
+        return not await self._column("SELECT 1 FROM undrawn WHERE table_id = $1", table_id)
+
     async def tables_of(self, person: int, playing: bool, limit: int) -> list[str]:
         return await self._column(
             "SELECT table_id FROM sitters WHERE person = $1 AND playing = $2 "
@@ -166,6 +169,9 @@ class Store:
     async def careers_of(self, person: int) -> Sequence[Row]:
         """Each chat in which a person has figures, with those."""
         return await self.driver.fetch("SELECT home, career FROM careers WHERE person = $1", person)
+
+    async def waiting(self, home: int) -> list[int]:
+        return await self._column("SELECT person FROM waiting WHERE home = $1", home)
 
     async def letters(self) -> Sequence[Row]:
         """The id and the content of each unsent letter, in order."""

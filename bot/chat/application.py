@@ -57,7 +57,7 @@ class Application:
         language, sender = settings.default_language, Sender(bot)
         renderer = Renderer(service, bot.username, language)
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
-        deps = Dependencies(service, self.scheduler, sender, bot, language)
+        deps = Dependencies(service, self.scheduler, bot, language)
         self.update_queue = UpdateQueue(deps)
         self.connection = Connection(service)
         self._poller = Poller(bot, self.update_queue, self.connection)

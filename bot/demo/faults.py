@@ -23,6 +23,7 @@ class Fault:
     error: ApiError | None = None
     stall: float | None = 0  # real seconds; None is until cleared, or until the caller gives up
     cut: bool = False
+    page: int | None = None  # the status of an HTML page, as from a proxy or a filter
     after: bool = False  # the call takes effect first
     hits: int = 0
     _cleared: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
@@ -78,10 +79,14 @@ class Chaos:
     server_error: float = 0  # 500, 502 or 504
     lost_before: float = 0  # a time-out with no effect
     lost_after: float = 0  # a time-out after the call took effect
+    foreign_page: float = 0  # a page that is not the Bot API's
+    unknown_refusal: float = 0
+    slow: float = 0  # it takes effect at once, and is confirmed late
     repeat: float = 0  # a confirmed update comes again
     reorder: float = 0  # an update is held back, so that others overtake it
     retry_after: int = 1
     stall: float = 0  # real seconds for which a lost call hangs before its connection is cut
+    lateness: float = 0  # real seconds, for a slow confirmation
     hold: float = 0.05  # real seconds for which an update may be held back
 
     def __post_init__(self) -> None:
@@ -95,6 +100,12 @@ class Chaos:
             return Fault(error=too_many_requests(self.retry_after))
         if (roll := roll - self.server_error) < 0:
             return Fault(error=refusal(self._calls.choice((500, 502, 504)), None, None))
+        if (roll := roll - self.foreign_page) < 0:
+            return Fault(page=self._calls.choice((200, 401, 403, 404, 502)))
+        if (roll := roll - self.unknown_refusal) < 0:
+            return Fault(error=refusal(self._calls.choice((400, 403)), "SOMETHING_NEW", None))
+        if (roll := roll - self.slow) < 0:
+            return Fault(stall=self.lateness, after=True)
         if (roll := roll - self.lost_before) < self.lost_after:
             return Fault(stall=self.stall, cut=True, after=roll >= 0)
         return None

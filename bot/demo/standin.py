@@ -204,6 +204,10 @@ class StandIn:
         """Cut the connection: after the call took effect, unless `after` is false."""
         return self._inject(Fault(method, _id(chat), where, times, cut=True, after=after))
 
+    def intercept(self, status: int, method: str | None = None, times: int | None = None) -> Fault:
+        """Answer with an HTML page, as a proxy or a filter on the way would."""
+        return self._inject(Fault(method, times=times, page=status))
+
     def _inject(self, fault: Fault) -> Fault:
         if fault.method and self._methods.name(fault.method) != fault.method:
             raise Impossible(f"the stand-in has no method {fault.method}")

@@ -11,6 +11,11 @@ def join_start(table_id: str, invite: str, seat: int | None = None) -> str:
     return f"join-{table_id}-{invite}" + ("" if seat is None else f"-{seat}")
 
 
+def topic_link(chat_id: int, thread: int | None) -> str:
+    """To a supergroup's topic, or the post whose comments hold a table. General is 1."""
+    return f"https://t.me/c/{-chat_id - 10**12}/{abs(thread or 1)}"
+
+
 def group_link(username: str) -> str:
     """Asks which group to add the bot to."""
     return f"https://t.me/{username}?startgroup=play"

@@ -4,6 +4,8 @@ import asyncio
 import time
 from typing import Protocol
 
+LONGEST_GAP = 3  # seconds
+
 
 class Clock(Protocol):
     def now(self) -> float:
@@ -16,8 +18,16 @@ class Clock(Protocol):
 
 
 class SystemClock:
+    """A running bot reads it every second, so a longer gap means that the process was frozen."""
+
+    def __init__(self) -> None:
+        self._now = self._last_read = time.monotonic()
+
     def now(self) -> float:
-        return time.monotonic()
+        read = time.monotonic()
+        gap, self._last_read = read - self._last_read, read
+        self._now += min(gap, LONGEST_GAP)
+        return self._now
 
     def date(self) -> float:
         return time.time()
@@ -33,14 +43,14 @@ class GameTime:
     """
 
     def __init__(self, clock: Clock, stored: float) -> None:
-        self._clock, self._counted, self._since = clock, stored, clock.now()
+        self.clock, self._counted, self._since = clock, stored, clock.now()
         self._troubles: set[str] = set()
 
     def now(self) -> float:
-        return self._counted + (0 if self._troubles else self._clock.now() - self._since)
+        return self._counted + (0 if self._troubles else self.clock.now() - self._since)
 
     def hold(self, trouble: str, held: bool) -> None:
         """Stand still for as long as any trouble lasts."""
         if held != (trouble in self._troubles):
-            self._counted, self._since = self.now(), self._clock.now()
+            self._counted, self._since = self.now(), self.clock.now()
             self._troubles ^= {trouble}

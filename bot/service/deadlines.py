@@ -5,6 +5,7 @@ import logging
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
+from bot.service.delays import Delays
 from bot.service.messages import MessageIndex
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
@@ -19,6 +20,7 @@ TICK = 1
 IDLE_SAVE = 30  # seconds between saves of the time, while nothing else is stored
 RETRY, RETRY_BROKEN = 3, 600
 AT_ONCE = 200
+MOVE_BYTES = 32 * 1024  # more than any table's row
 log = logging.getLogger(__name__)
 
 
@@ -32,18 +34,15 @@ class Deadlines:
         clock: Clock,
         time: GameTime,
     ) -> None:
-        self._transactions, self._tables, self._computers, self._messages = (
-            transactions,
-            tables,
-            computers,
-            messages,
-        )
-        self._clock, self._time = clock, time
+        self._transactions, self._tables, self._computers = transactions, tables, computers
+        self._messages, self._clock, self._time = messages, clock, time
         self._tasks = Tasks()
+        self.delays = Delays(tables, time, self._tasks)
         self._attending: set[str] = set()
         self._saved = (0, time.now())
         self.failing = False
         tables.watchers.append(self._notice)
+        transactions.on_failure = self._failed
 
     def start(self) -> None:
         self._tasks.start(self._run())
@@ -59,18 +58,31 @@ class Deadlines:
     async def _run(self) -> None:
         while True:
             try:
-                limit = AT_ONCE + len(self._attending)
+                if self.failing:
+                    await self._try_a_write()
+                limit = AT_ONCE + len(self._attending) + len(self.delays)
                 for table_id in await self._transactions.store.due_tables(self._time.now(), limit):
                     self._attend(table_id)
                 await self._save()
                 self.failing = False
+                self._time.hold("database", False)
             except StorageError as error:
-                if not self.failing:
-                    log.error("%s", error)
-                self.failing = True
-            # Nobody can move while the database refuses, so that time counts against nobody.
-            self._time.hold("database", self.failing)
+                self._failed(error)
             await self._clock.sleep(TICK)
+
+    def _failed(self, error: StorageError) -> None:
+        """Nobody can move while the database refuses, so that time counts against nobody."""
+        if not self.failing:
+            log.error("%s; turn clocks stand still until it works", error)
+        self.failing = True
+        self._time.hold("database", True)
+
+    async def _try_a_write(self) -> None:
+        """A disk that is nearly full takes the time's few bytes, and still refuses a move."""
+        for filler in ("x" * MOVE_BYTES, ""):
+            change = Change()
+            change.set_meta("trial", filler)
+            await self._transactions.store.commit(change)
 
     async def _save(self, force: bool = False) -> None:
         change, now = Change(), self._time.now()
@@ -91,15 +103,26 @@ class Deadlines:
             self._attending.add(table_id)
             self._tasks.start(self._catch_up(table_id))
 
+    async def _drop(self, table: Table) -> None:
+        if await self._transactions.store.is_drawn(table.id):
+            await self._tables.drop(table)
+        else:
+            await self._clock.sleep(RETRY_BROKEN)
+
     async def _catch_up(self, table_id: str) -> None:
         try:
             while True:
                 table = await self._tables.get(table_id)
                 if table.computer_to_act:
                     await self._computers.act(table)
-                elif table.due is not None and table.due <= self._time.now():
+                elif (
+                    self.delays.holds(table_id) or table.due is None or table.due > self._time.now()
+                ):
+                    return
+                elif not table.disposable:
                     await self._tables.act(table_id, Tick(BOT))
                 else:
+                    await self._drop(table)
                     return
         except StorageError as error:
             log.warning("table %s: %s", table_id, error)

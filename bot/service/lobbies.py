@@ -1,11 +1,14 @@
 """Opening tables: a group's lobby, a practice match, the guided hand, and a rematch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.service.concurrency import Locks
 from bot.service.inbox import Origin
+from bot.service.outbox import Letter
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
+from bot.service.transactions import Transactions
 from bot.table import lesson, lobby
 from bot.table.actions import Abandon
 from bot.table.events import LobbyOpened
@@ -13,6 +16,7 @@ from bot.table.people import Group, Key, Person
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
+from storage.change import Change
 
 
 class Lobbies:
@@ -21,8 +25,19 @@ class Lobbies:
     A `language` is the actor's, and becomes that of a group that has none yet.
     """
 
-    def __init__(self, tables: Tables, profiles: Profiles) -> None:
-        self._tables, self._profiles = tables, profiles
+    def __init__(self, transactions: Transactions, tables: Tables, profiles: Profiles) -> None:
+        self._transactions, self._tables, self._profiles = transactions, tables, profiles
+        self._lists: Locks[Key] = Locks()  # of those who wait for a group's next lobby
+
+    async def tell_of_next(
+        self, actor: Key, origin: Origin, answers: Sequence[Letter] = ()
+    ) -> None:
+        if not isinstance(await self._profiles.get(origin.chat), Group):
+            raise Refused(Say.GROUP_ONLY)
+        change = Change()
+        change.add_waiting(origin.chat, actor)
+        async with self._lists.hold(origin.chat):
+            await self._transactions.commit(change, answers, origin)
 
     async def open(self, actor: Key, origin: Origin, language: str | None = None) -> Table:
         """A group's lobby. Its opener sits down, if their cards could reach them."""
@@ -77,17 +92,21 @@ class Lobbies:
     async def _open_in(
         self, group: Group, origin: Origin, language: str | None, seat: Callable[[Step], None]
     ) -> Table:
-        def set_up(step: Step) -> None:
-            seat(step)
-            for person in group.waiting:
-                if person not in step.table.people:
-                    step.whisper(person, LobbyOpened(step.table.id))
-
         if group.language is None and language:
             group = await self._profiles.set(group, language=language)
-        table = await self._tables.open(group, origin, set_up)
-        if group.waiting or group.departed:
-            await self._profiles.set(group, waiting=(), departed=())
+        async with self._lists.hold(group.key):
+            waiting = {*group.waiting, *map(Key, await self._transactions.store.waiting(group.key))}
+
+            def set_up(step: Step) -> None:
+                seat(step)
+                for person in waiting.difference(step.table.people):
+                    step.whisper(person, LobbyOpened(step.table.id))
+
+            change = Change()
+            change.drop_waiting(group.key)
+            table = await self._tables.open(group, origin, set_up, change)
+        if group.waiting:
+            await self._profiles.set(group, waiting=())
         return table
 
     async def _make_room(self, actor: Key, origin: Origin) -> Person:

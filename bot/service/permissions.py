@@ -34,6 +34,12 @@ class Permissions:
         if not await self.is_admin(actor, home, origin):
             raise Refused(Say.ADMINS_ONLY)
 
+    async def check_member(self, table: Table, action: actions.Action) -> None:
+        """Someone who has left the group keeps their private chat, and its buttons."""
+        home = await self._profiles.get(table.home) if isinstance(action, actions.Join) else None
+        if isinstance(home, Group) and action.by in home.departed:
+            raise Refused(Say.NOT_IN_GROUP)
+
     async def acts_as_admin(
         self, table: Table, action: actions.Action, origin: Origin | None
     ) -> bool:

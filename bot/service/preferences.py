@@ -47,9 +47,11 @@ class Preferences:
             await self._check_member(actor, table, origin)
         elif actor != chat.key:
             raise Refused(Say.NOT_YOURS)
-        if name in OPTIONS and table and table.phase == "lobby":
-            configure = Configure(actor, _with(table.options, name, value))
-            await self._tables.act(table.id, configure, origin._replace(update_id=None))
+        if table and table.phase == "lobby":  # any change keeps it from expiring
+            options = _with(table.options, name, value) if name in OPTIONS else table.options
+            await self._tables.act(
+                table.id, Configure(actor, options), origin._replace(update_id=None)
+            )
 
         def edit(latest: Profile) -> Profile:
             if name in OPTIONS:

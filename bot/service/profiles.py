@@ -40,6 +40,7 @@ class ProfileChanges(Facts, total=False):
     typed: tuple[int, str] | None
     # A group's
     greeted: bool
+    greeting_owed: bool
     waiting: tuple[Key, ...]
     departed: tuple[Key, ...]
     erase_at: float | None

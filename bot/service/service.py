@@ -1,7 +1,6 @@
 """The service put together, and what concerns both a profile and its tables."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from random import Random
 from typing import Self
@@ -10,6 +9,7 @@ from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
 from bot.service.deadlines import Deadlines
+from bot.service.erasure import Erasure
 from bot.service.history import History
 from bot.service.inbox import Origin
 from bot.service.lobbies import Lobbies
@@ -20,18 +20,15 @@ from bot.service.preferences import Preferences
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
+from bot.structs import replace
 from bot.table.actions import Departure, Leave, Suspend
-from bot.table.people import BOT, DAY, HOUR, Group, Key, Person, Profile
+from bot.table.people import BOT, Group, Key, Person, Profile
 from bot.table.remarks import Refused
 from storage.change import Change
 from storage.errors import StorageError
 from storage.store import Store
 
 __all__ = ["Service", "StorageError"]
-
-KEPT_AFTER_REMOVAL = 30 * DAY
-TRACES_LINGER = 120  # seconds, for which the update that asked to be erased may still be parked
-log = logging.getLogger(__name__)
 
 
 class Service:
@@ -52,13 +49,13 @@ class Service:
         self.history = History(store)
         self.messages = MessageIndex(store)
         self.tables = Tables(transactions, self.permissions, self.history, time, rng)
-        self.lobbies = Lobbies(self.tables, self.profiles)
+        self.lobbies = Lobbies(transactions, self.tables, self.profiles)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         computers = Computers(self.tables, clock, pauses)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
+        self.erasure = Erasure(store, self.profiles, self.tables, clock)
         self._tasks = Tasks()
         self._moving = asyncio.Lock()
-        self._erased_at = clock.now()  # the last process may have died while erasing
 
     @classmethod
     async def on(
@@ -77,7 +74,7 @@ class Service:
 
     def start(self) -> None:
         self.deadlines.start()
-        self._tasks.start(self._erase_old_groups())
+        self._tasks.start(self.erasure.run())
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -99,13 +96,29 @@ class Service:
         await self._transactions.commit(Change(), letters, origin)
 
     async def left_group(self, person: Key, group: Group) -> None:
-        if person in group.waiting:
-            await self.profiles.set(group, waiting=tuple(k for k in group.waiting if k != person))
-        if table := await self.tables.current(group.key):
+        last = await self.tables.latest(group.key)
+        played = (person,) if last and person in last.sitters else ()
+
+        def without_them(latest: Group) -> Group:
+            waiting = tuple(other for other in latest.waiting if other != person)
+            departed = tuple(dict.fromkeys((*latest.departed, *played)))
+            return replace(latest, waiting=waiting, departed=departed)
+
+        change = Change()
+        change.drop_waiting(group.key, person)
+        await self._transactions.commit(change)
+        if without_them(group) != group:
+            await self.profiles.change(group, without_them)
+        if last and last.phase != "over":
             with suppress(Refused):
-                await self.tables.act(table.id, Leave(person, "left_group"))
-        elif (last := await self.tables.latest(group.key)) and person in last.people:
-            await self.profiles.set(group, departed=(*group.departed, person))
+                await self.tables.act(last.id, Leave(person, "left_group"))
+
+    async def seen_in_group(self, person: Key, group: Group) -> None:
+        def back(latest: Group) -> Group:
+            return replace(latest, departed=tuple(key for key in latest.departed if key != person))
+
+        if person in group.departed:
+            await self.profiles.change(group, back)
 
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
@@ -116,7 +129,7 @@ class Service:
         if table := await self.tables.current(profile.key):
             with suppress(Refused):
                 await self.tables.act(table.id, Suspend(BOT))
-        erase_at = profile.erase_at or self.clock.date() + KEPT_AFTER_REMOVAL
+        erase_at = profile.erase_at or self.erasure.date_for_group()
         await self.profiles.set(profile, reachable=False, greeted=False, erase_at=erase_at)
 
     async def move(self, old_chat_id: int, new_chat_id: int) -> Profile | None:
@@ -127,31 +140,24 @@ class Service:
                 return new
             if new:
                 # An update came out of order, so one of the two was taken for another group.
-                if not await self.store.latest_table(old.key):
-                    await self.erase(old.key)
-                    return new
                 if await self.store.played_tables(new.key, 1):
                     await self.lose(old)
                     return new
-                await self.erase(new.key)
+                if await self.tables.current(new.key) and not await self.store.latest_table(
+                    old.key
+                ):
+                    await self.erasure.erase(old.key)
+                    settled = replace(
+                        old, key=new.key, chat_id=new_chat_id, reachable=True, erase_at=None
+                    )
+                    return await self.profiles.change(new, lambda _: settled)
+                await self.erasure.erase(new.key)
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 
     async def forget(self, person: Person, origin: Origin) -> None:
         await self.profiles.set(person, reachable=False)
         await self._leave_tables(person.key, "forgotten")
-        await self.erase(person.key, origin)
-
-    async def erase(self, key: Key, origin: Origin | None = None) -> None:
-        await self.profiles.erase(key, origin)
-        self.tables.forget_cached()
-        self._erased_at = self.clock.now()
-        await self.scrub()
-
-    async def scrub(self) -> None:
-        """Clear the disk of what was deleted, if that may be a trace of someone just erased."""
-        if self.clock.now() - self._erased_at < TRACES_LINGER:
-            with suppress(StorageError):
-                await self.store.driver.scrub()
+        await self.erasure.erase(person.key, origin)
 
     async def recount(self) -> int:
         """Rebuild every chat's figures from its records. Returns the number of matches."""
@@ -163,16 +169,6 @@ class Service:
         return matches
 
     async def _leave_tables(self, person: Key, why: Departure) -> None:
-        for table in await self.tables.of(person):
+        for table in await self.tables.of(person, limit=2**31 - 1):
             with suppress(Refused):
                 await self.tables.act(table.id, Leave(person, why))
-
-    async def _erase_old_groups(self) -> None:
-        while True:
-            try:
-                for key in await self.store.chats_to_erase(self.clock.date()):
-                    await self.erase(Key(key))
-                    log.info("erased a group that removed the bot 30 days ago")
-            except StorageError as error:
-                log.warning("%s", error)
-            await self.clock.sleep(HOUR)

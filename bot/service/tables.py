@@ -111,7 +111,13 @@ class Tables:
     async def played_in(self, home: Key, limit: int, below: int | None = None) -> list[Table]:
         return await self.readable(await self._store.played_tables(home, limit, below or 2**31 - 1))
 
-    async def open(self, home: Profile, origin: Origin, set_up: Callable[[Step], None]) -> Table:
+    async def open(
+        self,
+        home: Profile,
+        origin: Origin,
+        set_up: Callable[[Step], None],
+        change: Change | None = None,
+    ) -> Table:
         """Open a chat's next table. `Lobbies` decides who may, and how it is set up."""
         async with self._opening.hold(home.key):
             if table := await self.current(home.key):
@@ -124,7 +130,7 @@ class Tables:
             step = Step(empty, now, self._rng)
             set_up(step)
             step.set(version=1)
-            change = Change()
+            change = change or Change()
             change.add_table(table_id, home.key, number + 1, step.table.due, as_json(step.table))
             await self._commit(change, empty, step, origin)
             return step.table
@@ -141,7 +147,9 @@ class Tables:
         The letters that `answer` gives are stored with it.
         """
         # Outside the lock, so that a slow answer holds up nobody else at the table.
-        admin = await self._permissions.acts_as_admin(await self.get(table_id), action, origin)
+        table = await self.get(table_id)
+        admin = await self._permissions.acts_as_admin(table, action, origin)
+        await self._permissions.check_member(table, action)
         async with self._locks.hold(table_id):
             table = await self._load(table_id)
             self._check_fresh(origin)
@@ -156,6 +164,15 @@ class Tables:
                 await self._history.keep(change, step)
             await self._commit(change, table, step, origin, answer(outcome))
             return outcome
+
+    async def drop(self, table: Table) -> None:
+        """Delete a table that has nothing worth keeping, unless it has changed meanwhile."""
+        async with self._locks.hold(table.id):
+            if await self._load(table.id) == table:
+                change = Change()
+                change.drop_table(table.id)
+                await self._transactions.commit(change)
+                self._cache.pop(table.id, None)
 
     def _check_fresh(self, origin: Origin | None) -> None:
         if origin and self._transactions.inbox.handled(origin.update_id):

@@ -1,11 +1,13 @@
 """Transactions: each holds a change, the letters that it causes, and the update's id."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 
 from bot.service.concurrency import uninterrupted
 from bot.service.inbox import Inbox, Origin
 from bot.service.outbox import Letter, Outbox
 from storage.change import Change
+from storage.errors import Conflict, StorageError
 from storage.store import Store
 
 
@@ -13,6 +15,7 @@ class Transactions:
     def __init__(self, store: Store) -> None:
         self.store, self.inbox, self.outbox = store, Inbox(store), Outbox(store)
         self.commits = 0
+        self.on_failure: Callable[[StorageError], None] = lambda error: None
 
     async def commit(
         self,
@@ -26,10 +29,17 @@ class Transactions:
         update_id = origin.update_id if origin else None
         if update_id is not None:
             change.mark_handled(update_id)
-        async with uninterrupted(self.store.submit(change)):
+        stored = self.store.submit(change)
+        stored.add_done_callback(self._ended)
+        async with uninterrupted(stored):
             self.commits += 1
             if update_id is not None:
                 self.inbox.note_handled(update_id)
             for number, letter in numbered:
                 self.outbox.on_letter(number, letter)
             then()
+
+    def _ended(self, stored: asyncio.Future[None]) -> None:
+        error = stored.exception()
+        if isinstance(error, StorageError) and not isinstance(error, Conflict):
+            self.on_failure(error)

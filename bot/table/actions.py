@@ -119,6 +119,13 @@ class Tick(ByBot, frozen=True):
     """The table's due time has come."""
 
 
+class Delay(ByBot, frozen=True):
+    """The player on turn had to wait this long for their screen, and gets that time back."""
+
+    turn: int
+    seconds: float
+
+
 class ComputerActs(ByBot, frozen=True):
     """Worked out away from the table, so it names the position that it was for."""
 

@@ -28,6 +28,7 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Pause: clocks.pause,
     actions.Suspend: clocks.suspend,
     actions.Tick: clocks.tick,
+    actions.Delay: clocks.delay,
     actions.ComputerActs: clocks.computer_acts,
     actions.Propose: votes.propose,
     actions.Vote: votes.vote,
@@ -47,6 +48,7 @@ def apply(
     except IllegalMove as illegal:
         raise Refused(illegal.fault, illegal.cards, **illegal.figures) from None
     clocks.settle(step)
-    touches = isinstance(action, actions.Playing)
+    touches = isinstance(action, actions.Playing) or table.phase == "lobby"
+    touches |= step.table.disposable
     step.set(version=table.version + 1, touched=now if touches else table.touched)
     return step

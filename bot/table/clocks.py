@@ -1,9 +1,10 @@
 """Time at the table: reminders, missed turns, pauses, and the computer's turns."""
 
+from bot.structs import replace
 from bot.table import hands, seats
-from bot.table.actions import ComputerActs, Pause, Suspend, Tick
+from bot.table.actions import ComputerActs, Delay, Pause, Suspend, Tick
 from bot.table.events import PauseChanged, Reminder, TurnMissed
-from bot.table.people import MINUTE
+from bot.table.people import CLOCKS
 from bot.table.remarks import Refused, Say
 from bot.table.step import Step
 
@@ -16,6 +17,8 @@ def tick(step: Step, _: Tick) -> None:
         raise Refused(Say.OUT_OF_DATE)
     if table.phase == "lobby":
         hands.end(step, "expired")
+    elif table.practice and (table.held or table.deadline is None):
+        hands.end(step, None)
     elif table.phase == "cut":
         hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
     elif table.deadline is not None and step.now < table.deadline:
@@ -24,6 +27,25 @@ def tick(step: Step, _: Tick) -> None:
             step.whisper(person, Reminder(table.id, table.turn, round(table.deadline - step.now)))
     else:
         miss_turn(step)
+
+
+def delay(step: Step, action: Delay) -> None:
+    table = step.table
+    if table.person_to_act is None or action.turn != table.turn:
+        raise Refused(Say.OUT_OF_DATE)
+
+    def later(moment: float) -> float:
+        return min(step.now, moment + action.seconds)
+
+    ballots = (
+        replace(b, opened=later(b.opened)) if b.motion == "skip" else b for b in table.ballots
+    )
+    step.set(idle_since=later(table.idle_since), ballots=tuple(ballots))
+    if table.deadline is not None:
+        deadline = min(table.deadline + action.seconds, step.now + hands.time_allowed(table))
+        # A reminder that is far off again is given again.
+        far_off = table.phase == "play" and deadline - step.now > 2 * CLOCKS[table.options.clock]
+        step.set(deadline=deadline, reminded=table.reminded and not far_off)
 
 
 def miss_turn(step: Step) -> None:
@@ -61,8 +83,6 @@ def pause(step: Step, action: Pause) -> None:
         raise Refused(Say.PAUSED if table.paused else Say.NOT_PAUSED)
     step.set(paused=action.paused)
     step.announce(PauseChanged(table.id, action.paused), asker=action.by)
-    if table.paused and step.now - (table.held_since or 0) > MINUTE:
-        hands.call(step, table.to_act)
 
 
 def suspend(step: Step, _: Suspend) -> None:
@@ -73,12 +93,10 @@ def suspend(step: Step, _: Suspend) -> None:
 
 
 def settle(step: Step) -> None:
-    """Stop the clock while the table is held, and give that time back afterwards."""
+    """Stop the clock while the table is held, and begin the turn afresh afterwards."""
     table = step.table
     if table.held and table.held_since is None:
         step.set(held_since=step.now)
         hands.not_absent(step)
     elif not table.held and table.held_since is not None:
-        lost = step.now - table.held_since
-        deadline = None if table.deadline is None else table.deadline + lost
-        step.set(held_since=None, deadline=deadline, idle_since=step.now)
+        hands.start_clock(step)

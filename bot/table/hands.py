@@ -13,7 +13,7 @@ from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
 from bot.table.events import Ended, HandScored, PackCut, Shuffled
 from bot.table.people import MINUTE
-from bot.table.state import Draft, FinishedHand, Pack
+from bot.table.state import Draft, FinishedHand, Pack, Table
 from bot.table.step import Step
 
 CUT_DEPTHS = (13, 31, 52, 73, 91)
@@ -47,14 +47,19 @@ def cut(step: Step, depth: int) -> None:
 def begin_turn(step: Step) -> None:
     step.set(turn=step.table.turn + 1, draft=Draft(), covered=False)
     start_clock(step)
-    call(step, step.table.to_act)
+
+
+def time_allowed(table: Table) -> int:
+    """For this cut or turn, in seconds. 0 is no limit."""
+    return MINUTE if table.phase == "cut" else table.options.clock
 
 
 def start_clock(step: Step) -> None:
-    cutting = step.table.phase == "cut"
-    seconds = MINUTE if cutting else step.table.options.clock
+    """No clock starts, or changes, without a new message to its player."""
+    seconds, cutting = time_allowed(step.table), step.table.phase == "cut"
     step.set(deadline=step.now + seconds if seconds else None, reminded=cutting, held_since=None)
     not_absent(step)
+    call(step, step.table.to_act)
 
 
 def not_absent(step: Step) -> None:

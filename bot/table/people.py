@@ -58,8 +58,9 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
 class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"):
     options: Options = Options()
     greeted: bool = False
-    waiting: tuple[Key, ...] = ()  # to be told when the next lobby opens
-    departed: tuple[Key, ...] = ()  # players of the last match who have left the group since
+    greeting_owed: bool = False  # it could not be sent, and goes with the first command
+    waiting: tuple[Key, ...] = ()  # asked for /notify when such requests were kept here
+    departed: tuple[Key, ...] = ()  # players who have left the group, until they are seen in it
     erase_at: float | None = None
 
 

@@ -23,13 +23,18 @@ class Say(Enum):
     UNREADABLE = N_("This table cannot be read any more. /newgame opens another.")
     NOT_SAVED = N_("That could not be saved, so nothing changed. Try again in a moment.")
     BROKEN = N_("Something went wrong on my side. Try again in a moment.")
-    TOO_FAST = N_("Too many taps at once. Wait a moment.")
+    TOO_FAST = N_("Too much at once, so that one did not count. Wait a moment.")
     GROUP_ONLY = N_("Send that command in the group where you play.")
     ADMINS_ONLY = N_("Only a group admin can do that.")
     ANONYMOUS = N_("I cannot tell who an anonymous sender is. Use the buttons instead.")
     ANONYMOUS_JOIN = N_("I cannot seat an anonymous sender. Tap the Join button instead.")
     UNKNOWN_COMMAND = N_("I do not know that command. /help lists them.")
     GROUP_GONE = N_("I cannot write in that group any more.")
+    TABLE_ELSEWHERE = N_("The table is in another topic: {link}")
+    FILE_IN_PRIVATE = N_(
+        "I may not send files here, so it goes to you in private, if you have started me."
+    )
+    EDIT_IGNORED = N_("Editing a message does not take it back. Send a new one.")
     # The lobby and the seats
     JOINED = N_("You are in.")
     LEFT = N_("You have left the table.")
@@ -44,6 +49,7 @@ class Say(Enum):
     OTHER_SEAT = N_("You have seen another hand of this match, so you cannot take this seat.")
     SEAT_LATER = N_("That seat can be taken from the next hand.")
     KICKED = N_("An admin has removed you from this table.")
+    NOT_IN_GROUP = N_("You are no longer in that group. Join it again first.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
     # Clocks and votes
     AWAY = N_("The computer is minding your seat. Tap “I'm back” to play.")
@@ -62,6 +68,7 @@ class Say(Enum):
     SKIP_TOO_SOON = N_("A player can be skipped after two minutes without a tap.")
     OWN_TURN = N_("It is your turn: play it, and nobody can skip it.")
     SAME_CLOCK = N_("That is the clock already.")
+    SETTING_CHANGED = N_("Changed. {setting}")
     SETTINGS_LOCKED = N_("That can be changed only between matches.")
     SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")
     # A turn

@@ -17,6 +17,7 @@ from bot.table.remarks import Refused, Say
 FORMAT = 1
 # A vote to skip that nobody opposes passes by itself, or two sleepers could freeze a table.
 UNOPPOSED_SKIP = 10 * MINUTE
+IDLE_PRACTICE = 90 * DAY  # after which a practice match ends by itself
 
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
@@ -174,10 +175,21 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return (self.covered or not self.seats[self.to_act].attended) and not self.held
 
     @property
-    def person_to_play(self) -> Key | None:
-        """Whose move the table is waiting for, if it is a person's."""
-        waiting = self.phase == "play" and not self.held and not self.computer_to_act
+    def person_to_act(self) -> Key | None:
+        """Whose cut or move the table is waiting for, if it is a person's."""
+        waiting = self.playing and not self.held and not self.computer_to_act
         return self.seats[self.to_act].person if waiting else None
+
+    @property
+    def person_to_play(self) -> Key | None:
+        return self.person_to_act if self.phase == "play" else None
+
+    @property
+    def disposable(self) -> bool:
+        """Over, with nothing to look back on. It is kept only until its last messages are out."""
+        return self.phase == "over" and (
+            self.match is None or (self.practice and not self.match.hands)
+        )
 
     @property
     def due(self) -> float | None:
@@ -186,6 +198,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
             return self.touched + (WEEK if self.options.slow else HOUR)
         if self.computer_to_act:
             return 0
+        if self.disposable:
+            return self.touched + MINUTE
+        if self.practice and self.playing and (self.held or self.deadline is None):
+            return self.touched + IDLE_PRACTICE
         if not self.playing or self.held:
             return None
         if self.deadline is None:

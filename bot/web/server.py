@@ -31,10 +31,12 @@ class WebServer:
 
     async def _health(self, _: web.Request) -> web.Response:
         app, state = self._status.app, str(self._status.otherwise)
-        if app and not await app.service.database_works():
+        if app and not (await app.service.database_works() and app.scheduler.health.reading):
             state = "no database"
+        elif app and not app.connection.working:
+            state = "no updates"
         elif app:
-            state = "ok" if app.connection.working else "no updates"
+            state = "ok" if app.scheduler.health.sending else "not sending"
         return web.Response(text=state + "\n", status=200 if state in ("ok", "standby") else 503)
 
     async def _metrics(self, _: web.Request) -> web.Response:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks import calls, crowd, report, standings, stored, taps
+from tests.benchmarks import busy, calls, crowd, report, standings, stored, taps
 from tests.benchmarks.harness.processes import stolen
 
 IN_THE_TABLE = {
@@ -16,6 +16,7 @@ IN_THE_TABLE = {
     "stored": stored.stored,
     "standings": standings.standings,
     "calls": calls.calls,
+    "busy": busy.busy,
 }
 # These print tables of their own.
 APART = ("pictures", "thinking")

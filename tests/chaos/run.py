@@ -33,6 +33,8 @@ class Plan:
         return Chaos(
             self.seed,
             **dict.fromkeys(("too_many", "server_error", "lost_before", "lost_after"), rate),
+            **dict.fromkeys(("foreign_page", "unknown_refusal", "slow"), rate / 2),
+            lateness=0.05 if self.brief else 2,
             repeat=0.05,
             reorder=0.05,
             retry_after=0 if self.brief else 1,

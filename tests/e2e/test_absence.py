@@ -74,8 +74,9 @@ async def test_leaving_and_coming_back_buys_no_time(club):
     group, users = await club.match(3)
     staller, turn = club.on_turn(users), await turn_number(club, group)
     await club.wait(290)
-    for command in ("/pause", "/leave", "/join", "/resume"):
-        await club.send(staller, group, command)
+    for command in ("/leave", "/join"):
+        staller.command(group, command)
+    await club.settle()
     await club.wait(10)
     assert await turn_number(club, group) == turn + 1
 
@@ -171,15 +172,6 @@ async def test_when_all_have_left_any_of_them_can_end_it(club):
     assert (await club.table(group)).phase == "over"
 
 
-async def test_a_short_pause_does_not_call_the_player_again(club):
-    group, users = await club.match(3)
-    player = club.on_turn(users)
-    message = turn_message(player)
-    for command in ("/pause", "/resume"):
-        await club.send(users[0], group, command)
-    assert turn_message(player) is message
-
-
 async def test_a_majority_changes_the_clock_during_a_match(club):
     group, users = await club.match(4)
     turn = await turn_number(club, group)
@@ -193,7 +185,7 @@ async def test_a_majority_changes_the_clock_during_a_match(club):
     assert await turn_number(club, group) == turn
 
 
-async def test_a_pause_holds_for_days_and_gives_the_time_back(club):
+async def test_a_pause_holds_for_days(club):
     group, users = await club.match(3)
     user, turn = club.on_turn(users), await turn_number(club, group)
     message = turn_message(user)
@@ -206,7 +198,7 @@ async def test_a_pause_holds_for_days_and_gives_the_time_back(club):
     await club.wait(3 * DAY)
     await club.send(users[1], group, "/resume")
     assert not turn_message(user).silent
-    await club.wait(99)
+    await club.wait(299)
     assert await turn_number(club, group) == turn
     await club.wait(1)
     assert await turn_number(club, group) == turn + 1

@@ -88,3 +88,37 @@ async def test_a_second_copy_on_the_token_is_named_and_outlasted(served, http, c
     await eventually(lambda: "another copy of the bot is running" in caplog.text)
     await eventually(lambda: served.clock.advance(5) or tg.polling)
     assert (await served.person("Anna")).chat.bot_messages
+
+
+async def test_health_fails_while_nothing_can_be_sent(served, http, caplog):
+    anna, port = await served.person("Anna"), served.settings.port
+    served.tg.fail(status=502, times=None)
+    await served.send(anna, anna.chat, "/help")
+    await served.wait(90, step=10)
+    assert await get(http, port, "/healthz") == (503, "not sending")
+    served.tg.calm()
+    await in_time(http, served.clock, port, 200, "ok")
+    assert caplog.text.count("cannot send to Telegram") == 1
+
+
+async def test_rows_that_cannot_be_read_are_logged_and_stop_the_clock(
+    served, http, monkeypatch, caplog
+):
+    group, users = await served.match(3)
+    await served.restart()
+    driver, port = served.service.store.driver, served.settings.port
+    fetch, turn = driver.fetch, (await served.table(group)).turn
+
+    async def damaged(sql, *args):
+        if "FROM messages" in sql:
+            raise StorageError("the database failed: database disk image is malformed")
+        return await fetch(sql, *args)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(driver, "fetch", damaged)
+        await served.press(served.on_turn(users), "Draw two")
+        await served.wait(3600, step=300)
+        assert await get(http, port, "/healthz") == (503, "no database")
+        assert (await served.table(group)).turn == turn
+    await in_time(http, served.clock, port, 200, "ok")
+    assert caplog.text.count("is malformed") == 1

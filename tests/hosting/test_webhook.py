@@ -9,8 +9,9 @@ import pytest
 from bot.chat.api.errors import SettingsRejected
 from bot.chat.inbound.webhook import CHECK_SECONDS, MAX_BODY
 from storage.errors import StorageError
-from tests.hosting.helpers import eventually, hosted, webhook_settings
+from tests.hosting.helpers import eventually, get, hosted, webhook_settings
 from tests.support.club import open_club
+from tests.support.process import free_port
 from tests.support.thumb import card_buttons, turn_message
 
 HEADER = "X-Telegram-Bot-Api-Secret-Token"
@@ -189,3 +190,36 @@ async def test_a_webhook_that_telegram_refuses_stops_the_bot(club):
     async with hosted(replace(club.settings, **webhook_settings())) as running:
         with pytest.raises(SettingsRejected, match=r"WEBHOOK_URL.*(?i:https)"):
             await running
+
+
+async def test_a_webhook_that_telegram_cannot_reach_stops_the_clocks(tmp_path, http, caplog):
+    settings = webhook_settings()
+    async with open_club(tmp_path, **settings) as club:
+        group, users = await club.match()
+        turn, player = (await club.table(group)).turn, club.on_turn(users)
+        await club.restart(port=(port := free_port()))
+        player.say(player.chat, "draw")
+
+        async def noticed():
+            club.clock.advance(1)
+            return await get(http, port, "/healthz") == (503, "no updates")
+
+        await eventually(noticed)
+        for _ in range(60):
+            checks = club.tg.counts["getWebhookInfo"]
+            await eventually(
+                lambda n=checks: club.clock.advance(10) or club.tg.counts["getWebhookInfo"] > n
+            )
+        assert (await club.table(group)).turn == turn
+        assert caplog.text.count("cannot reach WEBHOOK_URL") == 1
+        assert "Connection refused" in caplog.text
+        await club.restart(port=settings["port"])
+        assert "You drew" in turn_message(player).text
+
+
+async def test_a_name_that_does_not_resolve_yet_is_tried_again(hooked):
+    words = "Bad Request: bad webhook: Failed to resolve host: Temporary failure in name resolution"
+    hooked.tg.fail("setWebhook", status=400, description=words, times=2)
+    await hooked.restart()
+    await eventually(lambda: hooked.clock.advance(5) or len(secrets_registered(hooked.tg)) == 4)
+    assert (await hooked.person("Anna")).chat.bot_messages

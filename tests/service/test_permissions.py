@@ -33,6 +33,7 @@ def every_action(by, table):
         actions.Propose(by, "end"),
         actions.Vote(by, 1, True),
         actions.ComputerActs(by, turn, 0),
+        actions.Delay(by, turn, 60),
     ]
 
 

@@ -7,10 +7,13 @@ from random import Random
 
 from msgspec.structs import replace as replace_struct
 
+from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.demo import StandIn
 from bot.host import Host
 from bot.service.formats import as_json
+from bot.service.inbox import Origin
 from bot.settings import Settings
+from bot.table.people import Person
 from storage.change import Change
 from tests.support.clock import ManualClock
 from tests.support.games import position
@@ -122,6 +125,8 @@ class Club:
         admin = self.tg.user("Olga")
         group = self.tg.group(title, [*users, admin], [admin], **kind)
         await self.settle()
+        if group.type == "supergroup":
+            await self.wait(UPGRADE_WAIT)  # for the greeting
         for chat in () if pictures else (group, *(user.chat for user in users)):
             await self.service.profiles.set(
                 await self.service.profiles.find(chat.id), pictures=False
@@ -177,6 +182,12 @@ class Club:
 
     async def table(self, chat):
         return await self.service.tables.latest((await self.service.profiles.find(chat.id)).key)
+
+    async def ask_to_be_told(self, user, home):
+        """As /notify would, with no message in the group."""
+        person = await self.service.profiles.meet(Person, user.id, name=user.name)
+        await self.service.profiles.set(person, reachable=True)
+        await self.service.lobbies.tell_of_next(person.key, Origin(home.key))
 
     async def rig(self, chat, **changes):
         """Put the table in a prepared state, as the start of a new turn."""

@@ -25,28 +25,41 @@ class ErrorKind(Enum):
     LOST = auto()  # blocked, deactivated or removed
     MUTED = auto()
     NO_PHOTOS = auto()
+    NO_FILES = auto()
     NO_TOPIC = auto()
     UNCHANGED = auto()
     NO_MESSAGE = auto()  # gone, or no longer ours to edit
     UNDELETABLE = auto()
-    REJECTED = auto()  # the same call would fail again
+    REJECTED = auto()  # for any other reason
 
 
-_BAD_REQUESTS = (
-    ("message is not modified", ErrorKind.UNCHANGED),
-    ("chat not found", ErrorKind.LOST),
-    ("rights to send photos", ErrorKind.NO_PHOTOS),
-    ("not enough rights", ErrorKind.MUTED),
-    ("have no rights", ErrorKind.MUTED),
-    ("thread not found", ErrorKind.NO_TOPIC),
-    ("topic_closed", ErrorKind.NO_TOPIC),
-    ("topic_deleted", ErrorKind.NO_TOPIC),
-    ("can't be deleted", ErrorKind.UNDELETABLE),
-    ("can't be edited", ErrorKind.NO_MESSAGE),
-    ("in the message to edit", ErrorKind.NO_MESSAGE),
-    ("to edit not found", ErrorKind.NO_MESSAGE),
-    ("to delete not found", ErrorKind.NO_MESSAGE),
-)
+# The first sign that is found in Telegram's words counts. Its server's own, such as
+# CHAT_WRITE_FORBIDDEN, come as they are, and nobody has the whole list.
+_SIGNS = {
+    ErrorKind.UNCHANGED: ("message is not modified", "message_not_modified"),
+    ErrorKind.LOST: (
+        *("chat not found", "was blocked", "user_is_blocked", "deactivated", "was kicked"),
+        *("not a member", "can't initiate", "chat was deleted", "channel_private"),
+    ),
+    ErrorKind.NO_PHOTOS: ("rights to send photos", "send_photos_forbidden"),
+    ErrorKind.NO_FILES: ("rights to send documents", "send_docs_forbidden"),
+    ErrorKind.MUTED: (
+        *("not enough rights", "have no rights", "write_forbidden", "send_plain_forbidden"),
+        "chat_restricted",
+    ),
+    ErrorKind.NO_TOPIC: ("thread not found", "topic_closed", "topic_deleted"),
+    ErrorKind.UNDELETABLE: ("can't be deleted", "delete_forbidden"),
+    ErrorKind.NO_MESSAGE: (
+        *("can't be edited", "in the message to edit", "to edit not found", "to delete not found"),
+        *("message_id_invalid", "message not found", "message was deleted"),
+    ),
+}
+_MALFORMED = ("can't parse", "too long", "too_long", "text is empty", "button_data_invalid")
+_OF_PICTURES = ("photo", "image", "file", "media")
+
+
+def _says(error: TelegramError, signs: tuple[str, ...]) -> bool:
+    return any(sign in error.message.lower() for sign in signs)
 
 
 def kind_of(error: TelegramError) -> ErrorKind:
@@ -55,12 +68,19 @@ def kind_of(error: TelegramError) -> ErrorKind:
             return ErrorKind.SLOW_DOWN
         case ChatMigrated():
             return ErrorKind.MOVED
-        case Forbidden():
-            return ErrorKind.LOST
-        case BadRequest():
-            text = error.message.lower()
-            return next((kind for sign, kind in _BAD_REQUESTS if sign in text), ErrorKind.REJECTED)
+        case BadRequest() | Forbidden():
+            kinds = (kind for kind, signs in _SIGNS.items() if _says(error, signs))
+            return next(kinds, ErrorKind.REJECTED)
     return ErrorKind.PASSING
+
+
+def is_malformed(error: TelegramError) -> bool:
+    """The message itself is wrong, so the same call would fail again."""
+    return _says(error, _MALFORMED)
+
+
+def blames_the_picture(error: TelegramError) -> bool:
+    return _says(error, _OF_PICTURES)
 
 
 def wait_after(error: TelegramError, failures: int, longest: float = 30) -> float:

@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct, field
 
-ALLOWED = ("message", "callback_query", "my_chat_member")  # the kinds that we ask for
+ALLOWED = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
 # These become keys in memory and in the database.
 Id = Annotated[int, Meta(gt=-(2**63), le=2**63 - 1)]
 
@@ -34,6 +34,13 @@ class Chat(_Part):
     title: str = ""
 
 
+class Replied(_Part):
+    message_id: Id
+    from_user: User | None = field(default=None, name="from")
+    forum_topic_created: _Part | None = None
+    is_automatic_forward: bool = False  # a channel's post, in the group that holds its comments
+
+
 class Posted(_Part):
     """Where a message is."""
 
@@ -41,17 +48,15 @@ class Posted(_Part):
     chat: Chat
     message_thread_id: Id | None = None
     is_topic_message: bool = False
+    reply_to_message: Replied | None = None
 
     @property
     def topic(self) -> int | None:
+        """A forum's topic; or, below zero, the channel's post whose comments it is among."""
+        if self.reply_to_message and self.reply_to_message.is_automatic_forward:
+            return -self.reply_to_message.message_id
         # A chain of replies has a thread id too, but it is no topic.
         return self.message_thread_id if self.is_topic_message else None
-
-
-class Replied(_Part):
-    message_id: Id
-    from_user: User | None = field(default=None, name="from")
-    forum_topic_created: _Part | None = None
 
 
 class Message(Posted):
@@ -59,8 +64,8 @@ class Message(Posted):
     sender_chat: Chat | None = None
     text: str = ""
     forward_origin: _Part | None = None
-    reply_to_message: Replied | None = None
     left_chat_member: User | None = None
+    new_chat_members: tuple[User, ...] = ()
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
 
@@ -100,6 +105,7 @@ class CallbackQuery(_Part):
 class ChatMember(_Part):
     status: str
     is_member: bool = True  # only a restricted one may not be
+    user: User | None = None
 
     @property
     def inside(self) -> bool:
@@ -118,16 +124,27 @@ class Update(_Part):
     message: Message | None = None
     callback_query: CallbackQuery | None = None
     my_chat_member: ChatMemberUpdated | None = None
+    chat_member: ChatMemberUpdated | None = None  # only an admin bot gets these
+    edited_message: Message | None = None
+
+    @property
+    def _posted(self) -> Message | None:
+        return self.message or self.edited_message
+
+    @property
+    def is_request(self) -> bool:
+        """A tap or someone's words. These can be refused, and the rest must never be dropped."""
+        return bool(self.callback_query or (self._posted and self._posted.text))
 
     @property
     def user(self) -> User | None:
-        event = self.callback_query or self.message or self.my_chat_member
+        event = self.callback_query or self._posted or self.my_chat_member or self.chat_member
         return event.from_user if event else None
 
     @property
     def chat(self) -> Chat | None:
         query = self.callback_query
-        place = query.message if query else self.message or self.my_chat_member
+        place = query.message if query else self._posted or self.my_chat_member or self.chat_member
         return place.chat if place else None
 
 

@@ -1,14 +1,14 @@
 """Buttons. Their data may be stale or forged, so it says what to do, and never who may."""
 
-from contextlib import suppress
-
-from telegram.error import TelegramError
+from operator import methodcaller
 
 from bot.chat import replies
 from bot.chat.handlers import seating, text
 from bot.chat.handlers.context import Context
+from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.rhum.cards import Card
 from bot.screens import callback_data as taps
+from bot.screens.pages.settings import setting_text
 from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.preferences import OPTIONS
@@ -16,6 +16,15 @@ from bot.table import actions, events
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
+
+
+def introduces(tap: taps.Tap, private: bool) -> bool:
+    """Whether a tap is a reason to store someone. An old button must not undo /forgetme."""
+    if private:
+        return not isinstance(tap, taps.TableTap | taps.MatchesTap | taps.ForgetTap)
+    # The last four may come from an admin who has never played.
+    playing = taps.JoinTap | taps.NewGameTap
+    return isinstance(tap, playing | taps.KickTap | taps.VoteTap | taps.ResumeTap | taps.SetTap)
 
 
 async def on_tap(context: Context, tap: taps.Tap) -> None:
@@ -156,6 +165,10 @@ async def _vote(context: Context, tap: taps.VoteTap, table: Table, box: int | No
 async def _set(context: Context, tap: taps.SetTap, panel: int | None) -> None:
     page = [] if tap.page is None else [context.letter(replies.SettingsPage(tap.page), panel)]
     await context.service.preferences.change(context.by, tap.name, tap.value, context.origin, page)
+    chat = await context.service.profiles.get(context.chat.key) or context.chat
+    context.toast = Remark.of(
+        Say.SETTING_CHANGED, setting=setting_text(tap.name, chat, context.translator)
+    )
     if tap.name not in OPTIONS:
         await context.deps.redraw(context.chat)
 
@@ -165,17 +178,15 @@ async def _forget(context: Context, tap: taps.ForgetTap, question: int | None) -
         raise Refused(Say.NOT_YOURS)
     done = Remark.of(Say.FORGOTTEN if tap.sure else Say.KEPT)
     if tap.sure:
-        person, sender = context.person, context.deps.sender
-        hands = await context.service.messages.all_in(person.key)
-        await context.service.forget(person, context.origin)
-        # The scheduler needs an address, and there is none any more.
-        for message in hands:
-            with suppress(TelegramError):
-                await sender.delete(person.chat_id, message.id)
+        chat_id, scheduler = context.person.chat_id, context.deps.scheduler
+        hands = [message.id for message in await context.service.messages.all_in(context.by)]
+        await context.service.forget(context.person, context.origin)
+        for start in range(0, len(hands), MOST_DELETIONS):
+            batch = hands[start : start + MOST_DELETIONS]
+            scheduler.try_once(methodcaller("delete", chat_id, *batch))
         if context.private and question:
-            with suppress(TelegramError):
-                screen = Screen(escape(remark_text(done, context.translator)))
-                await sender.edit(person.chat_id, question, screen, new_picture=False)
+            screen = Screen(escape(remark_text(done, context.translator)))
+            scheduler.try_once(lambda sender: sender.edit(chat_id, question, screen, False))
     if not (tap.sure and context.private):
         await context.reply(replies.Said((done,)), replaces=question)
     context.toast = done

@@ -8,14 +8,20 @@ from bot.chat.handlers.context import Context
 from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.outbound.renderer import matches_of
 from bot.i18n import LANGUAGES
+from bot.screens.links import topic_link
 from bot.screens.pages.help import COMMANDS
+from bot.service.outbox import Letter
+from bot.structs import replace
 from bot.table import events
 from bot.table.actions import Kick, Leave, Pause, Propose, Start
+from bot.table.people import Group
 from bot.table.remarks import Refused, Remark, Say
 
 _NAMES = {name: name for name in COMMANDS} | {
     alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
 }
+# What these do is seen where the table is, which may be another topic.
+_SHOWN_AT_TABLE = ("table", "join", "leave", "startgame", "newgame", "pause", "resume", "endgame")
 
 
 def is_command(word: str) -> bool:
@@ -23,10 +29,21 @@ def is_command(word: str) -> bool:
 
 
 async def on_command(context: Context, word: str, argument: str) -> None:
+    chat = context.chat
+    if isinstance(chat, Group) and chat.greeting_owed:
+        greeting = [Letter(chat.key, replies.Page("greeting"), context.origin.thread)]
+        await context.service.profiles.change(
+            chat, lambda g: replace(g, greeting_owed=False), greeting
+        )
     if word == "start":
         await _start(context, argument)
     elif word in _NAMES:
+        about_table = not context.private and _NAMES[word] in _SHOWN_AT_TABLE
+        table = await context.service.tables.current(chat.key) if about_table else None
         await _HANDLERS[_NAMES[word]](context)
+        if table and table.thread != context.origin.thread:
+            link = topic_link(chat.chat_id, table.thread)
+            await context.reply(replies.Said((Remark.of(Say.TABLE_ELSEWHERE, link=link),)))
     else:
         raise Refused(Say.UNKNOWN_COMMAND)
 

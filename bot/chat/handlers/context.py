@@ -1,11 +1,11 @@
 """One person's update in one chat, and what every handler does with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cachetools import LRUCache, TTLCache
 from telegram import Bot
 
 from bot.chat.outbound.scheduler import Scheduler
-from bot.chat.outbound.sender import Sender
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.links import start_link
 from bot.service.inbox import Origin
@@ -24,9 +24,13 @@ class Dependencies:
 
     service: Service
     scheduler: Scheduler
-    sender: Sender
     bot: Bot
     default_language: str
+    # By chat and message: what was refused, and so may be put right by an edit.
+    misunderstood: LRUCache[tuple[int, int], bool] = field(default_factory=lambda: LRUCache(2000))
+
+    def __post_init__(self) -> None:
+        self.refused_plainly: TTLCache[int, bool] = TTLCache(2000, 30, self.service.clock.now)
 
     async def redraw(self, chat: Profile) -> None:
         """Draw all of a chat's live messages again."""

@@ -1,15 +1,21 @@
 """The bot, and people, coming into chats and leaving them."""
 
+from contextlib import suppress
+
 from telegram.constants import ChatType
 
-from bot.chat.api.updates import Chat, ChatMemberUpdated, User
+from bot.chat.api.updates import Chat, ChatMemberUpdated, Message, User
 from bot.chat.handlers.context import Dependencies
 from bot.chat.replies import Page
 from bot.i18n import known_language
 from bot.service.outbox import Letter
 from bot.service.profiles import Facts
 from bot.structs import replace
-from bot.table.people import Group, Person
+from bot.table.people import STRANGER, Group, Person
+from bot.table.remarks import Refused
+
+# Seconds. An upgrade begins like being added to a new supergroup, and only then says what it was.
+UPGRADE_WAIT = 2
 
 
 async def meet_person(deps: Dependencies, user: User, private: bool) -> Person:
@@ -23,18 +29,29 @@ async def meet_person(deps: Dependencies, user: User, private: bool) -> Person:
     return person
 
 
-async def meet_group(deps: Dependencies, chat: Chat, user: User | None) -> Group:
+def stranger(user: User) -> Person:
+    """Someone of whom nothing is stored, because they have only looked."""
+    return Person(key=STRANGER, chat_id=user.id, name="", spoken=known_language(user.language_code))
+
+
+async def meet_group(
+    deps: Dependencies, chat: Chat, user: User | None, member: Person | None = None
+) -> Group:
+    """Any sign of life shows that the bot is in the group, and that its sender is."""
     profiles = deps.service.profiles
     group = await profiles.meet(Group, chat.id, name=chat.title)
     if not group.reachable:
         spoken = group.spoken or known_language(user.language_code if user else None)
         group = await profiles.set(group, reachable=True, erase_at=None, spoken=spoken)
+        await deps.redraw(group)
+    if member:
+        await deps.service.seen_in_group(member.key, group)
     return group
 
 
 async def on_own_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
     if not change.new_chat_member.inside:
-        await lost(deps, change.chat.id)
+        await _lost(deps, change.chat.id)
     elif change.chat.type == ChatType.PRIVATE:
         if await deps.service.profiles.find(change.chat.id):
             await meet_person(deps, change.from_user, private=True)
@@ -42,27 +59,52 @@ async def on_own_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
         group = await meet_group(deps, change.chat, change.from_user)
         deps.scheduler.start_afresh(group.key)
         if not group.greeted and not change.old_chat_member.inside:
+            if change.chat.type == ChatType.SUPERGROUP:
+                deps.scheduler.hold(group.key, UPGRADE_WAIT)
             greeting = [Letter(group.key, Page("greeting"))]
             await deps.service.profiles.change(group, lambda g: replace(g, greeted=True), greeting)
         await deps.redraw(group)
 
 
-async def lost(deps: Dependencies, chat_id: int) -> None:
+async def on_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
+    """A large group tells of its members in no other way."""
+    if user := change.new_chat_member.user:
+        await _came_or_went(deps, change.chat, user, change.new_chat_member.inside)
+
+
+async def on_news(deps: Dependencies, message: Message) -> None:
+    """A message that asks for nothing."""
+    chat, left = message.chat, message.left_chat_member
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        old = message.migrate_from_chat_id or chat.id
+        await _upgraded(deps, old, message.migrate_to_chat_id or chat.id)
+    elif left and left.id == deps.bot.id:
+        await _lost(deps, chat.id)
+    elif left:
+        await _came_or_went(deps, chat, left, inside=False)
+    elif isinstance(known := await deps.service.profiles.find(chat.id), Group):
+        await meet_group(deps, chat, None)
+        for user in message.new_chat_members:
+            await _came_or_went(deps, chat, user, inside=True)
+        if known.name != chat.title and (table := await deps.service.tables.current(known.key)):
+            for person in table.people:
+                deps.scheduler.refresh(table.id, person)
+
+
+async def _lost(deps: Dependencies, chat_id: int) -> None:
     if profile := await deps.service.profiles.find(chat_id):
         await deps.service.lose(profile)
 
 
-async def on_left(deps: Dependencies, chat: Chat, user: User) -> None:
-    if user.id == deps.bot.id:
-        await lost(deps, chat.id)
-        return
+async def _came_or_went(deps: Dependencies, chat: Chat, user: User, inside: bool) -> None:
     service = deps.service
     group, person = await service.profiles.find(chat.id), await service.profiles.find(user.id)
     if isinstance(group, Group) and person:
-        await service.left_group(person.key, group)
+        with suppress(Refused):  # its table cannot be read
+            await (service.seen_in_group if inside else service.left_group)(person.key, group)
 
 
-async def on_upgrade(deps: Dependencies, old_chat_id: int, new_chat_id: int) -> None:
+async def _upgraded(deps: Dependencies, old_chat_id: int, new_chat_id: int) -> None:
     if group := await deps.service.move(old_chat_id, new_chat_id):
         deps.scheduler.start_afresh(group.key)
         if table := await deps.service.tables.current(group.key):

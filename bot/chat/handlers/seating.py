@@ -5,7 +5,6 @@ from bot.chat.replies import Invitation, Page, Repost, Said
 from bot.screens.links import join_start
 from bot.structs import replace
 from bot.table.actions import Join
-from bot.table.people import Group
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.seats import seats_for
 from bot.table.state import Table
@@ -66,15 +65,6 @@ async def join_by_link(context: Context, words: list[str]) -> None:
 
 
 async def notify(context: Context) -> None:
-    if not isinstance(context.chat, Group):
-        raise Refused(Say.GROUP_ONLY)
-    person = context.by
-    answer = (
-        Said((Remark.of(Say.WILL_NOTIFY),)) if context.person.reachable else Page("start_first")
-    )
-    await context.service.profiles.change(
-        context.chat,
-        lambda group: replace(group, waiting=tuple(dict.fromkeys((*group.waiting, person)))),
-        [context.letter(answer)],
-        context.origin,
-    )
+    promise = Said((Remark.of(Say.WILL_NOTIFY),))
+    answer = context.letter(promise if context.person.reachable else Page("start_first"))
+    await context.service.lobbies.tell_of_next(context.by, context.origin, [answer])

@@ -7,7 +7,9 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
 from bot.service.service import Service
 
+OUTAGE = 3  # failures in a row: one dropped connection is none
 _UNREACHABLE = "cannot reach Telegram; turn clocks stand still until it answers"
+_UNDELIVERED = "Telegram cannot reach WEBHOOK_URL; turn clocks stand still until it can"
 _SECOND_COPY = "another copy of the bot is running with this token: stop one of them"
 log = logging.getLogger(__name__)
 
@@ -20,15 +22,21 @@ class Connection:
 
     @property
     def working(self) -> bool:
-        # One dropped connection is no outage.
-        return self.failures < 3
+        return self.failures < OUTAGE
 
     def succeeded(self) -> None:
-        if self._complaint == _UNREACHABLE:
+        if self._complaint in (_UNREACHABLE, _UNDELIVERED):
             log.info("Telegram can be reached again")
             self._complaint = ""
         self.failures = 0
         self._service.time.hold("telegram", False)
+
+    def undelivered(self, reason: str) -> None:
+        """Telegram answers, but cannot get its updates to the webhook."""
+        if self._complaint != _UNDELIVERED:
+            log.warning("%s (%s)", _UNDELIVERED, reason)
+        self._complaint, self.failures = _UNDELIVERED, max(self.failures, OUTAGE)
+        self._service.time.hold("telegram", True)
 
     async def failed(self, error: TelegramError) -> None:
         """Returns when it is time to try again."""

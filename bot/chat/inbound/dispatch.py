@@ -8,21 +8,25 @@ from typing import NamedTuple
 from telegram.constants import ChatType
 
 from bot.chat import metrics
-from bot.chat.api.updates import CallbackQuery, Message, Update
+from bot.chat.api.updates import CallbackQuery, Message, Update, User
 from bot.chat.handlers import buttons, commands, membership, text
 from bot.chat.handlers.context import Context, Dependencies
 from bot.chat.replies import Said
 from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
-from bot.screens.callback_data import ForgetTap, TableTap, read_tap
+from bot.screens.callback_data import TableTap, read_tap
+from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.inbox import Origin
 from bot.service.service import StorageError
-from bot.table.people import STRANGER, Person
+from bot.table.people import STRANGER, Group, Person
 from bot.table.remarks import Refused, Remark, Say
 
 TOAST_LIMIT = 200
-_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?\s*(.*)", re.ASCII | re.DOTALL)
+_COMMAND = re.compile(
+    r"(?:@(?P<before>\w+)[\s,:]+)?/(?P<word>\w+)(?:@(?P<after>\w+))?\s*(?P<argument>.*)",
+    re.ASCII | re.DOTALL,
+)
 log = logging.getLogger(__name__)
 
 
@@ -37,25 +41,48 @@ def _toast(remark: Remark, _: Translator) -> Answer:
     return Answer(remark_text(remark, _)[:TOAST_LIMIT])
 
 
+def _translator(deps: Dependencies, user: User | None) -> Translator:
+    return translator_for(
+        known_language(user.language_code if user else None) or deps.default_language
+    )
+
+
 def plain_answer(deps: Dependencies, query: CallbackQuery, say: Say) -> Answer:
     """An answer that needs no database."""
-    language = known_language(query.from_user.language_code) or deps.default_language
-    return _toast(Remark.of(say), translator_for(language))
+    return _toast(Remark.of(say), _translator(deps, query.from_user))
 
 
-async def dispatch(deps: Dependencies, update: Update) -> Answer:
-    """Handle an update. When this returns, its effect is stored, or it has been refused."""
+def refuse_plainly(deps: Dependencies, message: Message, say: Say) -> None:
+    """A reply that needs no database. A chat gets one of these now and then, whatever it sends."""
+    chat = message.chat
+    for_us = chat.type == ChatType.PRIVATE or _command_in(deps, message)
+    if for_us and chat.id not in deps.refused_plainly:
+        deps.refused_plainly[chat.id] = True
+        screen = Screen(escape(remark_text(Remark.of(say), _translator(deps, message.from_user))))
+        deps.scheduler.try_once(lambda sender: sender.send(chat.id, message.topic, screen))
+
+
+async def dispatch(deps: Dependencies, update: Update) -> Answer | None:
+    """Handle an update: its effect is stored, or it is refused. None if it must be tried again."""
     try:
         if update.callback_query:
             return await _on_tap(deps, update.update_id, update.callback_query)
         if update.message:
             await _on_message(deps, update.update_id, update.message)
+        elif update.edited_message:
+            await _on_edit(deps, update.update_id, update.edited_message)
         elif update.my_chat_member:
             await membership.on_own_status(deps, update.my_chat_member)
+        elif update.chat_member:
+            await membership.on_status(deps, update.chat_member)
     except Exception as error:
+        if isinstance(error, StorageError) and not update.is_request:
+            return None
         say = _failure(error, "-")
         if update.callback_query:
             return plain_answer(deps, update.callback_query, say)
+        if update.message and update.is_request:
+            refuse_plainly(deps, update.message, say)
     return Answer()
 
 
@@ -84,19 +111,22 @@ async def _outcome(context: Context, handling: Awaitable[None], table: str = "-"
 
 
 async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> Answer:
-    tap, message, profiles = read_tap(query.data), query.message, deps.service.profiles
+    tap, message, user = read_tap(query.data), query.message, query.from_user
     if tap is None or message is None or message.chat.type == ChatType.CHANNEL:
         return plain_answer(deps, query, Say.OUT_OF_DATE)
-    if isinstance(tap, ForgetTap) and not await profiles.find(query.from_user.id):
-        # A second tap on Yes must not bring the person back.
+    private, profiles = message.chat.id == user.id, deps.service.profiles
+    if await profiles.find(user.id) or buttons.introduces(tap, private):
+        person = await membership.meet_person(deps, user, private)
+    elif private:
         return plain_answer(deps, query, Say.OUT_OF_DATE)
-    private = message.chat.id == query.from_user.id
-    person = await membership.meet_person(deps, query.from_user, private)
-    chat = person if private else await profiles.find(message.chat.id)
-    if chat is None and message.chat.type != ChatType.PRIVATE and not isinstance(tap, TableTap):
-        chat = await membership.meet_group(deps, message.chat, query.from_user)
-    if chat is None or (isinstance(chat, Person) and not private):
-        return plain_answer(deps, query, Say.OUT_OF_DATE)
+    else:
+        person = membership.stranger(user)
+    chat: Person | Group = person
+    if not private:
+        unknown = isinstance(tap, TableTap) and not await profiles.find(message.chat.id)
+        if unknown or message.chat.type == ChatType.PRIVATE:
+            return plain_answer(deps, query, Say.OUT_OF_DATE)
+        chat = await membership.meet_group(deps, message.chat, user, person)
     origin = Origin(chat.key, update_id, message.topic)
     context = Context(deps, origin, chat, person, message.message_id, person.key)
     context.on_keyboard = query.on_keyboard
@@ -106,34 +136,48 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
     return Answer(url=context.url)
 
 
+def _command_in(deps: Dependencies, message: Message) -> re.Match[str] | None:
+    """The message as a command, if it is one and is meant for this bot."""
+    if (command := _COMMAND.match(message.text)) is None:
+        return None
+    if addressee := command["after"] or command["before"]:
+        return command if addressee.lower() == deps.bot.username.lower() else None
+    private = message.chat.type == ChatType.PRIVATE
+    return command if private or commands.is_command(command["word"].lower()) else None
+
+
+async def _on_edit(deps: Dependencies, update_id: int, message: Message) -> None:
+    """In private, words that were not understood can be put right. In a group, edits are chat."""
+    if message.chat.type != ChatType.PRIVATE or not message.text:
+        return
+    if deps.misunderstood.pop((message.chat.id, message.message_id), False):
+        await _on_message(deps, update_id, message)
+    elif await deps.service.profiles.find(message.chat.id):
+        context = await _context(deps, update_id, message, private=True)
+        await context.reply(Said((Remark.of(Say.EDIT_IGNORED),)))
+
+
 async def _on_message(deps: Dependencies, update_id: int, message: Message) -> None:
-    if message.migrate_to_chat_id or message.migrate_from_chat_id:
-        old = message.migrate_from_chat_id or message.chat.id
-        await membership.on_upgrade(deps, old, message.migrate_to_chat_id or message.chat.id)
-        return
-    if message.left_chat_member:
-        await membership.on_left(deps, message.chat, message.left_chat_member)
-        return
-    private, words = message.chat.type == ChatType.PRIVATE, message.text
-    command = _COMMAND.match(words)
-    if command:
-        word, addressee = command[1].lower(), (command[2] or "").lower()
-        ours = addressee == deps.bot.username.lower()
-        if not (ours or (not addressee and (private or commands.is_command(word)))):
-            command, words = None, ""
     deps.scheduler.live.scroll.saw(message.chat.id, message.message_id)
-    if not words or message.from_user is None:
+    private, command = message.chat.type == ChatType.PRIVATE, _command_in(deps, message)
+    if not message.text or message.from_user is None:
+        await membership.on_news(deps, message)
         return
+    if not command and _COMMAND.match(message.text):
+        return  # another bot's
     # Chat in a group tells us of nobody new.
     if not (command or private or await deps.service.profiles.find(message.from_user.id)):
+        await membership.on_news(deps, message)
         return
     context = await _context(deps, update_id, message, private)
     if command:
-        handling = commands.on_command(context, word, command[3].strip())
+        word, argument = command["word"].lower(), command["argument"].strip()
+        handling = commands.on_command(context, word, argument)
     else:
-        handling = (text.in_private if private else text.in_group)(context, words)
+        handling = (text.in_private if private else text.in_group)(context, message.text)
     if (refusal := await _outcome(context, handling)) is None:
         return
+    deps.misunderstood[message.chat.id, message.message_id] = True
     answer = context.letter(Said((refusal,)))
     if refusal.name == Say.NOT_SAVED.name:
         deps.scheduler.deliver(0, answer)
@@ -148,7 +192,11 @@ async def _context(deps: Dependencies, update_id: int, message: Message, private
     # With sender_chat set, `from_user` is one of Telegram's stand-ins, and nobody to seat.
     user = None if message.sender_chat else message.from_user
     person = await membership.meet_person(deps, user, private) if user else None
-    chat = person if private and person else await membership.meet_group(deps, message.chat, user)
+    chat = (
+        person
+        if private and person
+        else await membership.meet_group(deps, message.chat, user, person)
+    )
     as_group = message.sender_chat is not None and message.sender_chat.id == chat.chat_id
     actor = person.key if person else chat.key if as_group else STRANGER
     origin = Origin(chat.key, update_id, message.topic)

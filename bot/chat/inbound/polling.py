@@ -1,6 +1,8 @@
 """Long polling. The library's own confirms an update before it is handled."""
 
+import asyncio
 import logging
+import time
 import warnings
 from contextlib import suppress
 from typing import Any
@@ -19,6 +21,7 @@ from bot.chat.inbound.connection import Connection
 from bot.chat.inbound.update_queue import UpdateQueue
 
 POLL_SECONDS = 25
+PAUSE = 1  # second, where asking again at once would be a busy loop
 log = logging.getLogger(__name__)
 
 warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
@@ -48,6 +51,7 @@ class Poller:
                     unhooked = await self._bot.delete_webhook()  # which keeps pending updates
                 # After a failure, find out at once whether Telegram is back.
                 wait = 0 if self._connection.failures else POLL_SECONDS
+                began = time.monotonic()
                 updates = self._read(await get_updates(self._bot, self._offset, wait))
             except TelegramError as error:
                 # The other copy may have set a webhook, which outlives it.
@@ -58,6 +62,10 @@ class Poller:
             if await self._queue.accept(updates):
                 # None after a quiet poll, because after a quiet week the ids start anywhere.
                 self._offset = max(self._batch) + 1 if self._batch else None
+            else:
+                await asyncio.sleep(PAUSE)  # and be given the same ones again
+            if wait and not self._batch:
+                await asyncio.sleep(began + PAUSE - time.monotonic())
 
     def _read(self, bodies: list[dict[str, Any]]) -> list[Update]:
         """One by one, so that an update that cannot be read stops no other."""

@@ -15,7 +15,7 @@ from bot.chat.api.client import read_json
 from bot.chat.api.errors import ErrorKind, kind_of, wait_after
 from bot.chat.api.updates import CallbackQuery, Update, read_update
 from bot.chat.handlers.context import Dependencies
-from bot.chat.inbound.dispatch import Answer, dispatch, plain_answer
+from bot.chat.inbound.dispatch import Answer, dispatch, plain_answer, refuse_plainly
 from bot.service.concurrency import Locks, Tasks
 from bot.service.formats import as_json
 from bot.service.service import StorageError
@@ -23,9 +23,11 @@ from bot.table.remarks import Say
 
 # How long a batch may hold up the next before its stragglers are stored to be confirmed.
 PATIENCE, PATIENCE_EACH = 0.05, 0.003
+UNPARKED_PATIENCE = 3  # seconds, while the database refuses even that
 MOST_WAITING = 60  # updates from one person
 ANSWER_TRIES, LONGEST_ANSWER_WAIT = 3, 5
 ANSWERS_KEPT = 4096
+RETRY = 2  # seconds, for what could not be stored and cannot be refused
 log = logging.getLogger(__name__)
 
 
@@ -63,8 +65,13 @@ class UpdateQueue:
                 try:
                     await self._inbox.park(bodies)
                 except StorageError:
-                    await asyncio.wait(late)
-        return self._deps.service.active and not any(task.cancelled() for task in begun)
+                    self._parked.difference_update(bodies)
+                    await asyncio.wait(late, timeout=UNPARKED_PATIENCE)
+        kept = (update.update_id for update in begun.values())
+        stored = all(
+            self._inbox.handled(update_id) or update_id in self._parked for update_id in kept
+        )
+        return self._deps.service.active and stored and not any(t.cancelled() for t in begun)
 
     def _begin(self, update: Update) -> asyncio.Task[None] | None:
         update_id, query = update.update_id, update.callback_query
@@ -78,14 +85,13 @@ class UpdateQueue:
             return None
         user = update.user
         sender = user.id if user else 0
-        # Commands and taps alone can be refused: a change of membership is never dropped.
-        if self._waiting[sender] >= MOST_WAITING and (
-            query or (update.message and update.message.text)
-        ):
+        if self._waiting[sender] >= MOST_WAITING and update.is_request:
             metrics.UPDATES.labels("flood").inc()
             self._inbox.note_handled(update_id)
             if query:
                 self._answer(query, plain_answer(self._deps, query, Say.TOO_FAST))
+            elif update.message:
+                refuse_plainly(self._deps, update.message, Say.TOO_FAST)
             return None
         self._waiting[sender] += 1
         task = self._handling[update_id] = self._tasks.start(self._handle(update, sender))
@@ -94,8 +100,12 @@ class UpdateQueue:
     async def _handle(self, update: Update, sender: int) -> None:
         began, chat = time.perf_counter(), update.chat
         try:
-            async with self._lanes.hold(chat.id if chat else 0):
-                answer = await dispatch(self._deps, update)
+            while True:
+                async with self._lanes.hold(chat.id if chat else 0):
+                    answer = await dispatch(self._deps, update)
+                if answer is not None:
+                    break
+                await self._deps.service.clock.sleep(RETRY)
             self._inbox.note_handled(update.update_id)
         finally:
             del self._handling[update.update_id]
@@ -113,7 +123,7 @@ class UpdateQueue:
         with suppress(StorageError):
             await self._inbox.unpark(update_id)
         if not self._parked:
-            await self._deps.service.scrub()  # a parked update names its sender
+            await self._deps.service.erasure.scrub()  # a parked update names its sender
 
     def _answer(self, query: CallbackQuery, answer: Answer) -> None:
         self._answered[query.id] = True

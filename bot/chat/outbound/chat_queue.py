@@ -2,64 +2,98 @@
 
 import asyncio
 from collections import deque
+from dataclasses import dataclass, field
+from math import inf
 from typing import Literal
 
 from bot.chat.outbound.rate_limits import ChatRateLimiter
 from bot.service.outbox import Letter
+from bot.table.events import BallotBox, PauseChanged
 
-Numbered = tuple[int, Letter]  # number 0 is a letter that could not be stored
-# Check whether the screen is behind; or draw it again even if it does not seem so.
-Want = Literal["check", "redraw"]
+# Check whether the screen is behind; draw it again even if it does not seem so; or, at a table
+# that has long been idle, send only a message that is missing.
+Want = Literal["check", "redraw", "missing"]
+Removal = Literal["delete", "delete_alone", "unbutton"]
 
 
+@dataclass(slots=True)
+class Tries:
+    """How one message has fared."""
+
+    refusals: int = 0
+    timeouts: int = 0
+    not_before: float = -inf
+    plain: bool = False  # it goes without its picture
+
+
+@dataclass(slots=True, eq=False)
+class Queued:
+    number: int  # 0 for a letter that could not be stored
+    letter: Letter
+    tries: Tries = field(default_factory=Tries)
+
+    @property
+    def urgent(self) -> bool:
+        """Stopping a match must not wait for the answers to idle commands."""
+        return isinstance(self.letter.notice, BallotBox | PauseChanged)
+
+
+@dataclass(slots=True)
+class Lag:
+    """A live message that may be behind its table."""
+
+    want: Want
+    asked: bool = False  # by this chat's own tap or command
+    tries: Tries = field(default_factory=Tries)
+
+
+@dataclass(slots=True)
 class ChatState:
     """Outlives a queue. Losing it costs at most a refused call."""
 
-    __slots__ = ("limiter", "no_photos_until")
-
-    def __init__(self, limits: bool) -> None:
-        self.limiter = ChatRateLimiter(limits)
-        self.no_photos_until = float("-inf")
+    limiter: ChatRateLimiter
+    no_photos_until: float = -inf
+    muted_until: float = -inf
 
 
 class ChatQueue:
     def __init__(self, state: ChatState) -> None:
         self.state = state
-        self.notices: deque[Numbered] = deque()
-        self.replies: list[Numbered] = []
-        self.tables: dict[str, Want] = {}
-        self.to_remove: dict[int, Literal["delete", "unbutton"]] = {}
-        self.in_hand: Numbered | None = None
+        self.notices: deque[Queued] = deque()
+        self.replies: list[Queued] = []
+        self.tables: dict[str, Lag] = {}
+        self.to_remove: dict[int, Removal] = {}
+        self.in_hand: Queued | None = None
         self.closed_topics: set[int] = set()
-        self.muted_until = float("-inf")
-        self.resting = False  # until its time comes, or something changes
-        self.in_line = False  # for a share of the bot's rate
+        self.resting = False  # until its time or its turn comes, or something changes
         self.changed = asyncio.Event()
 
-    def add_reply(self, numbered: Numbered, most: int) -> list[Numbered]:
+    def __bool__(self) -> bool:
+        return bool(self.notices or self.replies or self.tables or self.to_remove)
+
+    def wake(self) -> None:
+        self.resting = False
+        self.changed.set()
+
+    def add_reply(self, new: Queued, most: int) -> list[Queued]:
         """Queue a reply. Returns those that it displaces, so that nobody can flood the queue."""
-        letter = numbered[1]
+        letter = new.letter
         queued = [other for other in self.replies if other is not self.in_hand]
 
         def outdated(other: Letter) -> bool:
-            if letter.replaces:
+            if letter.replaces or other.replaces:
                 return other.replaces == letter.replaces
-            return (other.notice, other.thread, other.replaces) == (
-                letter.notice,
-                letter.thread,
-                None,
-            )
+            return (other.notice, other.thread) == (letter.notice, letter.thread)
 
-        displaced = [other for other in queued if outdated(other[1])]
-        own = [
-            other for other in queued if other[1].asker == letter.asker and other not in displaced
-        ]
+        displaced = [other for other in queued if outdated(other.letter)]
+        own = [o for o in queued if o.letter.asker == letter.asker and o not in displaced]
+        own.sort(key=lambda other: other.urgent)
         displaced += own[: max(0, len(own) + 1 - most)]
-        self.replies = [other for other in self.replies if other not in displaced] + [numbered]
+        self.replies = [other for other in self.replies if other not in displaced] + [new]
+        self.replies.sort(key=lambda other: not other.urgent)
         return displaced
 
-    def remove(self, numbered: Numbered) -> None:
-        if self.notices and self.notices[0] is numbered:
-            self.notices.popleft()
-        else:
-            self.replies = [other for other in self.replies if other is not numbered]
+    def remove(self, queued: Queued) -> None:
+        for letters in (self.notices, self.replies):
+            if queued in letters:
+                letters.remove(queued)

@@ -28,6 +28,9 @@ class Shown(Struct, frozen=True):
     fingerprint: Fingerprint | None = None
     picture: Hashable = None
 
+    def same_edition(self, wanted: Fingerprint | None) -> bool:
+        return bool(wanted and self.message and self.message.edition == wanted.edition)
+
     def matches(self, wanted: Fingerprint | None) -> bool:
         if wanted is None:
             return self.message is None
@@ -45,7 +48,7 @@ class LiveMessages:
     def __init__(self, service: Service, renderer: Renderer, sender: Sender) -> None:
         self._service, self._renderer, self._sender = service, renderer, sender
         self._shown: LRUCache[tuple[str, Key], Shown] = LRUCache(8000)
-        self.scroll = ScrollTracker()
+        self.scroll = ScrollTracker(service.clock)
 
     def known(self, table_id: str, chat: Key) -> Shown | None:
         return self._shown.get((table_id, chat))
@@ -77,7 +80,12 @@ class LiveMessages:
         screen = await self._renderer.live(table, chat)
         picture, old = screen.picture and screen.picture.key, shown.message
         same_message = old and (old.edition, old.photo) == (wanted.edition, bool(picture))
-        if old and same_message and not repost and not self.scroll.buried(chat.chat_id, old.id):
+        if (
+            old
+            and same_message
+            and not repost
+            and not self.scroll.buried(chat.chat_id, old.id, table.turn)
+        ):
             # An edit that times out may still have happened.
             self._shown[table.id, chat.key] = Shown(old)
             try:
@@ -86,13 +94,16 @@ class LiveMessages:
                 kind = kind_of(error)
                 if kind is ErrorKind.NO_MESSAGE:
                     self._shown[table.id, chat.key] = Shown(None)
+                elif kind is ErrorKind.REJECTED:
+                    # Whatever is wrong, it may be with the old message.
+                    self._shown[table.id, chat.key] = Shown(replace(old, edition=""))
                 elif picture == shown.picture:
                     self._shown[table.id, chat.key] = Shown(old, None, picture)
                 if kind is not ErrorKind.UNCHANGED:
                     raise
             self._shown[table.id, chat.key] = Shown(old, wanted, picture)
             return
-        if repost or (old and old.edition == wanted.edition):
+        if repost or (old and old.edition in (wanted.edition, "")):
             screen = screen._replace(loud=False)
         thread = table.thread if chat.key == table.home else None
         sent = await self.send(chat, queue, thread, screen)

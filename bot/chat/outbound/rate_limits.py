@@ -1,7 +1,9 @@
 """Keeping inside Telegram's rates: for each chat, and for the bot as a whole."""
 
 import asyncio
-from collections import deque
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from enum import IntEnum
 from typing import Literal
 
 from bot.service.clock import Clock
@@ -54,22 +56,84 @@ def _room(calls: list[float], most: int) -> float:
     return calls[-most] + MINUTE + 0.5 if len(calls) >= most else float("-inf")
 
 
+class Priority(IntEnum):
+    """The order in which the bot's calls are spent."""
+
+    ANSWER = 0  # a player's turn or cut, and what follows their own tap or command
+    LASTING = 1  # score sheets, other notices, and the group's table
+    WAITING = 2  # a waiting player's view
+    BULK = 3  # deletions and invitations
+
+
+# Each may be made while the last second holds fewer calls than this: the rest is kept free.
+_CEILING = dict(
+    zip(Priority, (ALL_CALLS, ALL_CALLS - 2, ALL_CALLS - 6, ALL_CALLS - 8), strict=True)
+)
+# So that none starves, each gets a call once this many have gone to others while it waited.
+_PATIENCE = dict(zip(Priority, (0, 9, 29, 59), strict=True))
+
+
+class Ticket:
+    """A place in line for one call."""
+
+    def __init__(self, priority: Priority, wake: Callable[[], None]) -> None:
+        self.priority, self.wake, self.granted = priority, wake, False
+
+
 class BotRateLimiter:
-    """Chats take the bot's calls in the order in which they ask."""
+    """Shares out the bot's calls: by priority, and within one in the order of asking."""
 
     def __init__(self, clock: Clock, limits: bool) -> None:
         self._clock, self._limits = clock, limits
-        self._calls: deque[float] = deque(maxlen=ALL_CALLS)
-        self._line = asyncio.Lock()
+        self._calls: deque[float] = deque()
+        self._lines: dict[Priority, OrderedDict[Ticket, None]] = {
+            p: OrderedDict() for p in Priority
+        }
+        self._passed_over = dict.fromkeys(Priority, 0)
+        self._in_line = asyncio.Event()
 
-    async def take(self) -> bool:
-        """Wait for the right to one call. True if there was a wait."""
-        if not self._limits:
-            return False
-        waited = self._line.locked()
-        async with self._line:
-            while len(self._calls) == ALL_CALLS and self._calls[0] + SECOND > self._clock.now():
-                await self._clock.sleep(self._calls[0] + SECOND - self._clock.now())
-                waited = True
+    def ask(self, priority: Priority, wake: Callable[[], None]) -> Ticket:
+        """`wake` is called when the ticket is granted, unless that is at once."""
+        ticket = Ticket(priority, wake)
+        ahead = any(self._lines[other] for other in Priority if other <= priority)
+        if not self._limits or (not ahead and self._recent() < _CEILING[priority]):
+            self._grant(ticket)
+        else:
+            self._lines[priority][ticket] = None
+            self._in_line.set()
+        return ticket
+
+    def withdraw(self, ticket: Ticket) -> None:
+        self._lines[ticket.priority].pop(ticket, None)
+
+    async def run(self) -> None:
+        while True:
+            await self._in_line.wait()
+            while (priority := self._next()) is not None:
+                ticket, _ = self._lines[priority].popitem(last=False)
+                self._grant(ticket)
+                ticket.wake()
+            if any(self._lines.values()):
+                await self._clock.sleep(max(0.001, self._calls[0] + SECOND - self._clock.now()))
+            else:
+                self._in_line.clear()
+
+    def _recent(self) -> int:
+        while self._calls and self._calls[0] + SECOND <= self._clock.now() + 1e-6:
+            self._calls.popleft()
+        return len(self._calls)
+
+    def _next(self) -> Priority | None:
+        recent, waiting = self._recent(), [p for p in Priority if self._lines[p]]
+        if not waiting or recent >= ALL_CALLS:
+            return None
+        starved = (p for p in waiting[::-1] if self._passed_over[p] >= _PATIENCE[p])
+        return next(starved, waiting[0] if recent < _CEILING[waiting[0]] else None)
+
+    def _grant(self, ticket: Ticket) -> None:
+        ticket.granted = True
+        if self._limits:
             self._calls.append(self._clock.now())
-        return waited
+            for priority, line in self._lines.items():
+                waited = bool(line) and priority != ticket.priority
+                self._passed_over[priority] = self._passed_over[priority] + 1 if waited else 0

@@ -1,10 +1,14 @@
-"""Whether a group's live message has scrolled away, as far as message ids tell."""
+"""Whether a group's live message has scrolled away, as far as the bot can tell."""
 
 from collections import deque
 
 from cachetools import LRUCache
 
+from bot.service.clock import Clock
+
 SCROLLED_AWAY = 10  # messages
+# Privacy mode hides people's chat, so after this many turns and seconds it is taken to have.
+UNSEEN_TURNS, UNSEEN_SECONDS = 4, 60
 
 
 def is_supergroup(chat_id: int) -> bool:
@@ -14,7 +18,9 @@ def is_supergroup(chat_id: int) -> bool:
 class ScrollTracker:
     """A supergroup numbers its own messages. All other chats share one sequence."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._first_edited: LRUCache[tuple[int, int], tuple[int, float]] = LRUCache(8000)
         self._latest: LRUCache[int, int] = LRUCache(8000)
         self._shared: deque[tuple[int, int]] = deque(maxlen=2000)
 
@@ -24,7 +30,13 @@ class ScrollTracker:
         if not is_supergroup(chat_id):
             self._shared.append((chat_id, message_id))
 
-    def buried(self, chat_id: int, message_id: int) -> bool:
+    def buried(self, chat_id: int, message_id: int, turn: int) -> bool:
+        if chat_id > 0:
+            return False
+        now = self._clock.now()
+        first_turn, since = self._first_edited.setdefault((chat_id, message_id), (turn, now))
+        if turn - first_turn >= UNSEEN_TURNS - 1 and now - since >= UNSEEN_SECONDS:
+            return True
         later = range(message_id + 1, self._latest.get(chat_id, 0) + 1)
         if len(later) < SCROLLED_AWAY or is_supergroup(chat_id):
             return len(later) >= SCROLLED_AWAY

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
-from typing import TypeVar
+from typing import TypedDict, TypeVar
 
 from cachetools import LRUCache
 from telegram import (
@@ -10,6 +10,7 @@ from telegram import (
     InputMediaPhoto,
     LinkPreviewOptions,
     Message,
+    ReplyParameters,
 )
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
@@ -18,11 +19,23 @@ from bot.screens.screen import Button, Picture, Screen
 
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
+# Long, because a send that is tried again may be posted twice.
+SEND_TIMEOUT = 30
+MOST_DELETIONS = 100  # in one call
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _PICTURE_NAME = "rhum.png"
 
 Sent = TypeVar("Sent", bound=Message | bool)
 Photo = bytes | str  # a PNG, or the id of one that Telegram has
+
+
+class _Sending(TypedDict, total=False):
+    parse_mode: str
+    api_kwargs: dict[str, object]
+    disable_notification: bool | None
+    read_timeout: float
+    reply_parameters: ReplyParameters
+    message_thread_id: int | None
 
 
 def _markup(screen: Screen) -> dict[str, object]:
@@ -43,42 +56,28 @@ class Sender:
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
 
     async def send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
-        markup, quiet = _markup(screen), None if screen.loud else True
-        if screen.document:
-            sent = await self._bot.send_document(
-                chat_id,
-                screen.document.content,
-                screen.text,
-                filename=screen.document.name,
-                parse_mode=ParseMode.HTML,
-                api_kwargs=markup,
-                message_thread_id=thread,
-                disable_notification=quiet,
+        how: _Sending = {
+            "parse_mode": ParseMode.HTML,
+            "api_kwargs": _markup(screen),
+            "disable_notification": None if screen.loud else True,
+            "read_timeout": SEND_TIMEOUT,
+        }
+        if thread and thread < 0:
+            how["reply_parameters"] = ReplyParameters(-thread, allow_sending_without_reply=True)
+        else:
+            how["message_thread_id"] = thread
+        bot, text, document = self._bot, screen.text, screen.document
+        if document:
+            sent = await bot.send_document(
+                chat_id, document.content, text, filename=document.name, **how
             )
         elif screen.picture:
             sent = await self._with_photo(
                 screen.picture,
-                lambda photo: self._bot.send_photo(
-                    chat_id,
-                    photo,
-                    screen.text,
-                    filename=_PICTURE_NAME,
-                    parse_mode=ParseMode.HTML,
-                    api_kwargs=markup,
-                    message_thread_id=thread,
-                    disable_notification=quiet,
-                ),
+                lambda photo: bot.send_photo(chat_id, photo, text, filename=_PICTURE_NAME, **how),
             )
         else:
-            sent = await self._bot.send_message(
-                chat_id,
-                screen.text,
-                link_preview_options=_NO_PREVIEW,
-                parse_mode=ParseMode.HTML,
-                api_kwargs=markup,
-                message_thread_id=thread,
-                disable_notification=quiet,
-            )
+            sent = await bot.send_message(chat_id, text, link_preview_options=_NO_PREVIEW, **how)
         return sent.message_id
 
     async def edit(self, chat_id: int, message_id: int, screen: Screen, new_picture: bool) -> None:
@@ -111,8 +110,11 @@ class Sender:
                 api_kwargs=markup,
             )
 
-    async def delete(self, chat_id: int, message_id: int) -> None:
-        await self._bot.delete_message(chat_id, message_id)
+    async def delete(self, chat_id: int, *message_ids: int) -> None:
+        if len(message_ids) == 1:
+            await self._bot.delete_message(chat_id, message_ids[0])
+        else:
+            await self._bot.delete_messages(chat_id, message_ids)
 
     async def remove_buttons(self, chat_id: int, message_id: int) -> None:
         await self._bot.edit_message_reply_markup(chat_id, message_id)

@@ -60,6 +60,11 @@ class ApiHandler:
     async def _serve(self, request: web.BaseRequest, call: Call) -> web.Response:
         params, uploads = await read_call(request, call)
         fault = self._fault_for(call)
+        if fault and fault.page:
+            call.status = fault.page
+            return web.Response(
+                text="<h1>Blocked</h1>", status=fault.page, content_type="text/html"
+            )
         if fault and not fault.after and await self._apply_fault(fault, request):
             return web.Response()
         try:

@@ -13,6 +13,7 @@ from bot.demo.model.state import TelegramState
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
+MOST_DELETED = 100
 DELETE_WITHIN = 48 * 3600
 
 Uploads = dict[str, Upload]
@@ -85,14 +86,29 @@ class MessageMethods:
         message = chat.get(params.message_id)
         if message is None:
             raise bad_request("message to delete not found")
+        self._check_deletable(chat, message)
+        chat.delete(message)
+        call.message_id = message.id
+        return True
+
+    def delete_many(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        """Those that are not found are passed over."""
+        chat = resolve_chat(self._state, params)
+        if not 0 < len(params.message_ids) <= MOST_DELETED:
+            raise bad_request("too many message identifiers specified")
+        messages = list(filter(None, map(chat.get, params.message_ids)))
+        for message in messages:
+            self._check_deletable(chat, message)
+        for message in messages:
+            chat.delete(message)
+        return True
+
+    def _check_deletable(self, chat: Chat, message: Message) -> None:
         if not chat.bot_may_delete(message):
             raise bad_request("message can't be deleted")
         if self._state.now() - message.date >= DELETE_WITHIN:
             tail = "" if chat.type == "supergroup" else " for everyone"
             raise bad_request(f"message can't be deleted{tail}")
-        chat.delete(message)
-        call.message_id = message.id
-        return True
 
     def _text(self, params: Params) -> Words:
         words = parse(params.text, params.parse_mode, self._state.find_user, params.entities)

@@ -40,6 +40,7 @@ class Methods:
             "editMessageMedia": messages.edit_media,
             "editMessageReplyMarkup": messages.edit_markup,
             "deleteMessage": messages.delete,
+            "deleteMessages": messages.delete_many,
             "answerCallbackQuery": self._answer,
             "setMyCommands": self._set_commands,
             "getChatMember": self._get_member,

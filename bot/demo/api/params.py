@@ -15,7 +15,14 @@ from bot.demo.model.menus import Command, Scope
 # A form sends strings raw and all else as JSON, so only a field's name tells which it is.
 _JSON_FIELDS = frozenset(
     {
-        *("chat_id", "user_id", "message_id", "message_thread_id", "reply_to_message_id"),
+        *(
+            "chat_id",
+            "user_id",
+            "message_id",
+            "message_ids",
+            "message_thread_id",
+            "reply_to_message_id",
+        ),
         *("offset", "limit", "timeout", "max_connections", "cache_time"),
         *("disable_notification", "show_alert", "drop_pending_updates", "protect_content"),
         *("reply_markup", "reply_parameters", "link_preview_options", "media"),
@@ -43,6 +50,7 @@ class Params(msgspec.Struct):
     chat_id: int | str | None = None
     user_id: int = 0
     message_id: int = 0
+    message_ids: list[int] = []
     message_thread_id: int | None = None
     reply_parameters: Reply | None = None
     reply_to_message_id: int | None = None

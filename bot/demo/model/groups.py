@@ -41,6 +41,8 @@ class Group(Chat):
         self.members = list(dict.fromkeys([*members, *self.admins]))
         self.bot_status = "left"  # or "member", "administrator", "kicked"
         self.upgraded_to: Group | None = None
+        self.large = False  # then it posts nothing when someone comes or goes
+        self.general_is_open = True
         self._on_upgrade = on_upgrade  # is given the new supergroup
         self._banned: set[int] = set()
         self._muted: frozenset[str] = frozenset()
@@ -76,6 +78,9 @@ class Group(Chat):
         kinds = {"text": text, "photo": photos, "document": text and photos}
         self._set_bot("member", frozenset(kind for kind in kinds if kinds[kind]), by)
 
+    def forbid_files(self, by: Account | None = None) -> None:
+        self._set_bot("member", frozenset({"document"}), by)
+
     def unmute_bot(self, by: Account | None = None) -> None:
         self._set_bot("member", frozenset(), by)
 
@@ -83,6 +88,10 @@ class Group(Chat):
         """In privacy mode, bare commands now go to that bot until ours posts again."""
         self._bot_posted_last = False
         return self.post(None, text=text, service={})
+
+    def channel_posts(self, text: str = "News.") -> Message:
+        """A linked channel's post. Replies to it are its comments."""
+        return self.post(None, text=text, service={}, from_channel=True)
 
     def _set_bot(self, status: str, muted: frozenset[str], by: Account | None) -> None:
         old = self.member(self.bot.id)
@@ -98,7 +107,8 @@ class Group(Chat):
         old = self.member(user.id)
         self.members.append(user)
         self._banned.discard(user.id)
-        self._announce(user, "{} joined the group", new_chat_members=[user.wire()])
+        if not self.large:
+            self._announce(user, "{} joined the group", new_chat_members=[user.wire()])
         self._tell_admin_bot(user, old, user)
 
     def leave(self, user: Account, by: Account | None = None) -> None:
@@ -110,7 +120,8 @@ class Group(Chat):
         if by:
             self._banned.add(user.id)
         words = "{} removed a member" if by else "{} left the group"
-        self._announce(by or user, words, left_chat_member=user.wire())
+        if not self.large:
+            self._announce(by or user, words, left_chat_member=user.wire())
         self._tell_admin_bot(user, old, by or user)
 
     def _tell_admin_bot(self, user: Account, old: Json, by: Account) -> None:
@@ -137,7 +148,7 @@ class Group(Chat):
             on_upgrade=self._on_upgrade,
         )
         self._on_upgrade(new)
-        new.bot_status, new._muted = self.bot_status, self._muted
+        new._set_bot(self.bot_status, self._muted, by)  # the bot hears of this first
         self._announce(by, "{} upgraded the group", migrate_to_chat_id=new.id)
         new._announce(by, "{} upgraded the group", migrate_from_chat_id=self.id)
         self.upgraded_to = new
@@ -232,6 +243,8 @@ class Group(Chat):
     def check_send(self, kind: str, thread: int | None) -> None:
         if kind in self._muted:
             raise bad_request(f"not enough rights to send {_PLURALS[kind]} to the chat")
+        if thread is None and not (self.general_is_open or self.bot_status == "administrator"):
+            raise bad_request("TOPIC_CLOSED")
         if thread is not None:
             if thread not in self._topic_is_open:
                 raise bad_request("message thread not found")
@@ -247,6 +260,8 @@ class Group(Chat):
         if message.reply_to and message.reply_to.from_bot:
             return True
         first = message.entities[0] if message.entities else None
+        if message.text.lower().startswith(f"@{self.bot.username.lower()}"):
+            return True
         if first is None or first.type != "bot_command" or first.offset:
             return False
         _, at, name = message.text[: first.length].partition("@")

@@ -18,6 +18,7 @@ ANONYMOUS_ADMIN = {
     "first_name": "Group",
     "username": "GroupAnonymousBot",
 }
+LINKED_CHANNEL = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
 
 Label = str | re.Pattern[str]
 
@@ -52,6 +53,7 @@ class Message:
     reply_to: Message | None = None
     silent: bool = False
     anonymous: bool = False
+    from_channel: bool = False  # a post, in the group that holds its comments
     service: Json | None = None  # the Bot API's fields for "Anna joined" and the like
     edited: float | None = None
     deleted: bool = False
@@ -100,6 +102,9 @@ class Message:
         body: Json = {"message_id": self.id, "from": sender, "chat": chat, "date": int(self.date)}
         if self.anonymous:
             body |= {"from": ANONYMOUS_ADMIN, "sender_chat": chat}
+        if self.from_channel:
+            channel = {"id": self.chat.id - 1, "type": "channel", "title": "News"}
+            body |= {"from": LINKED_CHANNEL, "sender_chat": channel, "is_automatic_forward": True}
         if self.edited is not None:
             body["edit_date"] = int(self.edited)
         if self.thread is not None:

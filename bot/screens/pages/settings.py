@@ -18,9 +18,28 @@ def _choice(text: str, chosen: bool, tap: SetTap | ProposeTap) -> Button:
     return button(f"✓ {text}" if chosen else text, tap, "primary" if chosen else None)
 
 
-def _switch(text: str, name: str, on: bool, _: Translator) -> Button:
+def _on_or_off(text: str, on: bool, _: Translator) -> str:
     state = _("on") if on else _("off")
-    return button(f"{text}: {state}", SetTap(name, str(int(not on)), ""))
+    return f"{text}: {state}"
+
+
+def _switch(text: str, name: str, on: bool, _: Translator) -> Button:
+    return button(_on_or_off(text, on, _), SetTap(name, str(int(not on)), ""))
+
+
+def setting_text(name: str, profile: Profile, _: Translator) -> str:
+    """One setting as it now stands."""
+    options = profile.options
+    if name in CHOICES:
+        return rule_text(options.rules, name, _)
+    if name == "clock":
+        return f"⏱ {clock_text(options.clock, _)}"
+    if name == "language":
+        return _LANGUAGES.get(profile.language or "", _("As Telegram"))
+    if name == "order" and isinstance(profile, Person):
+        return _("Sort by suit") if profile.order == "suit" else _("Sort by rank")
+    text, on = (_("Ideas"), options.ideas) if name == "ideas" else (_("Pictures"), profile.pictures)
+    return _on_or_off(text, on, _)
 
 
 def settings(page: str, profile: Profile, view: TableView | None, audience: Audience) -> Screen:

@@ -31,6 +31,7 @@ async def filling(path):
 class Filler:
     def __init__(self, connection):
         self._connection, self._rng = connection, Random(0)
+        self.pictures = True
 
     def write(self, change):
         for sql, args, _ in change.statements:
@@ -38,6 +39,7 @@ class Filler:
 
     def _chat(self, kind, chat_id, name, **facts):
         key, change = self._rng.getrandbits(52), Change()
+        facts["pictures"] = self.pictures
         profile = kind(key=key, chat_id=chat_id, name=name, spoken="en", reachable=True, **facts)
         change.save_chat(key, chat_id, as_json(profile), None)
         self.write(change)
@@ -52,7 +54,7 @@ class Filler:
         home = self._chat(Group, group.id, group.title, greeted=True, options=OPTIONS)
         return home, [self._chat(Person, user.id, user.name, taught=True) for user in users]
 
-    def table(self, state, home, people, number=1, hands=()):
+    def table(self, state, home, people, number=1, hands=(), clock=DAY):
         """Store a copy of a state for these people. None in a seat is a normal computer."""
         seats = tuple(
             replace(seat, person=key, starter=key, dealt_to=key, sitters=(key,))
@@ -64,7 +66,9 @@ class Filler:
         table = replace(
             state, id=table_id, invite=invite, home=home, number=number, version=1, seats=seats
         )
-        table = replace(table, options=OPTIONS, deadline=DAY if table.playing else None)
+        table = replace(
+            table, options=Options(clock=clock), deadline=clock if table.playing else None
+        )
         change = Change()
         change.add_table(table.id, home, number, table.due, as_json(table))
         for person in table.sitters:

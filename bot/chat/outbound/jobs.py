@@ -1,0 +1,191 @@
+"""The calls that one chat's queue asks for."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from telegram.error import TelegramError
+
+from bot.chat.api.errors import ErrorKind, kind_of
+from bot.chat.outbound.chat_queue import ChatQueue, Queued, Tries
+from bot.chat.outbound.fingerprints import fingerprint
+from bot.chat.outbound.live_messages import LiveMessages
+from bot.chat.outbound.progress import Progress
+from bot.chat.outbound.rate_limits import Priority, Purpose
+from bot.chat.outbound.renderer import Renderer
+from bot.chat.outbound.sender import MOST_DELETIONS, Sender
+from bot.chat.replies import Repost
+from bot.service.outbox import Letter
+from bot.service.service import Service
+from bot.table.events import LobbyOpened
+from bot.table.people import Key, Profile
+from bot.table.remarks import Refused
+from bot.table.state import Table
+
+
+class Job(NamedTuple):
+    """One call."""
+
+    purpose: Purpose  # for the chat's rate
+    priority: Priority  # for the bot's
+    run: Callable[[Profile], Awaitable[None]]
+    give_up: Callable[[], object]
+    tries: Tries
+    letter: Letter | None = None
+    thread: int | None = None
+    table: str = "-"
+
+    @property
+    def is_reply(self) -> bool:
+        return self.letter is not None and self.letter.asker is not None
+
+
+class Outputs(NamedTuple):
+    """What the jobs of all chats share."""
+
+    service: Service
+    renderer: Renderer
+    sender: Sender
+    live: LiveMessages
+    progress: Progress
+
+
+class Jobs:
+    def __init__(self, outputs: Outputs, key: Key, queue: ChatQueue) -> None:
+        self._service, self._renderer, self._sender, self._live, self._progress = outputs
+        self._key, self._queue = key, queue
+        self._tables_turn = False
+
+    async def next_of_each_kind(self, chat: Profile) -> list[Job]:
+        """In the order in which the chat should see them."""
+        queue, table, now = self._queue, await self._table_behind(chat), self._service.clock.now()
+        jobs = []
+        # A notice that keeps being refused lets those behind it go.
+        if queue.notices:
+            jobs.append(
+                self._posting(min(queue.notices, key=lambda q: max(now, q.tries.not_before)))
+            )
+        if queue.replies:
+            jobs.append(self._posting(queue.replies[0]))
+        if table:
+            place = len(jobs) - (self._tables_turn and bool(queue.replies))
+            jobs.insert(place, self._showing(table, chat))
+        if queue.to_remove:
+            jobs.append(Job("notice", Priority.BULK, self._remove, queue.to_remove.clear, Tries()))
+        return jobs
+
+    def abandon(self) -> None:
+        queue = self._queue
+        self._progress.mark_sent(*queue.notices, *queue.replies)
+        for waiting in (queue.notices, queue.replies, queue.to_remove):
+            waiting.clear()
+        for table_id in list(queue.tables):
+            self._live.doubt(table_id, self._key)
+            self._caught_up(table_id)
+
+    def _posting(self, queued: Queued) -> Job:
+        letter = queued.letter
+        purpose: Purpose = "screen" if queued.urgent or letter.replaces else "reply"
+        priority = Priority.ANSWER
+        if letter.asker is None:
+            purpose = "notice"
+            priority = Priority.BULK if isinstance(letter.notice, LobbyOpened) else Priority.LASTING
+        post, done = partial(self._post, queued), partial(self._done_with, queued)
+        about = getattr(letter.notice, "table", "-")
+        return Job(purpose, priority, post, done, queued.tries, letter, letter.thread, about)
+
+    def _showing(self, table: Table, chat: Profile) -> Job:
+        lag, wanted = self._queue.tables[table.id], fingerprint(table, chat.key)
+        shown = self._live.known(table.id, chat.key)
+        just_played = (
+            shown and shown.fingerprint and shown.fingerprint.role in ("playing", "cutting")
+        )
+        if lag.asked or just_played or table.phase == "lobby" or table.person_to_act == chat.key:
+            priority = Priority.ANSWER
+        elif wanted and wanted.role == "waiting":
+            priority = Priority.WAITING
+        else:
+            priority = Priority.LASTING
+        show, done = partial(self._show, table), partial(self._caught_up, table.id)
+        return Job("screen", priority, show, done, lag.tries, None, table.thread, table.id)
+
+    async def _table_behind(self, chat: Profile) -> Table | None:
+        """The table whose message most needs a call. Those that need none are ticked off."""
+        queue, behind = self._queue, []
+        for table_id, lag in list(queue.tables.items()):
+            shown = await self._live.shown(table_id, chat)
+            try:
+                table = await self._service.tables.get(table_id)
+            except Refused:
+                self._caught_up(table_id)
+                continue
+            wanted = fingerprint(table, chat.key)
+            if wanted and lag.want == "redraw":
+                self._live.doubt(table_id, chat.key)
+                lag.want = "check"
+                behind.append(table)
+            elif wanted is None and shown.message:
+                await self._live.clear_away(table_id, chat, queue)
+                queue.wake()
+            elif shown.matches(wanted) or (lag.want == "missing" and shown.same_edition(wanted)):
+                self._caught_up(table_id)
+            else:
+                behind.append(table)
+        now = self._service.clock.now()
+
+        def order(table: Table) -> tuple[float, Priority]:
+            job = self._showing(table, chat)
+            return max(now, job.tries.not_before), job.priority
+
+        return min(behind, key=order, default=None)
+
+    def _caught_up(self, table_id: str) -> None:
+        del self._queue.tables[table_id]
+        self._progress.caught_up(table_id, self._key)
+
+    def _done_with(self, queued: Queued) -> None:
+        self._queue.remove(queued)
+        self._progress.mark_sent(queued)
+
+    async def _show(self, table: Table, chat: Profile, repost: bool = False) -> None:
+        self._tables_turn = False
+        await self._live.update(table, chat, self._queue, repost)
+        self._progress.shown(table, chat.key)
+        if lag := self._queue.tables.get(table.id):
+            lag.tries = Tries()
+
+    async def _post(self, queued: Queued, chat: Profile) -> None:
+        queue, letter = self._queue, queued.letter
+        queue.in_hand = queued
+        # These share the table's pace in a group, so they take turns with it.
+        self._tables_turn = letter.to != letter.asker and (queued.urgent or bool(letter.replaces))
+        if isinstance(letter.notice, Repost):
+            await self._show(await self._service.tables.get(letter.notice.table), chat, repost=True)
+        elif screen := await self._renderer.letter(letter.notice, chat):
+            if letter.replaces and not (screen.picture or screen.document):
+                await self._sender.edit(chat.chat_id, letter.replaces, screen, new_picture=False)
+            else:
+                await self._live.send(chat, queue, letter.thread, screen)
+                queue.state.muted_until = float("-inf")
+        self._done_with(queued)
+
+    async def _remove(self, chat: Profile) -> None:
+        to_remove = self._queue.to_remove
+        first, how = next(iter(to_remove.items()))
+        alike = (message for message, other in to_remove.items() if other == how)
+        batch = list(islice(alike, MOST_DELETIONS)) if how == "delete" else [first]
+        try:
+            if how == "unbutton":
+                await self._sender.remove_buttons(chat.chat_id, first)
+            else:
+                await self._sender.delete(chat.chat_id, *batch)
+        except TelegramError as error:
+            kind = kind_of(error)
+            if kind in (ErrorKind.PASSING, ErrorKind.SLOW_DOWN, ErrorKind.LOST):
+                raise
+            if how != "unbutton" and kind not in (ErrorKind.NO_MESSAGE, ErrorKind.MOVED):
+                to_remove.update(dict.fromkeys(batch, "delete_alone" if batch[1:] else "unbutton"))
+                return
+        for message in batch:
+            del to_remove[message]

@@ -1,0 +1,139 @@
+"""Many tables on one token: four people each, a turn every 30 seconds, and the send limits on.
+
+The clock is moved by hand, so the figures are of Telegram's limits and our use of them alone.
+"""
+
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.harness.database import filling
+from tests.benchmarks.harness.positions import unfinished
+from tests.benchmarks.harness.turns import EVERYONE, taps_of_turn
+from tests.benchmarks.harness.venues import club_in
+from tests.benchmarks.report import Row
+from tests.support.club import open_club
+from tests.support.thumb import turn_message
+
+STEP = 0.1  # seconds
+TURN_SECONDS = 30
+
+
+class Party:
+    """They tap only what they have been shown, and spread a turn's taps over its 30 seconds."""
+
+    def __init__(self, club, group, users, start):
+        self.club, self.group, self.users = club, group, users
+        self.due, self.plan, self.turn, self.awaited = start, [], None, None
+        self.waits, self.turns = [], 0
+
+    async def go_on(self, now):
+        if self.awaited:
+            message, version, since = self.awaited
+            if message.version == version and not message.deleted:
+                return
+            self.waits.append(now - since)
+            self.awaited = None
+        if now < self.due or not (user := self.club.on_turn(self.users)):
+            return
+        message, table = turn_message(user), await self.club.table(self.group)
+        if not any(f":{table.turn}:" in (button.data or "") for button in message.buttons):
+            return
+        if table.turn != self.turn:
+            self.turn, self.plan = table.turn, taps_of_turn(table, EVERYONE)
+            self.gap, self.turns = TURN_SECONDS / len(self.plan), self.turns + 1
+            self.due = now + self.gap
+        elif self.plan:
+            user.forge(message, self.plan.pop(0))
+            self.awaited, self.due = (
+                (message, message.version, now),
+                now + self.gap * bool(self.plan),
+            )
+
+
+@asynccontextmanager
+async def _playing(tables, clock):
+    rng = Random(0)
+    with TemporaryDirectory() as folder:
+        async with open_club(Path(folder), limits=False) as club:
+            await club.stop()
+            club.tg.calls.clear()
+            clubs = [club_in(club.tg, 4, rng) for _ in range(tables)]
+            path = Path(folder) / "busy.db"
+            async with filling(path) as filler:
+                filler.pictures = False  # they take the same calls, and much longer to play through
+                for state, (group, users) in zip(unfinished(1000), clubs, strict=False):
+                    filler.table(state, *filler.club(group, users), clock=clock)
+            await club.start(database_url=f"sqlite:///{path}")
+            for group, users in clubs:
+                for user in users:
+                    user.say(user.chat, "/hand")
+                users[0].command(group, "/table")
+                await club.settle()
+            club.tg.limits.enabled = True
+            await club.restart(send_limits=True)
+            now = club.clock.now()
+            yield club, [Party(club, *made, now + rng.uniform(0, TURN_SECONDS)) for made in clubs]
+
+
+async def _run(club, parties, seconds, step=STEP, done=lambda: False):
+    began = club.clock.now()
+    while club.clock.now() - began < seconds and not done():
+        for party in parties:
+            await party.go_on(club.clock.now())
+        await club.settle()
+        for party in parties:
+            await party.go_on(club.clock.now())
+        await club.wait(step)
+        club.tg.calls.clear()
+    return club.clock.now() - began
+
+
+async def _tap_to_edit(tables):
+    async with _playing(tables, 300) as (club, parties):
+        await _run(club, parties, 180)
+    waits = sorted(wait for party in parties for wait in party.waits)
+    return waits[
+        len(waits) * 99 // 100
+    ], f"median {waits[len(waits) // 2]:.1f} s, {len(waits)} taps"
+
+
+async def _turns_lost(clock):
+    async with _playing(650, clock) as (club, parties):
+        await _run(club, parties, 2 * clock + 60, step=1)
+        tables = [await club.table(party.group) for party in parties]
+    told = sum(bool(user.chat.find("You missed")) for party in parties for user in party.users)
+    lost = max(told, sum(seat.missed for table in tables for seat in table.seats))
+    return lost, f"of {sum(party.turns for party in parties)} begun"
+
+
+async def _lobby_during_invitations():
+    async with _playing(20, 300) as (club, parties):
+        (big, (host,)), (small, (anna,)) = [await club.gather([name]) for name in ("Host", "Anna")]
+        home = await club.service.profiles.find(big.id)
+        for number in range(5000):
+            await club.ask_to_be_told(club.tg.user(f"Fan {number}", started=True), home)
+        host.command(big, "/newgame")
+        await _run(club, parties, 10)
+        anna.command(small, "/newgame")
+        await club.settle()
+        return await _run(club, parties, 200, done=lambda: small.find(button="Deal"))
+
+
+async def busy():
+    (at_65, few), (at_100, more) = [await _tap_to_edit(tables) for tables in (65, 100)]
+    (slow, of_slow), (fast, of_fast) = [await _turns_lost(clock) for clock in (300, 120)]
+    return [
+        Row("From a tap to its edit, 99th percentile, 65 tables", at_65, "s", 2.5, 1, few),
+        Row("  100 tables", at_100, "s", detail=more),
+        Row("Turns lost by prompt players, 650 tables, 5-minute clock", slow, "", 0, None, of_slow),
+        Row("  2-minute clock", fast, "", 0, None, of_fast),
+        Row(
+            "A new lobby during 5,000 invitations, 20 tables",
+            await _lobby_during_invitations(),
+            "s",
+            3,
+            1,
+        ),
+    ]
