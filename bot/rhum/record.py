@@ -1,6 +1,7 @@
 """Records: writing a match down, and checking one move by move."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -21,29 +22,38 @@ FORMAT = "rhum-record/1"
 
 class HandRecord(Struct, frozen=True, omit_defaults=True):
     deck: str
-    cut: int
+    cut: int  # 0 if the match was ended before the cut
     moves: tuple[str, ...]
     reshuffles: tuple[str, ...] = ()
     seal: str | None = None
     salt: str | None = None
 
     @classmethod
-    def of(cls, hand: Hand, deck: Cards, cut: int, salt: str | None = None) -> "HandRecord":
+    def of(cls, hand: Hand | None, deck: Cards, cut: int, salt: str | None = None) -> "HandRecord":
         return cls(
             write_cards(deck),
             cut,
-            tuple(str(played.move) for played in hand.board.log),
-            tuple(map(write_cards, hand.reshuffles)),
+            tuple(str(played.move) for played in hand.board.log) if hand else (),
+            tuple(map(write_cards, hand.reshuffles)) if hand else (),
             None if salt is None else seal_of(deck, salt),
             salt,
         )
 
 
 def write_record(
-    players: Sequence[str], rules: Rules, dealer: int, hands: Sequence[HandRecord]
+    players: Sequence[str],
+    rules: Rules,
+    dealer: int,
+    hands: Sequence[HandRecord],
+    played_by: Sequence[Sequence[str]] = (),
 ) -> bytes:
+    listed = []
+    for hand, names in zip_longest(hands, played_by):
+        # Every reader asks for a cut, and with no move made any will do.
+        cut = {} if hand.cut else {"cut": 1, "uncut": True}
+        listed.append(({"players": names} if names else {}) | msgspec.to_builtins(hand) | cut)
     record = {"format": FORMAT, "players": players, "rules": rules, "dealer": dealer}
-    return msgspec.json.format(msgspec.json.encode(record | {"hands": hands}), indent=1) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(record | {"hands": listed}), indent=1) + b"\n"
 
 
 class Replay(Struct, frozen=True):
@@ -54,6 +64,7 @@ class Replay(Struct, frozen=True):
     sheets: tuple[Sheet, ...]  # of the finished hands
     seals: tuple[str | None, ...]  # of every hand listed, each verified
     unfinished: Hand | None
+    played_by: tuple[tuple[str, ...], ...] = ()  # the players of every hand listed
 
 
 def replay(record: bytes | str) -> Replay:
@@ -64,7 +75,7 @@ def replay(record: bytes | str) -> Replay:
         hands = _field(fields, "hands", list[Any], "a list")
     except BadNotation as error:
         raise BadRecord(str(error)) from None
-    sheets, seals = [], []
+    sheets, seals, played_by = [], [], []
     unfinished = None
     for number, listed in enumerate(hands, 1):
         if match.winner is not None:
@@ -76,12 +87,20 @@ def replay(record: bytes | str) -> Replay:
         except BadNotation as error:
             raise BadRecord(str(error), number) from None
         seals.append(listed["seal"].lower() if listed.get("seal") else None)
+        played_by.append(_players_of(listed, players))
         if hand.board.over:
             sheets.append(hand.sheet())
             match = match.scored(sheets[-1])
         else:
             unfinished = hand
-    return Replay(players, match, tuple(sheets), tuple(seals), unfinished)
+    return Replay(players, match, tuple(sheets), tuple(seals), unfinished, tuple(played_by))
+
+
+def _players_of(hand: dict[str, Any], players: tuple[str, ...]) -> tuple[str, ...]:
+    """Anything but a name for each seat is ignored, as it was before the field had a meaning."""
+    names = hand.get("players")
+    fits = isinstance(names, list) and [type(name) for name in names] == [str] * len(players)
+    return tuple(hand["players"]) if fits else players
 
 
 def _field(fields: dict[str, Any], name: str, kind: Any, meaning: str) -> Any:

@@ -243,3 +243,12 @@ def test_the_manuals_python_example_runs(capsys):
         capsys.readouterr().out
         == "17\nYou draw or take the pile only once a turn.\n(2565, 2070) 0\n"
     )
+
+
+@pytest.mark.parametrize("names", [None, 4, "abcd", ["a"], ["a", "b", "c", 4]])
+def test_a_hands_players_are_the_records_unless_it_names_one_for_each_seat(names):
+    record = load("house-target")
+    record["hands"][0]["players"] = names
+    assert replay(json.dumps(record)).played_by == (tuple(record["players"]),)
+    record["hands"][0]["players"] = list("abcd")
+    assert replay(json.dumps(record)).played_by == (tuple("abcd"),)
