@@ -32,11 +32,27 @@ class Career(Struct, frozen=True):
     rated: int = 0
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
+    joined: tuple[int, int] = (
+        0,
+        0,
+    )  # their first table's number, and their place in its `arrivals`
 
     @property
     def rating(self) -> int:
         """openskill's cautious estimate, on a scale that starts at 1000."""
         return round(1000 + 20 * (self.mu - 3 * self.sigma))
+
+    @property
+    def standing(self) -> "Career":
+        """No more than the group's table needs."""
+        return Career(
+            self.matches,
+            self.wins,
+            rated=self.rated,
+            mu=self.mu,
+            sigma=self.sigma,
+            joined=self.joined,
+        )
 
     @property
     def best_partner(self) -> Key | None:
@@ -59,34 +75,52 @@ def as_replayed(table: Table, hands: Sequence[FinishedHand]) -> Replay:
     return replay(record_of(table, hands, [""] * len(table.seats)))
 
 
+def arrivals(table: Table) -> list[Key]:
+    """A table's people, in an order that no change of partners or of seats upsets."""
+    starters = {seat.starter for seat in table.seats}
+    return sorted(table.sitters, key=lambda person: (person not in starters, person))
+
+
+def by_seniority(careers: Mapping[Key, Career]) -> list[Key]:
+    return sorted(careers, key=lambda person: (careers[person].joined, person))
+
+
 def count_match(
     careers: Mapping[Key, Career], table: Table, hands: Sequence[FinishedHand], result: Replay
 ) -> dict[Key, Career]:
     """The new figures of everyone who sat at a table that has ended."""
-    new = {person: careers.get(person, Career()) for person in table.sitters}
-    for hand, sheet in zip(hands, result.sheets, strict=True):
-        for seat, person in enumerate(hand.credited):
-            if person is not None:
-                new[person] = _with_hand(new[person], sheet, seat)
-
-    winner, players = result.match.winner, len(table.seats)
-    # A match stays with whoever began it, so walking out dodges nothing.
-    sides = {
-        person: side_of(index, players)
-        for index, seat in enumerate(table.seats)
-        for person in (seat.starter, seat.person)
-        if person is not None
+    new = {
+        person: careers.get(person) or Career(joined=(table.number, place))
+        for place, person in enumerate(arrivals(table))
     }
-    if winner is None:
+    if (winner := result.match.winner) is None:
         # To go silent while others wait is to walk out too.
         away = [seat.person for seat in table.seats if seat.presence == "away" and table.present]
         for person in {*table.walked, *filter(None, away)}:
             new[person] = replace(new[person], matches=new[person].matches + 1)
         return new
-    for person in sides:
-        new[person] = _with_result(new[person], person, sides, winner)
+
+    for hand, sheet in zip(hands, result.sheets, strict=True):
+        for seat, credited in enumerate(hand.credited):
+            if credited is not None:
+                new[credited] = _with_hand(new[credited], sheet, seat)
+
+    # Whoever has gone shares their seat's defeat, and never its victory.
+    gone = new.keys() - {seat.person for seat in table.seats if not seat.open}
+    players = len(table.seats)
+    seats = {
+        person: index
+        for index, seat in enumerate(table.seats)
+        for person in seat.sitters
+        if person not in gone or side_of(index, players) != winner
+    }
+    for person, career in new.items():
+        career = replace(career, matches=career.matches + 1)
+        new[person] = _with_result(career, person, seats, players, winner)
     if all(seat.starter for seat in table.seats):
-        _rate(new, table, result.match.totals)
+        for person, career in _rated(new, table, result.match.totals):
+            if person not in gone or (person in seats and career.rating < new[person].rating):
+                new[person] = career
     return new
 
 
@@ -102,35 +136,36 @@ def _with_hand(career: Career, sheet: Sheet, seat: int) -> Career:
     )
 
 
-def _with_result(career: Career, person: Key, sides: Mapping[Key, int], winner: int) -> Career:
-    won = sides[person] == winner
+def _with_result(
+    career: Career, person: Key, seats: Mapping[Key, int], players: int, winner: int
+) -> Career:
+    if person not in seats:
+        return career
+    own = side_of(seats[person], players)
+    won = own == winner
     partners, opponents = dict(career.partners), dict(career.opponents)
-    for other, side in sides.items():
-        together = side == sides[person]
+    for other, seat in seats.items():
+        side = side_of(seat, players)
         # Of three players, the two who lose have not beaten each other.
-        if other != person and (together or winner in (side, sides[person])):
-            tally = partners if together else opponents
+        if seat != seats[person] and (side == own or winner in (side, own)):
+            tally = partners if side == own else opponents
             wins, losses = tally.get(other, (0, 0))
             tally[other] = (wins + won, losses + (not won))
-    return replace(
-        career,
-        matches=career.matches + 1,
-        wins=career.wins + won,
-        partners=partners,
-        opponents=opponents,
-    )
+    return replace(career, wins=career.wins + won, partners=partners, opponents=opponents)
 
 
-def _rate(careers: dict[Key, Career], table: Table, totals: Sequence[int]) -> None:
+def _rated(
+    careers: Mapping[Key, Career], table: Table, totals: Sequence[int]
+) -> list[tuple[Key, Career]]:
+    """Those who began the match, as its totals would rate them."""
     teams: list[list[Key]] = [[] for _ in totals]
     for index, seat in enumerate(table.seats):
         assert seat.starter is not None
         teams[side_of(index, len(table.seats))].append(seat.starter)
     before = [[_MODEL.rating(careers[p].mu, careers[p].sigma) for p in team] for team in teams]
     ranks = [float(sum(other > total for other in totals)) for total in totals]
-    for team, ratings in zip(teams, _MODEL.rate(before, ranks=ranks), strict=True):
-        for person, rating in zip(team, ratings, strict=True):
-            career = careers[person]
-            careers[person] = replace(
-                career, rated=career.rated + 1, mu=rating.mu, sigma=rating.sigma
-            )
+    return [
+        (p, replace(careers[p], rated=careers[p].rated + 1, mu=rating.mu, sigma=rating.sigma))
+        for team, ratings in zip(teams, _MODEL.rate(before, ranks=ranks), strict=True)
+        for p, rating in zip(team, ratings, strict=True)
+    ]
