@@ -1,25 +1,54 @@
-"""Finished hands, and the figures that are counted from them."""
+"""Matches and finished hands, and the figures that are counted from them."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import NamedTuple
 
 import msgspec
+from cachetools import LRUCache
+from msgspec import Struct
 
-from bot.service.formats import as_json
-from bot.table.careers import Career, as_replayed, as_stored, count_match
-from bot.table.people import Key
+from bot.rhum import BadRecord
+from bot.service.clock import Clock
+from bot.service.formats import Unreadable, as_json, read_table
+from bot.table.careers import Career, as_replayed, as_stored, by_seniority, count_match
+from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import FinishedHand, Table
 from bot.table.step import Step
 from storage.change import Change
+from storage.errors import StorageError
 from storage.store import Store
+
+CACHED = 2000
+
+
+class FormerPlayers(Struct, frozen=True):
+    """A group's own row among its careers. The forgotten keep their places, so nobody moves up."""
+
+    former: dict[Key, Career] | None = None  # None in a person's row of practice matches
+
+
+class MatchList(NamedTuple):
+    tables: list[Table]
+    earlier: int | None  # where the rest begins, if there is more
+
+
+# Given how many and from where, stored tables, each with where the list goes on after it.
+_Fetch = Callable[[int, int | None], Awaitable[list[tuple[int, str]]]]
 
 _hand = msgspec.json.Decoder(FinishedHand).decode
 _career = msgspec.json.Decoder(Career).decode
+_former = msgspec.json.Decoder(FormerPlayers).decode
 
 
 class History:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._regulars: LRUCache[str, list[Key]] = LRUCache(CACHED)
+        self._forgetting = asyncio.Lock()
 
     async def hands(self, table_id: str) -> list[FinishedHand]:
         return [_hand(text) for text in await self._store.hands(table_id)]
@@ -29,38 +58,143 @@ class History:
             raise Refused(Say.OUT_OF_DATE)
         return _hand(text)
 
+    async def matches(
+        self, chat: Profile, limit: int, start: int | None = None, *, recorded: bool = False
+    ) -> MatchList:
+        """A group's matches or a person's, the latest first. `recorded`: those with a record."""
+        fetch = partial(self._sat_at if isinstance(chat, Person) else self._held_in, chat.key)
+        found: list[Table] = []
+        async for after, table in _matches(fetch, limit + 1, start):
+            if table.has_record or not recorded:
+                if len(found) == limit:
+                    return MatchList(found, start)
+                found, start = [*found, table], after
+        return MatchList(found, None)
+
+    async def _held_in(self, home: Key, limit: int, below: int | None) -> list[tuple[int, str]]:
+        rows = await self._store.seated_tables(home, limit, below or 2**31 - 1)
+        return [(number, state) for number, state in rows]
+
+    async def _sat_at(self, person: Key, limit: int, skip: int | None) -> list[tuple[int, str]]:
+        skip = skip or 0
+        return list(enumerate(await self._store.tables_sat_at(person, limit, skip), skip + 1))
+
     async def careers_in(self, home: Key) -> dict[Key, Career]:
-        return {person: _career(text) for person, text in await self._store.careers_in(home)}
+        known, former = await self._careers_in(home)
+        return former | known
+
+    async def _careers_in(self, home: Key) -> tuple[dict[Key, Career], dict[Key, Career]]:
+        rows = {Key(person): text for person, text in await self._store.careers_in(home)}
+        if (former := _former(rows.get(home, "{}")).former) is not None:
+            del rows[home]
+        return {person: _career(text) for person, text in rows.items()}, former or {}
 
     async def careers_of(self, person: Key) -> dict[Key, Career]:
         return {home: _career(text) for home, text in await self._store.careers_of(person)}
+
+    async def regulars(self, table: Table) -> list[Key]:
+        """Those who played in its home before a table that is still open, by seniority."""
+        # They change only when a match ends, and no other can while this table is open.
+        if (people := self._regulars.get(table.id)) is None:
+            people = self._regulars[table.id] = by_seniority(await self.careers_in(table.home))
+        return people
+
+    async def begin(self, step: Step) -> None:
+        """Number and date a match that has just been dealt."""
+        last = 0
+        async for _, table in _matches(partial(self._held_in, step.table.home), 2, None):
+            last = table.match_number
+            break
+        step.set(ordinal=last + 1, began=self._clock.date())
 
     async def keep(self, change: Change, step: Step) -> None:
         """Add a finished hand, and a finished match's figures, to the action's transaction."""
         table = step.table
         if step.finished:
             change.add_hand(table.id, len(table.the_match().hands), as_json(step.finished))
-        if _counts(table):
-            hands = await self.hands(table.id) + ([step.finished] if step.finished else [])
-            careers = await self.careers_in(table.home)
-            for person, career in count_match(
-                careers, table, hands, as_stored(table, hands)
-            ).items():
-                change.save_career(table.home, person, as_json(career))
+        if _is_match(table) and table.phase == "over":
+            # Only a match that was won counts its hands, and only a finished hand wins one.
+            hands = [*await self.hands(table.id), step.finished] if step.finished else []
+            known, former = await self._careers_in(table.home)
+            new = count_match(former | known, table, hands, as_stored(table, hands))
+            _save(change, table.home, new, await self._forgotten(new), former)
 
-    async def recount(self, home: Key, tables: Sequence[Table]) -> dict[Key, Career]:
-        """Rebuild a chat's figures by replaying the records of these tables, oldest first."""
-        careers: dict[Key, Career] = {}
-        for table in filter(_counts, tables):
-            hands = await self.hands(table.id)
-            careers |= count_match(careers, table, hands, as_replayed(table, hands))
-        change = Change()
-        change.drop_careers(home)
-        for person, career in careers.items():
-            change.save_career(home, person, as_json(career))
+    async def _forgotten(self, people: Collection[Key]) -> list[Key]:
+        return [person for person in people if await self._store.chat(person) is None]
+
+    @asynccontextmanager
+    async def forgetting(self, person: Key) -> AsyncIterator[Change]:
+        """What to store with someone's erasure, so that their groups' tables keep their places."""
+        async with self._forgetting:
+            change = Change()
+            for home, _ in await self._store.careers_of(person):
+                if home != person:
+                    known, former = await self._careers_in(home)
+                    _save(
+                        change, home, {p: known[p] for p in known if p == person}, [person], former
+                    )
+            yield change
+
+    async def recount(self) -> int:
+        """Rebuild all figures from the records, or change nothing. Returns how many matches."""
+        change, matches = Change(), 0
+        for home in map(Key, await self._store.homes()):
+            careers: dict[Key, Career] = {}
+            for table_id in await self._store.tables_in(home):
+                try:
+                    new = await self._counted_again(careers, table_id)
+                except (BadRecord, ValueError, LookupError) as error:
+                    raise StorageError(
+                        f"table {table_id} is damaged, so nothing was changed: restore a backup"
+                    ) from error
+                careers |= new
+                matches += bool(new)
+            change.drop_careers(home)
+            _save(change, home, careers, await self._forgotten(careers), {})
         await self._store.commit(change)
-        return careers
+        return matches
+
+    async def _counted_again(
+        self, careers: Mapping[Key, Career], table_id: str
+    ) -> dict[Key, Career]:
+        table = read_table(await self._store.table(table_id) or "")
+        if not _is_match(table):
+            return {}
+        hands = await self.hands(table_id)
+        result = as_replayed(table, hands)
+        if result.match != table.match:
+            raise Unreadable
+        return count_match(careers, table, hands, result) if table.phase == "over" else {}
 
 
-def _counts(table: Table) -> bool:
-    return table.phase == "over" and bool(table.match and table.match.hands) and not table.lesson
+def _is_match(table: Table) -> bool:
+    return table.match is not None and not table.lesson
+
+
+async def _matches(
+    fetch: _Fetch, batch: int, start: int | None
+) -> AsyncIterator[tuple[int, Table]]:
+    while rows := await fetch(batch, start):
+        for start, text in rows:
+            try:
+                table = read_table(text)
+            except Unreadable:
+                continue
+            if _is_match(table):
+                yield start, table
+        if len(rows) < batch:
+            return
+
+
+def _save(
+    change: Change,
+    home: Key,
+    careers: Mapping[Key, Career],
+    forgotten: Sequence[Key],
+    former: dict[Key, Career],
+) -> None:
+    for person, career in careers.items():
+        if person not in forgotten:
+            change.save_career(home, person, as_json(career))
+    if more := {p: c.standing for p, c in careers.items() if p in forgotten and c.matches}:
+        change.save_career(home, home, as_json(FormerPlayers(former | more)))
