@@ -13,7 +13,7 @@ from bot.screens.pictures import Scene, draw_race, draw_table
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.layout import LEFT, RIGHT, lay_out
 from bot.screens.pictures.lettering import has_glyph, line
-from bot.screens.pictures.names import SIZE, drawable, name_line
+from bot.screens.pictures.names import SIZE, as_drawn, drawable, name_line
 from bot.screens.pictures.palette import PALETTE, Colour
 from tests.benchmarks.pictures import NAMES, boards_of, extremes, scene_of
 from tests.support.games import position
@@ -277,6 +277,10 @@ def test_threads_draw_the_same_pictures():
         ("\u202eAn\x00na\u200b", "Anna"),
         ("Q" + "\u0301" * 9, "Q\u0301\u0301"),
         ("李-明", ""),
+        ("민수 2", ""),
+        ("さくら♡", ""),
+        ("小明 A", ""),
+        ("🦊 (1)", ""),
         ("\u2800\u3164\ufffd\ufe0f\u0301", ""),
     ],
 )
@@ -297,6 +301,17 @@ def test_a_name_with_nothing_to_show_becomes_the_seats_number():
     start = scene()
     blank = replace(start, names=("李明", "", "\u200b", "🦊"))
     assert draw_table(blank) == draw_table(replace(start, names=("#1", "#2", "#3", "#4")))
+
+
+def test_names_that_would_be_drawn_alike_become_numbers():
+    names = ("Anna 李", "Anna 王", "🤖 Ada", "Ada")
+    assert as_drawn(names) == ["#1", "#2", "🤖 Ada", "Ada"]
+
+
+def test_a_name_cut_short_keeps_the_number_that_tells_it_from_its_namesake():
+    first, second = (name_line(f"Massimiliano ({n})", 1, 140) for n in (1, 2))
+    assert first.width <= 140
+    assert first.parts != second.parts
 
 
 @pytest.mark.parametrize("name", ODD_NAMES, ids=range(len(ODD_NAMES)))

@@ -1,5 +1,6 @@
 import ast
 import re
+import unicodedata
 from itertools import product
 from pathlib import Path
 
@@ -64,6 +65,10 @@ def test_every_remark_fits_in_a_toast(language):
         (" " * 64, ""),
         ("\u3164\u2800\u200b", ""),
         ("/endgame", "/\u2060endgame"),
+        ("anna.it", "anna.\u2060it"),
+        ("a@b.рф", "a@b.\u2060рф"),
+        ("<@anna $EUR", "<@\u2060anna $\u2060EUR"),
+        ("Anna R. ...", "Anna R. ..."),
         ("x" * 64, "x" * 23 + "…"),
         ("Z" + "\u0301" * 50, "Z\u0301\u0301"),
     ],
@@ -75,6 +80,21 @@ def test_a_name_stays_text(raw, shown):
 def test_people_with_one_name_or_none_can_be_told_apart():
     names = plain_names([1, 2, 3, 9, -1], audience(names=["Anna", " ", "Anna"]))
     assert names == ("Anna (1)", "Player", "Anna (2)", "Former player", "🤖 Ada")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Marco", "Marco", "Marco (1)"),
+        ("🤖 Ada", "Nicco\u0300", "Niccò"),
+        ("x" * 30 + "a", "x" * 30 + "b", ""),
+    ],
+)
+def test_no_two_labels_read_alike_and_none_depends_on_who_else_is_shown(names):
+    whom, reader = [1, 2, 3, -1], audience(names=names)
+    labels = plain_names(whom, reader)
+    assert len({unicodedata.normalize("NFC", label) for label in labels}) == 4
+    assert labels == tuple(plain_names([who], reader)[0] for who in whom)
 
 
 SAMPLES = [sample["stored"].split(":") for sample in samples("buttons")]

@@ -1,7 +1,9 @@
 """Whatever people call themselves, made fit to draw."""
 
+import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -17,6 +19,7 @@ _LONGEST = 64  # more than fits in any picture
 _BLANK = "\u2800\ufffc\ufffd"
 # Without Raqm, Pillow would write Arabic and Hebrew backwards.
 _BACKWARDS = () if features.check_feature("raqm") else ("R", "AL")
+_NAMESAKE = re.compile(r" \(\d+\)$")
 
 
 def is_computer(name: str) -> bool:
@@ -26,7 +29,7 @@ def is_computer(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def drawable(name: str) -> str:
     """The part of a name that the font can show; empty if that would name nobody."""
-    kept = []
+    kept, lost = [], []
     room_for_accents = 0
     # NFKC turns ornamental alphabets into plain letters.
     for character in unicodedata.normalize("NFKC", name[: 4 * _LONGEST])[: 4 * _LONGEST]:
@@ -35,6 +38,7 @@ def drawable(name: str) -> str:
             kept.append(" ")
             room_for_accents = 0
         elif category[0] == "C" or not _can_show(character):
+            lost += [character] * (category[0] in "LNS")
             room_for_accents = 0
         elif category[0] != "M":
             kept.append(character)
@@ -43,7 +47,19 @@ def drawable(name: str) -> str:
             kept.append(character)
             room_for_accents -= 1
     text = " ".join("".join(kept).split())[:_LONGEST]
+    if lost and sum(map(str.isalpha, text)) <= 2 * sum(map(str.isalnum, lost)):
+        return ""
     return text if any(c.isalnum() or unicodedata.category(c) == "So" for c in text) else ""
+
+
+def as_drawn(names: Sequence[str]) -> list[str]:
+    """By seat: the name, or the seat's number if what the font can show would not tell whose."""
+    shown = {name: drawable(name) for name in names}
+    drawn = [(is_computer(name), text) for name, text in shown.items()]
+    return [
+        name if shown[name] and drawn.count((is_computer(name), shown[name])) == 1 else f"#{seat}"
+        for seat, name in enumerate(names, 1)
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -58,11 +74,21 @@ def _can_show(character: str) -> bool:
 def name_line(name: str, fallback: int, width: int) -> Line:
     """A name no wider than `width`, cut short if need be; the number if none of it shows."""
     text = drawable(name) or f"#{fallback}"
+    # The number that tells namesakes apart is the last thing to go.
+    if number := _NAMESAKE.search(text):
+        written = _fitted(text[: number.start()], number[0], width)
+        if written.width <= width:
+            return written
+    return _fitted(text, "", width)
+
+
+def _fitted(text: str, tail: str, width: int) -> Line:
     # Laying out text is slow, so the letters' own widths say where to cut.
+    room = width - sum(advance(character, SIZE) for character in tail)
     ends = list(accumulate(advance(character, SIZE) for character in text))
-    kept = len(text) if ends[-1] <= width else bisect_right(ends, width - advance("…", SIZE) - 2)
+    kept = len(text) if ends[-1] <= room else bisect_right(ends, room - advance("…", SIZE) - 2)
     while True:
-        written = line(text if kept == len(text) else text[:kept].rstrip() + "…", SIZE)
+        written = line((text if kept == len(text) else text[:kept].rstrip() + "…") + tail, SIZE)
         if written.width <= width or not kept:
             return written
         kept = min(kept - 1, kept * width // written.width)

@@ -3,7 +3,7 @@
 from bot.rhum.view import Board
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.lettering import number, sign
-from bot.screens.pictures.names import SIZE, is_computer, name_line
+from bot.screens.pictures.names import SIZE, as_drawn, is_computer, name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.scene import Scene
 from bot.screens.pictures.shapes import held_cards, robot
@@ -24,8 +24,9 @@ def draw_heading(canvas: Canvas, scene: Scene, side: int, x: int, y: int, width:
     canvas.fill(x + width - _TOTAL, y + HEADING - 6, _TOTAL, 5, Colour.SHADE)
     canvas.fill(x + width - _TOTAL, y + HEADING - 6, way, 5, Colour.PALE)
     room = (width - max(_TOTAL, total.width)) // len(seats) - 8
+    names = as_drawn(scene.names)
     for seat in seats:
-        x += _player(canvas, board, seat, scene.names[seat], x, y, room) + 8
+        x += _player(canvas, board, seat, names[seat], x, y, room) + 8
 
 
 def draw_badge(canvas: Canvas, needs: int, x: int, middle: int, ground: Colour) -> None:

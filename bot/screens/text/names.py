@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import count
 
 from bot.rhum.view import count_sides, side_of
+from bot.screens.pictures import as_drawn
 from bot.screens.screen import Audience, escape
 from bot.table.people import Who
 from bot.table.views import TableView
@@ -12,11 +15,13 @@ from bot.table.views import TableView
 LONGEST = 24
 ROBOTS = ("🤖 Ada", "🤖 Bice", "🤖 Ciro", "🤖 Dino")
 _BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0]+")
-_WOULD_LINK = re.compile(r"(?<![\w<])([/@#])(?=\w)")
+# Telegram would make a command, a mention, a tag or a web address of what is around these.
+_WOULD_LINK = re.compile(r"(?<![\w<])/(?=\w)|(?<!\w)[@#$](?=\w)|(?<=\S)\.(?=[^\s.…])")
 
 Names = tuple[str, ...]
 
 
+@lru_cache(maxsize=4096)  # each screen compares the names of a whole group
 def tidy(raw: str, longest: int = LONGEST) -> str:
     """Plain text on one line, that cannot turn the words around it. Empty if it shows nothing."""
     kept, marks = [], 0
@@ -30,33 +35,66 @@ def tidy(raw: str, longest: int = LONGEST) -> str:
         return ""
     if len(name) > longest:
         name = name[: longest - 1].rstrip() + "…"
-    # Telegram would make a command or a mention of it.
-    name = _WOULD_LINK.sub("\\1\u2060", name)
+    name = _WOULD_LINK.sub("\\g<0>\u2060", name)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
     return f"\u2068{name}\u2069" if right_to_left else name
 
 
 def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST) -> Names:
-    """Names for buttons, pictures and records; those that are the same get a number."""
+    """Names for buttons, pictures and records.
+
+    Namesakes are numbered across the audience's whole circle, so that a person's label does not
+    depend on who else is shown, or in what order.
+    """
     _ = audience.translator
 
-    def name_of(who: Who) -> str:
-        if who < 0:
-            return ROBOTS[-1 - who]
-        if (raw := audience.names.get(who)) is None:
+    def name_of(person: Who, longest: int) -> str:
+        if (raw := audience.names.get(person)) is None:
             return _("Former player")
         return tidy(raw, longest) or _("Player")
 
-    names = list(map(name_of, whom))
-    return tuple(
-        name if names.count(name) == 1 else f"{name} ({names[: i + 1].count(name)})"
-        for i, name in enumerate(names)
-    )
+    namesakes: dict[str, list[Who]] = {name: [] for name in ROBOTS}
+    for who in dict.fromkeys((*audience.circle, *sorted({*audience.names, *whom}))):
+        if who > 0:
+            namesakes.setdefault(_as_read(name_of(who, LONGEST)), []).append(who)
+
+    def label(who: Who) -> str:
+        if who < 0:
+            return ROBOTS[-1 - who]
+        name, alike = name_of(who, longest), _as_read(name_of(who, LONGEST))
+        if namesakes[alike] == [who] and alike not in ROBOTS:
+            return name
+        free = (n for n in count(1) if f"{alike} ({n})" not in namesakes)
+        return f"{name} ({dict(zip(namesakes[alike], free, strict=False))[who]})"
+
+    return tuple(map(label, whom))
+
+
+def _as_read(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def marks_line(whom: Sequence[Who], audience: Audience) -> str:
+    """For a caption: whom the picture shows by a mark, for want of their name's letters."""
+    names = plain_names(whom, audience)
+    pairs = zip(as_drawn(names), names, strict=True)
+    return " · ".join(f"{mark} = {escape(name)}" for mark, name in pairs if mark != name)
 
 
 def seat_names(whom: Sequence[Who], audience: Audience) -> Names:
     """Names for a message's text."""
     return tuple(map(escape, plain_names(whom, audience)))
+
+
+def minded_names(names: Sequence[str], minded: Iterable[bool]) -> list[str]:
+    """With a mark for each whose points the computer made."""
+    return [name + " 🤖" * mark for name, mark in zip(names, minded, strict=True)]
+
+
+def contenders(view: TableView, audience: Audience) -> list[str]:
+    """The sides of a match. A seat that was given up wins for the computer."""
+    gone = (seat.minded and seat.open for seat in view.seats)
+    return side_names(minded_names(seat_names(view.who, audience), gone))
 
 
 def name_at(view: TableView, who: Who, audience: Audience) -> str:

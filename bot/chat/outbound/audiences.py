@@ -1,0 +1,50 @@
+"""Fetches the names that a screen needs."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.i18n.translator import translator_for
+from bot.screens.screen import Audience
+from bot.screens.text.names import plain_place
+from bot.service.service import Service
+from bot.table.careers import Career, arrivals, by_seniority
+from bot.table.people import Key, Person, Profile
+from bot.table.state import Table
+from bot.table.views import view_for
+
+
+class Audiences:
+    """Each has everyone who has played in the group, so that a name reads alike on all screens."""
+
+    def __init__(self, service: Service, username: str, default_language: str) -> None:
+        self._service, self._username, self._language = service, username, default_language
+
+    def plain(self, chat: Profile) -> Audience:
+        """For a screen that names nobody."""
+        translator = translator_for(chat.reads or self._language)
+        private = isinstance(chat, Person)
+        return Audience(translator, self._username, private=private, pictures=chat.pictures)
+
+    async def at(self, chat: Profile, table: Table, whom: Iterable[int] = ()) -> Audience:
+        history = self._service.history
+        if table.phase == "over":
+            careers = await history.careers_in(table.home)
+            return await self.among(chat, table.home, careers, (*arrivals(table), *whom))
+        regulars = () if table.practice else await history.regulars(table)
+        return await self._with(chat, table.home, (*regulars, *arrivals(table), *whom))
+
+    async def among(
+        self, chat: Profile, home: Key, careers: Mapping[Key, Career], whom: Iterable[int] = ()
+    ) -> Audience:
+        table = await self._service.tables.current(home)
+        seated = arrivals(table) if table else ()
+        return await self._with(chat, home, (*by_seniority(careers), *seated, *whom))
+
+    async def place(self, chat: Profile, table: Table) -> str:
+        return plain_place(view_for(table, None), await self._with(chat, table.home, ()))
+
+    async def _with(self, chat: Profile, home: Key, people: Iterable[int]) -> Audience:
+        profiles = self._service.profiles
+        circle = tuple(dict.fromkeys(who for who in people if who > 0))
+        title = profile.name if (profile := await profiles.get(home)) else ""
+        names = await profiles.names(circle)
+        return self.plain(chat)._replace(title=title, names=names, circle=circle)
