@@ -52,10 +52,12 @@ class WhichTable(Notice, frozen=True):
 
 class Stats(Notice, frozen=True):
     person: Key
+    page: int = 0
 
 
 class Top(Notice, frozen=True):
-    pass
+    person: Key | None = None  # whose place is shown on every page
+    page: int = 0
 
 
 class SettingsPage(Notice, frozen=True):

@@ -56,7 +56,15 @@ class SetTap(Tap, frozen=True, tag="set"):
 
 class MatchesTap(Tap, frozen=True, tag="matches"):
     purpose: Literal["score", "export"]
-    below: Count | None = None
+    below: Count | None = None  # where the page begins, as the service counts for that chat
+
+
+class StatsTap(Tap, frozen=True, tag="stats"):
+    page: Count
+
+
+class TopTap(Tap, frozen=True, tag="top"):
+    page: Count
 
 
 class ForgetTap(Tap, frozen=True, tag="forget"):

@@ -10,8 +10,12 @@ import pytest
 from msgspec.structs import replace
 
 from bot.cli import main
-from bot.rhum import replay
+from bot.rhum import Match, Rules, replay
+from bot.service.formats import as_json
+from bot.table.careers import Career
 from bot.table.people import DAY, HOUR
+from storage.change import Change
+from tests.fixtures.kept import take_over
 from tests.hosting.helpers import eventually
 from tests.support.games import position
 from tests.support.recorded import play_record
@@ -34,10 +38,10 @@ async def test_score_during_a_match(club):
         "📊 Score\nHand 4 · first to 2000\n\n"
         "A) Anna & Carla: 1450\n550 to go · opens with 150 · laid 20 this hand\n\n"
         "B) Bruno & Dario: 1265\n735 to go · laid 0 this hand\n\n"
-        "               A             B\n"
-        " 1   +340    340   +150    150\n"
-        " 2   +710   1050   +565    715\n"
-        " 3   +400   1450   +550   1265"
+        "          A         B\n"
+        "1 +340  340 +150  150\n"
+        "2 +710 1050 +565  715\n"
+        "3 +400 1450 +550 1265"
     )
     assert (await club.send(users[2], users[2].chat, "/punti")).text.endswith(score.text[8:])
     await club.tap(users[0], score, "📋 2")
@@ -94,7 +98,10 @@ async def test_stats_and_top(club):
 async def test_an_earlier_match_can_be_opened_and_exported(club):
     group, users = await two_matches(club)
     await club.tap(users[0], await club.send(users[0], group, "/export"), "Other matches")
-    assert group.last.labels == ["🏁 Match 2 · −135 : 575", "🏁 Match 1 · 2565 : 2070"]
+    assert group.last.labels == [
+        "🏁 Match 2 · 15 Jan 2027 · −135 : 575",
+        "🏁 Match 1 · 15 Jan 2027 · 2565 : 2070",
+    ]
     await club.tap(users[0], group.last, "Match 1")
     result = replay(group.last.document.data)
     assert (result.players, result.match.totals) == (
@@ -113,7 +120,9 @@ async def test_a_rebuild_from_the_records_agrees(club, monkeypatch, capsys):
     await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
     home = (await club.table(group)).home
     counted = await club.service.history.careers_in(home)
-    await club.service.history.recount(home, [])
+    change = Change()
+    change.drop_careers(home)
+    await club.service.store.commit(change)
     assert (len(counted), await club.service.history.careers_in(home)) == (4, {})
     await club.stop()
     monkeypatch.setenv("DATABASE_URL", club.settings.database_url)
@@ -140,7 +149,7 @@ async def test_walking_out_dodges_no_loss(club, finished, by_blocking):
     assert re.search(rf"Bruno: {r'9[0-9]+' if finished else 'not rated'} · won 0 of 1", top)
     assert ("Dario" in top) == finished
     careers = await club.service.history.careers_in((await club.table(group)).home)
-    assert {career.hands for career in careers.values()} == {4 + finished}
+    assert {career.hands for career in careers.values()} == {5 if finished else 0}
 
 
 async def test_a_match_with_a_computer_is_counted_but_not_rated(club):
@@ -162,7 +171,7 @@ async def test_score_fits_a_phone_after_40_hands(club, players):
     score = await club.send(users[0], group, "/score")
     for first in (31, 21, 11, 1):
         grid = score.text.split("\n\n")[-1].splitlines()
-        assert max(map(len, grid)) <= 30
+        assert max(map(len, grid)) <= 24
         assert grid[1].split()[:2] == [str(first), "-1005"]
         assert score.labels[0] == f"📋 {first}"
         if first > 1:
@@ -235,3 +244,315 @@ async def test_a_group_that_removed_the_bot_is_erased_after_30_days(club):
     for trace in (b"Friday cards", str(group.id).encode(), b"discard"):
         assert trace not in everything_on_disk(club)
     assert "not in a match" in (await club.send(users[0], users[0].chat, "/score")).text
+
+
+async def end(club, group):
+    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+
+
+async def close_to_winning(club, group):
+    """Seat 0 is on turn, and wins the match if it lays all that it holds."""
+    match = (await club.table(group)).match
+    totals = (1990, *[0] * (len(match.totals) - 1))
+    hand = position("3H 3H 3D", players=match.players)
+    await club.rig(group, phase="play", match=replace(match, totals=totals), hand=hand)
+
+
+async def win(club, group, user):
+    await close_to_winning(club, group)
+    await club.press(user, "Lay all")
+
+
+async def forget(club, user):
+    await club.tap(user, await club.send(user, user.chat, "/forgetme"), "Yes")
+
+
+async def careers(club, group):
+    return await club.service.history.careers_in((await club.table(group)).home)
+
+
+async def key_of(club, user):
+    return (await club.service.profiles.find(user.id)).key
+
+
+def sql(club, statement):
+    path = club.settings.database_url.removeprefix("sqlite:///")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+async def recount(club, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", club.settings.database_url)
+    return await asyncio.to_thread(main, ["recount"])
+
+
+NAMELESS = "SELECT * FROM careers WHERE person NOT IN (SELECT key FROM chats)"
+
+
+async def test_two_marcos_keep_their_labels_whoever_wins_and_wherever_they_sit(club):
+    group, (first, second, carla, dario) = await club.gather(["Marco", "Marco", "Carla", "Dario"])
+    await play_record(club, group, [first, second, carla, dario], "house-target")
+    score = (await club.send(carla, group, "/score")).text
+    [winner] = re.findall(r"B\) (Marco \(\d\)) & Dario: 575 🏆", score)
+    [loser] = re.findall(r"A\) (Marco \(\d\)) & Carla", score)
+    assert f"🥇 {winner}" in score
+    assert (await club.send(second, group, "/stats")).text.startswith(f"📈 {winner}\n")
+    assert f"Against {loser}:" in (await club.send(second, second.chat, "/stats")).text
+
+    third = await club.person("Marco")
+    group.join(third)
+    lobby = await club.lobby(group, [second, third, carla])
+    assert f"1. {winner}\n2. Marco (3)" in lobby.text
+    await club.tap(second, lobby, "Deal")
+    await win(club, group, second)
+    assert f"🥇 {winner}" in (await club.send(carla, group, "/top")).text
+
+
+async def test_equals_share_a_place_and_a_forgotten_winner_keeps_theirs(club, monkeypatch):
+    group, users = await club.gather(4)
+    await play_record(club, group, users, "house-target")
+    before = (await club.send(users[0], group, "/top")).text
+    places = sorted(line.split(":")[0] for line in before.splitlines()[1:5])
+    assert places == ["🥇 Bruno", "🥇 Dario", "🥉 Anna", "🥉 Carla"]
+
+    await forget(club, users[1])
+    assert sql(club, NAMELESS) == []
+    top = (await club.send(users[0], group, "/top")).text
+    assert top == before.replace("Bruno", "Former player")
+    await forget(club, users[3])
+    assert (await club.send(users[0], group, "/top")).text.count("🥇 Former player (") == 2
+
+    counted = await careers(club, group)
+    await club.stop()
+    assert await recount(club, monkeypatch) == 0
+    await club.start()
+    assert (await careers(club, group), sql(club, NAMELESS)) == (counted, [])
+
+
+async def test_someone_forgotten_during_a_match_gets_no_row_when_it_ends(club):
+    group, users = await club.gather(4)
+    await play_record(club, group, users, "house-target")
+    await club.deal(group, users)
+    await forget(club, users[1])
+    await win(club, group, users[0])
+    assert sql(club, NAMELESS) == []
+    top = (await club.send(users[0], group, "/top")).text
+    assert re.search(r"Former player: \d+ · won 1 of 2", top)
+
+
+async def test_a_match_ended_early_is_in_nobodys_means(club):
+    group, users = await club.gather(4)
+    await play_record(club, group, users, "match-of-four", hands=1)
+    await end(club, group)
+    assert "No figures" in (await club.send(users[0], group, "/stats")).text
+
+
+async def test_a_walk_out_in_the_first_hand_is_a_loss(club):
+    group, users = await club.match(3)
+    await club.send(users[1], group, "/leave")
+    await end(club, group)
+    top = (await club.send(users[0], group, "/top")).text
+    assert top.split("\n\n")[0].splitlines()[1:] == ["• Bruno: not rated · won 0 of 1"]
+
+
+@pytest.mark.parametrize("kicked", [False, True])
+async def test_who_never_came_back_gains_nothing_from_their_seats_win(club, kicked):
+    group, (anna, bruno, _) = await club.match(3)
+    if kicked:
+        await club.tap(group.olga, await club.send(group.olga, group, "/kick"), "Anna")
+    else:
+        await club.send(anna, group, "/leave")
+    eva = await club.person("Eva")
+    group.join(eva)
+    await club.forge(eva, group.last, f"join:{(await club.table(group)).id}:0")
+    await win(club, group, eva)
+    top = (await club.send(bruno, group, "/top")).text
+    assert "• Anna: not rated · won 0 of 1" in top
+    assert "• Eva: not rated · won 1 of 1" in top
+    for user in (anna, eva):
+        assert "partner" not in (await club.send(user, group, "/stats")).text
+
+
+async def test_a_win_for_someone_who_has_left_is_shown_as_the_computers(club):
+    group, (anna, bruno, _) = await club.match(3)
+    await club.send(anna, group, "/leave")
+    await close_to_winning(club, group)
+    assert group.find("🏆 Anna 🤖 wins!")
+    score = (await club.send(bruno, group, "/score")).text
+    assert re.search(r"A\) Anna 🤖: \d+ 🏆", score)
+    assert "• Anna: not rated · won 0 of 1" in score
+
+
+async def test_recount_puts_right_what_the_first_release_counted(club, tmp_path, monkeypatch):
+    sqlite_url = f"sqlite:///{tmp_path / 'old.db'}"
+    ended = "(SELECT key FROM chats WHERE profile LIKE '%\"ended early\"%')"
+    winners = "SELECT person FROM careers WHERE career LIKE '%\"wins\":1%'"
+    # That release's /forgetme.
+    scenes = await take_over(club, 1, sqlite_url, f"DELETE FROM chats WHERE key IN ({winners});")
+    await club.stop()
+    with_hands = f"SELECT 1 FROM careers WHERE home IN {ended} AND career NOT LIKE '%\"hands\":0%'"
+    assert sql(club, with_hands)
+    assert sql(club, NAMELESS)
+    assert await recount(club, monkeypatch) == 0
+    assert sql(club, with_hands) == sql(club, NAMELESS) == []
+    await club.start()
+    won = scenes["won"]
+    assert "🥇 Former player" in (await club.send(won.people["Bruno"], won.group, "/top")).text
+    score = await club.send(won.people["Bruno"], won.group, "/score")
+    assert score.text.splitlines()[1] == "Match 2, finished"  # as it was called, and with no date
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET state = '{' WHERE id = LAST",
+        "UPDATE hands SET hand = 'x' WHERE table_id = LAST",
+        "UPDATE hands SET hand = replace(hand, '\"draw\"', '\"drew\"') WHERE table_id = LAST",
+        "UPDATE hands SET hand = json_set(hand, '$.credited[0]', 7) WHERE table_id = LAST",
+        "DELETE FROM hands WHERE table_id = LAST",
+    ],
+)
+async def test_recount_changes_nothing_if_anything_is_damaged(club, monkeypatch, capsys, damage):
+    for title in ("One", "Two"):
+        await play_record(club, *await club.gather(4, title=title), "house-target")
+    await club.stop()
+    sql(club, "UPDATE careers SET career = json_set(career, '$.wins', 9)")
+    [(last,)] = sql(club, "SELECT id FROM tables ORDER BY home DESC LIMIT 1")
+    sql(club, damage.replace("LAST", f"'{last}'"))
+    before = sql(club, "SELECT * FROM careers")
+    assert await recount(club, monkeypatch) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert f"table {last} is damaged" in line
+    assert sql(club, "SELECT * FROM careers") == before
+
+
+async def all_pages(club, user, message, turn):
+    pages = [(message.text, message.labels)]
+    while message.find(turn):
+        await club.tap(user, message, turn)
+        pages.append((message.text, message.labels))
+    return pages
+
+
+async def test_every_match_can_be_reached_and_none_is_promised_that_is_not_there(club):
+    group, users = await club.gather(3)
+    anna = users[0]
+    for number in range(1, 10):
+        await club.deal(group, users)
+        await end(club, group)
+        await club.wait(DAY)
+        if number == 8:
+            score = await club.send(anna, group, "/score")
+            await club.tap(anna, score, "Matches")
+            assert [label[:9] for label in score.labels] == [
+                f"🏁 Match {n}" for n in range(8, 0, -1)
+            ]
+    await club.tap(anna, await club.send(anna, anna.chat, "/newgame"), "Deal")
+    await club.rig(anna.chat, match=Match.new(Rules(), 4, 0))  # in case a computer has closed
+
+    played = [f"🏁 {14 + n} Jan 2027 · #{n} Friday cards · 0 : 0 : 0" for n in range(9, 0, -1)]
+    practice = "▶️ 24 Jan 2027 · #1 Practice · 0 : 0"
+    score = await club.send(anna, anna.chat, "/score")
+    await club.tap(anna, score, "Matches")
+    export = await club.send(anna, anna.chat, "/export")
+    for message, wanted in ((score, [practice, *played]), (export, played)):
+        first, second = (labels for _, labels in await all_pages(club, anna, message, "Earlier"))
+        assert (first, second) == ([*wanted[:8], "« Earlier"], [*wanted[8:], "Latest »"])
+        await club.tap(anna, message, "Latest")
+        assert message.labels == first
+
+
+async def test_only_matches_are_numbered(club):
+    group, users = await club.gather(3)
+    for number in (1, 2):
+        for _ in range(2):
+            await club.lobby(group, users[:1])
+            await end(club, group)
+        await club.deal(group, users)
+        await end(club, group)
+        score = await club.send(users[0], group, "/score")
+        assert f"Match {number}, ended early · 15 Jan 2027" in score.text
+        assert bool(score.find("Matches")) == (number == 2)
+        export = await club.send(users[0], group, "/export")
+        assert export.document.name == f"rhum-match-{number}.json"
+
+
+@pytest.mark.parametrize("turns", [None, 0, 3], ids=["before the cut", "at the deal", "in play"])
+async def test_the_seal_of_a_hand_left_unfinished_can_be_checked(club, turns):
+    group, users = await club.gather(3)
+    await club.tap(users[0], await club.lobby(group, users), "Deal")
+    for _ in range(0 if turns is None else turns + 1):
+        await club.play_turn(users)
+    assert "No hand" in (await club.send(users[0], group, "/export")).text
+    hand = (await club.table(group)).hand
+    await end(club, group)
+    await club.tap(users[0], await club.send(users[0], group, "/score"), "Record")
+    result = replay(group.last.document.data)
+    [seal] = result.seals
+    assert group.find(seal)
+    assert (b'"uncut": true' in group.last.document.data) == (hand is None)
+    assert hand in (None, result.unfinished)
+
+
+async def test_a_record_says_who_played_each_hand(club, tmp_path, capsys):
+    group, users = await club.gather(4)
+    await play_record(club, group, users, "match-of-four", hands=1)
+    await club.send(users[0], group, "/leave")
+    eva = await club.person("Eva")
+    group.join(eva)
+    await club.forge(eva, group.last, f"join:{(await club.table(group)).id}:0")
+    await end(club, group)
+    record = (await club.send(eva, group, "/export")).document.data
+    result = replay(record)
+    assert [names[0] for names in (*result.played_by, result.players)] == ["Anna", "Eva", "Eva"]
+    assert all(group.find(seal) for seal in result.seals[1:])
+    (tmp_path / "match.json").write_bytes(record)
+    assert main(["replay", str(tmp_path / "match.json")]) == 0
+    assert "Hand 1: Anna closed" in capsys.readouterr().out
+
+
+async def save_careers(club, rows):
+    change = Change()
+    for home, person, career in rows:
+        change.save_career(home, person, as_json(career))
+    await club.service.store.commit(change)
+
+
+async def test_top_is_paged_and_shows_the_askers_place(club):
+    group, users = await club.gather([f"P{n}" for n in range(1, 17)])
+    home = await key_of(club, group)
+    keys = [await key_of(club, user) for user in users]
+    rows = [(home, key, Career(1, rated=1, mu=50 - n)) for n, key in enumerate(keys)]
+    await save_careers(club, rows)
+    top = await club.send(users[-1], group, "/top")
+    first, second = (text for text, _ in await all_pages(club, users[0], top, "Next"))
+    assert re.findall(r"P(\d+):", first) == [str(n) for n in range(1, 17)]
+    assert re.findall(r"\S+ P\d+", second) == ["16. P16", "🥇 P1"]
+
+
+async def test_stats_reach_every_group(club):
+    anna = await club.person("Anna")
+    groups = [(await club.gather([anna], title=f"Club {n}"))[0] for n in range(6)]
+    person = await key_of(club, anna)
+    await save_careers(club, [(await key_of(club, g), person, Career(1)) for g in groups])
+    pages = await all_pages(club, anna, await club.send(anna, anna.chat, "/stats"), "Next")
+    shown = re.findall(r"Club \d", "".join(text for text, _ in pages))
+    assert sorted(shown) == [group.title for group in groups]
+
+
+async def test_a_caption_says_whom_the_picture_shows_by_a_mark(club):
+    group, users = await club.match(["Anna", "小明", "민수 2", "さくら♡"], pictures=True)
+    for chat in (group, users[0].chat, club.on_turn(users).chat):
+        pictured = [message for message in chat.bot_messages if message.photo]
+        assert "#2 = 小明 · #3 = 민수 2 · #4 = さくら♡" in pictured[-1].text
+
+
+async def test_rules_in_private_are_those_of_the_table_that_they_name(club):
+    group, users = await club.gather(3)
+    await club.forge(users[0], await club.lobby(group, users), "set:twos:all:null")
+    await club.send(users[0], group, "/deal")
+    await club.wait(1)
+    await club.send(users[0], users[0].chat, "/newgame")
+    rules = (await club.send(users[0], users[0].chat, "/rules")).text
+    assert "page 1 of 5 · Friday cards" in rules
+    assert "20: 🃏 2♠ 2♥ 2♦ 2♣" in rules

@@ -1,14 +1,19 @@
 """A player's statistics and a group's table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
-from bot.screens.screen import Audience, Screen, Spare, compose
+from bot.screens.callback_data import StatsTap, Tap, TopTap
+from bot.screens.screen import Audience, Keyboard, Screen, Spare, button, compose
 from bot.screens.text.names import seat_names
 from bot.screens.text.phrases import figure
-from bot.table.careers import Career
+from bot.table.careers import Career, by_seniority
 from bot.table.people import Key
 
-TOP, RIVALS = 15, 12
+T = TypeVar("T")
+
+PLAYERS_A_PAGE, GROUPS_A_PAGE, RIVALS = 15, 3, 12
+UNDER_A_SCORE = 8
 _MEDALS = ("🥇", "🥈", "🥉")
 
 
@@ -48,17 +53,43 @@ def career_lines(career: Career, audience: Audience) -> list[str | Spare]:
                 1,
             )
         )
+    if more := len(career.opponents) - len(rivals):
+        lines.append(Spare(_("…and {n} more", n=more), 1))
     return lines
 
 
-def stats(careers: list[tuple[str, Career]], audience: Audience) -> Screen:
-    """Each career comes with its heading, in HTML."""
+def page_of(items: Sequence[T], size: int, page: int) -> Sequence[T]:
+    """The last page, if that one is no longer there."""
+    return items[min(page, _last_page(len(items), size)) * size :][:size]
+
+
+def _last_page(items: int, size: int) -> int:
+    return max(0, items - 1) // size
+
+
+def _turning(
+    items: int, size: int, page: int, tap: Callable[[int], Tap], audience: Audience
+) -> tuple[list[str], Keyboard]:
+    """The line and the buttons that lead to the other pages, if there are any."""
+    _, last = audience.translator, _last_page(items, size)
+    if not last:
+        return [], []
+    page = min(page, last)
+    row = [button(_("« Back"), tap(page - 1))] if page else []
+    row += [button(_("Next »"), tap(page + 1))] if page < last else []
+    return [_("Page {n} of {pages}", n=page + 1, pages=last + 1)], [row]
+
+
+def stats(
+    shown: Sequence[tuple[str, Career, Audience]], page: int, homes: int, audience: Audience
+) -> Screen:
+    """A page of careers, each with its heading in HTML and the audience that has its names."""
     _ = audience.translator
-    if not careers:
+    if not shown:
         return Screen(_("No figures yet: they are counted when a match ends."))
-    return Screen(
-        compose(*([f"📈 <b>{title}</b>", *career_lines(c, audience)] for title, c in careers))
-    )
+    where, keyboard = _turning(homes, GROUPS_A_PAGE, page, StatsTap, audience)
+    careers = ([f"📈 <b>{title}</b>", *career_lines(c, circle)] for title, c, circle in shown)
+    return Screen(compose(*careers, where), keyboard)
 
 
 def ranking(careers: Mapping[Key, Career]) -> list[Key]:
@@ -68,24 +99,39 @@ def ranking(careers: Mapping[Key, Career]) -> list[Key]:
         career = careers[person]
         return career.rated > 0, career.rating, career.wins, -career.matches
 
-    return sorted((key for key in careers if careers[key].matches), key=merit, reverse=True)
+    return sorted((p for p in by_seniority(careers) if careers[p].matches), key=merit, reverse=True)
 
 
-def top_lines(careers: Mapping[Key, Career], audience: Audience, most: int = TOP) -> list[str]:
-    _ = audience.translator
-    whom = [person for person in ranking(careers) if person in audience.names][:most]
-    lines = [_("🏅 <b>The group's table</b>")] if whom else []
-    for place, (person, name) in enumerate(zip(whom, seat_names(whom, audience), strict=True)):
+def _places(whom: Sequence[Key], careers: Mapping[Key, Career], audience: Audience) -> list[str]:
+    _, lines = audience.translator, []
+    ratings = [career.rating for career in careers.values() if career.rated]
+    for person, name in zip(whom, seat_names(whom, audience), strict=True):
         career = careers[person]
-        mark = "•" if not career.rated else _MEDALS[place] if place < 3 else f"{place + 1}."
+        ahead = sum(rating > career.rating for rating in ratings)  # so equals share a place
+        mark = "•" if not career.rated else _MEDALS[ahead] if ahead < 3 else f"{ahead + 1}."
         rating = f"<b>{career.rating}</b>" if career.rated else _("not rated")
         won = _("won {wins} of {matches}", wins=career.wins, matches=career.matches)
         lines.append(f"{mark} {name}: {rating} · {won}")
     return lines
 
 
-def top(careers: Mapping[Key, Career], audience: Audience) -> Screen:
-    _ = audience.translator
-    lines = top_lines(careers, audience) or [_("No match has been finished here yet.")]
+def leaders(careers: Mapping[Key, Career], audience: Audience) -> list[str]:
+    """The head of the group's table, to stand under a score."""
+    _, ranked = audience.translator, ranking(careers)
+    lines = _places(ranked[:UNDER_A_SCORE], careers, audience)
+    if more := len(ranked) - len(lines):
+        lines.append(_("…and {n} more", n=more) + ": /top")
+    return [_("🏅 <b>The group's table</b>"), *lines] if lines else []
+
+
+def top(careers: Mapping[Key, Career], asker: Key | None, page: int, audience: Audience) -> Screen:
+    _, ranked = audience.translator, ranking(careers)
+    shown = page_of(ranked, PLAYERS_A_PAGE, page)
+    heading = (
+        _("🏅 <b>The group's table</b>") if shown else _("No match has been finished here yet.")
+    )
+    own = [person for person in ranked if person == asker and person not in shown]
+    where, keyboard = _turning(len(ranked), PLAYERS_A_PAGE, page, TopTap, audience)
     note = _("<i>A match is rated if it began with a person in every seat and was finished.</i>")
-    return Screen(compose(lines, [note]))
+    lines = [heading, *_places(shown, careers, audience)]
+    return Screen(compose(lines, _places(own, careers, audience), [*where, note]), keyboard)

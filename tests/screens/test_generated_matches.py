@@ -1,0 +1,141 @@
+"""Scores, records and standings, over generated matches in which people come and go."""
+
+import html
+import re
+from contextlib import suppress
+from functools import cache
+from itertools import permutations
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from msgspec.structs import replace
+
+from bot.computer.levels import plan
+from bot.rhum import replay
+from bot.screens.pages import scores, standings
+from bot.screens.text.names import plain_names
+from bot.table import actions, hands, lobby
+from bot.table.apply import apply
+from bot.table.careers import arrivals, as_replayed, by_seniority, count_match
+from bot.table.events import HandScored, Shuffled
+from bot.table.people import Group, Options
+from bot.table.remarks import Refused
+from bot.table.step import Step
+from bot.table.views import finished_view, view_for
+from tests.support.games import random_rules
+from tests.support.tables import audience
+
+NAMES = ("Marco", "Marco", "小明", "anna.it", "Marco", "<b>", "")
+PEOPLE = range(1, len(NAMES) + 1)
+
+
+class Played(NamedTuple):
+    table: object
+    hands: list
+    seals: list
+    before: dict
+    after: dict
+
+
+def play(rng, number):
+    options = Options(replace(random_rules(rng), target=rng.choice([500, 1000])))
+    home = Group(key=99, chat_id=-1, name="Club", options=options)
+    table = lobby.new_table(home, "abcdefghij", "invite", number, None, 0)
+    for person in rng.sample([*PEOPLE, None], rng.choice([3, 4])):
+        table = lobby.seated(table, person)
+    steps = [apply(table, actions.Start(table.people[0]), 0, rng)]
+    last_step = rng.choice([1, 60, None, None, None])
+    while (table := steps[-1].table).playing:
+        step, person = Step(table, 0, rng), rng.choice(PEOPLE)
+        if len(steps) == last_step:
+            hands.end(step, "agreed")
+        elif rng.random() < 0.2:
+            action = rng.choice(
+                [actions.Leave(person), actions.Join(person), actions.Kick(99, person)]
+            )
+            with suppress(Refused):
+                step = apply(table, action, 0, rng, by_admin=True)
+        elif table.hand:
+            hands.play(step, plan("easy", table.hand.view()))
+        else:
+            hands.cut(step, rng.choice(hands.CUT_DEPTHS))
+        steps.append(step)
+    seals = [n.event.seal for step in steps for n in step.news if isinstance(n.event, Shuffled)]
+    return table, [step.finished for step in steps if step.finished], seals
+
+
+@cache
+def season():
+    rng, careers, matches = Random(1), {}, []
+    for number in range(1, 41):
+        table, finished, seals = play(rng, number)
+        after = careers | count_match(careers, table, finished, as_replayed(table, finished))
+        matches.append(Played(table, finished, seals, careers, after))
+        careers = after
+    return matches
+
+
+def test_the_figures_follow_the_manual():
+    met = set()
+    for table, _, _, before, after in season():
+        winner, sides = table.match.winner, len(table.match.totals)
+        for index, seat in enumerate(table.seats):
+            for person in seat.sitters:
+                new = after[person]
+                old = before.get(person, type(new)(joined=new.joined))
+                if winner is None:
+                    assert new == replace(old, matches=old.matches + (person in table.walked))
+                    met.add(("ended", person in table.walked))
+                    continue
+                stayed = seat.person == person and seat.presence == "present"
+                won = index % sides == winner
+                met.add((stayed, won))
+                assert (new.matches, new.wins) == (old.matches + 1, old.wins + (stayed and won))
+                assert stayed or new.rating <= old.rating
+                assert stayed or not won or new.rated == old.rated
+                opposite = table.seats[(index + 2) % 4].sitters if sides == 2 else ()
+                assert {p for p, _ in new.partners.items() - old.partners.items()} <= set(opposite)
+    assert len(met) == 6
+
+
+def plain(markup):
+    return html.unescape(re.sub("<[^>]*>", "", markup))
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
+    circle = by_seniority(season()[-1].after)
+    reader = audience(language, NAMES, circle=circle)
+    label = {who: plain_names([who], reader)[0] for who in (*PEOPLE, -1, -2, -3, -4)}
+    assert len(set(label.values())) == len(label)
+    minded = 0
+    for table, finished, seals, before, after in season():
+        # Nobody is ever put ahead of those who came before.
+        known = list(dict.fromkeys((*by_seniority(before), *arrivals(table))))
+        assert known == circle[: len(known)]
+
+        view, views = view_for(table, None), list(map(finished_view, finished))
+        score = plain(scores.score(view, None, reader).text)
+        assert all(label[who] in score for who in table.who)
+        top = plain(standings.top(after, None, 0, reader).text)
+        for person in filter(lambda person: after[person].matches, after):
+            tally = f"{after[person].wins} \\w+ {after[person].matches}"
+            assert re.search(f" {re.escape(label[person])}: .* {tally}\n", top)
+
+        result = replay(scores.export(view, views, reader, others=False).document.content)
+        assert (result.match, list(result.seals)) == (table.match, seals)
+        for number, (hand, names) in enumerate(zip(finished, result.played_by, strict=False), 1):
+            sheet = scores.sheet(HandScored(table.id, number), view, views[number - 1], reader)
+            for who, credited, name in zip(hand.who, hand.credited, names, strict=True):
+                wanted = label[who] + " 🤖" * (who > 0 and not credited)
+                minded += wanted != label[who]
+                assert name == wanted.replace("\u2060", "")
+                assert f"\n{wanted}: " in plain(sheet.text)
+    assert minded
+
+
+def test_the_order_of_namesakes_survives_any_change_of_partners():
+    table = season()[0].table
+    orders = {tuple(arrivals(replace(table, seats=seats))) for seats in permutations(table.seats)}
+    assert len(orders) == 1
