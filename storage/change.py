@@ -36,6 +36,7 @@ class Change:
         self._add("DELETE FROM chats WHERE key = $1", key)
         self._add("DELETE FROM letters WHERE chat = $1", key)
         self._add("DELETE FROM sitters WHERE person = $1", key)
+        self._add("DELETE FROM careers WHERE person = $1", key)
 
     def add_table(
         self, table_id: str, home: int, number: int, due: float | None, state: str
@@ -85,8 +86,10 @@ class Change:
         self._add("INSERT INTO hands VALUES ($1, $2, $3)", table_id, number, hand)
 
     def save_career(self, home: int, person: int, career: str) -> None:
+        """Has no effect if either chat has been erased meanwhile."""
         self._add(
-            "INSERT INTO careers VALUES ($1, $2, $3) "
+            "INSERT INTO careers SELECT home.key, person.key, $3 FROM chats home, chats person "
+            "WHERE home.key = $1 AND person.key = $2 "
             "ON CONFLICT (home, person) DO UPDATE SET career = $3",
             *(home, person, career),
         )

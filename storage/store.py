@@ -131,6 +131,26 @@ class Store:
             *(home, limit, below),
         )
 
+    async def seated_tables(self, home: int, limit: int, below: int) -> Sequence[Row]:
+        """The number and state of a chat's tables, the latest first, but for closed lobbies."""
+        return await self.driver.fetch(
+            "SELECT number, state FROM tables WHERE home = $1 AND number < $3 AND EXISTS "
+            "(SELECT 1 FROM sitters WHERE table_id = id UNION ALL "
+            "SELECT 1 FROM hands WHERE table_id = id) ORDER BY number DESC LIMIT $2",
+            *(home, limit, below),
+        )
+
+    async def tables_sat_at(self, person: int, limit: int, skip: int) -> list[str]:
+        """The state of a person's tables: those that are open, and then the latest first."""
+        return await self._column(
+            "SELECT state FROM sitters JOIN tables ON id = table_id WHERE person = $1 "
+            "ORDER BY playing DESC, since DESC, number DESC, id LIMIT $2 OFFSET $3",
+            *(person, limit, skip),
+        )
+
+    async def tables_in(self, home: int) -> list[str]:
+        return await self._column("SELECT id FROM tables WHERE home = $1 ORDER BY number", home)
+
     async def homes(self) -> list[int]:
         return await self._column("SELECT DISTINCT home FROM tables")
 

@@ -2,12 +2,9 @@
 
 import argparse
 import asyncio
-from random import SystemRandom
 
-from bot.cli.failure import Failure
-from bot.rhum import BadRecord
 from bot.service.clock import SystemClock
-from bot.service.service import Service
+from bot.service.history import History
 from bot.settings import load_settings
 from storage.store import Store
 
@@ -17,10 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        matches = asyncio.run(_recount(load_settings().database_url))
-    except BadRecord as bad:
-        raise Failure(f"a stored record is damaged ({bad}): restore a backup") from None
+    matches = asyncio.run(_recount(load_settings().database_url))
     print(f"Counted {matches} matches again")
     return 0
 
@@ -28,6 +22,6 @@ def run(args: argparse.Namespace) -> int:
 async def _recount(url: str) -> int:
     store = await Store.open(url)
     try:
-        return await (await Service.on(store, SystemClock(), SystemRandom())).recount()
+        return await History(store, SystemClock()).recount()
     finally:
         await store.close()

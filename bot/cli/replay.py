@@ -46,12 +46,16 @@ def _figures(result: Replay) -> dict[str, object]:
     return figures | ({"seals": result.seals} if any(result.seals) else {})
 
 
+def _printable(names: tuple[str, ...]) -> list[str]:
+    """A name must not be able to steer the terminal."""
+    return ["".join(c if c.isprintable() else " " for c in name[:64]) for name in names]
+
+
 def _sheet(path: Path, result: Replay) -> Iterator[str]:
-    # A name must not be able to steer the terminal.
-    names = ["".join(c if c.isprintable() else " " for c in name[:64]) for name in result.players]
-    width = max(map(len, names))
     yield f"{path}: every move is legal"
     for index, seal in enumerate(result.seals):
+        names = _printable(result.played_by[index])
+        width = max(map(len, names))
         sheet = result.sheets[index] if index < len(result.sheets) else None
         if sheet is None:
             yield f"Hand {index + 1}: unfinished"
@@ -68,7 +72,7 @@ def _sheet(path: Path, result: Replay) -> Iterator[str]:
                 )
         if seal:
             yield f"  seal {seal} verified"
-    match = result.match
+    match, names = result.match, _printable(result.players)
     sides = [
         " & ".join(name for seat, name in enumerate(names) if side_of(seat, len(names)) == side)
         for side in range(len(match.totals))

@@ -53,6 +53,7 @@ class Audience(NamedTuple):
     names: Mapping[int, str] = {}  # as Telegram gave them, by key
     private: bool = False
     pictures: bool = False
+    circle: Sequence[int] = ()  # the group's players, in the order that numbers namesakes
 
     def link(self, start: str) -> str:
         return start_link(self.bot, start)

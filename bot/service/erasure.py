@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import inf
 
 from bot.service.clock import Clock
+from bot.service.history import History
 from bot.service.inbox import Origin
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
@@ -18,13 +19,17 @@ log = logging.getLogger(__name__)
 
 
 class Erasure:
-    def __init__(self, store: Store, profiles: Profiles, tables: Tables, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, profiles: Profiles, tables: Tables, history: History, clock: Clock
+    ) -> None:
         self._store, self._profiles, self._tables, self._clock = store, profiles, tables, clock
+        self._history = history
         self._erased_at = clock.now()  # the last process may have died while erasing
         self._offset = clock.date() - clock.now()
 
     async def erase(self, key: Key, origin: Origin | None = None) -> None:
-        await self._profiles.erase(key, origin)
+        async with self._history.forgetting(key) as change:
+            await self._profiles.erase(key, origin, change)
         self._tables.forget_cached()
         self._erased_at = self._clock.now()
         await self.scrub()

@@ -124,9 +124,8 @@ class Profiles:
         self._profiles[profile.key] = profile
         return profile
 
-    async def erase(self, key: Key, origin: Origin | None = None) -> None:
+    async def erase(self, key: Key, origin: Origin | None, change: Change) -> None:
         async with self._changing.hold(key):
-            change = Change()
             change.erase_chat(key)
             self._profiles.pop(key, None)
             await self._transactions.commit(change, origin=origin)

@@ -46,14 +46,14 @@ class Service:
         self.inbox, self.outbox = transactions.inbox, transactions.outbox
         self.profiles = Profiles(transactions)
         self.permissions = Permissions(self.profiles, admins)
-        self.history = History(store)
+        self.history = History(store, clock)
         self.messages = MessageIndex(store)
         self.tables = Tables(transactions, self.permissions, self.history, time, rng)
         self.lobbies = Lobbies(transactions, self.tables, self.profiles)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         computers = Computers(self.tables, clock, pauses)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
-        self.erasure = Erasure(store, self.profiles, self.tables, clock)
+        self.erasure = Erasure(store, self.profiles, self.tables, self.history, clock)
         self._tasks = Tasks()
         self._moving = asyncio.Lock()
 
@@ -158,15 +158,6 @@ class Service:
         await self.profiles.set(person, reachable=False)
         await self._leave_tables(person.key, "forgotten")
         await self.erasure.erase(person.key, origin)
-
-    async def recount(self) -> int:
-        """Rebuild every chat's figures from its records. Returns the number of matches."""
-        matches = 0
-        for home in map(Key, await self.store.homes()):
-            tables = await self.tables.played_in(home, 2**31 - 1)
-            await self.history.recount(home, tables[::-1])
-            matches += sum(table.phase == "over" for table in tables)
-        return matches
 
     async def _leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person, limit=2**31 - 1):

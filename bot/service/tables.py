@@ -156,6 +156,8 @@ class Tables:
             check_action(table, action, origin, admin)
             applying = partial(apply, table, action, self._time.now(), self._rng, admin)
             step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
+            if step.table.match and not table.match:
+                await self._history.begin(step)
             change, outcome = Change(), Outcome(step.table, step.remark)
             change.save_table(table_id, step.table.version, as_json(step.table))
             if step.table.due != table.due:

@@ -112,6 +112,10 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
 
 
 def end(step: Step, how: Literal["won", "agreed", "expired", "taught"] | None) -> None:
+    hand, pack = step.table.hand, step.table.pack
+    if pack and not (hand and hand.board.over):
+        # Its seal was shown, and can be checked only against the pack.
+        step.set(unfinished=HandRecord.of(hand, pack.deck, pack.cut, pack.salt))
     if how and step.table.playing:
         step.tell_everyone(Ended(step.table.id, how))
     elif how:

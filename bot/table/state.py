@@ -102,6 +102,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     match: Match | None = None
     first_dealer: int = 0
+    ordinal: int | None = None  # among the matches of its home
+    began: float | None = None  # Unix time of the first deal. The first release kept neither
+    unfinished: HandRecord | None = None  # the hand in play when the match was ended
     pack: Pack | None = None
     hand: Hand | None = None
     draft: Draft = Draft()
@@ -153,6 +156,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if self.hand is None:
             raise Refused(Say.CUT_FIRST if self.phase == "cut" else Say.NOT_DEALT)
         return self.hand
+
+    @property
+    def match_number(self) -> int:
+        return self.ordinal or self.number
+
+    @property
+    def has_record(self) -> bool:
+        return bool(self.match and (self.match.hands or self.unfinished))
 
     @property
     def hand_number(self) -> int:

@@ -8,6 +8,7 @@ from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
 from bot.rhum.match import Match
 from bot.rhum.moves import Moves
+from bot.rhum.record import HandRecord
 from bot.structs import replace
 from bot.table.events import Event
 from bot.table.people import Key, Options
@@ -25,6 +26,9 @@ class TableChanges(TypedDict, total=False):
     walked: tuple[Key, ...]
     no_newcomers: bool
     match: Match | None
+    ordinal: int | None
+    began: float | None
+    unfinished: HandRecord | None
     pack: Pack | None
     hand: Hand | None
     draft: Draft

@@ -88,7 +88,8 @@ class TurnView(Struct, frozen=True):
 class TableView(Struct, frozen=True):
     # What everyone sees
     id: str
-    number: int
+    number: int  # of the match
+    began: float | None
     options: Options
     practice: bool
     lesson: bool
@@ -96,6 +97,7 @@ class TableView(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     match: Match | None
     first_dealer: int
+    unfinished: HandRecord | None  # once the match has been ended
     board: Board | None
     turn: int
     to_act: int  # of no meaning until the match has begun
@@ -133,6 +135,7 @@ class FinishedHandView(Struct, frozen=True):
     """The same for every reader, since nothing in it is secret any more."""
 
     who: tuple[Who, ...]
+    minded: tuple[bool, ...]  # the computer played it all, for someone who had gone
     record: HandRecord  # the pack, the cut and every move
     sheet: Sheet  # what each laid, and was caught with
     totals: tuple[int, ...]
@@ -156,7 +159,8 @@ def view_for(table: Table, reader: Key | None) -> TableView:
     seat = next(own, None)
     return TableView(
         id=table.id,
-        number=table.number,
+        number=table.match_number,
+        began=table.began,
         options=table.options,
         practice=table.practice,
         lesson=table.lesson,
@@ -167,6 +171,7 @@ def view_for(table: Table, reader: Key | None) -> TableView:
         ),
         match=table.match,
         first_dealer=table.first_dealer,
+        unfinished=table.unfinished,
         board=hand.board if hand else None,
         turn=table.turn,
         to_act=table.to_act if table.match else 0,
@@ -184,7 +189,8 @@ def view_for(table: Table, reader: Key | None) -> TableView:
 
 
 def finished_view(hand: FinishedHand) -> FinishedHandView:
-    return FinishedHandView(hand.who, hand.record, hand.sheet, hand.totals)
+    minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
+    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals)
 
 
 def _ballot_view(table: Table, ballot: Ballot) -> BallotView:

@@ -49,6 +49,10 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
             await context.reply(
                 replies.Matches(tap.purpose, tap.below), replaces=context.panel(in_place)
             )
+        case taps.StatsTap() if context.private:
+            await context.reply(replies.Stats(context.by, tap.page), replaces=context.panel())
+        case taps.TopTap() if not context.private:
+            await context.reply(replies.Top(context.actor, tap.page), replaces=context.panel())
         case taps.ForgetTap():
             await _forget(context, tap, context.panel())
 
@@ -133,7 +137,7 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
             )
         case taps.ChartTap() if table.match and table.match.hands:
             await context.reply(replies.Chart(table.id))
-        case taps.ExportTap() if table.match and table.match.hands:
+        case taps.ExportTap() if table.has_record:
             await context.reply(replies.Export(table.id))
         case _:
             raise Refused(Say.OUT_OF_DATE)

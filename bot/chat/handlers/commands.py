@@ -6,7 +6,6 @@ from bot.chat import replies
 from bot.chat.handlers import seating
 from bot.chat.handlers.context import Context
 from bot.chat.outbound.fingerprints import fingerprint
-from bot.chat.outbound.renderer import matches_of
 from bot.i18n import LANGUAGES
 from bot.screens.links import topic_link
 from bot.screens.pages.help import COMMANDS
@@ -136,7 +135,7 @@ async def _kick(context: Context) -> None:
 
 
 async def _score(context: Context) -> None:
-    tables = await matches_of(context.service, context.chat, just_begun=True)
+    tables = (await context.service.history.matches(context.chat, 2)).tables
     playing = [table for table in tables if table.playing]
     if not tables:
         raise Refused(Say.NO_HAND if context.private else Say.NOTHING_PLAYED)
@@ -147,7 +146,7 @@ async def _score(context: Context) -> None:
 
 
 async def _export(context: Context) -> None:
-    tables = await matches_of(context.service, context.chat, just_begun=False)
+    tables = (await context.service.history.matches(context.chat, 2, recorded=True)).tables
     if not tables:
         raise Refused(Say.NOTHING_PLAYED)
     several = context.private and len(tables) > 1
@@ -157,7 +156,7 @@ async def _export(context: Context) -> None:
 async def _top(context: Context) -> None:
     if context.private:
         raise Refused(Say.GROUP_ONLY)
-    await context.reply(replies.Top())
+    await context.reply(replies.Top(context.actor))
 
 
 _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {

@@ -36,8 +36,9 @@ class Remedies:
 
     def succeeded(self, job: Job) -> None:
         if job.tries.refusals >= QUICK_TRIES:  # so the trouble is over for the others too
-            for waiting in (*self._queue.notices, *self._queue.tables.values()):
-                waiting.tries.not_before = -inf
+            notices, lags = self._queue.notices, self._queue.tables.values()
+            for tries in (*(q.tries for q in notices), *(lag.tries for lag in lags)):
+                tries.not_before = -inf
         self._outages = 0
         self._health.answered()
 

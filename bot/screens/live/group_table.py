@@ -3,7 +3,7 @@
 from bot.screens.callback_data import BackTap, JoinTap, MyHandTap, ProposeTap, ResumeTap, ScoreTap
 from bot.screens.live import board as lines
 from bot.screens.screen import Audience, Keyboard, Screen, button, compose, in_rows
-from bot.screens.text.names import plain_names, seat_names
+from bot.screens.text.names import marks_line, plain_names, seat_names
 from bot.screens.text.phrases import clock_text
 from bot.table.views import TableView
 
@@ -24,6 +24,7 @@ def group_table(view: TableView, audience: Audience) -> Screen:
         now += f" · ⏱ {clock_text(view.options.clock, _)}"
     if audience.pictures:
         sides = [[heading, *lines.side_totals(board, names), lines.away_line(view, names, _)]]
+        sides[0].append(marks_line(view.who, audience))
     else:
         sides = [[heading], *lines.sides(view, board, names, _)]
     text = compose(

@@ -8,7 +8,7 @@ from bot.rhum.view import Board
 from bot.screens.callback_data import BackTap, CutTap, RefreshTap, ResumeTap, SortTap
 from bot.screens.live import board as lines
 from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, button, compose
-from bot.screens.text.names import place, seat_names
+from bot.screens.text.names import marks_line, place, seat_names
 from bot.screens.text.phrases import MARKED, figure, in_order
 from bot.table.people import Order
 from bot.table.views import CUT_DEPTHS, TableView
@@ -37,7 +37,8 @@ def top(
     else:
         parts = [_("You {total}", total=totals[seat])]
         parts += [f"{names[other]} {totals[other]}" for other in range(3) if other != seat]
-    return [[title, " · ".join(filter(None, (*parts, note)))]]
+    marks = Spare(marks_line(view.who, audience), lines.LAST)
+    return [[title, " · ".join(filter(None, (*parts, note))), marks]]
 
 
 def sort_button(view: TableView, order: Order, _: Translator) -> Button:

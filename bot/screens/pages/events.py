@@ -11,7 +11,7 @@ from bot.screens.callback_data import (
 )
 from bot.screens.links import group_link, join_start
 from bot.screens.screen import Audience, Screen, button, compose, link_button
-from bot.screens.text.names import name_at, place, seat_names, side_names
+from bot.screens.text.names import contenders, name_at, place, seat_names
 from bot.screens.text.phrases import FACES, clock_text, duration, faces, figure
 from bot.table import events
 from bot.table.views import TableView
@@ -129,7 +129,7 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
         return Screen(
             _("The lobby has expired.") if expired else _("The lobby is closed."), [[again]]
         )
-    match, sides = view.match, side_names(seat_names(view.who, audience))
+    match, sides = view.match, contenders(view, audience)
     if match.winner is None:
         result = _("<b>The match was ended early.</b>")
     else:
