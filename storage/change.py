@@ -124,6 +124,18 @@ class Change:
     def drop_message(self, table_id: str, chat: int) -> None:
         self._add("DELETE FROM messages WHERE table_id = $1 AND chat = $2", table_id, chat)
 
+    def add_prompt(self, table_id: str, chat: int, message: int, notice: str) -> None:
+        self._add(
+            "INSERT INTO prompts VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+            *(table_id, chat, message, notice),
+        )
+
+    def drop_prompt(self, table_id: str, chat: int, message: int) -> None:
+        self._add(
+            "DELETE FROM prompts WHERE table_id = $1 AND chat = $2 AND message = $3",
+            *(table_id, chat, message),
+        )
+
     def mark_handled(self, update_id: int) -> None:
         self._add(
             "INSERT INTO handled VALUES ($1, $2) ON CONFLICT (slot) DO UPDATE SET update_id = $2",

@@ -162,8 +162,24 @@ class Store:
     async def undrawn_tables(self) -> list[str]:
         return await self._column("SELECT table_id FROM undrawn")
 
-    async def is_drawn(self, table_id: str) -> bool:
-        return not await self._column("SELECT 1 FROM undrawn WHERE table_id = $1", table_id)
+    async def is_cleared(self, table_id: str) -> bool:
+        """Whether a table that is over has no message left to take down."""
+        return not await self._column(
+            "SELECT 1 FROM undrawn WHERE table_id = $1 "
+            "UNION ALL SELECT 1 FROM messages WHERE table_id = $1",
+            table_id,
+        )
+
+    async def latest_tables(self, home: int, limit: int) -> list[str]:
+        return await self._column(
+            "SELECT id FROM tables WHERE home = $1 ORDER BY number DESC LIMIT $2", home, limit
+        )
+
+    async def prompts(self, table_id: str) -> Sequence[Row]:
+        """The chat, the message and the notice of each."""
+        return await self.driver.fetch(
+            "SELECT chat, message, notice FROM prompts WHERE table_id = $1", table_id
+        )
 
     async def tables_of(self, person: int, playing: bool, limit: int) -> list[str]:
         return await self._column(

@@ -21,9 +21,9 @@ from bot.chat.inbound.connection import Connection
 from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.update_queue import UpdateQueue
 from bot.chat.inbound.webhook import Webhook
-from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import Sender
+from bot.chat.rendering.renderer import Renderer
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.screens.pages.help import COMMANDS

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.screens.callback_data import TableCommand
 from bot.service.outbox import Letter
 from bot.table.events import AtTable, Event, Notice
 from bot.table.people import Key
@@ -50,6 +51,21 @@ class WhichTable(Notice, frozen=True):
     tables: tuple[str, ...]
 
 
+class WhichTableFor(Notice, frozen=True):
+    command: TableCommand
+    tables: tuple[str, ...]
+
+
+class SaidAt(AtTable, frozen=True):
+    """In private, about a table that has to be named."""
+
+    remark: Remark
+
+
+class ClockPanel(AtTable, frozen=True):
+    """The settings during a match."""
+
+
 class Stats(Notice, frozen=True):
     person: Key
     page: int = 0
@@ -86,6 +102,9 @@ Reply = (
     | Export
     | Matches
     | WhichTable
+    | WhichTableFor
+    | SaidAt
+    | ClockPanel
     | Stats
     | Top
     | SettingsPage

@@ -17,6 +17,7 @@ from bot.table.people import Order
 Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.]{0,40}\Z")]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Id = Annotated[int, Meta(ge=-4, le=2**53)]
+TableCommand = Literal["pause", "resume", "endgame", "leave"]
 
 
 class Tap(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -67,6 +68,10 @@ class TopTap(Tap, frozen=True, tag="top"):
     page: Count
 
 
+class CancelTap(Tap, frozen=True, tag="cancel"):
+    pass
+
+
 class ForgetTap(Tap, frozen=True, tag="forget"):
     person: Id
     sure: bool
@@ -99,6 +104,17 @@ class PartnerTap(TableTap, frozen=True, tag="partner"):
 
 class DealTap(TableTap, frozen=True, tag="deal"):
     fill: bool = False
+
+
+class DealSeenTap(TableTap, frozen=True, tag="go"):
+    seen: Count
+    fill: bool = False
+
+
+class CommandTap(TableTap, frozen=True, tag="there"):
+    """The answer to which table a command was for."""
+
+    command: TableCommand
 
 
 class CutTap(TableTap, frozen=True, tag="cut"):

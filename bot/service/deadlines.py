@@ -104,7 +104,7 @@ class Deadlines:
             self._tasks.start(self._catch_up(table_id))
 
     async def _drop(self, table: Table) -> None:
-        if await self._transactions.store.is_drawn(table.id):
+        if await self._transactions.store.is_cleared(table.id):
             await self._tables.drop(table)
         else:
             await self._clock.sleep(RETRY_BROKEN)

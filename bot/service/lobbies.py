@@ -68,17 +68,14 @@ class Lobbies:
         home, latest = await self._profiles.get(old.home), await self._tables.latest(old.home)
         if latest and latest.phase == "lobby" and actor in latest.people:
             raise Refused(Say.AWAIT_DEAL)
-        if old.phase != "over" or home is None or latest != old:
+        if latest and latest.phase != "over":
+            raise Refused(Say.MATCH_ON if latest.playing else Say.LOBBY_OPEN)
+        if home is None or await self._tables.last_match(old.home) != old:
             raise Refused(Say.OUT_OF_DATE)
         if not home.reachable:
             raise Refused(Say.GROUP_GONE)
         departed = home.departed if isinstance(home, Group) else ()
-        staying = [
-            seat.person
-            for seat in old.seats
-            if seat.person not in departed
-            and (seat.attended or (seat.person == actor and not seat.open))
-        ]
+        staying = [s.person for s in old.seats if not s.open and s.person not in departed]
         if origin.chat == actor and actor not in staying:
             raise Refused(Say.NOT_SEATED)
         profiles = [await self._profiles.get(person) for person in staying if person]

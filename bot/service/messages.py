@@ -1,9 +1,10 @@
-"""Where each table's live messages are, and which tables have been drawn."""
+"""Where each table's live messages and prompts are, and which tables have been drawn."""
 
 import msgspec
 from msgspec import Struct
 
 from bot.service.formats import as_json
+from bot.table.events import Notice
 from bot.table.people import Key
 from storage.change import Change
 from storage.store import Store
@@ -35,6 +36,19 @@ class MessageIndex:
             change.save_message(table_id, chat, as_json(message))
         else:
             change.drop_message(table_id, chat)
+        await self._store.commit(change)
+
+    async def prompts(self, table_id: str) -> list[tuple[Key, int, str]]:
+        return [(Key(row[0]), row[1], row[2]) for row in await self._store.prompts(table_id)]
+
+    async def save_prompt(
+        self, table_id: str, chat: Key, message: int, notice: Notice | None
+    ) -> None:
+        change = Change()
+        if notice:
+            change.add_prompt(table_id, chat, message, as_json(notice))
+        else:
+            change.drop_prompt(table_id, chat, message)
         await self._store.commit(change)
 
     async def undrawn(self) -> list[str]:

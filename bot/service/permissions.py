@@ -49,7 +49,7 @@ class Permissions:
                 matters = True
             case actions.Vote():
                 matters = any((b.id, b.motion) == (action.ballot, "end") for b in table.ballots)
-            case actions.Pause() | actions.Configure():
+            case actions.Pause():
                 matters = action.by not in table.present
             case _:
                 matters = False
@@ -77,8 +77,6 @@ def check_action(table: Table, action: actions.Action, origin: Origin | None, ad
     match action:
         case actions.Kick() if not admin:
             raise Refused(Say.ADMINS_ONLY)
-        case actions.Configure() if not admin and action.by not in table.people:
-            raise Refused(Say.SETTINGS_DENIED)
         case actions.Abandon() if not (table.practice and action.by == table.home):
             raise Refused(Say.NOT_YOURS)
         case actions.Join() if anonymous:

@@ -12,7 +12,7 @@ from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.structs import replace
 from bot.table.actions import Configure
-from bot.table.people import CLOCKS, Group, Key, Options, Profile
+from bot.table.people import BOT, CLOCKS, Group, Key, Options, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
@@ -49,9 +49,7 @@ class Preferences:
             raise Refused(Say.NOT_YOURS)
         if table and table.phase == "lobby":  # any change keeps it from expiring
             options = _with(table.options, name, value) if name in OPTIONS else table.options
-            await self._tables.act(
-                table.id, Configure(actor, options), origin._replace(update_id=None)
-            )
+            await self._tables.act(table.id, Configure(BOT, options))
 
         def edit(latest: Profile) -> Profile:
             if name in OPTIONS:
@@ -63,8 +61,10 @@ class Preferences:
     async def _check_member(self, actor: Key, table: Table | None, origin: Origin) -> None:
         if table and table.playing:
             raise Refused(Say.SETTINGS_LOCKED)
-        last = [table] if table else await self._tables.played_in(origin.chat, 1)
-        seated = any(actor in other.people for other in last)
+        tables = [t for t in (table, await self._tables.last_match(origin.chat)) if t]
+        seated = any(actor in t.people for t in tables) and not any(
+            actor in t.banned for t in tables[:1]
+        )
         if not seated and not await self._permissions.is_admin(actor, origin.chat, origin):
             raise Refused(Say.SETTINGS_DENIED)
 

@@ -48,7 +48,7 @@ class Service:
         self.permissions = Permissions(self.profiles, admins)
         self.history = History(store, clock)
         self.messages = MessageIndex(store)
-        self.tables = Tables(transactions, self.permissions, self.history, time, rng)
+        self.tables = Tables(transactions, self.profiles, self.permissions, self.history, time, rng)
         self.lobbies = Lobbies(transactions, self.tables, self.profiles)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         computers = Computers(self.tables, clock, pauses)
@@ -96,8 +96,11 @@ class Service:
         await self._transactions.commit(Change(), letters, origin)
 
     async def left_group(self, person: Key, group: Group) -> None:
-        last = await self.tables.latest(group.key)
-        played = (person,) if last and person in last.sitters else ()
+        current, last = (
+            await self.tables.current(group.key),
+            await self.tables.last_match(group.key),
+        )
+        played = (person,) if any(t and person in t.sitters for t in (current, last)) else ()
 
         def without_them(latest: Group) -> Group:
             waiting = tuple(other for other in latest.waiting if other != person)
@@ -109,9 +112,9 @@ class Service:
         await self._transactions.commit(change)
         if without_them(group) != group:
             await self.profiles.change(group, without_them)
-        if last and last.phase != "over":
+        if current:
             with suppress(Refused):
-                await self.tables.act(last.id, Leave(person, "left_group"))
+                await self.tables.act(current.id, Leave(person, "left_group"))
 
     async def seen_in_group(self, person: Key, group: Group) -> None:
         def back(latest: Group) -> Group:

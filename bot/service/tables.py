@@ -17,7 +17,9 @@ from bot.service.history import History
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.service.permissions import Permissions, check_access, check_action, is_invited
+from bot.service.profiles import Profiles
 from bot.service.transactions import Transactions
+from bot.structs import replace
 from bot.table.actions import Action
 from bot.table.apply import apply
 from bot.table.lobby import new_table, random_name
@@ -41,6 +43,7 @@ class Tables:
     def __init__(
         self,
         transactions: Transactions,
+        profiles: Profiles,
         permissions: Permissions,
         history: History,
         time: GameTime,
@@ -48,6 +51,7 @@ class Tables:
     ) -> None:
         self._transactions, self._store = transactions, transactions.store
         self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
+        self._profiles = profiles
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
@@ -98,11 +102,21 @@ class Tables:
         latest = await self._store.latest_table(home)
         return await self.get(latest[0]) if latest else None
 
+    async def newest(self, home: Key) -> list[Table]:
+        """The same, if it can be read."""
+        return await self.readable(await self._store.latest_tables(home, 1))
+
+    async def last_match(self, home: Key) -> Table | None:
+        """However far it got. Closed lobbies are not kept for long, so few can lie after it."""
+        for table_id in await self._store.latest_tables(home, 20):
+            for table in await self.readable([table_id]):
+                if table.match:
+                    return table
+        return None
+
     async def current(self, home: Key) -> Table | None:
         """A chat's lobby or match, if it has one that can be read."""
-        latest = await self._store.latest_table(home)
-        tables = await self.readable([latest[0]] if latest else [])
-        return next((table for table in tables if table.phase != "over"), None)
+        return next((table for table in await self.newest(home) if table.phase != "over"), None)
 
     async def of(self, person: Key, playing: bool = True, limit: int = 200) -> list[Table]:
         """The tables at which a person sits, or else those at which they sat."""
@@ -165,7 +179,18 @@ class Tables:
             if step.finished or step.table.phase == "over":
                 await self._history.keep(change, step)
             await self._commit(change, table, step, origin, answer(outcome))
-            return outcome
+        if table.playing and step.table.options != table.options:
+            await self._remember_clock(step.table)
+        return outcome
+
+    async def _remember_clock(self, table: Table) -> None:
+        """A clock that the players have voted for is the group's from then on."""
+
+        def with_it(group: Profile) -> Profile:
+            return replace(group, options=replace(group.options, clock=table.options.clock))
+
+        if not table.practice and (home := await self._profiles.get(table.home)):
+            await self._profiles.change(home, with_it)
 
     async def drop(self, table: Table) -> None:
         """Delete a table that has nothing worth keeping, unless it has changed meanwhile."""

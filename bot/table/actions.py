@@ -58,12 +58,15 @@ class Partner(Playing, frozen=True):
     who: Who
 
 
-class Configure(Action, frozen=True):
+class Configure(ByBot, frozen=True):
+    """A lobby follows its home's settings, which `Preferences` has let someone change."""
+
     options: Options
 
 
 class Start(Playing, frozen=True):
     fill: bool = False  # the empty seats with computers
+    seen: int | None = None  # the lobby's `digest`, as the actor saw it
 
 
 class Cut(Playing, frozen=True):

@@ -47,8 +47,12 @@ def apply(
         _HANDLERS[type(action)](step, action)
     except IllegalMove as illegal:
         raise Refused(illegal.fault, illegal.cards, **illegal.figures) from None
+    votes.settle(step)
+    seats.settle(step)
     clocks.settle(step)
-    touches = isinstance(action, actions.Playing) or table.phase == "lobby"
+    touches = isinstance(action, actions.Playing) or (
+        table.phase == "lobby" and not isinstance(action, actions.Tick)
+    )
     touches |= step.table.disposable
     step.set(version=table.version + 1, touched=now if touches else table.touched)
     return step

@@ -15,10 +15,12 @@ def tick(step: Step, _: Tick) -> None:
     table = step.table
     if table.due is None or table.due > step.now or table.computer_to_act:
         raise Refused(Say.OUT_OF_DATE)
+    if table.runs_out is None or table.runs_out > step.now:
+        return  # it is a vote that has lapsed, which every action looks for
     if table.phase == "lobby":
         hands.end(step, "expired")
     elif table.practice and (table.held or table.deadline is None):
-        hands.end(step, None)
+        hands.throw_away(step)
     elif table.phase == "cut":
         hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
     elif table.deadline is not None and step.now < table.deadline:
@@ -26,6 +28,9 @@ def tick(step: Step, _: Tick) -> None:
         if person := table.seats[table.to_act].person:
             step.whisper(person, Reminder(table.id, table.turn, round(table.deadline - step.now)))
     else:
+        for ballot in table.ballots:
+            if ballot.motion == "skip":
+                step.close_ballot(ballot, passed=True)
         miss_turn(step)
 
 
@@ -98,5 +103,5 @@ def settle(step: Step) -> None:
     if table.held and table.held_since is None:
         step.set(held_since=step.now)
         hands.not_absent(step)
-    elif not table.held and table.held_since is not None:
+    elif table.playing and not table.held and table.held_since is not None:
         hands.start_clock(step)

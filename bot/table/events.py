@@ -61,6 +61,18 @@ class SeatTaken(AtTable, frozen=True):
     instead_of: Who
 
 
+class Returned(AtTable, frozen=True):
+    who: Who
+
+
+class Reshuffled(AtTable, frozen=True):
+    pass
+
+
+class SkipProposed(AtTable, frozen=True):
+    ballot: int
+
+
 class PauseChanged(AtTable, frozen=True):
     paused: bool
 
@@ -91,6 +103,9 @@ Event = (
     | Ended
     | Absent
     | SeatTaken
+    | Returned
+    | Reshuffled
+    | SkipProposed
     | PauseChanged
     | ClockChanged
     | Reminder

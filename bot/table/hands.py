@@ -11,7 +11,7 @@ from bot.rhum.record import HandRecord
 from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
-from bot.table.events import Ended, HandScored, PackCut, Shuffled
+from bot.table.events import Ended, HandScored, PackCut, Reshuffled, Shuffled
 from bot.table.people import MINUTE
 from bot.table.state import Draft, FinishedHand, Pack, Table
 from bot.table.step import Step
@@ -86,6 +86,8 @@ def play(step: Step, moves: Moves) -> None:
     for move in moves:
         hand = hand.play(move, salted_shuffle(pack.salt))
     step.set(hand=hand)
+    if len(hand.reshuffles) > len(before.reshuffles):
+        step.tell_everyone(Reshuffled(step.table.id))
     if hand.board.over:
         _score(step, hand, pack)
     elif hand.board.turn != before.board.turn:
@@ -116,8 +118,12 @@ def end(step: Step, how: Literal["won", "agreed", "expired", "taught"] | None) -
     if pack and not (hand and hand.board.over):
         # Its seal was shown, and can be checked only against the pack.
         step.set(unfinished=HandRecord.of(hand, pack.deck, pack.cut, pack.salt))
-    if how and step.table.playing:
+    if how:
         step.tell_everyone(Ended(step.table.id, how))
-    elif how:
-        step.announce(Ended(step.table.id, how))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), deadline=None, ballots=())
+
+
+def throw_away(step: Step) -> None:
+    """End a practice table without a word, and keep nothing of it."""
+    end(step, None)
+    step.set(match=None, unfinished=None)

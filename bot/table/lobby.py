@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 from random import Random
+from zlib import crc32
+
+import msgspec
 
 from bot.computer.levels import Level
 from bot.rhum.match import Match, draw_for_dealer
@@ -108,8 +111,16 @@ def configure(step: Step, action: Configure) -> None:
     step.set(options=action.options)
 
 
+def digest(table: Table) -> int:
+    """Stands for all that a lobby shows: who sits where, and how they would play."""
+    shown = ([(seat.who, seat.level) for seat in table.seats], table.options)
+    return crc32(msgspec.json.encode(shown)) % 10**9
+
+
 def start(step: Step, action: Start) -> None:
     _check_player(step, action.by)
+    if action.seen not in (None, digest(step.table)):
+        raise Refused(Say.LOBBY_CHANGED)
     table = filled(step.table) if action.fill else step.table
     if len(table.seats) < 3:
         raise Refused(Say.TOO_FEW)

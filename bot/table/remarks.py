@@ -46,6 +46,8 @@ class Say(Enum):
     TOO_FEW = N_("Rhum needs three or four players. Wait for friends, or add a computer.")
     NO_PARTNERS = N_("Partners are for four players. Three play each for themselves.")
     NO_OPEN_SEAT = N_("No seat is free in this match. /notify tells you of the next one.")
+    SEAT_JUST_TAKEN = N_("That seat has just been taken. Choose another.")
+    LOBBY_CHANGED = N_("The lobby has just changed. Look again, then tap Deal.")
     OTHER_SEAT = N_("You have seen another hand of this match, so you cannot take this seat.")
     SEAT_LATER = N_("That seat can be taken from the next hand.")
     KICKED = N_("An admin has removed you from this table.")
@@ -59,6 +61,7 @@ class Say(Enum):
     VOTE_COUNTED = N_("Your vote is counted.")
     VOTE_PASSED = N_("Agreed.")
     VOTE_FAILED = N_("Nothing changes: play goes on.")
+    VOTE_IN_GROUP = N_("The question is in the group. Answer it there.")
     PLAYERS_VOTE = N_("Only the players who are present vote on that.")
     END_AFTER_A_DAY = N_("Players or an admin can end it now; anyone, after a day without a move.")
     END_AFTER_A_WEEK = N_(

@@ -2,7 +2,7 @@
 
 from bot.table import hands, lobby
 from bot.table.actions import Join, Kick, Leave
-from bot.table.events import Absence, Absent, SeatTaken
+from bot.table.events import Absence, Absent, Returned, SeatTaken
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say
 from bot.table.state import Presence, Table
@@ -36,12 +36,17 @@ def join(step: Step, action: Join) -> None:
     index = table.seat_of(person)
     if index is None:
         index = _free_seat(table, action)
-        step.announce(SeatTaken(table.id, person, table.seats[index].who))
+        taken = SeatTaken(table.id, person, table.seats[index].who)
+        step.announce(taken)
+        if table.seats[index].presence == "left" and (former := table.seats[index].person):
+            step.whisper(former, taken)
         step.say(Say.HAND_SENT)
     elif table.seats[index].attended:
         raise Refused(Say.ALREADY_SEATED)
     else:
         step.say(Say.WELCOME_BACK)
+        if not table.practice:
+            step.announce(Returned(table.id, person), asker=person)
     sitters = tuple(dict.fromkeys((*table.seats[index].sitters, person)))
     # Leaving and coming straight back must not buy more time, or wipe out a missed turn.
     newcomer = table.seats[index].person != person
@@ -60,7 +65,8 @@ def _free_seat(table: Table, action: Join) -> int:
     choices = seats_for(table, action.by)
     sat_here = action.by in table.sitters
     if not choices or action.seat not in (None, *choices):
-        raise Refused(Say.OTHER_SEAT if sat_here else Say.NO_OPEN_SEAT)
+        gone = Say.SEAT_JUST_TAKEN if choices else Say.NO_OPEN_SEAT
+        raise Refused(Say.OTHER_SEAT if sat_here else gone)
     if table.no_newcomers and not sat_here:
         raise Refused(Say.SEAT_LATER)
     return choices[0] if action.seat is None else action.seat
@@ -70,7 +76,7 @@ def leave(step: Step, action: Leave) -> None:
     table = step.table
     if action.why == "forgotten" and table.playing and action.by in table.sitters:
         # They could come back as a stranger, and take another seat knowing this one's cards.
-        step.set(no_newcomers=True)
+        step.set(no_newcomers=True, forgotten=(*table.forgotten, action.by))
         if (own := table.seat_of(action.by)) is None or table.seats[own].open:
             return
     index = step.seat_of(action.by)
@@ -85,6 +91,15 @@ def kick(step: Step, action: Kick) -> None:
         raise Refused(Say.OUT_OF_DATE)
     step.set(banned=(*step.table.banned, action.person))
     vacate(step, step.seat_of(action.person), "kicked")
+    step.whisper(action.person, Absent(step.table.id, action.person, "kicked"))
+
+
+def settle(step: Step) -> None:
+    """A match ends if nobody can come back to it, and nobody new may sit down."""
+    table = step.table
+    gone = {*table.banned, *table.forgotten}
+    if table.playing and table.no_newcomers and gone.issuperset(table.people):
+        hands.end(step, "agreed")
 
 
 def vacate(step: Step, index: int, why: Absence) -> None:

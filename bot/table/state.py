@@ -17,7 +17,7 @@ from bot.table.remarks import Refused, Say
 FORMAT = 1
 # A vote to skip that nobody opposes passes by itself, or two sleepers could freeze a table.
 UNOPPOSED_SKIP = 10 * MINUTE
-IDLE_PRACTICE = 90 * DAY  # after which a practice match ends by itself
+IDLE_PRACTICE = 90 * DAY  # after which a practice match is thrown away
 
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
@@ -82,6 +82,11 @@ class Ballot(Struct, frozen=True):
     noes: tuple[Key, ...] = ()
 
 
+class Verdict(Struct, frozen=True, array_like=True):
+    ballot: int
+    passed: bool
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     format: int
     id: str
@@ -98,6 +103,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Seat, ...] = ()
     banned: tuple[Key, ...] = ()
     walked: tuple[Key, ...] = ()  # left the match of their own accord and have not come back
+    forgotten: tuple[Key, ...] = ()  # erased during the match, so they can never come back
     no_newcomers: bool = False  # until the next deal
 
     match: Match | None = None
@@ -117,6 +123,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     held_since: float | None = None
     ballots: tuple[Ballot, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()  # of the last few votes. One that lapsed has none
     last_ballot: int = 10**8  # above the ids on old buttons, which were taken from `version`
 
     @property
@@ -146,6 +153,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
             if seat.person == person:
                 return index
         return None
+
+    def holds_seat(self, person: Key) -> bool:
+        return any(seat.person == person and not seat.open for seat in self.seats)
 
     def the_match(self) -> Match:
         if self.match is None:
@@ -198,13 +208,21 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def disposable(self) -> bool:
         """Over, with nothing to look back on. It is kept only until its last messages are out."""
-        return self.phase == "over" and (
-            self.match is None or (self.practice and not self.match.hands)
-        )
+        return self.phase == "over" and self.match is None
 
     @property
     def due(self) -> float | None:
         """When the table next needs attention, if nobody touches it."""
+        moments = (self.runs_out, *map(self.lapses, self.ballots))
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    def lapses(self, ballot: Ballot) -> float:
+        # A vote from another evening must not count towards today's.
+        return ballot.opened + (max(HOUR, 2 * self.options.clock) if self.options.clock else DAY)
+
+    @property
+    def runs_out(self) -> float | None:
+        """The same, for any reason but a vote that lapses."""
         if self.phase == "lobby":
             return self.touched + (WEEK if self.options.slow else HOUR)
         if self.computer_to_act:

@@ -13,7 +13,18 @@ from bot.structs import replace
 from bot.table.events import Event
 from bot.table.people import Key, Options
 from bot.table.remarks import Refused, Remark, Say
-from bot.table.state import Ballot, Draft, FinishedHand, Menu, Pack, Phase, Presence, Seat, Table
+from bot.table.state import (
+    Ballot,
+    Draft,
+    FinishedHand,
+    Menu,
+    Pack,
+    Phase,
+    Presence,
+    Seat,
+    Table,
+    Verdict,
+)
 
 
 class TableChanges(TypedDict, total=False):
@@ -41,6 +52,8 @@ class TableChanges(TypedDict, total=False):
     held_since: float | None
     ballots: tuple[Ballot, ...]
     last_ballot: int
+    verdicts: tuple[Verdict, ...]
+    forgotten: tuple[Key, ...]
 
 
 class SeatChanges(TypedDict, total=False):
@@ -89,6 +102,10 @@ class Step:
         """As a new revision, which outdates the action buttons of the last."""
         draft = self.table.draft
         self.set(draft=replace(draft, revision=draft.revision + 1, **changes))
+
+    def close_ballot(self, ballot: Ballot, passed: bool) -> None:
+        others = tuple(other for other in self.table.ballots if other.id != ballot.id)
+        self.set(ballots=others, verdicts=(*self.table.verdicts[-3:], Verdict(ballot.id, passed)))
 
     def say(self, say: Say) -> None:
         self.remark = Remark.of(say)

@@ -16,10 +16,19 @@ from bot.rhum.view import Board, View
 from bot.table import lesson, votes
 from bot.table.actions import Motion
 from bot.table.hands import CUT_DEPTHS
-from bot.table.lobby import SEATS
+from bot.table.lobby import SEATS, digest
 from bot.table.people import Key, Options, Who
 from bot.table.remarks import Refused, Say
-from bot.table.state import UNOPPOSED_SKIP, Ballot, FinishedHand, Menu, Phase, Presence, Table
+from bot.table.state import (
+    UNOPPOSED_SKIP,
+    Ballot,
+    FinishedHand,
+    Menu,
+    Phase,
+    Presence,
+    Table,
+    Verdict,
+)
 from bot.table.turn.offers import Offer, Turn
 
 __all__ = [
@@ -107,6 +116,9 @@ class TableView(Struct, frozen=True):
     held: bool
     can_skip: bool
     ballots: tuple[BallotView, ...]
+    verdicts: tuple[Verdict, ...]
+    no_newcomers: bool
+    digest: int  # of a lobby
     # The reader's own
     role: Role
     seat: int | None
@@ -181,6 +193,9 @@ def view_for(table: Table, reader: Key | None) -> TableView:
         held=table.held,
         can_skip=votes.can_skip(table),
         ballots=tuple(_ballot_view(table, ballot) for ballot in table.ballots),
+        verdicts=table.verdicts,
+        no_newcomers=table.no_newcomers,
+        digest=digest(table) if table.phase == "lobby" else 0,
         role=role,
         seat=seat,
         cards=hand.held[seat] if hand and seat is not None else (),

@@ -3,8 +3,8 @@
 from bot.structs import replace
 from bot.table import clocks, hands
 from bot.table.actions import Abandon, Motion, Propose, Vote
-from bot.table.events import BallotBox, ClockChanged
-from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, Key
+from bot.table.events import BallotBox, ClockChanged, SkipProposed
+from bot.table.people import CLOCKS, DAY, MINUTE, Key
 from bot.table.remarks import Refused, Say
 from bot.table.state import Ballot, Table
 from bot.table.step import Step
@@ -46,15 +46,15 @@ def _decides_alone(step: Step, person: Key, motion: Motion) -> bool:
 def _check_voter(step: Step, person: Key, motion: Motion) -> None:
     if person in voters(step.table, motion) or _decides_alone(step, person, motion):
         return
+    if any(seat.person == person and seat.presence == "away" for seat in step.table.seats):
+        raise Refused(Say.AWAY)
     if motion == "end":
         raise Refused(Say.END_AFTER_A_DAY if step.table.patience == DAY else Say.END_AFTER_A_WEEK)
     raise Refused(Say.OWN_TURN if person in step.table.present else Say.PLAYERS_VOTE)
 
 
 def _open_ballots(step: Step) -> tuple[Ballot, ...]:
-    # A vote from another evening must not count towards today's.
-    life = max(HOUR, 2 * step.table.options.clock) if step.table.options.clock else DAY
-    return tuple(ballot for ballot in step.table.ballots if step.now - ballot.opened < life)
+    return tuple(ballot for ballot in step.table.ballots if step.now < step.table.lapses(ballot))
 
 
 def propose(step: Step, action: Propose) -> None:
@@ -82,6 +82,8 @@ def propose(step: Step, action: Propose) -> None:
         vote(step, Vote(action.by, ballot.id, True))
     if any(other.id == ballot.id for other in step.table.ballots):
         step.announce(BallotBox(table.id, ballot.id), asker=action.by)
+        if motion == "skip" and not ballot.ayes and table.person_to_play:
+            step.whisper(table.person_to_play, SkipProposed(table.id, ballot.id))
 
 
 def vote(step: Step, action: Vote) -> None:
@@ -97,20 +99,39 @@ def vote(step: Step, action: Vote) -> None:
         ayes=tuple(p for p in ballot.ayes if p != action.by) + (action.by,) * action.aye,
         noes=tuple(p for p in ballot.noes if p != action.by) + (action.by,) * (not action.aye),
     )
-    alone, needed = _decides_alone(step, action.by, motion), majority(table, motion)
-    undecided = set(voters(table, motion)) - set(ballot.noes)
-    step.set(ballots=others)
-    if action.aye and (alone or ayes(table, ballot) >= needed):
-        step.say(Say.VOTE_PASSED)
-        _carry_out(step, ballot)
-    elif not action.aye and (alone or not ballot.ayes or len(undecided) < needed):
-        step.say(Say.VOTE_FAILED)
-    else:
-        step.say(Say.VOTE_COUNTED)
-        step.set(ballots=(*others, ballot))
+    step.set(ballots=(*others, ballot))
+    alone = _decides_alone(step, action.by, motion)
+    passed = action.aye if alone else _result(step.table, ballot)
+    step.say({None: Say.VOTE_COUNTED, True: Say.VOTE_PASSED, False: Say.VOTE_FAILED}[passed])
+    if passed is not None:
+        _close(step, ballot, passed)
 
 
-def _carry_out(step: Step, ballot: Ballot) -> None:
+def _result(table: Table, ballot: Ballot) -> bool | None:
+    needed = majority(table, ballot.motion)
+    if ayes(table, ballot) >= needed:
+        return True
+    undecided = set(voters(table, ballot.motion)) - set(ballot.noes)
+    return False if ballot.noes and (not ballot.ayes or len(undecided) < needed) else None
+
+
+def settle(step: Step) -> None:
+    """Count again, since those who vote come and go; and drop what has lapsed."""
+    for ballot in step.table.ballots:
+        if ballot not in step.table.ballots:
+            continue  # another's result has ended it
+        if ballot not in _open_ballots(step) or (
+            ballot.motion == "skip" and not can_skip(step.table)
+        ):
+            step.set(ballots=tuple(other for other in step.table.ballots if other != ballot))
+        elif (passed := _result(step.table, ballot)) is not None:
+            _close(step, ballot, passed)
+
+
+def _close(step: Step, ballot: Ballot, passed: bool) -> None:
+    step.close_ballot(ballot, passed)
+    if not passed:
+        return
     if ballot.motion == "end":
         hands.end(step, "agreed")
     elif ballot.motion == "skip":
@@ -122,4 +143,4 @@ def _carry_out(step: Step, ballot: Ballot) -> None:
 
 
 def abandon(step: Step, _: Abandon) -> None:
-    hands.end(step, None)
+    hands.throw_away(step)

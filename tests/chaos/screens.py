@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.chat.outbound.fingerprints import chats_of, fingerprint
-from bot.chat.outbound.renderer import Renderer
+from bot.chat.rendering.renderer import Renderer
 from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
 from tests.chaos.evidence import looking_at

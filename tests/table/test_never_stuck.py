@@ -1,5 +1,6 @@
 """Any action, by anyone, at any time: the table can always be moved on or ended."""
 
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -10,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.chat.outbound.fingerprints import chats_of, fingerprint
 from bot.computer.levels import plan
 from bot.screens.live import live_screen
+from bot.screens.text.phrases import remark_text
 from bot.table import actions, votes
 from bot.table.apply import apply
 from bot.table.people import BOT, CLOCKS, DAY, WEEK
@@ -32,6 +34,12 @@ def computer_move(table):
     )
 
 
+def can(table, action, now):
+    with suppress(Refused):
+        return bool(act(table, action, now))
+    return False
+
+
 def ended_by(table, people, now):
     table = act(table, actions.Propose(people[0], "end"), now)
     ballot = next(ballot for ballot in table.ballots if ballot.motion == "end")
@@ -51,15 +59,17 @@ class AnyTable(RuleBasedStateMachine):
             self.do(actions.Start(1, fill=people < 3))
 
     def do(self, action, admin=False):
+        if action.by in self.table.forgotten:
+            return  # they would come back under another key
         try:
             self.table = apply(
                 self.table, action, self.now, Random(self.table.version), admin
             ).table
         except Refused as refusal:
-            reason = refusal.remark.template
+            reason = remark_text(refusal.remark, audience().translator)
         else:
             return
-        assert reason
+        assert "{" not in reason
 
     @rule(who=anyone, seat=st.none() | st.integers(0, 4))
     def join(self, who, seat):
@@ -143,9 +153,9 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def a_held_table_can_be_taken_up_again(self):
         table = self.table
-        assert not (table.held and (table.due is not None or table.computer_to_act))
+        assert not (table.held and (table.runs_out is not None or table.computer_to_act))
         for seat in table.seats if table.held else ():
-            if seat.person and seat.presence != "kicked":
+            if seat.person and seat.person not in (*table.banned, *table.forgotten):
                 back = table if seat.attended else act(table, actions.Join(seat.person), self.now)
                 back = (
                     act(back, actions.Pause(seat.person, False), self.now) if back.paused else back
@@ -159,6 +169,22 @@ class AnyTable(RuleBasedStateMachine):
             assert ended_by(table, [ONLOOKER], self.now + WEEK)
             electors = votes.voters(table, "end")
             assert not electors or ended_by(table, electors, self.now)
+
+    @invariant()
+    def someone_can_still_sit_at_it(self):
+        table = self.table
+        if table.playing and not table.present:
+            people = {*table.people, ONLOOKER} - {*table.forgotten}
+            assert any(can(table, actions.Join(person), self.now) for person in people)
+
+    @invariant()
+    def every_vote_is_undecided_and_closes_by_itself(self):
+        table = self.table
+        for ballot in table.ballots:
+            assert votes.ayes(table, ballot) < votes.majority(table, ballot.motion)
+            assert table.due <= table.lapses(ballot)
+        if table.ballots and not table.computer_to_act:
+            assert not act(table, actions.Tick(BOT), self.now + WEEK).ballots
 
     @invariant()
     def nobody_sees_two_hands(self):

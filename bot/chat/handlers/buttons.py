@@ -3,7 +3,7 @@
 from operator import methodcaller
 
 from bot.chat import replies
-from bot.chat.handlers import seating, text
+from bot.chat.handlers import commands, seating, text
 from bot.chat.handlers.context import Context
 from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.rhum.cards import Card
@@ -21,7 +21,9 @@ from bot.table.state import Table
 def introduces(tap: taps.Tap, private: bool) -> bool:
     """Whether a tap is a reason to store someone. An old button must not undo /forgetme."""
     if private:
-        return not isinstance(tap, taps.TableTap | taps.MatchesTap | taps.ForgetTap)
+        return not isinstance(
+            tap, taps.TableTap | taps.MatchesTap | taps.ForgetTap | taps.StatsTap | taps.CancelTap
+        )
     # The last four may come from an admin who has never played.
     playing = taps.JoinTap | taps.NewGameTap
     return isinstance(tap, playing | taps.KickTap | taps.VoteTap | taps.ResumeTap | taps.SetTap)
@@ -53,6 +55,9 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
             await context.reply(replies.Stats(context.by, tap.page), replaces=context.panel())
         case taps.TopTap() if not context.private:
             await context.reply(replies.Top(context.actor, tap.page), replaces=context.panel())
+        case taps.CancelTap():
+            if question := context.panel():
+                context.deps.scheduler.discard(context.chat.key, question)
         case taps.ForgetTap():
             await _forget(context, tap, context.panel())
 
@@ -75,6 +80,8 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
             return actions.SetComputer(by, tap.who, tap.level)
         case taps.PartnerTap():
             return actions.Partner(by, tap.who)
+        case taps.DealSeenTap():
+            return actions.Start(by, tap.fill, tap.seen)
         case taps.DealTap():
             return actions.Start(by, tap.fill)
     return None
@@ -111,6 +118,9 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
             if context.by not in table.people:
                 raise Refused(Say.NOT_SEATED)
             await seating.join(context, table)
+        case taps.CommandTap() if context.private and (question := context.panel()):
+            await commands.in_private(context, table, tap.command)
+            scheduler.discard(context.by, question)
         case taps.ResumeTap():
             await context.act(table.id, actions.Pause(context.by, False))
         case taps.RematchTap():
@@ -157,13 +167,12 @@ def _remove_if_replaced(context: Context, table: Table) -> None:
 
 
 async def _vote(context: Context, tap: taps.VoteTap, table: Table, box: int | None) -> None:
-    if box and all(ballot.id != tap.ballot for ballot in table.ballots):
-        context.deps.scheduler.discard(context.chat.key, box)
-    table = await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye))
-    if any(ballot.id == tap.ballot for ballot in table.ballots):
-        await context.reply(events.BallotBox(table.id, tap.ballot), replaces=box)
-    elif box:
-        context.deps.scheduler.discard(context.chat.key, box)
+    try:
+        await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye))
+    finally:
+        # The first release kept no note of its boxes, so only a tap can bring those up to date.
+        if box and not await context.service.messages.prompts(table.id):
+            await context.reply(events.BallotBox(table.id, tap.ballot), replaces=box)
 
 
 async def _set(context: Context, tap: taps.SetTap, panel: int | None) -> None:

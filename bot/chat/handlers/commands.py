@@ -1,20 +1,25 @@
 """Commands."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.chat import replies
 from bot.chat.handlers import seating
 from bot.chat.handlers.context import Context
+from bot.chat.handlers.text import MOST_TABLES
 from bot.chat.outbound.fingerprints import fingerprint
 from bot.i18n import LANGUAGES
+from bot.screens.callback_data import TableCommand
 from bot.screens.links import topic_link
 from bot.screens.pages.help import COMMANDS
 from bot.service.outbox import Letter
+from bot.service.tables import Outcome
 from bot.structs import replace
 from bot.table import events
-from bot.table.actions import Kick, Leave, Pause, Propose, Start
-from bot.table.people import Group
+from bot.table.actions import Action, Kick, Leave, Pause, Propose, Start
+from bot.table.people import Group, Key
 from bot.table.remarks import Refused, Remark, Say
+from bot.table.state import Table
 
 _NAMES = {name: name for name in COMMANDS} | {
     alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
@@ -94,13 +99,6 @@ async def _join(context: Context) -> None:
     await seating.join(context, await context.table())
 
 
-async def _leave(context: Context) -> None:
-    if context.private:
-        await _endgame(context)  # a practice match has nobody to leave it to
-    else:
-        await context.act((await context.table()).id, Leave(context.by))
-
-
 async def _startgame(context: Context) -> None:
     table = await context.service.tables.current(context.chat.key)
     if table and table.phase == "lobby":
@@ -109,16 +107,54 @@ async def _startgame(context: Context) -> None:
         await seating.new_game(context)
 
 
-async def _pause(context: Context) -> None:
-    await context.act((await context.table()).id, Pause(context.actor, True))
+def _action(command: TableCommand, actor: Key, table: Table) -> Action:
+    if command in ("pause", "resume"):
+        return Pause(actor, command == "pause")
+    # A practice match has nobody to leave it to.
+    return Leave(actor) if command == "leave" and not table.practice else Propose(actor, "end")
 
 
-async def _resume(context: Context) -> None:
-    await context.act((await context.table()).id, Pause(context.actor, False))
+async def _at_table(command: TableCommand, context: Context) -> None:
+    if not context.private:
+        table = await context.table()
+        await context.act(
+            table.id, _action(command, context.by if command == "leave" else context.actor, table)
+        )
+        return
+    tables = [t for t in await context.service.tables.of(context.by) if t.holds_seat(context.by)]
+    if len(tables) > 1:
+        await context.reply(
+            replies.WhichTableFor(command, tuple(t.id for t in tables[:MOST_TABLES]))
+        )
+    elif tables:
+        await in_private(context, tables[0], command)
+    else:
+        raise Refused(Say.NO_HAND)
 
 
-async def _endgame(context: Context) -> None:
-    await context.act((await context.table()).id, Propose(context.actor, "end"))
+async def in_private(context: Context, table: Table, command: TableCommand) -> None:
+    """Someone may sit at several tables, so every answer names this one."""
+    action = _action(command, context.by, table)
+
+    def answer(outcome: Outcome) -> list[Letter]:
+        if table.practice:
+            return []  # what it announces comes to this chat
+        if isinstance(action, Pause):
+            return [context.letter(events.PauseChanged(table.id, action.paused))]
+        remark = outcome.remark or Remark.of(Say.VOTE_IN_GROUP)
+        return [context.letter(replies.SaidAt(table.id, remark))]
+
+    try:
+        await context.service.tables.act(table.id, action, context.origin, answer)
+    except Refused as refusal:
+        await context.reply(replies.SaidAt(table.id, refusal.remark))
+
+
+async def _settings(context: Context) -> None:
+    table = None if context.private else await context.service.tables.current(context.chat.key)
+    await context.reply(
+        replies.ClockPanel(table.id) if table and table.playing else replies.SettingsPage()
+    )
 
 
 async def _kick(context: Context) -> None:
@@ -162,20 +198,20 @@ async def _top(context: Context) -> None:
 _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "newgame": seating.new_game,
     "join": _join,
-    "leave": _leave,
+    "leave": partial(_at_table, "leave"),
     "startgame": _startgame,
     "table": _table,
     "hand": _hand,
     "score": _score,
-    "pause": _pause,
-    "resume": _resume,
-    "endgame": _endgame,
+    "pause": partial(_at_table, "pause"),
+    "resume": partial(_at_table, "resume"),
+    "endgame": partial(_at_table, "endgame"),
     "kick": _kick,
     "notify": seating.notify,
     "stats": lambda context: context.reply(replies.Stats(context.by)),
     "top": _top,
     "export": _export,
-    "settings": lambda context: context.reply(replies.SettingsPage()),
+    "settings": _settings,
     "rules": lambda context: context.reply(replies.RulesPage()),
     "help": lambda context: context.reply(replies.Page("help")),
     "privacy": lambda context: context.reply(replies.Page("privacy")),

@@ -36,9 +36,8 @@ class Dependencies:
         """Draw all of a chat's live messages again."""
         tables = self.service.tables
         private = isinstance(chat, Person)
-        for table in await tables.of(chat.key) if private else [await tables.current(chat.key)]:
-            if table:
-                self.scheduler.refresh(table.id, chat.key)
+        for table in await tables.of(chat.key) if private else await tables.newest(chat.key):
+            self.scheduler.refresh(table.id, chat.key)
 
 
 @dataclass(slots=True)

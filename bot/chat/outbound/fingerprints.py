@@ -33,7 +33,7 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
     deal, clock = f"{table.phase} {table.hand_number}", table.options.clock
     if role == "onlooker":
         seats = tuple((seat.who, seat.presence) for seat in table.seats)
-        stamp = (table.turn, seats, table.paused, clock)
+        stamp = (table.turn, seats, table.paused, clock, table.no_newcomers)
         return Fingerprint(role, deal, stamp) if chat == table.home else None
     index = table.who.index(chat)
     calls, draft = table.seats[index].calls, table.draft

@@ -12,13 +12,14 @@ from bot.chat.outbound.chat_queue import ChatQueue, Queued, Tries
 from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
+from bot.chat.outbound.prompts import Prompt, Prompts
 from bot.chat.outbound.rate_limits import Priority, Purpose
-from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.sender import MOST_DELETIONS, Sender
+from bot.chat.rendering.renderer import Renderer
 from bot.chat.replies import Repost
 from bot.service.outbox import Letter
 from bot.service.service import Service
-from bot.table.events import LobbyOpened
+from bot.table.events import AtTable, LobbyOpened
 from bot.table.people import Key, Profile
 from bot.table.remarks import Refused
 from bot.table.state import Table
@@ -49,11 +50,13 @@ class Outputs(NamedTuple):
     sender: Sender
     live: LiveMessages
     progress: Progress
+    prompts: Prompts
 
 
 class Jobs:
     def __init__(self, outputs: Outputs, key: Key, queue: ChatQueue) -> None:
-        self._service, self._renderer, self._sender, self._live, self._progress = outputs
+        self._service, self._renderer, self._sender, self._live, self._progress = outputs[:5]
+        self._prompts = outputs.prompts
         self._key, self._queue = key, queue
         self._tables_turn = False
 
@@ -160,14 +163,20 @@ class Jobs:
         queue.in_hand = queued
         # These share the table's pace in a group, so they take turns with it.
         self._tables_turn = letter.to != letter.asker and (queued.urgent or bool(letter.replaces))
-        if isinstance(letter.notice, Repost):
-            await self._show(await self._service.tables.get(letter.notice.table), chat, repost=True)
-        elif screen := await self._renderer.letter(letter.notice, chat):
+        notice = letter.notice
+        table = (
+            await self._service.tables.get(notice.table) if isinstance(notice, AtTable) else None
+        )
+        if table and isinstance(notice, Repost):
+            await self._show(table, chat, repost=True)
+        elif screen := await self._renderer.letter(notice, chat):
             if letter.replaces and not (screen.picture or screen.document):
                 await self._sender.edit(chat.chat_id, letter.replaces, screen, new_picture=False)
             else:
-                await self._live.send(chat, queue, letter.thread, screen)
+                sent = await self._live.send(chat, queue, letter.thread, screen)
                 queue.state.muted_until = float("-inf")
+                if table and isinstance(notice, Prompt):
+                    self._prompts.sent(notice, table, chat.key, sent)
         self._done_with(queued)
 
     async def _remove(self, chat: Profile) -> None:

@@ -18,9 +18,10 @@ from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Outputs
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
+from bot.chat.outbound.prompts import Prompts
 from bot.chat.outbound.rate_limits import BotRateLimiter, ChatRateLimiter, Priority
-from bot.chat.outbound.renderer import Renderer
 from bot.chat.outbound.sender import Sender
+from bot.chat.rendering.renderer import Renderer
 from bot.chat.replies import StoredLetter
 from bot.service.concurrency import Tasks
 from bot.service.outbox import Letter
@@ -39,7 +40,8 @@ class Scheduler:
         self.live = LiveMessages(service, renderer, sender)
         self.health = SendHealth(service.clock)
         self._limiter = BotRateLimiter(service.clock, limits)
-        self._outputs = Outputs(service, renderer, sender, self.live, self._progress)
+        self._prompts = Prompts(service, self._tasks, self.discard)
+        self._outputs = Outputs(service, renderer, sender, self.live, self._progress, self._prompts)
         self._queues: dict[Key, ChatQueue] = {}
         self._states: LRUCache[Key, ChatState] = LRUCache(8000)
         service.outbox.on_letter = self.deliver
@@ -56,6 +58,8 @@ class Scheduler:
             for chat in chats_of(table):
                 self.look_at(table.id, chat, "missing" if idle else "check")
             self._progress.changed(table, None if idle else table.idle_since)
+            if not idle:
+                self._prompts.changed(table)
 
     async def stop(self, grace: float) -> None:
         await self._tasks.stop(grace if self.busy else 0)
@@ -117,6 +121,7 @@ class Scheduler:
             if unsure or shown is None or not shown.matches(fingerprint(table, chat)):
                 self.look_at(table.id, chat)
         self._progress.changed(table)
+        self._prompts.changed(table)
 
     def _queue(self, chat: Key) -> ChatQueue:
         if (queue := self._queues.get(chat)) is None:

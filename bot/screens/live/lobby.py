@@ -7,7 +7,7 @@ from bot.computer.levels import LEVELS
 from bot.rhum.faults import N_
 from bot.screens.callback_data import (
     AddComputerTap,
-    DealTap,
+    DealSeenTap,
     JoinTap,
     LeaveTap,
     LevelTap,
@@ -80,12 +80,22 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
         seating = button(_("Partners ↻"), PartnerTap(view.id, view.who[1]))
     rows.append([seating, button(_("Settings"), SettingsTap("", in_place=False))])
     short = options.rules.target == 2000
-    length = _("Short match: 1000") if short else _("Full match: 2000")
+    length = _("Shorten to 1000") if short else _("Lengthen to 2000")
     clock = SetTap("clock", str(after(options.clock, list(CLOCKS))))
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
     if not view.practice:
         rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
     if len(view.seats) < 3:
-        rows.append([button(_("Play now with computers"), DealTap(view.id, fill=True))])
-    rows.append([button(_("Deal"), DealTap(view.id), "primary" if len(view.seats) > 2 else None)])
+        rows.append(
+            [button(_("Play now with computers"), DealSeenTap(view.id, view.digest, fill=True))]
+        )
+    rows.append(
+        [
+            button(
+                _("Deal"),
+                DealSeenTap(view.id, view.digest),
+                "primary" if len(view.seats) > 2 else None,
+            )
+        ]
+    )
     return rows

@@ -10,10 +10,11 @@ from bot.screens.callback_data import (
     ScoreTap,
 )
 from bot.screens.links import group_link, join_start
-from bot.screens.screen import Audience, Screen, button, compose, link_button
+from bot.screens.screen import Audience, Screen, button, compose, escape, link_button
 from bot.screens.text.names import contenders, name_at, place, seat_names
-from bot.screens.text.phrases import FACES, clock_text, duration, faces, figure
+from bot.screens.text.phrases import FACES, clock_text, duration, faces, figure, remark_text
 from bot.table import events
+from bot.table.remarks import Remark
 from bot.table.views import TableView
 
 _ABSENCES = {
@@ -22,6 +23,9 @@ _ABSENCES = {
         "I cannot reach {name} in private. The computer minds the seat until they are back."
     ),
     "missed": N_("{name} has missed two turns. The computer minds the seat until they are back."),
+    "forgotten": N_(
+        "{name} has left. The computer minds the seat, and from the next hand anyone may take it."
+    ),
     "kicked": N_("An admin has removed {name} from the table."),
 }
 
@@ -52,6 +56,26 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return _cut(notice, view, audience)
         case events.Ended():
             return _ended(notice, view, audience)
+        case events.Absent() if audience.private:
+            return Screen(_("An admin has removed you from the table in {place}.", place=where))
+        case events.SeatTaken() if audience.private:
+            name = name_at(view, notice.who, audience)
+            return Screen(
+                _("{name} has taken the seat that you left in {place}.", name=name, place=where)
+            )
+        case events.Returned():
+            return Screen(_("{name} is back.", name=name_at(view, notice.who, audience)))
+        case events.Reshuffled():
+            text = _(
+                "🔀 The stock ran out, so the pile was shuffled under it, but for its top card."
+            )
+            return Screen(_naming(view, text, audience))
+        case events.SkipProposed() if any(ballot.id == notice.ballot for ballot in view.ballots):
+            text = _(
+                "The others in {place} are voting to skip your turn. Any tap stops that.",
+                place=where,
+            )
+            return Screen(text, loud=True)
         case events.Absent():
             wording = _ABSENCES.get(notice.why, _ABSENCES["left"])
             return Screen(_(wording, name=name_at(view, notice.who, audience)))
@@ -59,10 +83,17 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             new, old = (name_at(view, who, audience) for who in (notice.who, notice.instead_of))
             return Screen(_("{name} takes the seat of {other}.", name=new, other=old))
         case events.PauseChanged(paused=True):
+            text = _("⏸ The match is paused, for as long as you like.")
             resume = button(_("Resume"), ResumeTap(view.id))
-            return Screen(_("⏸ The match is paused, for as long as you like."), [[resume]])
+            return Screen(_naming(view, text, audience), [[resume]] if view.paused else [])
         case events.PauseChanged():
-            return Screen(_("▶️ The match goes on."))
+            waits = view.held and not view.paused
+            text = (
+                _("The pause is over, but everyone is away. Play goes on when someone is back.")
+                if waits
+                else _("▶️ The match goes on.")
+            )
+            return Screen(_naming(view, text, audience))
         case events.ClockChanged():
             return Screen(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
         case events.Reminder() if notice.turn == view.turn and not view.computer_to_act:
@@ -70,12 +101,28 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return Screen(
                 _("⏱ {time} left for your turn in {place}.", time=left, place=where), loud=True
             )
+        case events.TurnMissed() if view.held and not view.paused:
+            return Screen(
+                _(
+                    "⏱ You missed your turn in {place}. The table waits until someone is back.",
+                    place=where,
+                )
+            )
         case events.TurnMissed():
-            text = _("⏱ You missed your turn in {place}, so the computer finished it.", place=where)
+            text = _("⏱ You missed your turn in {place}, so the computer plays it.", place=where)
             if notice.draft_dropped:
                 text += " " + _("What you had laid in that turn went back to your hand first.")
             return Screen(text)
     return None
+
+
+def _naming(view: TableView, text: str, audience: Audience) -> str:
+    """In private, where someone may sit at several tables."""
+    return f"<b>{place(view, audience)}</b>\n{text}" if audience.private else text
+
+
+def said_at(view: TableView, remark: Remark, audience: Audience) -> Screen:
+    return Screen(_naming(view, escape(remark_text(remark, audience.translator)), audience))
 
 
 def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> Screen:
@@ -125,10 +172,9 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
             text, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
         )
     if view.match is None:
-        expired = notice.how == "expired"
-        return Screen(
-            _("The lobby has expired.") if expired else _("The lobby is closed."), [[again]]
-        )
+        text = _("The lobby has expired.") if notice.how == "expired" else _("The lobby is closed.")
+        at_home = view.practice or not audience.private
+        return Screen(text, [[again]]) if at_home else Screen(_naming(view, text, audience))
     match, sides = view.match, contenders(view, audience)
     if match.winner is None:
         result = _("<b>The match was ended early.</b>")

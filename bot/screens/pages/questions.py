@@ -2,7 +2,15 @@
 
 from collections.abc import Mapping
 
-from bot.screens.callback_data import AtTableTap, JoinTap, KickTap, VoteTap
+from bot.screens.callback_data import (
+    AtTableTap,
+    CancelTap,
+    CommandTap,
+    JoinTap,
+    KickTap,
+    TableCommand,
+    VoteTap,
+)
 from bot.screens.live.group_table import seat_buttons
 from bot.screens.screen import Audience, Screen, button, compose, escape
 from bot.screens.text.names import plain_names, seat_names
@@ -15,17 +23,29 @@ def ballot_box(ballot_id: int, view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     ballot = next((ballot for ballot in view.ballots if ballot.id == ballot_id), None)
     if ballot is None:
-        return Screen(_("That vote is over."))
+        passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
+        outcomes = {
+            True: _("The vote has passed."),
+            False: _("The vote has failed: nothing changes."),
+        }
+        return Screen(
+            _("That vote is over, with no result.") if passed is None else outcomes[passed]
+        )
     aye, no = _("Yes"), _("No")
     if ballot.motion == "skip":
         name = seat_names(view.who, audience)[view.to_act]
         question = _("Let the computer play this turn for {name}?", name=name)
     elif ballot.motion == "clock":
         question = _("Change the turn clock to: {clock}?", clock=clock_text(ballot.value, _))
-    else:
-        question = _("End this match for everyone?") if view.playing else _("Close this lobby?")
+    elif view.playing:
+        alone = sum(seat.person is not None for seat in view.seats) == 1
+        question = _("End this match?") if alone else _("End this match for everyone?")
         aye, no = _("Yes, end it"), _("No, play on")
+    else:
+        question, aye, no = _("Close this lobby?"), _("Yes, close it"), _("No, keep it")
     count = _("Votes: {n} of the {needed} needed.", n=ballot.ayes, needed=ballot.needed)
+    if ballot.motion == "end":
+        count += " " + _("An admin decides alone.")
     if ballot.passes_after:
         wait = duration(ballot.passes_after, _)
         count += " " + _("If nobody says No, it passes after {time}.", time=wait)
@@ -51,7 +71,8 @@ def invitation(why: Remark | None, view: TableView, audience: Audience) -> Scree
     if view.phase == "lobby":
         return Screen(text, [[button(_("Join"), JoinTap(view.id), "success")]])
     seats = seat_buttons(view, audience) if view.playing else []
-    return Screen(text, seats) if seats else Screen(escape(_(Say.NO_OPEN_SEAT.value)))
+    why_none = Say.SEAT_LATER if view.playing and view.no_newcomers else Say.NO_OPEN_SEAT
+    return Screen(text, seats) if seats else Screen(escape(_(why_none.value)))
 
 
 def which_table(message: int, places: Mapping[str, str], audience: Audience) -> Screen:
@@ -61,6 +82,15 @@ def which_table(message: int, places: Mapping[str, str], audience: Audience) -> 
     return Screen(_("It is your turn at several tables. Which one?"), rows)
 
 
+def which_for(command: TableCommand, places: Mapping[str, str], audience: Audience) -> Screen:
+    _ = audience.translator
+    rows = [[button(place, CommandTap(table_id, command))] for table_id, place in places.items()]
+    cancel = [button(_("Cancel"), CancelTap())]
+    return Screen(
+        _("You sit at several tables. Which is /{command} for?", command=command), [*rows, cancel]
+    )
+
+
 def kick_whom(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     rows = [
@@ -68,4 +98,5 @@ def kick_whom(view: TableView, audience: Audience) -> Screen:
         for seat, name in zip(view.seats, plain_names(view.who, audience), strict=True)
         if seat.person and seat.presence != "kicked"
     ]
-    return Screen(_("Who leaves the table? Only an admin can choose."), rows)
+    cancel = [button(_("Cancel"), CancelTap())]
+    return Screen(_("Who leaves the table? Only an admin can choose."), [*rows, cancel])

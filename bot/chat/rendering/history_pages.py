@@ -1,7 +1,7 @@
 """Fetches what the pages of scores, records and statistics show, and has them drawn."""
 
 from bot.chat import replies
-from bot.chat.outbound.audiences import Audiences
+from bot.chat.rendering.audiences import Audiences
 from bot.screens.pages import scores, standings
 from bot.screens.screen import Screen, escape
 from bot.screens.text.names import seat_names, tidy

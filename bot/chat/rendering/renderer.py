@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.chat import replies
-from bot.chat.outbound.audiences import Audiences
-from bot.chat.outbound.history_pages import HistoryPages
+from bot.chat.rendering.audiences import Audiences
+from bot.chat.rendering.history_pages import HistoryPages
 from bot.screens.live import live_screen
 from bot.screens.pages import events as event_pages
 from bot.screens.pages import help as help_pages
@@ -61,9 +61,11 @@ class Renderer:
                 return await self._history.stats(notice, chat)
             case replies.Matches():
                 return await self._history.matches(notice, chat)
-            case replies.WhichTable():
+            case replies.WhichTable() | replies.WhichTableFor():
                 tables = await service.tables.readable(list(notice.tables))
                 places = {table.id: await self._audiences.place(chat, table) for table in tables}
+                if isinstance(notice, replies.WhichTableFor):
+                    return questions.which_for(notice.command, places, audience)
                 return questions.which_table(notice.message, places, audience)
         return None
 
@@ -84,6 +86,10 @@ class Renderer:
                 return scores.chart(view, audience)
             case replies.Invitation():
                 return questions.invitation(notice.why, view, audience)
+            case replies.SaidAt():
+                return event_pages.said_at(view, notice.remark, audience)
+            case replies.ClockPanel():
+                return settings("", chat, view if table.playing else None, audience)
             case replies.KickWhom():
                 return questions.kick_whom(view, audience)
             case events.BallotBox():
@@ -96,13 +102,9 @@ class Renderer:
         tables, where = self._service.tables, ""
         if isinstance(chat, Person):
             # Of several, the table that is waiting for them; never one that they have left.
-            own = [t for t in await tables.of(chat.key) if _sits(t, chat)]
+            own = [t for t in await tables.of(chat.key) if t.holds_seat(chat.key)]
             table = max(own, key=lambda t: (t.person_to_play == chat.key, t.playing), default=None)
             where = await self._audiences.place(chat, table) if table else ""
         else:
             table = await tables.current(chat.key)
         return rules_page(page, (table or chat).options.rules, where, self._audiences.plain(chat))
-
-
-def _sits(table: Table, person: Person) -> bool:
-    return any(seat.person == person.key and not seat.open for seat in table.seats)

@@ -1,0 +1,1 @@
+"""Fetching the views and the names that a screen needs."""

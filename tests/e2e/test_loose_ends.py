@@ -1,0 +1,253 @@
+"""Every vote and question closes, and whoever is affected is told."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.table.people import DAY, HOUR, MINUTE
+from tests.support.games import position
+from tests.support.thumb import turn_message
+
+
+async def forget(club, user):
+    await club.tap(user, await club.send(user, user.chat, "/forgetme"), "Yes")
+
+
+async def ended(club, group):
+    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+
+
+async def onlooker(club, group, name="Eva"):
+    group.join(user := await club.person(name))
+    return user
+
+
+@pytest.mark.parametrize("people", [1, 2])
+async def test_a_match_ends_when_its_last_person_is_forgotten(club, people):
+    group, users = await club.match(people, computers=2)
+    for user in users[1:]:
+        await club.send(user, group, "/leave")
+    for user in users:
+        assert (await club.table(group)).playing
+        await forget(club, user)
+    assert group.find("ended early")
+    assert (await club.send(await onlooker(club, group), group, "/newgame")).find("Deal")
+
+
+async def test_a_forgotten_players_seat_is_offered_only_once_it_can_be_taken(club):
+    group, users = await club.match(3)
+    await forget(club, users[0])
+    assert group.find("from the next hand anyone may take it")
+    assert not group.find(button="Take a seat")
+    await club.play_until(users[1:], lambda: group.find("📋"))
+    await club.tap(await onlooker(club, group), group.find(button="Take a seat"), "Take a seat")
+    assert group.find("Eva takes the seat")
+
+
+async def test_someone_who_is_forgotten_gives_up_every_seat_however_many(club, monkeypatch):
+    anna, groups = await club.person("Anna"), []
+    for number in range(3):
+        group, users = await club.gather([anna, "Bruno"], title=f"Group {number}")
+        await club.lobby(group, users)
+        groups.append(group)
+    monkeypatch.setattr(type(club.service.tables).of, "__defaults__", (True, 2))
+    await forget(club, anna)
+    assert [len((await club.table(group)).people) for group in groups] == [1, 1, 1]
+
+
+async def test_a_vote_is_counted_again_when_a_voter_leaves(club):
+    group, users = await club.match(4)
+    box = await club.send(users[0], group, "/endgame")
+    assert "0 of the 3 needed. An admin decides alone." in box.text
+    for user in users[:2]:
+        await club.tap(user, box, "Yes")
+    await club.send(users[2], group, "/leave")
+    assert (box.text, box.labels) == ("The vote has passed.", [])
+    assert group.find("ended early")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_vote_has_one_box_and_it_closes_when_the_vote_lapses(club, restart):
+    group, users = await club.match(3)
+    await club.send(users[0], group, "/pause")
+    first, box = [await club.send(user, group, "/endgame") for user in users[:2]]
+    assert (first.deleted, box.deleted) == (True, False)
+    if restart:
+        await club.restart()
+    await club.wait(HOUR)
+    assert (box.text, box.labels) == ("That vote is over, with no result.", [])
+
+
+async def test_whoever_loses_a_seat_or_may_lose_a_turn_is_told_in_private(club):
+    group, users = await club.match(4, clock=0)
+    sleeper = club.on_turn(users)
+    kicked, leaver, voter = (user for user in users if user is not sleeper)
+    await club.wait(2 * MINUTE)
+    await club.tap(voter, group.last, "Skip turn")
+    warning = sleeper.chat.last
+    assert ("voting to skip your turn" in warning.text, warning.silent) == (True, False)
+    await club.press(sleeper, "Draw two")
+    assert warning.deleted
+    await club.tap(group.olga, await club.send(group.olga, group, "/kick"), kicked.name)
+    assert "removed you from the table in Friday cards" in kicked.chat.last.text
+    await club.send(leaver, group, "/leave")
+    eva = await onlooker(club, group)
+    await club.tap(eva, await club.send(eva, group, "/join"), leaver.name)
+    assert "Eva has taken the seat that you left" in leaver.chat.last.text
+
+
+async def test_those_in_a_lobby_are_told_when_it_expires(club):
+    group, users = await club.gather(2)
+    await club.lobby(group, users)
+    await club.wait(HOUR)
+    assert {user.chat.last.text for user in users} == {"Friday cards\nThe lobby has expired."}
+
+
+async def test_someone_removed_from_the_group_is_seated_again_only_once_back_in_it(club):
+    group, (anna, *_) = await club.match(3)
+    group.leave(anna, by=group.olga)
+    await club.settle()
+    assert "no longer in that group" in (await club.press(anna, "I'm back")).text
+    group.join(anna)
+    await club.settle()
+    await club.press(anna, "I'm back")
+    assert group.find("Anna is back.")
+
+
+@pytest.mark.parametrize("lobby", [False, True])
+async def test_a_player_of_the_last_match_may_change_the_settings(club, lobby):
+    group, (anna, *_) = await club.match(3)
+    await ended(club, group)
+    if lobby:
+        await club.send(await onlooker(club, group), group, "/newgame")
+    answer = await club.tap(anna, await club.send(anna, group, "/settings"), "1 hour")
+    assert answer.text == "Changed. ⏱ 1 hour"
+
+
+async def test_a_command_in_private_reaches_the_groups_table_and_names_it(club):
+    group, (anna, *_) = await club.match(3)
+    assert "Friday cards" in (await club.send(anna, anna.chat, "/pause")).text
+    assert anna.chat.find("Friday cards\n⏸ The match is paused")
+    await club.send(anna, anna.chat, "/resume")
+    assert not (await club.table(group)).paused
+    assert (
+        await club.send(anna, anna.chat, "/resume")
+    ).text == "Friday cards\nThe match is not paused."
+    assert "in the group" in (await club.send(anna, anna.chat, "/endgame")).text
+    assert group.last.find("Yes, end it")
+
+
+async def test_with_two_tables_it_asks_which(club):
+    group, (anna, *_) = await club.match(3)
+    await club.send(anna, anna.chat, "/start lesson")
+    question = await club.send(anna, anna.chat, "/pause")
+    assert sorted(question.labels) == ["Cancel", "Friday cards", "Guided hand"]
+    await club.tap(anna, question, "Friday cards")
+    assert [(await club.table(chat)).paused for chat in (group, anna.chat)] == [True, False]
+    assert question.deleted
+
+
+async def test_advice_to_someone_who_is_away_leads_somewhere(club):
+    group, (anna, *_) = await club.match(3)
+    anna.block()
+    anna.unblock()
+    await club.settle()
+    assert "I'm back" in (await club.send(anna, group, "/endgame")).text
+
+
+async def test_a_reminder_and_a_resume_button_go_after_their_moment(club):
+    group, users = await club.match(3)
+    await club.wait(250)
+    player = club.on_turn(users)
+    reminder = player.chat.find("left for your turn")
+    await club.play_turn(users)
+    await club.send(player, group, "/pause")
+    paused = group.find("for as long as you like")
+    await club.send(player, group, "/resume")
+    assert (reminder.deleted, paused.deleted) == (True, True)
+
+
+async def test_each_question_fits_its_situation(club):
+    group, (anna,) = await club.gather(1)
+    await club.lobby(group, [anna])
+    kick = await club.send(group.olga, group, "/kick")
+    await club.tap(group.olga, kick, "Cancel")
+    assert kick.deleted
+    close = await club.send(anna, group, "/endgame")
+    assert (close.text, close.labels) == ("Close this lobby?", ["Yes, close it", "No, keep it"])
+    await club.tap(anna, close, "No")
+    await club.tap(anna, group.find(button="Deal"), "Play now")
+    assert (await club.send(anna, group, "/endgame")).text == "End this match?"
+
+
+async def test_a_rematch_keeps_a_player_who_was_away_opposite_their_partner(club):
+    group, users = await club.match(4)
+    table = await club.table(group)
+    away = replace(table.seats[1], presence="away")
+    await club.rig(group, seats=(table.seats[0], away, *table.seats[2:]))
+    await ended(club, group)
+    await club.press(users[0], "Rematch")
+    assert "Anna & Carla against Bruno & Dario" in group.last.text
+    assert "You have a seat" in users[1].chat.last.text
+    assert "Tap Deal" in (await club.press(users[1], "Rematch")).text
+
+
+@pytest.mark.parametrize("away", [1, DAY])
+async def test_a_lobby_that_closed_while_the_bot_was_out_loses_its_buttons(club, away):
+    group, users = await club.gather(2)
+    await club.lobby(group, users)
+    group.remove_bot()
+    await club.settle()
+    await club.wait(away)
+    group.add_bot(group.olga)
+    await club.settle()
+    assert not group.find(button="Deal")
+
+
+async def test_the_choice_of_seats_follows_the_table(club):
+    group, _ = await club.match(1, computers=3)
+    eva, fabio = [await onlooker(club, group, name) for name in ("Eva", "Fabio")]
+    choice = await club.send(eva, group, "/join")
+    first = choice.buttons[0]
+    await club.tap(eva, choice, first)
+    assert "just been taken" in (await club.tap(fabio, choice, first)).text
+    assert (len(choice.labels), first.text in choice.labels) == (2, False)
+
+
+async def test_the_panel_and_a_rematch_follow_a_clock_that_was_voted_for(club):
+    group, users = await club.match(3)
+    panel = await club.send(users[0], group, "/settings")
+    await club.tap(users[0], panel, "1 hour")
+    await club.tap(users[1], group.last, "Yes")
+    assert panel.find("✓ 1 hour")
+    await ended(club, group)
+    await club.press(users[0], "Rematch")
+    assert "⏱ 1 hour" in group.last.text
+
+
+async def test_a_table_that_waits_says_so(club):
+    group, (anna,) = await club.match(1, computers=2)
+    for _ in range(2):
+        await club.wait(300)
+    assert "The table waits" in anna.chat.find("You missed your turn").text
+    for command in ("/pause", "/resume"):
+        await club.send(anna, group, command)
+    assert "everyone is away" in group.last.text
+
+
+async def test_deal_does_what_its_screen_showed_or_asks_again(club):
+    group, users = await club.gather(4)
+    lobby = await club.lobby(group, users)
+    deal = lobby.button("Deal")
+    await club.tap(users[1], lobby, "Partners")
+    assert "just changed" in (await club.tap(users[0], lobby, deal)).text
+    await club.tap(users[0], lobby, "Deal")
+    assert (await club.table(group)).playing
+
+
+async def test_a_reshuffle_is_announced(club):
+    group, anna = await club.holding("KD 9H")
+    hand = position("KD 9H", pile="4C 5C")
+    await club.rig(group, hand=replace(hand, stock=(), board=replace(hand.board, stock=0)))
+    await club.press(anna, "K♦", "Discard")
+    assert all(chat.find("the pile was shuffled") for chat in (group, anna.chat))
+    assert not turn_message(anna)
