@@ -5,13 +5,14 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from msgspec.structs import asdict
 
 from bot.rhum import Rules, search
 from bot.rhum.cards import is_wild, points, rank_of, suit_of, without
 from bot.rhum.melds import additions, arrangements
 from bot.rhum.moves import Discard, Lay
 from bot.rhum.rules import CHOICES
-from bot.rhum.search import best_laying, best_take, closing, cover, worth
+from bot.rhum.search import as_melds, best_laying, best_take, closing, cover, take_from, worth
 from tests.support.games import position, random_melds, random_rules, shuffled
 
 
@@ -19,13 +20,13 @@ def subsets(cards, least):
     return {part for size in range(least, len(cards) + 1) for part in combinations(cards, size)}
 
 
-def all_layings(view, cards, with_additions):
+def all_layings(view, cards, with_additions, with_melds=True):
     """Every (cards left, cards in new melds) that can be reached."""
 
     @cache
     def by_melds(cards):
         found = {cards}
-        for part in subsets(cards, 3):
+        for part in subsets(cards, 3) if with_melds else ():
             if arrangements(part, view.rules):
                 found |= by_melds(without(cards, part))
         return found
@@ -120,6 +121,53 @@ def test_the_best_take_is_exact(batch, patience, tuning):
             assert worth((take,)) == points(cards) - min(map(points, ends)), seed
             takes += 1
     assert 0 < takes < 150
+
+
+@pytest.mark.parametrize("patience", [100, 0])
+@pytest.mark.parametrize(("melds", "adds"), [(True, False), (False, True)])
+def test_melds_alone_and_additions_alone_are_exact(melds, adds, patience, tuning):
+    tuning("PATIENCE", patience)
+    layings = 0
+    for seed in range(patience * 3, patience * 3 + 300):
+        view = crowded_position(seed, drawn=True)
+        ends = all_layings(view, view.cards, adds, melds) | {view.cards}
+        best = best_laying(view, melds=melds, adds=adds)
+        assert view.allows(best), seed
+        assert {isinstance(move, Lay) for move in best} <= {melds}, seed
+        assert worth(best) == points(view.cards) - min(map(points, ends)), seed
+        layings += bool(best)
+    assert 30 < layings < 300
+
+
+def test_additions_that_could_be_a_run_of_their_own_are_all_made():
+    view = position("8S 9S 10S KD", ours=["5S 6S 7S"]).view()
+    assert [str(move) for move in best_laying(view, melds=False)] == ["add 1 8S 9S 10S"]
+
+
+def test_a_take_from_some_of_the_cards_is_exact():
+    takes = 0
+    for seed in range(200):
+        view = crowded_position(seed, drawn=False)
+        top = view.board.pile[-1]
+        cards = tuple(sorted((*view.cards[1:], top)))
+        ends = [e for e in all_layings(view, cards, False) if e.count(top) < cards.count(top)]
+        take = take_from(view, cards)
+        most = points(cards) - min(map(points, ends), default=points(cards))
+        assert (worth((take,)) if take else 0) == most, seed
+        takes += bool(take)
+    assert 0 < takes < 200
+
+
+def test_cards_are_divided_into_melds_whenever_they_can_be():
+    divided = 0
+    for seed in range(300):
+        view = crowded_position(seed, drawn=True)
+        opened = position(view.cards, opened=True, **asdict(view.rules)).view()
+        melds = as_melds(view.cards, view.rules)
+        assert bool(melds) == (() in all_layings(opened, view.cards, False)), seed
+        assert not melds or not opened.after(Lay(melds)).cards, seed
+        divided += bool(melds)
+    assert 0 < divided < 300
 
 
 def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):

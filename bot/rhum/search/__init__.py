@@ -42,6 +42,13 @@ def take_from(view: View, cards: Cards) -> Take | None:
     return Take(moves[0].melds) if moves and isinstance(moves[0], Lay) else None
 
 
+def as_melds(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
+    """Melds that hold exactly these cards; none if any card would be left."""
+    moves = _search(tuple(sorted(cards)), (), rules, Goal())
+    whole = moves and not _left(cards, moves)
+    return moves[0].melds if whole and isinstance(moves[0], Lay) else ()
+
+
 def worth(moves: Moves) -> int:
     """The points that the moves put on the table."""
     return sum(points(move.spent) for move in moves if not isinstance(move, Discard))

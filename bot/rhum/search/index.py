@@ -42,7 +42,7 @@ def index_of(cards: Cards, targets: Numbered, rules: Rules, new_melds: bool) -> 
     maker = Options(held, wilds, rules)
     options = list(maker.new_melds()) if new_melds else []
     for number, meld in targets:
-        options += maker.extensions(number, meld)
+        options += maker.extensions(number, meld, new_melds)
     plain = {rank_of(o.naturals[0]) for o in options if not o.places and not o.need}
     return Index(sorted(options, key=lambda option: _order(option, plain)), held, wilds)
 

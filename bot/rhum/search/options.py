@@ -74,11 +74,12 @@ class Options:
         for suit in self._suits:
             yield from suit.runs
 
-    def extensions(self, number: int, meld: Meld) -> Iterator[Option]:
+    def extensions(self, number: int, meld: Meld, new_melds: bool) -> Iterator[Option]:
         """What can be added to a meld. `room` is what the meld gains or loses by it."""
         there = naturals_of(meld.cards)
         if meld.start is not None:
-            yield from self._suits[suit_of(there[0])].extensions(number, meld, len(there))
+            suit = self._suits[suit_of(there[0])]
+            yield from suit.extensions(number, meld, len(there), new_melds)
         elif held := self._ranks.get(rank_of(there[0])):
             before = _set_wilds(self.rules, len(there), adding=True)
             for cards in _parts(held, there, self.rules):
@@ -124,7 +125,9 @@ class _Suit:
             )
         ]
 
-    def extensions(self, number: int, meld: Meld, naturals: int) -> Iterator[Option]:
+    def extensions(
+        self, number: int, meld: Meld, naturals: int, new_melds: bool
+    ) -> Iterator[Option]:
         assert meld.start is not None
         first, last = meld.start, meld.start + len(meld.cards) - 1
         below = list(self._chains([p for p in reversed(self.places) if p < first], first))
@@ -136,7 +139,8 @@ class _Suit:
                 limit = _run_wilds(self.rules, naturals + len(places))
                 if need + len(meld.cards) - naturals <= limit:
                     needs[places] = need
-        runs, before = self.needs, _run_wilds(self.rules, naturals)
+        # Where its far end could be laid as a new run, an addition adds nothing to the search.
+        runs, before = self.needs if new_melds else {}, _run_wilds(self.rules, naturals)
         for places, need in needs.items():
             if places and not any(
                 runs.get(places[:i], 99) + needs.get(places[i:], 99) <= need
