@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import Cards
 from bot.rhum.moves import Add, Discard, Draw, Lay, Take
 from bot.rhum.search import worth
 from bot.rhum.view import Board, Played
@@ -22,16 +21,16 @@ def limit_for(audience: Audience) -> int:
     return CAPTION_LIMIT if audience.pictures else TEXT_LIMIT
 
 
-def picture(
-    view: TableView, board: Board, audience: Audience, seat: int | None = None, cards: Cards = ()
-) -> Picture | None:
-    """Two a turn: the one that everyone shares, and the player's own once they have drawn."""
+def picture(view: TableView, board: Board, audience: Audience) -> Picture | None:
+    """Two a turn, before the draw and after it, and every chat shares both.
+
+    Neither shows a hand, which would need another upload for each meld, Undo and Sort.
+    """
     if not audience.pictures:
         return None
     names = plain_names(view.who, audience)
-    scene = Scene(board, names, board.turn - len(names) + 1, seat, cards)
-    # Asked for again after a take, the shared one must not show the pile still there.
-    return Picture((view.id, view.turn, seat, names, not board.pile), lambda: draw_table(scene))
+    scene = Scene(board, names, board.turn - len(names) + 1)
+    return Picture((view.id, view.turn, names, len(board.log)), lambda: draw_table(scene))
 
 
 def moves_made(

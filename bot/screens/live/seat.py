@@ -51,12 +51,13 @@ def legend(cards: Cards, _: Translator) -> Spare:
     return Spare(" · ".join(marks), lines.MOVES)
 
 
-def _hand_lines(cards: Cards, order: Order) -> list[str]:
+def hand_text(cards: Cards, order: Order, _: Translator) -> str:
     def line_of(card: Card) -> int:
         return 4 if is_wild(card) else suit_of(card) if order == "suit" else 0
 
-    lines = groupby(in_order(cards, order), line_of)
-    return [" ".join(MARKED[card] for card in line) for _, line in lines]
+    suits = groupby(in_order(cards, order), line_of)
+    rows = (" ".join(MARKED[card] for card in row) for _suit, row in suits)
+    return "\n".join((_("<b>Your hand</b> ({n})", n=len(cards)), *rows))
 
 
 def waiting(view: TableView, order: Order, audience: Audience) -> Screen:
@@ -80,7 +81,7 @@ def waiting(view: TableView, order: Order, audience: Audience) -> Screen:
     text = compose(
         *top(_("Waiting"), "", view, board, seat, audience),
         [*lines.moves_made(board, names, audience, but_for=seat), lines.pile_line(board, _)],
-        [_("<b>Your hand</b> ({n})", n=len(cards)), *_hand_lines(cards, order), legend(cards, _)],
+        [hand_text(cards, order, _), legend(cards, _)],
         [hold or now],
         limit=lines.limit_for(audience),
     )

@@ -5,7 +5,7 @@ from bot.rhum.search import worth
 from bot.rhum.view import Board
 from bot.screens.live import board as lines
 from bot.screens.live.labels import IDEAS
-from bot.screens.live.seat import legend, top
+from bot.screens.live.seat import hand_text, legend, top
 from bot.screens.live.turn_keyboard import turn_keyboard
 from bot.screens.screen import Audience, Paragraph, Screen, Spare, compose
 from bot.screens.text.names import seat_names
@@ -14,7 +14,6 @@ from bot.screens.text.phrases import (
     MARKED,
     clock_text,
     faces,
-    in_order,
     melds_text,
     orders_text,
 )
@@ -34,12 +33,13 @@ def own_turn(view: TableView, order: Order, audience: Audience) -> Screen:
         # Once the choice is made, picture and buttons need the room on the screen.
         [] if audience.pictures and turn.picking else [*earlier, lines.pile_line(board, _)],
         _so_far(turn, public, audience),
+        # A question's buttons take the place of the cards.
+        [Spare(hand_text(turn.drafted.cards, order, _), lines.DETAIL)] if turn.menu else [],
         _question(turn, _),
         [f"🎓 <b>{_(turn.guidance)}</b>" if turn.guidance else ""],
         limit=lines.limit_for(audience),
     )
-    own = (seat, in_order(view.cards, order)) if board.drawn else ()
-    picture = lines.picture(view, public, audience, *own)
+    picture = lines.picture(view, public, audience)
     return Screen(text, turn_keyboard(view, turn, order, _), picture, loud=True)
 
 
