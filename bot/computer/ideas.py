@@ -15,18 +15,23 @@ class Idea(NamedTuple):
 
 def ideas(view: View) -> list[Idea]:
     """Up to four different ideas, the strongest first."""
-    melds = best_laying(view, adds=False)
-    found = (
-        Idea("close", closing(view)),
-        Idea("opening", _lean_opening(view, melds)),
-        Idea("melds", melds),
-        Idea("additions", best_laying(view, melds=False) if view.me.opened else ()),
-    )
+    found = every_idea(view)
     return [
         idea
         for i, idea in enumerate(found)
         if idea.moves and all(idea.moves != earlier.moves for earlier in found[:i])
     ]
+
+
+def every_idea(view: View) -> tuple[Idea, ...]:
+    """Those with no moves too, and those that repeat another."""
+    melds = best_laying(view, adds=False)
+    return (
+        Idea("close", closing(view)),
+        Idea("opening", _lean_opening(view, melds)),
+        Idea("melds", melds),
+        Idea("additions", best_laying(view, melds=False) if view.me.opened else ()),
+    )
 
 
 def _lean_opening(view: View, best: Moves) -> Moves:

@@ -4,24 +4,46 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
-Verb = Literal["draw", "take", "meld", "add", "discard", "lay_all", "undo"]
+Verb = Literal[
+    # Cards may follow these. A message with no verb is an answer, or picks its cards.
+    "take", "meld", "set_aside", "add", "discard", "answer",
+    "draw", "cut", "lay_all", "undo", "clear", "more", "yes", "no",
+    "ideas", "close", "opening", "melds", "additions",
+    # These are not for a table.
+    "sort", "refresh", "help",
+]  # fmt: skip
+Role = Literal[
+    "joker", "wild", "jokers", "wilds",
+    "of",  # between a rank and its suit
+    "to",  # before a meld on the table
+    "to_many",  # the same, where a number that follows is a rank
+    "one", "pair", "many",  # how many of the card that follows
+    "and",
+    "as",  # between a wild and what it stands for
+    "low", "high",  # the ends of a run
+    "cards", "set", "run", "meld", "pile", "stock", "table",
+    "filler",  # changes the meaning of no move
+]  # fmt: skip
 
 
 class Language(NamedTuple):
-    """The words that people type, in small letters."""
+    """The words that people type, in small letters and with no accents."""
 
     name: str  # in itself
     commands: Mapping[str, str]  # other names for them
-    verbs: Mapping[str, Verb]  # that cards may follow
-    phrases: Mapping[str, Verb]  # that are a whole move
+    verbs: Mapping[str, Verb]
     ranks: Mapping[str, int]
-    suits: Mapping[str, int]
-    of: str  # between a rank and its suit
-    jokers: tuple[str, ...]
-    ends: Mapping[str, bool]  # of a run: True for the low one
-    filler: tuple[str, ...]
+    plurals: Mapping[str, int]  # of ranks
+    suits: Mapping[str, tuple[int, ...]]  # and colours
+    numbers: Mapping[str, int]  # that are not ranks
+    ordinals: Mapping[str, int]
+    roles: Mapping[str, Role]
 
 
 def synonyms(meanings: Mapping[str, T]) -> dict[str, T]:
-    """One entry for each of the words in a key."""
-    return {word: meaning for words, meaning in meanings.items() for word in words.split()}
+    """One entry for each of the words in a key. An underscore joins the words of a phrase."""
+    return {
+        word.replace("_", " "): meaning
+        for words, meaning in meanings.items()
+        for word in words.split()
+    }

@@ -1,8 +1,8 @@
 """The guided hand: a prepared deal in which a newcomer does each thing once."""
 
-from bot.rhum.cards import Cards, without
+from bot.rhum.cards import Cards, lacking, without
 from bot.rhum.faults import N_
-from bot.rhum.moves import Move, Moves, read_cards, read_move
+from bot.rhum.moves import Lay, Move, Moves, Take, read_cards, read_move
 from bot.rhum.rules import HAND_SIZE, Rules
 from bot.structs import replace
 from bot.table import hands, lobby
@@ -76,6 +76,12 @@ _SCRIPT = (
     ),
 )
 _MOVES = tuple(read_move(move) for move, _ in _SCRIPT)
+# For the screens on which the buttons that the script names are not to be seen.
+_READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with 9♥ 9♦ 9♣.")
+_OWN_TAKE = N_("Pick 9♥, 9♦ and 9♣, then tap the long green button.")
+_CLEAR = N_("This step needs other cards than those. Tap Clear.")
+_CLEAR_FOR_ALL = N_("There is a quicker way than picking these cards. Tap Clear to see it.")
+_BACK = N_("This step needs another move. Tap Back.")
 
 
 def _deck() -> Cards:
@@ -100,7 +106,20 @@ def _progress(table: Table) -> int:
 
 
 def guidance(table: Table) -> str:
+    draft, (move,) = table.draft, next_moves(table)
+    if draft.menu:
+        return _BACK
+    if lacking(move.spent, draft.picked):
+        return _CLEAR
+    if draft.picked and isinstance(move, Lay) and len(move.melds) > 1:
+        return _CLEAR_FOR_ALL
+    if draft.taking:
+        return _OWN_TAKE if draft.picked else _READY_TAKE
     return _SCRIPT[_progress(table)][1]
+
+
+def is_taking(table: Table) -> bool:
+    return isinstance(next_moves(table)[0], Take)
 
 
 def next_moves(table: Table) -> Moves:

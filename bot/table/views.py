@@ -84,6 +84,7 @@ class TurnView(Struct, frozen=True):
     offers: tuple[Offer, ...]
     worth_keeping: Literal["wild", "red_three", "fits"] | None  # of the card to be discarded
     guidance: str  # in the guided hand
+    off_script: Literal["meld", "add"] | None  # what the picked cards are, if not its next move
 
     @property
     def staged_worth(self) -> int:
@@ -228,6 +229,7 @@ def _turn_view(table: Table) -> TurnView:
         menu=draft.menu,
         page=draft.page,
         offers=tuple(turn.offers()),
-        worth_keeping=turn.worth_keeping() if draft.menu == "discard" else None,
+        worth_keeping=turn.worth_keeping(draft.picked[0]) if draft.menu == "discard" else None,
         guidance=lesson.guidance(table) if table.lesson else "",
+        off_script=turn.off_script(),
     )

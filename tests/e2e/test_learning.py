@@ -34,9 +34,59 @@ async def test_the_guide_keeps_the_pupil_on_its_path(club):
     await club.press(anna, "Play the guided hand")
     assert not anna.chat.last.find("Take pile")
     await club.press(anna, "Draw two")
-    assert "🎓 line" in (await club.press(anna, "K♥", "Pick one card")).text
+    assert "🎓 line" in (await club.press(anna, "K♥", "Not this step's discard")).text
     assert "🎓 line" in (await club.send(anna, anna.chat, "discard kh")).text
     assert (await club.send(anna, anna.chat, "/newgame")).text.startswith("🃏 Practice match")
+
+
+async def guided_until(club, step):
+    anna = await club.person("Anna")
+    await club.press(anna, "Play the guided hand")
+    for _, taps in GUIDED[:step]:
+        await club.press(anna, *taps)
+    return anna
+
+
+def hint(anna):
+    return anna.chat.last.text.partition("🎓")[2]
+
+
+@pytest.mark.parametrize("cards", ["5♠ 6♠ 7♠ 8♠", "K♥ K♦ 🃏", "5♠ 6♠ 🃏"])
+async def test_the_guide_calls_a_meld_a_meld(club, cards):
+    anna = await guided_until(club, 1)
+    assert "not this step's" in (await club.press(anna, *cards.split())).text
+    assert "· A meld, but not this step's ·" in anna.chat.last.labels
+    assert "Tap Clear" in hint(anna)
+
+
+async def test_each_hint_names_what_is_on_the_screen(club):
+    anna = await guided_until(club, 5)
+    await club.press(anna, "Take pile")
+    assert "Take pile" not in hint(anna)
+    assert anna.chat.last.find(hint(anna).partition("Tap ")[2].rstrip("."))
+    await club.press(anna, "9♥")
+    assert "Take with" not in hint(anna)
+    await club.press(anna, "9♦", "9♣", "Take with", "8♠", "Add", "4♦")
+    assert not anna.chat.last.find("Lay all")
+    assert "Tap Clear" in hint(anna)
+
+
+@pytest.mark.parametrize("text", ["discard jk", "meld 6s jk 5s", "ideas", "lay all"])
+async def test_the_guide_asks_no_question_that_has_no_answer(club, text):
+    anna = await guided_until(club, 1)
+    assert "🎓 line" in (await club.send(anna, anna.chat, text)).text
+    assert not anna.chat.find(button="« Back")
+
+
+async def test_the_guided_hand_can_be_typed(club):
+    anna = await guided_until(club, 0)
+    for text in (
+        "draw two", "meld 5 6 7 of spades", "meld my kings with the joker", "cala tre tre",
+        "discard the jack", "take the pile", "yes", "add the 8 to the spades", "lay all.",
+        "discard jh and close",
+    ):  # fmt: skip
+        await club.send(anna, anna.chat, text)
+    assert anna.chat.find("Anna closed.")
 
 
 async def test_a_practice_match_against_computers(club):

@@ -1,12 +1,12 @@
 """The label of each action button: it says what the button will do."""
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import RANK_NAMES, Cards, is_wild, points, rank_of
+from bot.rhum.cards import RANK_NAMES, Cards, points, rank_of
 from bot.rhum.faults import N_
 from bot.rhum.melds import stands_for
-from bot.rhum.moves import Add, Take
+from bot.rhum.moves import Add, Lay, Take
 from bot.rhum.search import worth
-from bot.screens.text.phrases import FACES, faces, meld_text, with_meanings
+from bot.screens.text.phrases import FACES, faces, meld_text, melds_text, with_meanings
 from bot.table.views import Offer, TurnView
 
 IDEAS = {
@@ -24,14 +24,21 @@ _PLAIN = {
 }
 
 
-def _few(cards: Cards, text: str) -> str:
+def _few(text: str, most: int = 5) -> str:
     """A long row of cards by its ends, so that the rest of the label still shows on a phone."""
     words = text.split()
-    return text if len(cards) <= 5 else f"{words[0]} {words[1]} … {words[-1]}"
+    return text if len(words) <= most else " ".join((*words[: min(2, most - 2)], "…", words[-1]))
 
 
-def label(offer: Offer, turn: TurnView, _: Translator) -> str:
-    text = _action(offer, turn, _)
+def label(offer: Offer, turn: TurnView, _: Translator, brief: bool = False) -> str:
+    """`brief` is for half a row: it leaves out the cards, which are ticked just above."""
+    if brief:
+        text = _brief(offer, _)
+        if turn.closes(offer):
+            return f"🏁 {text}"
+        return f"{text} · +{worth(offer.moves)}" if offer.moves else text
+    reading = turn.menu == "readings" and offer.kind in ("meld", "take", "stage")
+    text = _reading(offer, turn, _) if reading else _action(offer, turn, _)
     if offer.kind == "idea" and offer.detail == "close":
         return f"🏁 {text} · +{worth(offer.moves)}"
     if turn.closes(offer):
@@ -41,26 +48,52 @@ def label(offer: Offer, turn: TurnView, _: Translator) -> str:
     return text
 
 
+def _brief(offer: Offer, _: Translator) -> str:
+    if offer.kind == "add" and isinstance(move := offer.moves[0], Add):
+        return _("Add to {n}", n=move.number)
+    if offer.kind == "choose_add":
+        return _("Add …")
+    return _("Meld") + (" …" if offer.kind == "choose_meld" else "")
+
+
+def _melds_of(offer: Offer) -> tuple[Cards, ...]:
+    move = offer.moves[0] if offer.moves else None
+    return move.melds if isinstance(move, Take | Lay) else offer.melds
+
+
+def _reading(offer: Offer, turn: TurnView, _: Translator) -> str:
+    """By the melds in which it differs from the other readings."""
+    melds, readings = _melds_of(offer), list(filter(None, map(_melds_of, turn.offers)))
+    own = [meld for meld in melds if any(meld not in other for other in readings)] or melds
+    text = melds_text(own) + (" …" if len(own) < len(melds) else "")
+    if offer.kind == "take":
+        return _("Take with {meld}", meld=text)
+    return _("Meld {cards}", cards=text)
+
+
+def _take(offer: Offer, turn: TurnView, _: Translator) -> str:
+    melds, points = _melds_of(offer), worth(offer.moves)
+    if len(melds) == 1:
+        return _("Take with {meld}", meld=_few(meld_text(melds[0])))
+    if offer.kind == "take" and not turn.menu:
+        return _("Take with {n} melds · +{points}", n=len(melds), points=points)
+    # Among other takes, by the meld that tells it from them.
+    top = turn.drafted.board.pile[-1]
+    meld = offer.cards or next(meld for meld in melds if top in meld)
+    return _("Take with {meld}", meld=_few(meld_text(meld), 4)) + f" … · +{points}"
+
+
 def _action(offer: Offer, turn: TurnView, _: Translator) -> str:
-    picked = _few(turn.picked, faces(turn.picked))
+    picked = _few(faces(turn.picked))
     match offer.kind:
         case "begin_take":
             return _("Take pile ({n})", n=len(turn.drafted.board.pile))
         case "take" | "ready_take":
-            take = offer.moves[0]
-            assert isinstance(take, Take)
-            if len(take.melds) > 1:
-                return _(
-                    "Take with {n} melds · +{points}", n=len(take.melds), points=worth((take,))
-                )
-            return _("Take with {meld}", meld=_few(take.spent, meld_text(take.spent)))
+            return _take(offer, turn, _)
         case "meld":
-            return _("Meld {cards}", cards=_few(offer.cards, meld_text(offer.cards)))
+            return _("Meld {cards}", cards=_few(meld_text(offer.cards)))
         case "stage":
-            meld, total = (
-                _few(offer.cards, meld_text(offer.cards)),
-                turn.staged_worth + points(offer.cards),
-            )
+            meld, total = _few(meld_text(offer.cards)), turn.staged_worth + points(offer.cards)
             if turn.drafted.me.opened or total >= turn.drafted.me.needs:
                 return _("Set aside {meld}", meld=meld)
             return _(
@@ -80,33 +113,36 @@ def _action(offer: Offer, turn: TurnView, _: Translator) -> str:
         case "idea":
             return _(IDEAS[offer.detail])
         case "discard" | "ask_discard":
-            card = FACES[turn.picked[0]]
-            if turn.menu:
+            card = faces(offer.moves[0].spent)
+            if turn.menu == "discard":
                 return _("Yes, discard {card}", card=card)
             return _("Discard {card}", card=card)
     return _(_PLAIN[offer.kind])
 
 
 def _addition(offer: Offer, turn: TurnView, _: Translator) -> str:
-    move = offer.moves[0]
-    assert isinstance(move, Add)
-    before = turn.drafted.board.melds[move.number - 1]
-    cards = faces(offer.cards)
-    if before.start is None:
-        target = _("set of {rank}", rank=RANK_NAMES[rank_of(before.natural)])
+    added = [move for move in offer.moves if isinstance(move, Add)]
+    placed = {move.number: _placed(offer, turn, move.number) for move in added}
+    if len(placed) > 1:
+        return ", ".join(f"{cards} → {number}" for number, cards in placed.items())
+    ((number, cards),) = placed.items()
+    if not turn.menu:
+        return _("Add {cards} to {n}", cards=_few(cards, 3), n=number)
+    meld = turn.drafted.board.melds[number - 1]
+    if meld.start is None:
+        target = _("set of {rank}", rank=RANK_NAMES[rank_of(meld.natural)])
     else:
-        ends = stands_for(before.cards, before.start)
+        ends = stands_for(meld.cards, meld.start)
         target = f"{FACES[ends[0]]}–{FACES[ends[-1]]}"
-        if any(map(is_wild, offer.cards)):
-            after = turn.drafted.after(*offer.moves).board.melds[move.number - 1]
-            assert after.start is not None
-            placed = zip(after.cards, stands_for(after.cards, after.start), strict=True)
-            new = [
-                pair
-                for at, pair in enumerate(placed, after.start)
-                if not 0 <= at - before.start < len(ends)
-            ]
-            cards = with_meanings(*zip(*new, strict=True))
-    if turn.menu:
-        return f"{_few(offer.cards, cards)} → {move.number}) {target}"
-    return _("Add {cards} to {n}", cards=_few(offer.cards, cards), n=move.number)
+    return f"{cards if turn.menu == 'readings' else _few(cards, 3)} → {number}) {target}"
+
+
+def _placed(offer: Offer, turn: TurnView, number: int) -> str:
+    """The cards that go to one meld, with what each wild will stand for in a run."""
+    before = turn.drafted.board.melds[number - 1]
+    after = turn.drafted.after(*offer.moves).board.melds[number - 1]
+    if before.start is None or after.start is None:
+        return faces(after.cards[len(before.cards) :])
+    low = before.start - after.start
+    pairs = list(zip(after.cards, stands_for(after.cards, after.start), strict=True))
+    return with_meanings(*zip(*pairs[:low], *pairs[low + len(before.cards) :], strict=True))

@@ -68,10 +68,16 @@ def _question(turn: TurnView, _: Translator) -> Paragraph:
     match turn.menu:
         case "meld":
             yield _("What does the wild stand for?")
+            yield _("A take cannot be undone.") if turn.taking else ""
         case "add":
             yield Spare(_("Where do you add {cards}?", cards=picked), lines.LAST)
         case "discard":
             yield _warning(turn, _)
+        case "readings":
+            yield _("Which do you mean?") if len(turn.offers) > 2 else _("Is this what you mean?")
+            takes = [offer.moves for offer in turn.offers if offer.kind == "take"]
+            yield Spare("\n".join(f"• {orders_text(take, _)}" for take in takes), lines.LAST)
+            yield _("A take cannot be undone.") if takes else ""
         case "ideas":
             for offer in turn.offers:
                 if offer.kind == "idea":
@@ -95,7 +101,7 @@ def _take_help(turn: TurnView, _: Translator) -> Paragraph:
         "your hand and the pile (green). A take cannot be undone.",
         card=top,
     )
-    for offer in turn.offers:
+    for offer in () if turn.picked else turn.offers:
         if offer.kind == "ready_take" and len(offer.moves[0].spent) > 5:
             yield Spare(f"• {orders_text(offer.moves, _)}", lines.LAST)
 

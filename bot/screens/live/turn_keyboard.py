@@ -27,14 +27,16 @@ def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) 
         return button(text, OfferTap(view.id, view.turn, turn.revision, name), style)
 
     def of(*kinds: str) -> list[Button]:
+        offers = [offer for offer in turn.offers if offer.kind in kinds]
+        # Meld and Add may share a row, and then each has half of it.
+        brief = not turn.menu and kinds == _LAYING and len(offers) > 1
         return [
-            pressing(offer.name, label(offer, turn, _), _STYLES.get(offer.kind))
-            for offer in turn.offers
-            if offer.kind in kinds
+            pressing(offer.name, label(offer, turn, _, brief), _STYLES.get(offer.kind))
+            for offer in offers
         ]
 
     if turn.menu:
-        choices = [[choice] for choice in of(*_LAYING, "idea", "discard")]
+        choices = [[choice] for choice in of(*_LAYING, "idea", "discard", "ask_discard")]
         pages = [choices[i : i + CHOICES_A_PAGE] for i in range(0, len(choices), CHOICES_A_PAGE)]
         # Back comes last, where Discard was, so that a double tap discards nothing.
         return [*_page(view, turn, pages or [[]], _), of("back")]
@@ -43,14 +45,30 @@ def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) 
     if not turn.picking:
         draws = of("draw", "begin_take")
         return [*cards, [sort], draws] if len(draws) > 1 else [*cards, [*draws, sort]]
-    idle = _("Not a meld yet") if len(turn.picked) > 1 else _("Pick cards to meld")
-    laying = of(*_LAYING) or [pressing("meld", f"· {idle} ·")]
+    laying = of(*_LAYING) or [pressing("meld", f"· {_no_meld(turn, _)} ·")]
     tools = [pressing("undo", _("Undo")), pressing("clear", _("Clear")), sort]
     if turn.taking:
-        return [*cards, laying, tools, *([take] for take in of("ready_take")), of("back")]
-    idle = _("Finish the opening, or undo it") if turn.staged else _("Pick one card to discard")
-    discard = of("discard", "ask_discard") or [pressing("discard", f"· {idle} ·")]
+        # Above the cards, so that they can go as soon as the player picks their own.
+        ready = [] if turn.picked else [[take] for take in of("ready_take")]
+        return [*ready, *cards, laying, tools, of("back")]
+    discard = of("discard", "ask_discard") or [pressing("discard", f"· {_no_discard(turn, _)} ·")]
     return [*cards, laying, tools + of("ideas"), discard]
+
+
+def _no_meld(turn: TurnView, _: Translator) -> str:
+    if turn.off_script == "meld":
+        return _("A meld, but not this step's")
+    if turn.off_script == "add":
+        return _("It fits, but not in this step")
+    return _("Not a meld yet") if len(turn.picked) > 1 else _("Pick cards to meld")
+
+
+def _no_discard(turn: TurnView, _: Translator) -> str:
+    if turn.staged:
+        return _("Finish the opening, or undo it")
+    if turn.guidance and len(turn.picked) == 1:
+        return _("Not this step's discard")
+    return _("Pick one card to discard")
 
 
 def _cards(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:

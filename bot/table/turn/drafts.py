@@ -6,7 +6,7 @@ from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, why_no_meld
 from bot.rhum.moves import Add, Lay, Moves
 from bot.structs import replace
-from bot.table import hands, lesson
+from bot.table import hands
 from bot.table.actions import Cut, Pick, Press, TurnPage
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
@@ -60,6 +60,8 @@ def pick(step: Step, action: Pick) -> None:
     step.set_draft(picked=picked, menu=None, page=0 if turn.draft.menu else turn.draft.page)
     if len(picked) > 1 and not turn.melds(picked) and not turn.additions(picked):
         step.remark = Remark.of(what_it_lacks(Turn(step.table)))
+    elif turn.table.lesson and Turn(step.table).off_script() == "meld":
+        step.say(Say.NOT_THIS_STEP)
 
 
 def what_it_lacks(turn: Turn) -> Say | Fault:
@@ -82,13 +84,12 @@ def press(step: Step, action: Press) -> None:
     if action.revision != step.table.draft.revision:
         raise Refused(Say.OUT_OF_DATE)
     turn = Turn(step.table)
-    offer = next((offer for offer in turn.offers() if offer.name == action.offer), None)
-    if offer is None:
-        raise _why_not(turn, action.offer)
+    if (offer := turn.offer_named(action.offer)) is None:
+        raise why_not(turn, action.offer)
     accept(step, turn, offer)
 
 
-def _why_not(turn: Turn, name: str) -> Refused:
+def why_not(turn: Turn, name: str) -> Refused:
     """A button keeps its place while it has nothing to do, so that the cards do not move."""
     if name == "undo":
         return Refused(Say.NOTHING_TO_UNDO)
@@ -97,9 +98,10 @@ def _why_not(turn: Turn, name: str) -> Refused:
     if name not in ("meld", "discard") or not turn.picking:
         return Refused(Say.OUT_OF_DATE)
     if name == "discard" and turn.staged:
-        return Refused(Fault.OPENING_TOO_SMALL, worth=turn.staged_worth, need=turn.view.me.needs)
+        return turn.unfinished_opening()
     if turn.table.lesson:
-        return Refused(Say.FOLLOW_THE_GUIDE)
+        off_script = name == "meld" and turn.off_script()
+        return Refused(Say.NOT_THIS_STEP if off_script else Say.FOLLOW_THE_GUIDE)
     if name == "discard":
         return Refused(Say.PICK_ONE)
     picked = turn.draft.picked
@@ -109,17 +111,19 @@ def _why_not(turn: Turn, name: str) -> Refused:
 
 def accept(step: Step, turn: Turn, offer: Offer) -> None:
     draft = turn.draft
+    if (moves := turn.moves_of(offer)) and (objection := turn.objection(moves)):
+        raise objection
     match offer.kind:
         case "begin_take":
             step.set_draft(taking=True, page=0)
         case "stage":
-            step.set_draft(staged=(*draft.staged, offer.cards), picked=(), menu=None, page=0)
+            step.set_draft(staged=offer.melds, picked=(), menu=None, page=0)
         case "choose_meld":
             step.set_draft(menu="meld", page=0)
         case "choose_add":
             step.set_draft(menu="add", page=0)
         case "ask_discard":
-            step.set_draft(menu="discard")
+            step.set_draft(picked=offer.moves[0].spent, menu="discard")
         case "ideas":
             if not ideas(turn.view):
                 raise Refused(Say.NO_IDEAS)
@@ -135,14 +139,12 @@ def accept(step: Step, turn: Turn, offer: Offer) -> None:
         case "back":
             hands.drop_draft(step)
         case _:
-            make(step, turn, offer.moves)
+            _make(step, turn, offer.moves)
 
 
-def make(step: Step, turn: Turn, moves: Moves) -> None:
+def _make(step: Step, turn: Turn, moves: Moves) -> None:
     """Melds and additions join the draft. Anything else, and a close, goes public with it."""
-    view, table = turn.view.after(*moves), step.table
-    if table.lesson and not lesson.allows(table, moves):
-        raise Refused(Say.FOLLOW_THE_GUIDE)
+    view = turn.view.after(*moves)
     if isinstance(moves[-1], Lay | Add) and not view.board.over:
         step.set(draft=Draft(turn.draft.revision + 1, steps=(*turn.draft.steps, moves)))
         return

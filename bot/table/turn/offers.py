@@ -1,14 +1,17 @@
 """What the player on turn can do next. Each action button is one of these offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
+from zlib import crc32
 
-from bot.computer.ideas import ideas
-from bot.rhum.cards import NAMES, Cards, is_red_three, is_wild, points, without
+from bot.computer.ideas import every_idea, ideas
+from bot.rhum.cards import NAMES, Card, Cards, is_red_three, is_wild, points, without
+from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, arrangements, check_meld
 from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
 from bot.rhum.search import best_laying, best_take
 from bot.table import lesson
+from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.turn.takes import ready_takes
 
@@ -26,6 +29,7 @@ class Offer(NamedTuple):
     detail: str = ""  # tells it from others of its kind, by content and never by position
     moves: Moves = ()
     cards: Cards = ()  # the meld that it stages or completes
+    melds: tuple[Cards, ...] = ()  # all that are set aside, once it has staged its own
 
     @property
     def name(self) -> str:
@@ -48,37 +52,51 @@ class Turn:
         return self.view.board.drawn or self.draft.taking
 
     def offers(self) -> list[Offer]:
-        offers = self._menu() if self.draft.menu else self._actions()
-        if self.table.lesson:
-            taking = isinstance(lesson.next_moves(self.table)[0], Take)
-            detours = ("ideas",) if taking else ("ideas", "begin_take")
-            offers = (
-                o for o in offers if o.kind not in detours and lesson.allows(self.table, o.moves)
-            )
-        return list(offers)
+        return self._allowed(self._menu() if self.draft.menu else self._actions())
+
+    def offer_named(self, name: str) -> Offer | None:
+        return next((offer for offer in self.offers() if offer.name == name), None)
+
+    def objection(self, moves: Moves) -> Refused | None:
+        """What stands in the way of legal moves, however they are asked for."""
+        if self.staged and isinstance(moves[0], Discard):
+            return self.unfinished_opening()
+        if self.table.lesson and not lesson.allows(self.table, moves):
+            return Refused(Say.FOLLOW_THE_GUIDE)
+        return None
+
+    def unfinished_opening(self) -> Refused:
+        return Refused(Fault.OPENING_TOO_SMALL, worth=self.staged_worth, need=self.view.me.needs)
+
+    def moves_of(self, offer: Offer) -> Moves:
+        """An offer's moves; or, if it sets melds aside, the move that they are waiting for."""
+        return (self._laying(offer.melds),) if offer.kind == "stage" else offer.moves
+
+    def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
+        return [o for o in offers if not (moves := self.moves_of(o)) or not self.objection(moves)]
 
     def _actions(self) -> Iterator[Offer]:
         draft, view = self.draft, self.view
         if not self.picking:
             yield Offer("draw", moves=(Draw(),))
-            if best_take(view):
+            if best_take(view) and (not self.table.lesson or lesson.is_taking(self.table)):
                 yield Offer("begin_take")
             return
         if draft.taking:
-            for take in ready_takes(view):
+            for take in () if draft.staged else ready_takes(view):
                 yield Offer("ready_take", "".join(NAMES[c] for c in take.spent[:6]), (take,))
             yield Offer("back")
         elif self.table.options.ideas:
-            yield Offer("ideas")
+            if not self.table.lesson:
+                yield Offer("ideas")
             if not draft.picked and (moves := best_laying(view)):
                 yield Offer("lay_all", moves=moves)
         if draft.picked:
-            yield from _one_or_a_choice(self.melds(draft.picked), "choose_meld")
-            yield from _one_or_a_choice(self.additions(draft.picked), "choose_add")
+            yield from _one_or_a_choice(self._allowed(self.melds(draft.picked)), "choose_meld")
+            yield from _one_or_a_choice(self._allowed(self.additions(draft.picked)), "choose_add")
             yield Offer("clear")
-        if len(draft.picked) == 1 and not draft.taking and not draft.staged:
-            discard = self._discard()
-            yield discard._replace(kind="ask_discard") if self.worth_keeping() else discard
+        if len(draft.picked) == 1 and not draft.taking:
+            yield self.offer_for((Discard(draft.picked[0]),))
         if draft.steps or draft.staged:
             yield Offer("undo")
 
@@ -91,19 +109,42 @@ class Turn:
             case "ideas":
                 yield from (Offer("idea", idea.name, idea.moves) for idea in ideas(self.view))
             case "discard":
-                yield self._discard()
+                card = self.draft.picked[0]
+                yield Offer("discard", NAMES[card], (Discard(card),))
+            case "readings":
+                yield from map(self.offer_for, self.draft.readings)
         yield Offer("back")
 
+    def offer_for(self, moves: Moves) -> Offer:
+        """The button for one discard, for new melds, or for additions."""
+        detail = f".{crc32(' '.join(map(str, moves)).encode()):x}"
+        match move := moves[0]:
+            case Discard():
+                kind: Kind = "ask_discard" if self.worth_keeping(move.card) else "discard"
+                return Offer(kind, NAMES[move.card], moves)
+            case Take() | Lay():
+                return self._lay_or_stage(move.melds, detail)
+        return Offer("add", detail, moves, tuple(card for move in moves for card in move.spent))
+
+    def idea(self, name: str) -> Offer | None:
+        """By its name, even if the list shows the same moves under another."""
+        found = (idea for idea in every_idea(self.view) if idea.name == name and idea.moves)
+        return next((Offer("idea", idea.name, idea.moves) for idea in found), None)
+
     def melds(self, cards: Cards) -> list[Offer]:
-        view, offers = self.view, []
-        for meld in arrangements(cards, view.rules):
-            detail, melds = str(check_meld(meld, view.rules) or ""), (*self.draft.staged, meld)
-            move = Take(melds) if self.draft.taking else Lay(melds)
-            if view.allows((move,)):
-                offers.append(Offer("take" if self.draft.taking else "meld", detail, (move,), meld))
-            else:
-                offers.append(Offer("stage", detail, cards=meld))
-        return offers
+        rules = self.view.rules
+        return [
+            self._lay_or_stage((*self.draft.staged, meld), str(check_meld(meld, rules) or ""))
+            for meld in arrangements(cards, rules)
+        ]
+
+    def _laying(self, melds: tuple[Cards, ...]) -> Take | Lay:
+        return Take(melds) if self.draft.taking else Lay(melds)
+
+    def _lay_or_stage(self, melds: tuple[Cards, ...], detail: str) -> Offer:
+        if self.view.allows(moves := (self._laying(melds),)):
+            return Offer("take" if self.draft.taking else "meld", detail, moves, melds[-1])
+        return Offer("stage", detail, cards=melds[-1], melds=melds)
 
     def additions(self, cards: Cards) -> list[Offer]:
         view = self.view
@@ -115,13 +156,18 @@ class Turn:
             for moves in additions(meld, number, cards, view.rules)
         ]
 
-    def _discard(self) -> Offer:
-        card = self.draft.picked[0]
-        return Offer("discard", NAMES[card], (Discard(card),))
+    def off_script(self) -> Literal["meld", "add"] | None:
+        """In the guided hand: what the picked cards are, if the step asks for something else."""
+        picked = self.draft.picked
+        if not (self.table.lesson and picked):
+            return None
+        melds, added = self.melds(picked), self.additions(picked)
+        if self._allowed(melds + added):
+            return None
+        return "meld" if melds else "add" if added else None
 
-    def worth_keeping(self) -> Literal["wild", "red_three", "fits"] | None:
-        """Why discarding the picked card deserves a second question, if it does."""
-        card = self.draft.picked[0]
+    def worth_keeping(self, card: Card) -> Literal["wild", "red_three", "fits"] | None:
+        """Why discarding a card deserves a second question, if it does."""
         if is_wild(card):
             return "wild"
         if is_red_three(card):

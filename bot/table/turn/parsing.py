@@ -1,126 +1,169 @@
-"""Reading a move as a person types it, in any of our languages."""
+"""Reading a message as a person types it, in any of our languages: its moves, one by one."""
 
-import re
-import unicodedata
-from collections import ChainMap
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from typing import TypeVar
+from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
-from bot.i18n import LANGUAGES
-from bot.i18n.language import Language, Verb, synonyms
-from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, JOKER, SPADES, Card, Cards, card_of
+from bot.i18n.language import Verb
+from bot.rhum.cards import Cards
 from bot.structs import replace
 from bot.table.remarks import Refused, Say
+from bot.table.turn.homonyms import meanings
+from bot.table.turn.senses import Sense, sense_of
+from bot.table.turn.words import Word, not_understood, read_words
 
 MAX_LENGTH = 500
+IDEA_VERBS = ("close", "opening", "melds", "additions")
+_WITH_CARDS = ("take", "meld", "set_aside", "add", "discard", "answer")
+_ALONE = ("no", "sort", "refresh", "help")  # "no discard" must not discard
+_JOINS = ("and", "break", "colon")
+_NOTHING = Word("nothing")
 
-T = TypeVar("T")
+_Clause = tuple[Verb, list[Word]]
 
 
 class Intent(Struct, frozen=True):
     """What was typed, before it is matched with the position."""
 
     verb: Verb
-    groups: tuple[Cards, ...] = ()
-    number: int | None = None
-    low: bool | None = None
+    senses: tuple[Sense, ...] = ()  # each way to take the words after the verb
+    number: int | None = None  # if a number is all that they are
+    ordinal: bool = False
+    sure: bool = False  # it began with a yes
+    then: "Intent | None" = None  # the message's next move
 
     @property
     def cards(self) -> Cards:
-        return sum(self.groups, ())
+        """The cards named, if there is no doubt of any."""
+        wanted = self.senses[0].wanted if len(self.senses) == 1 else ()
+        exact = all(len(one.cards) == one.most == 1 for one in wanted)
+        return tuple(card for one in wanted for card in one.cards) if exact else ()
 
-
-def _in_any_language(words: Callable[[Language], Mapping[str, T]]) -> dict[str, T]:
-    """Where two languages spell different things alike, the first of them counts."""
-    return dict(ChainMap(*(dict(words(language)) for language in LANGUAGES.values())))
-
-
-_VERBS = _in_any_language(lambda language: language.verbs)
-_PHRASES = _in_any_language(lambda language: language.phrases)
-_ENDS = _in_any_language(lambda language: language.ends)
-_RANKS = _in_any_language(lambda language: language.ranks) | {str(n): n for n in range(2, 11)}
-_SUITS = _in_any_language(lambda language: language.suits)
-_SUITS |= synonyms({"♠ ♤": SPADES, "♥ ♡ ❤": HEARTS, "♦ ♢": DIAMONDS, "♣ ♧": CLUBS})
-_JOKERS = {"🃏", *(word for language in LANGUAGES.values() for word in language.jokers)}
-_FILLER = {word for language in LANGUAGES.values() for word in language.filler}
-_OF = {language.of for language in LANGUAGES.values()}
-
-
-def _either(words: Iterable[str]) -> str:
-    return "|".join(sorted(words, key=len, reverse=True))
-
-
-_TOKEN = re.compile(
-    rf"(?P<joker>{_either(_JOKERS)})(?:(?<!\w)|(?!\w))"
-    rf"|(?P<rank>{_either(_RANKS)})(?: +(?:{_either(_OF)}) +| *)(?P<suit>{_either(_SUITS)})"
-    r"(?:(?<!\w)|(?![\w♠♤♥♡❤♦♢♣♧]))"
-    r"|(?P<mark>[/;,|+])"
-    r"|(?P<word>[^\s/;,|+.:!)#'’]+)"
-)
+    @property
+    def is_whole_move(self) -> bool:
+        """Whether it could not be mere chat."""
+        if self.verb in ("meld", "add", "discard"):
+            return all(sense.groups for sense in self.senses)
+        return self.verb in ("draw", "take", "lay_all", "undo")
 
 
 def read_typed(text: str, language: str) -> Intent:
     """Raises Refused, with the word that was not understood."""
     if len(text) > MAX_LENGTH:
         raise Refused(Say.TOO_LONG, limit=MAX_LENGTH)
-    plain = unicodedata.normalize("NFKC", text).lower()
-    plain = " ".join(re.sub("[\ufe0e\ufe0f\u200b-\u200f]", "", plain).split())
-    if plain in _PHRASES:
-        return Intent(_PHRASES[plain])
-    # In "add 2 Q of spades" the 2 is the meld, though "2 Q" alone is a two of quadri.
-    if numbered := re.fullmatch(r"(\w+) ([0-9]{1,2}) (.+)", plain):
-        with suppress(Refused):
-            intent = _read(f"{numbered[1]} {numbered[3]}", language)
-            if intent.verb == "add" and intent.number is None:
-                return replace(intent, number=int(numbered[2]))
-    return _read(plain, language)
+    clauses = list(_clauses(read_words(text, language)))
+    if not clauses:
+        raise not_understood(text.strip())
+    sure = clauses[0] == ("yes", []) and len(clauses) > 1
+    intent = None
+    for verb, words in reversed(clauses[sure:]):
+        if intent and verb == "discard" and (intent.verb != "close" or intent.then):
+            raise Refused(Say.DISCARD_LAST)
+        if intent and (verb in _ALONE or intent.verb in _ALONE):
+            raise not_understood(text.strip())
+        intent = replace(_intent(verb, words), then=intent)
+    assert intent is not None
+    return replace(intent, sure=sure)
 
 
-def _read(plain: str, language: str) -> Intent:
-    tokens = list(_TOKEN.finditer(plain))
-    first = tokens.pop(0)[0] if tokens else plain
-    if first not in _VERBS:
-        raise Refused(Say.UNKNOWN_WORD, word=first[:30])
-    verb, number, low = _VERBS[first], None, None
-    groups: list[list[list[Card]]] = [[[]]]  # split by slashes, then by commas
-    for token in tokens:
-        word = token["word"]
-        if token["joker"] or token["rank"]:
-            groups[-1][-1].append(_card(token, language))
-        elif token["mark"] == ",":
-            groups[-1].append([])
-        elif token["mark"]:
-            groups.append([[]])
-        elif verb == "add" and number is None and re.fullmatch("[0-9]{1,3}", word):
-            number = int(word)
-        elif verb == "add" and word in _ENDS:
-            low = _ENDS[word]
-        elif word not in _FILLER and not (verb == "draw" and _RANKS.get(word) == 2):
-            raise Refused(Say.UNKNOWN_WORD, word=word[:30])
-    intent = Intent(verb, tuple(meld for group in groups for meld in _melds(group)), number, low)
-    if verb == "draw" and intent.cards:
-        raise Refused(Say.UNKNOWN_WORD, word=tokens[-1][0][:30])
-    if verb not in ("draw", "take") and not intent.cards:
-        raise Refused(Say.NAME_CARDS)
-    if verb == "discard" and len(intent.cards) > 1:
-        raise Refused(Say.DISCARD_ONE)
+def _clauses(words: list[Word]) -> Iterator[_Clause]:
+    if len(words) > 2 and words[0].verb in IDEA_VERBS and words[1].kind == "colon":
+        words = words[2:]  # an idea's name, before its moves
+    clauses: list[_Clause] = [("answer", [])]
+    for before, word in pairwise((_NOTHING, *words)):
+        if word.verb == "meld" and (before.kind in ("to", "of") or before.verb == "add"):
+            word = Word("meld", word.text)
+        if word.kind == "verb":
+            clauses.append((word.verb, []))
+        else:
+            clauses[-1][1].append(word)
+    for verb, rest in clauses:
+        for part in _additions(rest) if verb in ("add", "answer") else [rest]:
+            while part and part[-1].kind in _JOINS:
+                part.pop()
+            while part and part[0].kind in _JOINS:
+                part.pop(0)
+            if part or verb != "answer":
+                yield verb, part
+
+
+def _additions(words: list[Word]) -> Iterator[list[Word]]:
+    """One verb may serve several: "add 8♠ to 1 and K♣ to 2", or "add 1 8♠, 2 K♣"."""
+
+    def numbered(part: list[Word]) -> bool:
+        return len(part) > 1 and part[0].text.isdigit() and part[1].kind in ("card", "joker")
+
+    start = 0
+    for at, word in enumerate(words):
+        if word.kind in ("and", "break"):
+            part, rest = words[start:at], words[at + 1 :]
+            placed = any(a.cards and b.kind in ("to", "to_many") for a, b in _pairs(part))
+            if (placed and any(w.cards for w in rest)) or (numbered(part) and numbered(rest)):
+                yield part
+                start = at + 1
+    yield words[start:]
+
+
+def _pairs(words: list[Word]) -> Iterator[tuple[Word, Word]]:
+    return pairwise(word for word in words if word.kind not in ("low", "high", "copies"))
+
+
+def _intent(verb: Verb, words: list[Word]) -> Intent:
+    verb, words = _by_source(verb, words)
+    if verb not in _WITH_CARDS:
+        words = [word for word in words if word.kind != "cards"]
+    only = words[0] if len(words) == 1 else _NOTHING
+    numeric = only.kind in ("number", "ordinal") or (only.kind == "rank" and only.value <= 10)
+    intent = Intent(verb, number=only.value if numeric else None, ordinal=only.kind == "ordinal")
+    if verb == "answer" and intent.ordinal:
+        return intent
+    if verb in _WITH_CARDS:
+        return replace(intent, senses=_senses(verb, words))
+    for word in words:
+        harmless = word.kind == "dots" or (verb, word.kind) == ("more", "figure")
+        # There is only one way to draw.
+        harmless |= verb == "draw" and (word.kind == "one" or word.text == "a")
+        harmless |= verb == "draw" and word.kind in ("rank", "number") and word.value <= 2
+        if not harmless and not (verb == "cut" and numeric):
+            raise not_understood(word.text)
     return intent
 
 
-def _card(token: re.Match[str], language: str) -> Card:
-    if token["joker"]:
-        return JOKER
-    # C is clubs in English and cuori in Italian.
-    suit = LANGUAGES[language].suits.get(token["suit"], _SUITS[token["suit"]])
-    return card_of(_RANKS[token["rank"]], suit)
+def _by_source(verb: Verb, words: list[Word]) -> _Clause:
+    """To draw from the pile is to take it, and to take from the stock is to draw."""
+    kinds = {word.kind for word in words}
+    if verb in ("draw", "take", "answer") and kinds & {"stock", "pile"}:
+        verb = "draw" if "stock" in kinds else "take"
+    places = {
+        "draw": ("stock", "pile"), "take": ("pile", "figure"), "discard": ("pile",),
+        "meld": ("table",), "add": ("table",), "lay_all": ("table",),
+    }.get(verb, ())  # fmt: skip
+    return verb, [
+        word
+        for word, after in pairwise((*words, _NOTHING))
+        if word.kind not in places
+        and not (word.kind in ("to", "to_many", "of", "many") and after.kind in places)
+    ]
 
 
-def _melds(parts: list[list[Card]]) -> list[Cards]:
-    """Commas divide melds where every part could be one, and otherwise only cards."""
-    parts = [part for part in parts if part]
-    if all(len(part) >= 3 for part in parts):
-        return [tuple(part) for part in parts]
-    return [tuple(card for part in parts for card in part)]
+def _senses(verb: Verb, words: list[Word]) -> tuple[Sense, ...]:
+    senses, refusals = [], []
+    for meaning in meanings(words, verb):
+        try:
+            senses.append(_checked(verb, meaning))
+        except Refused as refusal:
+            refusals.append(refusal)
+    if not senses:
+        raise refusals[0]
+    return tuple(dict.fromkeys(senses))
+
+
+def _checked(verb: Verb, words: tuple[Word, ...]) -> Sense:
+    sense = sense_of(words)
+    if sense.target and verb in ("take", "set_aside", "discard"):
+        placing = ("to", "to_many", "number", "figure", "low", "high")
+        raise not_understood(next(word.text for word in words if word.kind in placing))
+    if verb == "discard" and sum(one.least for one in sense.wanted) > 1:
+        raise Refused(Say.DISCARD_ONE)
+    return sense

@@ -1,119 +1,229 @@
-"""Playing a typed move: the same offers as the buttons, reached by words."""
+"""Playing a typed move: words reach the same offers as the buttons, and so the same guards."""
 
-from bot.rhum.cards import Cards, lacking
+from collections.abc import Callable
+from functools import partial
+
 from bot.rhum.faults import Fault, IllegalMove
-from bot.rhum.melds import arrangements, is_meld, why_no_meld
-from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
-from bot.rhum.search import best_laying, best_take
-from bot.rhum.view import View
+from bot.rhum.moves import Lay, Moves
+from bot.rhum.search import best_take
+from bot.table import hands
 from bot.table.actions import Typed
 from bot.table.remarks import Refused, Remark, Say
-from bot.table.state import Menu
 from bot.table.step import Step
-from bot.table.turn.drafts import accept, check_turn, make
+from bot.table.turn.drafts import accept, check_turn, why_not
+from bot.table.turn.matching import gist, spent
 from bot.table.turn.offers import Offer, Turn
-from bot.table.turn.parsing import Intent
+from bot.table.turn.parsing import IDEA_VERBS, Intent
+from bot.table.turn.questions import answers, ask, asks_to_close, on_screen
+from bot.table.turn.readings import Reader
+from bot.table.turn.senses import Sense, with_cards
 
 
 def play_typed(step: Step, action: Typed) -> None:
     check_turn(step, action.by)
-    intent = action.intent
-    if intent.verb == "undo":
-        _undo(step)
+    intent: Intent | None = action.intent
+    if step.table.phase == "cut":
+        _cut(step, action.intent)
         return
-    # What is typed stands by itself, whatever was picked or staged with the buttons.
-    step.set_draft(picked=(), staged=(), menu=None, page=0, taking=intent.verb == "take")
-    turn = Turn(step.table)
-    if (intent.verb in ("draw", "take")) == turn.view.board.drawn:
-        raise Refused(Fault.ALREADY_DREW if turn.view.board.drawn else Fault.DRAW_FIRST)
-    if missing := lacking(turn.cards, intent.cards):
-        raise Refused(Fault.NOT_HELD_OR_IN_PILE if turn.draft.taking else Fault.NOT_HELD, missing)
-
-    moves: Moves | Menu
-    match intent.verb:
-        case "draw":
-            moves = (Draw(),)
-        case "take" if not intent.cards:
-            _check_take(turn.view)
+    done: Moves = ()
+    while intent:
+        hand, closing = step.table.hand, intent.then == Intent("close")
+        if closing and intent.verb == "discard" and len(Turn(step.table).view.cards) > 1:
+            raise Refused(Say.CANNOT_CLOSE)
+        done += _play(step, intent)
+        if done:
+            step.remark = Remark.of(Say.READ_AS, moves=done)
+        if intent.then is None or (closing and (step.finished or asks_to_close(step))):
             return
-        case "take" | "meld":
-            moves = _melds(turn.view, intent)
-        case "lay_all":
-            if not step.table.options.ideas:
-                raise Refused(Say.IDEAS_OFF)
-            if not (moves := best_laying(turn.view)):
-                raise Refused(Say.NO_IDEAS)
-        case "add":
-            moves = _additions(turn, intent)
-        case "discard":
-            step.set_draft(picked=intent.cards)
-            turn = Turn(step.table)
-            moves = "discard" if turn.worth_keeping() else (Discard(intent.cards[0]),)
-    if isinstance(moves, str):
-        step.set_draft(picked=tuple(sorted(intent.cards)), menu=moves)
-        step.remark = Remark.of(Say.READ_CARDS, intent.cards)
-    else:
-        make(step, turn, moves)
-        step.remark = Remark.of(Say.READ_AS, moves=moves)
+        if step.table.draft.menu:
+            step.say(Say.ANSWER_FIRST)
+            return
+        # Nothing follows a draw: to refuse the rest, and the draw with it, would show the stock.
+        if step.table.hand is not hand:
+            step.remark = Remark.of(Say.READ_IN_PART, moves=done)
+            return
+        intent = intent.then
 
 
-def _undo(step: Step) -> None:
-    if not (step.table.draft.steps or step.table.draft.staged):
-        raise Refused(Say.NOTHING_TO_UNDO)
-    step.set_draft(menu=None)
-    accept(step, Turn(step.table), Offer("undo"))
+def _cut(step: Step, intent: Intent) -> None:
+    depths = hands.CUT_DEPTHS
+    if intent.verb != "cut" and (intent.verb != "answer" or intent.number is None):
+        raise Refused(Say.CUT_FIRST)
+    if intent.number not in (None, *depths):
+        raise Refused(Say.CUT_DEPTHS, depths=", ".join(map(str, depths)))
+    hands.cut(step, intent.number or depths[len(depths) // 2])
 
 
-def _check_take(view: View) -> None:
-    if best_take(view):
-        return
-    if view.me.needs and not view.me.opened:
-        raise Refused(Say.CANNOT_OPEN_BY_TAKING, need=view.me.needs)
-    raise Refused(Say.CANNOT_TAKE)
+def _play(step: Step, intent: Intent) -> Moves:
+    """Returns the moves that were made, or set aside."""
+    turn = Turn(step.table)
+    draft, verb = turn.draft, intent.verb
+    match verb:
+        case "yes":
+            return _yes(step, turn)
+        case "no" | "undo" if draft.menu or (draft.taking and (verb == "no" or not draft.staged)):
+            return _press(step, "back")
+        case "no" | "cut" | "sort" | "refresh" | "help":
+            raise Refused(Say.NO_QUESTION)
+        case "undo" | "clear":
+            step.set_draft(menu=None)
+            return _press(step, verb)
+        case "more":
+            step.set_draft(page=draft.page + 1)
+            return ()
+        case "draw" | "take" if turn.view.board.drawn:
+            raise Refused(Fault.ALREADY_DREW)
+        case "draw":
+            hands.drop_draft(step)
+            return _press(step, "draw")
+        case "take":
+            return _take(step, turn, intent)
+        case "meld" | "set_aside" | "answer" if draft.taking:
+            return _with_cards(step, turn, intent)
+        case _ if not turn.view.board.drawn:
+            raise Refused(Fault.DRAW_FIRST)
+        case _ if verb in ("lay_all", "ideas", *IDEA_VERBS):
+            return _idea(step, verb)
+    return _with_cards(step, turn, intent)
 
 
-def _melds(view: View, intent: Intent) -> Moves | Menu:
-    melds: list[Cards] = []
-    for cards in intent.groups:
-        ways = [cards] if is_meld(cards, view.rules) else arrangements(cards, view.rules)
-        if len(ways) > 1 and len(intent.groups) == 1:
-            return "meld"
-        if len(ways) > 1:
-            raise Refused(Say.ORDER_THE_RUN, ways[-1])
-        melds += ways or _divided(view, cards)
-    return (Take(tuple(melds)) if intent.verb == "take" else Lay(tuple(melds)),)
+def _accept(step: Step, turn: Turn, offer: Offer) -> Moves:
+    accept(step, turn, offer)
+    if offer.kind == "stage":
+        return (Lay(offer.melds[len(turn.draft.staged) :] or offer.melds),)
+    return () if offer.kind == "ask_discard" else offer.moves
 
 
-def _divided(view: View, cards: Cards) -> tuple[Cards, ...]:
-    """Several melds typed with nothing between them."""
-    for move in best_laying(view, tuple(sorted(cards)), adds=False):
-        if isinstance(move, Lay) and len(move.spent) == len(cards):
-            return move.melds
-    raise Refused(why_no_meld(cards, view.rules))
+def _press(step: Step, name: str, otherwise: Say | None = None) -> Moves:
+    turn = Turn(step.table)
+    if offer := turn.offer_named(name):
+        return _accept(step, turn, offer)
+    if turn.table.lesson and name not in ("undo", "clear"):
+        raise Refused(Say.FOLLOW_THE_GUIDE)
+    raise Refused(otherwise) if otherwise else why_not(turn, name)
 
 
-def _additions(turn: Turn, intent: Intent) -> Moves | Menu:
-    ways = [offer.moves for offer in turn.additions(intent.cards)]
-    if intent.number is None:
-        if not ways:
-            say = Say.FITS_NOWHERE if turn.view.me.opened else Fault.NOT_OPENED
-            raise Refused(say, intent.cards)
-        return ways[0] if len(ways) == 1 else "add"
-    as_typed = Add(intent.number, intent.cards, bool(intent.low))
-    try:
-        turn.view.after(as_typed)
-    except IllegalMove:
-        ways = [
-            moves
-            for moves in ways
-            if all(
-                isinstance(move, Add)
-                and move.number == intent.number
-                and intent.low in (None, move.low)
-                for move in moves
+def _idea(step: Step, verb: str) -> Moves:
+    if not step.table.options.ideas:
+        raise Refused(Say.IDEAS_OFF)
+    step.set_draft(picked=(), menu=None, page=0)
+    if verb not in IDEA_VERBS:
+        return _press(step, verb, Say.NO_IDEAS)
+    turn = Turn(step.table)
+    if offer := turn.idea(verb):
+        return _accept(step, turn, offer)
+    raise Refused(Say.CANNOT_CLOSE if verb == "close" else Say.NO_SUCH_IDEA)
+
+
+def _yes(step: Step, turn: Turn) -> Moves:
+    choices = answers(turn)
+    if len(choices) != 1:
+        raise Refused(Say.WHICH_ONE if choices else Say.NO_QUESTION)
+    return _accept(step, turn, choices[0])
+
+
+def _take(step: Step, turn: Turn, intent: Intent) -> Moves:
+    view, sense = turn.view, intent.senses[0]
+    # "Take the nine" names the pile by its top card.
+    bare = [view.board.pile[-1] in one.cards and one.most == 1 for one in sense.wanted] == [True]
+    if not turn.draft.taking:
+        if not best_take(view):
+            needs = 0 if view.me.opened else view.me.needs
+            raise (
+                Refused(Say.CANNOT_OPEN_BY_TAKING, need=needs)
+                if needs
+                else Refused(Say.CANNOT_TAKE)
             )
-        ]
-        if not ways:
-            raise
-        return ways[0] if len(ways) == 1 else "add"
-    return (as_typed,)
+        _press(step, "begin_take")
+    if bare or not (sense.groups or turn.draft.picked or (sense.partial and turn.draft.taking)):
+        return ()
+    return _with_cards(step, Turn(step.table), intent)
+
+
+def _with_cards(step: Step, turn: Turn, intent: Intent) -> Moves:
+    draft = turn.draft
+    confirming = intent.verb == "discard" and intent.sure and draft.menu == "discard"
+    if confirming and all(draft.picked[0] in one.cards for one in intent.senses[0].wanted):
+        return _yes(step, turn)
+    if offers := on_screen(turn, intent):
+        if len(offers) == 1:
+            return _accept(step, turn, offers[0])
+        if offers == answers(turn):
+            raise Refused(Say.WHICH_ONE)
+        ask(step, turn, list(map(turn.moves_of, offers)))
+        return ()
+    if intent.verb == "answer" and not any(
+        sense.target and sense.groups for sense in intent.senses
+    ):
+        return _pick(step, turn, intent)
+
+    senses = [s if s.groups else with_cards(s, draft.picked) for s in intent.senses]
+    if not all(sense.wanted for sense in senses):
+        raise Refused(Say.NAME_CARDS)
+    if intent.verb == "discard" and len(senses[0].wanted) > 1:
+        raise Refused(Say.DISCARD_ONE)
+    # Picked cards are in no order, so theirs says nothing of a wild's place.
+    final = draft.taking or _ends_turn(intent) or not intent.senses[0].groups
+    reader = Reader(turn, final)
+    readings = _readings(turn, senses, partial(_read, reader, intent))
+    if not final and any(len(spent(moves)) == len(turn.view.cards) for moves in readings):
+        reader = Reader(turn, final=True)
+        readings = _readings(turn, senses, partial(_read, reader, intent))
+    offer = turn.offer_for(readings[0])
+    unasked_for = reader.guessed or intent.verb == "set_aside"
+    if len(readings) > 1 or (unasked_for and offer.kind == "take"):
+        ask(step, turn, readings)
+        return ()
+    return _accept(step, turn, offer)
+
+
+def _ends_turn(intent: Intent | None) -> bool:
+    return intent is not None and (intent.verb == "discard" or _ends_turn(intent.then))
+
+
+def _read(reader: Reader, intent: Intent, sense: Sense) -> list[Moves]:
+    if intent.verb == "discard":
+        return reader.discards(sense)
+    if intent.verb in ("add", "answer") or sense.target:
+        if not reader.view.board.drawn:
+            raise Refused(Fault.DRAW_FIRST)
+        return reader.additions(sense)
+    return reader.layings(sense, with_top=intent.verb == "take")
+
+
+def _readings(turn: Turn, senses: list[Sense], read: Callable[[Sense], list[Moves]]) -> list[Moves]:
+    """The different moves that any of the senses makes, if the buttons would allow them."""
+    found: dict[object, Moves] = {}
+    refusals: list[Refused] = []
+    for sense in senses:
+        try:
+            readings = read(sense)
+        except IllegalMove as illegal:
+            refusals.append(Refused(illegal.fault, illegal.cards, **illegal.figures))
+        except Refused as refusal:
+            if refusal.say is Say.TOO_VAGUE:
+                raise
+            refusals.append(refusal)
+        else:
+            for moves in readings:
+                if objection := turn.objection(moves):
+                    refusals.insert(0, objection)
+                else:
+                    found.setdefault(gist(turn.view, moves), moves)
+    if not found:
+        # A number that names no meld was more likely a card.
+        raise min(refusals, key=lambda refusal: refusal.say is Fault.NO_SUCH_MELD)
+    return list(found.values())
+
+
+def _pick(step: Step, turn: Turn, intent: Intent) -> Moves:
+    """Cards with no verb are picked, as if they had been tapped."""
+    sense = next((sense for sense in intent.senses if sense.groups and not sense.target), None)
+    if sense is None or (turn.draft.menu and intent.number):
+        raise Refused(Say.WHICH_ONE if answers(turn) else Say.NO_QUESTION)
+    cards, *others = Reader(turn, final=False).cards(sense)
+    if others:
+        raise Refused(Say.TOO_VAGUE)
+    step.set_draft(picked=tuple(sorted(cards)), menu=None, page=0)
+    step.remark = Remark.of(Say.READ_CARDS, cards)
+    return ()

@@ -1,0 +1,133 @@
+"""Words with more than one meaning. Where their neighbours leave a doubt, each meaning is kept."""
+
+from itertools import product
+from math import prod
+
+from bot.i18n.language import Verb
+from bot.rhum.cards import ACE, THREE
+from bot.table.remarks import Refused, Say
+from bot.table.turn.words import Word, rank_word
+
+_MOST = 64
+_QUEEN, _KING = 12, 13
+_NOTHING = Word("nothing")
+_WILD = ("joker", "wild")
+_CARD = ("card", "rank", *_WILD)
+_PLURAL = ("plural", "jokers", "wilds")
+_ENDS = ("low", "high")
+_AFTER_AN_ACE = ("suit", "of", "nothing", "and", "break", "dash", "dots", "to", "to_many", *_ENDS)
+
+
+def meanings(words: list[Word], verb: Verb) -> list[tuple[Word, ...]]:
+    """Each way to take the words that follow a verb, the likeliest first."""
+    choices = [_Place(words, at, verb).meanings() for at in range(len(words))]
+    if prod(map(len, choices)) > _MOST:
+        raise Refused(Say.TOO_VAGUE)
+    return list(product(*choices))
+
+
+class _Place:
+    """A word among its neighbours."""
+
+    def __init__(self, words: list[Word], at: int, verb: Verb) -> None:
+        padded = [_NOTHING, _NOTHING, *words, _NOTHING, _NOTHING]
+        self.earlier, self.before, self.word, self.after, self.later = padded[at : at + 5]
+        self.left, self.right = words[:at], words[at + 1 :]
+        self.adding = verb in ("add", "answer")
+
+    def meanings(self) -> list[Word]:
+        word, before, after = self.word, self.before, self.after
+        if word.text == "a":
+            return [self._a()]
+        if word.text == "q" and word.kind == "suit":
+            return self._q()
+        if word.text == "as" and (before.kind in _WILD or before.value == 2) and after.cards:
+            return [Word("as", word.text), word]
+        if word.kind == "to" and not self.adding and before.value and self._card_follows():
+            return [Word("dash", word.text), word]  # five to nine of hearts
+        if word.kind == "number" and word.value == 1 and after.cards and not self.adding:
+            return [Word("one", word.text)]
+        if word.kind == "rank" and word.value <= 10:
+            return self._figure()
+        return [word]
+
+    def _card_follows(self) -> bool:
+        suited = self.after.kind == "rank" and self.later.kind in ("of", "suit")
+        return suited or self.after.kind == "card"
+
+    def _a(self) -> Word:
+        """An ace, or the article, or Italian's "to"."""
+        word, before, after = self.word, self.before, self.after
+        if after.kind == "suit" and len(after.text) > 1:
+            if word.kind == "to" and self.adding and self.left:
+                return word
+            if before.kind == "rank" and before.value not in (THREE, _KING):
+                return Word("of", word.text)
+            ace = word.kind == "to" or before.kind == "rank"
+        elif after.kind in _AFTER_AN_ACE or after.text == "a":
+            ace = True
+        else:
+            in_a_run = after.kind == "rank" and after.value in (THREE, _KING)
+            in_a_run &= self.later.kind in ("rank", *_WILD) or self.later.text == "q"
+            ace = not self.adding and (in_a_run or before.text == "a")
+        return rank_word(word.text, ACE) if ace else word
+
+    def _q(self) -> list[Word]:
+        """Quadri, or a queen."""
+        before, after, queen = self.before, self.after, rank_word("q", _QUEEN)
+        if before.kind == "of":
+            return [queen if self.earlier.kind in ("set", "pair") else self.word]
+        if before.text == "q":
+            return [queen] if "q" in (self.earlier.text, after.text) else [self.word, queen]
+        if before.kind != "rank" and before.text != "a":
+            return [queen]
+        if after.kind == "of" or (after.kind == "suit" and after.text != "q"):
+            return [queen]
+        leading = len(self.left) == 1 and before.value <= (10 if self.adding else 4)
+        return [self.word, queen] if leading or not 0 < before.value < 10 else [self.word]
+
+    def _figure(self) -> list[Word]:
+        """A rank, or how many cards, or the number of a meld."""
+        word, before, after = self.word, self.before, self.after
+        number, count = Word("number", word.text, word.value), word._replace(kind="count")
+        if after.kind in ("of", "dash") or (after.kind == "suit" and after.text != "q"):
+            return [word]
+        if after.kind == "cards" or (after.kind == "meld" and not self.adding):
+            return [count]
+        named = any(other.cards for other in self.left)
+        if self._after_to():
+            return [word] if named and after.kind == "rank" else [number]
+        if self.adding and before.kind in ("set", "run") and after.kind != "rank":
+            return [number, word]
+        cards = [count] if after.kind in _PLURAL else [count, word] if self._counts() else [word]
+        if not self.adding or not word.text.isdigit() or self._has_target():
+            return cards
+        if not named and after.kind in ("card", "one", "colon", *_WILD, *_ENDS):
+            return [number]
+        leading = not named and (after.cards or after.text == "a")
+        trailing = named and after.kind in ("nothing", *_ENDS)
+        return [number, *cards] if leading or trailing else cards
+
+    def _after_to(self) -> bool:
+        before = self.before
+        if before.kind == "of":
+            return self.earlier.kind in ("to", *_ENDS)
+        if before.text == "a":
+            return before.kind == "to" and self.adding
+        return before.kind in ("to", "meld") or (before.kind in _ENDS and self.earlier.kind == "to")
+
+    def _has_target(self) -> bool:
+        others = (*self.left, *self.right)
+        return any(other.kind in ("to", "to_many", "number") for other in others)
+
+    def _counts(self) -> bool:
+        """Whether it could be the three of "three 7s" or "tre re"."""
+        word, after = self.word, self.after
+        if word.value > 4 or after.kind in _WILD:
+            return word.value <= 4
+        if self.before.kind == "rank" or self.later.kind in ("rank", "card"):
+            return False
+        if after.kind not in _CARD and after.text != "q":
+            return False
+        spelt = after.text.isalpha() and after.kind != "card"
+        return word.text.isalpha() or spelt or after.text.endswith("s")

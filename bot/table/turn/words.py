@@ -1,0 +1,183 @@
+"""A typed message as words whose meanings we know. Any other word is refused by name."""
+
+import re
+import unicodedata
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Literal, NamedTuple
+
+from bot.i18n import LANGUAGES
+from bot.i18n.language import Role, Verb, synonyms
+from bot.rhum.cards import JOKER, RANK_NAMES, SUITS, WILDS, Card, card_of
+from bot.table.remarks import Refused, Say
+
+Kind = Role | Literal[
+    "verb", "card", "rank", "plural", "suit",
+    "number", "ordinal", "count", "copies",
+    "figure",  # in brackets, as a button shows the size of the pile
+    "break", "dash", "dots", "colon", "nothing",
+]  # fmt: skip
+
+
+class Word(NamedTuple):
+    kind: Kind
+    text: str = ""
+    value: int = 0  # a rank, or a number
+    cards: frozenset[Card] = frozenset()  # those that it could name
+    verb: Verb = "answer"
+    language: str = ""  # of a verb
+
+
+def not_understood(word: str) -> Refused:
+    return Refused(Say.UNKNOWN_WORD, word=word[:30])
+
+
+def of_rank(rank: int) -> frozenset[Card]:
+    return frozenset(card_of(rank, suit) for suit in SUITS)
+
+
+def rank_word(text: str, rank: int, kind: Kind = "rank") -> Word:
+    return Word(kind, text, rank, of_rank(rank))
+
+
+def _suit_word(text: str, suits: tuple[int, ...]) -> Word:
+    cards = frozenset(card_of(rank, suit) for rank in RANK_NAMES for suit in suits)
+    return Word("suit", text, cards=cards)
+
+
+_JOKER = frozenset({JOKER})
+_WILD_CARDS = {"joker": _JOKER, "jokers": _JOKER, "wild": WILDS, "wilds": WILDS}
+_SHORT_RANKS = {name.lower(): rank for rank, name in RANK_NAMES.items()}
+_MARKS: dict[str, Kind] = synonyms({
+    "🃏": "joker", "/ ; | \\": "break", ", + &": "and", "=": "as", "→ -> >": "to", "#": "meld",
+    "-": "dash", "…": "dots", ":": "colon",
+    # Punctuation, and what the bot puts around its cards and labels.
+    ". ! ( ) [ ] ' \" “ ” « » • · ★ 💯 ✓ ◀ 🏁 💡": "filler",
+})  # fmt: skip
+_SYMBOLS = {
+    **{
+        text: Word(kind, text, cards=_WILD_CARDS.get(kind, frozenset()))
+        for text, kind in _MARKS.items()
+    },
+    **{text: rank_word(text, rank) for text, rank in _SHORT_RANKS.items() if text.isdigit()},
+    **{
+        s: _suit_word(s, (suit,))
+        for suit, forms in enumerate(("♠♤", "♥♡❤", "♦♢", "♣♧"))
+        for s in forms
+    },
+    "✂": Word("verb", "✂", verb="cut"),
+}
+_LONGEST_PHRASE = 3
+_POWERS = "²³⁴"
+_POINTS = re.compile(r"(?:·\s*(?:\+[0-9]+|[0-9]+ \w+ [0-9]+)|\s\+[0-9]{2,4})\s*$")
+_PIECE = re.compile(r"\([0-9]+(?: \w+ [0-9]+)?\)|[0-9]+\)|[²³⁴]|[^\W²³⁴]+(?:'s\b)?|✓+|->|\S")
+_RANK = "10|[2-9jqka]"
+
+
+@cache
+def _lexicon(first: str) -> Mapping[str, Word]:
+    """Where two languages spell different things alike, this one counts."""
+    return dict(ChainMap(_words_of(first), *map(_words_of, LANGUAGES), _SYMBOLS))
+
+
+def _words_of(code: str) -> dict[str, Word]:
+    language = LANGUAGES[code]
+    words = (
+        *(Word("verb", t, verb=verb, language=code) for t, verb in language.verbs.items()),
+        *(rank_word(t, rank) for t, rank in language.ranks.items()),
+        *(rank_word(t, rank, "plural") for t, rank in language.plurals.items()),
+        *(_suit_word(t, suits) for t, suits in language.suits.items()),
+        *(Word("number", t, n) for t, n in language.numbers.items()),
+        *(Word("ordinal", t, n) for t, n in language.ordinals.items()),
+        *(Word(r, t, cards=_WILD_CARDS.get(r, frozenset())) for t, r in language.roles.items()),
+    )
+    return {word.text: word for word in words}
+
+
+def read_words(text: str, language: str) -> list[Word]:
+    """`language` is the sender's. It counts only if no verb says which language this is."""
+    pieces = _PIECE.findall(_plain(text))
+    words = list(_words(pieces, language))
+    verbs = (word for word in words if word.language and word.verb not in ("yes", "no"))
+    language = next((word.language for word in verbs), language)
+    return [word for word in _words(pieces, language) if word.kind != "filler"]
+
+
+def _plain(text: str) -> str:
+    """Small letters, with no accents, invisible characters or points of a button's label."""
+    letters = "".join(c if c in _POWERS else unicodedata.normalize("NFKD", c) for c in text)
+    plain = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    plain = _POINTS.sub("", plain.lower().strip())
+    for pattern, replacement in (
+        ("[’‘`]", "'"), ("[–—−]", "-"), (r"\.{2,}", "…"), (r"\s*\n\s*", " / "), (r"\s+-\s+", " , "),
+    ):  # fmt: skip
+        plain = re.sub(pattern, replacement, plain)
+    return plain
+
+
+def _words(pieces: list[str], language: str) -> Iterator[Word]:
+    lexicon, at = _lexicon(language), 0
+    pieces = [piece for piece in pieces if piece != "'"]
+    own = LANGUAGES[language].suits
+    # With another language's letters in it, a message may mean that language's C as well.
+    letters = {piece[-1] for piece in pieces if re.fullmatch(f"(?:{_RANK})[a-z]", piece)}
+    mixed = any(c not in own and c in lexicon and lexicon[c].kind == "suit" for c in letters)
+    while at < len(pieces):
+        for size in range(min(_LONGEST_PHRASE, len(pieces) - at), 0, -1):
+            word = lexicon.get(" ".join(pieces[at : at + size]))
+            if word and not (size > 1 and _all_of_some(pieces[at + size - 1 :], lexicon)):
+                yield word
+                break
+        else:
+            yield from _compound(pieces[at], language, mixed)
+        at += size
+
+
+def _all_of_some(pieces: list[str], lexicon: Mapping[str, Word]) -> bool:
+    """Whether they begin like the end of "lay all my kings", which is not Lay all."""
+    first, *rest = (lexicon.get(piece, Word("nothing")) for piece in pieces)
+    after = next((word for word in rest if word.kind not in ("filler", "many")), first)
+    return first.kind == "many" and bool(after.cards)
+
+
+def _compound(piece: str, language: str, mixed: bool) -> list[Word]:
+    """Numbers, marks with a number in them, and cards written without spaces."""
+    lexicon = _lexicon(language)
+    if piece in _POWERS:
+        return [Word("copies", piece, 2 + _POWERS.index(piece))]
+    if piece.startswith("✓"):
+        return [Word("count", piece, len(piece))]
+    if figure := re.match(r"\(([0-9]+)", piece):
+        return [Word("figure", piece, int(figure[1]))]
+    if plural := re.fullmatch(f"({_RANK})'s", piece):
+        return [rank_word(piece, _SHORT_RANKS[plural[1]], "plural")]
+    if re.fullmatch(f"(?:{_RANK}){{3,}}", piece) and piece[:-1] != "10":
+        return _ranks(piece)
+    if number := re.fullmatch(r"([0-9]{1,3})\)?", piece):
+        return [Word("number", piece, int(number[1]))]
+    if (spelt := re.fullmatch(r"(10|[2-9])(\D{2,})", piece)) and spelt[2] in lexicon:
+        return [lexicon[spelt[1]], lexicon[spelt[2]]]
+
+    def suit_cards(letter: str) -> frozenset[Card]:
+        codes = [code for code in (language, *LANGUAGES) if letter in LANGUAGES[code].suits]
+        suits = (LANGUAGES[code].suits[letter] for code in (codes if mixed else codes[:1]))
+        return _suit_word(letter, sum(suits, ())).cards
+
+    if (card := re.fullmatch(f"({_RANK}|t)([a-z])", piece)) and suit_cards(card[2]):
+        rank = _SHORT_RANKS.get(card[1], 10)
+        return [Word("card", piece, rank, of_rank(rank) & suit_cards(card[2]))]
+    # Ordinary words can be spelt with these letters, so it takes a digit or three cards.
+    cards = re.findall(f"jk|(?:{_RANK})[a-z]", piece)
+    if "".join(cards) == piece and len(cards) > (1 if re.search("[0-9]", piece) else 2):
+        return list(_words(cards, language))
+    if (run := re.fullmatch(f"((?:{_RANK}){{3,}})([a-z])", piece)) and suit_cards(run[2]):
+        return [*_ranks(run[1]), Word("suit", piece, cards=suit_cards(run[2]))]
+    raise not_understood(piece)
+
+
+def _ranks(piece: str) -> list[Word]:
+    return [
+        _SYMBOLS["🃏"] if name == "jk" else rank_word(piece, _SHORT_RANKS[name])
+        for name in re.findall(f"jk|{_RANK}", piece)
+    ]
