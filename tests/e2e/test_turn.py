@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rhum import read_cards
+from tests.e2e.test_whole_or_absent import fail_once, refuse
 from tests.support.games import position
-from tests.support.thumb import card_buttons
+from tests.support.thumb import card_buttons, turn_message
 
 HAND = "5S 6S 7S 8H KD QC 10D 4D"
 
@@ -129,7 +130,7 @@ async def test_an_idea_is_one_tap_and_can_be_undone(club):
 async def test_a_take_of_ones_own_making_uses_the_pile(club):
     group, anna = await club.holding("9H 10D JD KS", pile="9C QS 9D", drawn=False)
     await club.press(anna, "Take pile (3)", "9♥", "9♣", "9♦")
-    await club.tap(anna, anna.chat.last, anna.chat.last.keyboard[-5][0])
+    await club.tap(anna, anna.chat.last, anna.chat.last.keyboard[-3][0])
     assert await last_moves(club, group, 1) == ["take 9H 9D 9C"]
     assert "Anna took the pile (3) with 9♥ 9♦ 9♣" in (await club.send(anna, group, "/table")).text
     assert "Nothing to undo" in (await club.press(anna, "Undo")).text
@@ -173,17 +174,123 @@ async def test_chat_in_a_group_gets_no_reply_and_a_move_there_is_answered_in_pri
     assert "You do not hold 9♣" in anna.chat.last.text
 
 
-async def test_a_typed_move_asks_which_table_when_that_is_unclear(club):
-    first, anna = await club.holding(HAND)
+async def on_turn_at_two_tables(club):
+    first, anna = await club.holding(HAND + " JK")
     second, users = await club.gather([anna, "Elsa", "Fabio", "Gino"], title="Sunday")
     await club.deal(second, users)
-    await club.rig(second, hand=position(HAND))
+    await club.rig(second, hand=position(HAND + " JK"))
+    return first, second, anna
+
+
+async def test_a_typed_move_asks_which_table_when_that_is_unclear(club):
+    first, second, anna = await on_turn_at_two_tables(club)
     question = await club.send(anna, anna.chat, "discard kd")
     assert sorted(question.labels) == ["Friday cards", "Sunday"]
     await club.tap(anna, question, "Sunday")
     assert [await last_moves(club, chat, 1) for chat in (first, second)] == [[], ["discard KD"]]
     await club.send(anna, anna.chat, "discard qc")
     assert await last_moves(club, first, 1) == ["discard QC"]
+
+
+async def test_the_table_and_the_answer_to_its_question_can_be_typed(club):
+    first, second, anna = await on_turn_at_two_tables(club)
+    for text in ("discard joker", "sunday", "sì"):
+        await club.send(anna, anna.chat, text)
+    assert [await last_moves(club, chat, 1) for chat in (first, second)] == [[], ["discard JK"]]
+
+
+@pytest.mark.logs_errors
+async def test_a_move_that_is_not_saved_at_its_table_keeps_its_buttons(club, monkeypatch):
+    _, second, anna = await on_turn_at_two_tables(club)
+    question = await club.send(anna, anna.chat, "discard kd")
+    fail_once(monkeypatch, club, "transact", "UPDATE tables", refuse)
+    assert "nothing changed" in (await club.tap(anna, question, "Sunday")).text
+    await club.wait(2, step=0.5)
+    assert question in anna.chat.messages
+    await club.tap(anna, question, "Sunday")
+    assert await last_moves(club, second, 1) == ["discard KD"]
+    assert question not in anna.chat.messages
+
+
+async def test_an_answer_in_the_group_is_only_chat(club):
+    group, anna = await club.holding("JK KD 5S")
+    await club.send(anna, anna.chat, "discard jk")
+    before, calls = await club.table(group), len(club.tg.calls_to(anna.chat))
+    for text in ("yes", "no", "ok", "5s", "discard", "close", "help"):
+        await club.send(anna, group, text, reply_to=group.find(button="My hand"))
+    assert (await club.table(group), len(club.tg.calls_to(anna.chat))) == (before, calls)
+
+
+async def test_the_cut_sort_and_help_can_be_typed(club):
+    group, users = await club.gather(3)
+    await club.tap(users[0], await club.lobby(group, users), "Deal")
+    cutter = club.on_turn(users)
+    assert "13, 31, 52, 73, 91" in (await club.send(cutter, cutter.chat, "cut 40")).text
+    await club.send(cutter, cutter.chat, "✂️ 31")
+    assert group.find("cuts 31 cards")
+    await club.rig(group, hand=position("KS 4H 5S", players=3))
+    anna = users[0]
+    sorted_ = await club.send(anna, anna.chat, "Sort")
+    assert [b.text for b in card_buttons(sorted_)] == ["4♥", "5♠", "K♠"]
+    assert "/newgame" in (await club.send(anna, anna.chat, "help")).text
+
+
+async def test_an_opening_is_counted_across_taps_and_typing(club):
+    _, anna = await club.holding("AS AH AD 8D 8D 2S 4C 10C", needs=150)
+    await club.press(anna, "A♠", "A♥", "A♦", "Meld")
+    assert "85 of 150" in (await club.send(anna, anna.chat, "meld 8d 8d 2s")).text
+    by_button = await club.press(anna, "4♣", "Finish the opening")
+    assert (await club.send(anna, anna.chat, "discard 4c")).text.startswith(by_button.text)
+
+
+async def test_meld_and_add_side_by_side_both_show_what_they_do(club):
+    _, anna = await club.holding("8S 9S 10S KD QC", ours=["5S 6S 7S"])
+    await club.press(anna, "8♠", "9♠", "10♠")
+    assert [b.text for b in anna.chat.last.keyboard[-3]] == ["Meld · +30", "Add to 1 · +30"]
+
+
+async def test_ready_takes_go_once_the_player_builds_their_own(club):
+    cards = "3S 3H 3C KS KH KD 9H 9C JD QD 4C"
+    group, anna = await club.holding(cards, pile="9D", drawn=False, needs=150)
+
+    def takes():
+        return [label for label in anna.chat.last.labels if label.startswith("Take with")]
+
+    def rows_from_the_first_card():
+        rows = anna.chat.last.keyboard
+        return len(rows) - next(i for i, row in enumerate(rows) if row[0].data.startswith("c:"))
+
+    await club.press(anna, "Take pile")
+    ready, rows = takes(), rows_from_the_first_card()
+    assert ready == ["Take with 9♥ 9♦ 9♣ … · +170"]
+    await club.press(anna, "3♠")
+    assert (takes(), rows_from_the_first_card()) == ([], rows)
+    await club.press(anna, "3♥", "3♣", "Meld", "K♠", "K♥", "K♦", "Meld", "9♥", "9♦", "9♣")
+    assert takes() == ["Take with 3 melds · +170"]
+    await club.press(anna, "Take with")
+    assert await last_moves(club, group, 1) == ["take 3S 3H 3C / KS KH KD / 9H 9D 9C"]
+
+
+async def test_after_the_draw_all_see_one_picture_with_the_new_stock_and_no_hand(club):
+    group, users = await club.match(4, pictures=True)
+    await club.rig(group, hand=position(HAND, drawn=False))
+    anna, bruno = users[:2]
+    before, first_call = turn_message(anna).photo, len(club.tg.calls)
+    await club.press(anna, "Draw two")
+    await club.press(bruno, "Refresh")
+    drawn = turn_message(anna).photo
+    assert bruno.chat.last.photo == drawn != before
+    for taps in (["5♠", "6♠", "7♠", "Meld"], ["Undo"], ["Sort"]):
+        await club.press(anna, *taps)
+        assert turn_message(anna).photo == drawn
+    assert sum(call.uploaded for call in club.tg.calls[first_call:]) == 1
+
+
+@pytest.mark.parametrize("pictures", [False, True])
+async def test_ideas_show_the_hand_as_it_now_is(club, pictures):
+    _, anna = await club.holding(HAND, ours=["5H 6H 7H"], pictures=pictures)
+    await club.press(anna, "8♥", "Add", "Ideas")
+    assert "Your hand (7)\n5♠ 6♠ 7♠\n4♦ 10♦ K♦\nQ♣" in anna.chat.last.text
 
 
 async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):

@@ -1,32 +1,74 @@
 """Typed moves: which table each is for, and where the answer goes."""
 
 from bot.chat.handlers.context import Context
-from bot.chat.replies import Repost, Said, WhichTable
+from bot.chat.replies import Page, Repost, Said, WhichTable
 from bot.service.outbox import Letter
 from bot.service.tables import Outcome
+from bot.structs import replace
 from bot.table.actions import Typed
+from bot.table.people import Order
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.turn.parsing import Intent, read_typed
+from bot.table.views import role_of
 
 MOST_TABLES = 20
 
 
 async def in_private(context: Context, text: str) -> None:
     seated = await context.service.tables.of(context.by)
-    if not (tables := [table for table in seated if table.playing]):
-        raise Refused(Say.NOT_DEALT if seated else Say.NO_HAND)
-    intent = read_typed(text, context.translator.language)
+    tables = [table for table in seated if table.playing]
+    waiting = [table for table in tables if role_of(table, context.by) in ("playing", "cutting")]
+    if (typed := context.person.typed) and (named := await _table_named(context, waiting, text)):
+        await _play_pending(context, named, typed[1])
+        return
+    nowhere = Refused(Say.NOT_DEALT if seated else Say.NO_HAND)
+    try:
+        intent = read_typed(text, context.translator.language)
+    except Refused as refusal:
+        raise (refusal if tables else nowhere) from None
+    if intent.verb == "help":
+        await context.reply(Page("help"))
+        return
+    if not tables:
+        raise nowhere
     if replied := await _table_replied_to(context, tables):
-        tables = [replied]
-    waiting = [table for table in tables if table.person_to_play == context.by]
+        tables = waiting = [replied]
+    if intent.verb in ("sort", "refresh"):
+        await _show(context, (waiting or tables)[:MOST_TABLES], sort=intent.verb == "sort")
+        return
+    if intent.verb in ("yes", "no", "answer"):
+        waiting = [table for table in waiting if table.draft.menu] or waiting
     if len(waiting) > 1:
-        await context.service.profiles.set(context.person, typed=(context.message_id, text))
-        await context.reply(
-            WhichTable(context.message_id, tuple(t.id for t in waiting[:MOST_TABLES]))
+        which = WhichTable(context.message_id, tuple(t.id for t in waiting[:MOST_TABLES]))
+        await context.service.profiles.change(
+            context.person,
+            lambda person: replace(person, typed=(context.message_id, text)),
+            [context.letter(which)],
+            context.origin,
         )
     else:
         await _play(context, (waiting or tables)[0], intent)
+
+
+async def _show(context: Context, tables: list[Table], sort: bool) -> None:
+    if sort:
+        order: Order = "rank" if context.person.order == "suit" else "suit"
+        await context.service.profiles.set(context.person, order=order)
+    await context.reply(*(Repost(table.id) for table in tables))
+
+
+async def _table_named(context: Context, tables: list[Table], text: str) -> Table | None:
+    """The answer to "Which table?" may be typed too."""
+    _, titles = context.translator, await context.service.profiles.names(t.home for t in tables)
+
+    def title(table: Table) -> str:
+        if table.practice:
+            return _("Guided hand") if table.lesson else _("Practice")
+        return titles.get(table.home, "")
+
+    named = [table for table in tables if title(table).casefold() == text.strip().casefold()]
+    return named[0] if len(named) == 1 else None
 
 
 async def _table_replied_to(context: Context, tables: list[Table]) -> Table | None:
@@ -42,9 +84,15 @@ async def at_chosen_table(context: Context, table: Table, message_id: int) -> No
     typed = context.person.typed
     if not context.private or typed is None or typed[0] != message_id:
         raise Refused(Say.OUT_OF_DATE)
+    await _play_pending(context, table, typed[1], question=context.message_id)
+
+
+async def _play_pending(context: Context, table: Table, text: str, question: int = 0) -> None:
+    await _play(context, table, read_typed(text, context.translator.language))
+    # Only now: if the move could not be saved, it and its buttons are there for another try.
+    if question:
+        context.deps.scheduler.discard(context.by, question)
     await context.service.profiles.set(context.person, typed=None)
-    context.deps.scheduler.discard(context.by, context.message_id)
-    await _play(context, table, read_typed(typed[1], context.translator.language))
 
 
 async def in_group(context: Context, text: str) -> None:
@@ -55,7 +103,8 @@ async def in_group(context: Context, text: str) -> None:
             intent = read_typed(text, context.translator.language)
         except Refused:
             return
-        await _play(context, table, intent)
+        if intent.is_whole_move:
+            await _play(context, table, intent)
 
 
 async def _play(context: Context, table: Table, intent: Intent) -> None:
