@@ -22,7 +22,7 @@ IDLE_PRACTICE = 90 * DAY  # after which a practice match is thrown away
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
 Presence = Literal["present", "away", "left", "kicked"]
-Menu = Literal["meld", "add", "ideas", "discard"]
+Menu = Literal["meld", "add", "ideas", "discard", "readings"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +63,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     taking: bool = False
     menu: Menu | None = None
     page: int = 0
+    readings: tuple[Moves, ...] = ()  # what a typed move could mean, while that is the menu
 
 
 class Pack(Struct, frozen=True):

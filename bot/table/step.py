@@ -72,6 +72,7 @@ class DraftChanges(TypedDict, total=False):
     taking: bool
     menu: Menu | None
     page: int
+    readings: tuple[Moves, ...]
 
 
 class News(NamedTuple):
