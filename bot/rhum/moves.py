@@ -1,8 +1,12 @@
 """The five moves, and their notation."""
 
+from itertools import chain
+
 from msgspec import Struct
 
 from bot.rhum.cards import BY_NAME, NAMES, Card, Cards, write_cards
+
+MOST_WORDS = 150  # the whole pack in melds of three, with their slashes, has fewer
 
 
 class _Move(Struct, frozen=True, array_like=True):
@@ -22,7 +26,7 @@ class _NewMelds(_Move, frozen=True):
 
     @property
     def spent(self) -> Cards:
-        return sum(self.melds, ())
+        return tuple(chain.from_iterable(self.melds))
 
     def __str__(self) -> str:
         return f"{self.__struct_config__.tag} " + " / ".join(map(write_cards, self.melds))
@@ -84,6 +88,8 @@ def read_cards(text: str) -> Cards:
 
 def read_move(text: str) -> Move:
     """Read a move written exactly as in a record; `str(move)` writes it back."""
+    if len(text.replace("/", " / ").split(maxsplit=MOST_WORDS)) > MOST_WORDS:
+        raise BadNotation(f"{quoted(text)} is longer than any move can be")
     match text.split():
         case ["draw"]:
             return Draw()
