@@ -4,33 +4,37 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
+from storage.conninfo import read_conninfo
 from storage.errors import StorageError
 
-# Greedy up to the last @, so that a password with an unescaped @ or / is hidden whole.
-_PASSWORD = re.compile(r"(?<=://)([^:/]*:)(.*)(?=@)|(?i:(password=))([^&\s]*)")
+_SECRET = r"(?:password|_secret|_key)"
+# Each is what comes before a password, then the password.
+_PASSWORDS = (
+    re.compile(rf"(?i)([?&]\w*{_SECRET}=)([^&]*)"),
+    re.compile(rf"(?i)((?:^|[\s'])\w*{_SECRET}\s*=\s*)('(?:[^'\\]|\\.)*'|(?:[^\s\\]|\\.)*)"),
+    # Greedy up to the last @, so that a password with an unescaped @ or / is hidden whole.
+    re.compile(r"(://[^:/]*:)(.*)(?=@)"),
+)
 
 
 def parse_address(url: str) -> Path | str:
-    """The file of a SQLite database, or the URL of a PostgreSQL one."""
+    """The file of a SQLite database, or the address of a PostgreSQL one."""
     scheme, _, rest = url.partition("://")
-    if scheme.lower() in ("postgresql", "postgres"):
-        login = rest.rpartition("@")[0]
-        if any(sign in login for sign in "@/#?"):
-            raise StorageError(
-                "in DATABASE_URL's password, write @ as %40, / as %2F, # as %23 and ? as %3F"
-            )
-        return f"postgresql://{rest}"
     if scheme.lower() == "sqlite" and rest.startswith("/") and rest.strip("/"):
         if rest == "/:memory:":
             raise StorageError("DATABASE_URL must name a file: games in memory would be lost")
         return Path(rest[1:])
+    if read_conninfo(url) is not None:
+        return url
     raise StorageError("DATABASE_URL must be like sqlite:///rhum.db or postgresql://user@host/name")
 
 
 def passwords_in(url: str) -> list[str]:
-    found = [match[2] or match[4] or "" for match in _PASSWORD.finditer(url)]
+    found = [match[2].strip("'") for pattern in _PASSWORDS for match in pattern.finditer(url)]
     return [form for password in found for form in {password, unquote(password)} if form]
 
 
 def masked(url: str) -> str:
-    return _PASSWORD.sub(lambda match: (match[1] or match[3]) + "***", url)
+    for pattern in _PASSWORDS:
+        url = pattern.sub(r"\1***", url)
+    return url

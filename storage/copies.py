@@ -1,13 +1,23 @@
 """Copies of a SQLite database: a backup, or a move to PostgreSQL."""
 
+import os
 import sqlite3
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
 
 from storage.driver import migrate
 from storage.errors import StorageError
-from storage.sqlite import create_private, translated
+from storage.sqlite_file import (
+    beside,
+    check_whole,
+    create_private,
+    lock,
+    reading,
+    translated,
+    version_of,
+)
 from storage.store import open_driver
 
 if TYPE_CHECKING:
@@ -18,42 +28,50 @@ _PAGE = 2000
 _REDRAW = "INSERT OR IGNORE INTO undrawn SELECT table_id FROM messages"
 
 
-def _require(database: Path) -> None:
+def _snapshot(database: Path, copy: Path) -> None:
+    """Only reads the database, and fails unless it is ours and the copy is whole."""
     if not database.is_file():
         raise StorageError(f"there is no database at {database}")
+    with reading(database) as source:
+        # Reading first also makes a locked source fail instead of being retried.
+        if not version_of(source):
+            raise StorageError(f"there is no database at {database}: the file is empty")
+        with closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+            check_whole(target, database)
 
 
 def back_up(database: Path, copy: Path) -> None:
     """Safe while the bot runs. The copy appears whole, as one file, or not at all."""
-    _require(database)
-    if copy.exists():
+    if os.path.lexists(copy):
         raise StorageError(f"{copy} already exists: choose another name")
-    partial = copy.with_name(copy.name + ".part")
+    partial = Path(f"{copy}.part")
     with translated(f"cannot copy {database} to {copy}"):
         partial.unlink(missing_ok=True)  # left by a backup that was killed
         create_private(partial)
         try:
-            with (
-                closing(sqlite3.connect(database)) as source,
-                closing(sqlite3.connect(partial)) as target,
-            ):
-                # Reading first makes a locked or damaged source fail instead of being retried.
-                source.execute("BEGIN")
-                source.execute("SELECT count(*) FROM sqlite_master")
-                source.backup(target)
+            _snapshot(database, partial)
+            with closing(sqlite3.connect(partial)) as target:
+                target.execute("PRAGMA fullfsync=ON")
                 target.execute("PRAGMA journal_mode=DELETE")
                 with target:
                     target.execute(_REDRAW)
             partial.replace(copy)
         finally:
-            partial.unlink(missing_ok=True)
+            for suffix in ("", "-journal", "-wal", "-shm"):
+                Path(f"{partial}{suffix}").unlink(missing_ok=True)
 
 
 async def copy_to_postgres(database: Path, url: str) -> int:
     """Copy everything, in one transaction, into an empty database. Returns the rows copied."""
-    _require(database)
     async with AsyncExitStack() as stack:
-        source = await open_driver(database)
+        with translated(f"cannot copy {database}"):
+            if beside(database, ".lock").exists():  # else no bot has ever run on it
+                stack.callback(lock(database).close)
+            # An older release's database has to be migrated, and the original must not be.
+            snapshot = Path(stack.enter_context(TemporaryDirectory(prefix="rhum-"))) / "rhum.db"
+            _snapshot(database, snapshot)
+        source = await open_driver(snapshot)
         stack.push_async_callback(source.close)
         target = cast("Postgres", await open_driver(url))
         stack.push_async_callback(target.close)

@@ -22,12 +22,16 @@ class Driver(Protocol):
     def active(self) -> bool:
         """Whether this process can be sure that it is the only one using the database."""
 
-    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]: ...
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
+        """An argument that the database could not store, such as a NUL, finds no row."""
 
     async def transact(self, statements: Sequence[Statement]) -> None:
         """Run all of them durably, or none."""
 
     async def has_schema(self) -> bool: ...
+
+    async def watch(self) -> None:
+        """From now on, stop being active if the database is deleted or replaced."""
 
     async def scrub(self) -> None:
         """Leave as little of deleted rows on disk as the database allows."""
@@ -36,6 +40,7 @@ class Driver(Protocol):
 
 
 SET_META = "INSERT INTO meta VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2"
+FOREIGN = "the database belongs to another program: nothing was changed"
 
 
 @cache
@@ -45,13 +50,15 @@ def migrations() -> list[str]:
 
 
 async def schema_version(driver: Driver) -> int:
+    return version_in(await driver.fetch("SELECT * FROM meta")) if await driver.has_schema() else 0
+
+
+def version_in(meta: Sequence[Row]) -> int:
     """The number of migrations that the database has had. Refuses a newer release's."""
-    if not await driver.has_schema():
-        return 0
-    rows = await driver.fetch("SELECT value FROM meta WHERE name = 'schema'")
-    if not rows or not str(rows[0][0]).isdecimal():
-        raise StorageError("the database belongs to another program: set DATABASE_URL to a new one")
-    if (version := int(rows[0][0])) > len(migrations()):
+    stored = next((str(row[1]) for row in meta if len(row) == 2 and row[0] == "schema"), "")
+    if not stored.isdecimal():
+        raise StorageError(FOREIGN)
+    if (version := int(stored)) > len(migrations()):
         raise StorageError(
             f"the database is from a newer release (schema {version}, and this one knows "
             f"{len(migrations())}): upgrade the bot; nothing was changed"

@@ -1,3 +1,6 @@
+from pathlib import Path
+
+
 class StorageError(Exception):
     """The database cannot do it. The message says why, and holds no password and no row."""
 
@@ -12,3 +15,13 @@ class Unreachable(StorageError):
 
 class InUse(StorageError):
     """Another process is the active one on this database."""
+
+
+class Replaced(StorageError):
+    """The file that is open is no longer the one that the next start would find."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"the database {path} was deleted, moved or replaced while the bot was running: "
+            "put the right file there, and start again"
+        )

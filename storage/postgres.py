@@ -13,8 +13,10 @@ from typing import Any, Self
 
 import asyncpg
 
+from storage import lock_wait
 from storage.driver import Row, Statement, schema_version
 from storage.errors import Conflict, InUse, StorageError, Unreachable
+from storage.postgres_connection import GONE, Connection, connect
 
 LOCK = 0x5248554D  # "RHUM"
 SILENCE, LEASE, PULSE = 7, 5, 1
@@ -24,8 +26,7 @@ _SESSION = {
     "tcp_user_timeout": f"{SILENCE}s",
     "tcp_keepalives_idle": f"{LEASE}s",
     "tcp_keepalives_interval": "1s",
-    "lock_timeout": "2s",
-    "application_name": "rhum",
+    "lock_timeout": f"{lock_wait.SECONDS}s",
 }
 # The idle timeouts do not run while the server waits for the rest of a statement, so whoever
 # wants the lock ends such a session. A COPY may only be slow: that is left to the keepalives.
@@ -35,44 +36,25 @@ _END_SILENT_HOLDER = """
       AND datname = current_database() AND wait_event_type = 'Client' AND query NOT LIKE 'COPY%'
       AND state_change < clock_timestamp() - make_interval(secs => $2)
 """
-_GONE = (
-    OSError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.OperatorInterventionError,
-    asyncpg.TooManyConnectionsError,
-)
 
 
 class Postgres:
-    def __init__(self, connection: "asyncpg.Connection[Any]") -> None:
+    def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self._turn = asyncio.Lock()
+        self._lock_wait = lock_wait.LockWait()
         self._heard = time.monotonic()
         self._pulse: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, url: str, *, exclusive: bool = True) -> Self:
+        driver = cls(await connect(url))
         try:
-            connection = await asyncpg.connect(url, timeout=LEASE, server_settings=_SESSION)
-        except (ValueError, OverflowError):
-            raise StorageError("DATABASE_URL is not a valid PostgreSQL address") from None
-        except _GONE as error:
-            raise Unreachable(
-                f"cannot reach PostgreSQL ({type(error).__name__}): "
-                "check DATABASE_URL, and that the server is running"
-            ) from None
-        except asyncpg.PostgresError as error:
-            if "idle_session_timeout" in error.args[0]:
-                raise StorageError("this PostgreSQL is too old: use version 14 or later") from None
-            raise StorageError(
-                f"PostgreSQL refused the connection ({error.args[0]}): check DATABASE_URL"
-            ) from None
-        driver = cls(connection)
-        try:
-            if connection.get_settings().server_encoding not in ("UTF8", "SQL_ASCII"):
-                raise StorageError("the database cannot hold every name: make one in UTF8")
+            # Not as the connection is made: a pooler would refuse them there.
+            async with driver._session():
+                await driver.connection.execute(
+                    ";".join(f"SET {name}='{value}'" for name, value in _SESSION.items())
+                )
             if exclusive:
                 await driver._take_lock()
             await schema_version(driver)
@@ -106,12 +88,17 @@ class Postgres:
             began = time.monotonic()
             try:
                 async with asyncio.timeout(LEASE if timed else None):
+                    if milliseconds := self._lock_wait.change():
+                        await self.connection.execute(f"SET lock_timeout={milliseconds}")
                     yield
+            except asyncpg.LockNotAvailableError:
+                self._lock_wait.ran_out()
+                raise StorageError("the database failed: another program has locked it") from None
             except (asyncpg.IntegrityConstraintViolationError, asyncpg.DataError) as error:
                 # The kind alone: the text can quote a value.
                 raise Conflict(type(error).__name__) from None
-            except (*_GONE, asyncpg.PostgresError) as error:
-                if not isinstance(error, _GONE) and not self.connection.is_closed():
+            except (*GONE, asyncpg.PostgresError) as error:
+                if not isinstance(error, GONE) and not self.connection.is_closed():
                     # The first line alone: the detail after it can quote a row.
                     raise StorageError(f"the database failed: {error.args[0]}") from None
                 # Whether a commit landed is unknown now. Only a fresh start can find out.
@@ -140,7 +127,10 @@ class Postgres:
 
     async def _fetch(self, sql: str, args: Sequence[Any]) -> Sequence[Row]:
         async with self._session():
-            return [tuple(row) for row in await self.connection.fetch(sql, *args)]
+            try:
+                return [tuple(row) for row in await self.connection.fetch(sql, *args)]
+            except asyncpg.DataError:
+                return []
 
     async def transact(self, statements: Sequence[Statement]) -> None:
         async with self.transaction():
@@ -152,6 +142,9 @@ class Postgres:
         [[found]] = await self.fetch("SELECT to_regclass('meta') IS NOT NULL")
         return bool(found)
 
+    async def watch(self) -> None:
+        """The server ends the session."""
+
     async def scrub(self) -> None:
         """Autovacuum does it."""
 
@@ -160,7 +153,7 @@ class Postgres:
             self._pulse.cancel()
         try:
             # Waiting for the server's goodbye means that the lock is free when this returns.
-            with suppress(*_GONE, asyncpg.PostgresError):
+            with suppress(*GONE, asyncpg.PostgresError):
                 async with asyncio.timeout(LEASE), self._turn:
                     await self.connection.close()
         finally:

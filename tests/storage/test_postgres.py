@@ -167,10 +167,11 @@ async def test_each_failure_to_connect_names_its_cause(postgres):
     causes = {
         url.replace(PASSWORD, PASSWORD + "x"): "password authentication failed",
         postgres.url("missing"): '"missing" does not exist',
-        url.replace(f":{postgres.port}/", ":9/"): "cannot reach PostgreSQL",
+        url.replace(f":{postgres.port}/", ":9/"): r"cannot reach PostgreSQL \(Connection refused",
         url.replace(f":{postgres.port}/", ":port/"): "not a valid PostgreSQL address",
         url.replace(f":{postgres.port}/", ":99999/"): "not a valid PostgreSQL address",
-        url + "?sslmode=always": "not a valid PostgreSQL address",
+        url + "?sslmode=always": "`sslmode` parameter must be one of",
+        url + "?connect_timeout=soon": "connect_timeout must be a whole number",
         url + "?pool=5": '"pool"',
         postgres.url("latin"): "UTF8",
     }

@@ -10,6 +10,7 @@ from storage.store import Store
 async def test_the_file_is_private_and_its_commits_are_synced(tmp_path):
     store = await Store.open("sqlite:///rhum.db")
     assert await store.driver.fetch("PRAGMA synchronous") == [(2,)]
+    assert await store.driver.fetch("PRAGMA fullfsync") == [(1,)]
     for name in ("rhum.db", "rhum.db-wal"):
         assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
     (tmp_path / "link.db").symlink_to("rhum.db")
@@ -45,7 +46,13 @@ def test_a_bad_address_is_refused_without_its_password(url):
 
 
 @pytest.mark.parametrize(
-    "url", ["postgres://anna:a%40b@127.0.0.1/rhum", "postgresql://127.0.0.1/rhum?password=a%40b"]
+    "url",
+    [
+        "postgres://anna:a%40b@127.0.0.1/rhum",
+        "postgresql://127.0.0.1/rhum?password=a%40b",
+        "postgresql://127.0.0.1/rhum?sslpassword=a%40b&sslmode=require",
+        "host=127.0.0.1 password = a%40b dbname=rhum",
+    ],
 )
 def test_a_password_is_found_wherever_it_is_written(url):
     assert sorted(passwords_in(url)) == ["a%40b", "a@b"]

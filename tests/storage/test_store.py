@@ -1,11 +1,13 @@
 """What both kinds of database must do alike."""
 
 import asyncio
+from types import SimpleNamespace
 
 import aiosqlite
 import asyncpg
 import pytest
 
+from storage import lock_wait
 from storage.address import parse_address
 from storage.change import RING, Change
 from storage.driver import SET_META, Statement, migrations
@@ -104,6 +106,41 @@ async def test_a_locked_database_refuses_and_recovers(store, database_url):
         await other.close()
     await store.commit(move())
     assert await everything(store) == MOVED
+
+
+async def test_refusals_that_queue_at_a_locked_database_share_one_wait(
+    store, database_url, monkeypatch
+):
+    if database_url.startswith("sqlite"):
+        wait, short, usual = "PRAGMA busy_timeout", "PRAGMA busy_timeout=20", (1, 2000)
+        other = await aiosqlite.connect(parse_address(database_url))
+        await other.execute("BEGIN IMMEDIATE")
+    else:
+        wait, short, usual = "SHOW lock_timeout", "SET lock_timeout=20", ("1ms", "2s")
+        other = await asyncpg.connect(database_url)
+        await other.execute("BEGIN; LOCK tables IN EXCLUSIVE MODE")
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(lock_wait, "time", clock)
+    await store.driver.fetch(short)
+    try:
+        for _ in range(9):
+            with pytest.raises(StorageError, match="lock"):
+                await store.commit(move())
+            assert await store.driver.fetch(wait) == [usual[:1]]
+    finally:
+        await other.execute("ROLLBACK")
+        await other.close()
+    await store.commit(move())
+    clock.monotonic = lambda: lock_wait.SECONDS
+    assert await store.driver.fetch(wait) == [usual[1:]]
+
+
+async def test_what_could_not_be_stored_finds_no_row(store):
+    for table_id in ("a\0", "\0", "a\ud83c"):
+        assert await store.table(table_id) is None
+    for number in (2**31, 2**70):
+        assert await store.hand("a", number) is None
+    assert await store.table("a") == "first"
 
 
 async def test_a_full_disk_refuses_and_recovers(store, database_url):

@@ -1,0 +1,98 @@
+"""A SQLite database as files on a disk: whose they are, whether they are whole, their lock."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from storage import lock_wait
+from storage.driver import FOREIGN, version_in
+from storage.errors import Conflict, InUse, StorageError
+
+ROOM = 128 * 1024  # bytes: SQLite's two side files, and a few moves
+
+
+@contextmanager
+def translated(context: str = "the database failed") -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise Conflict(str(error)) from None
+    except sqlite3.Error as error:
+        raise StorageError(f"{context}: {error}") from None
+    except OSError as error:
+        raise StorageError(f"{context}: {error.strerror}") from None
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return Path(os.path.realpath(path) + suffix)
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Hold a second, empty database exclusively: a file lock that works on every system."""
+    held = sqlite3.connect(beside(path, ".lock"), timeout=0.5, isolation_level=None)
+    try:
+        held.execute("PRAGMA journal_mode=OFF")
+        held.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        held.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise InUse(f"another rhum process is using {path}: stop it first") from None
+        raise
+    return held
+
+
+def create_private(path: Path) -> None:
+    """Make an empty file that only its owner can read: a database holds players' hands."""
+    os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+
+
+def check_writable(path: Path) -> None:
+    """SQLite opens what it cannot write, and calls a full disk an I/O error."""
+    file = beside(path, "")
+    with translated(f"cannot write the database {path}"):
+        if file.is_dir() or not file.parent.is_dir():
+            why = "it is a folder" if file.is_dir() else f"there is no folder {file.parent}"
+            raise StorageError(
+                f"cannot make the database {path} ({why}): check DATABASE_URL and its folder"
+            )
+        with tempfile.TemporaryFile(dir=file.parent) as trial:
+            trial.write(os.urandom(ROOM))
+            trial.flush()
+            os.fsync(trial.fileno())
+        for part in (beside(path, suffix) for suffix in ("", "-wal", "-shm", ".lock")):
+            if part.exists() and not os.access(part, os.R_OK | os.W_OK):
+                raise StorageError(f"cannot write the database: {part} is read-only for this user")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One unchanging view of the database, which leaves its files as they were."""
+    # As it closes, "rw" folds a log that it finds into the file, and "ro" leaves one that it made.
+    mode = "ro" if beside(path, "-wal").exists() else "rw"
+    uri = f"{beside(path, '').as_uri()}?mode={mode}"
+    with closing(sqlite3.connect(uri, timeout=lock_wait.SECONDS, uri=True)) as connection:
+        connection.execute("BEGIN")
+        yield connection
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """0 for an empty database. Refuses another program's, and a newer release's."""
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if names and "meta" not in names:
+        raise StorageError(FOREIGN)
+    return version_in(connection.execute("SELECT * FROM meta").fetchall()) if names else 0
+
+
+def check_whole(connection: sqlite3.Connection, path: Path) -> None:
+    """Reads every page."""
+    try:
+        whole = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        whole = False
+    if not whole:
+        raise StorageError(f"the database {path} is damaged: restore a backup")

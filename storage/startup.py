@@ -1,0 +1,107 @@
+"""What is asked of a database before it is used: that it can be written, and whose it is."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from storage.driver import SET_META, Driver, Statement, migrate
+from storage.errors import Conflict, StorageError, Unreachable
+from storage.sqlite_file import check_whole, check_writable, reading, translated, version_of
+from storage.store import open_driver
+
+# Telegram numbers messages and updates for each bot, so these mean nothing to another.
+_OF_ONE_BOT = ("messages", "handled", "parked")
+_MISS = "UPDATE {} SET name = name WHERE 1 = 0"  # a Conflict, which undoes its transaction
+
+
+class Owner(NamedTuple):
+    """The bot that a database belongs to."""
+
+    id: int
+    username: str
+
+
+async def try_writing(driver: Driver) -> None:
+    """Changes nothing."""
+    steps = [Statement(SET_META, ("trial", "")), Statement(_MISS.format("meta"), must_hit=True)]
+    if not await driver.has_schema():
+        steps = [
+            Statement("CREATE TABLE rhum_trial (name TEXT)"),
+            Statement(_MISS.format("rhum_trial"), must_hit=True),
+        ]
+    try:
+        with suppress(Conflict):
+            await driver.transact(steps)
+    except StorageError as error:
+        # Like a server that is down, this can pass: a standby goes on trying.
+        raise Unreachable(f"a trial write was refused: {error}") from None
+
+
+async def open_writable(address: Path | str) -> Driver:
+    """Become the one active process on a database, and change no row yet."""
+    if isinstance(address, Path):
+        check_writable(address)
+    driver = await open_driver(address)
+    try:
+        await try_writing(driver)
+    except BaseException:
+        await driver.close()
+        raise
+    return driver
+
+
+@asynccontextmanager
+async def looking_at(address: Path | str) -> AsyncIterator[Driver]:
+    """Safe beside a running bot."""
+    driver = await open_driver(address, exclusive=False)
+    try:
+        yield driver
+    finally:
+        await driver.close()
+
+
+def check_file(path: Path) -> bool:
+    """Whether there is a database here yet. Refuses a damaged one, and one that is not ours."""
+    with translated(f"cannot read the database {path}"):
+        if not path.is_file():
+            return False
+        with reading(path) as connection:
+            version = version_of(connection)
+            check_whole(connection, path)
+    return version > 0
+
+
+async def _owner_of(driver: Driver) -> Owner | None:
+    if not await driver.has_schema():
+        return None
+    meta = {row[0]: row[1] for row in await driver.fetch("SELECT name, value FROM meta")}
+    return Owner(int(meta["bot"]), meta.get("bot_username", "")) if "bot" in meta else None
+
+
+async def check_owner(driver: Driver, bot: Owner) -> None:
+    owner = await _owner_of(driver)
+    if owner and owner.id != bot.id:
+        raise StorageError(
+            f"the database belongs to @{owner.username}, and BOT_TOKEN is another bot's "
+            f"(@{bot.username}): put the right token back, or use another DATABASE_URL. "
+            f"To move the games on purpose: rhum run --move-to @{bot.username}"
+        )
+
+
+async def claim(driver: Driver, bot: Owner, *, move: bool = False) -> None:
+    """Make the database ready for this bot. One that has no owner yet takes the first."""
+    if not move:
+        await check_owner(driver, bot)
+    owner = await _owner_of(driver)
+    await migrate(driver)
+    if owner != bot:
+        stale = _OF_ONE_BOT if owner and owner.id != bot.id else ()
+        await driver.transact(
+            [
+                *(Statement(f"DELETE FROM {table}") for table in stale),
+                Statement(SET_META, ("bot", str(bot.id))),
+                Statement(SET_META, ("bot_username", bot.username)),
+            ]
+        )
+    await driver.watch()
