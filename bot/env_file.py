@@ -28,9 +28,13 @@ def _bindings(path: Path) -> list[Binding]:
         raise BadSetting(f"cannot read {path}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise BadSetting(f"{path} is larger than 64 KB, so it is not a settings file")
-    text = re.sub(r"\r\n?", "\n", decode_text(data).translate(_INVISIBLE))
-    if text.startswith("{\\rtf"):
+    if (text := decode_text(data)).startswith("{\\rtf"):
         raise BadSetting(f"{path} was saved as rich text: save it as plain text")
+    return _parse(text)
+
+
+def _parse(text: str) -> list[Binding]:
+    text = re.sub(r"\r\n?", "\n", text.translate(_INVISIBLE))
     text = re.sub(r"(?im)^([ \t]*)(?:export|set)[ \t]+(?=\w)", r"\1", text)
     return list(parse_stream(io.StringIO(_CURLY_QUOTED.sub(r"\1'\2'", text))))
 
@@ -53,6 +57,16 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
         elif value and not value.startswith("#") and values.setdefault(name, value) != value:
             raise BadSetting(f"{where}: {name} is set again, to another value; remove one")
     return values
+
+
+def read_value(name: str, text: str) -> str:
+    """A variable as `.env` would give it: `docker --env-file` passes on quotes and comments."""
+    binding, *others = _parse(f"{name}={text}")
+    if binding.error or others:
+        raise BadSetting(f"{name} must be one line, with any quotes closed")
+    if not (value := (binding.value or "").strip()).isprintable():
+        raise BadSetting(f"{name} has a line break or an escape; use 'single quotes'")
+    return "" if value.startswith("#") else value
 
 
 def save_setting(path: Path, name: str, value: str) -> None:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from bot.env_file import BadSetting, read_env_file
+from bot.env_file import BadSetting, read_env_file, read_value
 from storage.address import masked, parse_address, passwords_in
 from storage.errors import StorageError
 
-__all__ = ["ENV_FILE", "TOKEN", "BadSetting", "Settings", "load_settings"]
+__all__ = ["ENV_FILE", "TOKEN", "BadSetting", "Settings", "load_settings", "with_scheme"]
 
 ENV_FILE = Path(".env")
 TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
@@ -31,11 +31,25 @@ class Settings:
     port: int | None = None
     send_limits: bool = True
     log_level: str = "info"
+    https_proxy: str = ""
+    http_proxy: str = ""
+    all_proxy: str = ""
+    no_proxy: str = ""
+
+    @property
+    def _proxies(self) -> dict[str, str]:
+        names = ("https_proxy", "http_proxy", "all_proxy")
+        return {name.upper(): with_scheme(url) for name in names if (url := getattr(self, name))}
 
     @property
     def secrets(self) -> list[str]:
         found = [self.bot_token, self.bot_token.partition(":")[2], self.webhook_secret]
-        for url in (self.database_url, self.telegram_api_url, self.webhook_url):
+        for url in (
+            self.database_url,
+            self.telegram_api_url,
+            self.webhook_url,
+            *self._proxies.values(),
+        ):
             found += passwords_in(url)
         return [secret for secret in found if secret]
 
@@ -50,6 +64,7 @@ class Settings:
             "WEBHOOK_SECRET": self.webhook_secret and "***",
             "SEND_LIMITS": "on" if self.send_limits else "off",
         }
+        values |= {name: masked(url) for name, url in self._proxies.items()}
         return {name: str(value or "") for name, value in values.items()}
 
     def _webhook_shown(self) -> str:
@@ -63,13 +78,26 @@ class Settings:
 NAMES = [field.name.upper() for field in fields(Settings)]
 
 
+def with_scheme(proxy: str) -> str:
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+def _variable(name: str, environ: Mapping[str, str]) -> str:
+    # As for curl, a proxy's name may be in small letters, and that one wins.
+    text = (name.endswith("_PROXY") and environ.get(name.lower())) or environ.get(name, "")
+    text = text.strip()
+    if name == "DATABASE_URL" and text[:1].isalpha():
+        return text  # not in quotes, so a " #" may be part of a folder's name
+    return read_value(name, text)
+
+
 def load_settings(
     env_file: Path | None = None, environ: Mapping[str, str] = os.environ
 ) -> Settings:
     given = {}
     if env_file or ENV_FILE.is_file():
         given = read_env_file(env_file or ENV_FILE, NAMES)
-    given |= {name: value for name in NAMES if (value := environ.get(name, "").strip())}
+    given |= {name: value for name in NAMES if (value := _variable(name, environ))}
     defaults = Settings()
 
     def choice(name: str, default: str, *allowed: str) -> str:
@@ -90,6 +118,10 @@ def load_settings(
         port=_port(given.get("PORT")),
         send_limits=_SWITCH[choice("SEND_LIMITS", "on", *_SWITCH)],
         log_level=choice("LOG_LEVEL", defaults.log_level, "debug", "info", "warning", "error"),
+        https_proxy=given.get("HTTPS_PROXY", ""),
+        http_proxy=given.get("HTTP_PROXY", ""),
+        all_proxy=given.get("ALL_PROXY", ""),
+        no_proxy=given.get("NO_PROXY", ""),
     )
     _check(settings)
     return settings

@@ -13,12 +13,14 @@ from contextlib import AsyncExitStack, suppress
 import pytest
 from aiohttp import web
 from telegram import InputFile
-from telegram.error import InvalidToken, NetworkError, TimedOut
+from telegram.error import Forbidden, InvalidToken, NetworkError, TimedOut
 
 from bot.chat.api import client
 from bot.chat.api.client import make_bot
 from bot.chat.inbound.polling import get_updates
-from bot.settings import BadSetting
+from bot.proxies import proxy_for
+from bot.settings import BadSetting, load_settings
+from tests.support.process import free_port
 
 TOKEN = "123:secret"
 ME = {"id": 123, "is_bot": True, "first_name": "Rhum", "username": "RhumBot"}
@@ -29,7 +31,7 @@ FAR = "telegram.invalid"  # only ever named to a proxy of the test's own
 
 @pytest.fixture
 async def stack(monkeypatch):
-    for name in ("http_proxy", "https_proxy", "no_proxy"):
+    for name in ("http_proxy", "https_proxy", "all_proxy", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.upper(), raising=False)
     async with AsyncExitStack() as resources:
@@ -52,7 +54,8 @@ def tls(tmp_path, monkeypatch):
 
 
 async def bot_at(stack, url):
-    bot, request = make_bot(TOKEN, url)
+    settings = load_settings(environ=os.environ | {"TELEGRAM_API_URL": url})
+    bot, request = make_bot(TOKEN, url, proxy_for(settings))
     await request.initialize()
     stack.push_async_callback(request.shutdown)
     return bot
@@ -93,6 +96,20 @@ async def listening(stack, talk):
     server = await asyncio.start_server(connected, "127.0.0.1", 0)
     stack.callback(server.close)
     return server.sockets[0].getsockname()[1]
+
+
+async def copy(reader, writer):
+    while data := await reader.read(65536):
+        writer.write(data)
+    writer.close()
+
+
+async def bot_answered(stack, status, body):
+    async def answer(_):
+        text = body if isinstance(body, str) else json.dumps(body)
+        return web.Response(status=status, text=text)
+
+    return await bot_at(stack, f"http://127.0.0.1:{await serving(stack, answer)}")
 
 
 async def bot_hearing(stack, *answers):
@@ -246,11 +263,6 @@ async def test_tls_works_and_checks_the_certificate(stack, tls, monkeypatch):
 async def test_tls_goes_through_a_proxy_whose_password_goes_no_further(stack, tls, monkeypatch):
     port, asked = await serving(stack, tls=tls), []
 
-    async def copy(reader, writer):
-        while data := await reader.read(65536):
-            writer.write(data)
-        writer.close()
-
     async def tunnel(reader, writer):
         asked.append((await reader.readuntil(b"\r\n\r\n")).decode())
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
@@ -275,8 +287,120 @@ async def test_plain_http_asks_a_proxy_for_the_whole_address(stack, monkeypatch)
     assert got["headers"]["Proxy-Authorization"].endswith(b64encode(b"anna:pw").decode())
 
 
-@pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:9", "http://anna:pw@127.0.0.1:x", "http://"])
+@pytest.mark.parametrize("proxy", ["ftp://127.0.0.1:9", "http://anna:pw@127.0.0.1:x", "http://"])
 async def test_a_proxy_that_cannot_be_used_is_named_as_the_cause(stack, monkeypatch, proxy):
     monkeypatch.setenv("https_proxy", proxy)
     with pytest.raises(BadSetting, match="HTTPS_PROXY must look like"):
         await bot_at(stack, f"https://{FAR}")
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h"])
+async def test_tls_goes_through_a_socks_proxy_named_in_the_file(
+    stack, tls, tmp_path, monkeypatch, scheme
+):
+    port, heard = await serving(stack, tls=tls), []
+
+    async def socks(reader, writer):
+        async def field(skip=0):
+            return await reader.readexactly((await reader.readexactly(skip + 1))[-1])
+
+        await field(skip=1)
+        writer.write(b"\5\2")
+        heard.extend([await field(skip=1), await field()])
+        writer.write(b"\1\0")
+        heard.extend([await field(skip=4), int.from_bytes(await reader.readexactly(2))])
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        writer.write(b"\5\0\0\1" + bytes(6))
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
+
+    proxy = f"{scheme}://anna:p%40w@127.0.0.1:{await listening(stack, socks)}"
+    (tmp_path / ".env").write_text(f"ALL_PROXY={proxy}\n")
+    got = await call(await bot_at(stack, f"https://{FAR}"))
+    assert got["path"] == f"/bot{TOKEN}/echo"
+    assert heard == [b"anna", b"p@w", FAR.encode(), 443]
+    monkeypatch.delenv("SSL_CERT_FILE")
+    with pytest.raises(NetworkError, match=r"Certificate not trusted: self.signed"):
+        await call(await bot_at(stack, f"https://{FAR}"))
+
+
+@pytest.mark.parametrize(
+    ("scheme", "says", "cause"),
+    [
+        ("http", None, "the proxy 127.0.0.1:.*Connection refused"),
+        ("http", b"HTTP/1.1 407 No\r\n\r\n", "the proxy refused, with status 407"),
+        ("socks5", None, "the SOCKS proxy"),
+        ("socks5", b"HTTP/1.1 400 No\r\n\r\n", "the SOCKS proxy"),
+        ("socks5", b"", "the SOCKS proxy"),
+        ("socks4a", b"\0\x5b" + bytes(6), "the SOCKS proxy"),
+    ],
+)
+async def test_a_proxy_that_fails_is_named_without_a_secret(
+    stack, monkeypatch, scheme, says, cause
+):
+    async def talk(reader, writer):
+        await reader.read(1000)
+        writer.write(says)
+
+    port = free_port() if says is None else await listening(stack, talk)
+    monkeypatch.setenv("https_proxy", f"{scheme}://anna:secret@127.0.0.1:{port}")
+    with pytest.raises(NetworkError, match=cause) as raised:
+        await call(await bot_at(stack, f"https://{FAR}"))
+    assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize("status", [200, 302, 400, 401, 403, 404, 409, 429])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<html>Forbidden</html>",
+        "",
+        "[" * 100_000,
+        {"description": "Blocked by policy"},
+        {"result": "denied"},
+        {"ok": False, "error": "forbidden"},
+        {"ok": False, "description": "Slow", "parameters": {"retry_after": "soon"}},
+    ],
+    ids=lambda body: str(body)[:20],
+)
+async def test_what_is_not_the_bot_apis_own_answer_is_an_outage(stack, status, body):
+    bot = await bot_answered(stack, status, body)
+    for calling in (bot.initialize, lambda: bot.send_message(1, "Your turn")):
+        with pytest.raises(NetworkError, match=f"status {status}, is not the Bot API's") as raised:
+            await calling()
+        assert type(raised.value) is NetworkError
+
+
+async def test_the_bot_apis_own_refusal_is_believed(stack):
+    blocked = {"ok": False, "error_code": 403, "description": "Forbidden: bot was blocked"}
+    with pytest.raises(Forbidden):
+        await (await bot_answered(stack, 403, blocked)).send_message(1, "Your turn")
+
+
+@pytest.mark.parametrize("result", [None, 7, "text", [7], [{}], {"id": 1, "is_bot": True}])
+async def test_a_result_that_cannot_be_read_is_a_passing_error(stack, result):
+    bot = await bot_answered(stack, 200, {"ok": True, "result": result})
+    for calling in (
+        bot.initialize,
+        bot.get_webhook_info,
+        lambda: get_updates(bot, None, 0),
+        lambda: bot.get_chat_administrators(-1),
+        lambda: bot.send_message(1, "Your turn"),
+        lambda: bot.edit_message_text("Your turn", 1, 2),
+    ):
+        with pytest.raises(NetworkError) as raised:
+            await calling()
+        assert type(raised.value) is NetworkError
+
+
+async def test_a_bot_without_a_username_cannot_be_read(stack):
+    bot = await bot_answered(stack, 200, {"ok": True, "result": ME | {"username": None}})
+    with pytest.raises(NetworkError, match="getMe cannot be read"):
+        await bot.initialize()
+
+
+async def test_what_is_not_needed_of_a_result_cannot_spoil_it(stack):
+    sent = {"message_id": 5, "date": 1, "chat": {"id": 1, "type": "private"}, "entities": [{}]}
+    bot = await bot_answered(stack, 200, {"ok": True, "result": sent})
+    assert (await bot.send_message(1, "Your turn")).message_id == 5
+    bot = await bot_answered(stack, 200, {"ok": True, "result": [7, {"update_id": 3}, {}]})
+    assert await get_updates(bot, None, 0) == [{"update_id": 3}]

@@ -1,29 +1,39 @@
 """The Bot API client: `telegram.Bot`, with its requests made by an aiohttp session."""
 
-import json
+import os
 import ssl
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from typing import Any
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import certifi
 import msgspec
+from aiohttp_socks import (
+    ProxyConnectionError,
+    ProxyConnector,
+    ProxyError,
+    ProxyTimeoutError,
+    ProxyType,
+)
 from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-from bot.settings import BadSetting
+from bot.chat.api.answers import checked, read_json
+
+__all__ = ["TIMEOUT", "AiohttpRequest", "make_bot", "read_json"]
 
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 MOST_CONNECTIONS = 512
+SOCKS_PORT = 1080
+_SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError)
 
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self, api_url: str) -> None:
-        self._server = URL(api_url)
+    def __init__(self, proxy: URL | None) -> None:
+        self._proxy = proxy
         self._session: aiohttp.ClientSession | None = None
         # Every call passes here, so this is where a process that was replaced falls silent.
         self.may_send: Callable[[], bool] = lambda: True
@@ -33,11 +43,7 @@ class AiohttpRequest(BaseRequest):
         return TIMEOUT
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession(
-            proxy=_proxy_for(self._server),
-            json_serialize_bytes=msgspec.json.encode,
-            connector=aiohttp.TCPConnector(limit=MOST_CONNECTIONS, ssl=_trusted_roots()),
-        )
+        self._session = self._session or _session_through(self._proxy)
 
     async def shutdown(self) -> None:
         if self._session:
@@ -70,41 +76,41 @@ class AiohttpRequest(BaseRequest):
                 status, payload = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
-        except (aiohttp.ClientError, OSError) as error:
-            # The kind alone: the text can hold the URL, and the URL holds the token.
-            raise NetworkError(type(error).__name__) from None
+        except (aiohttp.ClientError, OSError, EOFError, *_SOCKS_ERRORS) as error:
+            raise NetworkError(_cause(error)) from None
         # An edit is echoed whole, keyboard and all, and only an upload's echo has any news.
         if form is None and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
             payload = b'{"ok":true,"result":true}'
-        return status, payload
+        return status, checked(url.rpartition("/")[2], status, payload)
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
-        try:
-            response = read_json(payload)
-        except ValueError:
-            response = None
-        if not isinstance(response, dict) or not (
-            "result" in response or "description" in response
-        ):
-            raise NetworkError("the server's answer is not the Bot API's")
-        if isinstance(result := response.setdefault("result", None), dict):
-            result.pop("reply_markup", None)  # our own keyboard, which is not worth building again
+        response: dict[str, Any] = read_json(payload)
         return response
 
 
-def make_bot(token: str, api_url: str) -> tuple[Bot, AiohttpRequest]:
-    request = AiohttpRequest(api_url)
+def make_bot(token: str, api_url: str, proxy: URL | None = None) -> tuple[Bot, AiohttpRequest]:
+    request = AiohttpRequest(proxy)
     return Bot(token, f"{api_url}/bot", request=request, get_updates_request=request), request
 
 
-def read_json(payload: bytes) -> Any:
-    try:
-        return msgspec.json.decode(payload)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        # Half an emoji in a name is not valid Unicode, and must not stop everyone's updates.
-        lenient = json.loads(payload.decode(errors="replace"))
-        return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
+def _cause(error: Exception) -> str:
+    """Never aiohttp's own text: it can hold the URL, and the URL holds the token."""
+    if isinstance(tls := error.__cause__, ssl.SSLCertVerificationError):
+        return f"Certificate not trusted: {tls.verify_message}"
+    if isinstance(tls, ssl.SSLError):
+        return f"TLS failed: {tls.reason}"
+    match error:
+        case aiohttp.ClientConnectorError():
+            proxy = "the proxy " if isinstance(error, aiohttp.ClientProxyConnectionError) else ""
+            # asyncio's own text is "Connect call failed".
+            why = os.strerror(number) if (number := error.errno or 0) > 0 else error.strerror
+            return f"{proxy}{error.host}:{error.port}: {why}"
+        case aiohttp.ClientHttpProxyError():
+            return f"the proxy refused, with status {error.status}"
+        case ProxyError() | ProxyConnectionError() | ProxyTimeoutError():
+            return f"the SOCKS proxy: {error}"
+    return type(error).__name__
 
 
 def _form(request_data: RequestData) -> aiohttp.FormData:
@@ -120,15 +126,19 @@ def _trusted_roots() -> ssl.SSLContext:
     return context
 
 
-def _proxy_for(server: URL) -> URL | None:
-    """Not aiohttp's `trust_env`, which would ignore a proxy that it cannot use, and go direct."""
-    host = server.host or ""
-    if host in ("localhost", "127.0.0.1", "::1") or proxy_bypass(host):
-        return None
-    if not (given := getproxies().get(server.scheme)):
-        return None
-    with suppress(ValueError):
-        proxy = URL(given if "://" in given else f"http://{given}")
-        if proxy.scheme in ("http", "https") and proxy.host:
-            return proxy
-    raise BadSetting(f"{server.scheme.upper()}_PROXY must look like http://host:3128")
+def _session_through(proxy: URL | None) -> aiohttp.ClientSession:
+    how: dict[str, Any] = {"limit": MOST_CONNECTIONS, "ssl": _trusted_roots()}
+    session = partial(aiohttp.ClientSession, json_serialize_bytes=msgspec.json.encode)
+    if proxy is None or not proxy.scheme.startswith("socks"):
+        return session(proxy=proxy, connector=aiohttp.TCPConnector(**how))
+    connector = ProxyConnector(
+        host=proxy.host or "",
+        port=proxy.port or SOCKS_PORT,
+        proxy_type=ProxyType.SOCKS5 if "5" in proxy.scheme else ProxyType.SOCKS4,
+        username=proxy.user,
+        password=proxy.password,
+        # The proxy looks the name up if it can: where Telegram is blocked, so is its name.
+        rdns=proxy.scheme not in ("socks", "socks4"),
+        **how,
+    )
+    return session(connector=connector)

@@ -1,0 +1,102 @@
+"""Telling the Bot API's answers from anything else. The library goes by the HTTP status alone."""
+
+import json
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from telegram import ChatMember, User, WebhookInfo
+from telegram.error import NetworkError
+
+
+class _Parameters(Struct):
+    retry_after: float = 0
+    migrate_to_chat_id: int = 0
+
+
+class _Answer(Struct):
+    ok: bool
+    result: Any = None
+    description: str | None = None
+    parameters: _Parameters | None = None
+
+
+class _Me(Struct):
+    id: int
+    username: str
+
+
+class _Chat(Struct):
+    id: int
+    type: str
+
+
+class _Photo(Struct):
+    file_id: str
+    file_unique_id: str
+    width: int
+    height: int
+
+
+class _Sent(Struct, omit_defaults=True):
+    """All that is passed on of a message that we sent: add a field here before using it."""
+
+    message_id: int
+    date: Annotated[int, Meta(ge=0, le=2**35)]
+    chat: _Chat
+    photo: tuple[_Photo, ...] = ()
+
+
+def read_json(payload: bytes) -> Any:
+    try:
+        return msgspec.json.decode(payload)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        # Half an emoji in a name is not valid Unicode, and must not stop everyone's updates.
+        lenient = json.loads(payload.decode(errors="replace"))
+        return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
+
+
+def checked(method: str, status: int, payload: bytes) -> bytes:
+    """An answer that the library can read and be trusted with. Any other is an outage."""
+    try:
+        fields = read_json(payload)
+        answer = msgspec.convert(fields, _Answer)
+        if (
+            answer.ok != (status == 200)
+            or (answer.result if answer.ok else answer.description) is None
+        ):
+            raise ValueError
+    except (ValueError, RecursionError):
+        raise NetworkError(f"the answer, with status {status}, is not the Bot API's") from None
+    if answer.ok:
+        try:
+            fields["result"] = _readable(method, answer.result)
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError, OSError):
+            raise NetworkError(f"the answer to {method} cannot be read") from None
+    return msgspec.json.encode(fields)
+
+
+def _readable(method: str, result: Any) -> Any:
+    """Raises whatever the library would, where the caller expects only Telegram's errors."""
+    match method:
+        case "getUpdates":
+            bodies = msgspec.convert(result, list[Any])
+            numbered = [b for b in bodies if type(b) is dict and type(b.get("update_id")) is int]
+            if bodies and not numbered:
+                raise ValueError
+            return numbered
+        case "sendMessage" | "sendPhoto" | "sendDocument":
+            return msgspec.convert(result, _Sent)
+        case _ if method.startswith("editMessage") and result is not True:
+            return msgspec.convert(result, _Sent)
+        case "getMe":
+            msgspec.convert(result, _Me)
+            User.de_json(result)
+        case "getWebhookInfo":
+            WebhookInfo.de_json(result)
+        case "getChatMember" | "getChatAdministrators":
+            for member in (
+                [result] if method == "getChatMember" else msgspec.convert(result, list[Any])
+            ):
+                int(ChatMember.de_json(member).user.id)
+    return result
