@@ -4,19 +4,22 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
 from bot.chat.api.admins import Admins
 from bot.chat.api.client import make_bot
 from bot.chat.application import Application, Status, connect
+from bot.proxies import proxy_for
 from bot.service.clock import Clock, SystemClock
 from bot.service.service import Service
 from bot.settings import BadSetting, Settings
 from bot.web.server import WebServer
 from storage.address import parse_address
-from storage.errors import InUse, Unreachable
+from storage.driver import Driver
+from storage.errors import InUse, Replaced, Unreachable
+from storage.startup import Owner, check_owner, claim, looking_at, open_writable
 from storage.store import Store
 
 LOCK_CHECK = 0.5  # seconds
@@ -25,32 +28,58 @@ log = logging.getLogger(__name__)
 
 class Host:
     def __init__(
-        self, settings: Settings, clock: Clock | None = None, rng: Random | None = None
+        self,
+        settings: Settings,
+        clock: Clock | None = None,
+        rng: Random | None = None,
+        move_to: str = "",
     ) -> None:
-        self._settings = settings
+        """`move_to` is the username of a bot that may take over another bot's database."""
+        self._settings, self._move_to = settings, move_to.removeprefix("@").lower()
+        self._address = parse_address(settings.database_url)
         self._clock, self._rng = clock or SystemClock(), rng or SystemRandom()
         self._secret = settings.webhook_secret or secrets.token_urlsafe(32)
-        self._bot, self._request = make_bot(settings.bot_token, settings.telegram_api_url)
+        self._bot, self._request = make_bot(
+            settings.bot_token, settings.telegram_api_url, proxy_for(settings)
+        )
         self.status = Status()
+        self.database_is_new = False
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
         """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._request.shutdown)
-            store = await self._try_database(starting=True)
+            driver = await self._try_database(starting=True)
             try:
                 if port := self._settings.port:
                     await self._listen(port, stack)
                 await connect(self._bot, self._clock)
+                if not driver and not self._may_move:
+                    await self._check_as_standby()
                 while True:
-                    if store:
-                        await self._serve(store, on_ready)
-                        await store.close()
+                    if driver:
+                        await self._serve(driver, on_ready)
+                        if isinstance(self._address, Path):
+                            raise Replaced(self._address)  # nothing else takes a file from us
                     await asyncio.sleep(LOCK_CHECK)
-                    store = await self._try_database(starting=False)
+                    driver = await self._try_database(starting=False)
             finally:
-                if store:
-                    await store.close()
+                if driver:
+                    await driver.close()
+
+    @property
+    def _owner(self) -> Owner:
+        return Owner(self._bot.id, self._bot.username)
+
+    @property
+    def _may_move(self) -> bool:
+        return self._move_to == self._bot.username.lower()
+
+    async def _check_as_standby(self) -> None:
+        """A wrong token must not come to light only when this process is needed."""
+        with suppress(Unreachable):
+            async with looking_at(self._address) as driver:
+                await check_owner(driver, self._owner)
 
     async def _listen(self, port: int, stack: AsyncExitStack) -> None:
         server = WebServer(self.status, self._settings.webhook_url)
@@ -63,12 +92,12 @@ class Host:
                 f"cannot listen on {self._settings.host}:{port} ({why}): change HOST or PORT"
             ) from None
 
-    async def _try_database(self, starting: bool) -> Store | None:
-        url, before = self._settings.database_url, self.status.otherwise
+    async def _try_database(self, starting: bool) -> Driver | None:
+        before = self.status.otherwise
         try:
-            return await Store.open(url)
+            return await open_writable(self._address)
         except InUse:
-            if isinstance(parse_address(url), Path):
+            if isinstance(self._address, Path):
                 raise
             self.status.otherwise = "standby"
             if before != "standby":
@@ -81,21 +110,24 @@ class Host:
                 log.warning("%s", error)
         return None
 
-    async def _serve(self, store: Store, on_ready: Callable[[str], None]) -> None:
-        """Returns when this process is no longer the active one."""
+    async def _serve(self, driver: Driver, on_ready: Callable[[str], None]) -> None:
+        """Returns when this process is no longer the active one, and has closed the database."""
 
         def ready() -> None:
             self.status.app = app
             on_ready(self._bot.username)
 
         async def watch() -> None:
-            while store.driver.active:  # noqa: ASYNC110 - a lease runs out with no event
+            while driver.active:  # noqa: ASYNC110 - a lease runs out with no event
                 await asyncio.sleep(LOCK_CHECK)
-            raise Unreachable("lost the database's lock")
+            if isinstance(self._address, str):
+                raise Unreachable("lost the database's lock")
 
-        self._request.may_send = lambda: store.driver.active
-        tasks = []
+        self._request.may_send = lambda: driver.active
+        store, tasks = Store(driver), []
         try:
+            self.database_is_new = not await driver.has_schema()
+            await claim(driver, self._owner, move=self._may_move)
             pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
             service = await Service.on(store, self._clock, self._rng, pauses, admins.include)
             app = Application(self._bot, service, self._settings, self._secret)
@@ -109,3 +141,4 @@ class Host:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await store.close()

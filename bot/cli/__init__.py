@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
 
 from bot.cli.failure import Failure
 from bot.settings import BadSetting
@@ -24,8 +26,27 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {message} (see {self.prog} --help)\n")
+
+
+class _Version(argparse.Action):
+    """argparse's own needs the version beforehand, and looking it up would slow every command."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print(f"rhum {version('rhum-bot')}")
+        except PackageNotFoundError:
+            raise Failure("this copy is not installed: its version is in pyproject.toml") from None
+        parser.exit()
+
+
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="rhum", description="Rhum, the Italian rummy.")
+    parser = _Parser(prog="rhum", description="Rhum, the Italian rummy.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -37,6 +58,9 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that cannot show a player's name must not stop the command.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
@@ -47,7 +71,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"rhum: {failure}", file=sys.stderr)
     except KeyboardInterrupt:
         print(file=sys.stderr)
-    except BrokenPipeError:
-        # Keeps Python from complaining again when it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            where = f"{error.filename}: " if error.filename else ""
+            print(f"rhum: {where}{error.strerror or error}", file=sys.stderr)
+        _drop_unwritable_output()
     return 1
+
+
+def _drop_unwritable_output() -> None:
+    """Keeps Python from complaining again when it flushes on the way out."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

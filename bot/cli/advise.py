@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from bot.cli.failure import Failure
 from bot.computer.levels import LEVELS, Level, plan
 from bot.rhum import BadRecord, replay
 from bot.rhum.record_file import MAX_BYTES
@@ -20,6 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if sys.stdin is None:
+        raise Failure("standard input is closed: give the records there, each on one line")
     if sys.stdin.isatty():
         print("Waiting for records, each on one line.", file=sys.stderr)
     for line in _lines(sys.stdin.buffer):

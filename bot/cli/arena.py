@@ -17,9 +17,11 @@ import msgspec
 from bot.cli.failure import Failure
 from bot.computer.contest import play_match
 from bot.computer.levels import LEVELS, Level, plan
+from bot.rhum.moves import quoted
 from bot.rhum.rules import CHOICES, Rules
 from bot.rhum.view import count_sides, side_of
 
+MOST_MATCHES, MOST_JOBS = 1_000_000, 1024
 _Z = 1.96  # for 95% intervals
 
 
@@ -41,12 +43,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--matches",
-        type=_positive,
+        type=partial(_count, MOST_MATCHES),
         default=200,
         help="rounded up so that every side plays every deal (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0, help="chooses the deals (default: 0)")
-    parser.add_argument("--jobs", type=_positive, help="processes (default: one for each core)")
+    parser.add_argument(
+        "--jobs", type=partial(_count, MOST_JOBS), help="processes (default: one for each core)"
+    )
     parser.add_argument(
         "--rule",
         type=_house_rule,
@@ -57,9 +61,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _positive(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+def _count(most: int, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and 0 < int(text) <= most):
+        raise argparse.ArgumentTypeError(
+            f"{quoted(text)} is not a whole number from 1 up to {most}"
+        )
     return int(text)
 
 

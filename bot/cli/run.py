@@ -2,27 +2,57 @@
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
+from yarl import URL
+
+from bot.cli.settings import settings_in_force
 from bot.cli.signals import until_stopped
 from bot.cli.token import ask_for_token
 from bot.host import Host
 from bot.logs import start_logging
 from bot.screens.links import group_link
-from bot.settings import load_settings
+from bot.settings import Settings
+from storage.address import masked, parse_address
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--move-to",
+        metavar="@BOT",
+        default="",
+        help="give another bot's games to this one, whose token is in BOT_TOKEN",
+    )
     parser.epilog = "Settings come from the environment, else from .env: see .env.example."
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = load_settings()
+    settings = settings_in_force()
     if not settings.bot_token:
-        settings = replace(settings, bot_token=ask_for_token(settings.telegram_api_url))
+        settings = replace(settings, bot_token=ask_for_token(settings))
     start_logging(settings.log_level, settings.secrets)
+    host = Host(settings, move_to=args.move_to)
 
     def announce(username: str) -> None:
+        print(_database(settings, host.database_is_new))
+        if settings.port:
+            print(_address(settings))
         print(f"@{username} is running. Ctrl-C stops it.")
         print(f"Add it to a group: {group_link(username)}")
 
-    return until_stopped(Host(settings).run(announce))
+    return until_stopped(host.run(announce))
+
+
+def _database(settings: Settings, new: bool) -> str:
+    address = parse_address(settings.database_url)
+    where = address.absolute() if isinstance(address, Path) else masked(address)
+    if new:
+        return f"Made a new, empty database: {where}. If you had games, they are somewhere else."
+    return f"Games are kept in {where}"
+
+
+def _address(settings: Settings) -> str:
+    line = f"Listening on {URL.build(scheme='http', host=settings.host, port=settings.port)}"
+    if settings.host in ("localhost", "::1") or settings.host.startswith("127."):
+        return f"{line}, for this machine alone. On a hosting platform, set HOST=0.0.0.0"
+    return f"{line}, as HOST and PORT say"

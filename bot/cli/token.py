@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 import sys
+from dataclasses import replace
 
 from telegram.error import InvalidToken, TelegramError
 
@@ -10,7 +11,9 @@ from bot.chat.api.client import make_bot
 from bot.chat.api.errors import BAD_TOKEN
 from bot.cli.failure import Failure
 from bot.env_file import save_setting
-from bot.settings import ENV_FILE, TOKEN
+from bot.proxies import proxy_for
+from bot.settings import ENV_FILE, TOKEN, Settings
+from storage.startup import Owner
 
 NO_TOKEN = "BOT_TOKEN is not set: get a token from @BotFather and put BOT_TOKEN=… in .env"
 _STEPS = """\
@@ -26,21 +29,23 @@ class BadToken(Failure):
     pass
 
 
-async def try_token(token: str, api_url: str) -> str:
-    """The bot's username."""
-    bot, request = make_bot(token, api_url)
+async def try_token(settings: Settings) -> Owner:
+    bot, request = make_bot(settings.bot_token, settings.telegram_api_url, proxy_for(settings))
     try:
         await bot.initialize()
     except InvalidToken:
         raise BadToken(BAD_TOKEN) from None
-    except TelegramError:
-        raise Failure("cannot reach Telegram: check the network and TELEGRAM_API_URL") from None
+    except TelegramError as error:
+        raise Failure(
+            f"cannot reach Telegram ({error.message}): "
+            "check the network, any proxy and TELEGRAM_API_URL"
+        ) from None
     finally:
         await request.shutdown()
-    return bot.username
+    return Owner(bot.id, bot.username)
 
 
-def ask_for_token(api_url: str) -> str:
+def ask_for_token(settings: Settings) -> str:
     if not (sys.stdin and sys.stdin.isatty()):
         misnamed = ENV_FILE.with_name(".env.txt").exists()
         raise Failure(NO_TOKEN + (" (rename .env.txt to .env)" if misnamed else ""))
@@ -54,7 +59,7 @@ def ask_for_token(api_url: str) -> str:
             print("That is not a token. It has digits, a colon, then letters.")
             continue
         try:
-            username = asyncio.run(try_token(found[0], api_url))
+            username = asyncio.run(try_token(replace(settings, bot_token=found[0]))).username
         except BadToken:
             print("Telegram does not know that token. Copy it again, whole.")
             continue

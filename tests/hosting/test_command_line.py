@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+import tomllib
 import zipfile
+from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -18,6 +20,35 @@ def test_help_is_given_and_wrong_usage_is_status_2(command, capsys):
             main([command, option])
         assert stop.value.code == status
     assert capsys.readouterr().out.startswith(f"usage: rhum {command}")
+
+
+def test_the_version_is_the_projects(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert capsys.readouterr().out == f"rhum {project['version']}\n"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="these need Linux's full device")
+@pytest.mark.parametrize(
+    ("command", "status", "cause"),
+    [
+        ("arena easy easy --matches 1000000000", 2, "from 1 up to 1000000"),
+        ("arena easy easy --jobs 1000000000", 2, "from 1 up to 1024"),
+        ('replay "$1" >/dev/full', 1, "No space left on device"),
+        ("check --offline >/dev/full", 1, "No space left on device"),
+        ("--version >/dev/full", 1, "No space left on device"),
+        ("advise <&-", 1, "standard input is closed"),
+        ("backup " + "x" * 300, 1, "File name too long"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_failure_is_one_line_with_its_cause(command, status, cause):
+    record = ROOT / "tests/records/match-of-four.json"
+    line = ["sh", "-c", f'"$0" -m bot {command}', sys.executable, record]
+    done = subprocess.run(line, env=environment(), capture_output=True, text=True)
+    [said] = done.stderr.splitlines()
+    assert (done.returncode, cause in said) == (status, True), said
 
 
 def test_only_run_demo_and_check_load_the_telegram_libraries():

@@ -8,8 +8,9 @@ import stat
 
 import pytest
 
+from storage.store import Store
 from tests.hosting.helpers import eventually, webhook_settings
-from tests.support.process import RUNNING, environment, rhum
+from tests.support.process import RUNNING, environment, free_port, rhum
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these send POSIX signals")
 
@@ -41,6 +42,45 @@ async def test_a_port_in_use_gets_one_line(tg, tmp_path):
         await fails_in_one_line(tmp_path, env, "change HOST or PORT")
 
 
+async def test_it_names_its_database_and_says_when_that_is_new(tg, tmp_path):
+    for said in ("Made a new, empty database: ", "Games are kept in "):
+        async with rhum(tmp_path, environment(tg, log_level="error"), "run") as bot:
+            await bot.says(RUNNING)
+        assert bot.lines[0].startswith(f"{said}{tmp_path / 'rhum.db'}")
+
+
+async def test_it_prints_its_address_and_names_the_setting_that_opens_it(tg, tmp_path):
+    port = free_port()
+    async with rhum(tmp_path, environment(tg, port=port), "run") as bot:
+        await bot.says(RUNNING)
+    assert f"http://127.0.0.1:{port}, for this machine alone" in bot.lines[1]
+    assert "HOST=0.0.0.0" in bot.lines[1]
+
+
+async def test_a_deleted_database_ends_it_with_the_cause(tg, tmp_path):
+    async with rhum(tmp_path, environment(tg), "run") as bot:
+        await bot.says(RUNNING)
+        (tmp_path / "rhum.db").unlink()
+        assert await bot.ended() == 1
+    assert bot.lines[-1].startswith("rhum: the database rhum.db was deleted, moved or replaced")
+    assert not bot.count("Traceback")
+    assert not (tmp_path / "rhum.db").exists()
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+@pytest.mark.parametrize("exists", [False, True])
+async def test_a_disk_with_no_room_is_named(tg, tmp_path, command, exists):
+    if exists:
+        await (await Store.open("sqlite:///rhum.db")).close()
+    cramped = (
+        "import resource; from bot.cli import main;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000)); raise SystemExit(main())"
+    )
+    async with rhum(tmp_path, environment(tg), command, program=("-Bc", cramped)) as bot:
+        assert await bot.ended() == 1
+    assert bot.lines[-1] == "rhum: cannot write the database rhum.db: File too large"
+
+
 async def test_a_second_process_is_refused_and_a_revoked_token_ends_the_first(tg, tmp_path):
     async with rhum(tmp_path, environment(tg), "run") as first:
         await first.says(f"https://t.me/{tg.username}?startgroup=")
@@ -49,7 +89,7 @@ async def test_a_second_process_is_refused_and_a_revoked_token_ends_the_first(tg
         tg.revoke_token()
         tg.user("Anna").start()
         assert await first.ended() == 1
-    [line] = first.lines[2:]
+    [line] = first.lines[3:]
     assert line.startswith("rhum: Telegram rejected BOT_TOKEN")
 
 
@@ -67,7 +107,7 @@ async def test_a_signal_lets_it_finish_what_it_has_in_hand(tg, tmp_path, name):
             await asyncio.sleep(0.1)
         slow.clear()
         assert await bot.ended() == 0
-    assert len(bot.lines) == 2, bot.output
+    assert len(bot.lines) == (4 if "PORT" in env else 3), bot.output
     assert anna.chat.bot_messages
     await tg.settled()  # the stand-in may not yet have seen the connections close
     assert tg.idle

@@ -78,10 +78,35 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
     assert (settings.port, settings.bot_token) == (9000, "123:AbC")
 
 
+@pytest.mark.parametrize(
+    "form", ['"{}"', "'{}'", "“{}”", "{} # mine", '"{}" # mine', " {}\u200b\r"]
+)
+def test_a_variable_is_read_as_it_would_be_in_the_file(form):
+    plain = dict(line.split("=") for line in PLAIN.splitlines()) | {"HOST": ""}
+    assert load_settings(environ={name: form.format(v) for name, v in plain.items()}) == MEANT
+
+
+def test_a_database_is_found_with_or_without_quotes():
+    url = "sqlite:///games #2/rhum.db"
+    for given in (url, f'"{url}"'):
+        assert load_settings(environ={"DATABASE_URL": given}).database_url == url
+    with pytest.raises(BadSetting, match=r"^BOT_TOKEN must be one line, with any quotes closed$"):
+        load_settings(environ={"BOT_TOKEN": '"123:hunter2'})
+
+
+def test_compose_passes_on_the_file_and_every_setting_of_the_shell():
+    compose = (ROOT / "compose.yaml").read_text()
+    assert re.search(r"env_file:\s+- path: \.env\n", compose)
+    # The shell's proxy is the machine's, and often cannot be reached from a container.
+    assert {name for name in NAMES if f" {name}: " not in compose} == {
+        name for name in NAMES if name.endswith("_PROXY")
+    }
+
+
 def test_a_file_that_notepad_renamed_is_pointed_out(tmp_path):
     (tmp_path / ".env.txt").write_text(PLAIN)
     with pytest.raises(Exception, match=r"rename \.env\.txt"):
-        ask_for_token("http://127.0.0.1:9")
+        ask_for_token(Settings(telegram_api_url="http://127.0.0.1:9"))
 
 
 def test_the_example_and_the_manual_explain_every_setting(tmp_path):
@@ -103,6 +128,7 @@ async def test_check_offline_masks_secrets_and_touches_nothing(tg, tmp_path, cap
     (tmp_path / "other").write_text(
         f"BOT_TOKEN={tg.token}\nDATABASE_URL=postgresql://anna:hunter2@127.0.0.1:9/rhum\n"
         f"WEBHOOK_URL=https://rhum.example.com/{tg.token}\nWEBHOOK_SECRET=hush\nPORT=8080\n"
+        "HTTPS_PROXY=anna:hunter2@127.0.0.1:9\nALL_PROXY=socks5://anna:hunter2@127.0.0.1:9\n"
     )
     status, out, err = await check(capsys, "--offline", "--env-file", "other")
     assert (status, err, tg.calls) == (0, "", [])

@@ -64,3 +64,13 @@ async def test_a_host_sits_out_a_restart_of_the_database(postgres, tg, http):
             await asyncio.to_thread(postgres.start)
         await anna.chat.wait_for("Rhum", within=60)
         await health_becomes(http, port, 200, "ok")
+
+
+async def test_a_link_that_postgres_could_not_hold_is_refused_like_any_bad_one(
+    postgres, tmp_path, caplog
+):
+    async with open_club(tmp_path, database_url=postgres.empty_database()) as club:
+        anna = await club.person("Anna")
+        ordinary = (await club.send(anna, anna.chat, "/start join-ab-cd")).text
+        assert (await club.send(anna, anna.chat, "/start join-a\0b-cd")).text == ordinary
+    assert "ERROR" not in caplog.text
