@@ -6,12 +6,20 @@ services:
     build: .
     restart: unless-stopped
     stop_grace_period: 20s
+    env_file:
+      - path: .env
+        required: false
+    # These can also come from the shell. The database and the address are this file's to choose.
     environment:
       BOT_TOKEN: ${BOT_TOKEN:?put it in .env}
       DATABASE_URL: postgresql://rhum:${POSTGRES_PASSWORD:?put it in .env}@database/rhum
+      HOST: 0.0.0.0
+      PORT: 8080
       DEFAULT_LANGUAGE: ${DEFAULT_LANGUAGE:-}
       WEBHOOK_URL: ${WEBHOOK_URL:-}
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
+      TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
+      SEND_LIMITS: ${SEND_LIMITS:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
     ports:
       - 127.0.0.1:${PORT:-8080}:8080
