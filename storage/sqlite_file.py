@@ -70,6 +70,8 @@ def check_writable(path: Path) -> None:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One unchanging view of the database, which leaves its files as they were."""
+    if not os.access(path, os.R_OK):
+        raise StorageError(f"this user may not read {path}")
     # As it closes, "rw" folds a log that it finds into the file, and "ro" leaves one that it made.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     uri = f"{beside(path, '').as_uri()}?mode={mode}"

@@ -9,6 +9,7 @@ from bot.cli.settings import settings_in_force
 from bot.service.clock import SystemClock
 from bot.service.history import History
 from storage.address import masked, parse_address
+from storage.sqlite_file import check_writable
 from storage.startup import check_file, looking_at
 from storage.store import Store
 
@@ -25,6 +26,7 @@ def run(args: argparse.Namespace) -> int:
 
 async def _exists(address: Path | str) -> bool:
     if isinstance(address, Path):
+        check_writable(address)
         return check_file(address)
     async with looking_at(address) as driver:
         return await driver.has_schema()

@@ -103,8 +103,9 @@ async def test_a_file_that_this_user_cannot_write_is_named(refused, monkeypatch)
     shutil.copy(fixture(1), DATABASE)
     DATABASE.chmod(0o400)
     if os.access(DATABASE, os.W_OK):  # root may write anything
-        monkeypatch.setattr(os, "access", lambda path, _: Path(path).stat().st_mode & 0o200)
-    await refused("rhum.db is read-only", "check")
+        monkeypatch.setattr(os, "access", lambda _, mode: not mode & os.W_OK)
+    for command in ("check", "recount"):
+        await refused("rhum.db is read-only", command)
     with pytest.raises(StorageError, match=r"rhum\.db is read-only"):
         await open_writable(DATABASE)
 
