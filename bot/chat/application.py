@@ -45,7 +45,7 @@ async def connect(bot: Bot, clock: Clock) -> None:
             raise SettingsRejected(BAD_TOKEN) from None
         except TelegramError as error:
             if not failures:
-                log.warning("cannot reach Telegram (%s); still trying", type(error).__name__)
+                log.warning("cannot reach Telegram (%s); still trying", error.message)
             await clock.sleep(wait_after(error, failures, longest=10))
         else:
             return

@@ -106,7 +106,7 @@ def _players_of(hand: dict[str, Any], players: tuple[str, ...]) -> tuple[str, ..
 def _field(fields: dict[str, Any], name: str, kind: Any, meaning: str) -> Any:
     if name not in fields:
         near = next((key for key in fields if key.strip().lower() == name), None)
-        raise BadNotation(f'"{name}" is missing' + (f': "{near}" is not it' if near else ""))
+        raise BadNotation(f'"{name}" is missing' + (f': "{near[:30]}" is not it' if near else ""))
     try:
         return msgspec.convert(fields[name], kind)
     except msgspec.ValidationError:

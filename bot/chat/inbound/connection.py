@@ -45,7 +45,7 @@ class Connection:
         self._service.time.hold("telegram", True)
         complaint = _SECOND_COPY if isinstance(error, Conflict) else _UNREACHABLE
         if complaint != self._complaint and not isinstance(error, RetryAfter):
-            log.warning("%s (%s)", complaint, type(error).__name__)
+            log.warning("%s (%s)", complaint, error.message)
             self._complaint = complaint
         wait = 5 if isinstance(error, Conflict) else wait_after(error, self.failures, longest=10)
         self.failures += 1

@@ -82,5 +82,6 @@ class Poller:
         if self._batch and all(map(self._queue.handled, self._batch)):
             self._offset = max(self._batch) + 1  # the stop may have come while it was in hand
         if self._offset is not None:
+            asked = {"offset": self._offset, "limit": 1, "timeout": 0}
             with suppress(TelegramError):
-                await self._bot.get_updates(self._offset, limit=1, timeout=0, read_timeout=1)
+                await self._bot.do_api_request("getUpdates", asked, read_timeout=1)
