@@ -12,6 +12,7 @@ from bot.rhum.cards import Cards, points
 from bot.rhum.hand import Sheet
 from bot.rhum.match import Match
 from bot.rhum.record import HandRecord
+from bot.rhum.seals import seal_of
 from bot.rhum.view import Board, View
 from bot.table import lesson, votes
 from bot.table.actions import Motion
@@ -108,6 +109,7 @@ class TableView(Struct, frozen=True):
     match: Match | None
     first_dealer: int
     unfinished: HandRecord | None  # once the match has been ended
+    seal: str | None  # of the pack, until it is cut
     board: Board | None
     turn: int
     to_act: int  # of no meaning until the match has begun
@@ -167,7 +169,7 @@ def role_of(table: Table, reader: Key | None) -> Role:
 
 def view_for(table: Table, reader: Key | None) -> TableView:
     """A group, or None, is a reader with no seat. So is someone who has left or was removed."""
-    role, hand = role_of(table, reader), table.hand
+    role, hand, pack = role_of(table, reader), table.hand, table.pack
     own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)
     seat = next(own, None)
     return TableView(
@@ -185,6 +187,7 @@ def view_for(table: Table, reader: Key | None) -> TableView:
         match=table.match,
         first_dealer=table.first_dealer,
         unfinished=table.unfinished,
+        seal=seal_of(pack.deck, pack.salt) if pack and not hand else None,
         board=hand.board if hand else None,
         turn=table.turn,
         to_act=table.to_act if table.match else 0,

@@ -52,7 +52,7 @@ async def test_each_computer_has_a_level_and_gives_way_to_a_person(club):
 async def test_a_groups_settings_show_in_the_lobby_are_played_by_and_are_remembered(club):
     group, users = await club.gather(3)
     lobby = await club.lobby(group, users[:2])
-    await club.tap(users[0], lobby, "Short match")
+    await club.tap(users[0], lobby, "Shorten")
     panel = await club.send(users[0], group, "/settings")
     assert "Only an admin or a seated" in (await club.tap(users[2], panel, "Ideas")).text
     for user, label in ((users[0], "Ideas"), (group.olga, "1 hour"), (users[1], "House rules")):

@@ -127,3 +127,14 @@ async def test_empty_lobbies_and_abandoned_practice_matches_are_not_kept(club):
     await club.wait(DAY)
     await club.wait(3 * MINUTE, step=10)
     assert (await rows(), anna.chat.find(button="Draw two")) == (0, None)
+
+
+async def test_the_cutter_has_the_seal_before_cutting(club):
+    group, users = await club.gather(3)
+    lobby = await club.lobby(group, users)
+    club.tg.fail(chat=group, retry_after=11)
+    await club.tap(users[0], lobby, "Deal")
+    seal = turn_message(club.on_turn(users)).text.splitlines()[-1]
+    assert (len(seal), group.find(seal)) == (64, None)
+    await club.wait(12, step=1)
+    assert group.find(seal)

@@ -51,9 +51,9 @@ def holds(table, reader):
 
 def dealt_differently(table, seat, rng):
     """Every card that the seat has not seen is moved."""
-    table = replace(table, pack=Pack(shuffled(table.pack.deck, rng), "other", table.pack.cut))
     if (hand := table.hand) is None:
-        return table
+        return table  # before the cut the pack's seal is public, and fixes it
+    table = replace(table, pack=Pack(shuffled(table.pack.deck, rng), "other", table.pack.cut))
     seen = [cards if i == seat else hand.board.seats[i].known for i, cards in enumerate(hand.held)]
     shown = () if hand.board.shown is None else (hand.board.shown,)
     unseen = list(shuffled(without(sum(hand.held, hand.stock), sum(seen, shown)), rng))

@@ -96,7 +96,13 @@ def cutting(view: TableView, audience: Audience) -> Screen:
         "it. In a minute I will cut for you."
     )
     depths = [button(f"✂️ {depth}", CutTap(view.id, view.turn, depth)) for depth in CUT_DEPTHS]
-    return Screen(compose([heading(_("Your cut"), view, audience)], [ask]), [depths], loud=True)
+    # The group's copy can be held up by its rate, and a seal proves something only before the cut.
+    seal = [
+        _("🔏 Seal of the shuffled pack, to check later with /export:"),
+        f"<code>{view.seal}</code>",
+    ]
+    text = compose([heading(_("Your cut"), view, audience)], [ask], [] if view.practice else seal)
+    return Screen(text, [depths], loud=True)
 
 
 def away(view: TableView, audience: Audience) -> Screen:
