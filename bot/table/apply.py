@@ -34,6 +34,7 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Vote: votes.vote,
     actions.Abandon: votes.abandon,
 }
+_ARRANGING = (actions.Configure, actions.Leave, actions.Kick)
 
 
 def apply(
@@ -50,9 +51,7 @@ def apply(
     votes.settle(step)
     seats.settle(step)
     clocks.settle(step)
-    touches = isinstance(action, actions.Playing) or (
-        table.phase == "lobby" and not isinstance(action, actions.Tick)
-    )
-    touches |= step.table.disposable
+    lobby_changed = table.phase == "lobby" and isinstance(action, _ARRANGING)
+    touches = isinstance(action, actions.Playing) or lobby_changed or step.table.disposable
     step.set(version=table.version + 1, touched=now if touches else table.touched)
     return step

@@ -75,6 +75,8 @@ def computer_acts(step: Step, action: ComputerActs) -> None:
     if table.phase == "cut":
         hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
     else:
+        turns = (*table.computers_turns, table.the_hand().board.turn)
+        step.set(computers_turns=tuple(dict.fromkeys(turns)))
         hands.play(step, action.moves)
 
 

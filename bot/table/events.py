@@ -65,10 +65,6 @@ class Returned(AtTable, frozen=True):
     who: Who
 
 
-class Reshuffled(AtTable, frozen=True):
-    pass
-
-
 class SkipProposed(AtTable, frozen=True):
     ballot: int
 
@@ -104,7 +100,6 @@ Event = (
     | Absent
     | SeatTaken
     | Returned
-    | Reshuffled
     | SkipProposed
     | PauseChanged
     | ClockChanged

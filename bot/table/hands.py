@@ -11,7 +11,7 @@ from bot.rhum.record import HandRecord
 from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
-from bot.table.events import Ended, HandScored, PackCut, Reshuffled, Shuffled
+from bot.table.events import Ended, HandScored, PackCut, Shuffled
 from bot.table.people import MINUTE
 from bot.table.state import Draft, FinishedHand, Pack, Table
 from bot.table.step import Step
@@ -28,6 +28,7 @@ def shuffle(step: Step, draw: DealerDraw = ()) -> None:
     match = step.table.the_match()
     pack = Pack(shuffled(match.rules, step.rng), f"{step.rng.getrandbits(128):032x}")
     step.set(phase="cut", pack=pack, hand=None, no_newcomers=False)
+    step.set(reshuffled_on=None, computers_turns=())
     seal = seal_of(pack.deck, pack.salt)
     step.announce(Shuffled(step.table.id, step.table.hand_number, match.dealer, seal, draw))
     begin_turn(step)
@@ -87,7 +88,7 @@ def play(step: Step, moves: Moves) -> None:
         hand = hand.play(move, salted_shuffle(pack.salt))
     step.set(hand=hand)
     if len(hand.reshuffles) > len(before.reshuffles):
-        step.tell_everyone(Reshuffled(step.table.id))
+        step.set(reshuffled_on=hand.board.turn)
     if hand.board.over:
         _score(step, hand, pack)
     elif hand.board.turn != before.board.turn:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 from zlib import crc32
 
-import msgspec
+from msgspec.structs import astuple
 
 from bot.computer.levels import Level
 from bot.rhum.match import Match, draw_for_dealer
@@ -113,8 +113,10 @@ def configure(step: Step, action: Configure) -> None:
 
 def digest(table: Table) -> int:
     """Stands for all that a lobby shows: who sits where, and how they would play."""
-    shown = ([(seat.who, seat.level) for seat in table.seats], table.options)
-    return crc32(msgspec.json.encode(shown)) % 10**9
+    seats, options = [(seat.who, seat.level) for seat in table.seats], table.options
+    return (
+        crc32(f"{seats} {astuple(options.rules)} {options.clock} {options.ideas}".encode()) % 10**9
+    )
 
 
 def start(step: Step, action: Start) -> None:

@@ -114,6 +114,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     unfinished: HandRecord | None = None  # the hand in play when the match was ended
     pack: Pack | None = None
     hand: Hand | None = None
+    # These two count as the board does, and only within the hand in play.
+    reshuffled_on: int | None = None
+    computers_turns: tuple[int, ...] = ()
     draft: Draft = Draft()
     turn: int = 0  # counts cuts and turns through the whole match; buttons name it
 

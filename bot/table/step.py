@@ -42,6 +42,8 @@ class TableChanges(TypedDict, total=False):
     unfinished: HandRecord | None
     pack: Pack | None
     hand: Hand | None
+    reshuffled_on: int | None
+    computers_turns: tuple[int, ...]
     draft: Draft
     turn: int
     idle_since: float

@@ -111,6 +111,8 @@ class TableView(Struct, frozen=True):
     unfinished: HandRecord | None  # once the match has been ended
     seal: str | None  # of the pack, until it is cut
     board: Board | None
+    reshuffled_on: int | None
+    computers_turns: tuple[int, ...]
     turn: int
     to_act: int  # of no meaning until the match has begun
     computer_to_act: bool
@@ -189,6 +191,8 @@ def view_for(table: Table, reader: Key | None) -> TableView:
         unfinished=table.unfinished,
         seal=seal_of(pack.deck, pack.salt) if pack and not hand else None,
         board=hand.board if hand else None,
+        reshuffled_on=table.reshuffled_on,
+        computers_turns=table.computers_turns,
         turn=table.turn,
         to_act=table.to_act if table.match else 0,
         computer_to_act=table.computer_to_act,

@@ -23,7 +23,6 @@ class Seen(NamedTuple):
     time: float
     chat_id: int
     text: str  # with the labels of its buttons
-    file_id: str | None = None  # of a picture that was uploaded before
 
 
 class Stored(NamedTuple):
@@ -76,9 +75,8 @@ def drain(tg, seen, refused):
         elif call.status >= 400 and not call.injected:
             refused.append(call.description)
         elif call.text:
-            file_id = call.params.get("photo") or call.params.get("media", {}).get("media")
             text = " | ".join((call.text, *call.labels))
-            seen.append(Seen(call.time, call.chat_id or call.user_id, text, file_id))
+            seen.append(Seen(call.time, call.chat_id or call.user_id, text))
 
 
 def turns_of(stored):

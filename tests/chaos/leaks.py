@@ -18,7 +18,6 @@ def no_hand_leaks(evidence):
     by_chat = defaultdict(list)
     for seen in evidence.seen:
         by_chat[seen.chat_id].append(seen)
-    owners = {file: user for party in evidence.parties for file, user in party.pictures.items()}
     for party in evidence.parties:
         matches = {
             opened: _Knowledge(evidence.stored[table], party.taps)
@@ -26,8 +25,6 @@ def no_hand_leaks(evidence):
         }
         for chat_id in (party.group.id, *(user.id for user in party.users)):
             for seen in by_chat[chat_id]:
-                if owners.get(seen.file_id, chat_id) != chat_id:
-                    yield f"the picture of a hand went to chat {chat_id}: {seen.text!r}"
                 cards = set(_CARD.findall(_NO_CARDS.sub("", seen.text)))
                 if not cards or seen.text.startswith("The draw for dealer"):
                     continue

@@ -1,7 +1,6 @@
 """Groups that play by buttons, from what is on their screens, and note every tap."""
 
 import asyncio
-import re
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -16,8 +15,6 @@ SEATINGS = ((3, 0), (4, 0), (2, 1), (3, 1))
 TAP_AGAIN = 3  # seconds without a change on the screen
 DOUBLE_TAPS = 0.03
 _LIVE = (CardTap, CutTap, OfferTap, RefreshTap)
-# Until then a player has the picture that everyone shares.
-_HAS_DRAWN = re.compile("You drew|You took the pile")
 
 
 class Tapped(NamedTuple):
@@ -41,7 +38,6 @@ class Party:
         self.tables, self.won = [], set()  # by id, as the buttons name them
         self.opened = []  # when each table's lobby appeared
         self.taps = []
-        self.pictures = {}  # the id of each picture of a hand, with who was shown it
         self.rematches = True
         self.awake = asyncio.Event()
 
@@ -108,8 +104,6 @@ class Party:
             if not (message and message.text.startswith(("Your turn", "Your cut"))):
                 await user.chat.changed(within=None)
                 continue
-            if message.file and _HAS_DRAWN.search(message.text):
-                self.pictures.setdefault(message.file.id, user.id)
             button, version = next_tap(message, self._rng), message.version
             data = read_tap(button.data)
             double = not isinstance(data, CardTap) and self._rng.random() < DOUBLE_TAPS

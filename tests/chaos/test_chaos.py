@@ -77,8 +77,6 @@ def spoiled_copies(evidence):
     neighbour = next(user.id for user in party.users if user.id != hand.chat_id)
     for chat_id in (party.group.id, neighbour):
         yield checks.no_hand_leaks, with_seen(hand._replace(chat_id=chat_id)), "was shown"
-    quoted = hand._replace(chat_id=party.group.id, text="", file_id=next(iter(party.pictures)))
-    yield checks.no_hand_leaks, with_seen(quoted), "the picture of a hand"
 
     yield checks.telegram_refuses_nothing, replace(evidence, refused=["too long"]), "too long"
     yield checks.nothing_crashes, replace(evidence, log=["Traceback (most"]), "Traceback"

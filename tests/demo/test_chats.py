@@ -75,7 +75,11 @@ async def test_the_bot_is_muted_removed_and_added_again(tg, bot, group, news):
 async def test_an_upgrade_changes_the_id_and_loses_the_messages(bot, group, news):
     old = await bot.send_message(group.id, "table")
     new = group.upgrade()
-    first, second = await news()
+    added, first, second = await news()
+    assert (added.my_chat_member.chat.id, added.my_chat_member.old_chat_member.status) == (
+        new.id,
+        "left",
+    )
     assert (first.message.chat_id, first.message.migrate_to_chat_id) == (group.id, new.id)
     assert (second.message.chat_id, second.message.migrate_from_chat_id) == (new.id, group.id)
     with pytest.raises(ChatMigrated) as raised:

@@ -121,7 +121,7 @@ async def test_with_the_clock_off_the_others_vote_to_skip(club):
     await club.tap(first, ballot, "Yes")
     assert await turn_number(club, group) == turn
     await club.tap(second, ballot, "Yes")
-    assert (await turn_number(club, group), ballot.deleted) == (turn + 1, True)
+    assert (await turn_number(club, group), ballot.text) == (turn + 1, "The vote has passed.")
 
 
 async def test_a_player_who_is_playing_cannot_be_skipped(club):
@@ -140,10 +140,11 @@ async def test_one_player_can_move_on_a_table_of_sleepers(club):
     await club.tap(awake, group.last, "Skip turn")
     ballot = group.last
     assert "passes after 10 minutes" in ballot.text
+    yes = ballot.button("Yes")
     await club.wait(10 * MINUTE)
     assert await turn_number(club, group) == turn + 1
-    assert "out of date" in (await club.tap(awake, ballot, "Yes")).text
-    assert ballot.deleted
+    assert (ballot.text, ballot.labels) == ("The vote has passed.", [])
+    assert "out of date" in (await club.tap(awake, ballot, yes)).text
 
 
 def test_coming_back_does_not_undo_a_missed_turn():
@@ -209,7 +210,7 @@ async def test_ending_asks_first_and_needs_a_majority_of_those_present(club):
     await club.send(users[3], group, "/leave")
     question = await club.send(users[0], group, "/endgame")
     await club.tap(users[0], question, "No, play on")
-    assert question.deleted
+    assert (question.text, question.labels) == ("The vote has failed: nothing changes.", [])
     question = await club.send(users[0], group, "/endgame")
     for user in (users[0], users[0], users[3]):
         await club.tap(user, question, "Yes, end it")
@@ -226,6 +227,7 @@ async def test_an_onlooker_waits_a_week_for_a_paused_or_slow_table(club, clock, 
     group.join(eva)
     await club.send(users[0], group, "/pause" if pause else "/leave")
     await club.wait(WEEK - MINUTE)
+    assert (await club.table(group)).playing
     assert "after a week" in (await club.send(eva, group, "/endgame")).text
     await club.wait(MINUTE)
     await club.tap(eva, await club.send(eva, group, "/endgame"), "Yes")

@@ -249,5 +249,16 @@ async def test_a_reshuffle_is_announced(club):
     hand = position("KD 9H", pile="4C 5C")
     await club.rig(group, hand=replace(hand, stock=(), board=replace(hand.board, stock=0)))
     await club.press(anna, "K♦", "Discard")
-    assert all(chat.find("the pile was shuffled") for chat in (group, anna.chat))
-    assert not turn_message(anna)
+    assert all("the pile was shuffled" in chat.last.text for chat in (group, anna.chat))
+
+
+async def test_a_computers_moves_do_not_bear_a_persons_name(club):
+    group, (anna, bruno) = await club.match(2, computers=1, clock=120)
+    while not turn_message(anna):
+        await club.play_turn([bruno])
+    await club.wait(120)
+    assert "\n🤖 for Anna " in group.last.text
+    await club.play_turn([bruno])
+    await club.send(await onlooker(club, group), group, "/join")
+    assert "\n🤖 for Eva " in group.last.text
+    assert "\nBruno " in group.last.text

@@ -100,9 +100,10 @@ async def test_a_table_stays_in_its_forum_topic(club):
     group, users = await club.gather(3, forum=True)
     topic, greeting = group.topic("Cards"), group.last
     await club.deal(group, users, thread=topic)
-    await club.send(users[0], group, "/table")
+    pointer = await club.send(users[0], group, "/table")
+    assert "another topic" in pointer.text
     await club.play_until(users, lambda: group.find("📋"))
-    assert {m.thread for m in group.bot_messages if m is not greeting} == {topic}
+    assert {m.thread for m in group.bot_messages if m not in (greeting, pointer)} == {topic}
 
 
 async def test_an_anonymous_admin_is_not_seated_but_is_an_admin(club):
@@ -112,7 +113,8 @@ async def test_an_anonymous_admin_is_not_seated_but_is_an_admin(club):
     assert "anonymous" in reply.text
     assert reply.labels == ["Join"]
     assert "3." not in lobby.text
-    assert (await club.send(group.olga, group, "/kick", anonymous=True)).labels == ["Anna", "Bruno"]
+    kick = await club.send(group.olga, group, "/kick", anonymous=True)
+    assert kick.labels == ["Anna", "Bruno", "Cancel"]
 
 
 async def test_markup_in_names_and_titles_stays_text(club):

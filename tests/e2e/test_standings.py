@@ -218,15 +218,18 @@ async def test_forgetme_asks_first_and_then_leaves_neither_id_nor_name(club):
     )
 
 
-async def test_forgetme_leaves_nothing_when_it_was_slow_enough_to_be_parked(club):
+async def test_forgetme_leaves_nothing_when_it_was_slow_enough_to_be_parked(club, monkeypatch):
     _, users = await club.match()
     bruno = users[1]
     question = await club.send(bruno, bruno.chat, "/forgetme")
-    slow = club.tg.hang("deleteMessage")
+    forget = club.service.forget
+
+    async def slowly(*arguments):
+        await eventually(club.service.inbox.parked)
+        await forget(*arguments)
+
+    monkeypatch.setattr(club.service, "forget", slowly)
     bruno.tap(question, "Yes")
-    await slow.hit()
-    await eventually(club.service.inbox.parked)
-    slow.clear()
     await club.settle()
     assert "forgotten" in question.text
     assert not any(trace.encode() in everything_on_disk(club) for trace in ("Bruno", str(bruno.id)))

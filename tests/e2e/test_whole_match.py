@@ -128,6 +128,10 @@ async def test_a_rematch_seats_the_same_players(club):
     assert "1. Anna\n2. Bruno\n3. 🤖 Ciro (hard)" in group.last.text
     assert "Tap Deal" in (await club.tap(users[1], result, "Rematch")).text
     await club.wait(3600)
+    await club.tap(users[1], result, "Rematch")
+    assert "1. Anna\n2. Bruno\n" in group.last.text
+    await club.tap(users[0], group.last, "Deal")
+    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
     assert "out of date" in (await club.tap(users[1], result, "Rematch")).text
 
 

@@ -14,14 +14,14 @@ from bot import cli
 from bot.cli import run
 from bot.rhum.cards import NAMES, write_cards
 from bot.screens.text.phrases import faces
-from bot.table.turn import drafts
+from bot.table import hands
 
 def fail(*_):
     secrets = [os.environ[name] for name in ("BOT_TOKEN", "DATABASE_URL", "WEBHOOK_SECRET")]
     raise ValueError("sabotage", write_cards(tuple(NAMES)), faces(NAMES), secrets)
 
 serve = run.until_stopped
-drafts.make = fail
+hands.play = fail
 run.until_stopped = lambda work: serve(work) or fail()
 sys.exit(cli.main())
 """

@@ -204,4 +204,4 @@ async def test_a_rematch_is_asked_for_in_the_group_or_by_one_of_its_players(room
     assert await room.refusal(rematch(bruno, old.id, Origin(bruno))) is Say.NOT_SEATED
     assert (await rematch(anna, old.id, Origin(anna))).people == (anna, *others)
     assert await room.refusal(rematch(anna, old.id, room.here)) is Say.AWAIT_DEAL
-    assert await room.refusal(rematch(room.onlooker, old.id, room.here)) is Say.OUT_OF_DATE
+    assert await room.refusal(rematch(room.onlooker, old.id, room.here)) is Say.LOBBY_OPEN

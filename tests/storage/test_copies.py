@@ -5,6 +5,8 @@ import sqlite3
 import stat
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from bot.cli import main
 from storage.change import Change
 from storage.store import Store
@@ -38,7 +40,9 @@ async def test_a_backup_of_a_running_bot_goes_on_mid_turn(club, tmp_path):
     assert turn_message(player) is None
 
     await club.restart(database_url="sqlite:///copy.db")
-    assert await club.table(group) == table
+    # The player has not seen this turn since, so its clock begins again.
+    afresh = {"version": table.version + 1, "idle_since": 2, "deadline": 302}
+    assert await club.table(group) == replace(table, **afresh)
     assert turn_message(player).labels == labels
     assert await club.play_turn(users) is player
     assert (await club.table(group)).turn == table.turn + 1

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from bot.computer.levels import plan
 from bot.rhum import read_cards
 from bot.rhum.cards import without
+from bot.rhum.moves import Draw
+from bot.screens.live import live_screen
 from bot.table import actions, hands
 from bot.table.people import BOT
 from bot.table.remarks import Refused
@@ -18,8 +20,8 @@ from bot.table.state import Pack
 from bot.table.step import Step
 from bot.table.turn.offers import Turn
 from bot.table.views import TableView, finished_view, view_for
-from tests.support.games import any_rules, every_card, position, seeds, shuffled
-from tests.support.tables import act, lobby, pick, table_with
+from tests.support.games import any_rules, every_card, position, random_hand, seeds, shuffled
+from tests.support.tables import act, audience, lobby, pick, table_with
 
 GROUP, ADMIN, NEWCOMER = 99, 50, 5
 as_bytes = msgspec.json.encode
@@ -134,3 +136,15 @@ def test_a_finished_hand_shows_every_move_and_every_card_left():
     view = finished_view(step.finished)
     assert view.record.moves == ("meld 5S 6S 7S",)
     assert view.sheet.left == ((), *table.hand.held[1:])
+
+
+@settings(max_examples=15)
+@given(any_rules, seeds)
+def test_every_reader_has_the_groups_picture_so_that_it_can_be_shared(rules, seed):
+    rng = Random(seed)
+    table = after_hidden_taps(table_with(random_hand(seed, rules).play(Draw(), None)), rng)
+    shared, *others = (
+        live_screen(view_for(table, reader), "suit", audience(pictures=True)).picture
+        for reader in (None, 1, 2, 3, 4)
+    )
+    assert {(picture.key, picture.draw()) for picture in others} == {(shared.key, shared.draw())}

@@ -9,7 +9,7 @@ from bot.rhum.search import worth
 from bot.rhum.view import Board, Played
 from bot.screens.pictures import Scene, draw_table
 from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare
-from bot.screens.text.names import plain_names, side_names
+from bot.screens.text.names import plain_names, seat_names, side_names
 from bot.screens.text.phrases import FACES, faces, figure, meld_text, melds_text
 from bot.table.views import TableView
 
@@ -34,23 +34,28 @@ def picture(view: TableView, board: Board, audience: Audience) -> Picture | None
 
 
 def moves_made(
-    board: Board, names: Sequence[str], audience: Audience, but_for: int | None = None
+    view: TableView, board: Board, audience: Audience, but_for: int | None = None
 ) -> Iterator[str | Spare]:
     """The last round, a line for each turn. In brief if a picture marks the new cards."""
-    _, since = audience.translator, board.turn - len(names)
+    _, names = audience.translator, seat_names(view.who, audience)
+    since = board.turn - len(names)
     recent = [played for played in board.log if played.turn >= since and played.seat != but_for]
-    for seat, turn in groupby(recent, key=lambda played: played.seat):
-        moves = list(turn)
+    for (turn, seat), played in groupby(recent, key=lambda played: (played.turn, played.seat)):
+        moves, name = list(played), names[seat]
+        if turn in view.computers_turns and view.seats[seat].person:
+            name = _("🤖 for {name}", name=name)
         deeds = [_deed(played, _) for played in moves if isinstance(played.move, Draw | Discard)]
         if isinstance(moves[0].move, Take):
             deeds.insert(0, _("took the pile"))
         if laid := worth(tuple(played.move for played in moves)):
             deeds.insert(1, _("laid {points} points", points=laid))
-        brief = f"{names[seat]} {', '.join(deeds)}"
+        brief = f"{name} {', '.join(deeds)}"
         if audience.pictures:
             yield Spare(brief, MOVES)
         else:
-            yield Spare(f"{names[seat]} {', '.join(_deed(p, _) for p in moves)}", MOVES, brief)
+            yield Spare(f"{name} {', '.join(_deed(p, _) for p in moves)}", MOVES, brief)
+    if view.reshuffled_on and view.reshuffled_on > since:
+        yield Spare(_("🔀 The stock ran out, so the pile was shuffled under it."), DETAIL)
 
 
 def _deed(played: Played, _: Translator) -> str:

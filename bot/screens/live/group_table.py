@@ -29,7 +29,7 @@ def group_table(view: TableView, audience: Audience) -> Screen:
         sides = [[heading], *lines.sides(view, board, names, _)]
     text = compose(
         *sides,
-        lines.moves_made(board, names, audience),
+        lines.moves_made(view, board, audience),
         [lines.pile_line(board, _), now, lines.hold_line(view, _)],
         limit=lines.limit_for(audience),
     )

@@ -80,7 +80,7 @@ def waiting(view: TableView, order: Order, audience: Audience) -> Screen:
         now = _("{news}, at the last update. Refresh shows the latest.", news=now)
     text = compose(
         *top(_("Waiting"), "", view, board, seat, audience),
-        [*lines.moves_made(board, names, audience, but_for=seat), lines.pile_line(board, _)],
+        [*lines.moves_made(view, board, audience, but_for=seat), lines.pile_line(board, _)],
         [hand_text(cards, order, _), legend(cards, _)],
         [hold or now],
         limit=lines.limit_for(audience),

@@ -8,7 +8,6 @@ from bot.screens.live.labels import IDEAS
 from bot.screens.live.seat import hand_text, legend, top
 from bot.screens.live.turn_keyboard import turn_keyboard
 from bot.screens.screen import Audience, Paragraph, Screen, Spare, compose
-from bot.screens.text.names import seat_names
 from bot.screens.text.phrases import (
     FACES,
     MARKED,
@@ -27,7 +26,7 @@ def own_turn(view: TableView, order: Order, audience: Audience) -> Screen:
     assert public is not None
     seat, board = turn.drafted.seat, turn.drafted.board
     clock = f"⏱ {clock_text(view.options.clock, _)}" if view.options.clock else ""
-    earlier = lines.moves_made(public, seat_names(view.who, audience), audience, but_for=seat)
+    earlier = lines.moves_made(view, public, audience, but_for=seat)
     text = compose(
         *top(_("Your turn"), clock, view, board, seat, audience),
         # Once the choice is made, picture and buttons need the room on the screen.

@@ -65,11 +65,6 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             )
         case events.Returned():
             return Screen(_("{name} is back.", name=name_at(view, notice.who, audience)))
-        case events.Reshuffled():
-            text = _(
-                "🔀 The stock ran out, so the pile was shuffled under it, but for its top card."
-            )
-            return Screen(_naming(view, text, audience))
         case events.SkipProposed() if any(ballot.id == notice.ballot for ballot in view.ballots):
             text = _(
                 "The others in {place} are voting to skip your turn. Any tap stops that.",
