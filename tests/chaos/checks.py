@@ -97,6 +97,19 @@ def _faults_of_turn(turn, taps):
         )
 
 
+def no_clock_runs_against_the_untold(evidence):
+    """Players cut as soon as they are asked, so the bot can have cut for one only too early."""
+    tapped = {(t.data.table, t.data.turn) for party in evidence.parties for t in party.taps}
+    for table, _, chat_ids in evidence.stored.values():
+        for turn in turns_of(evidence.stored[table.id]):
+            if (
+                turn.before is None
+                and chat_ids[turn.seat]
+                and (table.id, turn.number) not in tapped
+            ):
+                yield f"table {table.id}: the bot cut hand {turn.hand} for someone who was not asked"
+
+
 def telegram_refuses_nothing(evidence):
     yield from {reason for reason in evidence.refused if not _HARMLESS.search(reason)}
 
@@ -112,6 +125,7 @@ CHECKS = (
     every_record_replays,
     every_move_counts_once,
     no_hand_leaks,
+    no_clock_runs_against_the_untold,
     telegram_refuses_nothing,
     nothing_crashes,
 )

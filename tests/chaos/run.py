@@ -14,7 +14,8 @@ from tests.chaos.players import Party
 from tests.chaos.screens import stale_screens
 from tests.support.process import environment
 
-STUCK = 90  # seconds in which no table moves, or screens do not catch up
+WITHHELD = 80  # seconds
+STUCK = 120  # seconds in which no table moves, or screens do not catch up
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,9 @@ class Run:
             # Now a process lives long enough for its own time-outs to run out.
             for after in (False, True):
                 self.tg.hang(times=5, after=after)
+            # Only a cut has a clock here, so those are kept from their players for longer than it.
+            withheld = self.tg.fail("sendMessage", status=502, times=None, where=_is_a_cut)
+            asyncio.get_running_loop().call_later(WITHHELD, withheld.clear)
         moved, since = None, time.monotonic()
         while time.monotonic() - since < STUCK:
             done, pending = await asyncio.wait(playing, timeout=5)
@@ -134,6 +138,10 @@ class Run:
             drain(self.tg, self._seen, self._refused)
             if (now := sum(party.group.version for party in self.parties)) != moved:
                 moved, since = now, time.monotonic()
+
+
+def _is_a_cut(call):
+    return "Your cut" in call.params["text"]
 
 
 @asynccontextmanager

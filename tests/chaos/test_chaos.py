@@ -73,6 +73,9 @@ def spoiled_copies(evidence):
     yield once, with_taps([*others, discard]), "taps counted"  # more counted than were made
     yield once, with_taps([*others, *refused]), "nobody tapped"
 
+    uncut = with_taps([t for t in taps if not t.label.startswith("✂️")])
+    yield checks.no_clock_runs_against_the_untold, uncut, "was not asked"
+
     hand = next(s for s in evidence.seen if s.text.startswith("Your turn · Table 1 · hand 1"))
     neighbour = next(user.id for user in party.users if user.id != hand.chat_id)
     for chat_id in (party.group.id, neighbour):

@@ -260,5 +260,5 @@ async def test_a_computers_moves_do_not_bear_a_persons_name(club):
     assert "\n🤖 for Anna " in group.last.text
     await club.play_turn([bruno])
     await club.send(await onlooker(club, group), group, "/join")
-    assert "\n🤖 for Eva " in group.last.text
-    assert "\nBruno " in group.last.text
+    table = group.find(button="My hand").text
+    assert ("\n🤖 for Eva " in table, "for Bruno" in table) == (True, False)
