@@ -136,6 +136,9 @@ class Change:
             *(table_id, chat, message),
         )
 
+    def drop_prompts_in(self, chat: int) -> None:
+        self._add("DELETE FROM prompts WHERE chat = $1", chat)
+
     def mark_handled(self, update_id: int) -> None:
         self._add(
             "INSERT INTO handled VALUES ($1, $2) ON CONFLICT (slot) DO UPDATE SET update_id = $2",

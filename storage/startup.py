@@ -11,7 +11,7 @@ from storage.sqlite_file import check_whole, check_writable, reading, translated
 from storage.store import open_driver
 
 # Telegram numbers messages and updates for each bot, so these mean nothing to another.
-_OF_ONE_BOT = ("messages", "handled", "parked")
+_OF_ONE_BOT = ("messages", "prompts", "handled", "parked")
 _MISS = "UPDATE {} SET name = name WHERE 1 = 0"  # a Conflict, which undoes its transaction
 
 

@@ -1,5 +1,7 @@
 """Where each table's live messages and prompts are, and which tables have been drawn."""
 
+from collections.abc import Callable
+
 import msgspec
 from msgspec import Struct
 
@@ -21,6 +23,7 @@ class MessageIndex:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._drawn: dict[str, int] = {}
+        self.on_prompts_dropped: Callable[[], None] = lambda: None
 
     async def get(self, table_id: str, chat: Key) -> LiveMessage | None:
         text = await self._store.message(table_id, chat)
@@ -50,6 +53,12 @@ class MessageIndex:
         else:
             change.drop_prompt(table_id, chat, message)
         await self._store.commit(change)
+
+    async def drop_prompts_in(self, chat: Key) -> None:
+        change = Change()
+        change.drop_prompts_in(chat)
+        await self._store.commit(change)
+        self.on_prompts_dropped()
 
     async def undrawn(self) -> list[str]:
         return await self._store.undrawn_tables()

@@ -155,6 +155,8 @@ class Service:
                     )
                     return await self.profiles.change(new, lambda _: settled)
                 await self.erasure.erase(new.key)
+            # In the new chat, their ids would be those of other messages.
+            await self.messages.drop_prompts_in(old.key)
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 
     async def forget(self, person: Person, origin: Origin) -> None:

@@ -262,3 +262,16 @@ async def test_a_computers_moves_do_not_bear_a_persons_name(club):
     await club.send(await onlooker(club, group), group, "/join")
     table = group.find(button="My hand").text
     assert ("\n🤖 for Eva " in table, "for Bruno" in table) == (True, False)
+
+
+async def test_a_prompt_from_before_an_upgrade_is_not_taken_for_a_message_after_it(club):
+    old, users = await club.match(3)
+    await club.send(users[0], old, "/pause")
+    resume = old.find("for as long as you like")
+    group = old.upgrade()
+    group.add_bot(old.olga, admin=True)
+    await club.settle()
+    chat = [users[1].say(group, "hello") for _ in range(resume.id)]
+    assert resume.id in [message.id for message in chat]
+    await club.send(users[0], group, "/resume")
+    assert not any(message.deleted for message in chat)

@@ -66,6 +66,7 @@ class Prompts:
         self._service, self._tasks, self._discard = service, tasks, discard
         self._open: LRUCache[str, Open] = LRUCache(4000)  # by table
         self._locks: Locks[str] = Locks()
+        service.messages.on_prompts_dropped = self._open.clear
 
     def changed(self, table: Table) -> None:
         known = self._open.get(table.id)
