@@ -107,7 +107,7 @@ def no_clock_runs_against_the_untold(evidence):
                 and chat_ids[turn.seat]
                 and (table.id, turn.number) not in tapped
             ):
-                yield f"table {table.id}: the bot cut hand {turn.hand} for someone who was not asked"
+                yield f"table {table.id}: hand {turn.hand} was cut for someone who was not asked"
 
 
 def telegram_refuses_nothing(evidence):
