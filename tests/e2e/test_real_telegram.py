@@ -249,3 +249,15 @@ async def test_an_edit_that_corrects_a_move_is_played_and_any_other_is_answered(
     await club.settle()
     assert [str(played.move) for played in (await club.table(group)).hand.board.log] == ["draw"]
     assert "Send a new one" in anna.chat.last.text
+
+
+async def test_a_restart_in_the_middle_of_a_repost_leaves_the_newest_table_live(club):
+    group, users = await club.match(3)
+    club.tg.fail("editMessageText", chat=group, status=400, description="Bad Request: new to us")
+    unconfirmed = club.tg.hang("sendMessage", chat=group, after=True)
+    playing = asyncio.create_task(club.play_turn(users))
+    await unconfirmed.hit()
+    playing.cancel()
+    await club.restart()
+    await club.play_turn(users)
+    assert f"{club.on_turn(users).name} to play" in group.find(button="My hand").text

@@ -103,7 +103,12 @@ class LiveMessages:
                     raise
             self._shown[table.id, chat.key] = Shown(old, wanted, picture)
             return
-        if repost or (old and old.edition in (wanted.edition, "")):
+        if old and old.edition in (wanted.edition, ""):
+            repost = True
+            # Or a restart in mid-send would go on editing the old one, above a newer copy.
+            with suppress(StorageError):
+                await self._service.messages.save(table.id, chat.key, replace(old, edition=""))
+        if repost:
             screen = screen._replace(loud=False)
         thread = table.thread if chat.key == table.home else None
         sent = await self.send(chat, queue, thread, screen)
