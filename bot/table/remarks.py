@@ -49,7 +49,7 @@ class Say(Enum):
     SEAT_JUST_TAKEN = N_("That seat has just been taken. Choose another.")
     LOBBY_CHANGED = N_("The lobby has just changed. Look again, then tap Deal.")
     OTHER_SEAT = N_("You have seen another hand of this match, so you cannot take this seat.")
-    SEAT_LATER = N_("That seat can be taken from the next hand.")
+    SEAT_LATER = N_("Seats can be taken from the next hand.")
     KICKED = N_("An admin has removed you from this table.")
     NOT_IN_GROUP = N_("You are no longer in that group. Join it again first.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
@@ -91,7 +91,9 @@ class Say(Enum):
     # Typed moves
     READ_AS = N_("Read as: {moves}")
     READ_CARDS = N_("Cards read as: {cards}")
-    UNKNOWN_WORD = N_("I did not understand “{word}”. Try: meld 7H 8H JK, add 2 QS or discard KD.")
+    UNKNOWN_WORD = N_(
+        "I did not understand “{word}”. Try: draw, meld 7H 8H JK, add 2 QS or discard KD."
+    )
     TOO_LONG = N_("A typed move has at most {limit} characters.")
     NAME_CARDS = N_("Name the cards too. Try: meld 7H 8H JK, add 2 QS or discard KD.")
     DISCARD_ONE = N_("Discard exactly one card. Try: discard KD.")

@@ -137,7 +137,8 @@ def _close(step: Step, ballot: Ballot, passed: bool) -> None:
     elif ballot.motion == "skip":
         clocks.miss_turn(step)
     else:
-        step.set(options=replace(step.table.options, clock=ballot.value))
+        rest = tuple(other for other in step.table.ballots if other.motion != "clock")
+        step.set(options=replace(step.table.options, clock=ballot.value), ballots=rest)
         hands.start_clock(step)
         step.announce(ClockChanged(step.table.id, ballot.value))
 

@@ -275,3 +275,19 @@ async def test_a_prompt_from_before_an_upgrade_is_not_taken_for_a_message_after_
     assert resume.id in [message.id for message in chat]
     await club.send(users[0], group, "/resume")
     assert not any(message.deleted for message in chat)
+
+
+async def test_a_clock_that_is_voted_for_closes_the_votes_for_other_clocks(club):
+    group, users = await club.match(3)
+    panel = await club.send(users[0], group, "/settings")
+    await club.tap(users[2], panel, "24 hours")
+    other = group.last
+    await club.tap(users[0], panel, "1 hour")
+    await club.tap(users[1], group.last, "Yes")
+    assert (other.text, other.labels) == ("That vote is over, with no result.", [])
+
+
+async def test_no_seat_is_offered_at_a_match_that_a_leaver_has_ended(club):
+    group, (anna,) = await club.match(1, computers=2)
+    await forget(club, anna)
+    assert not group.find("minds the seat")

@@ -335,3 +335,12 @@ def test_a_typed_discard_meets_the_buttons_guard():
 def test_a_typed_take_keeps_what_is_set_aside(text):
     table = set_aside("9H 9C 4C", "3H 3S 3C", "KS KH KD", pile="9D", drawn=False)
     assert outcome(typing(table, text)) == "take 3S 3H 3C / KS KH KD / 9H 9D 9C"
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("7 8 9 di cuori", "it"), ("scala 7 8 9 di cuori", "it"), ("run 7 8 9 of hearts", "en")],
+)
+def test_bare_cards_are_picked_even_if_the_first_could_number_a_meld(text, language):
+    table = typed(HAND, text, language=language)
+    assert table.draft.picked == tuple(sorted(read_cards("7H 8H 9H")))

@@ -84,8 +84,10 @@ def _question(turn: TurnView, _: Translator) -> Paragraph:
                     short = f"{name}: +{worth(offer.moves)}"
                     yield Spare(f"{name}: {orders_text(offer.moves, _)}", lines.LAST, short)
         case None if not turn.picking:
-            can_take = any(offer.kind == "begin_take" for offer in turn.offers)
-            yield _("Draw two, or take the pile.") if can_take else _("Draw two cards.")
+            kinds = {offer.kind for offer in turn.offers}
+            if "draw" in kinds:  # the guided hand may offer the take alone
+                can_take = "begin_take" in kinds
+                yield _("Draw two, or take the pile.") if can_take else _("Draw two cards.")
             yield legend(turn.pickable, _)
         case None:
             if turn.taking:

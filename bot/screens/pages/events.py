@@ -24,7 +24,7 @@ _ABSENCES = {
     ),
     "missed": N_("{name} has missed two turns. The computer minds the seat until they are back."),
     "forgotten": N_(
-        "{name} has left. The computer minds the seat, and from the next hand anyone may take it."
+        "A player has left. The computer minds the seat, and from the next hand anyone may take it."
     ),
     "kicked": N_("An admin has removed {name} from the table."),
 }
@@ -71,7 +71,7 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
                 place=where,
             )
             return Screen(text, loud=True)
-        case events.Absent():
+        case events.Absent() if view.phase != "over":
             wording = _ABSENCES.get(notice.why, _ABSENCES["left"])
             return Screen(_(wording, name=name_at(view, notice.who, audience)))
         case events.SeatTaken():

@@ -156,7 +156,17 @@ def _with_cards(step: Step, turn: Turn, intent: Intent) -> Moves:
         sense.target and sense.groups for sense in intent.senses
     ):
         return _pick(step, turn, intent)
+    try:
+        return _move(step, turn, intent)
+    except Refused:
+        # In "5 6 7 of spades" the 5 might have been a meld's number.
+        if intent.verb == "answer" and any(s.groups and not s.target for s in intent.senses):
+            return _pick(step, turn, intent)
+        raise
 
+
+def _move(step: Step, turn: Turn, intent: Intent) -> Moves:
+    draft = turn.draft
     senses = [s if s.groups else with_cards(s, draft.picked) for s in intent.senses]
     if not all(sense.wanted for sense in senses):
         raise Refused(Say.NAME_CARDS)
