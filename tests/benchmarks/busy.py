@@ -30,8 +30,8 @@ class Party:
 
     async def go_on(self, now):
         if self.awaited:
-            message, version, since = self.awaited
-            if message.version == version and not message.deleted:
+            user, message, before, since = self.awaited
+            if _on_show(user, message) == before:
                 return
             self.waits.append(now - since)
             self.awaited = None
@@ -46,10 +46,13 @@ class Party:
             self.due = now + self.gap
         elif self.plan:
             user.forge(message, self.plan.pop(0))
-            self.awaited, self.due = (
-                (message, message.version, now),
-                now + self.gap * bool(self.plan),
-            )
+            self.awaited = (user, message, _on_show(user, message), now)
+            self.due = now + self.gap * bool(self.plan)
+
+
+def _on_show(user, message):
+    """A cut, or a move that ends the hand, gets a new message in place of an edit."""
+    return message.version, message.deleted, user.chat.last.id
 
 
 @asynccontextmanager
