@@ -81,12 +81,24 @@ def what_it_lacks(turn: Turn) -> Say | Fault:
 
 def press(step: Step, action: Press) -> None:
     check_turn(step, action.by, action.turn)
-    if action.revision != step.table.draft.revision:
-        raise Refused(Say.OUT_OF_DATE)
     turn = Turn(step.table)
-    if (offer := turn.offer_named(action.offer)) is None:
+    if action.revision != turn.draft.revision:
+        offer = _meld_ahead_of_the_screen(turn, action)
+        if offer is None:
+            raise Refused(Say.OUT_OF_DATE)
+    elif (offer := turn.offer_named(action.offer)) is None:
         raise why_not(turn, action.offer)
     accept(step, turn, offer)
+
+
+def _meld_ahead_of_the_screen(turn: Turn, action: Press) -> Offer | None:
+    """A quick player taps Meld before it shows their last picks. Only what Undo takes back."""
+    draft = turn.draft
+    if action.offer != "meld" or action.revision > draft.revision or draft.menu:
+        return None
+    kinds = ("meld", "stage", "choose_meld", "add", "choose_add")
+    offer = next((offer for offer in turn.offers() if offer.kind in kinds), None)
+    return None if offer is None or turn.view.after(*offer.moves).board.over else offer
 
 
 def why_not(turn: Turn, name: str) -> Refused:
