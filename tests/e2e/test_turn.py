@@ -158,7 +158,7 @@ async def test_typed_moves_show_how_they_were_read(club):
         await club.send(anna, anna.chat, text)
     assert anna.chat.bot_messages[-2].text == "Read as: add 8♥ to 1"
     assert anna.chat.last.text.startswith("Your turn")
-    assert "“7x”. Try: meld" in (await club.send(anna, anna.chat, "discard 7x")).text
+    assert "“7x”. Try: draw, meld" in (await club.send(anna, anna.chat, "discard 7x")).text
     assert (await club.send(anna, anna.chat, "discard 9c")).text.startswith("You do not hold 9♣.")
     assert "500" in (await club.send(anna, anna.chat, "discard " + "qc " * 200)).text
     await club.send(anna, anna.chat, "discard qc")

@@ -24,7 +24,7 @@ _ABSENCES = {
     ),
     "missed": N_("{name} has missed two turns. The computer minds the seat until they are back."),
     "forgotten": N_(
-        "A player has left. The computer minds the seat, and from the next hand anyone may take it."
+        "{name} has left. The computer minds the seat, and from the next hand anyone may take it."
     ),
     "kicked": N_("An admin has removed {name} from the table."),
 }
