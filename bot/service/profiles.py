@@ -71,13 +71,17 @@ class Profiles:
         return {k: profile.name for k in keys if k > 0 and (profile := await self.get(Key(k)))}
 
     async def find(self, chat_id: int) -> Profile | None:
-        key = self._keys.get(chat_id) or await self._store.chat_key(chat_id)
-        profile = await self.get(Key(key)) if key else None
-        if profile is None or profile.chat_id != chat_id:
-            self._keys.pop(chat_id, None)
-            return None
-        self._keys[chat_id] = profile.key
+        if known := await self._with_id(chat_id, self._keys.get(chat_id)):
+            return known
+        # A cached key may be outdated: an upgraded group takes its new id over from another.
+        self._keys.pop(chat_id, None)
+        if profile := await self._with_id(chat_id, await self._store.chat_key(chat_id)):
+            self._keys[chat_id] = profile.key
         return profile
+
+    async def _with_id(self, chat_id: int, key: int | None) -> Profile | None:
+        profile = await self.get(Key(key)) if key else None
+        return profile if profile and profile.chat_id == chat_id else None
 
     async def meet(self, kind: type[P], chat_id: int, **facts: Unpack[Facts]) -> P:
         """A chat's profile, made if it is new, with these facts brought up to date."""
