@@ -68,6 +68,7 @@ async def _deal(group, users):
     lobby = await group.wait_for(button="Deal", after=users[0].command(group, "/startgame"))
     for user in users[1:4]:
         await user.tap(lobby, "Join")
+    await group.wait_for(f"4. {users[3].name}", button="Deal")
     await users[0].tap(lobby, "Deal")
     await group.wait_for(button="My hand", after=lobby)
 
