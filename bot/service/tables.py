@@ -122,9 +122,6 @@ class Tables:
         """The tables at which a person sits, or else those at which they sat."""
         return await self.readable(await self._store.tables_of(person, playing, limit))
 
-    async def played_in(self, home: Key, limit: int, below: int | None = None) -> list[Table]:
-        return await self.readable(await self._store.played_tables(home, limit, below or 2**31 - 1))
-
     async def open(
         self,
         home: Profile,
