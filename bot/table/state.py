@@ -143,6 +143,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return tuple(seat.person for seat in self.seats if seat.person is not None)
 
     @property
+    def seats_on_offer(self) -> tuple[int, ...]:
+        """Those that a newcomer may take now."""
+        return () if self.no_newcomers else tuple(i for i, s in enumerate(self.seats) if s.open)
+
+    @property
     def present(self) -> tuple[Key, ...]:
         return tuple(s.person for s in self.seats if s.person and s.presence == "present")
 

@@ -123,6 +123,7 @@ class TableView(Struct, frozen=True):
     ballots: tuple[BallotView, ...]
     verdicts: tuple[Verdict, ...]
     no_newcomers: bool
+    seats_on_offer: tuple[int, ...]
     digest: int  # of a lobby
     # The reader's own
     role: Role
@@ -203,6 +204,7 @@ def view_for(table: Table, reader: Key | None) -> TableView:
         ballots=tuple(_ballot_view(table, ballot) for ballot in table.ballots),
         verdicts=table.verdicts,
         no_newcomers=table.no_newcomers,
+        seats_on_offer=table.seats_on_offer,
         digest=digest(table) if table.phase == "lobby" else 0,
         role=role,
         seat=seat,

@@ -55,8 +55,7 @@ def stamp(prompt: Prompt, table: Table) -> Hashable:
         case replies.Invitation() if table.phase == "lobby":
             return "lobby"
         case replies.Invitation():
-            free = tuple(seat.who for seat in table.seats if seat.open and not table.no_newcomers)
-            return free or None
+            return tuple(table.seats[index].who for index in table.seats_on_offer) or None
         case replies.KickWhom():
             return tuple(person for person in table.people if person not in table.banned) or None
 

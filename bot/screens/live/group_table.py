@@ -41,7 +41,7 @@ def seat_buttons(view: TableView, audience: Audience) -> Keyboard:
     return [
         [button(_("Take the seat of {name}", name=name), JoinTap(view.id, index))]
         for index, name in enumerate(plain_names(view.who, audience))
-        if view.seats[index].open and not view.no_newcomers
+        if index in view.seats_on_offer
     ]
 
 
@@ -58,7 +58,7 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
         more.append(button(_("Resume"), ResumeTap(view.id), "success"))
     if any(seat.person and seat.presence in ("away", "left") for seat in view.seats):
         more.append(button(_("I'm back"), BackTap(view.id)))
-    if any(seat.open for seat in view.seats) and not view.no_newcomers:
+    if view.seats_on_offer:
         more.append(button(_("Take a seat"), JoinTap(view.id)))
     if view.can_skip:
         more.append(button(_("Skip turn"), ProposeTap(view.id, "skip", view.turn)))
