@@ -2,7 +2,7 @@
 
 from bot.rhum.cards import Cards, lacking, without
 from bot.rhum.faults import N_
-from bot.rhum.moves import Lay, Move, Moves, Take, read_cards, read_move
+from bot.rhum.moves import Move, Moves, Take, read_cards, read_move
 from bot.rhum.rules import HAND_SIZE, Rules
 from bot.structs import replace
 from bot.table import hands, lobby
@@ -80,7 +80,6 @@ _MOVES = tuple(read_move(move) for move, _ in _SCRIPT)
 _READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with 9♥ 9♦ 9♣.")
 _OWN_TAKE = N_("Pick 9♥, 9♦ and 9♣, then tap the long green button.")
 _CLEAR = N_("This step needs other cards than those. Tap Clear.")
-_CLEAR_FOR_ALL = N_("There is a quicker way than picking these cards. Tap Clear to see it.")
 _BACK = N_("This step needs another move. Tap Back.")
 
 
@@ -111,8 +110,6 @@ def guidance(table: Table) -> str:
         return _BACK
     if lacking(move.spent, draft.picked):
         return _CLEAR
-    if draft.picked and isinstance(move, Lay) and len(move.melds) > 1:
-        return _CLEAR_FOR_ALL
     if draft.taking:
         return _OWN_TAKE if draft.picked else _READY_TAKE
     return _SCRIPT[_progress(table)][1]

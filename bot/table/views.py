@@ -30,10 +30,11 @@ from bot.table.state import (
     Table,
     Verdict,
 )
-from bot.table.turn.offers import Offer, Turn
+from bot.table.turn.offers import LAYING, Offer, Turn, closes
 
 __all__ = [
     "CUT_DEPTHS",
+    "LAYING",
     "SEATS",
     "BallotView",
     "FinishedHandView",
@@ -92,8 +93,7 @@ class TurnView(Struct, frozen=True):
         return sum(map(points, self.staged))
 
     def closes(self, offer: Offer) -> bool:
-        spent = sum(len(move.spent) for move in offer.moves)
-        return self.drafted.board.drawn and spent == len(self.drafted.cards)
+        return closes(self.drafted, offer)
 
 
 class TableView(Struct, frozen=True):

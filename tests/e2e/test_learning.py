@@ -34,7 +34,7 @@ async def test_the_guide_keeps_the_pupil_on_its_path(club):
     await club.press(anna, "Play the guided hand")
     assert not anna.chat.last.find("Take pile")
     await club.press(anna, "Draw two")
-    assert "🎓 line" in (await club.press(anna, "K♥", "Not this step's discard")).text
+    assert "🎓 line" in (await club.press(anna, "K♥", "Not this card")).text
     assert "🎓 line" in (await club.send(anna, anna.chat, "discard kh")).text
     assert (await club.send(anna, anna.chat, "/newgame")).text.startswith("🃏 Practice match")
 
@@ -67,8 +67,9 @@ async def test_each_hint_names_what_is_on_the_screen(club):
     await club.press(anna, "9♥")
     assert "Take with" not in hint(anna)
     await club.press(anna, "9♦", "9♣", "Take with", "8♠", "Add", "4♦")
-    assert not anna.chat.last.find("Lay all")
-    assert "Tap Clear" in hint(anna)
+    assert "Lay all" in hint(anna)
+    await club.press(anna, "Lay all")
+    assert "Discard your last card" in hint(anna)
 
 
 @pytest.mark.parametrize("text", ["discard jk", "meld 6s jk 5s", "ideas", "lay all"])
@@ -99,6 +100,7 @@ async def test_a_practice_match_against_computers(club):
     await club.play_until([anna], lambda: anna.chat.find("📋"))
     assert sum("📋 Hand 1" in message.text for message in anna.chat.messages) == 1
     await club.tap(anna, await club.send(anna, anna.chat, "/leave"), "Yes")
+    await club.look()
     await club.press(anna, "Rematch")
     assert anna.chat.last.find("Deal")
 

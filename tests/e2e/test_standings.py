@@ -48,6 +48,7 @@ async def test_score_during_a_match(club):
     assert re.search(r"Anna: \d+ − 0 \+ 30 = 330\n", score.text)
     assert "Anna & Carla: +710 → 1050" in score.text
     await club.tap(users[0], score, "« Back")
+    await club.look()
     await club.tap(users[0], score, "Chart")
     assert group.last.photo.startswith(b"\x89PNG")
 
@@ -102,6 +103,7 @@ async def test_an_earlier_match_can_be_opened_and_exported(club):
         "🏁 Match 2 · 15 Jan 2027 · −135 : 575",
         "🏁 Match 1 · 15 Jan 2027 · 2565 : 2070",
     ]
+    await club.look()
     await club.tap(users[0], group.last, "Match 1")
     result = replay(group.last.document.data)
     assert (result.players, result.match.totals) == (
@@ -461,6 +463,7 @@ async def test_every_match_can_be_reached_and_none_is_promised_that_is_not_there
     for message, wanted in ((score, [practice, *played]), (export, played)):
         first, second = (labels for _, labels in await all_pages(club, anna, message, "Earlier"))
         assert (first, second) == ([*wanted[:8], "« Earlier"], [*wanted[8:], "Latest »"])
+        await club.look()
         await club.tap(anna, message, "Latest")
         assert message.labels == first
 

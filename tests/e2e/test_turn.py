@@ -77,7 +77,7 @@ async def test_discard_is_red_and_never_where_meld_was(club):
     await club.press(anna, "5♠", "6♠", "7♠")
     assert anna.chat.last.keyboard[-3][0].text.startswith("Meld")
     await club.press(anna, "Meld", "K♦")
-    assert [(b.text, b.style) for b in anna.chat.last.keyboard[-1]] == [("Discard K♦", "danger")]
+    assert [(b.text, b.style) for b in anna.chat.last.keyboard[-1]][-1] == ("Discard K♦", "danger")
 
 
 @pytest.mark.parametrize(
@@ -121,8 +121,10 @@ async def test_an_idea_is_one_tap_and_can_be_undone(club):
     before = anna.chat.last.labels
     await club.press(anna, "Ideas")
     assert anna.chat.last.labels == ["Best melds · +20", "All additions · +10", "« Back"]
+    await club.look()
     await club.press(anna, "All additions")
     assert "1) 5♥ 6♥ 7♥ 8♥" in anna.chat.last.text
+    await club.look()
     await club.press(anna, "Undo")
     assert anna.chat.last.labels == before
 

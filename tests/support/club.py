@@ -90,6 +90,10 @@ class Club:
         await self.settle()
         return await tap
 
+    async def look(self):
+        """As a person does before tapping a button that has come up under their thumb."""
+        await self.wait(0.6)
+
     async def forge(self, user, message, data):
         tap = user.forge(message, data)
         await self.settle()

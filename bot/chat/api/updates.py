@@ -79,6 +79,23 @@ class Message(Posted):
 
 class _Button(_Part):
     callback_data: str | None = None
+    text: str = ""
+
+
+class Spot(_Part):
+    """Ours: where a tapped button is, and what it says."""
+
+    row: int  # from the bottom
+    column: int
+    columns: int
+    label: str
+
+    def overlaps(self, other: "Spot") -> bool:
+        def begins_before_the_end(a: Spot, b: Spot) -> bool:
+            return a.column * b.columns < (b.column + 1) * a.columns
+
+        across = begins_before_the_end(self, other) and begins_before_the_end(other, self)
+        return self.row == other.row and across
 
 
 class _Markup(_Part):
@@ -95,10 +112,18 @@ class CallbackQuery(_Part):
     message: Tapped | None = None
     data: str | None = None
     on_keyboard: bool | None = None  # ours: whether the message has that button, if known
+    spot: Spot | None = None
 
     def __post_init__(self) -> None:
         if self.message and (markup := self.message.reply_markup):
-            self.on_keyboard = any(_Button(self.data) in row for row in markup.inline_keyboard)
+            spots = (
+                Spot(height, column, len(row), button.text)
+                for height, row in enumerate(reversed(markup.inline_keyboard))
+                for column, button in enumerate(row)
+                if button.callback_data == self.data
+            )
+            self.spot = next(spots, None)
+            self.on_keyboard = self.spot is not None
             self.message.reply_markup = None
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache, TTLCache
 from telegram import Bot
 
+from bot.chat.handlers.double_taps import DoubleTaps
 from bot.chat.outbound.scheduler import Scheduler
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.links import start_link
@@ -31,6 +32,7 @@ class Dependencies:
 
     def __post_init__(self) -> None:
         self.refused_plainly: TTLCache[int, bool] = TTLCache(2000, 30, self.service.clock.now)
+        self.double_taps = DoubleTaps(self.service.clock)
 
     async def redraw(self, chat: Profile) -> None:
         """Draw all of a chat's live messages again."""

@@ -130,7 +130,12 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
     origin = Origin(chat.key, update_id, message.topic)
     context = Context(deps, origin, chat, person, message.message_id, person.key)
     context.on_keyboard = query.on_keyboard
+    who, newest = (message.chat.id, user.id), deps.scheduler.live.scroll.latest(message.chat.id)
+    if deps.double_taps.repeats(who, tap, message.message_id, query.spot):
+        metrics.UPDATES.labels("refused").inc()
+        return _toast(Remark.of(Say.DOUBLE_TAP), context.translator)
     refusal = await _outcome(context, buttons.on_tap(context, tap), getattr(tap, "table", "-"))
+    deps.double_taps.counted(who, tap, message.message_id, query.spot, newest)
     if remark := refusal or context.toast:
         return _toast(remark, context.translator)
     return Answer(url=context.url)
@@ -163,6 +168,7 @@ async def _on_message(deps: Dependencies, update_id: int, message: Message) -> N
     if not message.text or message.from_user is None:
         await membership.on_news(deps, message)
         return
+    deps.double_taps.forget((message.chat.id, message.from_user.id))
     if not command and _COMMAND.match(message.text):
         return  # another bot's
     # Chat in a group tells us of nobody new.

@@ -24,9 +24,12 @@ class ScrollTracker:
         self._latest: LRUCache[int, int] = LRUCache(8000)
         self._shared: deque[tuple[int, int]] = deque(maxlen=2000)
 
+    def latest(self, chat_id: int) -> int:
+        """The id of a chat's newest message, or 0 if none has been seen."""
+        return self._latest.get(chat_id, 0)
+
     def saw(self, chat_id: int, message_id: int) -> None:
-        if chat_id < 0:
-            self._latest[chat_id] = max(message_id, self._latest.get(chat_id, 0))
+        self._latest[chat_id] = max(message_id, self.latest(chat_id))
         if not is_supergroup(chat_id):
             self._shared.append((chat_id, message_id))
 
@@ -37,7 +40,7 @@ class ScrollTracker:
         first_turn, since = self._first_edited.setdefault((chat_id, message_id), (turn, now))
         if turn - first_turn >= UNSEEN_TURNS - 1 and now - since >= UNSEEN_SECONDS:
             return True
-        later = range(message_id + 1, self._latest.get(chat_id, 0) + 1)
+        later = range(message_id + 1, self.latest(chat_id) + 1)
         if len(later) < SCROLLED_AWAY or is_supergroup(chat_id):
             return len(later) >= SCROLLED_AWAY
         elsewhere = {other for chat, other in self._shared if chat != chat_id and other in later}

@@ -57,14 +57,8 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
 
 
 def _keyboard(view: TableView, audience: Audience) -> Keyboard:
+    """Rows that come and go are at the top, so that those below stay under the thumb."""
     _, options, rows = audience.translator, view.options, []
-    if not view.practice:
-        rows.append(
-            [
-                button(_("Join"), JoinTap(view.id), "success"),
-                button(_("Leave"), LeaveTap(view.id)),
-            ]
-        )
     for seat, name in zip(view.seats, plain_names(view.who, audience), strict=True):
         if seat.person is None:
             level = LevelTap(view.id, seat.who, after(seat.level, LEVELS))
@@ -74,6 +68,12 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
                     button(_("Remove"), LevelTap(view.id, seat.who, None)),
                 ]
             )
+    if not view.practice:
+        join = button(_("Join"), JoinTap(view.id), "success")
+        rows.append([join, button(_("Leave"), LeaveTap(view.id))])
+    if len(view.seats) < 3:
+        fill = DealSeenTap(view.id, view.digest, fill=True)
+        rows.append([button(_("Play now with computers"), fill)])
     if len(view.seats) < SEATS:
         seating = button(_("Add computer"), AddComputerTap(view.id))
     else:
@@ -85,17 +85,5 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
     if not view.practice:
         rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
-    if len(view.seats) < 3:
-        rows.append(
-            [button(_("Play now with computers"), DealSeenTap(view.id, view.digest, fill=True))]
-        )
-    rows.append(
-        [
-            button(
-                _("Deal"),
-                DealSeenTap(view.id, view.digest),
-                "primary" if len(view.seats) > 2 else None,
-            )
-        ]
-    )
-    return rows
+    deal = DealSeenTap(view.id, view.digest)
+    return [*rows, [button(_("Deal"), deal, "primary" if len(view.seats) > 2 else None)]]

@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards, is_red_three, is_wild, suit_of
 from bot.rhum.view import Board
-from bot.screens.callback_data import BackTap, CutTap, RefreshTap, ResumeTap, SortTap
+from bot.screens.callback_data import BackTap, CutTap, RefreshTap, ResumeTap, ScoreTap, SortTap
 from bot.screens.live import board as lines
 from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, button, compose
 from bot.screens.text.names import marks_line, place, seat_names
@@ -102,7 +102,9 @@ def cutting(view: TableView, audience: Audience) -> Screen:
         f"<code>{view.seal}</code>",
     ]
     text = compose([heading(_("Your cut"), view, audience)], [ask], [] if view.practice else seal)
-    return Screen(text, [depths], loud=True)
+    # The depths are not in the bottom row, where Deal and Discard have just been.
+    score = button(_("Score"), ScoreTap(view.id, in_place=False))
+    return Screen(text, [depths, [score]], loud=True)
 
 
 def away(view: TableView, audience: Audience) -> Screen:

@@ -1,7 +1,8 @@
 """The keyboard of a player's own turn.
 
-Telegram anchors a chat at its bottom, so the rows under the cards never change in number
-while cards are being picked: otherwise the cards would move under the thumb.
+Telegram anchors a keyboard at its bottom, so there are three rows under the cards all through a
+turn, and a button with nothing to do stays in its place. Draw and Discard are in different rows,
+and so are Meld and Lay all, since one comes straight after the other.
 """
 
 from collections import Counter
@@ -13,12 +14,12 @@ from bot.screens.live.seat import sort_button
 from bot.screens.screen import Button, Keyboard, Style, button
 from bot.screens.text.phrases import MARKED, in_order
 from bot.table.people import Order
-from bot.table.views import TableView, TurnView
+from bot.table.views import LAYING, TableView, TurnView
 
 CARDS_A_PAGE, CHOICES_A_PAGE = 30, 8
 _COPIES = {1: "", 2: "²", 3: "³", 4: "⁴"}
-_LAYING = ("meld", "take", "stage", "choose_meld", "add", "choose_add", "lay_all")
-_STYLES: dict[str, Style] = dict.fromkeys((*_LAYING, "idea", "ready_take", "begin_take"), "success")
+_GREEN = (*LAYING, "lay_all", "idea", "ready_take", "begin_take")
+_STYLES: dict[str, Style] = dict.fromkeys(_GREEN, "success")
 _STYLES |= {"draw": "primary", "discard": "danger", "ask_discard": "danger"}
 
 
@@ -29,30 +30,42 @@ def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) 
     def of(*kinds: str) -> list[Button]:
         offers = [offer for offer in turn.offers if offer.kind in kinds]
         # Meld and Add may share a row, and then each has half of it.
-        brief = not turn.menu and kinds == _LAYING and len(offers) > 1
+        brief = not turn.menu and kinds == LAYING and len(offers) > 1
         return [
             pressing(offer.name, label(offer, turn, _, brief), _STYLES.get(offer.kind))
             for offer in offers
         ]
 
     if turn.menu:
-        choices = [[choice] for choice in of(*_LAYING, "idea", "discard", "ask_discard")]
+        choices = [[choice] for choice in of(*LAYING, "idea", "discard", "ask_discard")]
         pages = [choices[i : i + CHOICES_A_PAGE] for i in range(0, len(choices), CHOICES_A_PAGE)]
-        # Back comes last, where Discard was, so that a double tap discards nothing.
         return [*_page(view, turn, pages or [[]], _), of("back")]
 
-    cards, sort = _cards(view, turn, order, _), sort_button(view, order, _)
+    def idle(name: str, text: str) -> list[Button]:
+        return [pressing(name, f"· {text} ·")]
+
+    cards, hints = _cards(view, turn, order, _), view.options.ideas
+    tools = [
+        pressing("undo", _("Undo")),
+        pressing("clear", _("Clear")),
+        sort_button(view, order, _),
+    ]
+    tools += [pressing("ideas", _("Ideas"))] * (hints and not view.lesson)
     if not turn.picking:
-        draws = of("draw", "begin_take")
-        return [*cards, [sort], draws] if len(draws) > 1 else [*cards, [*draws, sort]]
-    laying = of(*_LAYING) or [pressing("meld", f"· {_no_meld(turn, _)} ·")]
-    tools = [pressing("undo", _("Undo")), pressing("clear", _("Clear")), sort]
+        then = idle("discard", _("Then meld, and discard"))
+        return [*cards, of("draw", "begin_take"), tools, then]
+    laying = of(*LAYING) or idle("meld", _no_meld(turn, _))
     if turn.taking:
         # Above the cards, so that they can go as soon as the player picks their own.
         ready = [] if turn.picked else [[take] for take in of("ready_take")]
         return [*ready, *cards, laying, tools, of("back")]
-    discard = of("discard", "ask_discard") or [pressing("discard", f"· {_no_discard(turn, _)} ·")]
-    return [*cards, laying, tools + of("ideas"), discard]
+    lay_all = (of("lay_all") or idle("lay_all", _no_lay_all(view, _))) if hints else []
+    discard = of("discard", "ask_discard") or idle("discard", _no_discard(turn, _))
+    return [*cards, laying, tools, lay_all + discard]
+
+
+def _no_lay_all(view: TableView, _: Translator) -> str:
+    return _("Not in this step") if view.lesson else _("Nothing to lay")
 
 
 def _no_meld(turn: TurnView, _: Translator) -> str:
@@ -65,10 +78,10 @@ def _no_meld(turn: TurnView, _: Translator) -> str:
 
 def _no_discard(turn: TurnView, _: Translator) -> str:
     if turn.staged:
-        return _("Finish the opening, or undo it")
+        return _("Finish the opening")
     if turn.guidance and len(turn.picked) == 1:
-        return _("Not this step's discard")
-    return _("Pick one card to discard")
+        return _("Not this card")
+    return _("Pick 1 to discard")
 
 
 def _cards(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:

@@ -50,7 +50,7 @@ def page(name: str, audience: Audience) -> Screen:
             )
             group = link_button(_("Add me to a group"), group_link(audience.bot))
             practice = button(_("Practice match"), NewGameTap())
-            return Screen(text, [*lesson_offer(audience).keyboard, [practice, how], [group]])
+            return Screen(text, [[group], [practice, how], *lesson_offer(audience).keyboard])
         case "lesson":
             return lesson_offer(audience)
         case "help":

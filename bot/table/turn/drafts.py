@@ -12,7 +12,10 @@ from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Draft
 from bot.table.step import Step
-from bot.table.turn.offers import Offer, Turn
+from bot.table.turn.offers import LAYING, Offer, Turn
+
+# The names under which buttons keep their places.
+IDLE = ("meld", "undo", "clear", "ideas", "lay_all", "discard")
 
 
 def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
@@ -83,42 +86,56 @@ def press(step: Step, action: Press) -> None:
     check_turn(step, action.by, action.turn)
     turn = Turn(step.table)
     if action.revision != turn.draft.revision:
-        offer = _meld_ahead_of_the_screen(turn, action)
-        if offer is None:
-            raise Refused(Say.OUT_OF_DATE)
-    elif (offer := turn.offer_named(action.offer)) is None:
+        _press_ahead_of_the_screen(step, turn, action)
+    elif offer := turn.offer_named(action.offer):
+        accept(step, turn, offer)
+    else:
         raise why_not(turn, action.offer)
-    accept(step, turn, offer)
 
 
-def _meld_ahead_of_the_screen(turn: Turn, action: Press) -> Offer | None:
-    """A quick player taps Meld before it shows their last picks. Only what Undo takes back."""
-    draft = turn.draft
-    if action.offer != "meld" or action.revision > draft.revision or draft.menu:
-        return None
-    kinds = ("meld", "stage", "choose_meld", "add", "choose_add")
-    offer = next((offer for offer in turn.offers() if offer.kind in kinds), None)
-    return None if offer is None or turn.view.after(*offer.moves).board.over else offer
+def _press_ahead_of_the_screen(step: Step, turn: Turn, action: Press) -> None:
+    """A quick player taps a button's place before its label shows their last taps."""
+    name, draft = action.offer, turn.draft
+    if action.revision > draft.revision or draft.menu or not turn.picking:
+        raise Refused(Say.OUT_OF_DATE)
+    offers = turn.offers()
+    if name.startswith(("meld", "stage", "take", "add", "choose_")):
+        meant = [o for o in offers if o.kind in LAYING]
+    else:
+        meant = [o for o in offers if o.kind in ("discard", "ask_discard") and name == "discard"]
+    same = [o for o in offers if o.name == name and o.kind not in ("ready_take", "back")]
+    if (offer := next(iter(same + meant), None)) is None:
+        idle = name in ("meld", "discard") and draft.picked
+        raise why_not(turn, name) if idle else Refused(Say.OUT_OF_DATE)
+    if offer.kind == "take" or ("discard" not in offer.kind and turn.closes(offer)):
+        # Its label would have warned that it cannot be undone.
+        step.set_draft(menu="readings", readings=(offer.moves,), page=0)
+    else:
+        accept(step, turn, offer)
 
 
 def why_not(turn: Turn, name: str) -> Refused:
-    """A button keeps its place while it has nothing to do, so that the cards do not move."""
+    """A button keeps its place while it has nothing to do, so that nothing moves."""
+    if turn.draft.menu or name not in IDLE:
+        return Refused(Say.OUT_OF_DATE)
     if name == "undo":
         return Refused(Say.NOTHING_TO_UNDO)
     if name == "clear":
         return Refused(Say.NOTHING_PICKED)
-    if name not in ("meld", "discard") or not turn.picking:
-        return Refused(Say.OUT_OF_DATE)
-    if name == "discard" and turn.staged:
+    if name == "discard" and turn.staged and not turn.draft.taking:
         return turn.unfinished_opening()
     if turn.table.lesson:
         off_script = name == "meld" and turn.off_script()
         return Refused(Say.NOT_THIS_STEP if off_script else Say.FOLLOW_THE_GUIDE)
+    if name == "meld" and turn.picking:
+        picked = turn.draft.picked
+        stale = turn.melds(picked) or turn.additions(picked) if picked else False
+        return Refused(Say.OUT_OF_DATE if stale else what_it_lacks(turn))
+    if not turn.view.board.drawn:
+        return Refused(Fault.DRAW_FIRST)
     if name == "discard":
         return Refused(Say.PICK_ONE)
-    picked = turn.draft.picked
-    stale = turn.melds(picked) or turn.additions(picked) if picked else False
-    return Refused(Say.OUT_OF_DATE if stale else what_it_lacks(turn))
+    return Refused(Say.NOTHING_TO_LAY if turn.table.options.ideas else Say.IDEAS_OFF)
 
 
 def accept(step: Step, turn: Turn, offer: Offer) -> None:

@@ -10,6 +10,7 @@ from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, arrangements, check_meld
 from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
 from bot.rhum.search import best_laying, best_take
+from bot.rhum.view import View
 from bot.table import lesson
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
@@ -22,6 +23,8 @@ Kind = Literal[
     "begin_take", "stage", "choose_meld", "choose_add", "ask_discard", "ideas",
     "undo", "clear", "back",
 ]  # fmt: skip
+# What the picked cards can do.
+LAYING = ("meld", "take", "stage", "choose_meld", "add", "choose_add")
 
 
 class Offer(NamedTuple):
@@ -57,6 +60,9 @@ class Turn:
     def offer_named(self, name: str) -> Offer | None:
         return next((offer for offer in self.offers() if offer.name == name), None)
 
+    def closes(self, offer: Offer) -> bool:
+        return closes(self.view, offer)
+
     def objection(self, moves: Moves) -> Refused | None:
         """What stands in the way of legal moves, however they are asked for."""
         if self.staged and isinstance(moves[0], Discard):
@@ -89,7 +95,7 @@ class Turn:
         elif self.table.options.ideas:
             if not self.table.lesson:
                 yield Offer("ideas")
-            if not draft.picked and (moves := best_laying(view)):
+            if moves := best_laying(view):
                 yield Offer("lay_all", moves=moves)
         if draft.picked:
             yield from _one_or_a_choice(self._allowed(self.melds(draft.picked)), "choose_meld")
@@ -177,6 +183,10 @@ class Turn:
     @property
     def staged_worth(self) -> int:
         return points(self.staged)
+
+
+def closes(view: View, offer: Offer) -> bool:
+    return view.board.drawn and sum(len(move.spent) for move in offer.moves) == len(view.cards)
 
 
 def may_search_long(table: Table) -> bool:

@@ -1,0 +1,80 @@
+"""A double tap counts once, whatever the redraw has put under the thumb.
+
+Telegram anchors a keyboard at its bottom row, and a new message takes the place of the last. So a
+tap's spot is its row from the bottom, and its share of that row's width.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from bot.chat.api.updates import Spot
+from bot.screens import callback_data as taps
+from bot.service.clock import Clock
+
+WINDOW = 0.5  # seconds from one tap to the next
+LONGEST_BURST = 2  # seconds, after which whoever is still tapping has seen the new screen
+
+
+class _Tapped(NamedTuple):
+    tap: taps.Tap
+    spot: Spot
+    message: int
+    newest: int  # the chat's last message, before the tap
+    counted_at: float
+    repeated_at: float
+
+
+def _job(tap: taps.Tap, spot: Spot) -> Hashable:
+    """The same for a button that is made to be tapped again and again, though its data changes."""
+    match tap:
+        case taps.OfferTap(offer="undo"):
+            return "undo"
+        case taps.SortTap() | taps.PageTap() | taps.PartnerTap():
+            return type(tap)
+        case taps.LevelTap() if tap.level:
+            return "level", tap.who
+        case taps.SetTap():
+            return "set", tap.name
+        case (
+            taps.RulesTap() | taps.ScoreTap() | taps.MatchesTap() | taps.StatsTap() | taps.TopTap()
+        ):
+            return type(tap), spot.label
+    return tap
+
+
+class DoubleTaps:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        # By chat and person.
+        self._last: TTLCache[tuple[int, int], _Tapped] = TTLCache(8000, LONGEST_BURST, clock.now)
+
+    def repeats(self, who: tuple[int, int], tap: taps.Tap, message: int, spot: Spot | None) -> bool:
+        """Whether a tap is only the last one again, and has landed on another button."""
+        last, now = self._last.get(who), self._clock.now()
+        if last is None or spot is None or not spot.overlaps(last.spot):
+            return False
+        same_place = message == last.message or message > last.newest
+        soon = now - last.repeated_at <= WINDOW and now - last.counted_at < LONGEST_BURST
+        same_job = message == last.message and _job(tap, spot) == _job(last.tap, last.spot)
+        if same_job or not (same_place and soon):
+            return False
+        self._last[who] = last._replace(repeated_at=now)
+        return True
+
+    def counted(
+        self, who: tuple[int, int], tap: taps.Tap, message: int, spot: Spot | None, newest: int
+    ) -> None:
+        """Call it once the tap has been handled: its redraw cannot come sooner."""
+        last, now = self._last.get(who), self._clock.now()
+        if spot:
+            self._last[who] = _Tapped(tap, spot, message, max(message, newest), now, now)
+        elif last and last.tap == tap:  # again, on a phone that had not been redrawn yet
+            self._last[who] = last._replace(repeated_at=now)
+        else:
+            self.forget(who)
+
+    def forget(self, who: tuple[int, int]) -> None:
+        """Their thumb has moved."""
+        self._last.pop(who, None)
