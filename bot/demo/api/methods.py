@@ -43,6 +43,10 @@ class Methods:
             "deleteMessages": messages.delete_many,
             "answerCallbackQuery": self._answer,
             "setMyCommands": self._set_commands,
+            "getMyDescription": self._get_description,
+            "setMyDescription": self._set_description,
+            "getMyShortDescription": self._get_short_description,
+            "setMyShortDescription": self._set_short_description,
             "getChatMember": self._get_member,
             "getChatAdministrators": self._get_administrators,
         }
@@ -121,6 +125,20 @@ class Methods:
         if params.scope.chat_id is not None and params.scope.chat_id not in self._state.chats:
             raise bad_request("chat not found")
         self._state.menus.set(params.commands, params.scope, params.language_code)
+        return True
+
+    def _get_description(self, call: Call, params: Params, uploads: Uploads) -> Json:
+        return {"description": self._state.descriptions.get(params.language_code)}
+
+    def _set_description(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        self._state.descriptions.set(params.description, params.language_code)
+        return True
+
+    def _get_short_description(self, call: Call, params: Params, uploads: Uploads) -> Json:
+        return {"short_description": self._state.short_descriptions.get(params.language_code)}
+
+    def _set_short_description(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        self._state.short_descriptions.set(params.short_description, params.language_code)
         return True
 
     def _get_member(self, call: Call, params: Params, uploads: Uploads) -> Json:

@@ -77,6 +77,8 @@ class Params(msgspec.Struct):
     commands: list[Command] = []
     scope: Scope = Scope()
     language_code: str = ""
+    description: str = ""
+    short_description: str = ""
 
 
 async def read_call(request: web.BaseRequest, call: Call) -> tuple[Params, dict[str, Upload]]:

@@ -22,6 +22,11 @@ class Scope(msgspec.Struct, frozen=True):
     user_id: int | None = None
 
 
+def check_language(code: str) -> None:
+    if not re.fullmatch(r"([a-z]{2})?", code):
+        raise bad_request("invalid language code specified")
+
+
 class Menus:
     def __init__(self) -> None:
         self._menus: dict[tuple[Scope, str], list[Command]] = {}
@@ -29,8 +34,7 @@ class Menus:
     def set(self, commands: list[Command], scope: Scope, language: str) -> None:
         if scope.type not in (_WIDE_SCOPES if scope.chat_id is None else _CHAT_SCOPES):
             raise bad_request("can't parse BotCommandScope: Unsupported type specified")
-        if not re.fullmatch(r"([a-z]{2})?", language):
-            raise bad_request("invalid language code specified")
+        check_language(language)
         if len(commands) > 100:
             raise bad_request("BOT_COMMANDS_TOO_MUCH")
         for command in commands:

@@ -6,6 +6,7 @@ from bot.demo.content.files import Files
 from bot.demo.model.accounts import BotAccount
 from bot.demo.model.chats import Chat
 from bot.demo.model.context import ChatContext
+from bot.demo.model.descriptions import Descriptions
 from bot.demo.model.menus import Menus
 from bot.demo.model.taps import Taps
 
@@ -19,6 +20,8 @@ class TelegramState(ChatContext):
         self.taps = Taps(now)
         self.files = Files()
         self.menus = Menus()
+        self.descriptions = Descriptions(512, "BOT_DESC_INVALID")
+        self.short_descriptions = Descriptions(120, "BOT_SHARETEXT_INVALID")
 
     def add_chat(self, chat: Chat) -> None:
         self.chats[chat.id] = chat

@@ -146,6 +146,11 @@ class User(Account):
         """Delete the account. The bot finds out only when it next writes."""
         self.deactivated = True
 
+    @property
+    def bot_description(self) -> str:
+        """What this person's app shows in an empty chat with the bot."""
+        return self._state.descriptions.shown(self.language)
+
     def menu(self, chat: Chat) -> list[Command]:
         """The commands that this person's app offers in a chat."""
         language = self.language or ""
