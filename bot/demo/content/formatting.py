@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec.structs import replace
 
+from bot.demo.content.times import read_format, read_unix
 from bot.demo.errors import ApiError, Json, bad_request
 
 MAX_ENTITIES = 100
@@ -76,7 +77,8 @@ def parse(
     text, marked = _trim(text, marked)
     if "/" in text or "@" in text:
         marked += _find_entities(text, marked)
-    return text, tuple(sorted(marked, key=lambda entity: (entity.offset, -entity.length)))
+    # A time goes innermost: an app replaces its text, and keeps the formatting around it.
+    return text, tuple(sorted(marked, key=lambda e: (e.offset, -e.length, e.type == "date_time")))
 
 
 def _parse_html(source: str, find_user: FindUser) -> tuple[str, list[Entity]]:
@@ -140,10 +142,10 @@ def _entity(
     if name == "tg-emoji":
         return Entity("custom_emoji", offset, length, custom_emoji_id=attributes.get("emoji-id"))
     if name == "tg-time":
-        if not (unix := attributes.get("unix", "")).isdecimal():
+        style = read_format(attributes.get("format", ""))
+        if not (unix := read_unix(attributes.get("unix", ""))):
             return None
-        style = attributes.get("format")
-        return Entity("date_time", offset, length, unix_time=int(unix), date_time_format=style)
+        return Entity("date_time", offset, length, unix_time=unix, date_time_format=style)
     # A link that leads nowhere is no error: its text stays, as plain text.
     url = attributes.get("href", "")
     if mention := _USER_LINK.fullmatch(url):
