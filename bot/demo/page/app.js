@@ -1,5 +1,6 @@
 // Keeps the phones in step with the server, which sends the whole state after each change.
 
+import { setData } from "./dom.js";
 import { Pane } from "./pane.js";
 import { WORDS } from "./words.js";
 
@@ -21,8 +22,30 @@ const app = {
   },
 };
 
+// The choice is kept in the page's address, and the style sheets read it from <html>.
+function offerLook(picker) {
+  const name = picker.dataset.look;
+  const words = WORDS[app.state.language].looks;
+  const asked = new URLSearchParams(location.search).get(name);
+  picker.ariaLabel = words[name];
+  for (const option of picker.options) {
+    option.text ||= words[option.value];
+    if (option.value === asked) option.selected = true;
+  }
+  const show = () => setData(document.documentElement, name, picker.value || null);
+  picker.onchange = () => {
+    const url = new URL(location);
+    if (picker.value) url.searchParams.set(name, picker.value);
+    else url.searchParams.delete(name);
+    history.replaceState(null, "", url);
+    show();
+  };
+  show();
+}
+
 function build() {
   document.documentElement.lang = app.state.language;
+  document.querySelectorAll("[data-look]").forEach(offerLook);
   const watcher = new IntersectionObserver(
     (entries) => {
       for (const { target, intersectionRatio } of entries) {

@@ -1,7 +1,7 @@
 // One message: made once, then changed in place, so that an edit does not flicker.
 
 import { element, resize, setData } from "./dom.js";
-import { formatted } from "./text.js";
+import { formatted, withSuits } from "./text.js";
 
 export function createMessage(message, botName) {
   const dataset = { message: message.id, from: message.sender ?? "bot" };
@@ -35,6 +35,7 @@ export function updateMessage(node, message) {
   node.dataset.version = message.version;
   setData(node, "silent", message.silent);
   node.classList.toggle("wide", message.keyboard.length > 0 || message.file?.kind === "photo");
+  node.classList.toggle("tall", message.file?.height > message.file?.width);
   node.querySelector("[data-text]").replaceChildren(formatted(message.text, message.entities));
   showFile(node.querySelector(".file"), message.file);
   showKeyboard(node.querySelector(".keyboard"), message.keyboard);
@@ -65,7 +66,7 @@ function showKeyboard(box, keyboard) {
   resize(box, keyboard.length, () => element("div")).forEach((row, r) => {
     resize(row, keyboard[r].length, () => element("button")).forEach((node, b) => {
       const { text, callback_data: data, url, style } = keyboard[r][b];
-      if (node.textContent !== text) node.textContent = text;
+      if (node.title !== text) node.replaceChildren(...withSuits(text));
       node.title = text;
       setData(node, "button", text);
       setData(node, "callback", data);

@@ -80,6 +80,9 @@ export class Pane {
     for (const button of this.root.querySelectorAll("[data-actor]")) {
       button.ariaPressed = String(button.dataset.actor === this.person);
     }
+    this.find(".about").hidden = !this.chat.description || this.chat.messages.length > 0;
+    this.find(".about b").textContent = words.about;
+    this.find("[data-description]").textContent = this.chat.description ?? "";
     this.drawMessages();
     this.drawMenu();
     this.tick();
@@ -160,11 +163,12 @@ export class Pane {
   // Acting
 
   click(event) {
-    const target = event.target.closest("button, a, .spoiler");
+    const target = event.target.closest("button, a, .spoiler, .expandable_blockquote");
     const data = target?.dataset ?? {};
     this.showMenu("menuButton" in data && this.find("[data-menu]").hidden);
     if (target?.matches('a[href="#"]')) event.preventDefault();
     if (target?.matches(".spoiler")) target.classList.remove("spoiler");
+    else if (target?.matches(".expandable_blockquote")) target.classList.toggle("unfolded");
     else if (data.url) this.app.openLink(this, data.url, this.person);
     else if (data.callback) this.tap(target);
     else if (data.command) this.command(data.command);

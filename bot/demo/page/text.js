@@ -13,6 +13,14 @@ const TAGS = {
   expandable_blockquote: "blockquote",
 };
 
+const TIME_PARTS = {
+  w: { weekday: "long" },
+  d: { dateStyle: "short" },
+  D: { dateStyle: "long" },
+  t: { timeStyle: "short" },
+  T: { timeStyle: "medium" },
+};
+
 // Entities arrive sorted, outer before inner.
 export function formatted(text, entities) {
   const queue = [...entities];
@@ -23,13 +31,21 @@ export function formatted(text, entities) {
       const start = Math.max(entity.offset, at);
       const end = Math.max(start, Math.min(entity.offset + entity.length, to));
       const node = wrapper(entity, text.slice(start, end));
-      parent.append(text.slice(at, start), fill(node, start, end));
+      parent.append(...withSuits(text.slice(at, start)), fill(node, start, end));
       at = end;
     }
-    parent.append(text.slice(at, to));
+    parent.append(...withSuits(text.slice(at, to)));
     return parent;
   }
   return fill(document.createDocumentFragment(), 0, text.length);
+}
+
+// Android draws these four as emoji, even when U+FE0E asks for text.
+export function withSuits(text) {
+  return text.split(/([♠♣♥♦])[\uFE0E\uFE0F]?/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    return element("span", { dataset: { suit: "♠♣".includes(part) ? "black" : "red" } }, part);
+  });
 }
 
 function wrapper(entity, text) {
@@ -56,5 +72,11 @@ export function showTimes(root, language) {
     const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];
     const words = new Intl.RelativeTimeFormat(language).format(Math.round(seconds / size), unit);
     if (node.textContent !== words) node.textContent = words;
+  }
+  for (const node of root.querySelectorAll('time:not([data-format="r"], [data-format=""])')) {
+    if (node.lang === language) continue;
+    const date = new Date(node.dataset.unix * 1000);
+    const parts = [...node.dataset.format].map((letter) => date.toLocaleString(language, TIME_PARTS[letter]));
+    Object.assign(node, { lang: language, textContent: parts.join(", ") });
   }
 }

@@ -15,6 +15,8 @@ export const WORDS = {
     send: "Send",
     start: "START",
     elsewhere: "This link works only in the real Telegram.",
+    about: "What can this bot do?",
+    looks: { width: "Phone size", theme: "Theme", "": "Fit the window", light: "Light", dark: "Dark" },
   },
   it: {
     guide: "Sei Anna, e anche i suoi amici. Tocca Nuova partita nel gruppo, riempi i posti e dai le carte: ognuno riceve la mano nella sua chat.",
@@ -30,5 +32,7 @@ export const WORDS = {
     send: "Invia",
     start: "AVVIA",
     elsewhere: "Questo link funziona solo nel vero Telegram.",
+    about: "Cosa può fare questo bot?",
+    looks: { width: "Misura del telefono", theme: "Tema", "": "Adatta alla finestra", light: "Chiaro", dark: "Scuro" },
   },
 };

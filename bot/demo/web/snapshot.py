@@ -16,7 +16,10 @@ def snapshot(group: Group, people: list[User], language: str) -> Json:
         "people": [{"name": person.name, "language": person.language} for person in people],
         "chats": [
             _chat("group", group, people) | {"title": group.title},
-            *(_chat(person.name, person.chat, [person]) for person in people),
+            *(
+                _chat(person.name, person.chat, [person]) | {"description": person.bot_description}
+                for person in people
+            ),
         ],
     }
 
