@@ -7,12 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from telegram import (
-    Bot,
-    BotCommand,
-    BotCommandScopeAllGroupChats,
-    BotCommandScopeAllPrivateChats,
-)
+from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
 from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
@@ -24,9 +19,7 @@ from bot.chat.inbound.webhook import Webhook
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.renderer import Renderer
-from bot.i18n import LANGUAGES
-from bot.i18n.translator import translator_for
-from bot.screens.pages.help import COMMANDS
+from bot.chat.self_description import SelfDescription
 from bot.service.clock import Clock
 from bot.service.concurrency import Tasks
 from bot.service.service import Service
@@ -62,40 +55,25 @@ class Application:
         self.connection = Connection(service)
         self._poller = Poller(bot, self.update_queue, self.connection)
         self.webhook = Webhook(bot, self.update_queue, self.connection, service.clock, secret)
+        self._description = SelfDescription(bot, service.clock, language)
+        self._tasks = Tasks()
 
     async def run(self, ready: Callable[[], None]) -> None:
         """Until cancelled; then it finishes what it has in hand."""
-        background, url = Tasks(), self._settings.webhook_url
+        url = self._settings.webhook_url
         try:
             await self.scheduler.start()
             self.service.start()
             await self.update_queue.start()
-            background.start(self._publish_menus())
+            self._tasks.start(self._description.keep_published())
             ready()
             await (self.webhook.keep_registered(url) if url else self._poller.run())
         finally:
             grace = GRACE if self.service.active else 0
-            await background.stop()
+            await self._tasks.stop()
             await self.update_queue.stop(grace)
             await asyncio.gather(self.scheduler.stop(grace), self._poller.confirm())
             await self.service.stop()
-
-    async def _publish_menus(self) -> None:
-        scopes = (BotCommandScopeAllGroupChats(), BotCommandScopeAllPrivateChats())
-        for code in (None, *LANGUAGES):
-            _ = translator_for(code or self._settings.default_language)
-            for index, scope in enumerate(scopes):
-                menu = [
-                    BotCommand(name, _(summaries[index]))
-                    for name, summaries in COMMANDS.items()
-                    if summaries[index]
-                ]
-                for failures in range(6):
-                    try:
-                        await self._bot.set_my_commands(menu, scope, code)
-                        break
-                    except TelegramError as error:
-                        await self.service.clock.sleep(wait_after(error, failures + 2))
 
 
 @dataclass

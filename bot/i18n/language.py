@@ -30,7 +30,7 @@ class Language(NamedTuple):
     """The words that people type, in small letters and with no accents."""
 
     name: str  # in itself
-    commands: Mapping[str, str]  # other names for them
+    commands: Mapping[str, str]  # their names here; menus show the first of each
     verbs: Mapping[str, Verb]
     ranks: Mapping[str, int]
     plurals: Mapping[str, int]  # of ranks
@@ -38,6 +38,9 @@ class Language(NamedTuple):
     numbers: Mapping[str, int]  # that are not ranks
     ordinals: Mapping[str, int]
     roles: Mapping[str, Role]
+
+    def name_of(self, command: str) -> str:
+        return next((name for name, meant in self.commands.items() if meant == command), command)
 
 
 def synonyms(meanings: Mapping[str, T]) -> dict[str, T]:

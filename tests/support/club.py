@@ -59,7 +59,12 @@ class Club:
 
     def _busy(self):
         app = self.host.status.app
-        pools = (app.update_queue._tasks, app.service.deadlines._tasks, app.service._tasks)
+        pools = (
+            app._tasks,
+            app.update_queue._tasks,
+            app.service.deadlines._tasks,
+            app.service._tasks,
+        )
         awake = any(not self.clock.is_asleep(task) for pool in pools for task in pool._running)
         listening = self.settings.webhook_url or self.tg.polling or app.connection.failures
         return (

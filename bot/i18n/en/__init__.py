@@ -5,9 +5,10 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="English",
-    commands=synonyms(
-        {"new play": "newgame", "deal": "startgame", "scores": "score", "cancelgame": "endgame"}
-    ),
+    commands=synonyms({
+        "newgame new play": "newgame", "startgame deal": "startgame", "score scores": "score",
+        "endgame cancelgame": "endgame",
+    }),
     verbs=synonyms({
         "draw take_two_cards take_2_cards": "draw",
         "take pick_up pickup grab take_all": "take",

@@ -8,7 +8,9 @@ LANGUAGE = Language(
     commands={
         "nuova": "newgame", "entra": "join", "esci": "leave", "tavolo": "table", "mano": "hand",
         "punti": "score", "pausa": "pause", "riprendi": "resume", "termina": "endgame",
-        "impostazioni": "settings", "regole": "rules", "aiuto": "help",
+        "impostazioni": "settings", "regole": "rules", "aiuto": "help", "inizia": "startgame",
+        "espelli": "kick", "avvisami": "notify", "statistiche": "stats", "classifica": "top",
+        "esporta": "export", "riservatezza": "privacy", "dimenticami": "forgetme",
     },
     verbs=synonyms({
         "pesca pesco pescare prendi_due_carte prendo_due_carte": "draw",

@@ -1,5 +1,7 @@
 """Pages that are the same for everyone: the greeting, help and privacy."""
 
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import Translator
 from bot.rhum.faults import N_
 from bot.screens.callback_data import ForgetTap, NewGameTap, RulesTap
 from bot.screens.links import group_link
@@ -30,6 +32,15 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "privacy": (N_("What is kept"), N_("What is kept")),
     "forgetme": ("", N_("Erase my name and id")),
 }
+
+
+def menu(_: Translator, private: bool) -> list[tuple[str, str]]:
+    """The commands of a chat, each with its name and its summary in the reader's language."""
+    return [
+        (LANGUAGES[_.language].name_of(command), _(summary))
+        for command, (in_group, in_private) in COMMANDS.items()
+        if (summary := in_private if private else in_group)
+    ]
 
 
 def page(name: str, audience: Audience) -> Screen:
@@ -75,11 +86,7 @@ def page(name: str, audience: Audience) -> Screen:
 
 def _help(audience: Audience) -> Screen:
     _ = audience.translator
-    commands = [
-        f"/{name} – {_(summary)}"
-        for name, (in_group, in_private) in COMMANDS.items()
-        if (summary := in_private if audience.private else in_group)
-    ]
+    commands = [f"/{name} – {summary}" for name, summary in menu(_, audience.private)]
     typing = _(
         "In our private chat you can also type your moves: <code>draw</code>, "
         "<code>take 7H 7S JK</code>, <code>meld 5S 6S 7S</code>, <code>add 2 QD</code>, "

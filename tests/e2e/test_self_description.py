@@ -1,0 +1,123 @@
+"""The bot's descriptions and command menus, and the host's own texts."""
+
+import re
+
+import pytest
+
+from bot.chat import self_description
+from bot.chat.self_description import DESCRIPTION, OURS, SHORT_DESCRIPTION, fingerprint
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import translator_for
+from bot.screens.pages.help import COMMANDS
+from bot.table.people import HOUR
+
+ITALIAN = translator_for("it")
+OUR_LONG = [DESCRIPTION, ITALIAN(DESCRIPTION), DESCRIPTION]
+OUR_SHORT = [SHORT_DESCRIPTION, ITALIAN(SHORT_DESCRIPTION), SHORT_DESCRIPTION]
+
+
+def seen(descriptions):
+    """On an English, an Italian and a German phone."""
+    return [descriptions.shown(language) for language in ("en", "it", "de")]
+
+
+def writes(club):
+    return club.tg.counts["setMyDescription"] + club.tg.counts["setMyShortDescription"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("text", [DESCRIPTION, SHORT_DESCRIPTION], ids=["long", "short"])
+def test_a_later_release_will_know_each_text_for_ours(language, text):
+    mark = fingerprint(translator_for(language)(text))
+    assert mark in OURS, f"add {mark} to OURS, and keep the others"
+
+
+async def test_the_bot_describes_itself_once(club):
+    state = club.tg.state
+    assert (seen(state.descriptions), seen(state.short_descriptions)) == (OUR_LONG, OUR_SHORT)
+    assert "ramino" in club.tg.user("Anna", language="it").bot_description
+    assert writes(club) == 6
+    await club.restart()
+    await club.wait(HOUR)
+    assert writes(club) == 6
+    assert not club.tg.refused
+
+
+async def test_a_hosts_default_is_seen_in_every_language_until_it_is_removed(club):
+    state = club.tg.state
+    state.descriptions.set("Friday's club")
+    await club.wait(HOUR)
+    assert seen(state.descriptions) == ["Friday's club"] * 3
+    assert seen(state.short_descriptions) == OUR_SHORT
+    before = writes(club)
+    await club.restart()
+    assert writes(club) == before
+    state.descriptions.set("")
+    await club.restart()
+    assert seen(state.descriptions) == OUR_LONG
+
+
+async def test_a_hosts_text_in_one_language_is_kept(club):
+    short = club.tg.state.short_descriptions
+    short.set("Il circolo", "it")
+    await club.restart()
+    assert seen(short) == [SHORT_DESCRIPTION, "Il circolo", SHORT_DESCRIPTION]
+    short.set("The club")
+    await club.restart()
+    assert seen(short) == ["The club", "Il circolo", "The club"]
+
+
+async def test_a_later_release_rewords_its_texts_even_on_a_new_database(club, monkeypatch):
+    monkeypatch.setattr(self_description, "DESCRIPTION", "Reworded")
+    monkeypatch.setattr(self_description, "OURS", OURS | {fingerprint("Reworded")})
+    await club.restart(database_url="sqlite:///another.db")
+    assert seen(club.tg.state.descriptions) == ["Reworded"] * 3
+
+
+@pytest.mark.parametrize("status", [400, 404, 500])
+@pytest.mark.parametrize("method", ["getMyDescription", "setMyDescription", "setMyCommands"])
+async def test_a_failure_stops_nothing_and_descriptions_follow_later(club, method, status):
+    state = club.tg.state
+    state.descriptions.set("")
+    state.short_descriptions.set("")
+    fault = club.tg.fail(method, status=status, times=None)
+    await club.restart()
+    assert (await club.person("Anna")).chat.bot_messages
+    await club.wait(1200, step=30)
+    assert seen(state.short_descriptions) == OUR_SHORT
+    fault.clear()
+    await club.wait(HOUR)
+    assert seen(state.descriptions) == OUR_LONG
+
+
+async def test_what_the_host_writes_between_two_tries_is_kept(club):
+    descriptions = club.tg.state.descriptions
+    descriptions.set("")
+    club.tg.fail("setMyDescription", retry_after=60)
+    await club.restart()
+    descriptions.set("Friday's club")
+    await club.wait(60)
+    assert seen(descriptions) == ["Friday's club"] * 3
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+async def test_menus_and_help_name_the_commands_in_the_readers_language(club, language):
+    anna = await club.person("Anna", language=language)
+    group = club.tg.group("Friends", [anna], [anna])
+    await club.settle()
+    names = set()
+    for chat in (group, anna.chat):
+        menu = [entry.command for entry in anna.menu(chat)]
+        text = (await club.send(anna, chat, "/help")).text
+        assert re.findall(r"^/(\w+)", text, re.MULTILINE) == menu
+        names.update(menu)
+    assert names == set(COMMANDS if language == "en" else LANGUAGES["it"].commands)
+    assert len(names) == len(COMMANDS)
+
+
+async def test_other_phones_follow_the_default_language(club):
+    john, hans = club.tg.user("John", language="en"), club.tg.user("Hans", language="de")
+    assert hans.menu(hans.chat)[0].command == "newgame"
+    await club.restart(default_language="it")
+    assert [user.menu(user.chat)[0].command for user in (john, hans)] == ["newgame", "nuova"]
+    assert (john.bot_description, hans.bot_description) == (DESCRIPTION, ITALIAN(DESCRIPTION))
