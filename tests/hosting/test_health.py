@@ -1,6 +1,10 @@
 """/healthz and /metrics, through outages of Telegram and of the database."""
 
+import logging
+
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.settings import Settings
@@ -67,6 +71,43 @@ async def test_health_fails_while_the_database_does(served, http, monkeypatch, b
         patch.setattr(served.service.store.driver, broken, fail)
         await in_time(http, served.clock, served.settings.port, 503, "no database")
     await in_time(http, served.clock, served.settings.port, 200, "ok")
+
+
+async def test_the_first_refused_move_fails_health_until_one_as_large_is_stored(
+    served, http, monkeypatch
+):
+    _, anna = await served.holding("KD 5S 9H")
+    driver, port = served.service.store.driver, served.settings.port
+    transact = driver.transact
+
+    async def nearly_full(statements):
+        if len(str(statements)) > 1000:
+            raise StorageError("the database failed: database or disk is full")
+        await transact(statements)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(driver, "transact", nearly_full)
+        await served.press(anna, "K♦")
+        for _ in range(3):
+            assert await get(http, port, "/healthz") == (503, "no database")
+            await served.wait(60, step=10)
+    await in_time(http, served.clock, port, 200, "ok")
+
+
+async def test_a_get_me_that_cannot_be_read_gets_one_line_and_is_tried_again(caplog):
+    asked, clock, port = [], ManualClock(), free_port()
+
+    async def answer(request):
+        asked.append(request.path)
+        return web.json_response({"ok": True, "result": {"id": 1}})
+
+    async with RawTestServer(answer, host="127.0.0.1", port=port):
+        settings = Settings("1:a", telegram_api_url=f"http://127.0.0.1:{port}")
+        async with hosted(settings, clock) as running:
+            await eventually(lambda: clock.advance(10) or len(asked) > 2 or running.done())
+            assert not running.done(), running.exception()
+    [line] = [record for record in caplog.records if record.levelno >= logging.WARNING]
+    assert ("getMe cannot be read" in line.getMessage(), line.exc_info) == (True, None)
 
 
 async def test_with_no_network_at_start_up_the_bot_waits_for_it(tg, http, caplog):

@@ -49,9 +49,9 @@ async def test_another_bots_token_is_refused_before_anything_changes(
     played, other, monkeypatch, capsys
 ):
     before = await rows(played)
-    for move_to in ("", "@SomeThirdBot"):
+    for how in ({}, {"move_to": "@SomeThirdBot"}):
         with pytest.raises(StorageError, match=r"belongs to @RhumDemoBot.*--move-to @OtherBot"):
-            await start_and_stop(other, played, move_to=move_to)
+            await start_and_stop(other, played, **how)
     monkeypatch.setattr("bot.cli.check.start_logging", lambda *_: None)
     for name, value in environment(other, database_url=played).items():
         monkeypatch.setenv(name, value)

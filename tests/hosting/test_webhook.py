@@ -2,9 +2,12 @@ import asyncio
 import io
 import json
 import re
+from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from bot.chat.api.errors import SettingsRejected
 from bot.chat.inbound.webhook import CHECK_SECONDS, MAX_BODY
@@ -192,12 +195,20 @@ async def test_a_webhook_that_telegram_refuses_stops_the_bot(club):
             await running
 
 
-async def test_a_webhook_that_telegram_cannot_reach_stops_the_clocks(tmp_path, http, caplog):
+@pytest.mark.parametrize("reason", ["Connection refused", "404 Not Found"])
+async def test_a_webhook_that_telegram_cannot_reach_stops_the_clocks(
+    tmp_path, http, caplog, reason
+):
+    async def not_found(_):
+        return web.Response(status=404)
+
     settings = webhook_settings()
-    async with open_club(tmp_path, **settings) as club:
+    async with open_club(tmp_path, **settings) as club, AsyncExitStack() as proxy:
         group, users = await club.match()
         turn, player = (await club.table(group)).turn, club.on_turn(users)
         await club.restart(port=(port := free_port()))
+        if "404" in reason:  # as behind a proxy that strips the path
+            await proxy.enter_async_context(RawTestServer(not_found, port=settings["port"]))
         player.say(player.chat, "draw")
 
         async def noticed():
@@ -212,7 +223,8 @@ async def test_a_webhook_that_telegram_cannot_reach_stops_the_clocks(tmp_path, h
             )
         assert (await club.table(group)).turn == turn
         assert caplog.text.count("cannot reach WEBHOOK_URL") == 1
-        assert "Connection refused" in caplog.text
+        assert reason in caplog.text
+        await proxy.aclose()
         await club.restart(port=settings["port"])
         assert "You drew" in turn_message(player).text
 

@@ -17,9 +17,10 @@ from tests.support.games import RECORDS
 def test_a_move_longer_than_the_pack_is_refused_briefly(move):
     record = json.loads((RECORDS / "discard-before-drawing.json").read_text())
     record["hands"][0]["moves"] = ["draw", move]
-    with pytest.raises(BadRecord, match=r"move 2: .* is longer than any move") as refusal:
+    with pytest.raises(BadRecord) as refusal:
         replay(json.dumps(record))
     assert len(str(refusal.value)) < 100
+    refusal.match(r"move 2: .* is longer than any move")
 
 
 def test_the_longest_move_is_still_read():

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.demo import StandIn
 from storage.change import Change
 from storage.copies import back_up
 from storage.errors import Replaced, StorageError
@@ -37,6 +38,15 @@ def refused(capsys, monkeypatch, tmp_path):
     return run
 
 
+@pytest.fixture
+async def good_token(monkeypatch):
+    """So that `check` has nothing but the database to fail for."""
+    async with StandIn(limits=False) as tg:
+        monkeypatch.setenv("BOT_TOKEN", tg.token)
+        monkeypatch.setenv("TELEGRAM_API_URL", tg.url)
+        yield
+
+
 def sql(statement, path=DATABASE):
     with closing(sqlite3.connect(path)) as connection, connection:
         return connection.execute(statement).fetchall()
@@ -44,6 +54,7 @@ def sql(statement, path=DATABASE):
 
 @pytest.mark.parametrize("part", ["messages", "hands", "sitters_by_person"])
 @pytest.mark.parametrize("filler", [b"\0", b"\xa5"])
+@pytest.mark.usefixtures("good_token")
 async def test_one_damaged_page_fails_every_command_that_reads_them_all(
     refused, monkeypatch, part, filler
 ):
@@ -81,6 +92,23 @@ async def test_a_missing_or_empty_file_is_no_database(refused, monkeypatch):
     await refused("no database at rhum.db", "copy", "rhum.db")
 
 
+@pytest.mark.parametrize("cause", ["belongs to another program", "no database at rhum.db"])
+async def test_a_source_that_is_not_ours_is_refused_with_postgres_ready(
+    postgres, refused, monkeypatch, cause
+):
+    DATABASE.touch()
+    if "another" in cause:
+        sql("CREATE TABLE recipes (name TEXT)")
+    monkeypatch.setenv("DATABASE_URL", url := postgres.empty_database())
+    await refused(cause, "copy", "rhum.db")
+    assert postgres.sql(url, "SELECT to_regclass('meta') IS NULL") == "t"
+
+
+async def test_a_backup_to_a_name_that_is_too_long_is_refused(refused):
+    shutil.copy(fixture(1), DATABASE)
+    await refused("File name too long", "backup", "x" * 300)
+
+
 async def test_a_copy_leaves_its_source_as_it_was(postgres, refused, monkeypatch, tmp_path):
     shutil.copy(fixture(1), DATABASE)
     monkeypatch.setenv("DATABASE_URL", url := postgres.empty_database())
@@ -99,6 +127,7 @@ async def test_a_damaged_hand_stops_a_recount_in_one_line(capsys, row):
     assert "damaged" in line
 
 
+@pytest.mark.usefixtures("good_token")
 async def test_a_file_that_this_user_cannot_write_is_named(refused, monkeypatch):
     shutil.copy(fixture(1), DATABASE)
     DATABASE.chmod(0o400)
@@ -110,6 +139,7 @@ async def test_a_file_that_this_user_cannot_write_is_named(refused, monkeypatch)
         await open_writable(DATABASE)
 
 
+@pytest.mark.usefixtures("good_token")
 async def test_a_read_only_postgres_is_named(postgres, refused, monkeypatch):
     url = postgres.empty_database()
     read_only = url + "?options=-c%20default_transaction_read_only%3Don"
