@@ -5,6 +5,7 @@ import pytest
 from bot.service import clock as clocks
 from bot.table.people import DAY, HOUR, MINUTE
 from storage.errors import StorageError
+from tests.support.clock import ManualClock
 from tests.support.thumb import turn_message
 
 
@@ -72,6 +73,24 @@ async def test_a_clock_stands_still_while_an_edit_waits(club):
     await has_exactly(club, group, 200)
 
 
+async def test_a_clock_stands_still_while_an_edit_waits_behind_the_bots_other_calls(club):
+    group, anna = await club.holding("KD 5S 9H")
+    turn = await turn_number(club, group)
+    await club.restart(send_limits=True)
+    await club.wait(296)
+    for number in range(240):  # eight seconds of calls
+        club.tg.user(f"Guest {number}").start()
+    await club.settle()
+    await club.press(anna, "K♦")
+    await club.wait(6, step=1)
+    assert await turn_number(club, group) == turn
+    assert "Picked" not in turn_message(anna).text
+    for _ in range(10):
+        if "Picked" not in turn_message(anna).text:
+            await club.wait(1)
+    await has_exactly(club, group, 4)
+
+
 async def test_another_chats_trouble_buys_the_player_no_time(club):
     group, users = await club.match(3)
     club.tg.fail(chat=group, status=502, times=None)
@@ -91,10 +110,13 @@ async def test_a_player_whose_messages_are_always_refused_is_minded_in_the_end(c
 
 
 def test_time_for_which_the_process_was_frozen_does_not_pass(monkeypatch):
-    readings = iter([50, 51, 176, 177])
-    monkeypatch.setattr(clocks, "time", type("Time", (), {"monotonic": readings.__next__}))
-    clock = clocks.SystemClock()
-    assert [clock.now() for _ in range(3)] == [51, 51 + clocks.LONGEST_GAP, 52 + clocks.LONGEST_GAP]
+    machine = ManualClock()
+    monkeypatch.setattr(clocks, "time", type("Time", (), {"monotonic": machine.now}))
+    game, readings = clocks.GameTime(clocks.SystemClock(), 0), []
+    for seconds in (1, 125, 1):
+        machine.advance(seconds)
+        readings.append(game.now())
+    assert readings == [1, 4, 5]  # a gap counts for 3 seconds at most
 
 
 @pytest.mark.parametrize("pause", [1, DAY])

@@ -128,3 +128,12 @@ async def test_hand_always_answers_in_private(club):
     assert old.deleted
     assert "Friday cards · hand 1" in users[0].chat.last.text
     assert "no seat" in (await club.tap(group.olga, table, "My hand")).text
+
+
+async def test_the_button_for_a_matchs_length_says_what_it_will_do(club):
+    group, users = await club.gather(2)
+    lobby = await club.lobby(group, users)
+    for target, label in ((2000, "Shorten to 1000"), (1000, "Lengthen to 2000")):
+        assert f"First to {target}" in lobby.text
+        assert [text for text in lobby.labels if "000" in text] == [label]
+        await club.tap(users[0], lobby, label)

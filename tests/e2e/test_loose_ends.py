@@ -61,6 +61,7 @@ async def test_a_vote_is_counted_again_when_a_voter_leaves(club):
     for user in users[:2]:
         await club.tap(user, box, "Yes")
     await club.send(users[2], group, "/leave")
+    assert (await club.table(group)).phase == "over"
     assert (box.text, box.labels) == ("The vote has passed.", [])
     assert group.find("ended early")
 
@@ -113,6 +114,13 @@ async def test_someone_removed_from_the_group_is_seated_again_only_once_back_in_
     assert group.find("Anna is back.")
 
 
+async def test_the_group_is_told_when_a_player_comes_back(club):
+    group, (anna, *_) = await club.match(3)
+    await club.send(anna, group, "/leave")
+    await club.press(anna, "I'm back")
+    assert group.find("Anna is back.")
+
+
 @pytest.mark.parametrize("lobby", [False, True])
 async def test_a_player_of_the_last_match_may_change_the_settings(club, lobby):
     group, (anna, *_) = await club.match(3)
@@ -144,6 +152,9 @@ async def test_with_two_tables_it_asks_which(club):
     await club.tap(anna, question, "Friday cards")
     assert [(await club.table(chat)).paused for chat in (group, anna.chat)] == [True, False]
     assert question.deleted
+    assert anna.chat.find("Friday cards\n⏸ The match is paused")
+    await club.tap(anna, await club.send(anna, anna.chat, "/pause"), "Guided hand")
+    assert anna.chat.find("Guided hand\n⏸ The match is paused")
 
 
 async def test_advice_to_someone_who_is_away_leads_somewhere(club):
@@ -152,6 +163,17 @@ async def test_advice_to_someone_who_is_away_leads_somewhere(club):
     anna.unblock()
     await club.settle()
     assert "I'm back" in (await club.send(anna, group, "/endgame")).text
+    await club.tap(anna, group.find(button="I'm back"), "I'm back")
+    assert (await club.send(anna, group, "/endgame")).find("Yes, end it")
+
+
+async def test_help_typed_in_a_practice_match_is_the_help(club):
+    anna = await club.person("Anna")
+    await club.tap(anna, await club.send(anna, anna.chat, "/newgame"), "Deal")
+    wanted = (await club.send(anna, anna.chat, "/help")).text
+    typed = anna.say(anna.chat, "help")
+    await club.settle()
+    assert anna.chat.find(wanted, after=typed)
 
 
 async def test_a_reminder_and_a_resume_button_go_after_their_moment(club):
@@ -209,6 +231,7 @@ async def test_the_choice_of_seats_follows_the_table(club):
     choice = await club.send(eva, group, "/join")
     first = choice.buttons[0]
     await club.tap(eva, choice, first)
+    assert first.text not in choice.labels
     assert "just been taken" in (await club.tap(fabio, choice, first)).text
     assert (len(choice.labels), first.text in choice.labels) == (2, False)
 
@@ -239,7 +262,9 @@ async def test_deal_does_what_its_screen_showed_or_asks_again(club):
     lobby = await club.lobby(group, users)
     deal = lobby.button("Deal")
     await club.tap(users[1], lobby, "Partners")
-    assert "just changed" in (await club.tap(users[0], lobby, deal)).text
+    answer = await club.tap(users[0], lobby, deal)
+    assert (await club.table(group)).phase == "lobby"
+    assert "just changed" in answer.text
     await club.tap(users[0], lobby, "Deal")
     assert (await club.table(group)).playing
 

@@ -85,7 +85,9 @@ async def test_an_old_button_does_not_bring_back_someone_who_was_forgotten(club)
     own, table = await club.send(anna, anna.chat, "/score"), group.find(button="My hand")
     score = table.button("Score").data
     await club.tap(anna, await club.send(anna, anna.chat, "/forgetme"), "Yes")
-    assert "out of date" in (await club.forge(anna, own, score)).text
+    answer = await club.forge(anna, own, score)
+    assert await club.service.profiles.find(anna.id) is None
+    assert "out of date" in answer.text
     assert "no seat" in (await club.tap(anna, table, "My hand")).text
     await club.tap(anna, table, "Score")
     assert "Former player" in group.last.text

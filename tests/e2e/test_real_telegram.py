@@ -87,8 +87,20 @@ async def test_where_the_picture_is_at_fault_the_table_is_text(club, words):
     assert 0 < fault.hits <= 2
 
 
-async def test_a_table_comes_back_into_view_after_chat_that_the_bot_cannot_see(club):
-    group, users = await club.match(4, supergroup=True)
+async def test_where_photos_are_forbidden_the_score_sheet_and_the_table_still_come(club):
+    group, users = await club.gather(3, pictures=True)
+    refusal = "Bad Request: CHAT_SEND_PHOTOS_FORBIDDEN"
+    club.tg.fail("sendPhoto", group, status=400, description=refusal, times=None)
+    await club.deal(group, users)
+    await a_finished_hand(club, group, users)
+    await club.play_turn(users)
+    assert count(group, "📋 Hand 1") == 1
+    assert group.find("Hand 2 ·", button="My hand")
+
+
+@pytest.mark.parametrize("supergroup", [True, False])
+async def test_a_table_comes_back_into_view_after_chat_that_the_bot_cannot_see(club, supergroup):
+    group, users = await club.match(4, supergroup=supergroup)
     for turn in range(4):
         for line in range(5):
             users[line % 4].say(group, f"chat {turn} {line}")
@@ -118,6 +130,18 @@ async def test_where_files_are_forbidden_the_record_comes_in_private(club):
     assert users[1].chat.last.document
     await club.play_turn(users)
     assert "to play" in group.find(button="My hand").text
+
+
+async def test_a_refused_file_does_not_hold_up_the_table(club):
+    group, users = await club.match(3)
+    await a_finished_hand(club, group, users)
+    await club.play_turn(users)  # the cut
+    refusal = "Bad Request: not enough rights to send documents to the chat"
+    club.tg.fail("sendDocument", group, status=400, description=refusal, times=None)
+    await club.send(users[1], group, "/export")
+    await club.play_turn(users)
+    assert f"{club.on_turn(users).name} to play" in group.find(button="My hand").text
+    assert users[1].chat.find(lambda message: message.document)
 
 
 async def test_a_forum_whose_general_is_closed_is_greeted_at_the_first_command(club):
@@ -191,13 +215,24 @@ async def test_an_admin_bot_hears_of_someone_leaving_a_large_group(club):
     assert "Welcome back" in (await club.press(leaver, "I'm back")).text
 
 
+@pytest.mark.parametrize("late", [False, True], ids=["in one batch", "a second apart"])
 @pytest.mark.parametrize("match", [False, True], ids=["no table yet", "mid-match"])
-async def test_an_upgrade_leaves_one_group_with_its_settings_and_no_new_greeting(club, match):
+async def test_an_upgrade_leaves_one_group_with_its_settings_and_no_new_greeting(
+    club, monkeypatch, match, late
+):
     old, users = await club.gather(3)
     await club.tap(old.olga, await club.send(old.olga, old, "/settings"), "24 hours")
     if match:
         await club.deal(old, users)
-    group = old.upgrade()
+    held, announce = [], type(old)._announce
+    with monkeypatch.context() as patch:
+        if late:
+            patch.setattr(type(old), "_announce", lambda *args, **news: held.append((args, news)))
+        group = old.upgrade()
+    await club.settle()
+    await club.wait(late)
+    for args, news in held:
+        announce(*args, **news)
     await club.settle()
     await club.wait(10, step=1)
     assert not group.find("Hello")
@@ -219,6 +254,7 @@ async def test_a_server_that_answers_every_poll_at_once_is_not_asked_in_a_loop(c
 
     async def nothing(*_):
         polls.append(len(waits))
+        await sleep(0)
         return []
 
     async def noting(seconds):
@@ -240,9 +276,10 @@ async def test_a_renamed_group_has_its_new_title_in_the_players_messages(club):
     assert all(user.chat.find("· Sunday · hand 1") for user in users)
 
 
-async def test_an_edit_that_corrects_a_move_is_played_and_any_other_is_answered(club):
+@pytest.mark.parametrize("mistake", ["drwa", "xyzzy"])
+async def test_an_edit_that_corrects_a_move_is_played_and_any_other_is_answered(club, mistake):
     group, anna = await club.holding("KD 5S 9H", drawn=False)
-    typed = anna.say(anna.chat, "xyzzy")
+    typed = anna.say(anna.chat, mistake)
     for text in ("draw", "discard kd"):
         await club.settle()
         anna.edit(typed, text)

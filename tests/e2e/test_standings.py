@@ -1,6 +1,7 @@
 """/score, /stats, /top and /export, against figures worked out from two fixed records."""
 
 import asyncio
+import json
 import re
 import sqlite3
 from contextlib import closing
@@ -468,6 +469,35 @@ async def test_every_match_can_be_reached_and_none_is_promised_that_is_not_there
         assert message.labels == first
 
 
+async def test_eight_won_matches_fill_one_page_and_a_ninth_is_reached_beside_a_practice(club):
+    group, users = await club.gather(3)
+    anna = users[0]
+    for number in range(1, 10):
+        await club.deal(group, users)
+        await win(club, group, anna)
+        if number == 8:
+            await club.tap(anna, await club.send(anna, group, "/export"), "Other matches")
+            assert [label[:7] for label in group.last.labels] == ["🏁 Match"] * 8
+    await club.tap(anna, await club.send(anna, anna.chat, "/newgame"), "Deal")
+    export = await club.send(anna, anna.chat, "/export")
+    if export.document:
+        await club.tap(anna, export, "Other matches")
+    pages = await all_pages(club, anna, anna.chat.last, "Earlier")
+    rows = [label for _, labels in pages for label in labels if "Friday cards" in label]
+    assert len(set(rows)) == 9
+    assert all("15 Jan 2027" in row for row in rows)
+
+
+async def test_a_first_win_after_two_closed_lobbies_is_match_1(club):
+    group, users = await club.gather(3)
+    for _ in range(2):
+        await club.lobby(group, users[:1])
+        await end(club, group)
+    await club.deal(group, users)
+    await win(club, group, users[0])
+    assert "Match 1, finished" in (await club.send(users[0], group, "/score")).text
+
+
 async def test_only_matches_are_numbered(club):
     group, users = await club.gather(3)
     for number in (1, 2):
@@ -500,6 +530,17 @@ async def test_the_seal_of_a_hand_left_unfinished_can_be_checked(club, turns):
     assert hand in (None, result.unfinished)
 
 
+async def test_the_record_of_a_match_ended_in_its_second_hand_holds_that_hand(club):
+    group, users = await club.match(3)
+    await club.play_until(users, lambda: group.find("📋"))
+    await club.play_turn(users)  # the cut
+    hand = (await club.table(group)).hand
+    await end(club, group)
+    result = replay((await club.send(users[0], group, "/export")).document.data)
+    assert result.unfinished == hand is not None
+    assert [bool(group.find(seal)) for seal in result.seals] == [True, True]
+
+
 async def test_a_record_says_who_played_each_hand(club, tmp_path, capsys):
     group, users = await club.gather(4)
     await play_record(club, group, users, "match-of-four", hands=1)
@@ -509,6 +550,7 @@ async def test_a_record_says_who_played_each_hand(club, tmp_path, capsys):
     await club.forge(eva, group.last, f"join:{(await club.table(group)).id}:0")
     await end(club, group)
     record = (await club.send(eva, group, "/export")).document.data
+    assert json.loads(record)["hands"][0].get("players") == ["Anna", "Bruno", "Carla", "Dario"]
     result = replay(record)
     assert [names[0] for names in (*result.played_by, result.players)] == ["Anna", "Eva", "Eva"]
     assert all(group.find(seal) for seal in result.seals[1:])
@@ -560,5 +602,5 @@ async def test_rules_in_private_are_those_of_the_table_that_they_name(club):
     await club.wait(1)
     await club.send(users[0], users[0].chat, "/newgame")
     rules = (await club.send(users[0], users[0].chat, "/rules")).text
-    assert "page 1 of 5 · Friday cards" in rules
     assert "20: 🃏 2♠ 2♥ 2♦ 2♣" in rules
+    assert "page 1 of 5 · Friday cards" in rules

@@ -7,6 +7,7 @@ import pytest
 from bot.service.inbox import Origin
 from bot.table.people import DAY, MINUTE
 from storage.copies import back_up
+from tests.e2e.test_whole_or_absent import database
 from tests.support.thumb import turn_message
 
 
@@ -101,6 +102,7 @@ async def test_whoever_asks_as_a_rematch_opens_is_told_of_it_or_of_the_next(club
     await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
     eva, service = await club.person("Eva"), club.service
     old, asker = await club.table(group), await service.profiles.find(eva.id)
+    await club.send(group.olga, group, "/notify")  # so that the rematch has a list to clear
     opening = asyncio.create_task(service.lobbies.rematch(old.people[0], old.id, Origin(old.home)))
     for _ in range(ticks):
         await service.store.meta("time")
@@ -138,3 +140,15 @@ async def test_the_cutter_has_the_seal_before_cutting(club):
     assert (len(seal), group.find(seal)) == (64, None)
     await club.wait(12, step=1)
     assert group.find(seal)
+
+
+@pytest.mark.logs_errors
+async def test_nine_taps_at_a_locked_database_are_all_refused_after_one_wait(club):
+    _, anna = await club.holding("KD 5S 9H")
+    message = turn_message(anna)
+    with database(club) as other:
+        other.execute("BEGIN IMMEDIATE")
+        taps = [anna.tap(message, "K♦") for _ in range(9)]
+        # SQLite waits in real time: 2 seconds for them all, or 18 if each has its own.
+        answers = await asyncio.gather(*(tap.answered(within=10) for tap in taps))
+    assert all("could not be saved" in answer.text for answer in answers)

@@ -1,0 +1,20 @@
+"""A screen's picture, text and buttons show the same moment."""
+
+from bot.screens.live import live_screen
+from bot.table.views import view_for
+from tests.support.club import NAMES
+from tests.support.games import position
+from tests.support.tables import audience
+
+
+async def test_refresh_after_a_rivals_draw_has_the_new_stock_in_picture_and_text(club):
+    group, users = await club.match(4, pictures=True)
+    await club.rig(group, hand=position("KD 5S 9H", drawn=False))
+    await club.press(users[0], "Draw two")
+    await club.press(users[1], "Refresh")
+
+    table, shown = await club.table(group), users[1].chat.last
+    reader = audience(names=(), pictures=True)
+    reader.names.update(zip(table.who, NAMES, strict=True))
+    assert shown.photo == live_screen(view_for(table, table.who[1]), "suit", reader).picture.draw()
+    assert f"Stock: {len(table.hand.stock)}" in shown.text
