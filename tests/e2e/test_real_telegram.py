@@ -137,9 +137,11 @@ async def test_a_refused_file_does_not_hold_up_the_table(club):
     await a_finished_hand(club, group, users)
     await club.play_turn(users)  # the cut
     refusal = "Bad Request: not enough rights to send documents to the chat"
+    club.tg.fail("sendDocument", group, retry_after=1)  # so that the table's edit waits behind it
     club.tg.fail("sendDocument", group, status=400, description=refusal, times=None)
     await club.send(users[1], group, "/export")
     await club.play_turn(users)
+    await club.wait(3, step=1)
     assert f"{club.on_turn(users).name} to play" in group.find(button="My hand").text
     assert users[1].chat.find(lambda message: message.document)
 
