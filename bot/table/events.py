@@ -86,8 +86,13 @@ class TurnMissed(AtTable, frozen=True):
     draft_dropped: bool
 
 
-class BallotBox(AtTable, frozen=True):
+class BallotBox(AtTable, frozen=True, omit_defaults=True):
+    """It carries its question, which the table drops when the vote closes."""
+
     ballot: int
+    about: Literal["match", "lobby", "skip", "clock"] | None = None
+    value: int = 0  # the clock proposed, or whose turn is to be skipped
+    who: Who = 0  # asked for the vote, if that is known
 
 
 Event = (

@@ -81,6 +81,7 @@ class Ballot(Struct, frozen=True):
     opened: float
     ayes: tuple[Key, ...] = ()
     noes: tuple[Key, ...] = ()
+    by: Key | None = None  # who asked, unless they were anonymous
 
 
 class Verdict(Struct, frozen=True, array_like=True):

@@ -4,7 +4,7 @@ from bot.structs import replace
 from bot.table import clocks, hands
 from bot.table.actions import Abandon, Motion, Propose, Vote
 from bot.table.events import BallotBox, ClockChanged, SkipProposed
-from bot.table.people import CLOCKS, DAY, MINUTE, Key
+from bot.table.people import CLOCKS, DAY, MINUTE, STRANGER, Key
 from bot.table.remarks import Refused, Say
 from bot.table.state import Ballot, Table
 from bot.table.step import Step
@@ -34,6 +34,16 @@ def ayes(table: Table, ballot: Ballot) -> int:
 def can_skip(table: Table) -> bool:
     waiting = table.person_to_play is not None
     return waiting and not table.options.clock and bool(voters(table, "skip"))
+
+
+def box(table: Table, ballot_id: int) -> BallotBox:
+    if (ballot := next((b for b in table.ballots if b.id == ballot_id), None)) is None:
+        return BallotBox(table.id, ballot_id)
+    asker = ballot.by or 0
+    if ballot.motion == "end":
+        return BallotBox(table.id, ballot.id, "match" if table.playing else "lobby", who=asker)
+    value = table.who[table.to_act] if ballot.motion == "skip" else ballot.value
+    return BallotBox(table.id, ballot.id, ballot.motion, value, asker)
 
 
 def _decides_alone(step: Step, person: Key, motion: Motion) -> bool:
@@ -74,14 +84,15 @@ def propose(step: Step, action: Propose) -> None:
         raise Refused(Say.SKIP_TOO_SOON)
 
     same = (b for b in _open_ballots(step) if (b.motion, b.value) == (motion, value))
-    ballot = next(same, Ballot(table.last_ballot + 1, motion, value, step.now))
+    by = None if action.by in (table.home, STRANGER) else action.by
+    ballot = next(same, Ballot(table.last_ballot + 1, motion, value, step.now, by=by))
     others = (other for other in table.ballots if (other.motion, other.value) != (motion, value))
     step.set(ballots=(*others, ballot), last_ballot=max(table.last_ballot, ballot.id))
     # Ending asks first. For the rest, to propose is to vote.
     if motion != "end":
         vote(step, Vote(action.by, ballot.id, True))
     if any(other.id == ballot.id for other in step.table.ballots):
-        step.announce(BallotBox(table.id, ballot.id), asker=action.by)
+        step.announce(box(step.table, ballot.id), asker=action.by)
         if motion == "skip" and not ballot.ayes and table.person_to_play:
             step.whisper(table.person_to_play, SkipProposed(table.id, ballot.id))
 

@@ -123,7 +123,10 @@ async def test_with_the_clock_off_the_others_vote_to_skip(club):
     await club.tap(first, ballot, "Yes")
     assert await turn_number(club, group) == turn
     await club.tap(second, ballot, "Yes")
-    assert (await turn_number(club, group), ballot.text) == (turn + 1, "The vote has passed.")
+    assert await turn_number(club, group) == turn + 1
+    assert (
+        ballot.text == f"Let the computer play this turn for {absent.name}?\nThe vote has passed."
+    )
 
 
 async def test_a_player_who_is_playing_cannot_be_skipped(club):
@@ -142,10 +145,11 @@ async def test_one_player_can_move_on_a_table_of_sleepers(club):
     await club.tap(awake, group.last, "Skip turn")
     ballot = group.last
     assert "passes after 10 minutes" in ballot.text
+    question = f"Let the computer play this turn for {club.on_turn(users).name}?"
     yes = ballot.button("Yes")
     await club.wait(10 * MINUTE)
     assert await turn_number(club, group) == turn + 1
-    assert (ballot.text, ballot.labels) == ("The vote has passed.", [])
+    assert (ballot.text, ballot.labels) == (f"{question}\nThe vote has passed.", [])
     assert "out of date" in (await club.tap(awake, ballot, yes)).text
 
 
@@ -212,7 +216,8 @@ async def test_ending_asks_first_and_needs_a_majority_of_those_present(club):
     await club.send(users[3], group, "/leave")
     question = await club.send(users[0], group, "/endgame")
     await club.tap(users[0], question, "No, play on")
-    assert (question.text, question.labels) == ("The vote has failed: nothing changes.", [])
+    assert question.text == "End this match for everyone?\nThe vote has failed: nothing changes."
+    assert question.labels == []
     question = await club.send(users[0], group, "/endgame")
     for user in (users[0], users[0], users[3]):
         await club.tap(user, question, "Yes, end it")

@@ -62,7 +62,7 @@ async def test_a_vote_is_counted_again_when_a_voter_leaves(club):
         await club.tap(user, box, "Yes")
     await club.send(users[2], group, "/leave")
     assert (await club.table(group)).phase == "over"
-    assert (box.text, box.labels) == ("The vote has passed.", [])
+    assert (box.text, box.labels) == ("End this match for everyone?\nThe vote has passed.", [])
     assert group.find("ended early")
 
 
@@ -75,7 +75,8 @@ async def test_a_vote_has_one_box_and_it_closes_when_the_vote_lapses(club, resta
     if restart:
         await club.restart()
     await club.wait(HOUR)
-    assert (box.text, box.labels) == ("That vote is over, with no result.", [])
+    assert box.text == "End this match for everyone?\nThat vote is over, with no result."
+    assert box.labels == []
 
 
 async def test_whoever_loses_a_seat_or_may_lose_a_turn_is_told_in_private(club):
@@ -195,10 +196,11 @@ async def test_each_question_fits_its_situation(club):
     await club.tap(group.olga, kick, "Cancel")
     assert kick.deleted
     close = await club.send(anna, group, "/endgame")
-    assert (close.text, close.labels) == ("Close this lobby?", ["Yes, close it", "No, keep it"])
+    assert close.text == "Close this lobby?\nAsked by Anna."
+    assert close.labels == ["Yes, close it", "No, keep it"]
     await club.tap(anna, close, "No")
     await club.tap(anna, group.find(button="Deal"), "Play now")
-    assert (await club.send(anna, group, "/endgame")).text == "End this match?"
+    assert (await club.send(anna, group, "/endgame")).text == "End this match?\nAsked by Anna."
 
 
 async def test_a_rematch_keeps_a_player_who_was_away_opposite_their_partner(club):
@@ -309,10 +311,22 @@ async def test_a_clock_that_is_voted_for_closes_the_votes_for_other_clocks(club)
     other = group.last
     await club.tap(users[0], panel, "1 hour")
     await club.tap(users[1], group.last, "Yes")
-    assert (other.text, other.labels) == ("That vote is over, with no result.", [])
+    assert other.text == "Change the turn clock to: 24 hours?\nThat vote is over, with no result."
+    assert other.labels == []
 
 
 async def test_no_seat_is_offered_at_a_match_that_a_leaver_has_ended(club):
     group, (anna,) = await club.match(1, computers=2)
     await forget(club, anna)
     assert not group.find("minds the seat")
+
+
+async def test_a_box_says_who_asked_first_and_afterwards_what_it_was_about(club):
+    group, users = await club.gather(3)
+    lobby = await club.lobby(group, users)
+    await club.send(group.olga, group, "/endgame")
+    box = await club.send(users[1], group, "/endgame")
+    assert box.text.startswith("Close this lobby?\nAsked by Olga.\n")
+    await club.tap(users[0], lobby, "Deal")
+    assert box.text == "Close this lobby?\nThat vote is over, with no result."
+    assert "Asked by" not in (await club.send(group.olga, group, "/endgame", anonymous=True)).text

@@ -12,7 +12,7 @@ from bot.screens.pages.settings import setting_text
 from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.preferences import OPTIONS
-from bot.table import actions, events
+from bot.table import actions, events, votes
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
@@ -167,12 +167,13 @@ def _remove_if_replaced(context: Context, table: Table) -> None:
 
 
 async def _vote(context: Context, tap: taps.VoteTap, table: Table, box: int | None) -> None:
+    # The first release kept no note of its boxes, so only a tap can bring those up to date.
+    unnoted = box and not await context.service.messages.prompts(table.id)
     try:
         await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye))
     finally:
-        # The first release kept no note of its boxes, so only a tap can bring those up to date.
-        if box and not await context.service.messages.prompts(table.id):
-            await context.reply(events.BallotBox(table.id, tap.ballot), replaces=box)
+        if unnoted:
+            await context.reply(votes.box(table, tap.ballot), replaces=box)
 
 
 async def _set(context: Context, tap: taps.SetTap, panel: int | None) -> None:

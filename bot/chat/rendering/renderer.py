@@ -14,7 +14,7 @@ from bot.screens.pages.settings import settings
 from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.service import Service
-from bot.table import events
+from bot.table import events, votes
 from bot.table.people import Person, Profile
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
@@ -79,6 +79,8 @@ class Renderer:
             return await self._history.score(notice, table, chat)
         if isinstance(notice, replies.Export):
             return await self._history.export(table, chat)
+        if isinstance(notice, events.BallotBox) and notice.about is None:
+            notice = votes.box(table, notice.ballot)  # stored before boxes had their question
         named = (getattr(notice, field, 0) for field in ("who", "instead_of"))
         audience = await self._audiences.at(chat, table, named)
         match notice:
@@ -93,7 +95,7 @@ class Renderer:
             case replies.KickWhom():
                 return questions.kick_whom(view, audience)
             case events.BallotBox():
-                return questions.ballot_box(notice.ballot, view, audience)
+                return questions.ballot_box(notice, view, audience)
             case events.LobbyOpened():
                 return event_pages.lobby_opened(view, table.invite, audience)
         return event_pages.event(notice, view, audience)

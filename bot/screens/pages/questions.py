@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.i18n.translator import Translator
 from bot.screens.callback_data import (
     AtTableTap,
     CancelTap,
@@ -13,36 +14,47 @@ from bot.screens.callback_data import (
 )
 from bot.screens.live.group_table import seat_buttons
 from bot.screens.screen import Audience, Screen, button, compose, escape
-from bot.screens.text.names import plain_names, seat_names
+from bot.screens.text.names import name_at, plain_names
 from bot.screens.text.phrases import clock_text, duration, remark_text
+from bot.table.events import BallotBox
 from bot.table.remarks import Remark, Say
 from bot.table.views import TableView
 
 
-def ballot_box(ballot_id: int, view: TableView, audience: Audience) -> Screen:
+def _question(box: BallotBox, view: TableView, audience: Audience) -> str:
     _ = audience.translator
-    ballot = next((ballot for ballot in view.ballots if ballot.id == ballot_id), None)
+    match box.about:
+        case "skip":
+            name = name_at(view, box.value, audience)
+            return _("Let the computer play this turn for {name}?", name=name)
+        case "clock":
+            return _("Change the turn clock to: {clock}?", clock=clock_text(box.value, _))
+        case "match":
+            alone = sum(seat.person is not None for seat in view.seats) == 1
+            return _("End this match?") if alone else _("End this match for everyone?")
+        case "lobby":
+            return _("Close this lobby?")
+    return ""
+
+
+def _outcome(ballot_id: int, view: TableView, _: Translator) -> str:
+    passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
+    if passed is None:
+        return _("That vote is over, with no result.")
+    return _("The vote has passed.") if passed else _("The vote has failed: nothing changes.")
+
+
+def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
+    _, question = audience.translator, _question(box, view, audience)
+    ballot = next((ballot for ballot in view.ballots if ballot.id == box.ballot), None)
     if ballot is None:
-        passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
-        outcomes = {
-            True: _("The vote has passed."),
-            False: _("The vote has failed: nothing changes."),
-        }
-        return Screen(
-            _("That vote is over, with no result.") if passed is None else outcomes[passed]
-        )
+        return Screen(compose([question, _outcome(box.ballot, view, _)]))
     aye, no = _("Yes"), _("No")
-    if ballot.motion == "skip":
-        name = seat_names(view.who, audience)[view.to_act]
-        question = _("Let the computer play this turn for {name}?", name=name)
-    elif ballot.motion == "clock":
-        question = _("Change the turn clock to: {clock}?", clock=clock_text(ballot.value, _))
-    elif view.playing:
-        alone = sum(seat.person is not None for seat in view.seats) == 1
-        question = _("End this match?") if alone else _("End this match for everyone?")
+    if box.about == "match":
         aye, no = _("Yes, end it"), _("No, play on")
-    else:
-        question, aye, no = _("Close this lobby?"), _("Yes, close it"), _("No, keep it")
+    elif box.about == "lobby":
+        aye, no = _("Yes, close it"), _("No, keep it")
+    asker = _("Asked by {name}.", name=name_at(view, box.who, audience)) if box.who else ""
     count = _("Votes: {n} of the {needed} needed.", n=ballot.ayes, needed=ballot.needed)
     if ballot.motion == "end":
         count += " " + _("An admin decides alone.")
@@ -56,7 +68,7 @@ def ballot_box(ballot_id: int, view: TableView, audience: Audience) -> Screen:
         button(no, VoteTap(view.id, ballot.id, False)),
     ]
     return Screen(
-        compose([f"<b>{question}</b>", count if ballot.needed > 1 else ""]), [row], loud=True
+        compose([f"<b>{question}</b>", asker, count if ballot.needed > 1 else ""]), [row], loud=True
     )
 
 
