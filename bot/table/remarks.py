@@ -52,6 +52,7 @@ class Say(Enum):
     OTHER_SEAT = N_("You have seen another hand of this match, so you cannot take this seat.")
     SEAT_LATER = N_("Seats can be taken from the next hand.")
     KICKED = N_("An admin has removed you from this table.")
+    NOBODY_TO_KICK = N_("Nobody is at the table to be removed.")
     NOT_IN_GROUP = N_("You are no longer in that group. Join it again first.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
     # Clocks and votes

@@ -330,3 +330,22 @@ async def test_a_box_says_who_asked_first_and_afterwards_what_it_was_about(club)
     await club.tap(users[0], lobby, "Deal")
     assert box.text == "Close this lobby?\nThat vote is over, with no result."
     assert "Asked by" not in (await club.send(group.olga, group, "/endgame", anonymous=True)).text
+
+
+@pytest.mark.parametrize(
+    ("name", "left"), [("anna", 3), ("@Anna", 3), ("Marco", 4), ("Ann", 4), ("Olga", 4)]
+)
+async def test_kick_acts_on_a_name_that_just_one_player_has(club, name, left):
+    group, users = await club.gather(["Anna", "Marco", "Marco", "Annalisa"])
+    await club.lobby(group, users)
+    assert "Only a group admin" in (await club.send(users[1], group, f"/kick {name}")).text
+    await club.send(group.olga, group, f"/kick {name}")
+    assert len((await club.table(group)).people) == left
+    assert group.find("Who leaves the table?" if left == 4 else "has removed Anna from")
+
+
+async def test_kick_offers_no_empty_list(club):
+    group, users = await club.gather(1)
+    await club.lobby(group, users)
+    await club.send(users[0], group, "/leave")
+    assert "Nobody is at the table" in (await club.send(group.olga, group, "/kick")).text

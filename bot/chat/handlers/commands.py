@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from unicodedata import normalize
 
 from bot.chat import replies
 from bot.chat.handlers import seating
@@ -44,7 +45,10 @@ async def on_command(context: Context, word: str, argument: str) -> None:
     elif word in _NAMES:
         about_table = not context.private and _NAMES[word] in _SHOWN_AT_TABLE
         table = await context.service.tables.current(chat.key) if about_table else None
-        await _HANDLERS[_NAMES[word]](context)
+        if _NAMES[word] == "kick":
+            await _kick(context, argument)
+        else:
+            await _HANDLERS[_NAMES[word]](context)
         if table and table.thread != context.origin.thread:
             link = topic_link(chat.chat_id, table.thread)
             await context.reply(replies.Said((Remark.of(Say.TABLE_ELSEWHERE, link=link),)))
@@ -157,16 +161,32 @@ async def _settings(context: Context) -> None:
     )
 
 
-async def _kick(context: Context) -> None:
+async def _meant(context: Context, table: Table, name: str) -> Key | None:
+    """The one player with this first name; or, with no name, the one who is replied to."""
+    profiles, seated = context.service.profiles, [p for p in table.people if p not in table.banned]
+    if name:
+        spelt = {_plain(name), _plain(name.removeprefix("@"))}
+        named = [p for p, own in (await profiles.names(seated)).items() if _plain(own) in spelt]
+        return Key(named[0]) if len(named) == 1 else None
+    author = context.replied_to and context.replied_to[1]
+    target = await profiles.find(author) if author else None
+    return target.key if target and target.key in seated else None
+
+
+def _plain(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
+async def _kick(context: Context, name: str) -> None:
     if context.private:
         raise Refused(Say.GROUP_ONLY)
     table = await context.table()
-    author = context.replied_to and context.replied_to[1]
-    target = await context.service.profiles.find(author) if author else None
-    if target and target.key in table.people:
-        await context.act(table.id, Kick(context.actor, target.key))
+    if target := await _meant(context, table, name):
+        await context.act(table.id, Kick(context.actor, target))
     else:
         await context.service.permissions.check_admin(context.actor, table.home, context.origin)
+        if {*table.people} <= {*table.banned}:
+            raise Refused(Say.NOBODY_TO_KICK)
         await context.reply(replies.KickWhom(table.id))
 
 
@@ -206,7 +226,6 @@ _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "pause": partial(_at_table, "pause"),
     "resume": partial(_at_table, "resume"),
     "endgame": partial(_at_table, "endgame"),
-    "kick": _kick,
     "notify": seating.notify,
     "stats": lambda context: context.reply(replies.Stats(context.by)),
     "top": _top,
