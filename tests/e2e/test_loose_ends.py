@@ -349,3 +349,10 @@ async def test_kick_offers_no_empty_list(club):
     await club.lobby(group, users)
     await club.send(users[0], group, "/leave")
     assert "Nobody is at the table" in (await club.send(group.olga, group, "/kick")).text
+
+
+async def test_top_says_why_a_match_that_was_ended_early_is_not_in_it(club):
+    group, (anna, *_) = await club.match(3)
+    assert "ended early" not in (await club.send(anna, group, "/top")).text
+    await ended(club, group)
+    assert "ended early does not count" in (await club.send(anna, group, "/top")).text

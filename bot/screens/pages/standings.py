@@ -127,9 +127,14 @@ def leaders(careers: Mapping[Key, Career], audience: Audience) -> list[str]:
 def top(careers: Mapping[Key, Career], asker: Key | None, page: int, audience: Audience) -> Screen:
     _, ranked = audience.translator, ranking(careers)
     shown = page_of(ranked, PLAYERS_A_PAGE, page)
-    heading = (
-        _("🏅 <b>The group's table</b>") if shown else _("No match has been finished here yet.")
-    )
+    if shown:
+        heading = _("🏅 <b>The group's table</b>")
+    elif careers:  # everyone who has sat at a match has one, even if nothing was counted
+        heading = _(
+            "No match has been played to a win here yet. One that is ended early does not count."
+        )
+    else:
+        heading = _("No match has been finished here yet.")
     own = [person for person in ranked if person == asker and person not in shown]
     where, keyboard = _turning(len(ranked), PLAYERS_A_PAGE, page, TopTap, audience)
     note = _("<i>A match is rated if it began with a person in every seat and was finished.</i>")
