@@ -51,6 +51,10 @@ class Ended(AtTable, frozen=True):
     how: Literal["won", "agreed", "expired", "taught"]
 
 
+class EndedWithoutYou(AtTable, frozen=True):
+    """To someone who had left, and has no seat in a rematch."""
+
+
 class Absent(AtTable, frozen=True):
     who: Who
     why: Absence
@@ -102,6 +106,7 @@ Event = (
     | PackCut
     | HandScored
     | Ended
+    | EndedWithoutYou
     | Absent
     | SeatTaken
     | Returned

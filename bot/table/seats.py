@@ -2,7 +2,7 @@
 
 from bot.table import hands, lobby
 from bot.table.actions import Join, Kick, Leave
-from bot.table.events import Absence, Absent, Returned, SeatTaken
+from bot.table.events import Absence, Absent, EndedWithoutYou, Returned, SeatTaken
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say
 from bot.table.state import Presence, Table
@@ -100,6 +100,11 @@ def settle(step: Step) -> None:
     gone = {*table.banned, *table.forgotten}
     if table.playing and table.no_newcomers and gone.issuperset(table.people):
         hands.end(step, "agreed")
+    if step.table.phase == "over" and step.table.match and not table.practice:
+        # Their "away" message is about to go, and the result is told only to those with a seat.
+        for seat in table.seats:
+            if seat.person and seat.presence == "left" and seat.person not in gone:
+                step.whisper(seat.person, EndedWithoutYou(table.id))
 
 
 def vacate(step: Step, index: int, why: Absence) -> None:

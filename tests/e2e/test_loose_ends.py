@@ -356,3 +356,18 @@ async def test_top_says_why_a_match_that_was_ended_early_is_not_in_it(club):
     assert "ended early" not in (await club.send(anna, group, "/top")).text
     await ended(club, group)
     assert "ended early does not count" in (await club.send(anna, group, "/top")).text
+
+
+async def test_someone_who_left_a_match_is_told_when_it_ends(club):
+    group, (anna, bruno, _) = await club.match(3)
+    await club.send(anna, group, "/leave")
+    await club.send(group.olga, group, "/kick Bruno")
+    await ended(club, group)
+    told = anna.chat.last
+    assert (told.text, told.labels) == (
+        "The match that you left in Friday cards is over.",
+        ["Score"],
+    )
+    assert "removed you" in bruno.chat.last.text
+    await club.tap(anna, told, "Score")
+    assert "Carla" in anna.chat.last.text

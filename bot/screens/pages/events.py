@@ -56,6 +56,9 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return _cut(notice, view, audience)
         case events.Ended():
             return _ended(notice, view, audience)
+        case events.EndedWithoutYou():
+            text = _("The match that you left in {place} is over.", place=where)
+            return Screen(text, [[button(_("Score"), ScoreTap(view.id, in_place=False))]])
         case events.Absent() if audience.private:
             return Screen(_("An admin has removed you from the table in {place}.", place=where))
         case events.SeatTaken() if audience.private:
