@@ -166,6 +166,7 @@ class Store:
         """Whether a table that is over has no message left to take down."""
         return not await self._column(
             "SELECT 1 FROM undrawn WHERE table_id = $1 "
+            "UNION ALL SELECT 1 FROM prompts WHERE table_id = $1 "
             "UNION ALL SELECT 1 FROM messages WHERE table_id = $1",
             table_id,
         )
@@ -179,6 +180,19 @@ class Store:
         """The chat, the message and the notice of each."""
         return await self.driver.fetch(
             "SELECT chat, message, notice FROM prompts WHERE table_id = $1", table_id
+        )
+
+    async def prompts_in(self, chat: int) -> Sequence[Row]:
+        """The table, the message and the notice of each."""
+        return await self.driver.fetch(
+            "SELECT table_id, message, notice FROM prompts WHERE chat = $1", chat
+        )
+
+    async def tables_shown_in(self, chat: int) -> list[str]:
+        return await self._column(
+            "SELECT table_id FROM messages WHERE chat = $1 "
+            "UNION SELECT table_id FROM prompts WHERE chat = $1",
+            chat,
         )
 
     async def tables_of(self, person: int, playing: bool, limit: int) -> list[str]:

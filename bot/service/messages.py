@@ -44,6 +44,13 @@ class MessageIndex:
     async def prompts(self, table_id: str) -> list[tuple[Key, int, str]]:
         return [(Key(row[0]), row[1], row[2]) for row in await self._store.prompts(table_id)]
 
+    async def prompts_in(self, chat: Key) -> list[tuple[str, int, str]]:
+        return [(row[0], row[1], row[2]) for row in await self._store.prompts_in(chat)]
+
+    async def tables_shown_in(self, chat: Key) -> list[str]:
+        """Those with a live message or a prompt there."""
+        return await self._store.tables_shown_in(chat)
+
     async def save_prompt(
         self, table_id: str, chat: Key, message: int, notice: Notice | None
     ) -> None:

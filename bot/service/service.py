@@ -125,15 +125,16 @@ class Service:
 
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
+        # That is noted first, so that what follows from it is not sent there only to be refused.
         if isinstance(profile, Person):
-            await self._leave_tables(profile.key, "blocked")
             await self.profiles.set(profile, reachable=False)
+            await self._leave_tables(profile.key, "blocked")
             return
+        erase_at = profile.erase_at or self.erasure.date_for_group()
+        await self.profiles.set(profile, reachable=False, greeted=False, erase_at=erase_at)
         if table := await self.tables.current(profile.key):
             with suppress(Refused):
                 await self.tables.act(table.id, Suspend(BOT))
-        erase_at = profile.erase_at or self.erasure.date_for_group()
-        await self.profiles.set(profile, reachable=False, greeted=False, erase_at=erase_at)
 
     async def move(self, old_chat_id: int, new_chat_id: int) -> Profile | None:
         """A group has become a supergroup. Its tables know it by key, and need no change."""

@@ -40,6 +40,9 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
             await seating.guided_hand(context)
         case taps.RulesTap():
             await context.reply(replies.RulesPage(tap.page), replaces=context.panel(tap.in_place))
+        case taps.SettingsTap() if table_on := await _match_in_group(context):
+            # Sent anew, so that it is known as a prompt and goes when the match ends.
+            await context.reply(replies.ClockPanel(table_on.id))
         case taps.SettingsTap():
             await context.reply(
                 replies.SettingsPage(tap.page), replaces=context.panel(tap.in_place)
@@ -57,9 +60,14 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
             await context.reply(replies.Top(context.actor, tap.page), replaces=context.panel())
         case taps.CancelTap():
             if question := context.panel():
-                context.deps.scheduler.discard(context.chat.key, question)
+                await context.deps.scheduler.prompts.dismiss(context.chat.key, question)
         case taps.ForgetTap():
             await _forget(context, tap, context.panel())
+
+
+async def _match_in_group(context: Context) -> Table | None:
+    table = None if context.private else await context.service.tables.current(context.chat.key)
+    return table if table and table.playing else None
 
 
 def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
@@ -120,7 +128,7 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
             await seating.join(context, table)
         case taps.CommandTap() if context.private and (question := context.panel()):
             await commands.in_private(context, table, tap.command)
-            scheduler.discard(context.by, question)
+            await scheduler.prompts.dismiss(context.by, question)
         case taps.ResumeTap():
             await context.act(table.id, actions.Pause(context.by, False))
         case taps.RematchTap():
@@ -134,7 +142,7 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
             question = context.panel()
             await context.act(table.id, actions.Kick(context.by, Key(tap.person)))
             if question:
-                scheduler.discard(context.chat.key, question)
+                await scheduler.prompts.dismiss(context.chat.key, question)
         case taps.AtTableTap() if context.panel():
             await text.at_chosen_table(context, table, tap.message)
         case taps.ScoreTap() if table.match:

@@ -26,6 +26,7 @@ async def meet_person(deps: Dependencies, user: User, private: bool) -> Person:
     if private and not person.reachable:
         person = await deps.service.profiles.set(person, reachable=True)
         await deps.redraw(person)
+        await deps.scheduler.catch_up(person.key)
     return person
 
 
@@ -44,6 +45,7 @@ async def meet_group(
         spoken = group.spoken or known_language(user.language_code if user else None)
         group = await profiles.set(group, reachable=True, erase_at=None, spoken=spoken)
         await deps.redraw(group)
+        await deps.scheduler.catch_up(group.key)
     if member:
         await deps.service.seen_in_group(member.key, group)
     return group

@@ -90,8 +90,10 @@ async def at_chosen_table(context: Context, table: Table, message_id: int) -> No
 async def _play_pending(context: Context, table: Table, text: str, question: int = 0) -> None:
     await _play(context, table, read_typed(text, context.translator.language))
     # Only now: if the move could not be saved, it and its buttons are there for another try.
+    prompts = context.deps.scheduler.prompts
     if question:
-        context.deps.scheduler.discard(context.by, question)
+        await prompts.dismiss(context.by, question)
+    await prompts.dismiss_all(context.by, WhichTable)  # the answer may have been typed
     await context.service.profiles.set(context.person, typed=None)
 
 

@@ -12,7 +12,7 @@ from bot.chat.outbound.chat_queue import ChatQueue, Queued, Tries
 from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
-from bot.chat.outbound.prompts import Prompt, Prompts
+from bot.chat.outbound.prompts import Prompts, TableChoice, TablePrompt
 from bot.chat.outbound.rate_limits import Priority, Purpose
 from bot.chat.outbound.sender import MOST_DELETIONS, Sender
 from bot.chat.rendering.renderer import Renderer
@@ -175,8 +175,10 @@ class Jobs:
             else:
                 sent = await self._live.send(chat, queue, letter.thread, screen)
                 queue.state.muted_until = float("-inf")
-                if table and isinstance(notice, Prompt):
+                if table and isinstance(notice, TablePrompt):
                     self._prompts.sent(notice, table, chat.key, sent)
+                elif isinstance(notice, TableChoice):
+                    self._prompts.asked(notice, chat.key, sent)
         self._done_with(queued)
 
     async def _remove(self, chat: Profile) -> None:

@@ -18,7 +18,7 @@ from bot.table.people import Key
 from bot.table.remarks import Refused
 from bot.table.state import Table
 
-Prompt = (
+TablePrompt = (
     events.BallotBox
     | events.SkipProposed
     | events.Reminder
@@ -27,12 +27,27 @@ Prompt = (
     | replies.KickWhom
     | replies.ClockPanel
 )
+TableChoice = replies.WhichTable | replies.WhichTableFor
+Prompt = TablePrompt | TableChoice
+_WITH_NAMES = (events.BallotBox, replies.Invitation, replies.KickWhom)
 # By chat and message, with what each was last drawn for.
 Open = dict[tuple[Key, int], tuple[Prompt, Hashable]]
 _UNKNOWN = object()
 
 
-def stamp(prompt: Prompt, table: Table) -> Hashable:
+def _read(text: str) -> Prompt:
+    prompt: Prompt = msgspec.json.decode(text, type=Prompt)
+    return prompt
+
+
+def _alike(one: Prompt, other: Prompt) -> bool:
+    if isinstance(one, events.BallotBox) and isinstance(other, events.BallotBox):
+        return one.ballot == other.ballot
+    # Only the last move that was typed is kept.
+    return one == other or all(isinstance(p, replies.WhichTable) for p in (one, other))
+
+
+def stamp(prompt: Prompt, table: Table, chat: Key) -> Hashable:
     """What it shows of the table, or None once its moment has passed."""
     if table.phase == "over":
         return None
@@ -49,7 +64,12 @@ def stamp(prompt: Prompt, table: Table) -> Hashable:
         case events.Reminder():
             return (table.turn == prompt.turn and table.reminded and table.person_to_act) or None
         case events.PauseChanged():
-            return (prompt.paused and table.paused) or None
+            may_resume = chat == table.home or table.holds_seat(chat)
+            return (prompt.paused and table.paused and may_resume) or None
+        case replies.WhichTable():
+            return table.person_to_act == chat or None
+        case replies.WhichTableFor():
+            return table.holds_seat(chat) or None
         case replies.ClockPanel():
             return table.options.clock
         case replies.Invitation() if table.phase == "lobby":
@@ -64,59 +84,116 @@ class Prompts:
     def __init__(self, service: Service, tasks: Tasks, discard: Callable[[Key, int], None]) -> None:
         self._service, self._tasks, self._discard = service, tasks, discard
         self._open: LRUCache[str, Open] = LRUCache(4000)  # by table
+        # A tap and a change of table, or two tables, may each be the end of one message.
+        self._removed: LRUCache[tuple[Key, int], bool] = LRUCache(1000)
         self._locks: Locks[str] = Locks()
-        service.messages.on_prompts_dropped = self._open.clear
+        service.messages.on_prompts_dropped = self._start_afresh
+
+    def _start_afresh(self) -> None:
+        self._open.clear()
+        self._removed.clear()
 
     def changed(self, table: Table) -> None:
         known = self._open.get(table.id)
-        if known is None or any(stamp(prompt, table) != shown for prompt, shown in known.values()):
-            self._tasks.start(self._review(table.id))
+        if known is None or any(
+            stamp(prompt, table, chat) != shown for (chat, _), (prompt, shown) in known.items()
+        ):
+            self.review(table.id)
 
-    def sent(self, prompt: Prompt, table: Table, chat: Key, message: int) -> None:
+    def review(self, table_id: str, redraw: bool = False) -> None:
+        self._tasks.start(self._review(table_id, redraw=redraw))
+
+    def sent(self, prompt: TablePrompt, table: Table, chat: Key, message: int) -> None:
         """`table` is the state that it was drawn from."""
-        if (shown := stamp(prompt, table)) is not None:
+        if (shown := stamp(prompt, table, chat)) is not None:
             self._tasks.start(self._review(table.id, {(chat, message): (prompt, shown)}))
 
-    async def _review(self, table_id: str, new: Open | None = None) -> None:
+    def asked(self, choice: TableChoice, chat: Key, message: int) -> None:
+        """It holds for as long as every table that it offers does."""
+        for table_id in choice.tables:
+            self._tasks.start(self._review(table_id, {(chat, message): (choice, True)}))
+
+    def asked_by(self, person: Key) -> list[str]:
+        """The tables with a box that names them. Any that is not known is yet to be redrawn."""
+        return [
+            table_id
+            for table_id, known in self._open.items()
+            if any(isinstance(p, events.BallotBox) and p.who == person for p, _ in known.values())
+        ]
+
+    async def dismiss(self, chat: Key, message: int) -> None:
+        """Remove a question that has been answered, or cancelled."""
+        with suppress(StorageError):
+            for table_id, other, _ in await self._service.messages.prompts_in(chat):
+                if other == message:
+                    async with self._locks.hold(table_id):
+                        self._open.get(table_id, {}).pop((chat, message), None)
+                        await self._service.messages.save_prompt(table_id, chat, message, None)
+        self._remove(chat, message)
+
+    async def dismiss_all(self, chat: Key, kind: type[Prompt]) -> None:
+        for _, message, text in await self._service.messages.prompts_in(chat):
+            if isinstance(_read(text), kind):
+                await self.dismiss(chat, message)
+
+    async def _review(self, table_id: str, new: Open | None = None, redraw: bool = False) -> None:
         # If this fails, the table's next change tries again.
         with suppress(StorageError, Refused):
             async with self._locks.hold(table_id):
                 known = await self._load(table_id)
                 for (chat, message), (prompt, shown) in (new or {}).items():
-                    await self._take_the_place(known, prompt, chat)
+                    await self._take_the_place(table_id, known, prompt, chat)
                     known[chat, message] = (prompt, shown)
                     await self._service.messages.save_prompt(table_id, chat, message, prompt)
                 table = await self._service.tables.get(table_id)
                 for (chat, message), (prompt, shown) in list(known.items()):
-                    if (now := stamp(prompt, table)) != shown:
-                        await self._renew(known, prompt, chat, message, now)
+                    if redraw and isinstance(prompt, _WITH_NAMES):
+                        shown = _UNKNOWN
+                        known[chat, message] = (prompt, shown)
+                    if stamp(prompt, table, chat) != shown:
+                        await self._renew(table, known, chat, message)
 
     async def _load(self, table_id: str) -> Open:
         if (known := self._open.get(table_id)) is None:
             rows = await self._service.messages.prompts(table_id)
             known = self._open[table_id] = {
-                (chat, message): (msgspec.json.decode(text, type=Prompt), _UNKNOWN)
-                for chat, message, text in rows
+                (chat, message): (_read(text), _UNKNOWN) for chat, message, text in rows
             }
         return known
 
-    async def _take_the_place(self, known: Open, prompt: Prompt, chat: Key) -> None:
+    async def _take_the_place(self, table_id: str, known: Open, prompt: Prompt, chat: Key) -> None:
         """A chat has one message for each question."""
-        for place in [p for p, (other, _) in known.items() if p[0] == chat and other == prompt]:
-            self._discard(*place)
-            await self._forget(known, prompt, *place)
+        same = [p for p, (other, _) in known.items() if p[0] == chat and _alike(other, prompt)]
+        for place in same:
+            await self._close(table_id, known, *place)
 
-    async def _renew(
-        self, known: Open, prompt: Prompt, chat: Key, message: int, now: Hashable
-    ) -> None:
-        if now is None and not isinstance(prompt, events.BallotBox):
-            self._discard(chat, message)
+    async def _renew(self, table: Table, known: Open, chat: Key, message: int) -> None:
+        profile, (prompt, _) = await self._service.profiles.get(chat), known[chat, message]
+        if profile and not profile.reachable:
+            return  # it is reviewed when the bot can write there again
+        now = stamp(prompt, table, chat)
+        if profile is None or (chat, message) in self._removed:
+            await self._forget(table.id, known, chat, message)
+        elif now is None and not isinstance(prompt, events.BallotBox):
+            await self._close(table.id, known, chat, message)
         else:
             await self._service.post(Letter(chat, prompt, replaces=message, asker=chat))
-        known[chat, message] = (prompt, now)
-        if now is None:
-            await self._forget(known, prompt, chat, message)
+            known[chat, message] = (prompt, now)
+            if now is None:
+                await self._forget(table.id, known, chat, message)
 
-    async def _forget(self, known: Open, prompt: Prompt, chat: Key, message: int) -> None:
-        await self._service.messages.save_prompt(prompt.table, chat, message, None)
+    async def _close(self, table_id: str, known: Open, chat: Key, message: int) -> None:
+        prompt, _ = known[chat, message]
+        self._remove(chat, message)
+        await self._forget(table_id, known, chat, message)
+        for other in prompt.tables if isinstance(prompt, TableChoice) else ():
+            await self._service.messages.save_prompt(other, chat, message, None)
+
+    def _remove(self, chat: Key, message: int) -> None:
+        if (chat, message) not in self._removed:
+            self._removed[chat, message] = True
+            self._discard(chat, message)
+
+    async def _forget(self, table_id: str, known: Open, chat: Key, message: int) -> None:
+        await self._service.messages.save_prompt(table_id, chat, message, None)
         del known[chat, message]

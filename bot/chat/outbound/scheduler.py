@@ -40,8 +40,8 @@ class Scheduler:
         self.live = LiveMessages(service, renderer, sender)
         self.health = SendHealth(service.clock)
         self._limiter = BotRateLimiter(service.clock, limits)
-        self._prompts = Prompts(service, self._tasks, self.discard)
-        self._outputs = Outputs(service, renderer, sender, self.live, self._progress, self._prompts)
+        self.prompts = Prompts(service, self._tasks, self.discard)
+        self._outputs = Outputs(service, renderer, sender, self.live, self._progress, self.prompts)
         self._queues: dict[Key, ChatQueue] = {}
         self._states: LRUCache[Key, ChatState] = LRUCache(8000)
         service.outbox.on_letter = self.deliver
@@ -59,7 +59,7 @@ class Scheduler:
                 self.look_at(table.id, chat, "missing" if idle else "check")
             self._progress.changed(table, None if idle else table.idle_since)
             if not idle:
-                self._prompts.changed(table)
+                self.prompts.changed(table)
 
     async def stop(self, grace: float) -> None:
         await self._tasks.stop(grace if self.busy else 0)
@@ -88,6 +88,12 @@ class Scheduler:
         """Draw again, for a reason that is not in the table: a language, an order, a tap."""
         self.look_at(table_id, chat, "redraw")
         self._queue(chat).tables[table_id].asked = True
+
+    async def catch_up(self, chat: Key) -> None:
+        """The bot can write to a chat again: take down whatever has ended meanwhile."""
+        for table_id in await self._service.messages.tables_shown_in(chat):
+            self.look_at(table_id, chat)
+            self.prompts.review(table_id)
 
     def start_afresh(self, chat: Key) -> None:
         """The bot's rights in a chat have changed, or the chat has."""
@@ -121,7 +127,7 @@ class Scheduler:
             if unsure or shown is None or not shown.matches(fingerprint(table, chat)):
                 self.look_at(table.id, chat)
         self._progress.changed(table)
-        self._prompts.changed(table)
+        self.prompts.changed(table)
 
     def _queue(self, chat: Key) -> ChatQueue:
         if (queue := self._queues.get(chat)) is None:
