@@ -54,6 +54,7 @@ class Audience(NamedTuple):
     private: bool = False
     pictures: bool = False
     circle: Sequence[int] = ()  # the group's players, in the order that numbers namesakes
+    departed: Sequence[int] = ()  # known to have left the group
 
     def link(self, start: str) -> str:
         return start_link(self.bot, start)

@@ -442,3 +442,27 @@ async def test_an_old_settings_panel_leaves_no_clock_buttons_behind_a_match(club
     assert group.find("can change the turn clock")
     await ended(club, group)
     assert not group.find("can change the turn clock")
+
+
+async def test_no_live_screen_or_open_question_names_someone_who_was_forgotten(club):
+    group, (anna, bruno, carla) = await club.match(3)
+    await club.send(anna, group, "/leave")
+    asked = [await club.send(group.olga, group, text) for text in ("/kick", "/endgame")]
+    for user in (anna, group.olga):
+        await forget(club, user)
+    live = [group.find(button="My hand"), *(u.chat.find(" · hand 1") for u in (bruno, carla))]
+    for message in (*live, *asked):
+        shown = " ".join([message.text, *message.labels])
+        assert ("Former player" in shown, "Anna" in shown, "Olga" in shown) == (True, False, False)
+
+
+async def test_the_group_shows_im_back_only_while_someone_could_use_it(club):
+    group, (anna, *_) = await club.match(3)
+    await club.send(anna, group, "/leave")
+    shown = [bool(group.find(button="I'm back"))]
+    for move in (group.leave, group.join):
+        move(anna)
+        await club.settle()
+        shown.append(bool(group.find(button="I'm back")))
+    await forget(club, anna)
+    assert [*shown, bool(group.find(button="I'm back"))] == [True, False, True, False]

@@ -11,7 +11,7 @@ from bot.i18n import known_language
 from bot.service.outbox import Letter
 from bot.service.profiles import Facts
 from bot.structs import replace
-from bot.table.people import STRANGER, Group, Person
+from bot.table.people import STRANGER, Group, Key, Person
 from bot.table.remarks import Refused
 
 # Seconds. An upgrade begins like being added to a new supergroup, and only then says what it was.
@@ -46,8 +46,8 @@ async def meet_group(
         group = await profiles.set(group, reachable=True, erase_at=None, spoken=spoken)
         await deps.redraw(group)
         await deps.scheduler.catch_up(group.key)
-    if member:
-        await deps.service.seen_in_group(member.key, group)
+    if member and member.key in group.departed:
+        await _note_member(deps, group, member.key, inside=True)
     return group
 
 
@@ -103,7 +103,17 @@ async def _came_or_went(deps: Dependencies, chat: Chat, user: User, inside: bool
     group, person = await service.profiles.find(chat.id), await service.profiles.find(user.id)
     if isinstance(group, Group) and person:
         with suppress(Refused):  # its table cannot be read
-            await (service.seen_in_group if inside else service.left_group)(person.key, group)
+            await _note_member(deps, group, person.key, inside)
+
+
+async def _note_member(deps: Dependencies, group: Group, person: Key, inside: bool) -> None:
+    service = deps.service
+    table = await service.tables.current(group.key)
+    await (service.seen_in_group if inside else service.left_group)(person, group)
+    # "I'm back" is shown only for those in the group, and that is not part of the table.
+    absent = table and person in table.people and person not in table.present
+    if table and absent and inside == (person in group.departed):
+        deps.scheduler.refresh(table.id, group.key)
 
 
 async def _upgraded(deps: Dependencies, old_chat_id: int, new_chat_id: int) -> None:

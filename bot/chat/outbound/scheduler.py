@@ -89,6 +89,14 @@ class Scheduler:
         self.look_at(table_id, chat, "redraw")
         self._queue(chat).tables[table_id].asked = True
 
+    def unname(self, person: Key, tables: list[Table]) -> None:
+        """Draw again whatever may show the name of someone who has been forgotten."""
+        for table in tables:
+            for chat in chats_of(table):
+                self.look_at(table.id, chat, "redraw")
+        for table_id in {*(table.id for table in tables), *self.prompts.asked_by(person)}:
+            self.prompts.review(table_id, redraw=True)
+
     async def catch_up(self, chat: Key) -> None:
         """The bot can write to a chat again: take down whatever has ended meanwhile."""
         for table_id in await self._service.messages.tables_shown_in(chat):

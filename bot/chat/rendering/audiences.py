@@ -7,7 +7,7 @@ from bot.screens.screen import Audience
 from bot.screens.text.names import plain_place
 from bot.service.service import Service
 from bot.table.careers import Career, arrivals, by_seniority
-from bot.table.people import Key, Person, Profile
+from bot.table.people import Group, Key, Person, Profile
 from bot.table.state import Table
 from bot.table.views import view_for
 
@@ -46,5 +46,6 @@ class Audiences:
         profiles = self._service.profiles
         circle = tuple(dict.fromkeys(who for who in people if who > 0))
         title = profile.name if (profile := await profiles.get(home)) else ""
+        departed = profile.departed if isinstance(profile, Group) else ()
         names = await profiles.names(circle)
-        return self.plain(chat)._replace(title=title, names=names, circle=circle)
+        return self.plain(chat)._replace(title=title, names=names, circle=circle, departed=departed)

@@ -56,7 +56,9 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     more = []
     if view.paused:
         more.append(button(_("Resume"), ResumeTap(view.id), "success"))
-    if any(seat.person and seat.presence in ("away", "left") for seat in view.seats):
+    absent = (seat.who for seat in view.seats if seat.presence in ("away", "left"))
+    # Whoever has no name has been forgotten.
+    if any(who in audience.names and who not in audience.departed for who in absent):
         more.append(button(_("I'm back"), BackTap(view.id)))
     if view.seats_on_offer:
         more.append(button(_("Take a seat"), JoinTap(view.id)))
