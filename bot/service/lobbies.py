@@ -6,6 +6,7 @@ from functools import partial
 from bot.service.concurrency import Locks
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
+from bot.service.permissions import Permissions
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
@@ -25,8 +26,15 @@ class Lobbies:
     A `language` is the actor's, and becomes that of a group that has none yet.
     """
 
-    def __init__(self, transactions: Transactions, tables: Tables, profiles: Profiles) -> None:
+    def __init__(
+        self,
+        transactions: Transactions,
+        tables: Tables,
+        profiles: Profiles,
+        permissions: Permissions,
+    ) -> None:
         self._transactions, self._tables, self._profiles = transactions, tables, profiles
+        self._permissions = permissions
         self._lists: Locks[Key] = Locks()  # of those who wait for a group's next lobby
 
     async def tell_of_next(
@@ -41,12 +49,13 @@ class Lobbies:
 
     async def open(self, actor: Key, origin: Origin, language: str | None = None) -> Table:
         """A group's lobby. Its opener sits down, if their cards could reach them."""
-        group, opener = await self._profiles.get(origin.chat), await self._profiles.get(actor)
+        group = await self._profiles.get(origin.chat)
         if not isinstance(group, Group):
             raise Refused(Say.GROUP_ONLY)
+        barred = await self._permissions.bar_to_seat(actor, group.key)
 
         def seat_opener(step: Step) -> None:
-            if isinstance(opener, Person) and opener.reachable:
+            if not barred:
                 lobby.join(step, actor)
 
         return await self._open_in(group, origin, language, seat_opener)
@@ -70,18 +79,19 @@ class Lobbies:
             raise Refused(Say.AWAIT_DEAL)
         if latest and latest.phase != "over":
             raise Refused(Say.MATCH_ON if latest.playing else Say.LOBBY_OPEN)
-        if home is None or await self._tables.last_match(old.home) != old:
+        if home is None or old.match is None:
             raise Refused(Say.OUT_OF_DATE)
+        if await self._tables.last_match(old.home) != old:
+            raise Refused(Say.LATER_MATCH)
         if not home.reachable:
             raise Refused(Say.GROUP_GONE)
-        departed = home.departed if isinstance(home, Group) else ()
-        staying = [s.person for s in old.seats if not s.open and s.person not in departed]
+        players = filter(old.holds_seat, old.people)
+        bars = {person: await self._permissions.bar_to_seat(person, old.home) for person in players}
+        staying = [person for person, bar in bars.items() if not bar]
         if origin.chat == actor and actor not in staying:
             raise Refused(Say.NOT_SEATED)
-        profiles = [await self._profiles.get(person) for person in staying if person]
-        reachable = {profile.key for profile in profiles if profile and profile.reachable}
         origin = origin._replace(thread=old.thread)
-        set_up = partial(lobby.reseat, old=old, staying=reachable)
+        set_up = partial(lobby.reseat, old=old, staying=staying)
         if isinstance(home, Group):
             return await self._open_in(home, origin, language, set_up)
         return await self._tables.open(home, origin, set_up)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from bot.service.inbox import Origin
 from bot.service.profiles import Profiles
 from bot.table import actions
-from bot.table.people import BOT, STRANGER, Group, Key, Person
+from bot.table.people import BOT, Group, Key, Person
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
@@ -34,11 +34,21 @@ class Permissions:
         if not await self.is_admin(actor, home, origin):
             raise Refused(Say.ADMINS_ONLY)
 
-    async def check_member(self, table: Table, action: actions.Action) -> None:
-        """Someone who has left the group keeps their private chat, and its buttons."""
-        home = await self._profiles.get(table.home) if isinstance(action, actions.Join) else None
-        if isinstance(home, Group) and action.by in home.departed:
-            raise Refused(Say.NOT_IN_GROUP)
+    async def bar_to_seat(self, person: Key, home: Key) -> Say | None:
+        """Why someone may not sit at a chat's tables. Every way into a seat asks this."""
+        profile, place = await self._profiles.get(person), await self._profiles.get(home)
+        # Someone who has left the group keeps their private chat, with its buttons and links.
+        if isinstance(place, Group) and person in place.departed:
+            return Say.NOT_IN_GROUP
+        if not isinstance(profile, Person):
+            return Say.ANONYMOUS_JOIN
+        return None if profile.reachable else Say.START_FIRST
+
+    async def check_seating(self, table: Table, action: actions.Action) -> None:
+        if isinstance(action, actions.Join) and (
+            bar := await self.bar_to_seat(action.by, table.home)
+        ):
+            raise Refused(bar)
 
     async def acts_as_admin(
         self, table: Table, action: actions.Action, origin: Origin | None
@@ -73,11 +83,8 @@ def check_action(table: Table, action: actions.Action, origin: Origin | None, ad
     invited = isinstance(action, actions.Join) and is_invited(table, action.invite)
     if action.by != BOT and not invited:
         check_access(table, action.by, origin)
-    anonymous = action.by == STRANGER or (action.by == table.home and not table.practice)
     match action:
         case actions.Kick() if not admin:
             raise Refused(Say.ADMINS_ONLY)
         case actions.Abandon() if not (table.practice and action.by == table.home):
             raise Refused(Say.NOT_YOURS)
-        case actions.Join() if anonymous:
-            raise Refused(Say.ANONYMOUS_JOIN)

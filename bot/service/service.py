@@ -31,6 +31,9 @@ from storage.store import Store
 
 __all__ = ["Service", "StorageError"]
 
+# Anyone who leaves a group may hold a link to its table. Besides players, so many are remembered.
+LAST_TO_LEAVE = 100
+
 
 class Service:
     def __init__(
@@ -50,7 +53,7 @@ class Service:
         self.history = History(store, clock)
         self.messages = MessageIndex(store)
         self.tables = Tables(transactions, self.profiles, self.permissions, self.history, time, rng)
-        self.lobbies = Lobbies(transactions, self.tables, self.profiles)
+        self.lobbies = Lobbies(transactions, self.tables, self.profiles, self.permissions)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         computers = Computers(self.tables, clock, pauses)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
@@ -101,11 +104,12 @@ class Service:
             await self.tables.current(group.key),
             await self.tables.last_match(group.key),
         )
-        played = (person,) if any(t and person in t.sitters for t in (current, last)) else ()
+        players = {key for table in (current, last) if table for key in table.sitters}
 
         def without_them(latest: Group) -> Group:
             waiting = tuple(other for other in latest.waiting if other != person)
-            departed = tuple(dict.fromkeys((*latest.departed, *played)))
+            gone = tuple(dict.fromkeys((*latest.departed, person)))
+            departed = tuple(key for key in gone if key in players or key in gone[-LAST_TO_LEAVE:])
             return replace(latest, waiting=waiting, departed=departed)
 
         change = Change()

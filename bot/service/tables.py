@@ -160,7 +160,7 @@ class Tables:
         # Outside the lock, so that a slow answer holds up nobody else at the table.
         table = await self.get(table_id)
         admin = await self._permissions.acts_as_admin(table, action, origin)
-        await self._permissions.check_member(table, action)
+        await self._permissions.check_seating(table, action)
         async with self._locks.hold(table_id):
             table = await self._load(table_id)
             self._check_fresh(origin)

@@ -54,6 +54,8 @@ class Say(Enum):
     KICKED = N_("An admin has removed you from this table.")
     NOBODY_TO_KICK = N_("Nobody is at the table to be removed.")
     NOT_IN_GROUP = N_("You are no longer in that group. Join it again first.")
+    START_FIRST = N_("Your cards come in private, so start me there first.")
+    LATER_MATCH = N_("There has been another match since that one. Use its Rematch, or /newgame.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
     # Clocks and votes
     AWAY = N_("The computer is minding your seat. Tap “I'm back” to play.")

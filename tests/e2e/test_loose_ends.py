@@ -466,3 +466,29 @@ async def test_the_group_shows_im_back_only_while_someone_could_use_it(club):
         shown.append(bool(group.find(button="I'm back")))
     await forget(club, anna)
     assert [*shown, bool(group.find(button="I'm back"))] == [True, False, True, False]
+
+
+async def test_a_link_does_not_seat_someone_who_left_the_group_before_they_ever_sat(club):
+    group, users = await club.gather(2)
+    lobby = await club.lobby(group, users)
+    group.join(eva := club.tg.user("Eva"))
+    link = (await club.tap(eva, lobby, "Join")).url
+    group.leave(eva, by=group.olga)
+    await club.settle()
+    eva.open(link)
+    await club.settle()
+    assert "no longer in that group" in eva.chat.last.text
+    group.join(eva)
+    await club.settle()
+    eva.open(link)
+    await club.settle()
+    assert len((await club.table(group)).people) == 3
+
+
+async def test_the_rematch_of_an_earlier_match_says_what_to_use_instead(club):
+    group, users = await club.match(3)
+    await ended(club, group)
+    first = group.find(button="Rematch")
+    await club.deal(group, users)
+    await ended(club, group)
+    assert "Use its Rematch, or /newgame" in (await club.tap(users[0], first, "Rematch")).text
