@@ -79,6 +79,8 @@ def leave(step: Step, action: Leave) -> None:
         step.set(no_newcomers=True, forgotten=(*table.forgotten, action.by))
         if (own := table.seat_of(action.by)) is None or table.seats[own].open:
             return
+    if action.why == "blocked" and table.practice and table.phase == "lobby":
+        return  # nobody waits for them, and it has no Join button to come back by
     index = step.seat_of(action.by)
     if table.seats[index].open:
         raise Refused(Say.NOT_SEATED)

@@ -492,3 +492,14 @@ async def test_the_rematch_of_an_earlier_match_says_what_to_use_instead(club):
     await club.deal(group, users)
     await ended(club, group)
     assert "Use its Rematch, or /newgame" in (await club.tap(users[0], first, "Rematch")).text
+
+
+async def test_a_practice_lobby_can_be_dealt_after_blocking_the_bot_for_a_while(club):
+    anna = await club.person("Anna")
+    await club.send(anna, anna.chat, "/newgame")
+    anna.block()
+    await club.settle()
+    anna.unblock()
+    await club.settle()
+    await club.press(anna, "Deal")
+    assert (await club.table(anna.chat)).playing
