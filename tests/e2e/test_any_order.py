@@ -1,0 +1,226 @@
+"""Anything that people can do, in any order, through the real bot.
+
+To hunt further: `WALKS=0:500 STEPS=300 pytest tests/e2e/test_any_order.py`.
+"""
+
+import logging
+import os
+import re
+from collections import Counter
+
+import pytest
+
+from bot.screens import callback_data as taps
+from bot.table.people import DAY
+from bot.table.remarks import Refused
+from tests.support.thumb import next_tap, turn_message
+from tests.support.wander import Wander
+
+SEEDS = range(*map(int, os.environ.get("WALKS", "0:4").split(":")))
+STEPS = int(os.environ.get("STEPS", "150"))
+
+_REMINDER = re.compile("⏱ .*(left for your turn|per il tuo turno)")
+_SKIP_WARNING = re.compile("voting to skip your turn|saltare il tuo turno")
+# A message with one of these is the live message of a lobby, of a match, or of one seat.
+_LOBBY, _MATCH = (taps.DealSeenTap,), (taps.MyHandTap,)
+_SEAT = (taps.RefreshTap, taps.SortTap, taps.CutTap, taps.CardTap, taps.OfferTap, taps.BackTap)
+_QUESTIONS = (taps.VoteTap, taps.KickTap, taps.JoinTap, taps.ProposeTap)
+
+
+def taps_on(message, kinds=taps.TableTap):
+    read = (taps.read_tap(button.data) for button in message.buttons)
+    return [tap for tap in read if isinstance(tap, kinds)]
+
+
+class Checks:
+    def __init__(self, walk, caplog):
+        self.walk, self.club, self.caplog = walk, walk.club, caplog
+        self._calls = 0
+        self._seated, self._banned = set(), set()
+
+    async def all(self):
+        self.nothing_went_wrong()
+        await self.only_those_who_may_sit()
+        for chat in self.walk.chats:
+            profile = await self.club.service.profiles.find(chat.id)
+            key, messages = profile and profile.key, self.walk.messages(chat)
+            await self.no_button_outlives_its_moment(key, messages)
+            await self.one_message_for_each_thing(chat, key, messages)
+            self.nobody_forgotten_is_named(messages)
+
+    def nothing_went_wrong(self):
+        assert not [r for r in self.caplog.get_records("call") if r.levelno >= logging.ERROR]
+        calls, self._calls = self.club.tg.calls[self._calls :], len(self.club.tg.calls)
+        for call in (call for call in calls if call.status >= 400):
+            # The bot keeps neither a message's text nor its date, so it learns these by trying.
+            if "message is not modified" in call.description:
+                continue
+            assert "can't be deleted" in call.description, call
+            chat = self.club.tg.state.chats[call.chat_id]
+            assert any(call.time - message.date >= 2 * DAY for message in chat.bot_messages), call
+
+    async def _table(self, table_id):
+        try:
+            table = await self.club.service.tables.get(table_id)
+        except Refused:
+            return None
+        return None if table.phase == "over" else table
+
+    async def only_those_who_may_sit(self):
+        service, walk = self.club.service, self.walk
+        if (table := await self.club.table(walk.group)) is None or table.phase == "over":
+            return
+        self._banned |= {(table.id, person) for person in table.banned}
+        for person in filter(table.holds_seat, table.people):
+            profile = await service.profiles.get(person)
+            assert profile, "someone who was forgotten holds a seat"
+            user = self.club.tg.state.users[profile.chat_id]
+            assert (table.id, person) not in self._banned, f"{user.name} was removed"
+            assert user not in walk.seen_leaving, f"{user.name} is not in the group"
+            assert person not in table.present or not user.chat.blocked, (
+                f"{user.name} has blocked the bot"
+            )
+
+    async def no_button_outlives_its_moment(self, key, messages):
+        for message in messages:
+            for tap in taps_on(message):
+                if isinstance(
+                    tap,
+                    taps.RematchTap
+                    | taps.ScoreTap
+                    | taps.SheetTap
+                    | taps.ChartTap
+                    | taps.ExportTap,
+                ):
+                    continue  # these look back
+                table = await self._table(tap.table)
+                holds = table and _holds(tap, table, key)
+                assert holds, f"{tap} is still on {message!r}"
+
+    async def one_message_for_each_thing(self, chat, key, messages):
+        tables, private = self.club.service.tables, chat is not self.walk.group
+        own = [] if key is None else await (tables.of if private else tables.newest)(key)
+        wanted, shown = Counter(), Counter()
+        for table in (table for table in own if table.phase != "over"):
+            seated = key in table.people and key not in table.banned
+            wanted["live", table.id] = int(key == table.home or (table.playing and seated))
+            for ballot in table.ballots:
+                wanted["vote", ballot.id] += key == table.home
+                wanted["warning"] += ballot.motion == "skip" and table.person_to_play == key
+            wanted["reminder"] += table.reminded and table.person_to_play == key
+        for message in messages:
+            if live := taps_on(message, _LOBBY + _MATCH + _SEAT * private):
+                shown["live", live[0].table] += 1
+            elif votes := taps_on(message, taps.VoteTap):
+                shown["vote", votes[0].ballot] += 1
+            if self.club.clock.now() - message.date < 2 * DAY:  # or no bot could delete it
+                shown["reminder"] += bool(_REMINDER.match(message.text))
+                shown["warning"] += bool(_SKIP_WARNING.search(message.text))
+        assert not shown - wanted, f"{shown - wanted} too many among {messages[-3:]}"
+        # What was asked while the bot could not write is not asked again.
+        missing = [thing for thing in wanted - shown if thing[0] == "live"]
+        assert not missing, f"missing in {chat!r}: {missing}"
+
+    def nobody_forgotten_is_named(self, messages):
+        for message in messages:
+            if self.walk.erased_names and taps_on(message, _LOBBY + _MATCH + _SEAT + _QUESTIONS):
+                shown = " ".join((message.text, *message.labels))
+                assert not [name for name in self.walk.erased_names if name in shown], message
+
+
+def _holds(tap, table, chat):
+    """Whether the table is still as it must be for this button, in this chat."""
+    match tap:
+        case taps.VoteTap():
+            return tap.ballot in [ballot.id for ballot in table.ballots]
+        case taps.ResumeTap():
+            return table.paused and (chat == table.home or table.holds_seat(chat))
+        case taps.KickTap():
+            return tap.person in table.people and tap.person not in table.banned
+        case taps.JoinTap() if table.playing:
+            return table.seats_on_offer and tap.seat in (None, *table.seats_on_offer)
+        case taps.BackTap():
+            gone = {*table.forgotten, *table.banned, *table.present}
+            return any(p not in gone and chat in (p, table.home) for p in table.people)
+        case taps.CommandTap():
+            return table.holds_seat(chat)
+        case taps.AtTableTap():
+            return table.person_to_act == chat
+        case taps.CutTap() | taps.CardTap() | taps.OfferTap():
+            return (table.person_to_act, table.turn) == (chat, tap.turn)
+        case taps.DealSeenTap():
+            return table.phase == "lobby"
+    return True
+
+
+async def user_of(club, person):
+    return club.tg.state.users[(await club.service.profiles.get(person)).chat_id]
+
+
+async def play_on(walk):
+    """With nothing but what the chats offer, a turn is played."""
+    club, group = walk.club, walk.group
+    group.join(guest := await club.person("Zeno"))
+    walk.people.append(guest)
+    for user in walk.people:
+        welcome = await walk.send(user, user.chat, "/help")
+        await club.wait(1)
+        await club.forge(user, welcome, taps.SetTap("language", "en").data)
+    table = await club.table(group)
+    if table is None or table.phase == "over":
+        await walk.send(guest, group, "/newgame")
+    for user in walk.people:
+        if not (await club.table(group)).present:
+            reply = await walk.send(user, group, "/join")
+            if any(tap.seat is not None for tap in taps_on(reply, taps.JoinTap)):
+                await walk.press(user, reply, reply.buttons[0])
+    table = await club.table(group)
+    assert table.present, "nobody can sit down"
+    player = await user_of(club, table.present[0])
+    if table.phase == "lobby":
+        lobby = group.find(lambda message: taps_on(message, _LOBBY))
+        deal = next(b for b in lobby.buttons if isinstance(taps.read_tap(b.data), _LOBBY))
+        await walk.press(player, lobby, deal)
+    await walk.send(player, group, "/resume")
+    turn = (await club.table(group)).turn
+    for _ in range(60):
+        if (table := await club.table(group)).turn > turn + 1 or table.phase == "over":
+            return
+        if person := table.person_to_act:
+            user = await user_of(club, person)
+            message = turn_message(user, group.title)
+            await walk.press(user, message, next_tap(message, walk.rng))
+        else:
+            await club.wait(2)
+    raise AssertionError(f"the table does not go on: {player.chat.bot_messages[-2:]}")
+
+
+async def end_it(walk):
+    club, group = walk.club, walk.group
+    if (table := await club.table(group)) and table.phase != "over":
+        box = await walk.send(group.olga, group, "/endgame")
+        await walk.press(group.olga, box, box.buttons[0])
+        assert (await club.table(group)).phase == "over"
+    await walk.send(group.olga, group, "/newgame")
+    assert (await club.table(group)).phase == "lobby"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_whatever_people_do_nothing_is_left_hanging(club, caplog, seed):
+    walk = await Wander.begin(club, seed)
+    checks = Checks(walk, caplog)
+    try:
+        for _ in range(STEPS):
+            await walk.step()
+            await checks.all()
+        if not walk.group.has_bot:
+            await walk.add_bot()
+        for user in walk.people:
+            await walk.bring_back(user)
+        for ending in (play_on, end_it) if seed % 2 else (end_it, play_on):
+            await checks.all()
+            await ending(walk)
+        await checks.all()
+    except Exception as failure:
+        failure.add_note("\n".join(["The last steps:", *walk.story[-20:]]))
+        raise
