@@ -24,7 +24,6 @@ from bot.structs import replace
 from bot.table.actions import Departure, Leave, Suspend
 from bot.table.people import BOT, Group, Key, Person, Profile
 from bot.table.remarks import Refused
-from bot.table.state import Table
 from storage.change import Change
 from storage.errors import StorageError
 from storage.store import Store
@@ -165,13 +164,10 @@ class Service:
             await self.messages.drop_prompts_in(old.key)
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 
-    async def forget(self, person: Person, origin: Origin) -> list[Table]:
-        """Returns the open tables at which they sat, whose screens may still show their name."""
+    async def forget(self, person: Person, origin: Origin) -> None:
         await self.profiles.set(person, reachable=False)
         await self._leave_tables(person.key, "forgotten")
-        tables = await self.tables.of(person.key, limit=2**31 - 1)
         await self.erasure.erase(person.key, origin)
-        return tables
 
     async def _leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person, limit=2**31 - 1):

@@ -202,7 +202,8 @@ async def _forget(context: Context, tap: taps.ForgetTap, question: int | None) -
     if tap.sure:
         chat_id, scheduler = context.person.chat_id, context.deps.scheduler
         hands = [message.id for message in await context.service.messages.all_in(context.by)]
-        tables = await context.service.forget(context.person, context.origin)
+        tables = await context.service.tables.of(context.by, limit=2**31 - 1)
+        await context.service.forget(context.person, context.origin)
         scheduler.unname(context.by, tables)
         for start in range(0, len(hands), MOST_DELETIONS):
             batch = hands[start : start + MOST_DELETIONS]
