@@ -23,13 +23,14 @@ from bot.rhum.cards import (
 from bot.rhum.faults import Fault
 from bot.rhum.melds import PLACES, is_meld, judge_meld, naturals_of, rank_at
 from bot.rhum.rules import Rules
+from bot.rhum.stages import first_stages
 
 
 class Growth(NamedTuple):
     """A legal meld, and what can be added to it."""
 
     start: int | None
-    layable: bool  # as a new meld, and not only by adding to one
+    opens: int  # the most of its worth that can be laid as a new meld; 0 if none can
     tally: int
     worth: int
     fits: int  # a mask of the naturals that it takes
@@ -59,8 +60,8 @@ class Melding:
 @lru_cache(maxsize=2048)  # at 1 KB each, for all house rules together
 def _growth(rules: Rules, meld: Cards) -> Growth:
     start, natural = judge_meld(meld, rules), naturals_of(meld)[0]
-    layable = not isinstance(start, Fault)
-    if not layable:
+    opens = max(map(points, first_stages(meld, rules)), default=0)
+    if isinstance(start, Fault):
         start = judge_meld(meld, rules, adding=True)
     assert not isinstance(start, Fault)
     beyond: list[Card] = []
@@ -72,15 +73,17 @@ def _growth(rules: Rules, meld: Cards) -> Growth:
         line = {place: card_of(rank_at(place), suit_of(natural)) for place in range(PLACES)}
         tries = [(card, (*meld, card)) for card in (line.get(end), JOKER) if card]
         tries += [(card, (card, *meld)) for card in (line.get(start - 1), JOKER) if card]
+        if len(meld) == PLACES:
+            tries = []  # two aces and eleven wilds would pass for a set
         beyond = [line[place] for place in (start - 2, end + 1) if place in line]
     longer = tuple(way for way in tries if is_meld(way[1], rules, adding=True))
     fitting = [card for card, _ in longer if card != JOKER]
     room = len(fitting) < len(longer)
     fits, nearly = mask(fitting), mask(beyond)
-    return Growth(start, layable, tally(meld), points(meld), fits, nearly, room, longer)
+    return Growth(start, opens, tally(meld), points(meld), fits, nearly, room, longer)
 
 
-# There are 144 sets of house rules, and a bot meets few of them.
+# There are 216 sets of house rules, and a bot meets few of them.
 melding_under = lru_cache(maxsize=16)(Melding)
 
 

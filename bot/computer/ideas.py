@@ -35,7 +35,10 @@ def every_idea(view: View) -> tuple[Idea, ...]:
 
 
 def _lean_opening(view: View, best: Moves) -> Moves:
-    """The best melds, less those that the 150 can do without: first the ones that cost wilds."""
+    """The best melds, less those that the 150 can do without: first the ones that cost wilds.
+
+    It adds nothing to them, so its points are those that count towards the 150.
+    """
     if view.me.opened or not view.me.needs or not best or not isinstance(best[0], Lay):
         return ()
     kept = list(best[0].melds)

@@ -10,13 +10,16 @@ from bot.rhum.melds import at_both_ends, is_meld, naturals_of
 from bot.rhum.moves import Add, Discard, Lay, Move, Moves, Take
 from bot.rhum.rules import SMALLEST_MELD
 from bot.rhum.search import best_laying, best_take, closing, take_from
+from bot.rhum.stages import in_stages
 from bot.rhum.view import View
 
 
 class Laying(NamedTuple):
     """Where the cards end up. A joker stands for any wild."""
 
-    melds: tuple[Cards, ...]  # the side's melds in their order, then the new ones
+    melds: tuple[
+        Cards, ...
+    ]  # the side's melds in their order, then the new ones, additions and all
     hand: int  # a tally of the cards kept
     size: int  # how many they are
     worth: int  # the points laid
@@ -78,11 +81,12 @@ class Layings:
         found = [*self._smaller(laying), *self._larger(laying)]
         if not self._opening:
             return found
-        old = len(self.table)
+        old, growth = len(self.table), self.melding.growth
         return [
             other
             for other in found
-            if not other.worth or sum(map(points, other.melds[old:])) >= self._opening
+            if not other.worth
+            or sum(growth(new).opens for new in other.melds[old:]) >= self._opening
         ]
 
     def _smaller(self, laying: Laying) -> Iterator[Laying]:
@@ -103,7 +107,9 @@ class Layings:
                 # A natural is worth keeping back only when the hand is short of discards.
                 if meld[at] == JOKER or laying.size < 3:
                     less = meld[:at] + meld[at + 1 :]
-                    if is_meld(less, self.view.rules, adding=bool(there)):
+                    if is_meld(less, self.view.rules, adding=True) and (
+                        there or growth(less).opens
+                    ):
                         yield self._changed(laying, i, less)
 
     def _larger(self, laying: Laying) -> Iterator[Laying]:
@@ -115,9 +121,6 @@ class Layings:
                 continue
             for card, longer in grown.longer:
                 if not (wilds if card == JOKER else hand & 3 * ONE[card]):
-                    continue
-                # A new meld is laid whole.
-                if i >= len(self.table) and not growth(longer).layable:
                     continue
                 if card != JOKER:
                     yield self._changed(laying, i, longer)
@@ -149,13 +152,18 @@ class Layings:
             if isinstance(move, Lay | Take):
                 melds += map(plain, move.melds)
             elif isinstance(move, Add):
-                i, cards = self.numbers.index(move.number), plain(move.cards)
+                i, cards = self._index(move.number), plain(move.cards)
                 melds[i] = cards + melds[i] if move.low else melds[i] + cards
             else:
                 continue
             spent += move.spent
         worth = sum(map(POINTS.__getitem__, spent))
         return Laying(tuple(melds), before.hand - tally(spent), before.size - len(spent), worth)
+
+    def _index(self, number: int) -> int:
+        """Where a meld comes in a laying. New ones are numbered after all on the table."""
+        new = number - len(self.view.board.melds)
+        return len(self.table) + new - 1 if new > 0 else self.numbers.index(number)
 
     def _below(self, there: Cards, meld: Cards) -> int:
         """How many cards have been added at the low end."""
@@ -181,4 +189,4 @@ class Layings:
                 moves += at_both_ends(number, real(meld[:below]), real(meld[below + len(there) :]))
         if discard is not None:
             moves += map(Discard, real((discard,)))
-        return tuple(moves)
+        return in_stages(view, tuple(moves))

@@ -23,6 +23,13 @@ class Fault(Enum):
     SECOND_WILD = N_("House rule: only one wild in a meld.")
     REPEATED_SUIT = N_("House rule: a set has no suit twice.")
     SET_TOO_LONG = N_("House rule: a set has four cards at most.")
+    NEW_SET_REPEATS_SUIT = N_(
+        "House rule: a new set has no suit twice. Lay it with different suits first, "
+        "then add the rest."
+    )
+    NEW_SET_TOO_LONG = N_(
+        "House rule: a new set has four cards at most. Lay three or four first, then add the rest."
+    )
     NEITHER_SET_NOR_RUN = N_("A meld is cards of one rank, or consecutive cards of one suit.")
     NOT_CONSECUTIVE = N_("A run is consecutive cards, low to high, with a wild in each gap.")
     PAST_THE_ACE = N_("A run lies along A 3 4 … Q K A: it has no 2 and does not wrap round.")

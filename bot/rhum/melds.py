@@ -69,9 +69,13 @@ def judge_meld(cards: Cards, rules: Rules, *, adding: bool = False) -> int | Fau
         # Two aces of a suit with eleven wilds between them are no such set, but are a run.
         if suits == 1 and len(cards) == PLACES and _judge_run(cards, rules) == 0:
             return 0
-        return Fault.REPEATED_SUIT
+        later = rules.set_may_repeat_suit(adding=True)
+        return Fault.NEW_SET_REPEATS_SUIT if later else Fault.REPEATED_SUIT
     largest = rules.largest_set(adding=adding)
-    return Fault.SET_TOO_LONG if largest and len(cards) > largest else None
+    if largest and len(cards) > largest:
+        later = rules.largest_set(adding=True) != largest
+        return Fault.NEW_SET_TOO_LONG if later else Fault.SET_TOO_LONG
+    return None
 
 
 def _judge_run(cards: Cards, rules: Rules) -> int | Fault:

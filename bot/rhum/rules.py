@@ -26,7 +26,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     twos: Literal["spades_diamonds", "all"] = "spades_diamonds"
     wilds: Literal["half", "one", "any"] = "half"
     ace: Literal["both", "high"] = "both"
-    sets: Literal["any", "distinct_suits"] = "any"
+    sets: Literal["any", "distinct_suits", "distinct_to_lay"] = "any"
     empty_stock: Literal["reshuffle", "end"] = "reshuffle"
 
     @property
@@ -55,11 +55,20 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def set_may_repeat_suit(self, *, adding: bool) -> bool:
         """Whether a set may hold a suit twice."""
-        return self.sets == "any"
+        return self.sets == "any" or (adding and self.sets == "distinct_to_lay")
 
     def largest_set(self, *, adding: bool) -> int | None:
         """How many cards a set may hold, wilds included; None for any number."""
         return None if self.set_may_repeat_suit(adding=adding) else len(SUITS)
+
+    @property
+    def sets_grow(self) -> bool:
+        """Whether additions may make a set that could not have been laid whole."""
+        new, added = (
+            (self.set_may_repeat_suit(adding=adding), self.largest_set(adding=adding))
+            for adding in (False, True)
+        )
+        return new != added
 
 
 # Each rule's values, the default first.

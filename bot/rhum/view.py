@@ -176,7 +176,8 @@ class View(Struct, frozen=True):
         else:
             cards, laid_on = meld.cards + move.cards, meld.laid_on + now
         start = judge_meld(cards, self.rules, adding=True)
-        if start in _MISFITS:
+        # A run of two aces and eleven wilds does not turn into a set.
+        if start in _MISFITS or (start is None and meld.start is not None):
             raise IllegalMove(Fault.DOES_NOT_FIT, move.cards, number=number)
         if isinstance(start, Fault):
             raise IllegalMove(start)

@@ -39,11 +39,14 @@ def twin_records(level, seed):
         fixed = seen[board.to_play]
         unseen = iter(shuffled([card for card in deck if card not in fixed], rng))
         other = tuple(card if card in fixed else next(unseen) for card in deck)
-        if other != deck:
-            yield [
-                write_record(list(players), rules, 0, [HandRecord.of(hand, cards, CUT)])
-                for cards in (deck, other)
-            ]
+        twins = [
+            write_record(list(players), rules, 0, [HandRecord.of(hand, cards, CUT)])
+            for cards in (deck, other)
+        ]
+        # Cards that only change places within one rival's hand make no other position.
+        twin = replay(twins[1]).unfinished
+        if (twin.held, twin.stock) != (hand.held, hand.stock):
+            yield twins
 
 
 def advice(level, records):

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from bot.rhum import Rules, search
+from bot.rhum import Rules
 from bot.rhum.cards import is_wild, points, rank_of, suit_of, without
-from bot.rhum.melds import additions, arrangements
-from bot.rhum.moves import Discard, Lay
+from bot.rhum.melds import Meld, additions, arrangements, check_meld
+from bot.rhum.moves import Add, Discard, Lay
 from bot.rhum.rules import CHOICES
 from bot.rhum.search import as_melds, best_laying, best_take, closing, cover, take_from, worth
 from tests.support.games import position, random_melds, random_rules, shuffled
@@ -20,23 +20,39 @@ def subsets(cards, least):
     return {part for size in range(least, len(cards) + 1) for part in combinations(cards, size)}
 
 
-def all_layings(view, cards, with_additions, with_melds=True):
-    """Every (cards left, cards in new melds) that can be reached."""
+def all_layings(view, cards, with_additions, with_melds=True, in_stages=True):
+    """Every choice of cards that can be left. `in_stages`: new melds may be added to."""
+    rules = view.rules
+    # The cards that can end up in one new meld, and the most that they count for in an opening.
+    counts = {}
+    for first in subsets(cards, 3) if with_melds else ():
+        for laid in arrangements(first, rules):
+            meld = Meld(view.side, laid, check_meld(laid, rules), ())
+            for more in subsets(without(cards, first), 0) if in_stages else [()]:
+                if not more or any(additions(meld, 1, more, rules)):
+                    part = tuple(sorted(first + more))
+                    counts[part] = max(counts.get(part, 0), points(first))
 
     @cache
     def by_melds(cards):
-        found = {cards}
-        for part in subsets(cards, 3) if with_melds else ():
-            if arrangements(part, view.rules):
-                found |= by_melds(without(cards, part))
+        found = {(cards, 0)}
+        for part, count in counts.items():
+            if len(rest := without(cards, part)) == len(cards) - len(part):
+                found |= {(left, count + more) for left, more in by_melds(rest)}
         return found
 
     least = 0 if view.me.opened else max(1, view.me.needs)
-    ends = {left for left in by_melds(cards) if points(cards) - points(left) >= least}
+    ends = {left for left, count in by_melds(cards) if count >= least}
     for number, meld in view.board.melds_of(view.side) if with_additions else ():
         fits = [p for p in subsets(cards, 1) if any(additions(meld, number, p, view.rules))]
         ends |= {without(left, p) for left in ends for p in fits if not without(p, left)}
     return ends
+
+
+def all_takes(view, cards):
+    """The cards that can be left by a take, which has no additions."""
+    top, ends = view.board.pile[-1], all_layings(view, cards, False, in_stages=False)
+    return [left for left in ends if left.count(top) < cards.count(top)]
 
 
 def crowded_position(seed, drawn):
@@ -60,18 +76,6 @@ def crowded_position(seed, drawn):
     ).view()
 
 
-@pytest.fixture
-def tuning(monkeypatch):
-    """Changes a setting of the search, and forgets the answers found with another."""
-
-    def change(name, value):
-        monkeypatch.setattr(cover, name, value)
-        search._search.cache_clear()
-
-    yield change
-    search._search.cache_clear()
-
-
 def large_position(seed, size, **rules):
     rng = Random(seed)
     ours, pack = random_melds(Rules(**rules).pack, seed % 3, Rules(**rules), rng)
@@ -80,7 +84,7 @@ def large_position(seed, size, **rules):
 
 
 def solved(view):
-    solver = cover.Cover(view.cards, (), view.rules, cover.Goal())
+    solver = cover.Cover(view.cards, (), view.rules, cover.Goal(stages=True))
     assert solver.solve()
     return solver
 
@@ -111,8 +115,8 @@ def test_the_best_take_is_exact(batch, patience, tuning):
     takes = 0
     for seed in range(batch * 150, batch * 150 + 150):
         view = crowded_position(seed, drawn=False)
-        cards, top = tuple(sorted(view.cards + view.board.pile)), view.board.pile[-1]
-        ends = [e for e in all_layings(view, cards, False) if e.count(top) < cards.count(top)]
+        cards = tuple(sorted(view.cards + view.board.pile))
+        ends = all_takes(view, cards)
 
         take = best_take(view)
         assert (take is not None) == bool(ends), seed
@@ -133,7 +137,9 @@ def test_melds_alone_and_additions_alone_are_exact(melds, adds, patience, tuning
         ends = all_layings(view, view.cards, adds, melds) | {view.cards}
         best = best_laying(view, melds=melds, adds=adds)
         assert view.allows(best), seed
-        assert {isinstance(move, Lay) for move in best} <= {melds}, seed
+        to_the_table = [isinstance(m, Add) and m.number <= len(view.board.melds) for m in best]
+        assert set(to_the_table) <= {adds}, seed
+        assert view.rules.sets_grow or {isinstance(move, Lay) for move in best} <= {melds}, seed
         assert worth(best) == points(view.cards) - min(map(points, ends)), seed
         layings += bool(best)
     assert 30 < layings < 300
@@ -150,7 +156,7 @@ def test_a_take_from_some_of_the_cards_is_exact():
         view = crowded_position(seed, drawn=False)
         top = view.board.pile[-1]
         cards = tuple(sorted((*view.cards[1:], top)))
-        ends = [e for e in all_layings(view, cards, False) if e.count(top) < cards.count(top)]
+        ends = all_takes(view, cards)
         take = take_from(view, cards)
         most = points(cards) - min(map(points, ends), default=points(cards))
         assert (worth((take,)) if take else 0) == most, seed
@@ -164,14 +170,15 @@ def test_cards_are_divided_into_melds_whenever_they_can_be():
         view = crowded_position(seed, drawn=True)
         opened = position(view.cards, opened=True, **asdict(view.rules)).view()
         melds = as_melds(view.cards, view.rules)
-        assert bool(melds) == (() in all_layings(opened, view.cards, False)), seed
+        assert bool(melds) == (() in all_layings(opened, view.cards, False, in_stages=False)), seed
         assert not melds or not opened.after(Lay(melds)).cards, seed
         divided += bool(melds)
     assert 0 < divided < 300
 
 
-def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):
-    views = [large_position(seed, 26, sets="distinct_suits") for seed in range(30)]
+@pytest.mark.parametrize("sets", ["distinct_suits", "distinct_to_lay"])
+def test_prices_change_no_answer_for_hands_too_large_to_exhaust(sets, tuning):
+    views = [large_position(seed, 26, sets=sets) for seed in range(30)]
     answers = []
     for patience in (0, 10**9):
         tuning("PATIENCE", patience)
@@ -181,9 +188,10 @@ def test_prices_change_no_answer_for_hands_too_large_to_exhaust(tuning):
 
 
 @pytest.mark.parametrize("wilds", CHOICES["wilds"])
-def test_large_hands_with_distinct_suits_take_few_steps(wilds):
+@pytest.mark.parametrize("sets", ["distinct_suits", "distinct_to_lay"])
+def test_large_hands_with_distinct_suits_take_few_steps(sets, wilds):
     for seed in range(8):
-        view = large_position(seed, 45, sets="distinct_suits", wilds=wilds)
+        view = large_position(seed, 45, sets=sets, wilds=wilds)
         assert solved(view).steps < cover.MAX_STEPS // 10
 
 

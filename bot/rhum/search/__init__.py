@@ -8,16 +8,22 @@ from bot.rhum.rules import Rules
 from bot.rhum.search.cover import Cover, Goal
 from bot.rhum.search.index import Numbered
 from bot.rhum.search.moves import moves_for
+from bot.rhum.stages import in_stages
 from bot.rhum.view import View
 
 
 def best_laying(
     view: View, cards: Cards | None = None, *, melds: bool = True, adds: bool = True
 ) -> Moves:
-    """The moves that lay the most points from the hand, or from these cards of it."""
+    """The moves that lay the most points from the hand, or from these cards of it.
+
+    `adds` is about the melds already on the table. Even without it, a set that cannot be laid
+    whole is laid and then added to.
+    """
     targets = tuple(view.board.melds_of(view.side)) if adds else ()
-    goal = Goal(opening=_opening(view), melds=melds)
-    return _search(view.cards if cards is None else cards, targets, view.rules, goal)
+    goal = Goal(opening=_opening(view), melds=melds, stages=True)
+    moves = _search(view.cards if cards is None else cards, targets, view.rules, goal)
+    return in_stages(view, moves)
 
 
 def closing(view: View) -> Moves:
@@ -25,13 +31,17 @@ def closing(view: View) -> Moves:
     best = best_laying(view)
     if len(_left(view.cards, best)) > 1:
         targets = tuple(view.board.melds_of(view.side))
-        best = _search(view.cards, targets, view.rules, Goal(_opening(view), close=True))
+        goal = Goal(_opening(view), close=True, stages=True)
+        best = in_stages(view, _search(view.cards, targets, view.rules, goal))
     left = _left(view.cards, best)
     return () if len(left) > 1 else (*best, *map(Discard, left))
 
 
 def best_take(view: View) -> Take | None:
-    """The take whose melds are worth most, or None if the pile cannot be taken."""
+    """The take whose melds are worth most, or None if the pile cannot be taken.
+
+    Additions are no part of a take: `best_laying` finds them afterwards.
+    """
     return take_from(view, view.cards + view.board.pile)
 
 
@@ -43,7 +53,7 @@ def take_from(view: View, cards: Cards) -> Take | None:
 
 
 def as_melds(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
-    """Melds that hold exactly these cards; none if any card would be left."""
+    """Melds, each laid whole, that hold exactly these cards; none if any card would be left."""
     moves = _search(tuple(sorted(cards)), (), rules, Goal())
     whole = moves and not _left(cards, moves)
     return moves[0].melds if whole and isinstance(moves[0], Lay) else ()
@@ -67,4 +77,4 @@ def _left(cards: Cards, moves: Moves) -> Cards:
 @lru_cache(maxsize=512)
 def _search(cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> Moves:
     chosen = Cover(cards, targets, rules, goal).solve()
-    return () if chosen is None else moves_for(chosen, cards, targets, rules, goal.holding)
+    return () if chosen is None else moves_for(chosen, cards, targets, rules, goal)

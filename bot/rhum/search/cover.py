@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.rhum.cards import POINTS, WILD_POINTS, Card, Cards, is_wild, points
 from bot.rhum.rules import Rules
 from bot.rhum.search.index import Numbered, index_of
-from bot.rhum.search.options import Option, room_in
+from bot.rhum.search.options import Option, Staging, room_in
 from bot.rhum.search.prices import Prices, find_prices
 
 # After this many steps the search settles for a cover that may not be the best.
@@ -28,6 +28,12 @@ class Goal(NamedTuple):
     holding: Card | None = None  # a card that a new meld must hold
     close: bool = False  # leave one card at most, or lay nothing
     melds: bool = True  # whether new melds are allowed
+    stages: bool = False  # whether a new set may be added to
+
+    def staging(self, rules: Rules) -> Staging:
+        if not (self.stages and rules.sets_grow):
+            return "none"
+        return "every" if self.opening > 1 else "one"
 
 
 class _Impatient(Exception):
@@ -37,7 +43,7 @@ class _Impatient(Exception):
 class Cover:
     def __init__(self, cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> None:
         self.goal = goal
-        self.index = index_of(cards, targets, rules, goal.melds)
+        self.index = index_of(cards, targets, rules, goal.melds, goal.staging(rules))
         self.wilds, held = self.index.wilds, self.index.held
         self.cost = {card: 1 if goal.close else POINTS[card] for card in held}
         self.wild_cost = 1 if goal.close else WILD_POINTS
@@ -90,7 +96,7 @@ class Cover:
         alive: int,
         wilds: int,  # not yet needed
         room: int,  # for further wilds, anywhere
-        new_room: int,  # for further wilds, in new melds
+        new_room: int,  # for further wilds, in new melds as they are first laid
         new_worth: int,
     ) -> int:
         """Finish the cover within the limit; or else return the least that it could leave."""
@@ -161,7 +167,7 @@ class Cover:
             bit = ways & -ways
             ways ^= bit
             option = self.index.options[bit.bit_length() - 1]
-            naturals, need, gain, number, _ = option
+            naturals, need, gain, number, _, late_worth, late_room = option
             gone = self.index.extending[number] if number else 0
             for card in naturals:
                 left[card] -= 1
@@ -171,8 +177,8 @@ class Cover:
                 alive & ~gone & self.index.affordable[wilds - need],
                 wilds - need,
                 room + gain,
-                new_room + (0 if number else gain),
-                new_worth + (0 if number else points(naturals) + WILD_POINTS * need),
+                new_room + (0 if number else gain - late_room),
+                new_worth + (0 if number else points(naturals) - late_worth + WILD_POINTS * need),
             )
             if leaves == _FOUND:
                 return leaves

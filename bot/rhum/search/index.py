@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.rhum.cards import Card, Cards, rank_of
 from bot.rhum.melds import Meld
 from bot.rhum.rules import Rules
-from bot.rhum.search.options import Option, Options, count_naturals
+from bot.rhum.search.options import Option, Options, Staging, count_naturals
 
 Numbered = tuple[tuple[int, Meld], ...]
 
@@ -19,7 +19,7 @@ class Index:
         self.affordable = [0] * (wilds + 1)  # with so many wilds
         self.extending: dict[int, int] = {}  # by the meld's number
         self.crowding = 0  # additions that take up a wild's room
-        for i, (naturals, need, room, number, _) in enumerate(options):
+        for i, (naturals, need, room, number, _, _, _) in enumerate(options):
             bit = 1 << i
             for card in naturals:
                 if using[card] & bit:
@@ -36,11 +36,13 @@ class Index:
 
 # The search for a close follows the search for the most points, on the same cards.
 @lru_cache(maxsize=8)
-def index_of(cards: Cards, targets: Numbered, rules: Rules, new_melds: bool) -> Index:
+def index_of(
+    cards: Cards, targets: Numbered, rules: Rules, new_melds: bool, staging: Staging
+) -> Index:
     held = count_naturals(cards)
     wilds = len(cards) - held.total()
     maker = Options(held, wilds, rules)
-    options = list(maker.new_melds()) if new_melds else []
+    options = list(maker.new_melds(staging)) if new_melds else []
     for number, meld in targets:
         options += maker.extensions(number, meld, new_melds)
     plain = {rank_of(o.naturals[0]) for o in options if not o.places and not o.need}

@@ -6,6 +6,7 @@ from bot.rhum.cards import Card, Cards, is_wild, rank_of, suit_of
 from bot.rhum.melds import PLACES, Meld, arrangements, at_both_ends, naturals_of
 from bot.rhum.moves import Add, Lay, Move, Moves
 from bot.rhum.rules import Rules
+from bot.rhum.search.cover import Goal
 from bot.rhum.search.options import Option, room_in
 
 
@@ -21,18 +22,25 @@ def moves_for(
     cards: Cards,
     targets: tuple[tuple[int, Meld], ...],
     rules: Rules,
-    first_wild: Card | None,
+    goal: Goal,
 ) -> Moves:
+    """Each new meld is whole here, even a set that has to be laid in stages."""
     extended = {option.number: option for option in chosen}
     pieces = [_Piece(option, None) for option in chosen if not option.number]
     pieces += [_Piece(extended.get(n, Option((), 0, 0, n)), meld) for n, meld in targets]
-    wilds = tuple(sorted(filter(is_wild, cards), key=lambda card: card != first_wild))
+    wilds = tuple(sorted(filter(is_wild, cards), key=lambda card: card != goal.holding))
     for piece in pieces:
         piece.wilds, wilds = wilds[: piece.option.need], wilds[piece.option.need :]
     # Spare wilds go to new melds first, where they count towards an opening; and to sets
     # before runs, where they would take a natural's place.
+    rooms = []
     for piece in sorted(pieces, key=lambda p: (p.meld is not None, bool(p.option.places))):
         room = piece.option.room + (room_in(piece.meld, rules) if piece.meld else 0)
+        rooms.append((piece, room - (piece.option.late_room if goal.opening > 1 else 0)))
+    # A wild that is added to a new set does not count, so an opening leaves that room till last.
+    if goal.opening > 1:
+        rooms += [(piece, piece.option.late_room) for piece in pieces]
+    for piece, room in rooms:
         piece.wilds, wilds = piece.wilds + wilds[:room], wilds[room:]
 
     new = [_new_meld(piece) for piece in pieces if piece.meld is None]

@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.rhum.cards import SUITS, Card, Cards, card_of, is_wild, rank_of, suit_of
+from bot.rhum.cards import SUITS, Card, Cards, card_of, is_wild, points, rank_of, suit_of
 from bot.rhum.melds import PLACES, Meld, lowest_place, naturals_of, rank_at
 from bot.rhum.rules import FEWEST_NATURALS, SMALLEST_MELD, Rules
+from bot.rhum.stages import starters
 
 Places = tuple[int, ...]
+# The first stages to try for a set that is laid and then added to: none, since it is laid whole;
+# one, when any will do; or every one that could be worth most to an opening.
+Staging = Literal["none", "one", "every"]
 
 # A suit with more places than this has too many runs to be worth remembering.
 _SHORT_SUIT = 6
@@ -26,6 +30,9 @@ class Option(NamedTuple):
     room: int  # further wilds that it can hold
     number: int  # the meld on the table that it extends; 0 for a new meld
     places: Places = ()  # of the naturals, in a run
+    # For a set laid in two stages, what is added to it and so is no part of an opening:
+    late_worth: int = 0  # the points of those naturals
+    late_room: int = 0  # how much of the room is for those wilds
 
 
 def _run_wilds(rules: Rules, naturals: int) -> int:
@@ -67,10 +74,14 @@ class Options:
             make = _short_suit if len(places[suit]) <= _SHORT_SUIT else _Suit
             self._suits.append(make(suit, low + places[suit], aces > 1, wilds, rules))
 
-    def new_melds(self) -> Iterator[Option]:
+    def new_melds(self, staging: Staging) -> Iterator[Option]:
         for cards in self._ranks.values():
-            if len(cards) >= FEWEST_NATURALS:
+            if len(cards) < FEWEST_NATURALS:
+                continue
+            if staging == "none":
                 yield from _sets(cards, min(self.wilds, _SET_NEEDS), self.rules)
+            else:
+                yield from _staged_sets(cards, self.wilds, self.rules, staging == "every")
         for suit in self._suits:
             yield from suit.runs
 
@@ -82,16 +93,16 @@ class Options:
             yield from suit.extensions(number, meld, len(there), new_melds)
         elif held := self._ranks.get(rank_of(there[0])):
             before = _set_wilds(self.rules, len(there), adding=True)
-            for cards in _parts(held, there, self.rules):
+            for cards in _parts(held, there, self.rules, adding=True):
                 limit = _set_wilds(self.rules, len(there) + len(cards), adding=True)
                 if cards and limit >= len(meld.cards) - len(there):
                     yield Option(cards, 0, limit - before, number)
 
 
-def _parts(held: Cards, there: Cards, rules: Rules) -> Iterator[Cards]:
+def _parts(held: Cards, there: Cards, rules: Rules, *, adding: bool) -> Iterator[Cards]:
     """Each choice of these cards of one rank that may lie beside those already there."""
     most = Counter(held)
-    if not rules.set_may_repeat_suit(adding=bool(there)):
+    if not rules.set_may_repeat_suit(adding=adding):
         most = Counter(card for card in most if card not in there)
     for counts in product(*(range(count + 1) for count in most.values())):
         yield tuple(card for card, n in zip(most, counts, strict=True) for _ in range(n))
@@ -101,10 +112,30 @@ def _parts(held: Cards, there: Cards, rules: Rules) -> Iterator[Cards]:
 def _sets(held: Cards, wilds: int, rules: Rules) -> tuple[Option, ...]:
     return tuple(
         Option(cards, need, room, 0)
-        for cards in _parts(held, (), rules)
+        for cards in _parts(held, (), rules, adding=False)
         if (need := max(0, SMALLEST_MELD - len(cards))) <= wilds
         and (room := _set_wilds(rules, len(cards), adding=False) - need) >= 0
     )
+
+
+@lru_cache(maxsize=1024)
+def _staged_sets(held: Cards, wilds: int, rules: Rules, every: bool) -> tuple[Option, ...]:
+    """New sets together with what is added to them in the same turn."""
+    found = []
+    for cards in _parts(held, (), rules, adding=True):
+        first, limit = starters(cards, rules), _set_wilds(rules, len(cards), adding=True)
+        fewest = 0
+        for count in range(len(first), FEWEST_NATURALS - 1, -1):
+            need = max(fewest, SMALLEST_MELD - count)
+            early = min(limit, _set_wilds(rules, count, adding=False))
+            if need <= min(wilds, early):
+                late = points(cards) - points(first[:count])
+                found.append(Option(cards, need, limit - need, 0, (), late, limit - early))
+                if not every:
+                    break
+                # A first stage gives up a natural only to hold more wilds.
+                fewest = early + 1
+    return tuple(found)
 
 
 class _Suit:

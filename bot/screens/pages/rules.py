@@ -30,6 +30,12 @@ def _aim(rules: Rules, _: Translator) -> str:
 def _melds(rules: Rules, _: Translator) -> str:
     if rules.set_may_repeat_suit(adding=False):
         sets = _("A <b>set</b> is one rank: 7♥ 7♥ 7♠")
+    elif rules.sets_grow:
+        sets = _(
+            "A <b>set</b> is one rank. In this style, <b>Tactical</b>, a new set has no suit twice "
+            "and four cards at most, wilds included: 7♥ 7♦ 7♠. Then you may add any card of its "
+            "rank, even in the same turn. What you add does not count towards an opening or a take."
+        )
     else:
         sets = _("A <b>set</b> is one rank, with no suit twice and four cards at most: 7♥ 7♦ 7♠")
     if rules.ace_may_be_low:

@@ -14,6 +14,7 @@ _WORDING = {
     ("ace", "high"): N_("Ace: high only"),
     ("sets", "any"): N_("Sets: suits may repeat"),
     ("sets", "distinct_suits"): N_("Sets: no suit twice"),
+    ("sets", "distinct_to_lay"): N_("Sets: repeats only by adding"),
     ("empty_stock", "reshuffle"): N_("Empty stock: reshuffle the pile"),
     ("empty_stock", "end"): N_("Empty stock: the hand ends"),
 }
