@@ -31,6 +31,11 @@ class Score(AtTable, frozen=True):
     page: int | None = None  # of the hands' buttons; None is the last
 
 
+class History(AtTable, frozen=True):
+    hand: int
+    page: int | None = None  # None is the last
+
+
 class Chart(AtTable, frozen=True):
     pass
 
@@ -98,6 +103,7 @@ Reply = (
     | Invitation
     | KickWhom
     | Score
+    | History
     | Chart
     | Export
     | Matches

@@ -10,7 +10,7 @@ Verb = Literal[
     "draw", "cut", "lay_all", "undo", "clear", "more", "yes", "no",
     "ideas", "close", "opening", "melds", "additions",
     # These are not for a table.
-    "sort", "refresh", "help",
+    "sort", "refresh", "history", "other_ways", "next_hand", "help",
 ]  # fmt: skip
 Role = Literal[
     "joker", "wild", "jokers", "wilds",

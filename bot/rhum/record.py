@@ -1,6 +1,6 @@
 """Records: writing a match down, and checking one move by move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -38,6 +38,14 @@ class HandRecord(Struct, frozen=True, omit_defaults=True):
             None if salt is None else seal_of(deck, salt),
             salt,
         )
+
+    def states(self, match: Match) -> Iterator[Hand]:
+        """The hand as it was dealt in this match, and after each move. `replay` checks more."""
+        hand = match.deal(read_cards(self.deck), self.cut)
+        yield hand
+        for move in self.moves:
+            hand = hand.play(read_move(move), lambda _, n: read_cards(self.reshuffles[n - 1]))
+            yield hand
 
 
 def write_record(

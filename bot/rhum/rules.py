@@ -42,6 +42,10 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         """The total from which a side's openings must be worth 150."""
         return self.target * 65 // 100
 
+    def to_go(self, total: int) -> int:
+        """What a side still needs to win."""
+        return max(0, self.target - total)
+
     def most_wilds(self, naturals: int) -> int:
         """How many wilds a meld with this many naturals may hold."""
         if self.wilds == "half":

@@ -62,6 +62,10 @@ class Board(Struct, frozen=True):
     def side_of(self, seat: int) -> int:
         return side_of(seat, len(self.seats))
 
+    def laid_by(self, side: int) -> int:
+        """In points."""
+        return sum(s.laid for seat, s in enumerate(self.seats) if self.side_of(seat) == side)
+
     def melds_of(self, side: int) -> list[tuple[int, Meld]]:
         """A side's melds, each with its number."""
         return [(n, meld) for n, meld in enumerate(self.melds, 1) if meld.side == side]

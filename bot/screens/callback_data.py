@@ -117,6 +117,10 @@ class CommandTap(TableTap, frozen=True, tag="there"):
     command: TableCommand
 
 
+class NextHandTap(TableTap, frozen=True, tag="next"):
+    turn: Count
+
+
 class CutTap(TableTap, frozen=True, tag="cut"):
     turn: Count
     depth: Count
@@ -179,6 +183,11 @@ class ScoreTap(TableTap, frozen=True, tag="score"):
 
 class SheetTap(TableTap, frozen=True, tag="sheet"):
     hand: Count
+
+
+class HistoryTap(TableTap, frozen=True, tag="history"):
+    hand: Count
+    page: Count | None = None  # None opens it in a new message
 
 
 class ChartTap(TableTap, frozen=True, tag="chart"):

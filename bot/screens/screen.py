@@ -55,6 +55,7 @@ class Audience(NamedTuple):
     pictures: bool = False
     circle: Sequence[int] = ()  # the group's players, in the order that numbers namesakes
     departed: Sequence[int] = ()  # known to have left the group
+    epoch: float = 0  # the Unix time of game time 0
 
     def link(self, start: str) -> str:
         return start_link(self.bot, start)
@@ -79,6 +80,11 @@ def escape(text: str) -> str:
 def length(markup: str) -> int:
     """As Telegram counts: in UTF-16 units, once the HTML is parsed."""
     return len(html.unescape(_TAG.sub("", markup)).encode("utf-16-le")) // 2
+
+
+def moment(game_time: float, fallback: str, audience: Audience) -> str:
+    """The reader's app writes it, as "in 4 minutes". An old app shows the fallback."""
+    return f'<tg-time unix="{round(audience.epoch + game_time)}" format="r">{fallback}</tg-time>'
 
 
 class Spare(NamedTuple):

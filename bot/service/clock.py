@@ -49,6 +49,14 @@ class GameTime:
     def now(self) -> float:
         return self._counted + (0 if self._troubles else self.clock.now() - self._since)
 
+    @property
+    def held(self) -> bool:
+        return bool(self._troubles)
+
+    def epoch(self) -> float:
+        """What to add to a game time for its Unix time, unless there is an outage before it."""
+        return self.clock.date() - self.now()
+
     def hold(self, trouble: str, held: bool) -> None:
         """Stand still for as long as any trouble lasts."""
         if held != (trouble in self._troubles):

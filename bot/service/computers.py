@@ -14,8 +14,8 @@ from bot.table.people import BOT
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
-# Seconds before a turn, so that people can follow; and before a cut, to read the scores.
-TURN_PAUSE, CUT_PAUSE = 1.5, 8
+# Seconds before a turn, in which people can read the last one; and before a cut.
+TURN_PAUSE, CUT_PAUSE = 3, 1
 OVERRUN = 5.0
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Computers:
     async def act(self, table: Table) -> None:
         hand = table.hand
         if self._pauses and not (hand and hand.board.drawn):
-            await self._clock.sleep(CUT_PAUSE if not hand and table.hand_number > 1 else TURN_PAUSE)
+            await self._clock.sleep(TURN_PAUSE if hand else CUT_PAUSE)
         moves = await self._think(table) if hand else ()
         action = ComputerActs(BOT, table.turn, len(hand.board.log) if hand else 0, moves)
         try:

@@ -1,6 +1,7 @@
 """Attends to tables whose time has come, and keeps the game's time stored."""
 
 import logging
+from collections.abc import Callable
 
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
@@ -10,7 +11,7 @@ from bot.service.messages import MessageIndex
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
 from bot.table.actions import Tick
-from bot.table.people import BOT
+from bot.table.people import BOT, HOUR
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from storage.change import Change
@@ -20,6 +21,8 @@ TICK = 1
 IDLE_SAVE = 30  # seconds between saves of the time, while nothing else is stored
 RETRY, RETRY_BROKEN = 3, 600
 AT_ONCE = 200
+# An outage of this many seconds makes the deadlines on screen wrong. The nearest are drawn again.
+NOTICEABLE_OUTAGE, NEAR, MOST_REDRAWN = 15, HOUR, 1000
 MOVE_BYTES = 32 * 1024  # more than any table's row
 log = logging.getLogger(__name__)
 
@@ -40,6 +43,8 @@ class Deadlines:
         self.delays = Delays(tables, time, self._tasks)
         self._attending: set[str] = set()
         self._saved = (0, time.now())
+        self._epoch: float | None = None  # by which the deadlines on screen were drawn
+        self.on_postponed: Callable[[Table], None] = lambda table: None
         self.failing = False
         tables.watchers.append(self._notice)
         transactions.on_failure = self._failed
@@ -63,12 +68,24 @@ class Deadlines:
                 limit = AT_ONCE + len(self._attending) + len(self.delays)
                 for table_id in await self._transactions.store.due_tables(self._time.now(), limit):
                     self._attend(table_id)
+                await self._notice_outage()
                 await self._save()
                 self.failing = False
                 self._time.hold("database", False)
             except StorageError as error:
                 self._failed(error)
             await self._clock.sleep(TICK)
+
+    async def _notice_outage(self) -> None:
+        store, epoch = self._transactions.store, self._time.epoch()
+        if self._epoch is None:
+            self._epoch = float(await store.meta("epoch") or epoch)
+        if abs(epoch - self._epoch) >= NOTICEABLE_OUTAGE and not self._time.held:
+            near = await store.due_tables(self._time.now() + NEAR, MOST_REDRAWN)
+            for table in await self._tables.readable(near):
+                if table.deadline is not None and not table.held:
+                    self.on_postponed(table)
+            self._epoch = epoch
 
     def _failed(self, error: StorageError) -> None:
         """Nobody can move while the database refuses, so that time counts against nobody."""
@@ -92,6 +109,8 @@ class Deadlines:
         if force or active or self.failing or now - saved_at >= IDLE_SAVE:
             self._saved = (self._transactions.commits, now)
             change.set_meta("time", repr(now))
+            if self._epoch is not None:
+                change.set_meta("epoch", repr(self._epoch))
             await self._transactions.store.commit(change)
 
     def _notice(self, table: Table) -> None:

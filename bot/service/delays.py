@@ -31,6 +31,12 @@ class Delays:
     def holds(self, table_id: str) -> bool:
         return table_id in self._waiting or table_id in self._owed
 
+    def so_far(self, table_id: str) -> float:
+        """The seconds that will be given back, if the screen goes out now."""
+        waiting = self._waiting.get(table_id)
+        seconds = self._time.now() - waiting[1] if waiting else 0
+        return seconds if seconds >= NOTICEABLE else 0
+
     def begin(self, table: Table, since: float | None = None) -> None:
         if self._waiting.get(table.id, (None,))[0] != table.turn:
             self._waiting[table.id] = (table.turn, self._time.now() if since is None else since)

@@ -61,10 +61,12 @@ class Lobbies:
         return await self._open_in(group, origin, language, seat_opener)
 
     async def practice(self, actor: Key, origin: Origin) -> Table:
-        def seat_computers(step: Step) -> None:
-            step.table = lobby.filled(lobby.seated(step.table, actor))
+        person = await self._make_room(actor, origin)
 
-        return await self._tables.open(await self._make_room(actor, origin), origin, seat_computers)
+        def seat_computers(step: Step) -> None:
+            step.table = lobby.filled(lobby.seated(step.table, actor), person.levels)
+
+        return await self._tables.open(person, origin, seat_computers)
 
     async def guided_hand(self, actor: Key, origin: Origin) -> Table:
         person = await self._profiles.set(await self._make_room(actor, origin), taught=True)

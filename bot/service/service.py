@@ -51,7 +51,9 @@ class Service:
         self.permissions = Permissions(self.profiles, admins)
         self.history = History(store, clock)
         self.messages = MessageIndex(store)
-        self.tables = Tables(transactions, self.profiles, self.permissions, self.history, time, rng)
+        self.tables = Tables(
+            transactions, self.profiles, self.permissions, self.history, time, rng, pauses
+        )
         self.lobbies = Lobbies(transactions, self.tables, self.profiles, self.permissions)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         computers = Computers(self.tables, clock, pauses)

@@ -20,10 +20,10 @@ from bot.service.permissions import Permissions, check_access, check_action, is_
 from bot.service.profiles import Profiles
 from bot.service.transactions import Transactions
 from bot.structs import replace
-from bot.table.actions import Action
+from bot.table.actions import Action, SetComputer
 from bot.table.apply import apply
 from bot.table.lobby import new_table, random_name
-from bot.table.people import Key, Profile
+from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.step import Step
@@ -48,10 +48,11 @@ class Tables:
         history: History,
         time: GameTime,
         rng: Random,
+        pauses: bool,
     ) -> None:
         self._transactions, self._store = transactions, transactions.store
         self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
-        self._profiles = profiles
+        self._profiles, self._pauses = profiles, pauses
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
@@ -165,7 +166,8 @@ class Tables:
             table = await self._load(table_id)
             self._check_fresh(origin)
             check_action(table, action, origin, admin)
-            applying = partial(apply, table, action, self._time.now(), self._rng, admin)
+            now = self._time.now()
+            applying = partial(apply, table, action, now, self._rng, admin, self._pauses)
             step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
             if step.table.match and not table.match:
                 await self._history.begin(step)
@@ -178,7 +180,14 @@ class Tables:
             await self._commit(change, table, step, origin, answer(outcome))
         if table.playing and step.table.options != table.options:
             await self._remember_clock(step.table)
+        if table.practice and isinstance(action, SetComputer) and action.level:
+            await self._remember_levels(step.table)
         return outcome
+
+    async def _remember_levels(self, table: Table) -> None:
+        levels = tuple(seat.level for seat in table.seats if seat.person is None)
+        if isinstance(person := await self._profiles.get(table.home), Person):
+            await self._profiles.change(person, lambda latest: replace(latest, levels=levels))
 
     async def _remember_clock(self, table: Table) -> None:
         """A clock that the players have voted for is the group's from then on."""

@@ -69,6 +69,10 @@ class Start(Playing, frozen=True):
     seen: int | None = None  # the lobby's `digest`, as the actor saw it
 
 
+class NextHand(Playing, frozen=True):
+    turn: int
+
+
 class Cut(Playing, frozen=True):
     turn: int
     depth: int

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from bot.rhum.faults import IllegalMove
-from bot.table import actions, clocks, lobby, seats, votes
+from bot.table import actions, clocks, hands, lobby, seats, votes
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
@@ -20,6 +20,7 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Partner: lobby.partner,
     actions.Configure: lobby.configure,
     actions.Start: lobby.start,
+    actions.NextHand: hands.next_hand,
     actions.Cut: drafts.cut,
     actions.Pick: drafts.pick,
     actions.Press: drafts.press,
@@ -38,12 +39,17 @@ _ARRANGING = (actions.Configure, actions.Leave, actions.Kick)
 
 
 def apply(
-    table: Table, action: actions.Action, now: float, rng: Random, by_admin: bool = False
+    table: Table,
+    action: actions.Action,
+    now: float,
+    rng: Random,
+    by_admin: bool = False,
+    pauses: bool = False,
 ) -> Step:
     """What an action leads to, or Refused. The service has already let its actor in."""
     if table.phase == "over":
         raise Refused(Say.OUT_OF_DATE)
-    step = Step(table, now, rng, by_admin)
+    step = Step(table, now, rng, by_admin, pauses)
     try:
         _HANDLERS[type(action)](step, action)
     except IllegalMove as illegal:

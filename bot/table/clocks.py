@@ -21,6 +21,8 @@ def tick(step: Step, _: Tick) -> None:
         hands.end(step, "expired")
     elif table.practice and (table.held or table.deadline is None):
         hands.throw_away(step)
+    elif table.interval:
+        hands.end_interval(step)
     elif table.phase == "cut":
         hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
     elif table.deadline is not None and step.now < table.deadline:
@@ -105,5 +107,7 @@ def settle(step: Step) -> None:
     if table.held and table.held_since is None:
         step.set(held_since=step.now)
         hands.not_absent(step)
-    elif table.playing and not table.held and table.held_since is not None:
+    elif (table.playing and not table.held and table.held_since is not None) or (
+        table.awaits_next_hand and not table.solitary
+    ):
         hands.start_clock(step)

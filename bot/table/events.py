@@ -36,6 +36,8 @@ class Shuffled(AtTable, frozen=True):
 
 
 class PackCut(AtTable, frozen=True):
+    """Only the first release announced it. The cut is now the first line of a hand's moves."""
+
     cutter: int
     depth: int
     kept: Cards
@@ -45,6 +47,7 @@ class PackCut(AtTable, frozen=True):
 class HandScored(AtTable, frozen=True):
     hand: int
     browsing: bool = False  # opened from /score, and leading back to it
+    next_seal: str = ""
 
 
 class Ended(AtTable, frozen=True):

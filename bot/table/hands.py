@@ -5,18 +5,20 @@ from typing import Literal
 
 from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
-from bot.rhum.match import DealerDraw
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
-from bot.table.events import Ended, HandScored, PackCut, Shuffled
+from bot.table.actions import NextHand
+from bot.table.events import Ended, HandScored
 from bot.table.people import MINUTE
-from bot.table.state import Draft, FinishedHand, Pack, Table
+from bot.table.remarks import Refused, Say
+from bot.table.state import CutMade, Draft, FinishedHand, Pack, Table
 from bot.table.step import Step
 
 CUT_DEPTHS = (13, 31, 52, 73, 91)
+INTERVAL = 10  # seconds between a hand's end and the next cut
 
 
 def shuffled(rules: Rules, rng: Random) -> Cards:
@@ -24,14 +26,31 @@ def shuffled(rules: Rules, rng: Random) -> Cards:
     return tuple(rng.sample(pack, len(pack)))
 
 
-def shuffle(step: Step, draw: DealerDraw = ()) -> None:
-    match = step.table.the_match()
-    pack = Pack(shuffled(match.rules, step.rng), f"{step.rng.getrandbits(128):032x}")
-    step.set(phase="cut", pack=pack, hand=None, no_newcomers=False)
+def shuffle(step: Step) -> str:
+    """Make the next hand's pack ready for the cut. Returns its seal, for announcing."""
+    rules = step.table.the_match().rules
+    pack = Pack(shuffled(rules, step.rng), f"{step.rng.getrandbits(128):032x}")
+    step.set(phase="cut", pack=pack, hand=None, cut=None, no_newcomers=False)
     step.set(reshuffled_on=None, computers_turns=())
-    seal = seal_of(pack.deck, pack.salt)
-    step.announce(Shuffled(step.table.id, step.table.hand_number, match.dealer, seal, draw))
     begin_turn(step)
+    return seal_of(pack.deck, pack.salt)
+
+
+def next_hand(step: Step, action: NextHand) -> None:
+    table = step.table
+    seat = table.seats[step.seat_of(action.by)]
+    if not table.interval or action.turn != table.turn:
+        raise Refused(Say.OUT_OF_DATE)
+    if not seat.attended:
+        raise Refused(Say.NOT_SEATED if seat.open else Say.AWAY)
+    if not table.awaits_next_hand:
+        raise Refused(Say.PAUSED if table.paused else Say.DEAL_SOON)
+    end_interval(step)
+
+
+def end_interval(step: Step) -> None:
+    step.set(interval=False)
+    start_clock(step)
 
 
 def cut(step: Step, depth: int) -> None:
@@ -40,8 +59,7 @@ def cut(step: Step, depth: int) -> None:
     hand = match.deal(pack.deck, depth)
     seats = tuple(replace(s, dealt_to=None if s.open else s.person) for s in step.table.seats)
     step.set(phase="play", pack=Pack(pack.deck, pack.salt, depth), hand=hand, seats=seats)
-    kept = hand.board.seats[match.cutter].known
-    step.announce(PackCut(step.table.id, match.cutter, depth, kept, hand.board.shown))
+    step.set(cut=CutMade.of(match, depth, hand), interval=False)
     begin_turn(step)
 
 
@@ -51,7 +69,9 @@ def begin_turn(step: Step) -> None:
 
 
 def time_allowed(table: Table) -> int:
-    """For this cut or turn, in seconds. 0 is no limit."""
+    """For this interval, cut or turn, in seconds. 0 is no limit."""
+    if table.interval:
+        return 0 if table.solitary else INTERVAL
     return MINUTE if table.phase == "cut" else table.options.clock
 
 
@@ -60,7 +80,8 @@ def start_clock(step: Step) -> None:
     seconds, cutting = time_allowed(step.table), step.table.phase == "cut"
     step.set(deadline=step.now + seconds if seconds else None, reminded=cutting, held_since=None)
     not_absent(step)
-    call(step, step.table.to_act)
+    if not step.table.interval:
+        call(step, step.table.to_act)
 
 
 def not_absent(step: Step) -> None:
@@ -103,15 +124,16 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
     record = HandRecord.of(hand, pack.deck, pack.cut, pack.salt)
     # Leaving just before the close does not take a bad hand out of one's figures.
     credited = tuple(seat.dealt_to if seat.open else seat.person for seat in table.seats)
-    step.finished = FinishedHand(record, sheet, table.who, credited, match.totals)
+    log, who = hand.board.log, table.who
+    minded = {p.turn: None for p in log if p.turn in table.computers_turns and who[p.seat] > 0}
+    step.finished = FinishedHand(record, sheet, who, credited, match.totals, tuple(minded))
     step.set(match=match)
-    step.tell_everyone(HandScored(table.id, table.hand_number))
-    if table.lesson:
-        end(step, "taught")
-    elif match.winner is not None:
-        end(step, "won")
+    if table.lesson or match.winner is not None:
+        step.tell_everyone(HandScored(table.id, table.hand_number))
+        end(step, "taught" if table.lesson else "won")
     else:
-        shuffle(step)
+        step.set(interval=step.pauses or table.solitary)
+        step.tell_everyone(HandScored(table.id, table.hand_number, next_seal=shuffle(step)))
 
 
 def end(step: Step, how: Literal["won", "agreed", "expired", "taught"] | None) -> None:
@@ -122,6 +144,7 @@ def end(step: Step, how: Literal["won", "agreed", "expired", "taught"] | None) -
     if how:
         step.tell_everyone(Ended(step.table.id, how))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), deadline=None, ballots=())
+    step.set(cut=None, interval=False)
 
 
 def throw_away(step: Step) -> None:

@@ -28,7 +28,7 @@ _SCRIPT = (
     (
         "meld 5S 6S 7S",
         N_(
-            "Three or more cards in a row, in one suit, are a run. Tap 5♠, 6♠ and 7♠, then "
+            "Three or more cards in a row, in one suit, are a run. Tap 5♤, 6♤ and 7♤, then "
             "Meld. Your first meld opens your hand."
         ),
     ),
@@ -43,7 +43,7 @@ _SCRIPT = (
         "meld 3H 3D 3C",
         N_(
             "A red three (💯) scores 100 on the table, and costs 100 if it is left in your "
-            "hand. Meld 3♥ 3♦ 3♣."
+            "hand. Meld 3♥ 3♦ 3♧."
         ),
     ),
     ("discard JH", N_("A turn ends with a discard. Tap J♥, then Discard.")),
@@ -61,7 +61,7 @@ _SCRIPT = (
     ),
     (
         "add 1 8S",
-        N_("Once you have opened, you can add cards to your side's melds. Tap 8♠, then Add."),
+        N_("Once you have opened, you can add cards to your side's melds. Tap 8♤, then Add."),
     ),
     (
         "meld 4D 5D 6D 7D / QS QH QC",
@@ -77,8 +77,8 @@ _SCRIPT = (
 )
 _MOVES = tuple(read_move(move) for move, _ in _SCRIPT)
 # For the screens on which the buttons that the script names are not to be seen.
-_READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with 9♥ 9♦ 9♣.")
-_OWN_TAKE = N_("Pick 9♥, 9♦ and 9♣, then tap the long green button.")
+_READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with 9♥ 9♦ 9♧.")
+_OWN_TAKE = N_("Pick 9♥, 9♦ and 9♧, then tap the long green button.")
 _CLEAR = N_("This step needs other cards than those. Tap Clear.")
 _BACK = N_("This step needs another move. Tap Back.")
 
@@ -97,7 +97,6 @@ def begin(step: Step) -> None:
         table = lobby.seated(table, person)
     step.table = replace(lobby.begun(table, dealer=2), pack=Pack(_deck(), "lesson"))
     hands.cut(step, 1)
-    step.news.clear()
 
 
 def _progress(table: Table) -> int:

@@ -1,6 +1,7 @@
 """The lobby: filling the seats, and the first deal."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import chain, repeat
 from random import Random
 from zlib import crc32
 
@@ -11,7 +12,7 @@ from bot.rhum.match import Match, draw_for_dealer
 from bot.structs import replace
 from bot.table import hands
 from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
-from bot.table.events import Seated
+from bot.table.events import Seated, Shuffled
 from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import FORMAT, Seat, Table
@@ -33,9 +34,12 @@ def seated(table: Table, person: Key | None, level: Level = "normal") -> Table:
     return replace(table, seats=(*table.seats, Seat(robot, person, level)))
 
 
-def filled(table: Table) -> Table:
-    while len(table.seats) < SEATS:
-        table = seated(table, None)
+def filled(table: Table, levels: Sequence[Level] = ()) -> Table:
+    """With computers of these levels. The last serves for any further seats."""
+    for level in chain(levels, repeat(levels[-1] if levels else "normal")):
+        if len(table.seats) == SEATS:
+            break
+        table = seated(table, None, level)
     return table
 
 
@@ -129,7 +133,7 @@ def start(step: Step, action: Start) -> None:
     rules = table.options.rules
     dealer, draw = draw_for_dealer(len(table.seats), lambda: hands.shuffled(rules, step.rng))
     step.table = begun(table, dealer)
-    hands.shuffle(step, draw)
+    step.announce(Shuffled(table.id, 1, dealer, hands.shuffle(step), draw))
 
 
 def begun(table: Table, dealer: int) -> Table:

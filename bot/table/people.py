@@ -4,6 +4,7 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
+from bot.computer.levels import Level
 from bot.rhum.rules import Rules
 
 # Our own number for a person or a group. Tables, records and statistics hold only this, so
@@ -50,6 +51,7 @@ class _Profile(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
 
 class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="person"):
     options: Options = Options(clock=0)  # for practice matches
+    levels: tuple[Level, ...] = ()  # of the computers in the last one
     order: Order = "suit"
     taught: bool = False  # has been offered the guided hand
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.computer.levels import Level
-from bot.rhum.cards import Cards
+from bot.rhum.cards import Card, Cards
 from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import Match
 from bot.rhum.moves import Moves
@@ -22,7 +22,7 @@ IDLE_PRACTICE = 90 * DAY  # after which a practice match is thrown away
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
 Presence = Literal["present", "away", "left", "kicked"]
-Menu = Literal["meld", "add", "ideas", "discard", "readings"]
+Menu = Literal["meld", "add", "split", "ideas", "discard", "readings"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -74,6 +74,19 @@ class Pack(Struct, frozen=True):
     cut: int = 0
 
 
+class CutMade(Struct, frozen=True, array_like=True):
+    """What everyone saw of the cut."""
+
+    seat: int
+    depth: int
+    kept: Cards
+    shown: Card | None
+
+    @classmethod
+    def of(cls, match: Match, depth: int, dealt: Hand) -> "CutMade":
+        return cls(match.cutter, depth, dealt.board.seats[match.cutter].known, dealt.board.shown)
+
+
 class Ballot(Struct, frozen=True):
     id: int
     motion: Motion
@@ -115,6 +128,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     unfinished: HandRecord | None = None  # the hand in play when the match was ended
     pack: Pack | None = None
     hand: Hand | None = None
+    cut: CutMade | None = None
+    interval: bool = False  # the last hand is on show, and the cut waits
     # These two count as the board does, and only within the hand in play.
     reshuffled_on: int | None = None
     computers_turns: tuple[int, ...] = ()
@@ -190,6 +205,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return len(self.the_match().hands) + 1
 
     @property
+    def hand_on_show(self) -> int:
+        """The hand in play; or, until the next is dealt, the last."""
+        return max(1, self.hand_number - (self.hand is None))
+
+    @property
     def to_act(self) -> int:
         """The seat that must cut or play."""
         return self.hand.board.to_play if self.hand else self.the_match().cutter
@@ -201,19 +221,28 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def computer_to_act(self) -> bool:
-        if not self.playing:
+        if not self.playing or self.interval:
             return False
         return (self.covered or not self.seats[self.to_act].attended) and not self.held
 
     @property
     def person_to_act(self) -> Key | None:
         """Whose cut or move the table is waiting for, if it is a person's."""
-        waiting = self.playing and not self.held and not self.computer_to_act
+        waiting = self.playing and not (self.held or self.interval or self.computer_to_act)
         return self.seats[self.to_act].person if waiting else None
 
     @property
     def person_to_play(self) -> Key | None:
         return self.person_to_act if self.phase == "play" else None
+
+    @property
+    def solitary(self) -> bool:
+        """One person has a seat, so nobody is kept waiting by them."""
+        return sum(not seat.open for seat in self.seats) == 1
+
+    @property
+    def awaits_next_hand(self) -> bool:
+        return self.interval and self.deadline is None and not self.held
 
     @property
     def disposable(self) -> bool:
@@ -256,7 +285,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return WEEK if self.paused or self.options.slow else DAY
 
 
-class FinishedHand(Struct, frozen=True):
+class FinishedHand(Struct, frozen=True, omit_defaults=True):
     """Stored apart from its table, which keeps only the totals."""
 
     record: HandRecord
@@ -264,3 +293,4 @@ class FinishedHand(Struct, frozen=True):
     who: tuple[Who, ...]
     credited: tuple[Key | None, ...]  # the people whose figures it counts for
     totals: tuple[int, ...]
+    computers_turns: tuple[int, ...] = ()  # played for a person

@@ -15,6 +15,7 @@ from bot.table.people import Key, Options
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import (
     Ballot,
+    CutMade,
     Draft,
     FinishedHand,
     Menu,
@@ -42,6 +43,8 @@ class TableChanges(TypedDict, total=False):
     unfinished: HandRecord | None
     pack: Pack | None
     hand: Hand | None
+    cut: CutMade | None
+    interval: bool
     reshuffled_on: int | None
     computers_turns: tuple[int, ...]
     draft: Draft
@@ -88,8 +91,11 @@ class News(NamedTuple):
 class Step:
     """Lives for one action. If the action is refused, it is thrown away whole."""
 
-    def __init__(self, table: Table, now: float, rng: Random, by_admin: bool = False) -> None:
+    def __init__(
+        self, table: Table, now: float, rng: Random, by_admin: bool = False, pauses: bool = False
+    ) -> None:
         self.table, self.now, self.rng, self.by_admin = table, now, rng, by_admin
+        self.pauses = pauses  # whether people are given time to follow the game
         self.news: list[News] = []
         self.finished: FinishedHand | None = None
         self.remark: Remark | None = None

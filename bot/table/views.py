@@ -9,20 +9,23 @@ from msgspec import Struct
 
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards, points
+from bot.rhum.faults import IllegalMove
 from bot.rhum.hand import Sheet
 from bot.rhum.match import Match
 from bot.rhum.record import HandRecord
 from bot.rhum.seals import seal_of
 from bot.rhum.view import Board, View
+from bot.structs import replace
 from bot.table import lesson, votes
 from bot.table.actions import Motion
-from bot.table.hands import CUT_DEPTHS
+from bot.table.hands import CUT_DEPTHS, INTERVAL
 from bot.table.lobby import SEATS, digest
 from bot.table.people import Key, Options, Who
 from bot.table.remarks import Refused, Say
 from bot.table.state import (
     UNOPPOSED_SKIP,
     Ballot,
+    CutMade,
     FinishedHand,
     Menu,
     Phase,
@@ -34,9 +37,13 @@ from bot.table.turn.offers import LAYING, Offer, Turn, closes
 
 __all__ = [
     "CUT_DEPTHS",
+    "INTERVAL",
     "LAYING",
     "SEATS",
+    "UNOPPOSED_SKIP",
     "BallotView",
+    "Course",
+    "CutMade",
     "FinishedHandView",
     "Offer",
     "Role",
@@ -67,7 +74,7 @@ class BallotView(Struct, frozen=True):
     value: int
     ayes: int
     needed: int
-    passes_after: int | None  # seconds from its opening, if it passes by itself
+    passes_at: float | None  # in game time, if it passes by itself
 
 
 class TurnView(Struct, frozen=True):
@@ -79,7 +86,9 @@ class TurnView(Struct, frozen=True):
     taking: bool
     picking: bool
     pickable: Cards
+    places: Cards  # those, and the cards that have been laid from among them
     picked: Cards
+    loose: Cards  # those of the picked that have no place yet
     staged: tuple[Cards, ...]
     menu: Menu | None
     page: int
@@ -96,6 +105,15 @@ class TurnView(Struct, frozen=True):
         return closes(self.drafted, offer)
 
 
+class Course(Struct, frozen=True):
+    """A hand as everyone has seen it played."""
+
+    board: Board
+    cut: CutMade | None  # the first release did not keep it
+    reshuffled_on: int | None
+    computers_turns: tuple[int, ...]
+
+
 class TableView(Struct, frozen=True):
     # What everyone sees
     id: str
@@ -110,10 +128,11 @@ class TableView(Struct, frozen=True):
     first_dealer: int
     unfinished: HandRecord | None  # once the match has been ended
     seal: str | None  # of the pack, until it is cut
-    board: Board | None
-    reshuffled_on: int | None
-    computers_turns: tuple[int, ...]
+    course: Course | None
     turn: int
+    deadline: float | None  # in game time, while a clock runs
+    interval: bool
+    awaits_next_hand: bool
     to_act: int  # of no meaning until the match has begun
     computer_to_act: bool
     covered: bool
@@ -140,6 +159,10 @@ class TableView(Struct, frozen=True):
         return tuple(seat.who for seat in self.seats)
 
     @property
+    def board(self) -> Board | None:
+        return self.course.board if self.course else None
+
+    @property
     def hand_number(self) -> int:
         return len(self.the_match().hands) + 1
 
@@ -157,6 +180,7 @@ class FinishedHandView(Struct, frozen=True):
     record: HandRecord  # the pack, the cut and every move
     sheet: Sheet  # what each laid, and was caught with
     totals: tuple[int, ...]
+    course: Course | None  # None if the record is damaged, which must not lose the scores
 
 
 def role_of(table: Table, reader: Key | None) -> Role:
@@ -165,7 +189,7 @@ def role_of(table: Table, reader: Key | None) -> Role:
         return "onlooker"
     if not table.seats[index].attended:
         return "away"
-    if index != table.to_act or table.covered or table.paused:
+    if index != table.to_act or table.covered or table.paused or table.interval:
         return "waiting"
     return "playing" if table.hand else "cutting"
 
@@ -175,6 +199,9 @@ def view_for(table: Table, reader: Key | None) -> TableView:
     role, hand, pack = role_of(table, reader), table.hand, table.pack
     own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)
     seat = next(own, None)
+    course = (
+        Course(hand.board, table.cut, table.reshuffled_on, table.computers_turns) if hand else None
+    )
     return TableView(
         id=table.id,
         number=table.match_number,
@@ -191,10 +218,11 @@ def view_for(table: Table, reader: Key | None) -> TableView:
         first_dealer=table.first_dealer,
         unfinished=table.unfinished,
         seal=seal_of(pack.deck, pack.salt) if pack and not hand else None,
-        board=hand.board if hand else None,
-        reshuffled_on=table.reshuffled_on,
-        computers_turns=table.computers_turns,
+        course=course,
         turn=table.turn,
+        deadline=None if table.held or table.computer_to_act else table.deadline,
+        interval=table.interval,
+        awaits_next_hand=table.awaits_next_hand,
         to_act=table.to_act if table.match else 0,
         computer_to_act=table.computer_to_act,
         covered=table.covered,
@@ -213,15 +241,33 @@ def view_for(table: Table, reader: Key | None) -> TableView:
     )
 
 
-def finished_view(hand: FinishedHand) -> FinishedHandView:
+def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
     minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
-    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals)
+    course = _replayed(table, number, hand)
+    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, course)
+
+
+def _replayed(table: Table, number: int, hand: FinishedHand) -> Course | None:
+    match = table.the_match()
+    gains = zip(hand.totals, match.hands[number - 1], strict=True)
+    dealer = (table.first_dealer + number - 1) % match.players
+    match = replace(match, dealer=dealer, totals=tuple(total - gain for total, gain in gains))
+    try:
+        dealt, *states = hand.record.states(match)
+    except (IllegalMove, ValueError, LookupError):
+        return None
+    if not states or not (last := states[-1]).board.over:
+        return None
+    reshuffled = (s.board.turn for s in states if s.reshuffles and s.reshuffles == last.reshuffles)
+    cut = CutMade.of(match, hand.record.cut, dealt)
+    return Course(last.board, cut, next(reshuffled, None), hand.computers_turns)
 
 
 def _ballot_view(table: Table, ballot: Ballot) -> BallotView:
     ayes, needed = votes.ayes(table, ballot), votes.majority(table, ballot.motion)
-    wait = UNOPPOSED_SKIP if ballot.motion == "skip" and not ballot.noes else None
-    return BallotView(ballot.id, ballot.motion, ballot.value, ayes, needed, wait)
+    unopposed = ballot.motion == "skip" and not ballot.noes
+    passes = ballot.opened + UNOPPOSED_SKIP if unopposed else None
+    return BallotView(ballot.id, ballot.motion, ballot.value, ayes, needed, passes)
 
 
 def _turn_view(table: Table) -> TurnView:
@@ -233,7 +279,9 @@ def _turn_view(table: Table) -> TurnView:
         taking=draft.taking,
         picking=turn.picking,
         pickable=turn.cards,
+        places=turn.places,
         picked=draft.picked,
+        loose=() if draft.menu else turn.loose(),
         staged=draft.staged,
         menu=draft.menu,
         page=draft.page,

@@ -29,14 +29,15 @@ def boards_of(seed, players):
     yield hand
 
 
-def scene_of(hand, seat=None, names=NAMES):
-    players = len(hand.board.seats)
-    cards = () if seat is None else hand.held[seat]
-    return Scene(hand.board, names[:players], hand.board.turn - players + 1, seat, cards)
+def scene_of(hand, names=NAMES, nearest=None):
+    """Once the hand is over, with the cards left in it."""
+    board = hand.board
+    since = board.turn if board.over else board.turn - len(board.seats) + 1
+    return Scene(board, names[: len(board.seats)], since, hand.held if board.over else (), nearest)
 
 
 def extremes(players=4):
-    """The largest hand, table and pile, each with the rest of the pack in play."""
+    """The largest hand, table and pile, with the rest of the pack in play, at a hand's end."""
     pack = shuffled(Rules().pack, Random(1))
     wilds = [card for card in pack if is_wild(card)]
     by_rank = [[card_of(rank, suit) for suit in SUITS] * 2 for rank in NATURAL_RANKS]
@@ -52,7 +53,7 @@ def extremes(players=4):
         )
         sides = len(hand.board.totals)
         dealt = tuple(replace(meld, side=i % sides) for i, meld in enumerate(hand.board.melds))
-        return replace(hand, board=replace(hand.board, melds=dealt))
+        return replace(hand, board=replace(hand.board, melds=dealt, over=True))
 
     return {
         "60 cards held": with_melds(sets[::2], 60, 5),
@@ -87,15 +88,15 @@ def measure(label, scenes):
 def main():
     rng = Random(0)
     hands = [hand for seed in range(30) for hand in boards_of(seed, 3 + seed % 2)]
-    views = [(hand, seat) for hand in hands for seat in (None, hand.board.to_play)]
+    views = [(hand, side) for hand in hands for side in (None, hand.view().side)]
     # Tables play side by side, and the first row starts with nothing cached.
     rng.shuffle(views)
     rows = {
-        "games": [scene_of(hand, seat) for hand, seat in views],
-        "games, fresh names": [scene_of(*view, fresh_names(rng)) for view in views],
+        "games": [scene_of(hand, nearest=side) for hand, side in views],
+        "games, fresh names": [scene_of(hand, fresh_names(rng), side) for hand, side in views],
     }
     for label, hand in extremes().items():
-        rows[f"{label}, fresh names"] = [scene_of(hand, 0, fresh_names(rng)) for _ in range(300)]
+        rows[f"{label}, fresh names"] = [scene_of(hand, fresh_names(rng)) for _ in range(300)]
     print(f"{'':<28} pictures  median ms  p99 ms  max ms  max KB  tallest")
     missed = [label for label, scenes in rows.items() if not measure(label, scenes)]
     if missed:

@@ -9,8 +9,9 @@ from bot.screens.text.phrases import FACES
 from tests.chaos.evidence import turns_of
 
 # After "=" comes what a wild stands for, which is no card in anyone's hand.
-_CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♠♥♦♣]|🃏")
+_CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
 _NO_CARDS = re.compile(r"★ and 🃏 are wild|\A🃏")
+SOLID = str.maketrans("♡♢", "♥♦")  # as the text writes what buttons leave hollow
 _HAND = re.compile(r"[Hh]and (\d+)")
 
 
@@ -25,7 +26,7 @@ def no_hand_leaks(evidence):
         }
         for chat_id in (party.group.id, *(user.id for user in party.users)):
             for seen in by_chat[chat_id]:
-                cards = set(_CARD.findall(_NO_CARDS.sub("", seen.text)))
+                cards = set(_CARD.findall(_NO_CARDS.sub("", seen.text).translate(SOLID)))
                 if not cards or seen.text.startswith("The draw for dealer"):
                     continue
                 # A notice can be late, so the match before the latest is looked at too.
@@ -67,10 +68,9 @@ class _Knowledge:
         for hand, (first, last) in self._spans.items():
             if first > limit or (named and int(named[1]) != hand):
                 continue
-            if seen.text.startswith("✂️"):
-                yield self._before[first][-1]
-            elif seen.text.startswith("📋") and last < limit:
-                yield {FACES[card] for left in self._sheets[hand - 1].left for card in left}
+            if seen.text.startswith("📋") and last < limit:
+                caught = {FACES[card] for left in self._sheets[hand - 1].left for card in left}
+                yield self._after[last][-1] | caught
             else:
                 known = self._after[last] if last < limit else self._before[limit]
                 yield known[-1] | known[seat]

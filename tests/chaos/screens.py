@@ -1,7 +1,5 @@
 """Whether the newest live message in each chat shows the table as it is stored."""
 
-import re
-
 from msgspec.structs import replace
 
 from bot.chat.outbound.fingerprints import chats_of, fingerprint
@@ -31,10 +29,11 @@ async def stale_screens(url, tg, parties):
                     message = chat.find(button="My hand" if table.playing else "Deal")
                 else:
                     message = live_message(chat.user)
-                # The group's message is drawn once a turn: before the draw, or after it.
-                states = [table, _before_the_draw(table)] if role == "onlooker" else [table]
+                # Those who watch get one drawing a turn: before a take, or after it.
+                watching = role in ("onlooker", "waiting")
+                states = [table, _before_the_draw(table)] if watching else [table]
                 screens = [await renderer.live(state, profile) for state in states]
-                if not (message and any(_shows(message, screen, role) for screen in screens)):
+                if not (message and any(_shows(message, screen) for screen in screens)):
                     faults.append(f"{chat!r} shows {message!r}, not {screens[0].text!r}")
     return faults, compared
 
@@ -53,16 +52,7 @@ def _before_the_draw(table):
     return replace(table, hand=hand)
 
 
-def _shows(message, screen, role):
+def _shows(message, screen):
     text, _ = parse(screen.text, "HTML", lambda _: None)
     buttons = [(b.text, b.data) for row in screen.keyboard for b in row]
-    if [(b.text, b.data) for b in message.buttons] != buttons:
-        return False
-    if role == "waiting":
-        # Between a player's turns only their own cards are kept up to date.
-        return _cards_held(message.text) == _cards_held(text)
-    return message.text == text
-
-
-def _cards_held(text):
-    return re.findall(r"Your hand \(\d+\)(?:\n[^\n]*[♠♥♦♣][^\n]*)*", text)
+    return (message.text, [(b.text, b.data) for b in message.buttons]) == (text, buttons)

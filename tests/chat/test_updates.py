@@ -33,8 +33,8 @@ def test_a_tap_knows_whether_its_button_is_there_even_after_being_parked(body, e
 
 
 def test_a_parked_tap_keeps_nothing_of_the_hand_that_was_tapped():
-    stored = as_json(read_update(tap(reply_markup=KEYBOARD, caption="7♠", text="7♠")))
-    assert "7♠" not in stored
+    stored = as_json(read_update(tap(reply_markup=KEYBOARD, caption="7♤", text="7♤")))
+    assert "7♤" not in stored
     assert "inline_keyboard" not in stored
 
 

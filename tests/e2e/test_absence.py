@@ -49,12 +49,12 @@ async def test_one_reminder_and_then_the_computer_finishes_the_turn(club, clock,
 
 async def test_a_timeout_drops_the_draft_and_tells_its_owner(club):
     group, anna = await club.holding("5S 6S JK KD 9H")
-    await club.press(anna, "5♠", "6♠", "🃏", "Meld")
+    await club.press(anna, "5♤", "6♤", "🃏", "Meld")
     await club.look()
-    await club.press(anna, "Meld 🃏=4♠")
+    await club.press(anna, "Meld 🃏=4♤")
     await club.wait(300)
     assert "went back to your hand" in anna.chat.find("You missed your turn").text
-    assert "🃏=4♠" not in group.last.text
+    assert "🃏=4♤" not in group.last.text
 
 
 async def test_after_two_missed_turns_the_computer_minds_the_seat_until_they_are_back(club):

@@ -23,7 +23,15 @@ _REMINDER = re.compile("⏱ .*(left for your turn|per il tuo turno)")
 _SKIP_WARNING = re.compile("voting to skip your turn|saltare il tuo turno")
 # A message with one of these is the live message of a lobby, of a match, or of one seat.
 _LOBBY, _MATCH = (taps.DealSeenTap,), (taps.MyHandTap,)
-_SEAT = (taps.RefreshTap, taps.SortTap, taps.CutTap, taps.CardTap, taps.OfferTap, taps.BackTap)
+_SEAT = (
+    taps.RefreshTap,
+    taps.SortTap,
+    taps.CutTap,
+    taps.CardTap,
+    taps.OfferTap,
+    taps.BackTap,
+    taps.NextHandTap,
+)
 _QUESTIONS = (taps.VoteTap, taps.KickTap, taps.JoinTap, taps.ProposeTap)
 
 

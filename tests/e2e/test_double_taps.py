@@ -41,7 +41,7 @@ async def tap_twice(club, user, message, button, home):
     newest = chat.last
     await club.tap(user, message, button)
     # A new message takes the place of the last.
-    there = chat.last if chat.last.id > newest.id else message
+    there = chat.last if chat.last.id > newest.id or message.deleted else message
     for spot in spots:
         second, before = under_the_thumb(there, *spot), await everything()
         if second and second.data:

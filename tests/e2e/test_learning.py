@@ -7,12 +7,12 @@ from bot.screens.pages.help import COMMANDS
 
 GUIDED = [
     ("tap Draw two", ["Draw two"]),
-    ("are a run", ["5♠", "6♠", "7♠", "Meld"]),
+    ("are a run", ["5♤", "6♤", "7♤", "Meld"]),
     ("are wild", ["K♥", "K♦", "🃏", "Meld"]),
-    ("red three", ["3♥", "3♦", "3♣", "Meld"]),
+    ("red three", ["3♥", "3♦", "3♧", "Meld"]),
     ("ends with a discard", ["J♥", "Discard"]),
-    ("take the whole pile", ["Take pile", "Take with 9♥ 9♦ 9♣"]),
-    ("add cards", ["8♠", "Add"]),
+    ("take the whole pile", ["Take pile", "Take with 9♥ 9♦ 9♧"]),
+    ("add cards", ["8♤", "Add"]),
     ("Lay all", ["Lay all"]),
     ("close the hand", ["J♥", "🏁 Discard J♥ and close"]),
 ]
@@ -51,7 +51,7 @@ def hint(anna):
     return anna.chat.last.text.partition("🎓")[2]
 
 
-@pytest.mark.parametrize("cards", ["5♠ 6♠ 7♠ 8♠", "K♥ K♦ 🃏", "5♠ 6♠ 🃏"])
+@pytest.mark.parametrize("cards", ["5♤ 6♤ 7♤ 8♤", "K♥ K♦ 🃏", "5♤ 6♤ 🃏"])
 async def test_the_guide_calls_a_meld_a_meld(club, cards):
     anna = await guided_until(club, 1)
     assert "not this step's" in (await club.press(anna, *cards.split())).text
@@ -66,7 +66,7 @@ async def test_each_hint_names_what_is_on_the_screen(club):
     assert anna.chat.last.find(hint(anna).partition("Tap ")[2].rstrip("."))
     await club.press(anna, "9♥")
     assert "Take with" not in hint(anna)
-    await club.press(anna, "9♦", "9♣", "Take with", "8♠", "Add", "4♦")
+    await club.press(anna, "9♦", "9♧", "Take with", "8♤", "Add", "4♦")
     assert "Lay all" in hint(anna)
     await club.press(anna, "Lay all")
     assert "Discard your last card" in hint(anna)

@@ -173,21 +173,21 @@ async def test_a_restart_keeps_the_turn_its_draft_and_its_time(club):
     await club.wait(130)
     assert await club.table(group) == before
     await club.press(anna, "Discard K♦")
-    assert "Anna laid 5♠ 6♠ 7♠, discarded K♦" in group.last.text
+    assert "Anna laid 5♤ 6♤ 7♤, discarded K♦" in group.last.text
 
 
 async def test_quick_taps_all_count_and_a_429_holds_up_one_chat_only(club):
     group, anna = await club.holding("KD 5S 6S 7S 9H")
     message, fault = anna.chat.last, club.tg.fail("editMessageText", anna.chat, retry_after=7)
     first_call = len(club.tg.calls)
-    for card in ("5♠", "6♠", "7♠"):
+    for card in ("5♤", "6♤", "7♤"):
         anna.tap(message, card)
     await club.settle()
     assert (await club.send(anna, group, "/help")).text.startswith("Commands")
     await club.wait(6)
     assert (fault.hits, "Picked" in message.text) == (1, False)
     await club.wait(1)
-    assert "Picked: 5♠ 6♠ 7♠" in message.text
+    assert "Picked: 5♤ 6♤ 7♤" in message.text
     assert sum(call.chat_id == anna.id for call in club.tg.calls[first_call:]) == 2
 
 
@@ -231,32 +231,32 @@ async def test_the_stock_runs_short(club, pile, shown):
 async def test_a_joker_added_to_a_run_asks_what_it_is(club):
     group, anna = await club.holding("JK KD 9H", ours=["JS QS KS"])
     await club.press(anna, "🃏", "Add")
-    assert anna.chat.last.labels[:2] == ["🃏=A♠ → 1) J♠–K♠", "🃏=10♠ → 1) J♠–K♠"]
-    await club.press(anna, "🃏=10♠ →", "K♦", "Discard")
-    assert "1) 🃏=10♠ J♠ Q♠ K♠" in group.last.text
+    assert anna.chat.last.labels[:2] == ["🃏=A♤ → 1) J♤–K♤", "🃏=10♤ → 1) J♤–K♤"]
+    await club.press(anna, "🃏=10♤ →", "K♦", "Discard")
+    assert "1) 🃏=10♤ J♤ Q♤ K♤" in group.last.text
 
 
 async def test_an_opening_of_exactly_150_and_one_of_140(club):
     group, anna = await club.holding("3H 4H 5H KS KD KC JK 9H", needs=150)
-    await club.press(anna, "3♥", "4♥", "5♥", "Meld 3♥ 4♥ 5♥ · 110 of 150", "K♠", "K♦", "K♣", "Meld")
+    await club.press(anna, "3♥", "4♥", "5♥", "Meld 3♥ 4♥ 5♥ · 110 of 150", "K♤", "K♦", "K♧", "Meld")
     assert "Opening: 140 of 150" in anna.chat.last.text
     assert "140 of 150" in (await club.press(anna, "9♥", "Finish the opening")).text
-    await club.press(anna, "Undo", "K♠", "K♦", "🃏", "Meld K♠ K♦ 🃏", "9♥", "Discard")
+    await club.press(anna, "Undo", "K♤", "K♦", "🃏", "Meld K♤ K♦ 🃏", "9♥", "Discard")
     assert (await club.table(group)).hand.board.seats[0].laid == 150
 
 
 async def test_backing_out_and_undoing_put_every_card_back_unseen(club):
     group, anna = await club.holding("9H 9C 5S 6S 7S KD", pile="9D", drawn=False)
     calls, labels = len(club.tg.calls_to(group)), anna.chat.last.labels
-    await club.press(anna, "Take pile", "5♠", "6♠", "7♠", "Set aside", "« Back")
+    await club.press(anna, "Take pile", "5♤", "6♤", "7♤", "Set aside", "« Back")
     assert anna.chat.last.labels == labels
     await club.press(anna, "Draw two")
     labels = anna.chat.last.labels
-    await club.press(anna, "5♠", "6♠", "7♠", "Meld")
+    await club.press(anna, "5♤", "6♤", "7♤", "Meld")
     assert len(club.tg.calls_to(group)) == calls
     for command in ("/table", "/score"):
         text = (await club.send(anna, group, command)).text
-        assert "5♠" not in text
+        assert "5♤" not in text
         assert "laid 20" not in text
     await club.press(anna, "Undo")
     assert anna.chat.last.labels == labels

@@ -602,5 +602,5 @@ async def test_rules_in_private_are_those_of_the_table_that_they_name(club):
     await club.wait(1)
     await club.send(users[0], users[0].chat, "/newgame")
     rules = (await club.send(users[0], users[0].chat, "/rules")).text
-    assert "20: 🃏 2♠ 2♥ 2♦ 2♣" in rules
+    assert "20: 🃏 2♤ 2♥ 2♦ 2♧" in rules
     assert "page 1 of 5 · Friday cards" in rules

@@ -124,7 +124,7 @@ async def test_a_passing_failure_heals(club, method, fault):
     user = club.on_turn(users)
     await club.press(user, "Draw two")
     await club.press(
-        user, next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♠♥♦♣")
+        user, next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♤♥♦♧")
     )
     if fault.isdigit():
         injected = club.tg.fail(method, status=int(fault), times=3)
@@ -234,7 +234,7 @@ async def test_forged_and_borrowed_buttons_change_and_reveal_nothing(club):
     for user, on, data in tries:
         answer = await club.forge(user, on, data)
         assert answer.text, data
-        assert not set(answer.text) & set("♠♥♦♣")
+        assert not set(answer.text) & set("♤♥♦♧")
     assert await club.table(group) == before
     assert {call.method for call in club.tg.calls[calls:]} == {"answerCallbackQuery", "getUpdates"}
 

@@ -30,10 +30,10 @@ async def ready_to_draw(club, **kind):
         (
             [
                 "Draw two",
-                "5♠",
-                "6♠",
-                "7♠",
-                "Meld 5♠ 6♠ 7♠ · +20",
+                "5♤",
+                "6♤",
+                "7♤",
+                "Meld 5♤ 6♤ 7♤ · +20",
                 "8♥",
                 "Add 8♥ to 1",
                 "K♦",
@@ -59,22 +59,22 @@ async def test_cards_keep_their_places_and_no_picture_is_sent_while_picking(club
         return len(rows), [[b.data for b in row if b.data.startswith("c:")] for row in rows]
 
     before, first_call = layout(), len(club.tg.calls)
-    for card in ("8♥", "🃏", "8♥", "5♠", "6♠", "K♦"):
+    for card in ("8♥", "🃏", "8♥", "5♤", "6♤", "K♦"):
         await club.press(anna, card)
         assert layout() == before
     assert {call.method for call in club.tg.calls[first_call:]} == {
         "getUpdates", "answerCallbackQuery", "editMessageCaption"
     }  # fmt: skip
     assert [(b.text, b.style) for b in card_buttons(anna.chat.last)[:3]] == [
-        ("✓5♠", "primary"), ("✓6♠", "primary"), ("7♠", None)
+        ("✓5♤", "primary"), ("✓6♤", "primary"), ("7♤", None)
     ]  # fmt: skip
-    assert "Picked: 5♠ 6♠ K♦ 🃏" in anna.chat.last.text
+    assert "Picked: 5♤ 6♤ K♦ 🃏" in anna.chat.last.text
     assert "3♥💯" in anna.chat.last.labels
 
 
 async def test_discard_is_red_and_never_where_meld_was(club):
     _, anna = await club.holding(HAND)
-    await club.press(anna, "5♠", "6♠", "7♠")
+    await club.press(anna, "5♤", "6♤", "7♤")
     assert anna.chat.last.keyboard[-3][0].text.startswith("Meld")
     await club.press(anna, "Meld", "K♦")
     assert [(b.text, b.style) for b in anna.chat.last.keyboard[-1]][-1] == ("Discard K♦", "danger")
@@ -83,8 +83,8 @@ async def test_discard_is_red_and_never_where_meld_was(club):
 @pytest.mark.parametrize(
     ("cards", "toast"),
     [
-        (["5♠", "6♠"], "One more card"),
-        (["5♠", "K♦", "Q♣"], "one rank, or consecutive cards of one suit"),
+        (["5♤", "6♤"], "One more card"),
+        (["5♤", "K♦", "Q♧"], "one rank, or consecutive cards of one suit"),
         (["4♦", "10♦", "K♦"], "A run is consecutive cards"),
         (["8♥", "Pick cards"], "Open with a meld of your own"),
     ],
@@ -109,7 +109,7 @@ async def test_a_costly_discard_asks_once_more(club, card, why):
 async def test_every_button_that_would_close_says_so(club):
     group, anna = await club.holding("5S 6S 7S")
     assert anna.chat.last.find("🏁 Lay all and close")
-    await club.press(anna, "5♠", "6♠", "7♠", "🏁 Meld 5♠ 6♠ 7♠ and close")
+    await club.press(anna, "5♤", "6♤", "7♤", "🏁 Meld 5♤ 6♤ 7♤ and close")
     assert group.find(
         "Anna closed in hand!\n\nlaid − left in hand + bonus\nAnna: 20 − 0 + 100 = 120"
     )
@@ -131,10 +131,10 @@ async def test_an_idea_is_one_tap_and_can_be_undone(club):
 
 async def test_a_take_of_ones_own_making_uses_the_pile(club):
     group, anna = await club.holding("9H 10D JD KS", pile="9C QS 9D", drawn=False)
-    await club.press(anna, "Take pile (3)", "9♥", "9♣", "9♦")
+    await club.press(anna, "Take pile (3)", "9♥", "9♧", "9♦")
     await club.tap(anna, anna.chat.last, anna.chat.last.keyboard[-3][0])
     assert await last_moves(club, group, 1) == ["take 9H 9D 9C"]
-    assert "Anna took the pile (3) with 9♥ 9♦ 9♣" in (await club.send(anna, group, "/table")).text
+    assert "Anna took the pile (3) with 9♥ 9♦ 9♧" in (await club.send(anna, group, "/table")).text
     assert "Nothing to undo" in (await club.press(anna, "Undo")).text
 
 
@@ -147,21 +147,21 @@ async def test_the_table_shown_again_after_a_take_has_a_new_picture(club):
 
 async def test_sort_is_remembered(club):
     _, anna = await club.holding("KS 4H JK 5S")
-    assert [b.text for b in card_buttons(anna.chat.last)] == ["5♠", "K♠", "4♥", "🃏"]
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["5♤", "K♤", "4♥", "🃏"]
     await club.press(anna, "Sort")
     await club.restart()
     await club.send(anna, anna.chat, "/hand")
-    assert [b.text for b in card_buttons(anna.chat.last)] == ["4♥", "5♠", "K♠", "🃏"]
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["4♥", "5♤", "K♤", "🃏"]
 
 
 async def test_typed_moves_show_how_they_were_read(club):
     group, anna = await ready_to_draw(club)
-    for text in ("DRAW", "lay all", "undo", "cala 7♠️, 5 di picche, 6s", "add 8h"):
+    for text in ("DRAW", "lay all", "undo", "cala 7♤️, 5 di picche, 6s", "add 8h"):
         await club.send(anna, anna.chat, text)
     assert anna.chat.bot_messages[-2].text == "Read as: add 8♥ to 1"
     assert anna.chat.last.text.startswith("Your turn")
     assert "“7x”. Try: draw, meld" in (await club.send(anna, anna.chat, "discard 7x")).text
-    assert (await club.send(anna, anna.chat, "discard 9c")).text.startswith("You do not hold 9♣.")
+    assert (await club.send(anna, anna.chat, "discard 9c")).text.startswith("You do not hold 9♧.")
     assert "500" in (await club.send(anna, anna.chat, "discard " + "qc " * 200)).text
     await club.send(anna, anna.chat, "discard qc")
     assert await last_moves(club, group, 3) == ["meld 5S 6S 7S", "add 1 8H", "discard QC"]
@@ -173,7 +173,7 @@ async def test_chat_in_a_group_gets_no_reply_and_a_move_there_is_answered_in_pri
     for text in ("take your time", "discard 9c"):
         await club.send(anna, group, text, reply_to=table)
     assert len(club.tg.calls_to(group)) == calls
-    assert "You do not hold 9♣" in anna.chat.last.text
+    assert "You do not hold 9♧" in anna.chat.last.text
 
 
 async def on_turn_at_two_tables(club):
@@ -233,21 +233,21 @@ async def test_the_cut_sort_and_help_can_be_typed(club):
     await club.rig(group, hand=position("KS 4H 5S", players=3))
     anna = users[0]
     sorted_ = await club.send(anna, anna.chat, "Sort")
-    assert [b.text for b in card_buttons(sorted_)] == ["4♥", "5♠", "K♠"]
+    assert [b.text for b in card_buttons(sorted_)] == ["4♥", "5♤", "K♤"]
     assert "/newgame" in (await club.send(anna, anna.chat, "help")).text
 
 
 async def test_an_opening_is_counted_across_taps_and_typing(club):
     _, anna = await club.holding("AS AH AD 8D 8D 2S 4C 10C", needs=150)
-    await club.press(anna, "A♠", "A♥", "A♦", "Meld")
+    await club.press(anna, "A♤", "A♥", "A♦", "Meld")
     assert "85 of 150" in (await club.send(anna, anna.chat, "meld 8d 8d 2s")).text
-    by_button = await club.press(anna, "4♣", "Finish the opening")
+    by_button = await club.press(anna, "4♧", "Finish the opening")
     assert (await club.send(anna, anna.chat, "discard 4c")).text.startswith(by_button.text)
 
 
 async def test_meld_and_add_side_by_side_both_show_what_they_do(club):
     _, anna = await club.holding("8S 9S 10S KD QC", ours=["5S 6S 7S"])
-    await club.press(anna, "8♠", "9♠", "10♠")
+    await club.press(anna, "8♤", "9♤", "10♤")
     assert [b.text for b in anna.chat.last.keyboard[-3]] == ["Meld · +30", "Add to 1 · +30"]
 
 
@@ -264,10 +264,10 @@ async def test_ready_takes_go_once_the_player_builds_their_own(club):
 
     await club.press(anna, "Take pile")
     ready, rows = takes(), rows_from_the_first_card()
-    assert ready == ["Take with 9♥ 9♦ 9♣ … · +170"]
-    await club.press(anna, "3♠")
+    assert ready == ["Take with 9♥ 9♦ 9♧ … · +170"]
+    await club.press(anna, "3♤")
     assert (takes(), rows_from_the_first_card()) == ([], rows)
-    await club.press(anna, "3♥", "3♣", "Meld", "K♠", "K♥", "K♦", "Meld", "9♥", "9♦", "9♣")
+    await club.press(anna, "3♥", "3♧", "Meld", "K♤", "K♥", "K♦", "Meld", "9♥", "9♦", "9♧")
     assert takes() == ["Take with 3 melds · +170"]
     await club.press(anna, "Take with")
     assert await last_moves(club, group, 1) == ["take 3S 3H 3C / KS KH KD / 9H 9D 9C"]
@@ -282,7 +282,7 @@ async def test_after_the_draw_all_see_one_picture_with_the_new_stock_and_no_hand
     await club.press(bruno, "Refresh")
     drawn = turn_message(anna).photo
     assert bruno.chat.last.photo == drawn != before
-    for taps in (["5♠", "6♠", "7♠", "Meld"], ["Undo"], ["Sort"]):
+    for taps in (["5♤", "6♤", "7♤", "Meld"], ["Undo"], ["Sort"]):
         await club.press(anna, *taps)
         assert turn_message(anna).photo == drawn
     assert sum(call.uploaded for call in club.tg.calls[first_call:]) == 1
@@ -292,7 +292,7 @@ async def test_after_the_draw_all_see_one_picture_with_the_new_stock_and_no_hand
 async def test_ideas_show_the_hand_as_it_now_is(club, pictures):
     _, anna = await club.holding(HAND, ours=["5H 6H 7H"], pictures=pictures)
     await club.press(anna, "8♥", "Add", "Ideas")
-    assert "Your hand (7)\n5♠ 6♠ 7♠\n4♦ 10♦ K♦\nQ♣" in anna.chat.last.text
+    assert "Your hand (7)\n5♤ 6♤ 7♤\n4♦ 10♦ K♦\nQ♧" in anna.chat.last.text
 
 
 async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):

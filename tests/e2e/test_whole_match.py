@@ -10,9 +10,10 @@ from bot.rhum.cards import is_wild
 from bot.rhum.melds import stands_for
 from bot.rhum.seals import salted_shuffle
 from bot.screens.text.phrases import FACES
+from tests.chaos.leaks import SOLID
 from tests.support.thumb import turn_message
 
-FACE = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]|🃏")
+FACE = re.compile(r"(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
 
 
 async def newcomers_sit_down(club, names):
@@ -64,6 +65,14 @@ async def test_a_match_to_2000(club, names):
             before = (user.chat.last.text, user.chat.last.labels)
             await club.restart()
             assert (user.chat.last.text, user.chat.last.labels) == before
+        if not cutting:
+            reader = users[len(turns) % len(users)]
+            await club.tap(reader, reader.chat.find(button="History"), "History")
+            await club.tap(reader, group.find(button="My hand"), "History")
+            await club.wait(1)
+            assert all("History of hand" in chat.last.text for chat in (reader.chat, group))
+            await club.tap(reader, reader.chat.last, "Close")
+            await club.look()
         await club.play_turn(users)
         turns.append((hand, turn, club.tg.calls[first_call:]))
 
@@ -90,7 +99,9 @@ async def test_a_match_to_2000(club, names):
                 "",
                 " ".join([call.text or "", *call.labels]),
             )
-            assert set(FACE.findall(words.replace("★ and 🃏", ""))) <= allowed, call
+            assert set(FACE.findall(words.replace("★ and 🃏", "").translate(SOLID))) <= allowed, (
+                call
+            )
 
 
 @pytest.mark.parametrize(("people", "computers"), [(4, 0), (2, 2)])
@@ -107,7 +118,10 @@ async def test_what_a_turn_costs(club, people, computers):
         turns = after.turn - before.turn
         taps = sum(call.method == "answerCallbackQuery" for call in calls)
         limited = [call for call in calls if call.chat_id]
-        assert len(limited) <= taps + 3 * turns
+        following = [c for c in limited if (c.text or "").startswith("Waiting")]
+        # The one who has just played is told so by the edit that follows their last tap.
+        assert len(limited) - max(0, len(following) - 1) <= taps + 3 * turns
+        assert len(following) <= people * turns
         assert sum(call.chat_id == group.id for call in limited) <= turns
         assert sum(call.uploaded for call in calls) <= 2 * turns
         counted += turns

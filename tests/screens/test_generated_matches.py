@@ -14,11 +14,12 @@ from msgspec.structs import replace
 from bot.computer.levels import plan
 from bot.rhum import replay
 from bot.screens.pages import scores, standings
+from bot.screens.pages.sheet import sheet
 from bot.screens.text.names import plain_names
 from bot.table import actions, hands, lobby
 from bot.table.apply import apply
 from bot.table.careers import arrivals, as_replayed, by_seniority, count_match
-from bot.table.events import HandScored, Shuffled
+from bot.table.events import HandScored
 from bot.table.people import Group, Options
 from bot.table.remarks import Refused
 from bot.table.step import Step
@@ -61,7 +62,9 @@ def play(rng, number):
         else:
             hands.cut(step, rng.choice(hands.CUT_DEPTHS))
         steps.append(step)
-    seals = [n.event.seal for step in steps for n in step.news if isinstance(n.event, Shuffled)]
+    told = [news.event for step in steps for news in step.news if news.to == home.key]
+    seals = [getattr(event, "seal", "") or getattr(event, "next_seal", "") for event in told]
+    seals = list(filter(None, seals))
     return table, [step.finished for step in steps if step.finished], seals
 
 
@@ -115,7 +118,8 @@ def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
         known = list(dict.fromkeys((*by_seniority(before), *arrivals(table))))
         assert known == circle[: len(known)]
 
-        view, views = view_for(table, None), list(map(finished_view, finished))
+        view = view_for(table, None)
+        views = [finished_view(table, n, hand) for n, hand in enumerate(finished, 1)]
         score = plain(scores.score(view, None, reader).text)
         assert all(label[who] in score for who in table.who)
         top = plain(standings.top(after, None, 0, reader).text)
@@ -126,12 +130,12 @@ def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
         result = replay(scores.export(view, views, reader, others=False).document.content)
         assert (result.match, list(result.seals)) == (table.match, seals)
         for number, (hand, names) in enumerate(zip(finished, result.played_by, strict=False), 1):
-            sheet = scores.sheet(HandScored(table.id, number), view, views[number - 1], reader)
+            scored = sheet(HandScored(table.id, number), view, views[number - 1], reader)
             for who, credited, name in zip(hand.who, hand.credited, names, strict=True):
                 wanted = label[who] + " 🤖" * (who > 0 and not credited)
                 minded += wanted != label[who]
                 assert name == wanted.replace("\u2060", "")
-                assert f"\n{wanted}: " in plain(sheet.text)
+                assert f"\n{wanted}: " in plain(scored.text)
     assert minded
 
 

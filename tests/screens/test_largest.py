@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.rhum import Rules
-from bot.screens.text.phrases import MARKED
+from bot.screens.text.phrases import MARKED, for_button
 from tests.support.games import position, shuffled
 from tests.support.thumb import card_buttons
 
@@ -44,6 +44,7 @@ async def do(club, user, offer):
         for b in user.chat.last.buttons
         if b.data.startswith("do:") and b.data.split(":")[-1].startswith(offer)
     )
+    await club.look()
     assert not (await club.tap(user, user.chat.last, button)).text
 
 
@@ -82,7 +83,7 @@ async def test_many_cards(club, language, pictures, make):
     anna = users[0]
     await do(club, anna, "begin_take")
     labels = {button.text.rstrip("²³⁴") for button in await all_pages(club, anna)}
-    assert labels >= {MARKED[card] for card in hand.held[0] + hand.board.pile}
+    assert labels >= {for_button(MARKED[card]) for card in hand.held[0] + hand.board.pile}
     if make is sixty_held:
         await do(club, anna, "back")
         await do(club, anna, "draw")
@@ -98,7 +99,7 @@ async def test_many_cards(club, language, pictures, make):
 async def test_many_melds(club, language, pictures):
     group, users = await seated(club, language, pictures, thirty_four_melds())
     anna = users[0]
-    await club.press(anna, "2♠")
+    await club.press(anna, "2♤")
     await do(club, anna, "choose_add")
     places = [button for button in await all_pages(club, anna) if "→" in button.text]
     assert len({button.text for button in places}) == 34 * 2

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from itertools import chain
 
 import pytest
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from bot.rhum import read_cards
 from bot.rhum.cards import NAMES as CARD_NAMES
 from bot.rhum.moves import Discard, Take
 from bot.rhum.view import Played
-from bot.screens.pictures import Scene, draw_race, draw_table
+from bot.screens.pictures import draw_race, draw_table
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.layout import LEFT, RIGHT, lay_out
 from bot.screens.pictures.lettering import has_glyph, line
@@ -43,7 +44,7 @@ def colours(png):
 
 
 def scene(cards="4S 9D", **given):
-    return scene_of(position(cards, **given), 0)
+    return scene_of(position(cards, **given))
 
 
 def with_board(scene, **changes):
@@ -87,7 +88,7 @@ def assert_fits(scene):
     png = draw_table(scene)
     picture = opened(png)
     assert (picture.format, picture.mode, picture.width) == ("PNG", "P", 720)
-    assert picture.height <= 900
+    assert picture.height <= picture.width
     assert len(png) <= 100_000
 
     layout = lay_out(scene)
@@ -96,8 +97,9 @@ def assert_fits(scene):
         n: meld.cards for n, meld in enumerate(scene.board.melds, 1)
     }
     assert cards_in(*layout.pile) == scene.board.pile
-    assert cards_in(*layout.hand) == scene.cards
-    fans = [*melds.values(), *layout.pile, *layout.hand]
+    caught = {seat: cards_in(*fans) for seat, fans in layout.caught.items()}
+    assert caught == {seat: cards for seat, cards in enumerate(scene.caught) if cards}
+    fans = [*melds.values(), *layout.pile, *chain(*layout.caught.values())]
     for i, fan in enumerate(fans):
         assert LEFT <= fan.x < fan.right <= RIGHT
         assert fan.step >= fan.size.strip
@@ -112,7 +114,7 @@ def cards_in(*fans):
 @pytest.mark.parametrize("players", [3, 4])
 def test_every_position_of_a_hand_fits(players):
     for i, hand in enumerate(boards_of(1, players)):
-        assert_fits(scene_of(hand, None if i % 3 else hand.board.to_play))
+        assert_fits(scene_of(hand, nearest=None if i % 3 else hand.view().side))
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -120,7 +122,7 @@ def test_the_largest_positions_fit(players):
     held, melds, pile = hands = extremes(players).values()
     assert (len(held.held[0]), len(melds.board.melds), len(pile.board.pile)) == (60, 34, 50)
     for hand in hands:
-        assert_fits(scene_of(hand, 0, LONG_NAMES))
+        assert_fits(scene_of(hand, LONG_NAMES))
 
 
 def test_the_longest_run_and_the_longest_set_fit():
@@ -132,13 +134,13 @@ def test_the_longest_run_and_the_longest_set_fit():
 def test_a_pile_of_any_size_fits_with_its_top_card_apart():
     hand = extremes()["a pile of 50"]
     for count in range(1, 51):
-        shorter = with_board(scene_of(hand, 0), pile=hand.board.pile[:count])
+        shorter = with_board(scene_of(hand), pile=hand.board.pile[:count])
         assert_fits(shorter)
         assert cards_in(lay_out(shorter).pile[-1]) == shorter.board.pile[-1:]
 
 
 def test_a_fresh_deal_is_compact():
-    assert opened(draw_table(scene_of(next(boards_of(0, 4)), 0))).height <= 400
+    assert opened(draw_table(scene_of(next(boards_of(0, 4))))).height <= 400
 
 
 def test_the_palette_fits_a_png():
@@ -156,8 +158,8 @@ def test_every_card_looks_different_even_when_covered():
     [("JK", "gold"), ("2S", "gold"), ("2H", "gold"), ("3H", "red"), ("3D", "red"), ("3S", "white")],
 )
 def test_wilds_and_red_threes_have_paper_of_their_own(card, expected):
-    holding = scene(card)
-    (fan,) = lay_out(holding).hand
+    holding = replace(scene(), caught=(read_cards(card), (), (), ()))
+    (fan,) = lay_out(holding).caught[0]
     face = opened(draw_table(holding)).crop((fan.x, fan.y, fan.right, fan.y + fan.size.height))
     assert Colour(max(face.getcolors())[1]).name.lower() == expected
 
@@ -177,9 +179,11 @@ def test_every_fact_changes_the_picture():
     start = scene(ours=["5C 6C 7C"], theirs=["9C 9D JK"])
     scenes = [
         start,
-        replace(start, cards=start.cards[::-1]),
+        replace(start, caught=(read_cards("4S"), (), (), ())),
+        replace(start, caught=((), read_cards("4S"), (), ())),
+        with_seat(with_board(start, over=True), 0, held=0),
         replace(start, since=1),
-        replace(start, seat=2),
+        replace(start, nearest=0),
         *(with_board(start, to_play=seat) for seat in (1, 2, 3)),
         with_board(start, over=True),
         with_board(start, totals=(5, 0)),
@@ -226,24 +230,17 @@ def test_new_discards_are_marked_across_a_take():
 
 
 @pytest.mark.parametrize(
-    ("players", "seat", "sides"),
+    ("players", "nearest", "sides"),
     [
         (4, None, [(0, [0, 2]), (1, [1, 3])]),
-        (4, 3, [(1, [3, 1]), (0, [0, 2])]),
-        (3, 1, [(1, [1]), (2, [2]), (0, [0])]),
+        (4, 0, [(1, [1, 3]), (0, [0, 2])]),
+        (3, 1, [(0, [0]), (2, [2]), (1, [1])]),
     ],
 )
-def test_the_viewer_comes_first(players, seat, sides):
-    seen = scene_of(position("4S", players=players), seat)
-    assert list(seen.sides.items()) == sides
+def test_the_nearest_side_comes_last(players, nearest, sides):
+    seen = scene_of(position("4S", players=players), nearest=nearest)
+    assert [(side, list(seats)) for side, seats in seen.sides.items()] == sides
     assert [felt.side for felt in lay_out(seen).felts] == [side for side, _ in sides]
-
-
-def test_the_shared_picture_shows_no_hand_even_if_given_one():
-    board = position("4S 9D").board
-    shared = draw_table(Scene(board, NAMES, 1))
-    assert draw_table(Scene(board, NAMES, 1, None, read_cards("JK 3H"))) == shared
-    assert Colour.WOOD not in colours(shared)
 
 
 def test_a_heading_looks_the_same_wherever_its_side_lies():
@@ -259,7 +256,7 @@ def test_a_heading_looks_the_same_wherever_its_side_lies():
 
 def test_threads_draw_the_same_pictures():
     hands = list(boards_of(2, 4))[:12]
-    scenes = [scene_of(hand, 0, (f"Anna {i}",) * 4) for i, hand in enumerate(hands)]
+    scenes = [scene_of(hand, (f"Anna {i}",) * 4) for i, hand in enumerate(hands)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(draw_table, scenes))
     assert together == [draw_table(scene) for scene in scenes]

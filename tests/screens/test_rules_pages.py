@@ -14,7 +14,7 @@ from bot.screens.text.phrases import FACES
 from tests.support.tables import audience
 
 CARDS = {face: card for card, face in FACES.items()}
-CARD = "(?:(?:10|[2-9JQKA])[♠♥♦♣]|🃏)"
+CARD = "(?:(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏)"
 EVERY = [Rules(*values) for values in product(*CHOICES.values())]
 each_language = pytest.mark.parametrize("language", ["en", "it"])
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace as replace_struct
 from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.demo import StandIn
 from bot.host import Host
+from bot.screens.text.phrases import for_button
 from bot.service.formats import as_json
 from bot.service.inbox import Origin
 from bot.settings import Settings
@@ -115,7 +116,7 @@ class Club:
 
     async def press(self, user, *labels):
         """Tap buttons of a player's turn message. Returns the last answer."""
-        for label in labels:
+        for label in map(for_button, labels):
             message = next(m for m in reversed(user.chat.bot_messages) if m.find(label))
             cards = [b for b in card_buttons(message) if b.text.lstrip("✓").startswith(label)]
             answer = await self.tap(user, message, cards[0] if cards else label)

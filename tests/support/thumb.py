@@ -2,8 +2,9 @@
 
 import re
 
-CARD = re.compile(r"✓*(?:(?:10|[2-9JQKA])[♠♥♦♣]|🃏)")
+CARD = re.compile(r"✓*(?:(?:10|[2-9JQKA])[♤♡♢♧]|🃏)")
 _IN_ORDER_OF_LIKING = (
+    "Next hand",
     "✂️",
     "Take with",
     "Take pile",
@@ -33,5 +34,7 @@ def next_tap(message, rng):
 
 def turn_message(user, title=""):
     """The newest private message that waits for this person, at the table of that group."""
-    pattern = re.compile(rf"\A(Your turn|Your cut) · {re.escape(title)}")
-    return user.chat.find(pattern)
+    pattern = re.compile(rf"\A(Your turn|Your cut|Next) · {re.escape(title)}")
+    return user.chat.find(
+        lambda m: pattern.match(m.text) and (m.text[0] == "Y" or m.find("Next hand"))
+    )

@@ -12,11 +12,12 @@ from bot.chat.outbound.fingerprints import chats_of, fingerprint
 from bot.computer.levels import plan
 from bot.screens.live import live_screen
 from bot.screens.text.phrases import remark_text
-from bot.table import actions, votes
+from bot.table import actions, hands, votes
 from bot.table.apply import apply
 from bot.table.people import BOT, CLOCKS, DAY, WEEK
 from bot.table.remarks import Refused
 from bot.table.state import Table
+from bot.table.step import Step
 from bot.table.turn.offers import Turn
 from bot.table.views import view_for
 from tests.support.games import every_card
@@ -63,7 +64,7 @@ class AnyTable(RuleBasedStateMachine):
             return  # they would come back under another key
         try:
             self.table = apply(
-                self.table, action, self.now, Random(self.table.version), admin
+                self.table, action, self.now, Random(self.table.version), admin, pauses=True
             ).table
         except Refused as refusal:
             reason = remark_text(refusal.remark, audience().translator)
@@ -119,6 +120,8 @@ class AnyTable(RuleBasedStateMachine):
             who = stranger or table.who[table.to_act]
             if table.computer_to_act:
                 self.do(computer_move(table))
+            elif table.interval:
+                self.do(actions.NextHand(stranger or (*table.present, ONLOOKER)[0], table.turn))
             elif table.hand is None:
                 self.do(actions.Cut(who, table.turn, 52))
             elif (turn := Turn(table)).picking and turn.cards and not turn.draft.picked:
@@ -126,6 +129,14 @@ class AnyTable(RuleBasedStateMachine):
             else:
                 offer = rng.choice(turn.offers())
                 self.do(actions.Press(who, table.turn, table.draft.revision, offer.name))
+
+    @precondition(lambda self: self.table.hand and not self.table.held)
+    @rule()
+    def the_hand_is_played_out(self):
+        step = Step(self.table, self.now, Random(0), pauses=True)
+        while step.table.hand:
+            hands.play(step, plan("easy", step.table.hand.view()))
+        self.table = step.table
 
     @rule(seconds=st.sampled_from([30, 130, 300, 3500, DAY]))
     def time_passes(self, seconds):
@@ -139,6 +150,10 @@ class AnyTable(RuleBasedStateMachine):
             return
         if table.computer_to_act:
             assert act(table, computer_move(table), now).hand != table.hand or table.hand is None
+        elif table.awaits_next_hand:
+            assert not act(table, actions.NextHand(table.present[0], table.turn), now).interval
+        elif table.interval:
+            assert not act(table, actions.Tick(BOT), max(now, table.deadline)).interval
         elif table.deadline is not None:
             late = act(table, actions.Tick(BOT), max(now, table.deadline))
             assert late.covered or late.turn > table.turn

@@ -43,7 +43,7 @@ def left_by(view):
 def offered(table):
     """Every offer, those behind a question too."""
     for offer in Turn(table).offers():
-        if offer.kind in ("choose_meld", "choose_add", "ask_discard"):
+        if offer.kind in ("choose_meld", "choose_add", "choose_split", "ask_discard"):
             yield from Turn(press(table, offer.name)).offers()
         else:
             yield offer
@@ -131,7 +131,7 @@ def test_a_whole_hand_of_a_computers_moves_can_be_made_by_buttons(rules, seed):
 
 def choose(table, wanted):
     for offer in Turn(table).offers():
-        if offer.kind in ("choose_meld", "choose_add", "ask_discard"):
+        if offer.kind in ("choose_meld", "choose_add", "choose_split", "ask_discard"):
             asked = press(table, offer.name)
             if found := next(filter(wanted, Turn(asked).offers()), None):
                 return press(asked, found.name)

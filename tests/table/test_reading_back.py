@@ -91,7 +91,8 @@ def positions(seed):
 def check_labels(table, language):
     """Returns the kinds of offer that it met."""
     turn, buttons = Turn(table), list(chain(*screen_of(table, language).keyboard))
-    assert len({button.text for button in buttons}) == len(buttons)
+    labels = [button.text for button in buttons if button.text != "·"]  # but for laid cards' gaps
+    assert len(set(labels)) == len(labels)
     kinds = set()
     for button in buttons:
         tap = read_tap(button.data)
@@ -114,6 +115,22 @@ def test_a_label_typed_does_what_its_button_does(language):
     kinds |= check_labels(
         pick(table_with(position("5S 6S JK KD")), read_cards("5S 6S JK")), language
     )
+    for cards, spare, kind in (
+        ("5S 6S JK KS KH KD 8H", "4D QC", {"ours": ["5H 6H 7H"]}),
+        ("5S 6S JK KS KH KD", "", {}),
+        ("5S 6S JK KS KH KD", "4D QC", {"needs": 150}),
+        ("5S 6S JK KS KH KD", "4D QC", {"drawn": False, "pile": "KC"}),
+        ("JK", "4D QC", {"ours": ["KS KH KD", "9S 9H 9D"]}),
+    ):
+        table = table_with(position(f"{cards} {spare}", **kind))
+        if "pile" in kind:
+            table, cards = press(table, "begin_take"), cards + " KC"
+        table = pick(table, read_cards(cards))
+        kinds |= check_labels(table, language)
+        for offer in Turn(table).offers():
+            kinds |= (
+                check_labels(press(table, offer.name), language) if offer.is_other_ways else set()
+            )
     assert kinds == set(get_args(Kind))
 
 

@@ -13,6 +13,7 @@ from bot.rhum import read_cards
 from bot.rhum.cards import without
 from bot.rhum.moves import Draw
 from bot.screens.live import live_screen
+from bot.screens.pages.history import history
 from bot.table import actions, hands
 from bot.table.people import BOT
 from bot.table.remarks import Refused
@@ -90,6 +91,14 @@ def with_a_vote(table):
     return act(table, actions.Propose(table.present[0], "clock", 0)) if table.present else table
 
 
+def screens_of(table, reader):
+    """All that is drawn of a hand in play: its live message in both modes, and its history."""
+    view = view_for(table, reader)
+    screens = [live_screen(view, "suit", audience(pictures=on)) for on in (False, True)]
+    screens.append(history(table.hand_number, None, view, None, audience()))
+    return [(s.text, s.keyboard, s.picture and s.picture.key) for s in screens]
+
+
 @settings(max_examples=120)
 @given(any_rules, seeds)
 def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
@@ -104,6 +113,7 @@ def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
             other = after_hidden_taps(other, rng)
         for then in (lambda table: table, with_a_vote):
             assert as_bytes(view_for(then(one), reader)) == as_bytes(view_for(then(other), reader))
+        assert screens_of(one, reader) == screens_of(other, reader)
 
 
 @settings(max_examples=40)
@@ -133,18 +143,19 @@ def test_a_finished_hand_shows_every_move_and_every_card_left():
     table = table_with(position("5S 6S 7S"))
     step = Step(table, 0, Random(0))
     hands.play(step, view_for(table, 1).own_turn.offers[1].moves)
-    view = finished_view(step.finished)
+    view = finished_view(step.table, 1, step.finished)
     assert view.record.moves == ("meld 5S 6S 7S",)
     assert view.sheet.left == ((), *table.hand.held[1:])
 
 
 @settings(max_examples=15)
 @given(any_rules, seeds)
-def test_every_reader_has_the_groups_picture_so_that_it_can_be_shared(rules, seed):
+def test_whoever_watches_has_the_groups_picture_so_that_it_can_be_shared(rules, seed):
     rng = Random(seed)
     table = after_hidden_taps(table_with(random_hand(seed, rules).play(Draw(), None)), rng)
     shared, *others = (
         live_screen(view_for(table, reader), "suit", audience(pictures=True)).picture
         for reader in (None, 1, 2, 3, 4)
+        if reader != table.person_to_play
     )
     assert {(picture.key, picture.draw()) for picture in others} == {(shared.key, shared.draw())}

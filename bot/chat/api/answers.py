@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from telegram import ChatMember, User, WebhookInfo
+from telegram import BotDescription, BotShortDescription, ChatMember, User, WebhookInfo
 from telegram.error import NetworkError
 
 
@@ -92,6 +92,8 @@ def _readable(method: str, result: Any) -> Any:
         case "getMe":
             msgspec.convert(result, _Me)
             User.de_json(result)
+        case "getMyDescription" | "getMyShortDescription":
+            (BotShortDescription if "Short" in method else BotDescription).de_json(result)
         case "getWebhookInfo":
             WebhookInfo.de_json(result)
         case "getChatMember" | "getChatAdministrators":

@@ -80,6 +80,8 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
             return actions.TurnPage(by, tap.turn, tap.page)
         case taps.CutTap():
             return actions.Cut(by, tap.turn, tap.depth)
+        case taps.NextHandTap():
+            return actions.NextHand(by, tap.turn)
         case taps.LeaveTap():
             return actions.Leave(by)
         case taps.AddComputerTap():
@@ -153,6 +155,9 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
             await context.reply(
                 events.HandScored(table.id, tap.hand, True), replaces=context.panel()
             )
+        case taps.HistoryTap() if table.match and 0 < tap.hand <= table.hand_number:
+            panel = context.panel(tap.page is not None)
+            await context.reply(replies.History(table.id, tap.hand, tap.page), replaces=panel)
         case taps.ChartTap() if table.match and table.match.hands:
             await context.reply(replies.Chart(table.id))
         case taps.ExportTap() if table.has_record:

@@ -15,6 +15,10 @@ from bot.service.clock import Clock
 
 WINDOW = 0.5  # seconds from one tap to the next
 LONGEST_BURST = 2  # seconds, after which whoever is still tapping has seen the new screen
+_REMOVES_ITS_MESSAGE = taps.CancelTap | taps.KickTap | taps.CommandTap | taps.AtTableTap
+_PAGING = (
+    taps.RulesTap | taps.ScoreTap | taps.MatchesTap | taps.StatsTap | taps.TopTap | taps.HistoryTap
+)
 
 
 class _Tapped(NamedTuple):
@@ -37,11 +41,7 @@ def _job(tap: taps.Tap, spot: Spot) -> Hashable:
             return "level", tap.who
         case taps.SetTap():
             return "set", tap.name
-        case (
-            taps.RulesTap() | taps.ScoreTap() | taps.MatchesTap() | taps.StatsTap() | taps.TopTap()
-        ):
-            return type(tap), spot.label
-    return tap
+    return (type(tap), spot.label) if isinstance(tap, _PAGING) else tap
 
 
 class DoubleTaps:
@@ -55,7 +55,8 @@ class DoubleTaps:
         last, now = self._last.get(who), self._clock.now()
         if last is None or spot is None or not spot.overlaps(last.spot):
             return False
-        same_place = message == last.message or message > last.newest
+        went = isinstance(last.tap, _REMOVES_ITS_MESSAGE)
+        same_place = went or message == last.message or message > last.newest
         soon = now - last.repeated_at <= WINDOW and now - last.counted_at < LONGEST_BURST
         same_job = message == last.message and _job(tap, spot) == _job(last.tap, last.spot)
         if same_job or not (same_place and soon):

@@ -1,7 +1,7 @@
 """Typed moves: which table each is for, and where the answer goes."""
 
 from bot.chat.handlers.context import Context
-from bot.chat.replies import Page, Repost, Said, WhichTable
+from bot.chat.replies import History, Page, Repost, Said, WhichTable
 from bot.service.outbox import Letter
 from bot.service.tables import Outcome
 from bot.structs import replace
@@ -37,6 +37,11 @@ async def in_private(context: Context, text: str) -> None:
     if intent.verb in ("sort", "refresh"):
         await _show(context, (waiting or tables)[:MOST_TABLES], sort=intent.verb == "sort")
         return
+    if intent.verb == "history":
+        await context.reply(*(History(t.id, t.hand_on_show) for t in (waiting or tables)[:1]))
+        return
+    if intent.verb == "next_hand":
+        waiting = [table for table in tables if table.awaits_next_hand]
     if intent.verb in ("yes", "no", "answer"):
         waiting = [table for table in waiting if table.draft.menu] or waiting
     if len(waiting) > 1:

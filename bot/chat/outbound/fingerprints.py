@@ -15,7 +15,6 @@ class Fingerprint(Struct, frozen=True):
     role: Role
     edition: str  # when it changes, a new message replaces the old. It is stored
     stamp: Hashable  # when it changes, the message is edited
-    news: int | None = None  # the same, but None keeps whatever is there
 
 
 def chats_of(table: Table) -> list[Key]:
@@ -31,17 +30,14 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
     if not table.playing:
         return None
     deal, clock = f"{table.phase} {table.hand_number}", table.options.clock
+    seats = tuple((seat.who, seat.presence) for seat in table.seats)
+    public = (table.turn, table.interval, seats, table.paused, clock, table.no_newcomers)
     if role == "onlooker":
-        seats = tuple((seat.who, seat.presence) for seat in table.seats)
-        stamp = (table.turn, seats, table.paused, clock, table.no_newcomers)
-        return Fingerprint(role, deal, stamp) if chat == table.home else None
-    index = table.who.index(chat)
-    calls, draft = table.seats[index].calls, table.draft
+        return Fingerprint(role, deal, public) if chat == table.home else None
+    calls, draft = table.seats[table.who.index(chat)].calls, table.draft
     if role == "away":
         return Fingerprint(role, f"away {calls}", table.held)
     if role == "waiting":
-        # A person's turn uses all the calls that a turn may cost. A computer's leaves two spare.
-        news = table.turn if table.computer_to_act and len(table.present) <= 2 else None
-        return Fingerprint(role, f"{deal} {calls}", (table.paused, index == table.to_act), news)
+        return Fingerprint(role, f"{deal} {calls}", (public, table.covered))
     progress = (draft.revision, draft.page, clock) if role == "playing" else None
     return Fingerprint(role, f"{deal} {calls}", (table.turn, progress))

@@ -32,16 +32,7 @@ class Shown(Struct, frozen=True):
         return bool(wanted and self.message and self.message.edition == wanted.edition)
 
     def matches(self, wanted: Fingerprint | None) -> bool:
-        if wanted is None:
-            return self.message is None
-        current = self.fingerprint
-        return (
-            current is not None
-            and current.stamp == wanted.stamp
-            and current.edition == wanted.edition
-            and current.role == wanted.role
-            and wanted.news in (None, current.news)
-        )
+        return self.message is None if wanted is None else self.fingerprint == wanted
 
 
 class LiveMessages:

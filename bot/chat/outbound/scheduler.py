@@ -46,6 +46,7 @@ class Scheduler:
         self._states: LRUCache[Key, ChatState] = LRUCache(8000)
         service.outbox.on_letter = self.deliver
         service.tables.watchers.append(self._changed)
+        service.deadlines.on_postponed = self._redraw
         metrics.BACKLOG.set_function(lambda: len(self._queues))
 
     async def start(self) -> None:
@@ -136,6 +137,10 @@ class Scheduler:
                 self.look_at(table.id, chat)
         self._progress.changed(table)
         self.prompts.changed(table)
+
+    def _redraw(self, table: Table) -> None:
+        for chat in chats_of(table):
+            self.look_at(table.id, chat, "redraw")
 
     def _queue(self, chat: Key) -> ChatQueue:
         if (queue := self._queues.get(chat)) is None:

@@ -22,7 +22,10 @@ class Audiences:
         """For a screen that names nobody."""
         translator = translator_for(chat.reads or self._language)
         private = isinstance(chat, Person)
-        return Audience(translator, self._username, private=private, pictures=chat.pictures)
+        epoch = self._service.time.epoch()
+        return Audience(
+            translator, self._username, private=private, pictures=chat.pictures, epoch=epoch
+        )
 
     async def at(self, chat: Profile, table: Table, whom: Iterable[int] = ()) -> Audience:
         history = self._service.history

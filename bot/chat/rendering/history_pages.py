@@ -3,12 +3,15 @@
 from bot.chat import replies
 from bot.chat.rendering.audiences import Audiences
 from bot.screens.pages import scores, standings
+from bot.screens.pages.history import history
+from bot.screens.pages.sheet import sheet
 from bot.screens.screen import Screen, escape
 from bot.screens.text.names import seat_names, tidy
 from bot.service.service import Service
+from bot.table.events import HandScored
 from bot.table.people import Person, Profile
 from bot.table.state import Table
-from bot.table.views import finished_view, view_for
+from bot.table.views import FinishedHandView, finished_view, view_for
 
 MATCHES_A_PAGE = 8
 
@@ -16,6 +19,21 @@ MATCHES_A_PAGE = 8
 class HistoryPages:
     def __init__(self, service: Service, audiences: Audiences) -> None:
         self._history, self._audiences = service.history, audiences
+
+    async def sheet(self, notice: HandScored, table: Table, chat: Profile) -> Screen:
+        hand, audience = (
+            await self._finished(table, notice.hand),
+            await self._audiences.at(chat, table),
+        )
+        return sheet(notice, view_for(table, None), hand, audience)
+
+    async def moves(self, notice: replies.History, table: Table, chat: Profile) -> Screen:
+        view, number = view_for(table, None), notice.hand
+        hand = await self._finished(table, number) if number < table.hand_number else None
+        return history(number, notice.page, view, hand, await self._audiences.at(chat, table))
+
+    async def _finished(self, table: Table, number: int) -> FinishedHandView:
+        return finished_view(table, number, await self._history.hand(table.id, number))
 
     async def score(self, notice: replies.Score, table: Table, chat: Profile) -> Screen:
         audience, footer = await self._audiences.at(chat, table), []
@@ -25,7 +43,8 @@ class HistoryPages:
         return scores.score(view_for(table, None), notice.page, audience, footer, others=others)
 
     async def export(self, table: Table, chat: Profile) -> Screen:
-        hands = [finished_view(hand) for hand in await self._history.hands(table.id)]
+        stored = enumerate(await self._history.hands(table.id), 1)
+        hands = [finished_view(table, number, hand) for number, hand in stored]
         audience = await self._audiences.at(chat, table)
         others = await self._has_others(chat, table, recorded=True)
         return scores.export(view_for(table, None), hands, audience, others=others)

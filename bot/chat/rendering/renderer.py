@@ -18,7 +18,7 @@ from bot.table import events, votes
 from bot.table.people import Person, Profile
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
-from bot.table.views import finished_view, view_for
+from bot.table.views import view_for
 
 
 class Renderer:
@@ -30,6 +30,8 @@ class Renderer:
     async def live(self, table: Table, chat: Profile) -> Screen:
         order = chat.order if isinstance(chat, Person) else "suit"
         audience = await self._audiences.at(chat, table)
+        owed = self._service.deadlines.delays.so_far(table.id)
+        audience = audience._replace(epoch=audience.epoch + owed)
         if table.person_to_play == chat.key and may_search_long(table):
             return live_screen(await asyncio.to_thread(view_for, table, chat.key), order, audience)
         return live_screen(view_for(table, chat.key), order, audience)
@@ -71,10 +73,11 @@ class Renderer:
 
     async def _about(self, table: Table, notice: events.AtTable, chat: Profile) -> Screen | None:
         # A notice stays in the chat, so it is drawn from what everyone may know.
-        history, view = self._service.history, view_for(table, None)
+        view = view_for(table, None)
         if isinstance(notice, events.HandScored):
-            hand = finished_view(await history.hand(table.id, notice.hand))
-            return scores.sheet(notice, view, hand, await self._audiences.at(chat, table))
+            return await self._history.sheet(notice, table, chat)
+        if isinstance(notice, replies.History):
+            return await self._history.moves(notice, table, chat)
         if isinstance(notice, replies.Score):
             return await self._history.score(notice, table, chat)
         if isinstance(notice, replies.Export):

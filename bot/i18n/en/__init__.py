@@ -21,6 +21,7 @@ LANGUAGE = Language(
         "undo": "undo",
         "clear": "clear",
         "more": "more",
+        "other_ways": "other_ways",
         "yes y yeah yep ok okay sure confirm": "yes",
         "no n nope back go_back cancel keep keep_it never_mind": "no",
         "ideas idea hint": "ideas",
@@ -30,6 +31,8 @@ LANGUAGE = Language(
         "all_additions add_all add_everything": "additions",
         "sort": "sort",
         "refresh": "refresh",
+        "history": "history",
+        "next next_hand deal": "next_hand",
         "help": "help",
     }),
     ranks=synonyms({
@@ -62,6 +65,6 @@ LANGUAGE = Language(
         "pile discards discard_pile top_card": "pile", "stock deck draw_pile": "stock",
         "table": "table",
         "the my our with using in from card end down new also it i i_ll i_will i_want_to "
-        "please pls thanks now anyway read_as cards_read_as picked": "filler",
+        "please pls thanks now anyway these way read_as cards_read_as picked": "filler",
     }),
 )  # fmt: skip

@@ -24,6 +24,7 @@ LANGUAGE = Language(
         "annulla": "undo",
         "togli": "clear",
         "altre altro": "more",
+        "altri_modi": "other_ways",
         "si ok va_bene certo conferma confermo": "yes",
         "no indietro torna_indietro lascia_stare": "no",
         "idee": "ideas",
@@ -33,6 +34,8 @@ LANGUAGE = Language(
         "attacca_tutto attacco_tutto": "additions",
         "ordina": "sort",
         "aggiorna": "refresh",
+        "mosse storia": "history",
+        "avanti prossima prossima_mano": "next_hand",
         "aiuto": "help",
     }),
     ranks=synonyms({
@@ -63,6 +66,6 @@ LANGUAGE = Language(
         "pozzo scarti carta_in_cima": "pile", "mazzo tallone": "stock", "tavolo terra": "table",
         "il lo la l mio mia miei mie nostro nostra nostri nostre con col in da dal dalla dall "
         "dagli carta giu anche io voglio ora adesso per_favore grazie lo_stesso comunque "
-        "ho_letto carte_lette scelte": "filler",
+        "queste modo ho_letto carte_lette scelte": "filler",
     }),
 )  # fmt: skip

@@ -1,17 +1,17 @@
 """The public part of a hand, as lines of text and as a picture. Group and players share it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from bot.i18n.translator import Translator
-from bot.rhum.moves import Add, Discard, Draw, Lay, Take
-from bot.rhum.search import worth
-from bot.rhum.view import Board, Played
+from bot.rhum.moves import Draw
+from bot.rhum.view import Board
 from bot.screens.pictures import Scene, draw_table
-from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare
+from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare, moment
 from bot.screens.text.names import plain_names, seat_names, side_names
-from bot.screens.text.phrases import FACES, faces, figure, meld_text, melds_text
-from bot.table.views import TableView
+from bot.screens.text.phrases import FACES, duration, faces, figure, meld_text
+from bot.screens.text.turns import turn_lines
+from bot.structs import replace
+from bot.table.views import INTERVAL, TableView
 
 # The order in which lines give way when a message is too long.
 MOVES, PILE, DETAIL, LAST = range(1, 5)
@@ -22,56 +22,80 @@ def limit_for(audience: Audience) -> int:
 
 
 def picture(view: TableView, board: Board, audience: Audience) -> Picture | None:
-    """Two a turn, before the draw and after it, and every chat shares both.
+    """Two a turn. Every chat shares the first; after the draw the player gets their own.
 
-    Neither shows a hand, which would need another upload for each meld, Undo and Sort.
+    That has their side's melds nearest to their cards, where a phone keeps them in view. Neither
+    shows a hand, which would need another upload for each meld, Undo and Sort.
     """
     if not audience.pictures:
         return None
     names = plain_names(view.who, audience)
-    scene = Scene(board, names, board.turn - len(names) + 1)
-    return Picture((view.id, view.turn, names, len(board.log)), lambda: draw_table(scene))
+    nearest = board.side_of(board.to_play) if view.own_turn and board.drawn else None
+    scene = Scene(board, names, board.turn - len(names) + 1, nearest=nearest)
+    key = (view.id, view.turn, names, len(board.log), *scene.sides)
+    return Picture(key, lambda: draw_table(scene))
 
 
-def moves_made(
-    view: TableView, board: Board, audience: Audience, but_for: int | None = None
-) -> Iterator[str | Spare]:
-    """The last round, a line for each turn. In brief if a picture marks the new cards."""
-    _, names = audience.translator, seat_names(view.who, audience)
-    since = board.turn - len(names)
-    recent = [played for played in board.log if played.turn >= since and played.seat != but_for]
-    for (turn, seat), played in groupby(recent, key=lambda played: (played.turn, played.seat)):
-        moves, name = list(played), names[seat]
-        if turn in view.computers_turns and view.seats[seat].person:
-            name = _("🤖 for {name}", name=name)
-        deeds = [_deed(played, _) for played in moves if isinstance(played.move, Draw | Discard)]
-        if isinstance(moves[0].move, Take):
-            deeds.insert(0, _("took the pile"))
-        if laid := worth(tuple(played.move for played in moves)):
-            deeds.insert(1, _("laid {points} points", points=laid))
-        brief = f"{name} {', '.join(deeds)}"
-        if audience.pictures:
-            yield Spare(brief, MOVES)
-        else:
-            yield Spare(f"{name} {', '.join(_deed(p, _) for p in moves)}", MOVES, brief)
-    if view.reshuffled_on and view.reshuffled_on > since:
-        yield Spare(_("🔀 The stock ran out, so the pile was shuffled under it."), DETAIL)
+def turn_by_turn(view: TableView) -> TableView:
+    """For those who watch. A draw tells them nothing, and would cost a third picture."""
+    course = view.course
+    if course is None or not course.board.log or course.board.log[-1].move != Draw():
+        return view
+    board = course.board
+    seats = tuple(
+        replace(seat, held=seat.held - 2) if index == board.to_play else seat
+        for index, seat in enumerate(board.seats)
+    )
+    board = replace(board, seats=seats, stock=board.stock + 2, drawn=False, log=board.log[:-1])
+    return replace(view, course=replace(course, board=board))
 
 
-def _deed(played: Played, _: Translator) -> str:
-    match move := played.move:
-        case Draw():
-            return _("drew")
-        case Take():
-            return _(
-                "took the pile ({n}) with {melds}", n=len(played.pile), melds=melds_text(move.melds)
+def moves_made(view: TableView, audience: Audience) -> Iterator[Spare]:
+    """A line for each turn since the reader's last; for the group, the last round."""
+    if (course := view.course) is None:
+        return
+    board, players = course.board, len(view.seats)
+    since = board.turn - players
+    if view.seat is not None:
+        own = board.turn - ((board.to_play - view.seat) % players or players)
+        # They have not seen a turn that the computer played for them.
+        since = own if own < 1 or own in course.computers_turns else own + 1
+    names = seat_names(view.who, audience)
+    for line in turn_lines(course, view.who, names, audience.translator, since):
+        if not (view.own_turn and line.turn == board.turn):
+            yield (
+                Spare(line.brief, MOVES)
+                if audience.pictures
+                else Spare(line.full, MOVES, line.brief)
             )
-        case Lay():
-            return _("laid {melds}", melds=melds_text(move.melds))
-        case Add():
-            return _("added {cards} to {n}", cards=faces(move.cards), n=move.number)
-        case Discard():
-            return _("discarded {card}", card=FACES[move.card])
+
+
+def when(view: TableView, seconds: int, audience: Audience) -> str:
+    """When the clock that is running ends. It began with so many seconds."""
+    _ = audience.translator
+    fallback = _("after {time}", time=duration(seconds, _))
+    return "" if view.deadline is None else moment(view.deadline, fallback, audience)
+
+
+def clock_line(view: TableView, audience: Audience) -> str:
+    _, ends = audience.translator, when(view, view.options.clock, audience)
+    return _("⏱ ends {when}", when=ends) if ends else ""
+
+
+def on_turn_line(view: TableView, audience: Audience) -> str:
+    _, name = audience.translator, seat_names(view.who, audience)[view.to_act]
+    now = _("▶️ <b>{name}</b> to play", name=name)
+    return " · ".join(filter(None, (now, clock_line(view, audience))))
+
+
+def before_the_cut(view: TableView, audience: Audience) -> str:
+    _, names = audience.translator, seat_names(view.who, audience)
+    dealer = names[view.the_match().dealer]
+    if view.held or view.awaits_next_hand:
+        return hold_line(view, _) or _("{name} deals next.", name=dealer)
+    if view.interval:
+        return _("{name} deals {when}.", name=dealer, when=when(view, INTERVAL, audience))
+    return _("✂️ <b>{name}</b> is cutting the pack.", name=names[view.to_act])
 
 
 def _player_line(view: TableView, board: Board, seat: int, name: str, _: Translator) -> str:
@@ -84,23 +108,30 @@ def _player_line(view: TableView, board: Board, seat: int, name: str, _: Transla
     return f"{name}: {', '.join(facts)}"
 
 
-def meld_lines(board: Board, side: int, unless_in: Board | None = None) -> Iterator[str]:
-    for number, meld in board.melds_of(side):
-        if unless_in is None or unless_in.melds[number - 1 : number] != (meld,):
-            yield f"{number}) {meld_text(meld.cards)}"
+def meld_lines(board: Board, side: int) -> Iterator[str]:
+    return (f"{number}) {meld_text(meld.cards)}" for number, meld in board.melds_of(side))
 
 
-def side_totals(board: Board, names: Sequence[str]) -> list[str]:
-    totals = zip(side_names(names), board.totals, strict=True)
-    return [f"<b>{side}</b> · {figure(total)}" for side, total in totals]
+def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
+    """Each side's total, what it has laid in this hand, and what it still needs to win."""
+    return [
+        f"<b>{name}</b> · "
+        + _(
+            "{total} · laid {laid} · {n} to go",
+            total=figure(total),
+            laid=board.laid_by(side),
+            n=board.rules.to_go(total),
+        )
+        for side, (name, total) in enumerate(zip(side_names(names), board.totals, strict=True))
+    ]
 
 
 def sides(
-    view: TableView, board: Board, names: Sequence[str], _: Translator, first: int = 0
+    view: TableView, board: Board, names: Sequence[str], _: Translator, last: int | None = None
 ) -> Iterator[list[str]]:
     """All that a picture would show of the sides: a paragraph for each."""
-    totals = side_totals(board, names)
-    for side in sorted(range(len(totals)), key=lambda side: side != first):
+    totals = side_totals(board, names, _)
+    for side in sorted(range(len(totals)), key=lambda side: side == last):
         seats = (seat for seat in range(len(names)) if board.side_of(seat) == side)
         players = (_player_line(view, board, seat, names[seat], _) for seat in seats)
         yield [totals[side], *players, *meld_lines(board, side)]
@@ -111,7 +142,9 @@ def away_line(view: TableView, names: Sequence[str], _: Translator) -> str:
     return _("🤖 is playing for: {names}", names=", ".join(away)) if away else ""
 
 
-def pile_line(board: Board, _: Translator) -> Spare:
+def pile_line(board: Board, audience: Audience) -> Spare:
+    """Under a picture, which shows them all, only the top card."""
+    _ = audience.translator
     stock = _("Stock: {n}", n=board.stock)
     if not board.pile:
         return Spare(" · ".join((_("Pile: empty"), stock)), PILE, stock)
@@ -121,7 +154,8 @@ def pile_line(board: Board, _: Translator) -> Spare:
         cards = f"{under} {top}".strip()
         return " · ".join((_("Pile: {cards}", cards=cards), stock))
 
-    return Spare(line(faces(board.pile[:-1])), PILE, line("…" if board.pile[1:] else ""))
+    short = line("…" if board.pile[1:] else "")
+    return Spare(short if audience.pictures else line(faces(board.pile[:-1])), PILE, short)
 
 
 def hold_line(view: TableView, _: Translator) -> str:

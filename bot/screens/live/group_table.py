@@ -1,10 +1,18 @@
 """The group's live table."""
 
-from bot.screens.callback_data import BackTap, JoinTap, MyHandTap, ProposeTap, ResumeTap, ScoreTap
+from bot.screens.callback_data import (
+    BackTap,
+    HistoryTap,
+    JoinTap,
+    MyHandTap,
+    NextHandTap,
+    ProposeTap,
+    ResumeTap,
+    ScoreTap,
+)
 from bot.screens.live import board as lines
 from bot.screens.screen import Audience, Keyboard, Screen, button, compose, in_rows
 from bot.screens.text.names import marks_line, plain_names, seat_names
-from bot.screens.text.phrases import clock_text
 from bot.table.views import TableView
 
 
@@ -15,22 +23,22 @@ def group_table(view: TableView, audience: Audience) -> Screen:
         n=view.hand_number,
         target=view.options.rules.target,
     )
-    name, keyboard = names[view.to_act], _keyboard(view, audience)
+    keyboard = _keyboard(view, audience)
     if (board := view.board) is None:
-        now = lines.hold_line(view, _) or _("✂️ <b>{name}</b> is cutting the pack.", name=name)
-        return Screen(compose([heading, now]), keyboard)
-    now = _("▶️ <b>{name}</b> to play", name=name)
-    if view.options.clock and view.seats[view.to_act].attended:
-        now += f" · ⏱ {clock_text(view.options.clock, _)}"
+        return Screen(compose([heading, lines.before_the_cut(view, audience)]), keyboard)
     if audience.pictures:
-        sides = [[heading, *lines.side_totals(board, names), lines.away_line(view, names, _)]]
+        sides = [[heading, *lines.side_totals(board, names, _), lines.away_line(view, names, _)]]
         sides[0].append(marks_line(view.who, audience))
     else:
         sides = [[heading], *lines.sides(view, board, names, _)]
     text = compose(
         *sides,
-        lines.moves_made(view, board, audience),
-        [lines.pile_line(board, _), now, lines.hold_line(view, _)],
+        lines.moves_made(view, audience),
+        [
+            lines.pile_line(board, audience),
+            lines.on_turn_line(view, audience),
+            lines.hold_line(view, _),
+        ],
         limit=lines.limit_for(audience),
     )
     return Screen(text, keyboard, lines.picture(view, board, audience))
@@ -53,7 +61,11 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
             button(_("Score"), ScoreTap(view.id, in_place=False)),
         ]
     ]
+    if view.course:
+        rows[0].insert(1, button(_("History"), HistoryTap(view.id, view.hand_number)))
     more = []
+    if view.awaits_next_hand:
+        more.append(button(_("Next hand"), NextHandTap(view.id, view.turn), "success"))
     if view.paused:
         more.append(button(_("Resume"), ResumeTap(view.id), "success"))
     absent = (seat.who for seat in view.seats if seat.presence in ("away", "left"))

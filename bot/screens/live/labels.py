@@ -6,7 +6,7 @@ from bot.rhum.faults import N_
 from bot.rhum.melds import stands_for
 from bot.rhum.moves import Add, Lay, Take
 from bot.rhum.search import worth
-from bot.screens.text.phrases import FACES, faces, meld_text, melds_text, with_meanings
+from bot.screens.text.phrases import FACES, by_its_ends, faces, meld_text, melds_text, with_meanings
 from bot.table.views import Offer, TurnView
 
 IDEAS = {
@@ -24,14 +24,12 @@ _PLAIN = {
 }
 
 
-def _few(text: str, most: int = 5) -> str:
-    """A long row of cards by its ends, so that the rest of the label still shows on a phone."""
-    words = text.split()
-    return text if len(words) <= most else " ".join((*words[: min(2, most - 2)], "…", words[-1]))
-
-
 def label(offer: Offer, turn: TurnView, _: Translator, brief: bool = False) -> str:
     """`brief` is for half a row: it leaves out the cards, which are ticked just above."""
+    if offer.is_other_ways:
+        return _("Other ways …")
+    if offer.is_split:
+        return _split(offer, turn, _, brief)
     if brief:
         text = _brief(offer, _)
         if turn.closes(offer):
@@ -46,6 +44,25 @@ def label(offer: Offer, turn: TurnView, _: Translator, brief: bool = False) -> s
     if offer.kind in ("meld", "add", "lay_all", "idea") and not (offer.kind == "add" and turn.menu):
         return f"{text} · +{worth(offer.moves)}"
     return text
+
+
+def _split(offer: Offer, turn: TurnView, _: Translator, brief: bool) -> str:
+    """No label has room for a split, so the message shows it."""
+    if turn.menu == "split":
+        return _("Way {n}", n=turn.offers.index(offer) + 1)
+    if offer.kind == "stage":
+        return _("Set these aside")
+    text = _("Take with these") if turn.taking else _("Lay these")
+    if turn.closes(offer):
+        return f"🏁 {text}" if brief else _("🏁 {action} and close", action=text)
+    return text if brief and turn.taking else f"{text} · +{worth(offer.moves)}"
+
+
+def parts_of(offer: Offer, turn: TurnView) -> list[str]:
+    """Each new meld of a split, and each meld's additions."""
+    numbers = dict.fromkeys(move.number for move in offer.moves if isinstance(move, Add))
+    melds = _melds_of(offer)[len(turn.staged) :]
+    return [*map(meld_text, melds), *(f"{_placed(offer, turn, n)} → {n}" for n in numbers)]
 
 
 def _brief(offer: Offer, _: Translator) -> str:
@@ -74,26 +91,29 @@ def _reading(offer: Offer, turn: TurnView, _: Translator) -> str:
 def _take(offer: Offer, turn: TurnView, _: Translator) -> str:
     melds, points = _melds_of(offer), worth(offer.moves)
     if len(melds) == 1:
-        return _("Take with {meld}", meld=_few(meld_text(melds[0])))
+        return _("Take with {meld}", meld=by_its_ends(meld_text(melds[0])))
     if offer.kind == "take" and not turn.menu:
         return _("Take with {n} melds · +{points}", n=len(melds), points=points)
     # Among other takes, by the meld that tells it from them.
     top = turn.drafted.board.pile[-1]
     meld = offer.cards or next(meld for meld in melds if top in meld)
-    return _("Take with {meld}", meld=_few(meld_text(meld), 4)) + f" … · +{points}"
+    return _("Take with {meld}", meld=by_its_ends(meld_text(meld), 4)) + f" … · +{points}"
 
 
 def _action(offer: Offer, turn: TurnView, _: Translator) -> str:
-    picked = _few(faces(turn.picked))
+    picked = by_its_ends(faces(turn.picked))
     match offer.kind:
         case "begin_take":
             return _("Take pile ({n})", n=len(turn.drafted.board.pile))
         case "take" | "ready_take":
             return _take(offer, turn, _)
         case "meld":
-            return _("Meld {cards}", cards=_few(meld_text(offer.cards)))
+            return _("Meld {cards}", cards=by_its_ends(meld_text(offer.cards)))
         case "stage":
-            meld, total = _few(meld_text(offer.cards)), turn.staged_worth + points(offer.cards)
+            meld, total = (
+                by_its_ends(meld_text(offer.cards)),
+                turn.staged_worth + points(offer.cards),
+            )
             if turn.drafted.me.opened or total >= turn.drafted.me.needs:
                 return _("Set aside {meld}", meld=meld)
             return _(
@@ -127,19 +147,20 @@ def _addition(offer: Offer, turn: TurnView, _: Translator) -> str:
         return ", ".join(f"{cards} → {number}" for number, cards in placed.items())
     ((number, cards),) = placed.items()
     if not turn.menu:
-        return _("Add {cards} to {n}", cards=_few(cards, 3), n=number)
+        return _("Add {cards} to {n}", cards=by_its_ends(cards, 3), n=number)
     meld = turn.drafted.board.melds[number - 1]
     if meld.start is None:
         target = _("set of {rank}", rank=RANK_NAMES[rank_of(meld.natural)])
     else:
         ends = stands_for(meld.cards, meld.start)
         target = f"{FACES[ends[0]]}–{FACES[ends[-1]]}"
-    return f"{cards if turn.menu == 'readings' else _few(cards, 3)} → {number}) {target}"
+    return f"{cards if turn.menu == 'readings' else by_its_ends(cards, 3)} → {number}) {target}"
 
 
 def _placed(offer: Offer, turn: TurnView, number: int) -> str:
     """The cards that go to one meld, with what each wild will stand for in a run."""
-    before = turn.drafted.board.melds[number - 1]
+    new = (move for move in offer.moves if isinstance(move, Lay))
+    before = turn.drafted.after(*new).board.melds[number - 1]
     after = turn.drafted.after(*offer.moves).board.melds[number - 1]
     if before.start is None or after.start is None:
         return faces(after.cards[len(before.cards) :])

@@ -14,8 +14,9 @@ from bot.screens.callback_data import (
     PartnerTap,
     SetTap,
     SettingsTap,
+    Tap,
 )
-from bot.screens.screen import Audience, Keyboard, Screen, button, compose
+from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose
 from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.names import plain_names, seat_names, side_names
 from bot.screens.text.phrases import clock_text
@@ -24,6 +25,15 @@ from bot.table.views import SEATS, TableView
 
 T = TypeVar("T")
 _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+# Each style is a value of the house rule `sets`.
+_STYLES = {
+    "any": (N_("Classic"), N_("quick hands. Any three of a rank make a set.")),
+    "distinct_to_lay": (N_("Tactical"), N_("longer hands. A new set has no suit twice.")),
+}
+
+
+def choice(text: str, chosen: bool, tap: Tap) -> Button:
+    return button(f"✓ {text}" if chosen else text, tap, "primary" if chosen else None)
 
 
 def after(value: T, values: Sequence[T]) -> T:
@@ -46,13 +56,16 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         state = _("Three play each for themselves. A fourth makes it two against two.")
     else:
         state = _("Three or four can play. Tap Join, or fill the seats with computers.")
-    rules = [
-        rule_text(options.rules, name, _) for name in changed(options.rules) if name != "target"
+    said = ("target", "sets") if options.rules.sets in _STYLES else ("target",)
+    rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n not in said]
+    styles = [
+        ("✓ " if sets == options.rules.sets else "") + f"<b>{_(name)}</b>: {_(line)}"
+        for sets, (name, line) in _STYLES.items()
     ]
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
     title = _("🃏 <b>Practice match</b>") if view.practice else _("🃏 <b>Rhum: who is in?</b>")
     summary = f"{rule_text(options.rules, 'target', _)} · ⏱ {clock_text(options.clock, _)}"
-    text = compose([title], seats, [state], [summary, *(f"• {rule}" for rule in rules)])
+    text = compose([title], seats, [state], styles, [summary, *(f"• {rule}" for rule in rules)])
     return Screen(text, _keyboard(view, audience), loud=not view.practice)
 
 
@@ -79,6 +92,12 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     else:
         seating = button(_("Partners ↻"), PartnerTap(view.id, view.who[1]))
     rows.append([seating, button(_("Settings"), SettingsTap("", in_place=False))])
+    rows.append(
+        [
+            choice(_(name), sets == options.rules.sets, SetTap("sets", sets))
+            for sets, (name, _line) in _STYLES.items()
+        ]
+    )
     short = options.rules.target == 2000
     length = _("Shorten to 1000") if short else _("Lengthen to 2000")
     clock = SetTap("clock", str(after(options.clock, list(CLOCKS))))

@@ -1,18 +1,24 @@
 """The text of a player's own turn."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 from bot.i18n.translator import Translator
+from bot.rhum.cards import points
 from bot.rhum.search import worth
 from bot.rhum.view import Board
 from bot.screens.live import board as lines
-from bot.screens.live.labels import IDEAS
-from bot.screens.live.seat import hand_text, legend, top
+from bot.screens.live.labels import IDEAS, parts_of
+from bot.screens.live.seat import hand_text, heading, legend
 from bot.screens.live.turn_keyboard import turn_keyboard
-from bot.screens.screen import Audience, Paragraph, Screen, Spare, compose
+from bot.screens.screen import CAPTION_LIMIT, Audience, Paragraph, Screen, Spare, compose
+from bot.screens.text.names import marks_line, seat_names
 from bot.screens.text.phrases import (
     FACES,
     MARKED,
-    clock_text,
     faces,
+    figure,
+    meld_text,
     melds_text,
     orders_text,
 )
@@ -24,45 +30,74 @@ def own_turn(view: TableView, order: Order, audience: Audience) -> Screen:
     _, turn, public = audience.translator, view.own_turn, view.board
     assert turn is not None
     assert public is not None
-    seat, board = turn.drafted.seat, turn.drafted.board
-    clock = f"⏱ {clock_text(view.options.clock, _)}" if view.options.clock else ""
-    earlier = lines.moves_made(view, public, audience, but_for=seat)
-    text = compose(
-        *top(_("Your turn"), clock, view, board, seat, audience),
-        # Once the choice is made, picture and buttons need the room on the screen.
-        [] if audience.pictures and turn.picking else [*earlier, lines.pile_line(board, _)],
-        _so_far(turn, public, audience),
-        # A question's buttons take the place of the cards.
-        [Spare(hand_text(turn.drafted.cards, order, _), lines.DETAIL)] if turn.menu else [],
-        _question(turn, _),
-        [f"🎓 <b>{_(turn.guidance)}</b>" if turn.guidance else ""],
-        limit=lines.limit_for(audience),
-    )
+    board, names = turn.drafted.board, seat_names(view.who, audience)
+    title, clock = heading(_("Your turn"), view, audience), lines.clock_line(view, audience)
+    earlier, pile = lines.moves_made(view, audience), lines.pile_line(board, audience)
+    # Before the draw there is nothing to pick, and a question's buttons take the cards' place.
+    cards = hand_text(turn.drafted.cards, order, _, compact=audience.pictures)
+    in_text = Spare(cards if turn.menu or not turn.picking else "", lines.DETAIL)
+    so_far, question = _so_far(turn, public, audience), _question(view, turn, audience)
+    guidance = [f"🎓 <b>{_(turn.guidance)}</b>" if turn.guidance else ""]
+    if audience.pictures:
+        # Every line pushes the picture off a phone's screen, so there are no blank ones.
+        top: Paragraph = [title, Spare(marks_line(view.who, audience), lines.LAST)]
+        running = [] if view.lesson else _running_points(turn, names, clock, _)
+        news: Paragraph = [] if turn.picking else [*earlier, pile]
+        parts: list[Paragraph] = [top, running, news, so_far, [in_text], question, guidance]
+        text = compose(chain(*parts), limit=CAPTION_LIMIT)
+    else:
+        held = "" if in_text.text else _holding(turn, _)
+        sides = lines.sides(view, board, names, _, last=turn.drafted.side)
+        news = [*earlier, pile, held]
+        text = compose([title, clock], *sides, news, so_far, [in_text], question, guidance)
     picture = lines.picture(view, public, audience)
     return Screen(text, turn_keyboard(view, turn, order, _), picture, loud=True)
 
 
+def _running_points(turn: TurnView, names: Sequence[str], clock: str, _: Translator) -> Paragraph:
+    board, side = turn.drafted.board, turn.drafted.side
+    if len(names) == 4:
+        laid = _("us {us} · them {them}", us=board.laid_by(side), them=board.laid_by(1 - side))
+    else:
+        others = (f"{names[other]} {board.laid_by(other)}" for other in range(3) if other != side)
+        laid = " · ".join((_("you {points}", points=board.laid_by(side)), *others))
+    yield _("Laid: {sides}", sides=laid)
+    to_go = _("{n} to go", n=board.rules.to_go(board.totals[side]))
+    held = _holding(turn, _) if turn.picking and not turn.menu else ""  # or the hand's line has it
+    yield " · ".join(filter(None, (held, to_go, "" if held else clock)))
+    yield clock if held else ""
+
+
+def _holding(turn: TurnView, _: Translator) -> str:
+    return _("You hold {points}", points=figure(-points(turn.drafted.cards)))
+
+
 def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
     _, me = audience.translator, turn.drafted.me
-    if public.drawn:
+    laid = me.laid - public.seats[turn.drafted.seat].laid
+    if public.drawn and not laid:
         fresh = "<b>" + " ".join(MARKED[card] for card in turn.fresh) + "</b>"
         if any(played.pile for played in public.log if played.turn == public.turn):
             yield _("You took the pile, and {cards} from the stock.", cards=fresh)
         else:
             yield _("You drew {cards}", cards=fresh)
-    if laid := me.laid - public.seats[turn.drafted.seat].laid:
-        yield _("Laid: <b>+{points}</b>, hidden until you discard", points=laid)
-    if audience.pictures:
+    if laid:
+        yield _("Just laid <b>+{points}</b>, hidden until you discard", points=laid)
+    if laid and audience.pictures:
         # The picture has no draft, so the caption has the melds that the draft changes.
-        changed = lines.meld_lines(turn.drafted.board, turn.drafted.side, unless_in=public)
-        yield Spare("\n".join(changed), lines.DETAIL)
+        melds = turn.drafted.board.melds_of(turn.drafted.side)
+        changed = (f"<b>{n})</b> {meld_text(m.cards)}" for n, m in melds if m not in public.melds)
+        yield Spare("  ".join(changed), lines.DETAIL)
     if not me.opened and me.needs:
         yield _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
     if turn.staged:
         yield Spare(_("Set aside: {melds}", melds=melds_text(turn.staged)), lines.LAST)
 
 
-def _question(turn: TurnView, _: Translator) -> Paragraph:
+def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
+    _ = audience.translator
+    # Where room is short, only while the marks may be new to the reader.
+    key = legend(turn.pickable, _) if view.hand_number == 1 or not audience.pictures else ""
     picked = f"<b>{faces(turn.picked)}</b>"
     match turn.menu:
         case "meld":
@@ -70,6 +105,8 @@ def _question(turn: TurnView, _: Translator) -> Paragraph:
             yield _("A take cannot be undone.") if turn.taking else ""
         case "add":
             yield Spare(_("Where do you add {cards}?", cards=picked), lines.LAST)
+        case "split":
+            yield from _ways(turn, _)
         case "discard":
             yield _warning(turn, _)
         case "readings":
@@ -77,6 +114,7 @@ def _question(turn: TurnView, _: Translator) -> Paragraph:
             takes = [offer.moves for offer in turn.offers if offer.kind == "take"]
             yield Spare("\n".join(f"• {orders_text(take, _)}" for take in takes), lines.LAST)
             yield _("A take cannot be undone.") if takes else ""
+            yield _split(turn, _)
         case "ideas":
             for offer in turn.offers:
                 if offer.kind == "idea":
@@ -85,14 +123,33 @@ def _question(turn: TurnView, _: Translator) -> Paragraph:
                     yield Spare(f"{name}: {orders_text(offer.moves, _)}", lines.LAST, short)
         case None if not turn.picking:
             kinds = {offer.kind for offer in turn.offers}
-            if "draw" in kinds:  # the guided hand may offer the take alone
+            if "draw" in kinds and not audience.pictures:  # the guided hand may offer no draw
                 can_take = "begin_take" in kinds
                 yield _("Draw two, or take the pile.") if can_take else _("Draw two cards.")
-            yield legend(turn.pickable, _)
+            yield key
         case None:
             if turn.taking:
                 yield from _take_help(turn, _)
-            yield _("Picked: {cards}", cards=picked) if turn.picked else legend(turn.pickable, _)
+            if split := _split(turn, _):
+                yield Spare(split, lines.LAST)
+            else:
+                yield _("Picked: {cards}", cards=picked) if turn.picked else key
+
+
+def _split(turn: TurnView, _: Translator) -> str:
+    offer = next((offer for offer in turn.offers if offer.is_split), None)
+    parts = [f"<b>{part}</b>" for part in parts_of(offer, turn)] if offer else []
+    return _("Picked: {cards}", cards=" / ".join(parts)) if parts else ""
+
+
+def _ways(turn: TurnView, _: Translator) -> Paragraph:
+    """Each by the parts in which it differs from the others."""
+    ways = [parts_of(offer, turn) for offer in turn.offers if offer.is_split]
+    for n, parts in enumerate(ways, 1):
+        own = [part for part in parts if any(part not in other for other in ways)] or parts
+        name = "<b>" + _("Way {n}", n=n) + "</b>"
+        yield Spare(f"{name}: {' / '.join(own)}", lines.LAST + len(ways) - n)
+    yield _("A take cannot be undone.") if turn.taking else ""
 
 
 def _take_help(turn: TurnView, _: Translator) -> Paragraph:

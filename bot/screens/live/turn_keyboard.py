@@ -10,11 +10,11 @@ from collections import Counter
 from bot.i18n.translator import Translator
 from bot.screens.callback_data import CardTap, OfferTap, PageTap
 from bot.screens.live.labels import label
-from bot.screens.live.seat import sort_button
-from bot.screens.screen import Button, Keyboard, Style, button
-from bot.screens.text.phrases import MARKED, in_order
+from bot.screens.live.seat import history_button, sort_button
+from bot.screens.screen import Button, Keyboard, Style, button, in_rows
+from bot.screens.text.phrases import MARKED, by_its_ends, faces, for_button, in_order
 from bot.table.people import Order
-from bot.table.views import LAYING, TableView, TurnView
+from bot.table.views import LAYING, Offer, TableView, TurnView
 
 CARDS_A_PAGE, CHOICES_A_PAGE = 30, 8
 _COPIES = {1: "", 2: "²", 3: "³", 4: "⁴"}
@@ -25,35 +25,38 @@ _STYLES |= {"draw": "primary", "discard": "danger", "ask_discard": "danger"}
 
 def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:
     def pressing(name: str, text: str, style: Style | None = None) -> Button:
-        return button(text, OfferTap(view.id, view.turn, turn.revision, name), style)
+        return button(for_button(text), OfferTap(view.id, view.turn, turn.revision, name), style)
 
     def of(*kinds: str) -> list[Button]:
         offers = [offer for offer in turn.offers if offer.kind in kinds]
         # Meld and Add may share a row, and then each has half of it.
         brief = not turn.menu and kinds == LAYING and len(offers) > 1
         return [
-            pressing(offer.name, label(offer, turn, _, brief), _STYLES.get(offer.kind))
-            for offer in offers
+            pressing(offer.name, label(offer, turn, _, brief), _style(offer)) for offer in offers
         ]
 
     if turn.menu:
         choices = [[choice] for choice in of(*LAYING, "idea", "discard", "ask_discard")]
         pages = [choices[i : i + CHOICES_A_PAGE] for i in range(0, len(choices), CHOICES_A_PAGE)]
+        if turn.menu == "split":
+            pages = [in_rows(of(*LAYING), 4)]
         return [*_page(view, turn, pages or [[]], _), of("back")]
 
     def idle(name: str, text: str) -> list[Button]:
         return [pressing(name, f"· {text} ·")]
 
-    cards, hints = _cards(view, turn, order, _), view.options.ideas
+    hints = view.options.ideas
     tools = [
         pressing("undo", _("Undo")),
         pressing("clear", _("Clear")),
         sort_button(view, order, _),
     ]
     tools += [pressing("ideas", _("Ideas"))] * (hints and not view.lesson)
+    tools += [] if view.lesson else [history_button(view, _)]
     if not turn.picking:
         then = idle("discard", _("Then meld, and discard"))
-        return [*cards, of("draw", "begin_take"), tools, then]
+        return [of("draw", "begin_take"), tools, then]
+    cards = _cards(view, turn, order, _)
     laying = of(*LAYING) or idle("meld", _no_meld(turn, _))
     if turn.taking:
         # Above the cards, so that they can go as soon as the player picks their own.
@@ -62,6 +65,10 @@ def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) 
     lay_all = (of("lay_all") or idle("lay_all", _no_lay_all(view, _))) if hints else []
     discard = of("discard", "ask_discard") or idle("discard", _no_discard(turn, _))
     return [*cards, laying, tools, lay_all + discard]
+
+
+def _style(offer: Offer) -> Style | None:
+    return None if offer.is_other_ways else _STYLES.get(offer.kind)
 
 
 def _no_lay_all(view: TableView, _: Translator) -> str:
@@ -73,6 +80,8 @@ def _no_meld(turn: TurnView, _: Translator) -> str:
         return _("A meld, but not this step's")
     if turn.off_script == "add":
         return _("It fits, but not in this step")
+    if 0 < len(turn.loose) < len(turn.picked):
+        return _("No place yet for {cards}", cards=by_its_ends(faces(turn.loose), 3))
     return _("Not a meld yet") if len(turn.picked) > 1 else _("Pick cards to meld")
 
 
@@ -85,15 +94,18 @@ def _no_discard(turn: TurnView, _: Translator) -> str:
 
 
 def _cards(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:
-    held, picked = Counter(in_order(turn.pickable, order)), turn.picked
+    held, picked = Counter(turn.pickable), turn.picked
     new = turn.drafted.board.pile if turn.taking else turn.fresh
 
     buttons = []
-    for card in held:
-        ticks = picked.count(card)
+    for card in dict.fromkeys(in_order(turn.places, order)):
+        tap, ticks = CardTap(view.id, view.turn, card), picked.count(card)
+        if not held[card]:
+            buttons.append(button("·", tap))  # a card that is laid leaves a gap
+            continue
         text = "✓" * ticks + MARKED[card] + _COPIES[held[card] if ticks < 2 else 1]
         style: Style | None = "primary" if ticks else "success" if card in new else None
-        buttons.append(button(text, CardTap(view.id, view.turn, card), style))
+        buttons.append(button(for_button(text), tap, style))
     if len(buttons) <= CARDS_A_PAGE:
         return _even_rows(buttons, -(-len(buttons) // (5 if len(buttons) <= 25 else 6)))
     half = -(-len(buttons) // 2)

@@ -10,9 +10,10 @@ from bot.screens.callback_data import (
     ScoreTap,
 )
 from bot.screens.links import group_link, join_start
-from bot.screens.screen import Audience, Screen, button, compose, escape, link_button
+from bot.screens.screen import Audience, Screen, button, compose, escape, link_button, moment
 from bot.screens.text.names import contenders, name_at, place, seat_names
 from bot.screens.text.phrases import FACES, clock_text, duration, faces, figure, remark_text
+from bot.screens.text.seal import folded_seal
 from bot.table import events
 from bot.table.remarks import Remark
 from bot.table.views import TableView
@@ -94,11 +95,11 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return Screen(_naming(view, text, audience))
         case events.ClockChanged():
             return Screen(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
-        case events.Reminder() if notice.turn == view.turn and not view.computer_to_act:
-            left = duration(notice.seconds, _)
-            return Screen(
-                _("⏱ {time} left for your turn in {place}.", time=left, place=where), loud=True
-            )
+        case events.Reminder() if notice.turn == view.turn and view.deadline is not None:
+            left = _("in {time}", time=duration(notice.seconds, _))
+            when = moment(view.deadline, left, audience)
+            text = _("⏱ Your turn in {place} ends {when}.", place=where, when=when)
+            return Screen(text, loud=True)
         case events.TurnMissed() if view.held and not view.paused:
             return Screen(
                 _(
@@ -131,11 +132,7 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     draw = [_("<b>The draw for dealer</b>"), *rounds[:1]] if rounds else []
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
-    seal = (
-        _("🔏 Seal of the shuffled pack, to check later with /export:")
-        + f"\n<code>{notice.seal}</code>"
-    )
-    return Screen(compose(draw, [deals, seal]))
+    return Screen(compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)]))
 
 
 def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:

@@ -13,12 +13,12 @@ from bot.screens.callback_data import (
     VoteTap,
 )
 from bot.screens.live.group_table import seat_buttons
-from bot.screens.screen import Audience, Screen, button, compose, escape
+from bot.screens.screen import Audience, Screen, button, compose, escape, moment
 from bot.screens.text.names import name_at, plain_names
 from bot.screens.text.phrases import clock_text, duration, remark_text
 from bot.table.events import BallotBox
 from bot.table.remarks import Remark, Say
-from bot.table.views import TableView
+from bot.table.views import UNOPPOSED_SKIP, TableView
 
 
 def _question(box: BallotBox, view: TableView, audience: Audience) -> str:
@@ -58,9 +58,10 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     count = _("Votes: {n} of the {needed} needed.", n=ballot.ayes, needed=ballot.needed)
     if ballot.motion == "end":
         count += " " + _("An admin decides alone.")
-    if ballot.passes_after:
-        wait = duration(ballot.passes_after, _)
-        count += " " + _("If nobody says No, it passes after {time}.", time=wait)
+    if ballot.passes_at is not None:
+        wait = _("after {time}", time=duration(UNOPPOSED_SKIP, _))
+        when = moment(ballot.passes_at, wait, audience)
+        count += " " + _("If nobody says No, it passes {when}.", when=when)
     row = [
         button(
             aye, VoteTap(view.id, ballot.id, True), "danger" if ballot.motion == "end" else None

@@ -21,7 +21,7 @@ def _aim(rules: Rules, _: Translator) -> str:
         "20: {wilds}, the wilds\n"
         "15: A\n"
         "10: 7 8 9 10 J Q K\n"
-        "5: 3♠ 3♣ 4 5 6",
+        "5: 3♤ 3♧ 4 5 6",
         target=rules.target,
         wilds=faces(wilds),
     )
@@ -29,21 +29,21 @@ def _aim(rules: Rules, _: Translator) -> str:
 
 def _melds(rules: Rules, _: Translator) -> str:
     if rules.set_may_repeat_suit(adding=False):
-        sets = _("A <b>set</b> is one rank: 7♥ 7♥ 7♠")
+        sets = _("A <b>set</b> is one rank: 7♥ 7♥ 7♤")
     elif rules.sets_grow:
         sets = _(
             "A <b>set</b> is one rank. In this style, <b>Tactical</b>, a new set has no suit twice "
-            "and four cards at most, wilds included: 7♥ 7♦ 7♠. Then you may add any card of its "
+            "and four cards at most, wilds included: 7♥ 7♦ 7♤. Then you may add any card of its "
             "rank, even in the same turn. What you add does not count towards an opening or a take."
         )
     else:
-        sets = _("A <b>set</b> is one rank, with no suit twice and four cards at most: 7♥ 7♦ 7♠")
+        sets = _("A <b>set</b> is one rank, with no suit twice and four cards at most: 7♥ 7♦ 7♤")
     if rules.ace_may_be_low:
         runs = _(
-            "Runs lie along A 3 4 … Q K A. So A♥ 3♥ 4♥ and Q♠ K♠ A♠ are runs, but K♠ A♠ 3♠ is not."
+            "Runs lie along A 3 4 … Q K A. So A♥ 3♥ 4♥ and Q♤ K♤ A♤ are runs, but K♤ A♤ 3♤ is not."
         )
     else:
-        runs = _("Runs lie along 3 4 … Q K A. So Q♠ K♠ A♠ is a run, but A♥ 3♥ 4♥ is not.")
+        runs = _("Runs lie along 3 4 … Q K A. So Q♤ K♤ A♤ is a run, but A♥ 3♥ 4♥ is not.")
     wilds = {
         1: _("A meld needs two cards that are not wild, and has one wild at most."),
         2: _("A meld needs two cards that are not wild, and never has more wilds than others."),
@@ -55,9 +55,9 @@ def _melds(rules: Rules, _: Translator) -> str:
         "<b>Melds</b>\n"
         "A meld has three or more cards.\n"
         "{sets}\n"
-        "A <b>run</b> is one suit, in a row: 5♣ 6♣ 7♣\n\n"
+        "A <b>run</b> is one suit, in a row: 5♧ 6♧ 7♧\n\n"
         "{runs}\n\n"
-        "A <b>wild</b> stands for any card: 5♣ 🃏 7♣. {wilds} A wild on the table stays where it "
+        "A <b>wild</b> stands for any card: 5♧ 🃏 7♧. {wilds} A wild on the table stays where it "
         "is.",
         sets=sets,
         runs=runs,
@@ -73,7 +73,7 @@ def _turn(rules: Rules, _: Translator) -> str:
     return _(
         "<b>A turn</b>\n"
         "1. <b>Draw</b> two cards, or <b>take</b> the whole pile and one card from the stock. To "
-        "take it you must lay a new meld with its top card: with 9♦ on top, 9♥ 9♣ in your hand "
+        "take it you must lay a new meld with its top card: with 9♦ on top, 9♥ 9♧ in your hand "
         "will do.\n\n"
         "2. <b>Meld</b>, and <b>add</b> cards to your side's melds, as much as you like.\n\n"
         "3. <b>Discard</b> one card.\n\n"
@@ -87,7 +87,7 @@ def _opening(rules: Rules, _: Translator) -> str:
         "<b>Opening</b>\n"
         "In each hand you must lay a meld of your own before you add to any, even your "
         "partner's. Once your side has {threshold}, your first melds must be worth 150 together, "
-        "like 3♥ 4♥ 5♥ and K♠ K♦ 🃏.\n\n"
+        "like 3♥ 4♥ 5♥ and K♤ K♦ 🃏.\n\n"
         "<b>Closing</b>\n"
         "Play your last card and the hand ends: 30 points more. Do it in the turn in which you "
         "open, and it is a close in hand: 100.\n\n"

@@ -1,4 +1,4 @@
-"""Score sheets, the standings of a match, its chart and its record."""
+"""The standings of a match, its chart and its record."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -9,11 +9,9 @@ from typing import Literal
 from babel.dates import format_date
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import points
 from bot.rhum.match import Match
 from bot.rhum.record import write_record
-from bot.rhum.rules import BIG_OPENING, CLOSE_IN_HAND_BONUS
-from bot.rhum.view import side_of
+from bot.rhum.rules import BIG_OPENING
 from bot.screens.callback_data import ChartTap, ExportTap, MatchesTap, ScoreTap, SheetTap
 from bot.screens.pictures import as_drawn, draw_race
 from bot.screens.screen import (
@@ -32,11 +30,9 @@ from bot.screens.text.names import (
     minded_names,
     place,
     plain_names,
-    seat_names,
     side_names,
 )
-from bot.screens.text.phrases import faces, figure, in_order, signed
-from bot.table.events import HandScored
+from bot.screens.text.phrases import figure
 from bot.table.people import Who
 from bot.table.remarks import Say
 from bot.table.views import FinishedHandView, TableView
@@ -44,36 +40,6 @@ from bot.table.views import FinishedHandView, TableView
 HANDS_A_PAGE = 10
 GRID_WIDTH = 24  # characters of fixed width, in a message on a screen of 320 px
 _LETTERS = "ABC"
-
-
-def sheet(
-    notice: HandScored, view: TableView, hand: FinishedHandView, audience: Audience
-) -> Screen:
-    _, result = audience.translator, hand.sheet
-    names = minded_names(seat_names(hand.who, audience), hand.minded)
-    title = _("📋 <b>Hand {n}</b>", n=notice.hand)
-    if audience.private:
-        title += f" · {place(view, audience)}"
-    if result.closer is None:
-        ending = _("The stock ran out.")
-    elif result.bonus == CLOSE_IN_HAND_BONUS:
-        ending = _("{name} closed in hand!", name=names[result.closer])
-    else:
-        ending = _("{name} closed.", name=names[result.closer])
-    rows, gains = [_("<i>laid − left in hand + bonus</i>")], [0] * len(hand.totals)
-    for seat, score in enumerate(result.scores):
-        gains[side_of(seat, len(names))] += score
-        left = result.left[seat]
-        sums = f"{result.laid[seat]} − {points(left)} + {result.bonus_of(seat)}"
-        rows.append(f"{names[seat]}: {sums} = <b>{figure(score)}</b>")
-        if left and (audience.private or notice.browsing):
-            rows.append("    " + _("left: {cards}", cards=faces(in_order(left, "suit"))))
-    totals = [
-        f"{side}: {signed(gain)} → <b>{figure(total)}</b>"
-        for side, gain, total in zip(side_names(names), gains, hand.totals, strict=True)
-    ]
-    back = button(_("« Back"), ScoreTap(view.id, (notice.hand - 1) // HANDS_A_PAGE))
-    return Screen(compose([title, ending], rows, totals), [[back]] if notice.browsing else [])
 
 
 def _running(match: Match) -> list[tuple[int, ...]]:
@@ -111,12 +77,11 @@ def _sides(view: TableView, audience: Audience) -> Iterator[list[str]]:
     for side, name in enumerate(contenders(view, audience)):
         total, facts = match.totals[side], []
         if view.playing:
-            facts.append(_("{n} to go", n=max(0, match.rules.target - total)))
+            facts.append(_("{n} to go", n=match.rules.to_go(total)))
             if total >= match.rules.big_opening_from:
                 facts.append(_("opens with {n}", n=BIG_OPENING))
         if board := view.board:
-            laid = sum(s.laid for seat, s in enumerate(board.seats) if board.side_of(seat) == side)
-            facts.append(_("laid {n} this hand", n=laid))
+            facts.append(_("laid {n} this hand", n=board.laid_by(side)))
         cup = " 🏆" if side == match.winner else ""
         yield [f"{_LETTERS[side]}) {name}: <b>{figure(total)}</b>{cup}", " · ".join(facts)]
 

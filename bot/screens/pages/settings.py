@@ -4,7 +4,7 @@ from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
 from bot.rhum.rules import CHOICES
 from bot.screens.callback_data import ProposeTap, SetTap, SettingsTap
-from bot.screens.live.lobby import after
+from bot.screens.live.lobby import after, choice
 from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, in_rows
 from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.phrases import clock_text
@@ -12,10 +12,6 @@ from bot.table.people import CLOCKS, Group, Options, Person, Profile
 from bot.table.views import TableView
 
 _LANGUAGES = {code: language.name for code, language in LANGUAGES.items()}
-
-
-def _choice(text: str, chosen: bool, tap: SetTap | ProposeTap) -> Button:
-    return button(f"✓ {text}" if chosen else text, tap, "primary" if chosen else None)
 
 
 def _on_or_off(text: str, on: bool, _: Translator) -> str:
@@ -50,7 +46,7 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
             "can change the turn clock:"
         )
         clocks = [
-            _choice(
+            choice(
                 clock_text(clock, _), clock == options.clock, ProposeTap(view.id, "clock", clock)
             )
             for clock in CLOCKS
@@ -70,16 +66,14 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         "⏱ is the time for each turn."
     )
     clocks = [
-        _choice(
-            f"⏱ {clock_text(clock, _)}", clock == options.clock, SetTap("clock", str(clock), "")
-        )
+        choice(f"⏱ {clock_text(clock, _)}", clock == options.clock, SetTap("clock", str(clock), ""))
         for clock in CLOCKS
     ]
     return Screen(
         text,
         [
             [
-                _choice(name, code == _.language, SetTap("language", code, ""))
+                choice(name, code == _.language, SetTap("language", code, ""))
                 for code, name in _LANGUAGES.items()
             ],
             *in_rows(clocks, 2),
@@ -97,11 +91,11 @@ def _personal(person: Person, _: Translator) -> Keyboard:
     orders = {"suit": _("Sort by suit"), "rank": _("Sort by rank")}
     return [
         [
-            _choice(name, code == (person.language or "auto"), SetTap("language", code, ""))
+            choice(name, code == (person.language or "auto"), SetTap("language", code, ""))
             for code, name in languages.items()
         ],
         [
-            _choice(text, order == person.order, SetTap("order", order, ""))
+            choice(text, order == person.order, SetTap("order", order, ""))
             for order, text in orders.items()
         ],
         [_switch(_("Pictures"), "pictures", person.pictures, _)],

@@ -9,16 +9,18 @@ from bot.screens.pictures.faces import NEW_BAR, Face, Faces, Size
 from bot.screens.pictures.players import HEADING
 from bot.screens.pictures.scene import Scene
 
-TALLEST = WIDTH * 5 // 4  # Telegram shows taller photos narrower
+TALLEST = WIDTH  # Android shows a taller photo narrower
 RIM = 6  # around each side's felt
 LEFT, RIGHT = 16, WIDTH - 16
 POINTER = 22  # the room for the pointer at the top card of the pile
 HEAD, FOOT = 7, 10  # the felt above a side's heading, and below its melds
 ROW_GAP = NEW_BAR + 4
+LABEL = 128  # the room for a name, beside the cards that its player was caught with
 
 _MELD_GAP = 10
-# The strips of cards on the table and in the hand, in the order in which they are tried.
-_STRIPS = ((44, 44), (38, 44), (38, 38), (33, 38), (29, 38), (29, 33), (25, 33), (25, 29), (22, 25))
+# The strips of cards, in the order in which they are tried, each with the height that it may take.
+# While a hand is played the picture shares a phone's screen with the buttons.
+_STRIPS = {44: 440, 38: 520, 33: 620, 29: TALLEST, 25: TALLEST, 22: TALLEST, 19: TALLEST}
 
 
 class Fan(Struct, frozen=True):
@@ -49,8 +51,8 @@ class Layout(Struct, frozen=True):
     felts: list[Felt]
     stock_y: int
     pile: list[Fan]  # the last holds the top card alone
-    rail_y: int  # where the table ends and the hand begins
-    hand: list[Fan]
+    rail_y: int  # where the table ends
+    caught: dict[int, list[Fan]]  # by seat
     height: int
 
 
@@ -61,9 +63,8 @@ def lay_out(scene: Scene) -> Layout:
     }
     old = len(scene.board.pile) - scene.new_in_pile
     pile = tuple([Face(card, i >= old) for i, card in enumerate(scene.board.pile)])
-    hand = tuple(map(Face, scene.hand))
-    for on_table, in_hand in _STRIPS:
-        size, y = Size.of(on_table), 0
+    for strip, room in _STRIPS.items():
+        size, y = Size.of(strip), 0
         felts = []
         for side, own in melds.items():
             felts.append(_felt(side, own, size, y + RIM))
@@ -71,12 +72,11 @@ def lay_out(scene: Scene) -> Layout:
         stock_y = y + ROW_GAP + 4
         spread = _pile(pile, size, stock_y)
         rail_y = (spread[-1].y if spread else stock_y) + size.height + ROW_GAP
-        held = _hand(hand, Size.of(in_hand), rail_y + 16)
-        height = held[-1].y + held[-1].size.height + 12 if held else rail_y
+        caught, height = _caught(scene, size, rail_y)
         too_wide = any(fan.right > RIGHT for felt in felts for fan in felt.melds.values())
-        if height <= TALLEST and not too_wide:
+        if height <= (TALLEST if caught else room) and not too_wide:
             break
-    return Layout(size, felts, stock_y, spread, rail_y, held, height)
+    return Layout(size, felts, stock_y, spread, rail_y, caught, height)
 
 
 def tag_width(number: int) -> int:
@@ -126,15 +126,17 @@ def _pile(faces: Faces, size: Size, y: int) -> list[Fan]:
     return [*fans, Fan(faces[-1:], size, left, y, size.strip)]
 
 
-def _hand(faces: Faces, size: Size, y: int) -> list[Fan]:
-    """The hand in even rows, centred, and spread as far as there is room."""
-    if not faces:
-        return []
-    rows = -(-len(faces) // size.fitting(RIGHT - LEFT))
-    count = -(-len(faces) // rows)
-    step = min(size.width + 5, (RIGHT - LEFT - size.width) // max(1, count - 1))
-    x = (WIDTH - (count - 1) * step - size.width) // 2
-    return [
-        Fan(faces[first : first + count], size, x, y + row * (size.height + 6), step)
-        for row, first in enumerate(range(0, len(faces), count))
-    ]
+def _caught(scene: Scene, size: Size, rail_y: int) -> tuple[dict[int, list[Fan]], int]:
+    """The cards left in each hand, side by side where they fit; and where the picture ends."""
+    caught: dict[int, list[Fan]] = {}
+    row, most = max(size.height, 56) + 8, size.fitting(RIGHT - LEFT - LABEL)
+    x, y = RIGHT, rail_y + 14 - row
+    for seat, cards in enumerate(scene.caught):
+        for first in range(0, len(cards), most):
+            faces = tuple(map(Face, cards[first : first + most]))
+            if first or x + LABEL + size.fan(len(faces)) > RIGHT:
+                x, y = LEFT, y + row
+            fan = Fan(faces, size, x + LABEL, y, size.strip)
+            caught.setdefault(seat, []).append(fan)
+            x = fan.right + 2 * _MELD_GAP
+    return caught, y + row + 2 if caught else rail_y

@@ -40,6 +40,7 @@ class Colour(IntEnum):
 _INKS_ON = {
     Colour.SHADE: "FELT PALE WHITE GOLD CYAN ORANGE",
     Colour.FELT: "SHADE PALE WHITE GOLD CYAN ORANGE",
+    Colour.WOOD: "WHITE ORANGE",
     Colour.WHITE: "SHADE FELT BLACK RED BLUE ORANGE",
     Colour.EDGE: "WHITE ICE GOLD RED",
     Colour.ICE: "BLACK RED",

@@ -6,7 +6,7 @@ from bot.screens.pictures.lettering import number, sign
 from bot.screens.pictures.names import SIZE, as_drawn, is_computer, name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.scene import Scene
-from bot.screens.pictures.shapes import held_cards, robot
+from bot.screens.pictures.shapes import flag, held_cards, robot
 from bot.screens.pictures.stencil import Shape
 
 HEADING = 42
@@ -38,12 +38,13 @@ def draw_badge(canvas: Canvas, needs: int, x: int, middle: int, ground: Colour) 
 def _player(canvas: Canvas, board: Board, seat: int, name: str, x: int, y: int, room: int) -> int:
     """Draw a player's plate, and return its width."""
     standing = board.seats[seat]
-    on_turn = seat == board.to_play and not board.over
+    closed = board.over and not standing.held
+    on_turn = closed or (seat == board.to_play and not board.over)
     ground = Colour.WHITE if on_turn else Colour.SHADE
     ink, soft = (Colour.BLACK, Colour.FELT) if on_turn else (Colour.WHITE, Colour.PALE)
     before: list[tuple[Shape, Colour]] = []
     if on_turn:
-        before.append((sign("▶", 14, 18), Colour.RED))
+        before.append((flag(26), Colour.BLACK) if closed else (sign("▶", 14, 18), Colour.RED))
     if is_computer(name):
         before.append((robot(22), soft))
     after: list[tuple[Shape, Colour]] = [(held_cards(22), soft), (number(standing.held, SIZE), ink)]

@@ -8,26 +8,21 @@ from bot.rhum.view import Board, count_sides
 
 
 class Scene(Struct, frozen=True):
-    """The board as one seat sees it, or as everyone does."""
+    """The board as everyone sees it."""
 
     board: Board
     names: tuple[str, ...]  # by seat, as their owners wrote them
     since: int  # cards laid or discarded from this turn on are marked as new
-    seat: int | None = None  # None for the picture that everyone shares
-    cards: Cards = ()  # that seat's hand, in the order to show
+    caught: tuple[Cards, ...] = ()  # by seat, once the hand is over: what each still held
+    nearest: int | None = None  # a side to draw last, beside the pile
 
     @property
-    def hand(self) -> Cards:
-        """The cards to show. The shared picture has none, whatever it was given."""
-        return () if self.seat is None else self.cards
-
-    @property
-    def sides(self) -> dict[int, list[int]]:
-        """Each side's seats, clockwise from the viewer."""
+    def sides(self) -> dict[int, range]:
+        """Each side's seats, in the order in which they are drawn."""
         players = len(self.board.seats)
-        seats = [((self.seat or 0) + step) % players for step in range(players)]
         sides = count_sides(players)
-        return {self.board.side_of(seats[i]): seats[i::sides] for i in range(sides)}
+        order = sorted(range(sides), key=lambda side: side == self.nearest)
+        return {side: range(side, players, sides) for side in order}
 
     @property
     def new_in_pile(self) -> int:

@@ -4,10 +4,12 @@ from functools import cache
 
 from PIL import Image
 
+from bot.rhum.cards import points
 from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.faces import draw_fan, draw_stock
 from bot.screens.pictures.layout import (
     HEAD,
+    LABEL,
     LEFT,
     POINTER,
     RIGHT,
@@ -19,6 +21,7 @@ from bot.screens.pictures.layout import (
     tag_width,
 )
 from bot.screens.pictures.lettering import number, sign
+from bot.screens.pictures.names import as_drawn, name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.players import HEADING, draw_heading
 from bot.screens.pictures.scene import Scene
@@ -27,14 +30,14 @@ _ABOVE = 3  # a side's total rises above its heading
 
 
 def draw_table(scene: Scene) -> bytes:
-    """From the top: each side with its melds, the stock and the pile, and the viewer's hand."""
+    """From the top: each side's melds, the stock and the pile, and any cards left in hand."""
     layout = lay_out(scene)
     canvas = Canvas(WIDTH, layout.height, Colour.SHADE)
     for felt in layout.felts:
         _side(canvas, scene, felt)
     _stock_and_pile(canvas, scene.board.stock, layout)
-    if layout.hand:
-        _hand(canvas, layout)
+    if layout.caught:
+        _caught(canvas, scene, layout)
     return canvas.png()
 
 
@@ -75,8 +78,15 @@ def _stock_and_pile(canvas: Canvas, stock: int, layout: Layout) -> None:
         draw_fan(canvas, fan.faces, size, fan.x, fan.y, fan.step)
 
 
-def _hand(canvas: Canvas, layout: Layout) -> None:
+def _caught(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     canvas.fill(0, layout.rail_y, WIDTH, layout.height - layout.rail_y, Colour.WOOD)
     canvas.fill(0, layout.rail_y, WIDTH, 5, Colour.GRAIN)
-    for fan in layout.hand:
-        draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)
+    names = as_drawn(scene.names)
+    for seat, fans in layout.caught.items():
+        right, middle = fans[0].x - 6, fans[0].y + max(layout.size.height, 56) // 2
+        name = name_line(names[seat], seat + 1, LABEL - 6)
+        cost = number(-points(scene.caught[seat]), 24)
+        canvas.stamp(name, right - name.width, middle - name.height, Colour.WHITE, Colour.WOOD)
+        canvas.stamp(cost, right - cost.width, middle - 2, Colour.ORANGE, Colour.WOOD)
+        for fan in fans:
+            draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)

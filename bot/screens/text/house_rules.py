@@ -5,7 +5,7 @@ from bot.rhum.faults import N_
 from bot.rhum.rules import CHOICES, Rules
 
 _WORDING = {
-    ("twos", "spades_diamonds"): N_("Wild twos: ♠ and ♦"),
+    ("twos", "spades_diamonds"): N_("Wild twos: ♤ and ♦"),
     ("twos", "all"): N_("Wild twos: all four suits"),
     ("wilds", "half"): N_("Wilds: up to half a meld"),
     ("wilds", "one"): N_("Wilds: one in a meld"),

@@ -20,8 +20,12 @@ from bot.rhum.rules import Rules
 from bot.table.people import HOUR, MINUTE, Order
 from bot.table.remarks import Remark
 
+# Android draws the four solid suits as emoji, in their own colours. The black ones vanish on a dark
+# theme, and the red ones on coloured buttons. Hollow suits take the colour of the text around them.
+_SUITS = "♤♥♦♧"
+_HOLLOW = str.maketrans("♥♦", "♡♢")
 FACES = {
-    card: "🃏" if card == JOKER else RANK_NAMES[rank_of(card)] + "♠♥♦♣"[suit_of(card)]
+    card: "🃏" if card == JOKER else RANK_NAMES[rank_of(card)] + _SUITS[suit_of(card)]
     for card in NAMES
 }
 # In a hand, where players forget what these cards are.
@@ -35,6 +39,10 @@ _PLACES = {
     "suit": {card: (4 if is_wild(card) else suit_of(card), card) for card in NAMES},
 }
 _ANY_MELD = Rules(wilds="any")
+
+
+def for_button(text: str) -> str:
+    return text.translate(_HOLLOW)
 
 
 def faces(cards: Iterable[Card]) -> str:
@@ -58,6 +66,12 @@ def meld_text(cards: Cards) -> str:
     return (
         with_meanings(cards, stands_for(cards, start)) if isinstance(start, int) else faces(cards)
     )
+
+
+def by_its_ends(cards: str, most: int = 5) -> str:
+    """A long row of cards, shortened for a phone."""
+    words = cards.split()
+    return cards if len(words) <= most else " ".join((*words[: min(2, most - 2)], "…", words[-1]))
 
 
 def melds_text(melds: Iterable[Cards]) -> str:

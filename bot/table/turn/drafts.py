@@ -4,12 +4,12 @@ from bot.computer.ideas import ideas
 from bot.rhum.cards import without
 from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, why_no_meld
-from bot.rhum.moves import Add, Lay, Moves
+from bot.rhum.moves import Add, Lay, Moves, Take
 from bot.structs import replace
 from bot.table import hands
 from bot.table.actions import Cut, Pick, Press, TurnPage
 from bot.table.people import Key
-from bot.table.remarks import Refused, Remark, Say
+from bot.table.remarks import Refused, Say
 from bot.table.state import Draft
 from bot.table.step import Step
 from bot.table.turn.offers import LAYING, Offer, Turn
@@ -28,6 +28,8 @@ def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
         raise Refused(Say.KICKED if person in table.banned else Say.AWAY)
     if table.paused:
         raise Refused(Say.PAUSED)
+    if table.interval:
+        raise Refused(Say.TAP_NEXT_HAND if table.awaits_next_hand else Say.DEAL_SOON)
     if seat != table.to_act:
         raise Refused(Say.NOT_YOUR_TURN)
     if table.covered:
@@ -54,32 +56,36 @@ def pick(step: Step, action: Pick) -> None:
     if not turn.picking:
         raise Refused(Fault.DRAW_FIRST)
     if card not in turn.cards:
-        raise Refused(Say.OUT_OF_DATE)
+        raise Refused(Say.SET_ASIDE, (card,)) if card in turn.places else Refused(Say.OUT_OF_DATE)
     picked = turn.draft.picked
     if picked.count(card) < turn.cards.count(card):
         picked = tuple(sorted((*picked, card)))
     else:
         picked = tuple(other for other in picked if other != card)
     step.set_draft(picked=picked, menu=None, page=0 if turn.draft.menu else turn.draft.page)
-    if len(picked) > 1 and not turn.melds(picked) and not turn.additions(picked):
-        step.remark = Remark.of(what_it_lacks(Turn(step.table)))
-    elif turn.table.lesson and Turn(step.table).off_script() == "meld":
+    turn = Turn(step.table)
+    if turn.off_script() == "meld":
         step.say(Say.NOT_THIS_STEP)
+    elif len(turn.loose()) > 1 and not turn.layings():
+        step.remark = what_it_lacks(turn).remark
 
 
-def what_it_lacks(turn: Turn) -> Say | Fault:
-    """Why the picked cards are neither a meld nor an addition."""
-    picked, view = turn.draft.picked, turn.view
-    if not picked:
-        return Say.PICK_CARDS
-    if len(picked) == 2 and any(
-        turn.melds((*picked, card)) for card in set(without(turn.cards, picked))
-    ):
-        return Say.ONE_MORE
+def what_it_lacks(turn: Turn) -> Refused:
+    """Why the picked cards cannot be laid."""
+    cards, view = turn.loose(), turn.view
+    if not turn.draft.picked:
+        return Refused(Say.PICK_CARDS)
+    if not cards:  # each has a place, but additions must wait for the opening
+        return Refused(Say.OPEN_FIRST, need=view.me.needs)
+    others = set(without(turn.cards, turn.draft.picked))
+    if len(cards) == 2 and any(turn.melds((*cards, card)) for card in others):
+        return Refused(Say.ONE_MORE)
     ours = view.board.melds_of(view.side)
-    if view.board.drawn and any(any(additions(m, n, picked, view.rules)) for n, m in ours):
-        return Fault.NOT_OPENED
-    return why_no_meld(picked, view.rules)
+    if view.board.drawn and any(any(additions(m, n, cards, view.rules)) for n, m in ours):
+        return Refused(Fault.NOT_OPENED)
+    if len(cards) == 1 and len(turn.draft.picked) > 1:
+        return Refused(Say.NO_PLACE, cards)
+    return Refused(why_no_meld(cards, view.rules))
 
 
 def press(step: Step, action: Press) -> None:
@@ -99,7 +105,7 @@ def _press_ahead_of_the_screen(step: Step, turn: Turn, action: Press) -> None:
     if action.revision > draft.revision or draft.menu or not turn.picking:
         raise Refused(Say.OUT_OF_DATE)
     offers = turn.offers()
-    if name.startswith(("meld", "stage", "take", "add", "choose_")):
+    if name.startswith(("meld", "stage", "take", "add", "split", "choose_")):
         meant = [o for o in offers if o.kind in LAYING]
     else:
         meant = [o for o in offers if o.kind in ("discard", "ask_discard") and name == "discard"]
@@ -107,7 +113,8 @@ def _press_ahead_of_the_screen(step: Step, turn: Turn, action: Press) -> None:
     if (offer := next(iter(same + meant), None)) is None:
         idle = name in ("meld", "discard") and draft.picked
         raise why_not(turn, name) if idle else Refused(Say.OUT_OF_DATE)
-    if offer.kind == "take" or ("discard" not in offer.kind and turn.closes(offer)):
+    takes = any(isinstance(move, Take) for move in offer.moves)
+    if takes or ("discard" not in offer.kind and turn.closes(offer)):
         # Its label would have warned that it cannot be undone.
         step.set_draft(menu="readings", readings=(offer.moves,), page=0)
     else:
@@ -128,9 +135,7 @@ def why_not(turn: Turn, name: str) -> Refused:
         off_script = name == "meld" and turn.off_script()
         return Refused(Say.NOT_THIS_STEP if off_script else Say.FOLLOW_THE_GUIDE)
     if name == "meld" and turn.picking:
-        picked = turn.draft.picked
-        stale = turn.melds(picked) or turn.additions(picked) if picked else False
-        return Refused(Say.OUT_OF_DATE if stale else what_it_lacks(turn))
+        return Refused(Say.OUT_OF_DATE) if turn.layings() else what_it_lacks(turn)
     if not turn.view.board.drawn:
         return Refused(Fault.DRAW_FIRST)
     if name == "discard":
@@ -151,6 +156,8 @@ def accept(step: Step, turn: Turn, offer: Offer) -> None:
             step.set_draft(menu="meld", page=0)
         case "choose_add":
             step.set_draft(menu="add", page=0)
+        case "choose_split":
+            step.set_draft(menu="split", page=0)
         case "ask_discard":
             step.set_draft(picked=offer.moves[0].spent, menu="discard")
         case "ideas":

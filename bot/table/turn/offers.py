@@ -7,24 +7,27 @@ from zlib import crc32
 from bot.computer.ideas import every_idea, ideas
 from bot.rhum.cards import NAMES, Card, Cards, is_red_three, is_wild, points, without
 from bot.rhum.faults import Fault
-from bot.rhum.melds import additions, arrangements, check_meld
+from bot.rhum.melds import additions, arrangements, check_meld, is_meld
 from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
 from bot.rhum.search import best_laying, best_take
+from bot.rhum.stages import in_stages
 from bot.rhum.view import View
 from bot.table import lesson
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
+from bot.table.turn.matching import spent
+from bot.table.turn.splits import loose, splits, worth_asking
 from bot.table.turn.takes import ready_takes
 
 Kind = Literal[
     # These make moves.
-    "draw", "take", "ready_take", "meld", "add", "lay_all", "idea", "discard",
+    "draw", "take", "ready_take", "meld", "add", "split", "lay_all", "idea", "discard",
     # These change only the draft.
-    "begin_take", "stage", "choose_meld", "choose_add", "ask_discard", "ideas",
+    "begin_take", "stage", "choose_meld", "choose_add", "choose_split", "ask_discard", "ideas",
     "undo", "clear", "back",
 ]  # fmt: skip
 # What the picked cards can do.
-LAYING = ("meld", "take", "stage", "choose_meld", "add", "choose_add")
+LAYING = ("meld", "take", "stage", "choose_meld", "add", "choose_add", "split", "choose_split")
 
 
 class Offer(NamedTuple):
@@ -38,6 +41,17 @@ class Offer(NamedTuple):
     def name(self) -> str:
         return self.kind + self.detail
 
+    @property
+    def is_other_ways(self) -> bool:
+        """A choice that need not be made: the button beside it has the best way."""
+        return self.kind.startswith("choose_") and not self.cards
+
+    @property
+    def is_split(self) -> bool:
+        return self.kind == "split" or (
+            self.kind == "stage" and len(self.cards) > len(self.melds[-1])
+        )
+
 
 class Turn:
     """The turn as its player sees it: the public hand with the draft on top."""
@@ -49,6 +63,7 @@ class Turn:
         self.staged: Cards = sum(table.draft.staged, ())
         within_reach = self.view.cards + (self.view.board.pile if self.draft.taking else ())
         self.cards = without(within_reach, self.staged)  # those that can be picked
+        self.places = within_reach + spent(self.drafted)  # and those that Undo would bring back
 
     @property
     def picking(self) -> bool:
@@ -98,13 +113,63 @@ class Turn:
             if moves := best_laying(view):
                 yield Offer("lay_all", moves=moves)
         if draft.picked:
-            yield from _one_or_a_choice(self._allowed(self.melds(draft.picked)), "choose_meld")
-            yield from _one_or_a_choice(self._allowed(self.additions(draft.picked)), "choose_add")
+            yield from self.layings()
             yield Offer("clear")
         if len(draft.picked) == 1 and not draft.taking:
             yield self.offer_for((Discard(draft.picked[0]),))
         if draft.steps or draft.staged:
             yield Offer("undo")
+
+    def layings(self) -> list[Offer]:
+        """For the picked cards: one meld, one addition, or else several of those at once."""
+        picked = self.draft.picked
+        melds, added = self._allowed(self.melds(picked)), self._allowed(self.additions(picked))
+        if melds and added:  # the row has room for two buttons
+            return _one_or(melds, "choose_meld") + _one_or(added, "choose_add")
+        if ways := melds or added:
+            choice: Kind = "choose_meld" if melds else "choose_add"
+            best = self._differing(ways)
+            return (
+                _one_or(ways, choice) if len(best) > 1 else best + [Offer(choice)] * (len(ways) > 1)
+            )
+        ways = self._splits()
+        return ways[:1] + [Offer("choose_split")] * (len(ways) > 1)
+
+    def as_shown(self) -> Offer | None:
+        """The new melds that the screen has made of the picked cards, if it had to choose."""
+        offers = self.layings()
+        chosen = offers and (offers[0].is_split or offers[-1].is_other_ways)
+        return offers[0] if chosen and offers[0].kind != "add" else None
+
+    def _splits(self) -> list[Offer]:
+        view, picked = self.view, self.draft.picked
+        ready, waiting = [], []
+        for way in splits(view, picked) if len(picked) > 1 else ():
+            melds = (*self.draft.staged, *way.melds)
+            moves: Moves = ((self._laying(melds),) if melds else ()) + way.adds
+            moves = in_stages(view, moves)
+            if view.allows(moves):
+                ready.append(Offer("split", _digest(moves), moves, picked))
+            elif not way.adds and all(is_meld(meld, view.rules) for meld in melds):
+                waiting.append(Offer("stage", _digest((Lay(melds),)), cards=picked, melds=melds))
+        return self._differing(self._allowed(ready or waiting))
+
+    def _differing(self, offers: list[Offer]) -> list[Offer]:
+        if len(offers) < 2:
+            return offers
+        view = self.view
+
+        def melds_after(offer: Offer) -> list[Cards]:
+            ours = view.after(*offer.moves).board.melds_of(view.side)
+            return [*(meld.cards for _, meld in ours), *offer.melds]
+
+        left = without(self.cards, self.draft.picked) if view.board.drawn else None
+        return worth_asking({offer: melds_after(offer) for offer in offers}, view.rules, left)
+
+    def loose(self) -> Cards:
+        """The picked cards that have no place yet."""
+        picked = self.draft.picked
+        return loose(self.view, picked) if len(picked) > 1 else picked
 
     def _menu(self) -> Iterator[Offer]:
         match self.draft.menu:
@@ -112,6 +177,8 @@ class Turn:
                 yield from self.melds(self.draft.picked)
             case "add":
                 yield from self.additions(self.draft.picked)
+            case "split":
+                yield from self._splits()
             case "ideas":
                 yield from (Offer("idea", idea.name, idea.moves) for idea in ideas(self.view))
             case "discard":
@@ -123,11 +190,13 @@ class Turn:
 
     def offer_for(self, moves: Moves) -> Offer:
         """The button for one discard, for new melds, or for additions."""
-        detail = f".{crc32(' '.join(map(str, moves)).encode()):x}"
+        detail = _digest(moves)
         match move := moves[0]:
             case Discard():
                 kind: Kind = "ask_discard" if self.worth_keeping(move.card) else "discard"
                 return Offer(kind, NAMES[move.card], moves)
+            case Lay() if len(moves) > 1:
+                return Offer("split", detail, moves, spent(moves))
             case Take() | Lay():
                 return self._lay_or_stage(move.melds, detail)
         return Offer("add", detail, moves, tuple(card for move in moves for card in move.spent))
@@ -201,5 +270,9 @@ def _count_low(moves: tuple[Add, ...]) -> int:
     return sum(len(move.cards) for move in moves if move.low)
 
 
-def _one_or_a_choice(offers: list[Offer], choice: Kind) -> list[Offer]:
+def _one_or(offers: list[Offer], choice: Kind) -> list[Offer]:
     return [Offer(choice, cards=offers[0].cards)] if len(offers) > 1 else offers
+
+
+def _digest(moves: Moves) -> str:
+    return f".{crc32(' '.join(map(str, moves)).encode()):x}"

@@ -16,7 +16,7 @@ from bot.table.turn.words import Word, not_understood, read_words
 MAX_LENGTH = 500
 IDEA_VERBS = ("close", "opening", "melds", "additions")
 _WITH_CARDS = ("take", "meld", "set_aside", "add", "discard", "answer")
-_ALONE = ("no", "sort", "refresh", "help")  # "no discard" must not discard
+_ALONE = ("no", "sort", "refresh", "help", "history")  # "no discard" must not discard
 _JOINS = ("and", "break", "colon")
 _NOTHING = Word("nothing")
 

@@ -55,7 +55,7 @@ def on_screen(turn: Turn, intent: Intent) -> list[Offer]:
         return [
             o for o in choices if any(isinstance(m, Add) and m.number == number for m in o.moves)
         ]
-    if intent.verb == "answer" and draft.menu == "ideas":
+    if intent.verb == "answer" and draft.menu in ("ideas", "split"):
         return by_place
     if intent.verb == "answer" and draft.menu and intent.then in (None, Intent("close")):
         senses = list(intent.senses)

@@ -7,7 +7,7 @@ from bot.rhum.faults import Fault, IllegalMove
 from bot.rhum.moves import Lay, Moves
 from bot.rhum.search import best_take
 from bot.table import hands
-from bot.table.actions import Typed
+from bot.table.actions import NextHand, Typed
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.step import Step
 from bot.table.turn.drafts import accept, check_turn, why_not
@@ -20,6 +20,9 @@ from bot.table.turn.senses import Sense, with_cards
 
 
 def play_typed(step: Step, action: Typed) -> None:
+    if step.table.interval and action.intent.verb in ("next_hand", "yes"):
+        hands.next_hand(step, NextHand(action.by, step.table.turn))
+        return
     check_turn(step, action.by)
     intent: Intent | None = action.intent
     if step.table.phase == "cut":
@@ -63,11 +66,14 @@ def _play(step: Step, intent: Intent) -> Moves:
             return _yes(step, turn)
         case "no" | "undo" if draft.menu or (draft.taking and (verb == "no" or not draft.staged)):
             return _press(step, "back")
-        case "no" | "cut" | "sort" | "refresh" | "help":
+        case "no" | "cut" | "sort" | "refresh" | "help" | "history" | "next_hand":
             raise Refused(Say.NO_QUESTION)
         case "undo" | "clear":
             step.set_draft(menu=None)
             return _press(step, verb)
+        case "other_ways":
+            others = (offer.name for offer in turn.offers() if offer.is_other_ways)
+            return _press(step, next(others, ""), Say.NO_QUESTION)
         case "more":
             step.set_draft(page=draft.page + 1)
             return ()
@@ -145,6 +151,10 @@ def _with_cards(step: Step, turn: Turn, intent: Intent) -> Moves:
     confirming = intent.verb == "discard" and intent.sure and draft.menu == "discard"
     if confirming and all(draft.picked[0] in one.cards for one in intent.senses[0].wanted):
         return _yes(step, turn)
+    # "Lay these": the picked cards, as the screen has split them.
+    bare = intent.verb in ("meld", "take", "set_aside") and intent.senses == (Sense(),)
+    if bare and draft.picked and not draft.menu and (shown := turn.as_shown()):
+        return _accept(step, turn, shown)
     if offers := on_screen(turn, intent):
         if len(offers) == 1:
             return _accept(step, turn, offers[0])

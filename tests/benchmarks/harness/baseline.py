@@ -10,7 +10,7 @@ from telegram.ext import Application, CallbackQueryHandler, CommandHandler
 KEYBOARD = InlineKeyboardMarkup(
     [
         [InlineKeyboardButton(rank + suit, callback_data=rank + suit) for rank in "34567"]
-        for suit in "♠♥♦♣"
+        for suit in "♤♥♦♧"
     ]
 )
 

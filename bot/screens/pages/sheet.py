@@ -1,0 +1,116 @@
+"""The end of a hand: its table as it was left, with the score sheet."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import points
+from bot.rhum.rules import CLOSE_IN_HAND_BONUS
+from bot.rhum.view import Board, side_of
+from bot.screens.callback_data import HistoryTap, ScoreTap
+from bot.screens.live.board import DETAIL, meld_lines
+from bot.screens.pages.scores import HANDS_A_PAGE
+from bot.screens.pictures import Scene, draw_table
+from bot.screens.screen import (
+    CAPTION_LIMIT,
+    Audience,
+    Paragraph,
+    Picture,
+    Screen,
+    Spare,
+    button,
+    compose,
+)
+from bot.screens.text.names import (
+    marks_line,
+    minded_names,
+    place,
+    plain_names,
+    seat_names,
+    side_names,
+)
+from bot.screens.text.phrases import faces, figure, in_order, signed
+from bot.screens.text.seal import folded_seal
+from bot.screens.text.turns import turn_lines
+from bot.structs import replace
+from bot.table.events import HandScored
+from bot.table.views import FinishedHandView, TableView
+
+
+def sheet(
+    notice: HandScored, view: TableView, hand: FinishedHandView, audience: Audience
+) -> Screen:
+    _, course = audience.translator, hand.course
+    names = minded_names(seat_names(hand.who, audience), hand.minded)
+    # From /score it takes the place of a text, which cannot be turned back from a picture.
+    audience = audience._replace(
+        pictures=audience.pictures and bool(course) and not notice.browsing
+    )
+    title = _("📋 <b>Hand {n}</b>", n=notice.hand)
+    title += f" · {place(view, audience)}" if audience.private else ""
+    ending: list[str | Spare] = [title, _ending(hand, names, _)]
+    melds, picture = [], None
+    if course:
+        since, players = course.board.turn, seat_names(hand.who, audience)
+        last = turn_lines(course, hand.who, players, _, since)
+        ending += [line.brief if audience.pictures else line.full for line in last]
+        if audience.pictures:
+            picture = _picture(notice, hand, course.board, audience)
+            ending.append(Spare(marks_line(hand.who, audience), DETAIL))
+        else:
+            melds = list(_melds(course.board, names))
+    # In private, the cutter is given the seal.
+    at_home = view.practice or not audience.private
+    seal = folded_seal(notice.next_seal, notice.hand + 1, _) if notice.next_seal and at_home else ""
+    parts: list[Paragraph] = [
+        ending,
+        *melds,
+        _sums(hand, names, audience),
+        [*_totals(hand, names), seal],
+    ]
+    text = compose(chain(*parts), limit=CAPTION_LIMIT) if picture else compose(*parts)
+    row = [button(_("History"), HistoryTap(view.id, notice.hand))] if course else []
+    if notice.browsing:
+        row.insert(0, button(_("« Back"), ScoreTap(view.id, (notice.hand - 1) // HANDS_A_PAGE)))
+    return Screen(text, [row] if row else [], picture)
+
+
+def _ending(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
+    if (closer := hand.sheet.closer) is None:
+        return _("The stock ran out.")
+    if hand.sheet.bonus == CLOSE_IN_HAND_BONUS:
+        return _("{name} closed in hand!", name=names[closer])
+    return _("{name} closed.", name=names[closer])
+
+
+def _picture(
+    notice: HandScored, hand: FinishedHandView, board: Board, audience: Audience
+) -> Picture:
+    names = plain_names(hand.who, audience)
+    caught = tuple(in_order(left, "suit") for left in hand.sheet.left)
+    scene = Scene(replace(board, totals=hand.totals), names, board.turn, caught)
+    return Picture((notice.table, "end", notice.hand, names), lambda: draw_table(scene))
+
+
+def _melds(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
+    for side, name in enumerate(side_names(names)):
+        if lines := list(meld_lines(board, side)):
+            yield [f"<b>{name}</b>", *lines]
+
+
+def _sums(
+    hand: FinishedHandView, names: Sequence[str], audience: Audience
+) -> Iterator[str | Spare]:
+    _, result = audience.translator, hand.sheet
+    yield Spare(_("<i>laid − left in hand + bonus</i>"), DETAIL)
+    for seat, (score, left) in enumerate(zip(result.scores, result.left, strict=True)):
+        sums = f"{result.laid[seat]} − {points(left)} + {result.bonus_of(seat)}"
+        yield f"{names[seat]}: {sums} = <b>{figure(score)}</b>"
+        if left and not audience.pictures:
+            yield "    " + _("left: {cards}", cards=faces(in_order(left, "suit")))
+
+
+def _totals(hand: FinishedHandView, names: Sequence[str]) -> Iterator[str]:
+    for side, (name, total) in enumerate(zip(side_names(names), hand.totals, strict=True)):
+        own = (s for seat, s in enumerate(hand.sheet.scores) if side_of(seat, len(names)) == side)
+        yield f"{name}: {signed(sum(own))} → <b>{figure(total)}</b>"

@@ -1,0 +1,35 @@
+"""A club's chats on the demo's page, as a phone of some width draws them."""
+
+from contextlib import asynccontextmanager
+
+from bot.demo.server import HOST, LoopbackServer
+from bot.demo.web.handler import PageHandler
+from tests.support.browser import open_page, pane
+
+
+class Phone:
+    def __init__(self, page, club):
+        self.page, self._club = page, club
+
+    async def showing(self, message, name="Anna"):
+        """That person's chat, once it has drawn the message as it now is."""
+        await self.page.clock.set_fixed_time(self._club.clock.date())
+        chat = pane(self.page, name)
+        drawn = chat.locator(f'[data-message="{message.id}"]')
+        for button in message.buttons:
+            if button.data:
+                await drawn.locator(f'[data-callback="{button.data}"]').first.wait_for()
+        await self.page.wait_for_function("[...document.images].every(image => image.complete)")
+        return chat
+
+
+@asynccontextmanager
+async def open_phone(club, group, users, width=390, theme="light", scale=1):
+    server = LoopbackServer(PageHandler(club.tg.state, group, users, "en").handle, 0)
+    await server.start()
+    try:
+        url = f"http://{HOST}:{server.port}/?width={width}&theme={theme}"
+        async with open_page(url, width=2200, height=900, scale=scale) as page:
+            yield Phone(page, club)
+    finally:
+        await server.stop()
