@@ -36,7 +36,7 @@ class Features:
         players = len(board.seats)
         return (
             players == 3,
-            not rules.set_may_repeat_suit(adding=False),
+            not rules.set_may_repeat_suit(adding=True),  # a second copy is of no use to a set
             rules.most_wilds(FEWEST_NATURALS) == 1,
             board.stock // 2,
             max(0, 2 * players + 2 - board.stock) * (1 + (rules.empty_stock == "end")),
