@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from types import TracebackType
 
 _TOKEN = re.compile(r"\d{5,}(?::|%3A)[\w-]{30,}")
-_CARD = re.compile(r"\b(?:10|[2-9JQKA])(?:[SHDC]\b|[♠♥♦♣])|\bJK\b|🃏")
+_CARD = re.compile(r"\b(?:10|[2-9JQKA])(?:[SHDC]\b|[♠♥♦♣♤♡♢♧])|\bJK\b|🃏")
 # At debug level these log whole requests, updates and rows, with players' hands in them.
 _TALKATIVE = ("telegram", "aiosqlite", "asyncio", "PIL")
 

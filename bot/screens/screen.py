@@ -82,9 +82,13 @@ def length(markup: str) -> int:
     return len(html.unescape(_TAG.sub("", markup)).encode("utf-16-le")) // 2
 
 
-def moment(game_time: float, fallback: str, audience: Audience) -> str:
-    """The reader's app writes it, as "in 4 minutes". An old app shows the fallback."""
-    return f'<tg-time unix="{round(audience.epoch + game_time)}" format="r">{fallback}</tg-time>'
+def moment(game_time: float, fallback: str, audience: Audience, style: str = "r") -> str:
+    """The reader's app writes it: "in 4 minutes", or in style "t" as a time of day.
+
+    An old app shows the fallback.
+    """
+    unix = round(audience.epoch + game_time)
+    return f'<tg-time unix="{unix}" format="{style}">{fallback}</tg-time>'
 
 
 class Spare(NamedTuple):

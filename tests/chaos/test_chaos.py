@@ -67,7 +67,7 @@ def spoiled_copies(evidence):
     refused = [t._replace(tap=Tap("", None, "", 0, Answer("No."))) for t in turn]
     late = discard._replace(data=edit(discard.data, turn=10_000))
     yield once, with_taps([*taps, discard]), "two taps on one button"
-    yield once, with_taps([*taps, discard._replace(label="Discard 2♥")]), "is not in the record"
+    yield once, with_taps([*taps, discard._replace(label="Discard 2♡")]), "is not in the record"
     yield once, with_taps([*taps, late]), "turn 10000 was acknowledged"
     yield once, with_taps([*taps, *[pick] * 50]), "taps counted"  # picks were lost
     yield once, with_taps([*others, discard]), "taps counted"  # more counted than were made

@@ -1,5 +1,7 @@
 """Clocks, absences, pauses and votes."""
 
+import time
+
 import pytest
 
 from bot.table.actions import Join, Leave, Tick
@@ -39,8 +41,9 @@ async def test_one_reminder_and_then_the_computer_finishes_the_turn(club, clock,
     assert not sleeper.chat.find("left for your turn")
     await club.wait(1)
     await club.wait(warning - 1)
+    until = time.strftime("%H:%M", time.gmtime(club.clock.date() + 1))
     assert [m.text for m in sleeper.chat.messages if "left for" in m.text] == [
-        f"⏱ {words} left for your turn in Friday cards."
+        f"⏱ {words} left for your turn in Friday cards. It ends at {until} UTC."
     ]
     assert await turn_number(club, group) == turn
     await club.wait(1)

@@ -194,7 +194,7 @@ async def play_on(walk):
     for _ in range(60):
         if (table := await club.table(group)).turn > turn + 1 or table.phase == "over":
             return
-        if person := table.person_to_act:
+        if person := table.present[0] if table.awaits_next_hand else table.person_to_act:
             user = await user_of(club, person)
             message = turn_message(user, group.title)
             await walk.press(user, message, next_tap(message, walk.rng))
@@ -206,7 +206,8 @@ async def play_on(walk):
 async def end_it(walk):
     club, group = walk.club, walk.group
     if (table := await club.table(group)) and table.phase != "over":
-        box = await walk.send(group.olga, group, "/endgame")
+        await walk.send(group.olga, group, "/endgame")
+        box = group.find(button="Yes, ")  # a table that has scrolled away may come after it
         await walk.press(group.olga, box, box.buttons[0])
         assert (await club.table(group)).phase == "over"
     await walk.send(group.olga, group, "/newgame")

@@ -88,7 +88,9 @@ async def test_an_old_button_does_not_bring_back_someone_who_was_forgotten(club)
     answer = await club.forge(anna, own, score)
     assert await club.service.profiles.find(anna.id) is None
     assert "out of date" in answer.text
+    await club.look()
     assert "no seat" in (await club.tap(anna, table, "My hand")).text
+    await club.look()
     await club.tap(anna, table, "Score")
     assert "Former player" in group.last.text
     assert await club.service.profiles.find(anna.id) is None

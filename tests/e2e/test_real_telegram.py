@@ -238,7 +238,8 @@ async def test_an_upgrade_leaves_one_group_with_its_settings_and_no_new_greeting
     await club.settle()
     await club.wait(10, step=1)
     assert not group.find("Hello")
-    assert "⏱ 24 hours" in (await club.send(users[0], group, "/table" if match else "/new")).text
+    shown = await club.send(users[0], group, "/table" if match else "/new")
+    assert ("⏱ ends after 24 hours" if match else "⏱ 24 hours") in shown.text
 
 
 @pytest.mark.parametrize("command", ["/table", "/pause"])

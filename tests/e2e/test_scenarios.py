@@ -130,7 +130,9 @@ async def test_buttons_of_an_earlier_turn_or_match_are_out_of_date(club):
     group, users = await club.match(3)
     user = club.on_turn(users)
     message = turn_message(user)
-    old = [message.button("Draw two"), card_buttons(message)[0]]
+    old = [message.button("Draw two")]
+    await club.tap(user, message, old[0])
+    old.append(card_buttons(message)[0])
     for _ in range(3):
         await club.play_turn(users)
     for _ in range(2):
@@ -145,7 +147,7 @@ async def test_buttons_of_an_earlier_turn_or_match_are_out_of_date(club):
 
 async def test_a_double_tap_acts_once_and_both_are_answered(club):
     group, anna = await club.holding("KD 5S 9H", drawn=False)
-    for first, label in (([], "Draw two"), (["K♦"], "Discard K♦")):
+    for first, label in (([], "Draw two"), (["K♦"], "Discard K♢")):
         for card in first:
             await club.press(anna, card)
         taps = [anna.tap(anna.chat.last, label) for _ in range(2)]
@@ -159,7 +161,7 @@ async def test_one_person_plays_in_two_groups(club):
     second, users = await club.gather([anna, "Elsa", "Fabio", "Gino"], title="Sunday")
     await club.deal(second, users)
     await club.rig(second, hand=position("KD 5S 9H"))
-    await club.tap(anna, turn_message(anna, "Friday cards"), "K♦")
+    await club.tap(anna, turn_message(anna, "Friday cards"), "K♢")
     assert [len((await club.table(chat)).draft.picked) for chat in (first, second)] == [1, 0]
     assert "Picked" not in turn_message(anna, "Sunday").text
 
@@ -172,7 +174,7 @@ async def test_a_restart_keeps_the_turn_its_draft_and_its_time(club):
     await club.restart(down_for=DAY)
     await club.wait(130)
     assert await club.table(group) == before
-    await club.press(anna, "Discard K♦")
+    await club.press(anna, "Discard K♢")
     assert "Anna laid 5♤ 6♤ 7♤, discarded K♦" in group.last.text
 
 

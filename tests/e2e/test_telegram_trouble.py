@@ -92,8 +92,9 @@ async def test_muted_the_match_goes_on_in_private_and_the_group_catches_up(club)
     assert len(club.tg.refused) <= 2
     group.unmute_bot()
     await club.settle()
-    sheet, deal, table = group.bot_messages[-3:]
-    assert [m.text[:8] for m in (sheet, deal, table)] == ["📋 Hand 1", "Hand 2: ", "Hand 2 ·"]
+    sheet, table = group.bot_messages[-2:]
+    assert [m.text[:8] for m in (sheet, table)] == ["📋 Hand 1", "Hand 2 ·"]
+    assert "Seal of hand 2" in sheet.text
 
 
 async def test_where_photos_are_refused_the_table_is_text(club):
@@ -124,7 +125,7 @@ async def test_a_passing_failure_heals(club, method, fault):
     user = club.on_turn(users)
     await club.press(user, "Draw two")
     await club.press(
-        user, next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♤♥♦♧")
+        user, next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♤♡♢♧")
     )
     if fault.isdigit():
         injected = club.tg.fail(method, status=int(fault), times=3)
@@ -150,8 +151,8 @@ async def test_old_buttons_put_back_by_a_late_edit_are_replaced_at_the_next_tap(
 async def test_a_chat_that_hangs_delays_no_other(club):
     group, anna = await club.holding("KD 5S 9H")
     stuck = club.tg.hang(chat=group)
-    await anna.tap(anna.chat.last, "K♦")
-    await anna.tap(await anna.chat.wait_for(button="Discard K♦"), "Discard K♦")
+    await anna.tap(anna.chat.last, "K♢")
+    await anna.tap(await anna.chat.wait_for(button="Discard K♢"), "Discard K♢")
     await stuck.hit()
     await anna.chat.wait_for("Bruno to play")
     stuck.clear()
@@ -162,7 +163,7 @@ async def test_a_slow_handler_holds_up_no_other_chat_and_its_update_is_not_lost(
     stuck = club.tg.hang("getChatAdministrators")
     anna.command(group, "/endgame")
     await stuck.hit()
-    await anna.tap(anna.chat.last, "K♦")
+    await anna.tap(anna.chat.last, "K♢")
     await anna.chat.wait_for("Picked")
     for task in list(club.host.status.app.update_queue._handling.values()):
         task.cancel()  # as a crash would
@@ -194,7 +195,7 @@ async def test_a_message_that_telegram_rejects_is_logged_and_blocks_no_later_one
 async def test_a_tap_too_old_to_answer_still_counts(club):
     _, anna = await club.holding("KD 5S 9H")
     await club.stop()
-    anna.tap(anna.chat.last, "K♦")
+    anna.tap(anna.chat.last, "K♢")
     await club.restart(down_for=60)
     assert "Picked: K♦" in anna.chat.last.text
     assert "query is too old" in club.tg.refused[0].description
@@ -202,7 +203,7 @@ async def test_a_tap_too_old_to_answer_still_counts(club):
 
 async def test_a_repeated_update_counts_once_even_after_a_restart(club):
     _, anna = await club.holding("KD 5S 9H")
-    tap = anna.tap(anna.chat.last, "K♦")
+    tap = anna.tap(anna.chat.last, "K♢")
     for _ in range(2):
         await club.settle()
         club.tg.repeat(tap.update)
@@ -228,7 +229,7 @@ async def test_forged_and_borrowed_buttons_change_and_reveal_nothing(club):
     ]
     forged += [f"kick:{table}:1", f"sheet:{table}:7", f"vote:{table}:1:True", "set:target:3:null"]
     tries = [(anna, message, data or " ") for data in forged]
-    tries += [(bruno, group.last, button.data) for button in message.buttons]
+    tries += [(bruno, group.last, b.data) for b in message.buttons if b.text != "History"]
     for data in (message.buttons[0].data, f"score:{table}", f"join:{table}", f"export:{table}"):
         tries += [(eva, eva.chat.last, data), (eva, other_group.last, data)]
     for user, on, data in tries:
@@ -265,7 +266,7 @@ async def at_pace(club, people, computers=0, **kind):
 
 async def test_fast_play_stays_inside_the_rates(paced_club):
     club = paced_club
-    group, users = await at_pace(club, 2, computers=2)
+    group, users = await at_pace(club, 3)
     while not group.find("📋 Hand 2"):
         await club.tap_once(users)
         await club.wait(0.5)

@@ -69,7 +69,7 @@ async def test_cards_keep_their_places_and_no_picture_is_sent_while_picking(club
         ("✓5♤", "primary"), ("✓6♤", "primary"), ("7♤", None)
     ]  # fmt: skip
     assert "Picked: 5♤ 6♤ K♦ 🃏" in anna.chat.last.text
-    assert "3♥💯" in anna.chat.last.labels
+    assert "3♡💯" in anna.chat.last.labels
 
 
 async def test_discard_is_red_and_never_where_meld_was(club):
@@ -77,7 +77,7 @@ async def test_discard_is_red_and_never_where_meld_was(club):
     await club.press(anna, "5♤", "6♤", "7♤")
     assert anna.chat.last.keyboard[-3][0].text.startswith("Meld")
     await club.press(anna, "Meld", "K♦")
-    assert [(b.text, b.style) for b in anna.chat.last.keyboard[-1]][-1] == ("Discard K♦", "danger")
+    assert [(b.text, b.style) for b in anna.chat.last.keyboard[-1]][-1] == ("Discard K♢", "danger")
 
 
 @pytest.mark.parametrize(
@@ -147,11 +147,11 @@ async def test_the_table_shown_again_after_a_take_has_a_new_picture(club):
 
 async def test_sort_is_remembered(club):
     _, anna = await club.holding("KS 4H JK 5S")
-    assert [b.text for b in card_buttons(anna.chat.last)] == ["5♤", "K♤", "4♥", "🃏"]
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["5♤", "K♤", "4♡", "🃏"]
     await club.press(anna, "Sort")
     await club.restart()
     await club.send(anna, anna.chat, "/hand")
-    assert [b.text for b in card_buttons(anna.chat.last)] == ["4♥", "5♤", "K♤", "🃏"]
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["4♡", "5♤", "K♤", "🃏"]
 
 
 async def test_typed_moves_show_how_they_were_read(club):
@@ -229,11 +229,11 @@ async def test_the_cut_sort_and_help_can_be_typed(club):
     cutter = club.on_turn(users)
     assert "13, 31, 52, 73, 91" in (await club.send(cutter, cutter.chat, "cut 40")).text
     await club.send(cutter, cutter.chat, "✂️ 31")
-    assert group.find("cuts 31 cards")
+    assert group.find("cut 31")
     await club.rig(group, hand=position("KS 4H 5S", players=3))
     anna = users[0]
     sorted_ = await club.send(anna, anna.chat, "Sort")
-    assert [b.text for b in card_buttons(sorted_)] == ["4♥", "5♤", "K♤"]
+    assert [b.text for b in card_buttons(sorted_)] == ["4♡", "5♤", "K♤"]
     assert "/newgame" in (await club.send(anna, anna.chat, "help")).text
 
 
@@ -264,7 +264,7 @@ async def test_ready_takes_go_once_the_player_builds_their_own(club):
 
     await club.press(anna, "Take pile")
     ready, rows = takes(), rows_from_the_first_card()
-    assert ready == ["Take with 9♥ 9♦ 9♧ … · +170"]
+    assert ready == ["Take with 9♡ 9♢ 9♧ … · +170"]
     await club.press(anna, "3♤")
     assert (takes(), rows_from_the_first_card()) == ([], rows)
     await club.press(anna, "3♥", "3♧", "Meld", "K♤", "K♥", "K♦", "Meld", "9♥", "9♦", "9♧")
@@ -273,15 +273,16 @@ async def test_ready_takes_go_once_the_player_builds_their_own(club):
     assert await last_moves(club, group, 1) == ["take 3S 3H 3C / KS KH KD / 9H 9D 9C"]
 
 
-async def test_after_the_draw_all_see_one_picture_with_the_new_stock_and_no_hand(club):
+async def test_after_the_draw_a_turn_has_one_picture_even_if_the_others_are_drawn_late(club):
     group, users = await club.match(4, pictures=True)
     await club.rig(group, hand=position(HAND, drawn=False))
     anna, bruno = users[:2]
     before, first_call = turn_message(anna).photo, len(club.tg.calls)
     await club.press(anna, "Draw two")
-    await club.press(bruno, "Refresh")
+    await club.send(bruno, group, "/pause")
+    await club.send(bruno, group, "/resume")
     drawn = turn_message(anna).photo
-    assert bruno.chat.last.photo == drawn != before
+    assert bruno.chat.last.photo == group.find(button="My hand").photo == before != drawn
     for taps in (["5♤", "6♤", "7♤", "Meld"], ["Undo"], ["Sort"]):
         await club.press(anna, *taps)
         assert turn_message(anna).photo == drawn
@@ -292,7 +293,8 @@ async def test_after_the_draw_all_see_one_picture_with_the_new_stock_and_no_hand
 async def test_ideas_show_the_hand_as_it_now_is(club, pictures):
     _, anna = await club.holding(HAND, ours=["5H 6H 7H"], pictures=pictures)
     await club.press(anna, "8♥", "Add", "Ideas")
-    assert "Your hand (7)\n5♤ 6♤ 7♤\n4♦ 10♦ K♦\nQ♧" in anna.chat.last.text
+    suits = (" · " if pictures else "\n").join(("5♤ 6♤ 7♤", "4♦ 10♦ K♦", "Q♧"))
+    assert f"Your hand (7) · −55 if it is left\n{suits}" in anna.chat.last.text
 
 
 async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):
@@ -305,6 +307,6 @@ async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):
         return do_request(url, **rest)
 
     monkeypatch.setattr(request, "do_request", noting)
-    await club.tap(anna, anna.chat.last, "K♦")
+    await club.tap(anna, anna.chat.last, "K♢")
     answer, edit = (method for method in order if method != "getUpdates")
     assert (answer, edit[:11]) == ("answerCallbackQuery", "editMessage")

@@ -67,6 +67,7 @@ async def test_a_match_to_2000(club, names):
             assert (user.chat.last.text, user.chat.last.labels) == before
         if not cutting:
             reader = users[len(turns) % len(users)]
+            await club.look()
             await club.tap(reader, reader.chat.find(button="History"), "History")
             await club.tap(reader, group.find(button="My hand"), "History")
             await club.wait(1)
@@ -146,7 +147,7 @@ async def test_a_rematch_seats_the_same_players(club):
     assert "1. Anna\n2. Bruno\n" in group.last.text
     await club.tap(users[0], group.last, "Deal")
     await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
-    assert "out of date" in (await club.tap(users[1], result, "Rematch")).text
+    assert "another match since" in (await club.tap(users[1], result, "Rematch")).text
 
 
 async def test_a_rematch_leaves_out_whoever_has_left_the_group(club):

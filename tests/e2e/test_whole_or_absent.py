@@ -76,7 +76,7 @@ async def test_each_step_fails_in_turn(club, monkeypatch, step, stored):
             step
         ]
         fail_once(monkeypatch, club, "transact", "UPDATE tables", failure)
-    tap = anna.tap(anna.chat.last, "Discard K♦")
+    tap = anna.tap(anna.chat.last, "Discard K♢")
     await club.settle()
     assert step not in ("answer", "send") or fault.hits
     club.tg.calm()

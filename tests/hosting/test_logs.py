@@ -46,4 +46,4 @@ async def test_no_secret_and_no_card_reaches_the_log(tg, tmp_path, postgres):
     assert bot.count(f"ERROR table {table}: ") == 1
     for secret in (tg.token.partition(":")[2], PASSWORD, "hush-hush", "inline_keyboard"):
         assert secret not in bot.output
-    assert not re.findall(r"[♤♥♦♧🃏]|\b(?:(?:10|[2-9JQKA])[SHDC]|JK)\b", bot.output)
+    assert not re.findall(r"[♠♥♦♣♤♡♢♧🃏]|\b(?:(?:10|[2-9JQKA])[SHDC]|JK)\b", bot.output)

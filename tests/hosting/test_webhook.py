@@ -165,7 +165,7 @@ async def test_a_repeated_update_does_not_take_the_place_of_its_refusal(hooked):
     _, users = await hooked.match()
     player = hooked.on_turn(users)
     hooked.tg.fail("answerCallbackQuery", retry_after=1)
-    tap = player.tap(turn_message(player), card_buttons(turn_message(player))[0])
+    tap = player.tap(turn_message(player), "Then meld")
     await hooked.settle()
     hooked.tg.repeat(tap.update)
     await hooked.settle()

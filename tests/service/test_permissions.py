@@ -24,6 +24,7 @@ def every_action(by, table):
         actions.SetComputer(by, -1, "hard"),
         actions.Partner(by, other),
         actions.Configure(by, Options(clock=0)),
+        actions.NextHand(by, turn),
         actions.Cut(by, turn, 52),
         actions.Pick(by, turn, 12),
         actions.Press(by, turn, 0, "draw"),

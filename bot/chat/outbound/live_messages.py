@@ -68,7 +68,8 @@ class LiveMessages:
         wanted, shown = fingerprint(table, chat.key), await self.shown(table.id, chat)
         if wanted is None:
             return
-        screen = await self._renderer.live(table, chat)
+        asked = repost or (table.id in queue.tables and queue.tables[table.id].asked)
+        screen = await self._renderer.live(table, chat, asked)
         picture, old = screen.picture and screen.picture.key, shown.message
         same_message = old and (old.edition, old.photo) == (wanted.edition, bool(picture))
         if (

@@ -6,6 +6,7 @@ from bot.chat import replies
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.history_pages import HistoryPages
 from bot.screens.live import live_screen
+from bot.screens.live.board import turn_by_turn
 from bot.screens.pages import events as event_pages
 from bot.screens.pages import help as help_pages
 from bot.screens.pages import questions, scores
@@ -27,14 +28,16 @@ class Renderer:
         self._audiences = Audiences(service, username, default_language)
         self._history = HistoryPages(service, self._audiences)
 
-    async def live(self, table: Table, chat: Profile) -> Screen:
+    async def live(self, table: Table, chat: Profile, asked: bool = True) -> Screen:
+        """`asked`: the chat wants the table as it is this moment, and not only turn by turn."""
         order = chat.order if isinstance(chat, Person) else "suit"
         audience = await self._audiences.at(chat, table)
         owed = self._service.deadlines.delays.so_far(table.id)
         audience = audience._replace(epoch=audience.epoch + owed)
         if table.person_to_play == chat.key and may_search_long(table):
             return live_screen(await asyncio.to_thread(view_for, table, chat.key), order, audience)
-        return live_screen(view_for(table, chat.key), order, audience)
+        view = view_for(table, chat.key)
+        return live_screen(view if asked or view.own_turn else turn_by_turn(view), order, audience)
 
     async def letter(self, notice: events.Notice, chat: Profile) -> Screen | None:
         service = self._service

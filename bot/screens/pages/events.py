@@ -1,5 +1,7 @@
 """Lasting messages about what happened at a table."""
 
+from datetime import UTC, datetime
+
 from bot.rhum.faults import N_
 from bot.screens.callback_data import (
     LessonTap,
@@ -95,11 +97,8 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return Screen(_naming(view, text, audience))
         case events.ClockChanged():
             return Screen(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
-        case events.Reminder() if notice.turn == view.turn and view.deadline is not None:
-            left = _("in {time}", time=duration(notice.seconds, _))
-            when = moment(view.deadline, left, audience)
-            text = _("⏱ Your turn in {place} ends {when}.", place=where, when=when)
-            return Screen(text, loud=True)
+        case events.Reminder() if notice.turn == view.turn and not view.computer_to_act:
+            return _reminder(notice, view, audience)
         case events.TurnMissed() if view.held and not view.paused:
             return Screen(
                 _(
@@ -113,6 +112,17 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
                 text += " " + _("What you had laid in that turn went back to your hand first.")
             return Screen(text)
     return None
+
+
+def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> Screen:
+    _, where = audience.translator, place(view, audience)
+    text = _(
+        "⏱ {time} left for your turn in {place}.", time=duration(notice.seconds, _), place=where
+    )
+    if view.deadline is not None:
+        in_utc = f"{datetime.fromtimestamp(audience.epoch + view.deadline, UTC):%H:%M} UTC"
+        text += " " + _("It ends at {time}.", time=moment(view.deadline, in_utc, audience, "t"))
+    return Screen(text, loud=True)
 
 
 def _naming(view: TableView, text: str, audience: Audience) -> str:

@@ -25,6 +25,9 @@ def turn_lines(
     if course.cut and since <= 0:
         text = cut_text(course.cut, names, _)
         yield Line(0, text, text)
+    reshuffle = _("🔀 The stock ran out, so the pile was shuffled under it.")
+    if course.reshuffled_on == since:
+        yield Line(since - 1, reshuffle, reshuffle)
     log = (played for played in course.board.log if played.turn >= since)
     for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
         played, name = list(moves), names[seat]
@@ -33,8 +36,7 @@ def turn_lines(
         full = ", ".join(_deed(one, _) for one in played)
         yield Line(turn, f"{name} {full}", f"{name} {_in_brief(played, _)}")
         if course.reshuffled_on == turn + 1:
-            text = _("🔀 The stock ran out, so the pile was shuffled under it.")
-            yield Line(turn, text, text)
+            yield Line(turn, reshuffle, reshuffle)
 
 
 def cut_text(cut: CutMade, names: Sequence[str], _: Translator) -> str:
