@@ -2,19 +2,24 @@
 
 import asyncio
 import io
+import re
+from functools import reduce
 from pathlib import Path
 
 from PIL import Image
+from playwright.async_api import Locator
 
 from bot.i18n.translator import translator_for
+from bot.screens.text.phrases import for_button
 from tests.support.browser import demo, open_page, pane
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 STRIPS = {
     "table": ("lobby", "group", "sheet", "score"),
-    "turn": ("turn", "take", "ideas", "discard"),
+    "turn": ("waiting", "turn", "split", "discard"),
 }
-SEED, PAUSE = "7", 0.7
+SEED, PAUSE = "7", 1.1
+CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧]|🃏")
 
 
 class Tour:
@@ -43,43 +48,50 @@ class Tour:
         await self.tap(self.group, "New game")
         await self.shoot("lobby", self.group)
         await self.tap(self.group, "Play now with computers")
-        turns = 0
+        anna, asked = self.anna, ("Draw two", "✂️", "Next hand")
         while len(self.shots) < 7:
-            await self.button(self.anna, "Draw two").or_(self.button(self.anna, "✂️")).wait_for()
-            if not await self.tap(self.anna, "✂️"):
-                turns += 1
-                await self.turn(worth_showing=turns > 1)
-            if "sheet" not in self.shots and await self.anna.get_by_text("📋").count():
-                await self.anna.get_by_text("📋").first.evaluate("text => text.scrollIntoView()")
-                await self.shoot("sheet", self.anna)
+            await reduce(
+                Locator.or_, (self.button(anna, label) for label in asked)
+            ).first.wait_for()
+            if await self.button(anna, "Next hand").count():
+                await self.shoot("sheet", anna)
+            if not (await self.tap(anna, "Next hand") or await self.tap(anna, "✂️")):
+                await self.turn()
+        await asyncio.sleep(30)  # until the group's rate lets an answer through at once
         await self.tap(self.group, "Score")
+        await self.group.get_by_text("📊").wait_for()
         await self.shoot("score", self.group)
 
-    async def turn(self, worth_showing):
-        anna = self.anna
-
-        async def shoot(name, chat=anna):
-            if worth_showing:
-                await anna.locator("[data-button]").last.scroll_into_view_if_needed()
-                await self.shoot(name, chat)
-
-        await shoot("turn")
-        await shoot("group", self.group)
-        if await self.tap(anna, "Take pile ({n})"):
-            await shoot("take")
-            await self.tap(anna, "Take with {meld}")
+    async def turn(self):
+        anna, later = self.anna, "split" in self.shots
+        if later:
+            await self.shoot("turn", anna)
+            await self.shoot("group", self.group)
         await self.tap(anna, "Draw two")
-        if await self.button(anna, "Lay all").count():
-            await self.tap(anna, "Ideas")
-            await shoot("ideas")
-            await self.tap(anna, "« Back")
-            await self.tap(anna, "Lay all")
+        if not later and await self.button(anna, "Lay all").count():
+            await self.pick_the_best_melds()
+        await self.tap(anna, "Lay all")
         if await self.button(anna, "Undo").count():
-            await anna.locator('[data-callback^="c:"]').first.click()
+            await anna.locator('[data-callback^="c:"]:not([data-button="·"])').first.click()
+            if later:
+                await self.shoot("discard", anna)
             await asyncio.sleep(PAUSE)
-            await shoot("discard")
             await self.tap(anna, "Discard {card}")
             await self.tap(anna, "Yes, discard {card}")
+            await asyncio.sleep(4)  # for two computers' turns
+            if await self.button(anna, "Sort").count():
+                await self.shoot("waiting", anna)
+
+    async def pick_the_best_melds(self):
+        anna = self.anna
+        await self.tap(anna, "Ideas")
+        text = await anna.locator("[data-text]").last.inner_text()
+        await self.tap(anna, "« Back")
+        for card in CARD.findall(text.partition(self._("Best melds"))[2].partition("\n")[0]):
+            await anna.locator(f'[data-callback^="c:"][data-button*="{for_button(card)}"]').click()
+            await asyncio.sleep(PAUSE)
+        if await self.button(anna, "Lay these").count():
+            await self.shoot("split", anna)
 
 
 def save_strip(shots, path):
@@ -95,8 +107,8 @@ def save_strip(shots, path):
 async def main():
     for language in ("en", "it"):
         async with (
-            demo("--seed", SEED, "--language", language) as url,
-            open_page(url, height=920) as page,
+            demo("--seed", SEED, "--language", language, fast=False) as url,
+            open_page(f"{url}?width=390", height=920) as page,
         ):
             page.set_default_timeout(60_000)
             tour = Tour(page, language)

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, default=0, help="of the page (default: any free one)")
     parser.add_argument("--language", choices=LANGUAGES, default="en", help="of the players")
     parser.add_argument("--seed", type=int, help="deal the same cards each time")
-    parser.add_argument("--fast", action="store_true", help="no rate limits, no computers' pauses")
+    parser.add_argument("--fast", action="store_true", help="no rate limits, no pauses")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
 
 

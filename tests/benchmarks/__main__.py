@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks import busy, calls, crowd, report, standings, stored, taps
+from tests.benchmarks import busy, calls, crowd, report, screens, standings, stored, styles, taps
 from tests.benchmarks.harness.processes import stolen
 
 IN_THE_TABLE = {
@@ -17,6 +17,8 @@ IN_THE_TABLE = {
     "standings": standings.standings,
     "calls": calls.calls,
     "busy": busy.busy,
+    "screens": screens.screens,
+    "styles": styles.styles,
 }
 # These print tables of their own.
 APART = ("pictures", "thinking")

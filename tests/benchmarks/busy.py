@@ -27,8 +27,17 @@ class Party:
         self.club, self.group, self.users = club, group, users
         self.due, self.plan, self.turn, self.awaited = start, [], None, None
         self.waits, self.turns = [], 0
+        self.watchers, self.lags = [], []  # those who have yet to see a turn, and how long it took
+
+    def _note_who_has_seen(self, now):
+        for watcher in list(self.watchers):
+            user, message, before, since = watcher
+            if _on_show(user, message) != before:
+                self.lags.append(now - since)
+                self.watchers.remove(watcher)
 
     async def go_on(self, now):
+        self._note_who_has_seen(now)
         if self.awaited:
             user, message, before, since = self.awaited
             if _on_show(user, message) == before:
@@ -48,6 +57,9 @@ class Party:
             user.forge(message, self.plan.pop(0))
             self.awaited = (user, message, _on_show(user, message), now)
             self.due = now + self.gap * bool(self.plan)
+            for other in self.users if not self.plan else ():
+                if other is not user and (shown := other.chat.find(button="Refresh")):
+                    self.watchers.append((other, shown, _on_show(other, shown), now))
 
 
 def _on_show(user, message):
@@ -93,13 +105,22 @@ async def _run(club, parties, seconds, step=STEP, done=lambda: False):
     return club.clock.now() - began
 
 
-async def _tap_to_edit(tables):
+def _percentile(seconds, what):
+    seconds = sorted(seconds)
+    median = seconds[len(seconds) // 2]
+    return seconds[len(seconds) * 99 // 100], f"median {median:.1f} s, {len(seconds)} {what}"
+
+
+async def _waits(tables, seconds=180):
+    """From a tap to its edit; and from a turn's last tap to each other player's seeing it."""
     async with _playing(tables, 300) as (club, parties):
-        await _run(club, parties, 180)
-    waits = sorted(wait for party in parties for wait in party.waits)
-    return waits[
-        len(waits) * 99 // 100
-    ], f"median {waits[len(waits) // 2]:.1f} s, {len(waits)} taps"
+        await _run(club, parties, seconds)
+    now = club.clock.now()
+    unseen = [now - since for party in parties for *_, since in party.watchers]
+    return (
+        _percentile([wait for party in parties for wait in party.waits], "taps"),
+        _percentile([lag for party in parties for lag in party.lags] + unseen, "sightings"),
+    )
 
 
 async def _turns_lost(clock):
@@ -125,11 +146,16 @@ async def _lobby_during_invitations():
 
 
 async def busy():
-    (at_65, few), (at_100, more) = [await _tap_to_edit(tables) for tables in (65, 100)]
+    (_, (seen_10, of_10)) = await _waits(10, seconds=600)
+    ((at_65, few), (seen_65, of_65)), ((at_100, more), _) = await _waits(65), await _waits(100)
     (slow, of_slow), (fast, of_fast) = [await _turns_lost(clock) for clock in (300, 120)]
     return [
         Row("From a tap to its edit, 99th percentile, 65 tables", at_65, "s", 2.5, 1, few),
         Row("  100 tables", at_100, "s", detail=more),
+        Row(
+            "A waiting player sees a turn, 99th percentile, 10 tables", seen_10, "s", 3, None, of_10
+        ),
+        Row("  65 tables", seen_65, "s", detail=of_65),
         Row("Turns lost by prompt players, 650 tables, 5-minute clock", slow, "", 0, None, of_slow),
         Row("  2-minute clock", fast, "", 0, None, of_fast),
         Row(

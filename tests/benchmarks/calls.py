@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.harness.turns import EVERYONE, NOBODY, taps_of_turn
+from tests.benchmarks.harness.turns import AT_ONCE, EVERYONE, NOBODY, taps_of_turn
 from tests.benchmarks.report import Row
 from tests.support.club import open_club
 from tests.support.thumb import turn_message
@@ -52,6 +52,7 @@ async def _row(label, people, by_card):
 async def calls():
     return [
         await _row("Rate-limited calls a turn, four people, card by card", 4, EVERYONE),
+        await _row("  four people, picking all at once", 4, AT_ONCE),
         await _row("  four people, with Lay all", 4, NOBODY),
         await _row("  two people and two computers, card by card", 2, EVERYONE),
         await _row("  one person and three computers, card by card", 1, EVERYONE),

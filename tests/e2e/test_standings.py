@@ -266,6 +266,7 @@ async def close_to_winning(club, group):
 
 async def win(club, group, user):
     await close_to_winning(club, group)
+    await club.look()
     await club.press(user, "Lay all")
 
 

@@ -269,7 +269,7 @@ async def test_fast_play_stays_inside_the_rates(paced_club):
     group, users = await at_pace(club, 3)
     while not group.find("📋 Hand 2"):
         await club.tap_once(users)
-        await club.wait(0.5)
+        await club.wait(1)
     assert busiest(club.tg.calls_to(group), 60) in range(12, 19)
     assert not club.tg.refused
 

@@ -55,9 +55,9 @@ async def open_page(url=None, *, width=1900, height=860, scale=1):
 
 
 @asynccontextmanager
-async def demo(*options):
+async def demo(*options, fast=True):
     """`rhum demo` as a process. Yields the address of its page."""
-    command = [sys.executable, "-m", "bot", "demo", "--fast", *options]
+    command = [sys.executable, "-m", "bot", "demo", *["--fast"] * fast, *options]
     process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
     try:
         yield (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]

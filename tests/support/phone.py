@@ -12,15 +12,14 @@ class Phone:
         self.page, self._club = page, club
 
     async def showing(self, message, name="Anna"):
-        """That person's chat, once it has drawn the message as it now is."""
+        """The message in that person's chat, once it is drawn as it now is."""
         await self.page.clock.set_fixed_time(self._club.clock.date())
-        chat = pane(self.page, name)
-        drawn = chat.locator(f'[data-message="{message.id}"]')
-        for button in message.buttons:
-            if button.data:
-                await drawn.locator(f'[data-callback="{button.data}"]').first.wait_for()
-        await self.page.wait_for_function("[...document.images].every(image => image.complete)")
-        return chat
+        drawn = pane(self.page, name).locator(
+            f'[data-message="{message.id}"][data-version="{message.version}"]'
+        )
+        await drawn.wait_for()
+        await drawn.evaluate("message => message.querySelector('img')?.decode()")
+        return drawn
 
 
 @asynccontextmanager

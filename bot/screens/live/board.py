@@ -7,7 +7,7 @@ from bot.rhum.moves import Draw
 from bot.rhum.view import Board
 from bot.screens.pictures import Scene, draw_table
 from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare, moment
-from bot.screens.text.names import plain_names, seat_names, side_names
+from bot.screens.text.names import Names, plain_names, seat_names, side_names
 from bot.screens.text.phrases import FACES, duration, faces, figure, meld_text
 from bot.screens.text.turns import turn_lines
 from bot.structs import replace
@@ -30,10 +30,14 @@ def picture(view: TableView, board: Board, audience: Audience) -> Picture | None
     if not audience.pictures:
         return None
     names = plain_names(view.who, audience)
-    nearest = board.side_of(board.to_play) if view.own_turn and board.drawn else None
-    scene = Scene(board, names, board.turn - len(names) + 1, nearest=nearest)
+    scene = scene_of(board, names, own_turn=view.own_turn is not None)
     key = (view.id, view.turn, names, len(board.log), *scene.sides)
     return Picture(key, lambda: draw_table(scene))
+
+
+def scene_of(board: Board, names: Names, own_turn: bool) -> Scene:
+    nearest = board.side_of(board.to_play) if own_turn and board.drawn else None
+    return Scene(board, names, board.turn - len(names) + 1, nearest=nearest)
 
 
 def turn_by_turn(view: TableView) -> TableView:

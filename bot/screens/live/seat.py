@@ -66,7 +66,8 @@ def waiting(view: TableView, order: Order, audience: Audience) -> Screen:
         row = [button(_("Score"), ScoreTap(view.id, in_place=False)), refresh]
         if view.awaits_next_hand:
             row = [button(_("Next hand"), NextHandTap(view.id, view.turn), "success"), row[0]]
-        text = compose([heading(_("Next"), view, audience), lines.before_the_cut(view, audience)])
+        lead = _("Next") if view.interval else _("Waiting")
+        text = compose([heading(lead, view, audience), lines.before_the_cut(view, audience)])
         return Screen(text, [*keyboard, row])
     board, seat, cards = view.board, view.seat, view.cards
     title = heading(_("Waiting"), view, audience)

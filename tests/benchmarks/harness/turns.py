@@ -6,13 +6,15 @@ from bot.computer.easy import least_connected
 from bot.rhum.cards import without
 from bot.rhum.moves import Lay
 from bot.rhum.search import best_laying
-from bot.screens.callback_data import CardTap, CutTap, OfferTap
+from bot.screens.callback_data import CardTap, CutTap, NextHandTap, OfferTap
 from bot.table.actions import Pick, Press
 from bot.table.apply import apply
-from bot.table.turn.offers import Turn
+from bot.table.turn.matching import spent
+from bot.table.turn.offers import LAYING, Turn
 
 # Which seats lay their melds card by card. The others use Lay all.
 HALF, EVERYONE, NOBODY = (0, 1), (0, 1, 2, 3), ()
+AT_ONCE = "at once"  # in their place: everyone picks all that they lay, and lays it with one button
 
 
 def taps_of_turn(table, by_card=HALF):
@@ -23,11 +25,14 @@ def taps_of_turn(table, by_card=HALF):
 def planned_turn(table, by_card=HALF):
     """Those taps, and the table after them if its next turn can be planned too."""
     person, turn = table.seats[table.to_act].person, table.turn
+    if table.awaits_next_hand:
+        return [NextHandTap(table.id, turn).data], None
     if table.phase == "cut":
         return [CutTap(table.id, turn, 52).data], None
     taps, rng = [], Random(0)  # it only shuffles for the next hand, which is thrown away
     while table.playing and table.turn == turn:
-        choice, revision = _choose(Turn(table), table.to_act in by_card), table.draft.revision
+        way = by_card if by_card == AT_ONCE else table.to_act in by_card
+        choice, revision = _choose(Turn(table), way), table.draft.revision
         if isinstance(choice, str):
             taps.append(OfferTap(table.id, turn, revision, choice).data)
             action = Press(person, turn, revision, choice)
@@ -54,6 +59,8 @@ def _choose(turn, by_card):
         cards, kinds = (least_connected(turn.cards),), ("discard", "ask_discard")
     elif not by_card:
         return "lay_all"
+    elif by_card == AT_ONCE:
+        cards, kinds = spent(laying), ("split", *LAYING)
     elif isinstance(laying[0], Lay):
         cards, kinds = laying[0].melds[len(turn.draft.staged)], ("meld", "stage", "choose_meld")
     else:
