@@ -10,8 +10,8 @@ from PIL import Image
 from playwright.async_api import Locator
 
 from bot.i18n.translator import translator_for
-from bot.screens.text.phrases import for_button
 from tests.support.browser import demo, open_page, pane
+from tests.support.thumb import either_way
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 STRIPS = {
@@ -88,7 +88,7 @@ class Tour:
         text = await anna.locator("[data-text]").last.inner_text()
         await self.tap(anna, "« Back")
         for card in CARD.findall(text.partition(self._("Best melds"))[2].partition("\n")[0]):
-            await anna.locator(f'[data-callback^="c:"][data-button*="{for_button(card)}"]').click()
+            await anna.locator('[data-callback^="c:"]').filter(has_text=either_way(card)).click()
             await asyncio.sleep(PAUSE)
         if await self.button(anna, "Lay these").count():
             await self.shoot("split", anna)

@@ -97,6 +97,7 @@ def begin(step: Step) -> None:
         table = lobby.seated(table, person)
     step.table = replace(lobby.begun(table, dealer=2), pack=Pack(_deck(), "lesson"))
     hands.cut(step, 1)
+    step.set(cut=None)  # it is no part of the lesson
 
 
 def _progress(table: Table) -> int:

@@ -89,6 +89,8 @@ class Say(Enum):
     PICK_ONE = N_("Tap one card, and it can be discarded.")
     ONE_MORE = N_("One more card, and it can be a meld.")
     NO_PLACE = N_("{cards} has no place yet. Pick more cards for it, or tap it to put it back.")
+    FINISH_OPENING = N_("Your opening has {worth} of {need}. Lay more, or Undo it and discard.")
+    CANNOT_OPEN = N_("Your melds would not reach {need} yet. Pick a card to discard.")
     OPEN_FIRST = N_("Your first melds must be worth {need} by themselves. Add cards after that.")
     NOTHING_TO_LAY = N_("Nothing can be laid just now.")
     NOTHING_TO_UNDO = N_("Nothing to undo.")

@@ -76,7 +76,8 @@ def leave(step: Step, action: Leave) -> None:
     table = step.table
     if action.why == "forgotten" and table.playing and action.by in table.sitters:
         # They could come back as a stranger, and take another seat knowing this one's cards.
-        step.set(no_newcomers=True, forgotten=(*table.forgotten, action.by))
+        seen = table.hand is not None or table.practice
+        step.set(no_newcomers=seen, forgotten=(*table.forgotten, action.by))
         if (own := table.seat_of(action.by)) is None or table.seats[own].open:
             return
     if action.why == "blocked" and table.practice and table.phase == "lobby":

@@ -6,12 +6,12 @@ from collections import defaultdict
 from bot.rhum import BadRecord, replay
 from bot.rhum.cards import NAMES
 from bot.screens.callback_data import CardTap, CutTap
-from bot.screens.text.phrases import FACES, for_button
+from bot.screens.text.phrases import FACES, hollow
 from bot.table.careers import record_of
 from tests.chaos.evidence import turns_of
 from tests.chaos.leaks import no_hand_leaks
 
-_NAME_OF = {for_button(FACES[card]): name for card, name in NAMES.items()}
+_NAME_OF = {hollow(FACES[card]): name for card, name in NAMES.items()}
 # What follows from a call whose answer was lost, or from a process that died.
 _HARMLESS = re.compile("not modified|to (delete|edit) not found|query is too old|other getUpdates")
 

@@ -190,6 +190,15 @@ async def test_the_third_tap_on_add_computer_changes_no_level(club):
     assert seats == [(robot, "normal") for robot in range(4)]
 
 
+async def test_a_second_tap_on_remove_does_not_leave_when_the_rows_move_up(club):
+    group, (anna,) = await club.gather(1)
+    lobby = await club.lobby(group, [anna], computers=1)
+    await club.look()
+    await club.tap(anna, lobby, "Remove")
+    assert "double tap" in (await club.tap(anna, lobby, "Leave")).text
+    assert len((await club.table(group)).seats) == 1
+
+
 async def test_a_stale_tap_between_two_others_keeps_the_burst_going(club):
     group, anna = await club.holding("5S 6S 7S KD")
     await club.press(anna, "K♦", "Ideas")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from bot.rhum import read_cards
 from bot.screens.text.phrases import FACES
@@ -43,7 +44,7 @@ async def test_the_waiting_message_has_each_turn_since_ones_own(club, pictures):
     assert turns_in(me.chat.last) == [user.name for user in (me, *others)]
     assert re.search("✂️ \\w+ cut 13", me.chat.last.text)
     await club.look()
-    await club.press(me, "Close")
+    await club.press(me, "Hide")
     assert me.chat.last is turn_message(me)
 
 
@@ -96,13 +97,31 @@ async def test_a_long_history_has_pages_that_hold_every_turn(club):
     for _ in range(40):
         user = club.on_turn(users)
         await club.send(user, user.chat, "draw")
-        plain = next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♤♡♢♧")
+        plain = next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♤♥♦♧♡♢")
         await club.send(user, user.chat, f"discard {plain}")
     page = await club.send(user, user.chat, "history")
     later, text = turns_in(page), page.text
     await club.tap(user, page, "Earlier")
     assert len(turns_in(page) + later) == 40
     assert "🔀" in text
+
+
+async def test_the_last_table_says_why_a_hand_ended_and_who_now_needs_150(club):
+    group, users = await club.match(3)
+    table, hand = await club.table(group), position("KD 9H", pile=(), players=3)
+    hand = replace(hand, stock=(), board=replace(hand.board, stock=0))
+    await club.rig(group, hand=hand, match=replace(table.match, totals=(0, 1500, 0)))
+    await club.press(users[0], "K♦", "Discard")
+    ending = group.find("📋").text
+    assert "nobody closed" in ending
+    assert re.findall(r"(\w+): .* · opens with 150", ending) == ["Bruno"]
+
+
+async def test_a_player_who_cannot_reach_150_is_told_so_and_shown_the_way_out(club):
+    _, anna = await club.holding("7S 8S 9S KD 4C", needs=150)
+    assert "not reach 150" in (await club.press(anna, "Ideas")).text
+    assert "not reach 150" in (await club.press(anna, "Short of 150")).text
+    assert "Undo it" in (await club.press(anna, "7♤", "8♤", "9♤", "Meld", "Finish, or")).text
 
 
 async def closed_by_anna(club, people):
@@ -155,14 +174,15 @@ async def test_running_points(club, pictures):
     anna, bruno, *_ = users
     await club.rig(group, hand=position("5S 6S 7S 3H KD 9C"))
     await club.press(anna, "Lay all")
-    assert "You hold −120" in anna.chat.last.text
+    assert "ou hold −120" in anna.chat.last.text
     assert ("us 20 · them 0" if pictures else "laid 20 · 2000 to go") in anna.chat.last.text
+    assert ("Bruno 1 · Carla 1 · Dario 1" if pictures else "Dario: 1 card") in anna.chat.last.text
     assert "2000 to go" in anna.chat.last.text
-    assert "Anna & Carla · 0 · laid 0 · 2000 to go" in group.last.text  # a draft is secret
+    assert "Anna & Carla · total 0 · laid 0 · 2000 to go" in group.last.text  # a draft is secret
     await club.press(anna, "K♦", "Discard")
     assert "Your hand (2) · −110" in anna.chat.last.text
     for message in (anna.chat.last, group.last):
-        assert "Anna & Carla · 0 · laid 20 · 2000 to go" in message.text
+        assert "Anna & Carla · total 0 · laid 20 · 2000 to go" in message.text
     assert ("us 0 · them 20" if pictures else "laid 20") in bruno.chat.last.text
 
 
@@ -186,17 +206,17 @@ async def test_no_button_moves_within_a_turn(club):
 
 async def test_no_suit_is_drawn_where_a_phone_would_lose_it(club):
     group, users = await club.match(4)
-    await club.play_until(users, lambda: group.find("📋"))
+    coloured = ""
+    while not group.find("📋 Hand 2"):
+        await club.tap_once(users)
+        coloured += "".join(b.text for user in users for b in user.chat.last.buttons if b.style)
     for page in range(5):
         await club.forge(users[0], users[0].chat.last, f"rules:{page}:False")
-    texts, labels = (
-        "".join(t)
-        for t in zip(*((c.text or "", "".join(c.labels)) for c in club.tg.calls), strict=True)
-    )
-    assert set("♤♥♦♧") <= set(texts)
-    assert set("♤♡♢♧") <= set(labels)
-    assert not set("♠♣") & set(texts)
-    assert not set("♠♥♦♣") & set(labels)
+    shown = "".join((call.text or "") + "".join(call.labels) for call in club.tg.calls)
+    assert set("♤♥♦♧♡♢") <= set(shown)
+    assert not set("♠♣") & set(shown)
+    assert set("♡♢") <= set(coloured)
+    assert not set("♥♦") & set(coloured)
 
 
 async def test_deadlines_are_moments_and_follow_an_outage(club):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.i18n import LANGUAGES
 from bot.screens.pages.help import COMMANDS
-from bot.screens.text.phrases import for_button
+from bot.screens.text.phrases import hollow
 
 GUIDED = [
     ("tap Draw two", ["Draw two"]),
@@ -64,7 +64,7 @@ async def test_each_hint_names_what_is_on_the_screen(club):
     anna = await guided_until(club, 5)
     await club.press(anna, "Take pile")
     assert "Take pile" not in hint(anna)
-    assert anna.chat.last.find(for_button(hint(anna).partition("Tap ")[2].rstrip(".")))
+    assert anna.chat.last.find(hollow(hint(anna).partition("Tap ")[2].rstrip(".")))
     await club.press(anna, "9♥")
     assert "Take with" not in hint(anna)
     await club.press(anna, "9♦", "9♧", "Take with", "8♤", "Add", "4♦")

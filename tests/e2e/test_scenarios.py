@@ -161,7 +161,7 @@ async def test_one_person_plays_in_two_groups(club):
     second, users = await club.gather([anna, "Elsa", "Fabio", "Gino"], title="Sunday")
     await club.deal(second, users)
     await club.rig(second, hand=position("KD 5S 9H"))
-    await club.tap(anna, turn_message(anna, "Friday cards"), "K♢")
+    await club.tap(anna, turn_message(anna, "Friday cards"), "K♦")
     assert [len((await club.table(chat)).draft.picked) for chat in (first, second)] == [1, 0]
     assert "Picked" not in turn_message(anna, "Sunday").text
 
@@ -242,7 +242,7 @@ async def test_an_opening_of_exactly_150_and_one_of_140(club):
     group, anna = await club.holding("3H 4H 5H KS KD KC JK 9H", needs=150)
     await club.press(anna, "3♥", "4♥", "5♥", "Meld 3♥ 4♥ 5♥ · 110 of 150", "K♤", "K♦", "K♧", "Meld")
     assert "Opening: 140 of 150" in anna.chat.last.text
-    assert "140 of 150" in (await club.press(anna, "9♥", "Finish the opening")).text
+    assert "140 of 150" in (await club.press(anna, "9♥", "Finish, or Undo")).text
     await club.press(anna, "Undo", "K♤", "K♦", "🃏", "Meld K♤ K♦ 🃏", "9♥", "Discard")
     assert (await club.table(group)).hand.board.seats[0].laid == 150
 

@@ -125,7 +125,7 @@ async def test_a_passing_failure_heals(club, method, fault):
     user = club.on_turn(users)
     await club.press(user, "Draw two")
     await club.press(
-        user, next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♤♡♢♧")
+        user, next(b.text for b in card_buttons(user.chat.last) if b.text[-1] in "♤♥♦♧♡♢")
     )
     if fault.isdigit():
         injected = club.tg.fail(method, status=int(fault), times=3)
@@ -151,7 +151,7 @@ async def test_old_buttons_put_back_by_a_late_edit_are_replaced_at_the_next_tap(
 async def test_a_chat_that_hangs_delays_no_other(club):
     group, anna = await club.holding("KD 5S 9H")
     stuck = club.tg.hang(chat=group)
-    await anna.tap(anna.chat.last, "K♢")
+    await anna.tap(anna.chat.last, "K♦")
     await anna.tap(await anna.chat.wait_for(button="Discard K♢"), "Discard K♢")
     await stuck.hit()
     await anna.chat.wait_for("Bruno to play")
@@ -163,7 +163,7 @@ async def test_a_slow_handler_holds_up_no_other_chat_and_its_update_is_not_lost(
     stuck = club.tg.hang("getChatAdministrators")
     anna.command(group, "/endgame")
     await stuck.hit()
-    await anna.tap(anna.chat.last, "K♢")
+    await anna.tap(anna.chat.last, "K♦")
     await anna.chat.wait_for("Picked")
     for task in list(club.host.status.app.update_queue._handling.values()):
         task.cancel()  # as a crash would
@@ -195,7 +195,7 @@ async def test_a_message_that_telegram_rejects_is_logged_and_blocks_no_later_one
 async def test_a_tap_too_old_to_answer_still_counts(club):
     _, anna = await club.holding("KD 5S 9H")
     await club.stop()
-    anna.tap(anna.chat.last, "K♢")
+    anna.tap(anna.chat.last, "K♦")
     await club.restart(down_for=60)
     assert "Picked: K♦" in anna.chat.last.text
     assert "query is too old" in club.tg.refused[0].description
@@ -203,7 +203,7 @@ async def test_a_tap_too_old_to_answer_still_counts(club):
 
 async def test_a_repeated_update_counts_once_even_after_a_restart(club):
     _, anna = await club.holding("KD 5S 9H")
-    tap = anna.tap(anna.chat.last, "K♢")
+    tap = anna.tap(anna.chat.last, "K♦")
     for _ in range(2):
         await club.settle()
         club.tg.repeat(tap.update)

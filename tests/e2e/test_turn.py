@@ -69,7 +69,7 @@ async def test_cards_keep_their_places_and_no_picture_is_sent_while_picking(club
         ("✓5♤", "primary"), ("✓6♤", "primary"), ("7♤", None)
     ]  # fmt: skip
     assert "Picked: 5♤ 6♤ K♦ 🃏" in anna.chat.last.text
-    assert "3♡💯" in anna.chat.last.labels
+    assert "3♥💯" in anna.chat.last.labels
 
 
 async def test_discard_is_red_and_never_where_meld_was(club):
@@ -147,11 +147,11 @@ async def test_the_table_shown_again_after_a_take_has_a_new_picture(club):
 
 async def test_sort_is_remembered(club):
     _, anna = await club.holding("KS 4H JK 5S")
-    assert [b.text for b in card_buttons(anna.chat.last)] == ["5♤", "K♤", "4♡", "🃏"]
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["5♤", "K♤", "4♥", "🃏"]
     await club.press(anna, "Sort")
     await club.restart()
     await club.send(anna, anna.chat, "/hand")
-    assert [b.text for b in card_buttons(anna.chat.last)] == ["4♡", "5♤", "K♤", "🃏"]
+    assert [b.text for b in card_buttons(anna.chat.last)] == ["4♥", "5♤", "K♤", "🃏"]
 
 
 async def test_typed_moves_show_how_they_were_read(club):
@@ -233,7 +233,7 @@ async def test_the_cut_sort_and_help_can_be_typed(club):
     await club.rig(group, hand=position("KS 4H 5S", players=3))
     anna = users[0]
     sorted_ = await club.send(anna, anna.chat, "Sort")
-    assert [b.text for b in card_buttons(sorted_)] == ["4♡", "5♤", "K♤"]
+    assert [b.text for b in card_buttons(sorted_)] == ["4♥", "5♤", "K♤"]
     assert "/newgame" in (await club.send(anna, anna.chat, "help")).text
 
 
@@ -241,7 +241,7 @@ async def test_an_opening_is_counted_across_taps_and_typing(club):
     _, anna = await club.holding("AS AH AD 8D 8D 2S 4C 10C", needs=150)
     await club.press(anna, "A♤", "A♥", "A♦", "Meld")
     assert "85 of 150" in (await club.send(anna, anna.chat, "meld 8d 8d 2s")).text
-    by_button = await club.press(anna, "4♧", "Finish the opening")
+    by_button = await club.press(anna, "4♧", "Finish, or Undo")
     assert (await club.send(anna, anna.chat, "discard 4c")).text.startswith(by_button.text)
 
 
@@ -307,6 +307,6 @@ async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):
         return do_request(url, **rest)
 
     monkeypatch.setattr(request, "do_request", noting)
-    await club.tap(anna, anna.chat.last, "K♢")
+    await club.tap(anna, anna.chat.last, "K♦")
     answer, edit = (method for method in order if method != "getUpdates")
     assert (answer, edit[:11]) == ("answerCallbackQuery", "editMessage")

@@ -148,7 +148,7 @@ async def test_nine_taps_at_a_locked_database_are_all_refused_after_one_wait(clu
     message = turn_message(anna)
     with database(club) as other:
         other.execute("BEGIN IMMEDIATE")
-        taps = [anna.tap(message, "K♢") for _ in range(9)]
+        taps = [anna.tap(message, "K♦") for _ in range(9)]
         # SQLite waits in real time: 2 seconds for them all, or 18 if each has its own.
         answers = await asyncio.gather(*(tap.answered(within=10) for tap in taps))
     assert all("could not be saved" in answer.text for answer in answers)

@@ -72,7 +72,7 @@ async def test_a_match_to_2000(club, names):
             await club.tap(reader, group.find(button="My hand"), "History")
             await club.wait(1)
             assert all("History of hand" in chat.last.text for chat in (reader.chat, group))
-            await club.tap(reader, reader.chat.last, "Close")
+            await club.tap(reader, reader.chat.last, "Hide")
             await club.look()
         await club.play_turn(users)
         turns.append((hand, turn, club.tg.calls[first_call:]))

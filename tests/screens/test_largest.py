@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.rhum import Rules
-from bot.screens.text.phrases import MARKED, for_button
+from bot.screens.text.phrases import MARKED, hollow
 from tests.support.games import position, shuffled
 from tests.support.thumb import card_buttons
 
@@ -82,8 +82,8 @@ async def test_many_cards(club, language, pictures, make):
     group, users = await seated(club, language, pictures, hand := make())
     anna = users[0]
     await do(club, anna, "begin_take")
-    labels = {button.text.rstrip("²³⁴") for button in await all_pages(club, anna)}
-    assert labels >= {for_button(MARKED[card]) for card in hand.held[0] + hand.board.pile}
+    labels = {hollow(button.text).rstrip("²³⁴") for button in await all_pages(club, anna)}
+    assert labels >= {hollow(MARKED[card]) for card in hand.held[0] + hand.board.pile}
     if make is sixty_held:
         await do(club, anna, "back")
         await do(club, anna, "draw")

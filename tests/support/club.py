@@ -10,7 +10,6 @@ from msgspec.structs import replace as replace_struct
 from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.demo import StandIn
 from bot.host import Host
-from bot.screens.text.phrases import for_button
 from bot.service.formats import as_json
 from bot.service.inbox import Origin
 from bot.settings import Settings
@@ -18,7 +17,7 @@ from bot.table.people import Person
 from storage.change import Change
 from tests.support.clock import ManualClock
 from tests.support.games import position
-from tests.support.thumb import card_buttons, next_tap, turn_message
+from tests.support.thumb import card_buttons, either_way, next_tap, turn_message
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 
@@ -116,10 +115,11 @@ class Club:
 
     async def press(self, user, *labels):
         """Tap buttons of a player's turn message. Returns the last answer."""
-        for label in map(for_button, labels):
+        for label in map(either_way, labels):
             message = next(m for m in reversed(user.chat.bot_messages) if m.find(label))
-            cards = [b for b in card_buttons(message) if b.text.lstrip("✓").startswith(label)]
-            answer = await self.tap(user, message, cards[0] if cards else label)
+            cards = [b for b in card_buttons(message) if label.match(b.text.lstrip("✓"))]
+            exact = [b for b in message.buttons if label.fullmatch(b.text)]
+            answer = await self.tap(user, message, (cards + exact + [label])[0])
         return answer
 
     async def person(self, name, **who):

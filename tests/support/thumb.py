@@ -2,7 +2,7 @@
 
 import re
 
-CARD = re.compile(r"✓*(?:(?:10|[2-9JQKA])[♤♡♢♧]|🃏)")
+CARD = re.compile(r"✓*(?:(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏)")
 _IN_ORDER_OF_LIKING = (
     "Next hand",
     "✂️",
@@ -13,6 +13,11 @@ _IN_ORDER_OF_LIKING = (
     "Yes, discard",
     "Discard ",
 )
+
+
+def either_way(label):
+    """Matches a label whether its red suits are solid or, on a coloured button, hollow."""
+    return re.compile(re.escape(label).replace("♥", "[♥♡]").replace("♦", "[♦♢]"))
 
 
 def card_buttons(message):

@@ -9,7 +9,7 @@ from bot.table import actions
 from bot.table.people import BOT, HOUR
 from bot.table.remarks import Refused, Say
 from tests.support.games import position
-from tests.support.tables import act, pick, press, table_with
+from tests.support.tables import act, lobby, pick, press, table_with
 
 KING = read_cards("KD")
 
@@ -23,6 +23,16 @@ def refusal(table, action, now=0):
 def test_nobody_new_sits_down_in_the_hand_in_which_someone_was_forgotten():
     table = act(table_with(position("KD 5S")), actions.Leave(2, "forgotten"))
     assert refusal(table, actions.Join(5)) is Say.SEAT_LATER
+
+
+def test_a_seat_is_free_at_once_if_its_player_was_forgotten_before_the_deal():
+    table = act(act(lobby(), actions.Start(1)), actions.Leave(2, "forgotten"))
+    assert act(table, actions.Join(5)).holds_seat(5)
+
+
+def test_someone_who_has_left_is_shown_the_way_back():
+    table = act(table_with(position("KD 5S")), actions.Leave(2))
+    assert refusal(table, actions.Pause(2, True)) is Say.AWAY
 
 
 def test_someone_who_comes_back_has_not_walked_out():

@@ -12,6 +12,7 @@ from cachetools import TTLCache
 from bot.chat.api.updates import Spot
 from bot.screens import callback_data as taps
 from bot.service.clock import Clock
+from bot.structs import replace
 
 WINDOW = 0.5  # seconds from one tap to the next
 LONGEST_BURST = 2  # seconds, after which whoever is still tapping has seen the new screen
@@ -53,7 +54,11 @@ class DoubleTaps:
     def repeats(self, who: tuple[int, int], tap: taps.Tap, message: int, spot: Spot | None) -> bool:
         """Whether a tap is only the last one again, and has landed on another button."""
         last, now = self._last.get(who), self._clock.now()
-        if last is None or spot is None or not spot.overlaps(last.spot):
+        if last is None or spot is None:
+            return False
+        # Remove takes its own row away. In a short chat the rows below move up, not those above.
+        shrank = isinstance(last.tap, taps.LevelTap) and last.tap.level is None
+        if not spot.overlaps(replace(last.spot, row=spot.row) if shrank else last.spot):
             return False
         went = isinstance(last.tap, _REMOVES_ITS_MESSAGE)
         same_place = went or message == last.message or message > last.newest

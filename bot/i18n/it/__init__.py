@@ -21,7 +21,7 @@ LANGUAGE = Language(
         "scarta scarto scartare butta butto butta_via butto_via": "discard",
         "taglia taglio alza alzo": "cut",
         "cala_tutto calo_tutto cala_tutte metti_tutto metti_giu_tutto": "lay_all",
-        "annulla": "undo",
+        "ritira annulla": "undo",
         "togli": "clear",
         "altre altro": "more",
         "altri_modi": "other_ways",

@@ -121,7 +121,7 @@ def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
     return [
         f"<b>{name}</b> · "
         + _(
-            "{total} · laid {laid} · {n} to go",
+            "total {total} · laid {laid} · {n} to go",
             total=figure(total),
             laid=board.laid_by(side),
             n=board.rules.to_go(total),

@@ -38,9 +38,10 @@ def sort_button(view: TableView, order: Order, _: Translator) -> Button:
     return button(_("Sort"), SortTap(view.id, "rank" if order == "suit" else "suit"))
 
 
-def legend(cards: Cards, _: Translator) -> Spare:
+def legend(cards: Cards, _: Translator, on_buttons: bool = False) -> Spare:
     marks = [_("★ and 🃏 are wild")] * any(map(is_wild, cards))
     marks += [_("💯 is worth 100")] * any(map(is_red_three, cards))
+    marks += [_("² is two copies")] * (on_buttons and len(set(cards)) < len(cards))
     return Spare(" · ".join(marks), lines.MOVES)
 
 

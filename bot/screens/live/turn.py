@@ -34,19 +34,20 @@ def own_turn(view: TableView, order: Order, audience: Audience) -> Screen:
     title, clock = heading(_("Your turn"), view, audience), lines.clock_line(view, audience)
     earlier, pile = lines.moves_made(view, audience), lines.pile_line(board, audience)
     # Before the draw there is nothing to pick, and a question's buttons take the cards' place.
-    cards = hand_text(turn.drafted.cards, order, _, compact=audience.pictures)
+    cards = hand_text(turn.drafted.cards, order, _, compact=audience.pictures and bool(turn.menu))
     in_text = Spare(cards if turn.menu or not turn.picking else "", lines.DETAIL)
     so_far, question = _so_far(turn, public, audience), _question(view, turn, audience)
     guidance = [f"🎓 <b>{_(turn.guidance)}</b>" if turn.guidance else ""]
     if audience.pictures:
         # Every line pushes the picture off a phone's screen, so there are no blank ones.
         top: Paragraph = [title, Spare(marks_line(view.who, audience), lines.LAST)]
-        running = [] if view.lesson else _running_points(turn, names, clock, _)
+        running: Paragraph = [] if view.lesson else [*_running_points(turn, names, _), clock]
         news: Paragraph = [] if turn.picking else [*earlier, pile]
         parts: list[Paragraph] = [top, running, news, so_far, [in_text], question, guidance]
         text = compose(chain(*parts), limit=CAPTION_LIMIT)
     else:
-        held = "" if in_text.text else _holding(turn, _)
+        cost = figure(-points(turn.drafted.cards))
+        held = "" if in_text.text else _("You hold {points}", points=cost)
         sides = lines.sides(view, board, names, _, last=turn.drafted.side)
         news = [*earlier, pile, held]
         text = compose([title, clock], *sides, news, so_far, [in_text], question, guidance)
@@ -54,7 +55,7 @@ def own_turn(view: TableView, order: Order, audience: Audience) -> Screen:
     return Screen(text, turn_keyboard(view, turn, order, _), picture, loud=True)
 
 
-def _running_points(turn: TurnView, names: Sequence[str], clock: str, _: Translator) -> Paragraph:
+def _running_points(turn: TurnView, names: Sequence[str], _: Translator) -> Paragraph:
     board, side = turn.drafted.board, turn.drafted.side
     if len(names) == 4:
         laid = _("us {us} · them {them}", us=board.laid_by(side), them=board.laid_by(1 - side))
@@ -62,14 +63,15 @@ def _running_points(turn: TurnView, names: Sequence[str], clock: str, _: Transla
         others = (f"{names[other]} {board.laid_by(other)}" for other in range(3) if other != side)
         laid = " · ".join((_("you {points}", points=board.laid_by(side)), *others))
     yield _("Laid: {sides}", sides=laid)
-    to_go = _("{n} to go", n=board.rules.to_go(board.totals[side]))
-    held = _holding(turn, _) if turn.picking and not turn.menu else ""  # or the hand's line has it
-    yield " · ".join(filter(None, (held, to_go, "" if held else clock)))
-    yield clock if held else ""
-
-
-def _holding(turn: TurnView, _: Translator) -> str:
-    return _("You hold {points}", points=figure(-points(turn.drafted.cards)))
+    total = board.totals[side]
+    facts = [_("Total {total}", total=figure(total)), _("{n} to go", n=board.rules.to_go(total))]
+    if turn.picking and not turn.menu:  # or else the hand's own line has it
+        facts.append(_("you hold {points}", points=figure(-points(turn.drafted.cards))))
+    yield " · ".join(facts)
+    if board.drawn:  # the other names may now be out of view
+        seats = (seat for seat in range(len(names)) if seat != turn.drafted.seat)
+        held = " · ".join(f"{names[seat]} {board.seats[seat].held}" for seat in seats)
+        yield Spare(_("Cards: {players}", players=held), lines.DETAIL)
 
 
 def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
@@ -97,7 +99,11 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
 def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
     _ = audience.translator
     # Where room is short, only while the marks may be new to the reader.
-    key = legend(turn.pickable, _) if view.hand_number == 1 or not audience.pictures else ""
+    key = (
+        legend(turn.pickable, _, turn.picking)
+        if view.hand_number == 1 or not audience.pictures
+        else ""
+    )
     picked = f"<b>{faces(turn.picked)}</b>"
     match turn.menu:
         case "meld":

@@ -8,11 +8,11 @@ and so are Meld and Lay all, since one comes straight after the other.
 from collections import Counter
 
 from bot.i18n.translator import Translator
-from bot.screens.callback_data import CardTap, OfferTap, PageTap
+from bot.screens.callback_data import CardTap, OfferTap, PageTap, Tap
 from bot.screens.live.labels import label
 from bot.screens.live.seat import history_button, sort_button
 from bot.screens.screen import Button, Keyboard, Style, button, in_rows
-from bot.screens.text.phrases import MARKED, by_its_ends, faces, for_button, in_order
+from bot.screens.text.phrases import MARKED, by_its_ends, faces, hollow, in_order
 from bot.table.people import Order
 from bot.table.views import LAYING, Offer, TableView, TurnView
 
@@ -25,7 +25,7 @@ _STYLES |= {"draw": "primary", "discard": "danger", "ask_discard": "danger"}
 
 def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:
     def pressing(name: str, text: str, style: Style | None = None) -> Button:
-        return button(for_button(text), OfferTap(view.id, view.turn, turn.revision, name), style)
+        return _button(text, OfferTap(view.id, view.turn, turn.revision, name), style)
 
     def of(*kinds: str) -> list[Button]:
         offers = [offer for offer in turn.offers if offer.kind in kinds]
@@ -62,16 +62,22 @@ def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) 
         # Above the cards, so that they can go as soon as the player picks their own.
         ready = [] if turn.picked else [[take] for take in of("ready_take")]
         return [*ready, *cards, laying, tools, of("back")]
-    lay_all = (of("lay_all") or idle("lay_all", _no_lay_all(view, _))) if hints else []
+    lay_all = (of("lay_all") or idle("lay_all", _no_lay_all(view, turn, _))) if hints else []
     discard = of("discard", "ask_discard") or idle("discard", _no_discard(turn, _))
     return [*cards, laying, tools, lay_all + discard]
+
+
+def _button(text: str, tap: Tap, style: Style | None) -> Button:
+    return button(hollow(text) if style else text, tap, style)
 
 
 def _style(offer: Offer) -> Style | None:
     return None if offer.is_other_ways else _STYLES.get(offer.kind)
 
 
-def _no_lay_all(view: TableView, _: Translator) -> str:
+def _no_lay_all(view: TableView, turn: TurnView, _: Translator) -> str:
+    if (me := turn.drafted.me).needs and not me.opened:
+        return _("Short of {n}", n=me.needs)
     return _("Not in this step") if view.lesson else _("Nothing to lay")
 
 
@@ -87,7 +93,7 @@ def _no_meld(turn: TurnView, _: Translator) -> str:
 
 def _no_discard(turn: TurnView, _: Translator) -> str:
     if turn.staged:
-        return _("Finish the opening")
+        return _("Finish, or Undo")
     if turn.guidance and len(turn.picked) == 1:
         return _("Not this card")
     return _("Pick 1 to discard")
@@ -105,7 +111,7 @@ def _cards(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyb
             continue
         text = "✓" * ticks + MARKED[card] + _COPIES[held[card] if ticks < 2 else 1]
         style: Style | None = "primary" if ticks else "success" if card in new else None
-        buttons.append(button(for_button(text), tap, style))
+        buttons.append(_button(text, tap, style))
     if len(buttons) <= CARDS_A_PAGE:
         return _even_rows(buttons, -(-len(buttons) // (5 if len(buttons) <= 25 else 6)))
     half = -(-len(buttons) // 2)

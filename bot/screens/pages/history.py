@@ -20,7 +20,7 @@ def history(
     _, course, who = audience.translator, (hand or view).course, (hand or view).who
     title = _("📜 <b>History of hand {n}</b>", n=number)
     title += f" · {place(view, audience)}" if audience.private else ""
-    names, close = seat_names(who, audience), [button(_("Close"), CancelTap())]
+    names, close = seat_names(who, audience), [button(_("Hide"), CancelTap())]
     lines = list(turn_lines(course, who, names, _)) if course else []
     if not lines:
         return Screen(compose([title, _("There are no moves to show.")]), [close])

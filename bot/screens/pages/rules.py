@@ -69,7 +69,10 @@ def _turn(rules: Rules, _: Translator) -> str:
     if rules.empty_stock == "end":
         stock = _("If the stock runs out, the hand ends, with no bonus.")
     else:
-        stock = _("If the stock runs out, the pile is shuffled under it.")
+        stock = _(
+            "If the stock runs out, the pile is shuffled under it. If even that leaves fewer than "
+            "two cards, the hand ends, with no bonus."
+        )
     return _(
         "<b>A turn</b>\n"
         "1. <b>Draw</b> two cards, or <b>take</b> the whole pile and one card from the stock. To "

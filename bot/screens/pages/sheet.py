@@ -5,7 +5,7 @@ from itertools import chain
 
 from bot.i18n.translator import Translator
 from bot.rhum.cards import points
-from bot.rhum.rules import CLOSE_IN_HAND_BONUS
+from bot.rhum.rules import BIG_OPENING, CLOSE_IN_HAND_BONUS
 from bot.rhum.view import Board, side_of
 from bot.screens.callback_data import HistoryTap, ScoreTap
 from bot.screens.live.board import DETAIL, meld_lines
@@ -36,6 +36,8 @@ from bot.structs import replace
 from bot.table.events import HandScored
 from bot.table.views import FinishedHandView, TableView
 
+LONG_TURN = 80  # characters. Under a picture, which marks its cards, a longer one is told in brief
+
 
 def sheet(
     notice: HandScored, view: TableView, hand: FinishedHandView, audience: Audience
@@ -52,8 +54,8 @@ def sheet(
     melds, picture = [], None
     if course:
         since, players = course.board.turn, seat_names(hand.who, audience)
-        last = turn_lines(course, hand.who, players, _, since)
-        ending += [line.brief if audience.pictures else line.full for line in last]
+        *_before, last = turn_lines(course, hand.who, players, _, since)
+        ending.append(last.brief if audience.pictures and len(last.full) > LONG_TURN else last.full)
         if audience.pictures:
             picture = _picture(notice, hand, course.board, audience)
             ending.append(Spare(marks_line(hand.who, audience), DETAIL))
@@ -66,7 +68,7 @@ def sheet(
         ending,
         *melds,
         _sums(hand, names, audience),
-        [*_totals(hand, names), seal],
+        [*_totals(notice, view, hand, names, _), seal],
     ]
     text = compose(chain(*parts), limit=CAPTION_LIMIT) if picture else compose(*parts)
     row = [button(_("History"), HistoryTap(view.id, notice.hand))] if course else []
@@ -77,7 +79,7 @@ def sheet(
 
 def _ending(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
     if (closer := hand.sheet.closer) is None:
-        return _("The stock ran out.")
+        return _("The stock ran out, so nobody closed.")
     if hand.sheet.bonus == CLOSE_IN_HAND_BONUS:
         return _("{name} closed in hand!", name=names[closer])
     return _("{name} closed.", name=names[closer])
@@ -110,7 +112,12 @@ def _sums(
             yield "    " + _("left: {cards}", cards=faces(in_order(left, "suit")))
 
 
-def _totals(hand: FinishedHandView, names: Sequence[str]) -> Iterator[str]:
+def _totals(
+    notice: HandScored, view: TableView, hand: FinishedHandView, names: Sequence[str], _: Translator
+) -> Iterator[str]:
+    yield _("<i>this hand → total</i>")
     for side, (name, total) in enumerate(zip(side_names(names), hand.totals, strict=True)):
         own = (s for seat, s in enumerate(hand.sheet.scores) if side_of(seat, len(names)) == side)
-        yield f"{name}: {signed(sum(own))} → <b>{figure(total)}</b>"
+        line = f"{name}: {signed(sum(own))} → <b>{figure(total)}</b>"
+        big_opening = notice.next_seal and total >= view.options.rules.big_opening_from
+        yield f"{line} · " + _("opens with {n}", n=BIG_OPENING) if big_opening else line

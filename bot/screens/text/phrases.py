@@ -41,7 +41,8 @@ _PLACES = {
 _ANY_MELD = Rules(wilds="any")
 
 
-def for_button(text: str) -> str:
+def hollow(text: str) -> str:
+    """For a coloured button."""
     return text.translate(_HOLLOW)
 
 

@@ -72,6 +72,6 @@ def _deed(played: Played, _: Translator) -> str:
         case Lay():
             return _("laid {melds}", melds=melds_text(move.melds))
         case Add():
-            return _("added {cards} to {n}", cards=faces(move.cards), n=move.number)
+            return _("added {cards} to meld {n}", cards=faces(move.cards), n=move.number)
         case Discard():
             return _("discarded {card}", card=FACES[move.card])

@@ -140,7 +140,9 @@ def why_not(turn: Turn, name: str) -> Refused:
         return Refused(Fault.DRAW_FIRST)
     if name == "discard":
         return Refused(Say.PICK_ONE)
-    return Refused(Say.NOTHING_TO_LAY if turn.table.options.ideas else Say.IDEAS_OFF)
+    if not turn.table.options.ideas:
+        return Refused(Say.IDEAS_OFF)
+    return turn.nothing_to_lay(Say.NOTHING_TO_LAY)
 
 
 def accept(step: Step, turn: Turn, offer: Offer) -> None:
@@ -162,7 +164,7 @@ def accept(step: Step, turn: Turn, offer: Offer) -> None:
             step.set_draft(picked=offer.moves[0].spent, menu="discard")
         case "ideas":
             if not ideas(turn.view):
-                raise Refused(Say.NO_IDEAS)
+                raise turn.nothing_to_lay(Say.NO_IDEAS)
             step.set_draft(menu="ideas", page=0)
         case "clear":
             step.set_draft(picked=())

@@ -6,7 +6,6 @@ from zlib import crc32
 
 from bot.computer.ideas import every_idea, ideas
 from bot.rhum.cards import NAMES, Card, Cards, is_red_three, is_wild, points, without
-from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, arrangements, check_meld, is_meld
 from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
 from bot.rhum.search import best_laying, best_take
@@ -87,7 +86,15 @@ class Turn:
         return None
 
     def unfinished_opening(self) -> Refused:
-        return Refused(Fault.OPENING_TOO_SMALL, worth=self.staged_worth, need=self.view.me.needs)
+        return Refused(Say.FINISH_OPENING, worth=self.staged_worth, need=self.view.me.needs)
+
+    def nothing_to_lay(self, otherwise: Say) -> Refused:
+        me = self.view.me
+        return (
+            Refused(Say.CANNOT_OPEN, need=me.needs)
+            if me.needs and not me.opened
+            else Refused(otherwise)
+        )
 
     def moves_of(self, offer: Offer) -> Moves:
         """An offer's moves; or, if it sets melds aside, the move that they are waiting for."""
