@@ -15,6 +15,9 @@ from bot.proxies import proxy_for
 from bot.service.clock import Clock, SystemClock
 from bot.service.service import Service
 from bot.settings import BadSetting, Settings
+from bot.web.mini_app.assets import Messenger
+from bot.web.mini_app.reachability import trouble_at
+from bot.web.mini_app.sockets import Sockets
 from bot.web.server import WebServer
 from storage.address import parse_address
 from storage.driver import Driver
@@ -23,6 +26,7 @@ from storage.startup import Owner, check_owner, claim, looking_at, open_writable
 from storage.store import Store
 
 LOCK_CHECK = 0.5  # seconds
+PUBLIC_URL_TRIES = (1, 10, 30)  # seconds before each. A new certificate takes a while
 log = logging.getLogger(__name__)
 
 
@@ -33,6 +37,7 @@ class Host:
         clock: Clock | None = None,
         rng: Random | None = None,
         move_to: str = "",
+        messenger: Messenger | None = None,
     ) -> None:
         """`move_to` is the username of a bot that may take over another bot's database."""
         self._settings, self._move_to = settings, move_to.removeprefix("@").lower()
@@ -43,6 +48,7 @@ class Host:
             settings.bot_token, settings.telegram_api_url, proxy_for(settings)
         )
         self.status = Status()
+        self._web = WebServer(self.status, settings, messenger or Messenger())
         self.database_is_new = False
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
@@ -51,8 +57,9 @@ class Host:
             stack.push_async_callback(self._request.shutdown)
             driver = await self._try_database(starting=True)
             try:
-                if port := self._settings.port:
-                    await self._listen(port, stack)
+                stack.push_async_callback(self._web.close)
+                await self._listen("PORT", self._settings.port)
+                await self._listen("METRICS_PORT", self._settings.metrics_port)
                 await connect(self._bot, self._clock)
                 if not driver and not self._may_move:
                     await self._check_as_standby()
@@ -81,15 +88,15 @@ class Host:
             async with looking_at(self._address) as driver:
                 await check_owner(driver, self._owner)
 
-    async def _listen(self, port: int, stack: AsyncExitStack) -> None:
-        server = WebServer(self.status, self._settings.webhook_url)
-        stack.push_async_callback(server.close)
+    async def _listen(self, name: str, port: int | None) -> None:
+        if port is None:
+            return
         try:
-            await server.open(self._settings.host, port)
+            await self._web.open(port)
         except (OSError, UnicodeError) as error:
             why = getattr(error, "strerror", None) or "not an address of this machine"
             raise BadSetting(
-                f"cannot listen on {self._settings.host}:{port} ({why}): change HOST or PORT"
+                f"cannot listen on {self._settings.host}:{port} ({why}): change HOST or {name}"
             ) from None
 
     async def _try_database(self, starting: bool) -> Driver | None:
@@ -110,11 +117,22 @@ class Host:
                 log.warning("%s", error)
         return None
 
+    async def _check_public_url(self) -> None:
+        """Only a warning: a machine often cannot reach its own public address."""
+        for wait in PUBLIC_URL_TRIES:
+            await self._clock.sleep(wait)
+            if (trouble := await trouble_at(self._settings.live_table_url)) is None:
+                return
+        log.warning("from here, PUBLIC_URL does not lead to the live table: %s", trouble)
+
     async def _serve(self, driver: Driver, on_ready: Callable[[str], None]) -> None:
         """Returns when this process is no longer the active one, and has closed the database."""
 
         def ready() -> None:
             self.status.app = app
+            if self._settings.public_url:
+                self._web.sockets = Sockets(app, self._settings.bot_token)
+                tasks.append(asyncio.create_task(self._check_public_url()))
             on_ready(self._bot.username)
 
         async def watch() -> None:
@@ -124,20 +142,24 @@ class Host:
                 raise Unreachable("lost the database's lock")
 
         self._request.may_send = lambda: driver.active
-        store, tasks = Store(driver), []
+        store = Store(driver)
+        tasks: list[asyncio.Task[None]] = []
         try:
             self.database_is_new = not await driver.has_schema()
             await claim(driver, self._owner, move=self._may_move)
             pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
             service = await Service.on(store, self._clock, self._rng, pauses, admins.include)
             app = Application(self._bot, service, self._settings, self._secret)
-            tasks = [asyncio.create_task(work) for work in (app.run(ready), watch())]
+            tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         except Unreachable as error:
             log.warning("%s: this process stops serving until it has the lock again", error)
         finally:
             self.status.app, self.status.otherwise = None, "no database"
+            if sockets := self._web.sockets:
+                self._web.sockets = None
+                sockets.close()
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

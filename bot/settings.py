@@ -15,6 +15,7 @@ __all__ = ["ENV_FILE", "TOKEN", "BadSetting", "Settings", "load_settings", "with
 
 ENV_FILE = Path(".env")
 TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+_LOOPBACK = r"http://127\.0\.0\.1(:\d+)?(/|$)"
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True)
 _SWITCH |= dict.fromkeys(("off", "false", "no", "0"), False)
 
@@ -29,12 +30,18 @@ class Settings:
     webhook_secret: str = ""
     host: str = "127.0.0.1"
     port: int | None = None
+    public_url: str = ""
+    metrics_port: int | None = None
     send_limits: bool = True
     log_level: str = "info"
     https_proxy: str = ""
     http_proxy: str = ""
     all_proxy: str = ""
     no_proxy: str = ""
+
+    @property
+    def live_table_url(self) -> str:
+        return self.public_url and f"{self.public_url}/table/"
 
     @property
     def _proxies(self) -> dict[str, str]:
@@ -115,7 +122,9 @@ def load_settings(
         webhook_url=given.get("WEBHOOK_URL", ""),
         webhook_secret=given.get("WEBHOOK_SECRET", ""),
         host=given.get("HOST", defaults.host),
-        port=_port(given.get("PORT")),
+        port=_port("PORT", given),
+        public_url=given.get("PUBLIC_URL", "").rstrip("/").removesuffix("/table"),
+        metrics_port=_port("METRICS_PORT", given),
         send_limits=_SWITCH[choice("SEND_LIMITS", "on", *_SWITCH)],
         log_level=choice("LOG_LEVEL", defaults.log_level, "debug", "info", "warning", "error"),
         https_proxy=given.get("HTTPS_PROXY", ""),
@@ -127,11 +136,11 @@ def load_settings(
     return settings
 
 
-def _port(text: str | None) -> int | None:
-    if text is None:
+def _port(name: str, given: Mapping[str, str]) -> int | None:
+    if (text := given.get(name)) is None:
         return None
     if not re.fullmatch("[0-9]{1,5}", text) or not 0 < int(text) < 65536:
-        raise BadSetting("PORT must be a number from 1 to 65535")
+        raise BadSetting(f"{name} must be a number from 1 to 65535")
     return int(text)
 
 
@@ -147,8 +156,29 @@ def _check(settings: Settings) -> None:
         _check_url("WEBHOOK_URL", settings.webhook_url)
         if settings.port is None:
             raise BadSetting("WEBHOOK_URL needs PORT, the port on which the bot listens")
+    if settings.public_url:
+        _check_public_url(settings)
+    if settings.metrics_port and settings.metrics_port == settings.port:
+        raise BadSetting("METRICS_PORT must differ from PORT")
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", settings.webhook_secret):
         raise BadSetting("WEBHOOK_SECRET may hold up to 256 letters, digits, _ and -")
+
+
+def _check_public_url(settings: Settings) -> None:
+    """Telegram would refuse each message that has such an address on a button."""
+    url = settings.public_url
+    # A stand-in on this machine takes plain HTTP, as Telegram's own test environment does.
+    stand_in = all(re.match(_LOOPBACK, address) for address in (url, settings.telegram_api_url))
+    if not (url.lower().startswith("https://") or stand_in):
+        raise BadSetting("PUBLIC_URL must begin with https://: Telegram opens no other address")
+    _check_url("PUBLIC_URL", url)
+    parts = urlsplit(url)
+    if "." not in (parts.hostname or ""):
+        raise BadSetting("PUBLIC_URL needs a public name with a dot in it, like rhum.example.com")
+    if "@" in parts.netloc or "?" in url or "#" in url:
+        raise BadSetting("PUBLIC_URL must have no user, password, ? or #")
+    if settings.port is None:
+        raise BadSetting("PUBLIC_URL needs PORT, the port on which the bot listens")
 
 
 def _check_url(name: str, url: str) -> None:

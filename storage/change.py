@@ -107,6 +107,18 @@ class Change:
         else:
             self._add("DELETE FROM waiting WHERE home = $1 AND person = $2", home, person)
 
+    def save_arrangement(self, table_id: str, person: int, hand: int, cards: str) -> None:
+        """Has no effect if the table or the person has been erased meanwhile."""
+        self._add(
+            "INSERT INTO arrangements SELECT id, key, $3, $4 FROM tables, chats "
+            "WHERE id = $1 AND key = $2 "
+            "ON CONFLICT (table_id, person) DO UPDATE SET hand = $3, cards = $4",
+            *(table_id, person, hand, cards),
+        )
+
+    def drop_arrangements(self, table_id: str) -> None:
+        self._add("DELETE FROM arrangements WHERE table_id = $1", table_id)
+
     def add_letter(self, letter_id: int, chat: int, letter: str) -> None:
         self._add("INSERT INTO letters VALUES ($1, $2, $3)", letter_id, chat, letter)
         self._proof("letters WHERE id = $1", letter_id)

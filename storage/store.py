@@ -223,6 +223,12 @@ class Store:
     async def waiting(self, home: int) -> list[int]:
         return await self._column("SELECT person FROM waiting WHERE home = $1", home)
 
+    async def arrangement(self, table_id: str, person: int, hand: int) -> str | None:
+        return await self._text(
+            "SELECT cards FROM arrangements WHERE table_id = $1 AND person = $2 AND hand = $3",
+            *(table_id, person, hand),
+        )
+
     async def letters(self) -> Sequence[Row]:
         """The id and the content of each unsent letter, in order."""
         return await self.driver.fetch("SELECT id, letter FROM letters ORDER BY id")

@@ -18,6 +18,7 @@ from bot.chat.inbound.update_queue import UpdateQueue
 from bot.chat.inbound.webhook import Webhook
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import Sender
+from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.chat.self_description import SelfDescription
 from bot.service.clock import Clock
@@ -47,8 +48,9 @@ async def connect(bot: Bot, clock: Clock) -> None:
 class Application:
     def __init__(self, bot: Bot, service: Service, settings: Settings, secret: str) -> None:
         self._bot, self.service, self._settings = bot, service, settings
-        language, sender = settings.default_language, Sender(bot)
-        renderer = Renderer(service, bot.username, language)
+        language, sender = settings.default_language, Sender(bot, service.clock)
+        self.audiences = Audiences(service, bot.username, language, settings.live_table_url)
+        renderer = Renderer(service, self.audiences)
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
         deps = Dependencies(service, self.scheduler, bot, language)
         self.update_queue = UpdateQueue(deps)

@@ -14,4 +14,5 @@ HANDLING = Histogram(
     registry=REGISTRY,
 )
 CALLS = Counter("rhum_calls", "Rate-limited calls, by result", ["result"], registry=REGISTRY)
+SOCKETS = Gauge("rhum_sockets", "Open sockets of the live table", registry=REGISTRY)
 BACKLOG = Gauge("rhum_chats_waiting", "Chats with something yet to be sent", registry=REGISTRY)

@@ -4,11 +4,14 @@ import argparse
 import asyncio
 from pathlib import Path
 
+from yarl import URL
+
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
 from bot.cli.token import NO_TOKEN, try_token
 from bot.logs import start_logging
 from bot.settings import BadSetting, Settings
+from bot.web.mini_app.reachability import trouble_at
 from storage.address import parse_address
 from storage.errors import StorageError
 from storage.sqlite_file import check_writable
@@ -16,7 +19,7 @@ from storage.startup import Owner, check_file, check_owner, looking_at, try_writ
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--offline", action="store_true", help="try neither token nor database")
+    parser.add_argument("--offline", action="store_true", help="try no token, database or address")
     parser.add_argument("--env-file", metavar="F", type=Path, help="read this instead of .env")
 
 
@@ -39,6 +42,11 @@ def run(args: argparse.Namespace) -> int:
         print(asyncio.run(_try_database(settings, bot)))
     except StorageError as fault:
         faults.append(str(fault))
+    try:
+        if settings.public_url:
+            print(asyncio.run(_try_public_url(settings)))
+    except Failure as fault:
+        faults.append(str(fault))
     if faults:
         raise Failure("\nrhum: ".join(faults))
     return 0
@@ -56,3 +64,14 @@ async def _try_database(settings: Settings, bot: Owner | None) -> str:
             await check_owner(driver, bot)
         await try_writing(driver)
     return "The database works"
+
+
+async def _try_public_url(settings: Settings) -> str:
+    if (trouble := await trouble_at(settings.live_table_url)) is None:
+        return f"The live table works: {settings.live_table_url}"
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    if await trouble_at(
+        str(URL.build(scheme="http", host=host, port=settings.port, path="/table/"))
+    ):
+        return "PUBLIC_URL is well formed. To try it, check again while the bot runs with it"
+    raise Failure(f"the bot runs, but from here PUBLIC_URL does not lead to it: {trouble}")

@@ -9,6 +9,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from aiohttp.test_utils import unused_port
+
 from bot.cli.failure import Failure
 from bot.cli.signals import until_stopped
 from bot.demo import Demo
@@ -16,6 +18,7 @@ from bot.host import Host
 from bot.i18n import LANGUAGES
 from bot.logs import start_logging
 from bot.settings import Settings
+from bot.web.mini_app.assets import Messenger
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", choices=LANGUAGES, default="en", help="of the players")
     parser.add_argument("--seed", type=int, help="deal the same cards each time")
     parser.add_argument("--fast", action="store_true", help="no rate limits, no pauses")
+    parser.add_argument("--no-table", action="store_true", help="as with no PUBLIC_URL")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
 
 
@@ -46,6 +50,7 @@ async def _play(args: argparse.Namespace) -> None:
             )
         except OSError as error:
             raise Failure(f"cannot use port {args.port} ({error.strerror}): try another") from None
+        port = None if args.no_table else unused_port()
         # Nothing here comes from the environment, so no real token or database can be touched.
         settings = Settings(
             bot_token=demo.telegram.token,
@@ -53,6 +58,8 @@ async def _play(args: argparse.Namespace) -> None:
             telegram_api_url=demo.telegram.url,
             default_language=args.language,
             send_limits=not args.fast,
+            port=port,
+            public_url=f"http://127.0.0.1:{port}" if port else "",
         )
 
         def announce(_: str) -> None:
@@ -61,4 +68,6 @@ async def _play(args: argparse.Namespace) -> None:
             if sys.stdout.isatty() and not args.no_browser:
                 threading.Thread(target=webbrowser.open, args=[demo.page_url], daemon=True).start()
 
-        await Host(settings, rng=None if args.seed is None else Random(args.seed)).run(announce)
+        rng = None if args.seed is None else Random(args.seed)
+        messenger = Messenger(demo.script_url, demo.origins)
+        await Host(settings, rng=rng, messenger=messenger).run(announce)

@@ -37,6 +37,10 @@ def run(args: argparse.Namespace) -> int:
         print(_database(settings, host.database_is_new))
         if settings.port:
             print(_address(settings))
+        if settings.public_url:
+            print(f"The live table is at {settings.live_table_url}")
+            if not settings.metrics_port:
+                print("/metrics is off, since PORT is public. METRICS_PORT gives it its own.")
         print(f"@{username} is running. Ctrl-C stops it.")
         print(f"Add it to a group: {group_link(username)}")
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.demo.server import HOST, LoopbackServer
 from bot.demo.standin import StandIn
-from bot.demo.web.handler import PageHandler
+from bot.demo.web.handler import SCRIPT, PageHandler
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 TITLES = {"en": "Friday cards", "it": "Carte del venerdì"}
@@ -21,13 +21,23 @@ class Demo:
         self.people = [self.telegram.user(name, language=language) for name in NAMES]
         self.group = self.telegram.group(TITLES[language], self.people, admins=self.people[:1])
         self.people[0].start()
-        page = PageHandler(self.telegram.state, self.group, self.people, language)
+        page = PageHandler(self.telegram, self.group, self.people, language)
         self._server = LoopbackServer(page.handle, port)
         self._exits = AsyncExitStack()
 
     @property
     def page_url(self) -> str:
         return f"http://{HOST}:{self._server.port}/"
+
+    @property
+    def script_url(self) -> str:
+        """Stands for Telegram's own script."""
+        return f"http://{HOST}:{self._server.port}{SCRIPT}"
+
+    @property
+    def origins(self) -> str:
+        """Those under which its page may be open."""
+        return " ".join(f"http://{host}:{self._server.port}" for host in (HOST, "localhost"))
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as exits:

@@ -10,6 +10,7 @@ from bot.demo.api.handler import ApiHandler
 from bot.demo.api.methods import Methods
 from bot.demo.api.rate_limits import RateLimits
 from bot.demo.calls import Call
+from bot.demo.content.init_data import init_data
 from bot.demo.errors import Impossible
 from bot.demo.faults import Chaos, Fault, refusal
 from bot.demo.model.accounts import BotAccount
@@ -112,6 +113,10 @@ class StandIn:
         if add_bot:
             group.add_bot()
         return group
+
+    def init_data(self, user: User) -> str:
+        """For a Mini App that this person opens now."""
+        return init_data(user.wire(), self.token, self.state.now())
 
     # Watching the bot
 

@@ -20,6 +20,7 @@ class Button(NamedTuple):
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    web_app: str | None = None
 
 
 Keyboard = list[list[Button]]
@@ -56,6 +57,7 @@ class Audience(NamedTuple):
     circle: Sequence[int] = ()  # the group's players, in the order that numbers namesakes
     departed: Sequence[int] = ()  # known to have left the group
     epoch: float = 0  # the Unix time of game time 0
+    live_table: str = ""  # its address, if it is on
 
     def link(self, start: str) -> str:
         return start_link(self.bot, start)
@@ -77,9 +79,13 @@ def escape(text: str) -> str:
     return html.escape(text, quote=False)
 
 
+def plain(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup))
+
+
 def length(markup: str) -> int:
     """As Telegram counts: in UTF-16 units, once the HTML is parsed."""
-    return len(html.unescape(_TAG.sub("", markup)).encode("utf-16-le")) // 2
+    return len(plain(markup).encode("utf-16-le")) // 2
 
 
 def moment(game_time: float, fallback: str, audience: Audience, style: str = "r") -> str:

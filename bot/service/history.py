@@ -112,6 +112,8 @@ class History:
         table = step.table
         if step.finished:
             change.add_hand(table.id, len(table.the_match().hands), as_json(step.finished))
+        if table.phase == "over":
+            change.drop_arrangements(table.id)
         if _is_match(table) and table.phase == "over":
             # Only a match that was won counts its hands, and only a finished hand wins one.
             hands = [*await self.hands(table.id), step.finished] if step.finished else []

@@ -33,12 +33,18 @@ class MessageIndex:
         texts = await self._store.messages_in(chat)
         return [msgspec.json.decode(text, type=LiveMessage) for text in texts]
 
-    async def save(self, table_id: str, chat: Key, message: LiveMessage | None) -> None:
+    async def save(
+        self, table_id: str, chat: Key, message: LiveMessage | None, owed: bool = False
+    ) -> None:
+        """`owed`: the chat does without a message for now, and a restart must send it one."""
         change = Change()
         if message:
             change.save_message(table_id, chat, as_json(message))
         else:
             change.drop_message(table_id, chat)
+        if owed:
+            self._drawn.pop(table_id, None)
+            change.mark_undrawn(table_id)
         await self._store.commit(change)
 
     async def prompts(self, table_id: str) -> list[tuple[Key, int, str]]:

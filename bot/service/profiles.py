@@ -36,6 +36,7 @@ class ProfileChanges(Facts, total=False):
     reachable: bool
     # A person's
     order: Order
+    muted: bool
     taught: bool
     typed: tuple[int, str] | None
     # A group's

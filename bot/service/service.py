@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Self
 
+from bot.service.arrangements import Arrangements
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
@@ -17,6 +18,7 @@ from bot.service.messages import MessageIndex
 from bot.service.outbox import Letter
 from bot.service.permissions import AdminLookup, Permissions, no_admins
 from bot.service.preferences import Preferences
+from bot.service.presence import Presence
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
@@ -56,6 +58,9 @@ class Service:
         )
         self.lobbies = Lobbies(transactions, self.tables, self.profiles, self.permissions)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
+        self.arrangements = Arrangements(store, self.profiles)
+        self.presence = Presence(clock)
+        self.tables.watchers.append(self.presence.changed)
         computers = Computers(self.tables, clock, pauses)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, clock)
@@ -80,6 +85,7 @@ class Service:
     def start(self) -> None:
         self.deadlines.start()
         self._tasks.start(self.erasure.run())
+        self._tasks.start(self.presence.run())
 
     async def stop(self) -> None:
         await self._tasks.stop()

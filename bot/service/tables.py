@@ -30,7 +30,7 @@ from bot.table.step import Step
 from bot.table.turn.offers import may_search_long
 from storage.change import Change
 
-CACHED = 300  # at 12 KB each; far more than Telegram lets one bot keep busy
+CACHED = 1000  # at 12 KB each; more than Telegram lets one bot keep busy
 log = logging.getLogger(__name__)
 
 
@@ -57,6 +57,8 @@ class Tables:
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
         self.watchers: list[Callable[[Table], None]] = []
+        # Given a table's id, and someone who is no longer in any of its seats.
+        self.on_unseated: Callable[[str, Key], None] = lambda table_id, person: None
 
     async def get(self, table_id: str) -> Table:
         """A table's stored state. Refused if there is none, or it cannot be read."""
@@ -234,6 +236,8 @@ class Tables:
                 log.info("table %s: %s", table.id, table.phase)
             for watcher in self.watchers:
                 watcher(table)
+            for person in set(before.people).difference(table.people):
+                self.on_unseated(table.id, person)
 
         try:
             await self._transactions.commit(change, [*letters, *answers], origin, stored)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.computer.levels import Level
-from bot.rhum.cards import Card
+from bot.rhum.cards import Card, Cards
 from bot.rhum.moves import Moves
 from bot.table.people import Key, Options, Who
 from bot.table.turn.parsing import Intent
@@ -89,6 +89,21 @@ class Press(Playing, frozen=True):
     turn: int
     revision: int
     offer: str
+
+
+class Place(Playing, frozen=True):
+    """The same on the live table, which sends the picked cards with it."""
+
+    turn: int
+    revision: int
+    offer: str
+    cards: Cards = ()
+
+
+class Attend(Playing, frozen=True):
+    """The player on turn is picking cards on the live table, so is not to be skipped."""
+
+    turn: int
 
 
 class TurnPage(Playing, frozen=True):

@@ -9,7 +9,7 @@ from bot.table import actions, clocks, hands, lobby, seats, votes
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
-from bot.table.turn import drafts, typed_moves
+from bot.table.turn import drafts, placings, typed_moves
 
 _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Join: seats.join,
@@ -24,6 +24,8 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Cut: drafts.cut,
     actions.Pick: drafts.pick,
     actions.Press: drafts.press,
+    actions.Place: placings.place,
+    actions.Attend: placings.attend,
     actions.TurnPage: drafts.turn_page,
     actions.Typed: typed_moves.play_typed,
     actions.Pause: clocks.pause,

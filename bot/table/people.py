@@ -5,6 +5,7 @@ from typing import Literal, NewType
 from msgspec import Struct
 
 from bot.computer.levels import Level
+from bot.rhum.cards import Cards
 from bot.rhum.rules import Rules
 
 # Our own number for a person or a group. Tables, records and statistics hold only this, so
@@ -20,6 +21,7 @@ MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 CLOCKS = {2 * MINUTE: 30, 5 * MINUTE: MINUTE, HOUR: 10 * MINUTE, DAY: 3 * HOUR, 0: 0}
 
 Order = Literal["suit", "rank"]
+HandOrder = Order | Cards  # sorted, or as its player has arranged it
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +55,7 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
     options: Options = Options(clock=0)  # for practice matches
     levels: tuple[Level, ...] = ()  # of the computers in the last one
     order: Order = "suit"
+    muted: bool = False  # sees no reactions on the live table
     taught: bool = False  # has been offered the guided hand
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
 

@@ -21,7 +21,7 @@ from bot.table.actions import Motion
 from bot.table.hands import CUT_DEPTHS, INTERVAL
 from bot.table.lobby import SEATS, digest
 from bot.table.people import Key, Options, Who
-from bot.table.remarks import Refused, Say
+from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import (
     UNOPPOSED_SKIP,
     Ballot,
@@ -33,7 +33,9 @@ from bot.table.state import (
     Table,
     Verdict,
 )
+from bot.table.turn.drafts import why_not
 from bot.table.turn.offers import LAYING, Offer, Turn, closes
+from bot.table.turn.placings import Target, holding, idea_offers, placings, why_no_place
 
 __all__ = [
     "CUT_DEPTHS",
@@ -41,15 +43,19 @@ __all__ = [
     "LAYING",
     "SEATS",
     "UNOPPOSED_SKIP",
+    "Answer",
     "BallotView",
     "Course",
     "CutMade",
     "FinishedHandView",
     "Offer",
+    "Question",
     "Role",
     "SeatView",
     "TableView",
+    "Target",
     "TurnView",
+    "answer_for",
     "finished_view",
     "role_of",
     "view_for",
@@ -93,7 +99,6 @@ class TurnView(Struct, frozen=True):
     menu: Menu | None
     page: int
     offers: tuple[Offer, ...]
-    worth_keeping: Literal["wild", "red_three", "fits"] | None  # of the card to be discarded
     guidance: str  # in the guided hand
     off_script: Literal["meld", "add"] | None  # what the picked cards are, if not its next move
 
@@ -103,6 +108,19 @@ class TurnView(Struct, frozen=True):
 
     def closes(self, offer: Offer) -> bool:
         return closes(self.drafted, offer)
+
+
+class Question(Struct, frozen=True):
+    """What could these cards do? Asking changes nothing."""
+
+    cards: Cards = ()
+    target: Target | None = None  # where they were dropped in vain
+    ideas: bool = False
+
+
+class Answer(Struct, frozen=True):
+    turn: TurnView  # its offers are for those cards
+    why_not: Remark | None
 
 
 class Course(Struct, frozen=True):
@@ -194,8 +212,11 @@ def role_of(table: Table, reader: Key | None) -> Role:
     return "playing" if table.hand else "cutting"
 
 
-def view_for(table: Table, reader: Key | None) -> TableView:
-    """A group, or None, is a reader with no seat. So is someone who has left or was removed."""
+def view_for(table: Table, reader: Key | None, live_table: bool = False) -> TableView:
+    """A group, or None, is a reader with no seat. So is someone who has left or was removed.
+
+    The live table has picks and questions of its own, so its view leaves out the chat's.
+    """
     role, hand, pack = role_of(table, reader), table.hand, table.pack
     own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)
     seat = next(own, None)
@@ -237,7 +258,7 @@ def view_for(table: Table, reader: Key | None) -> TableView:
         role=role,
         seat=seat,
         cards=hand.held[seat] if hand and seat is not None else (),
-        own_turn=_turn_view(table) if role == "playing" else None,
+        own_turn=_own_turn(table, live_table) if role == "playing" else None,
     )
 
 
@@ -270,8 +291,25 @@ def _ballot_view(table: Table, ballot: Ballot) -> BallotView:
     return BallotView(ballot.id, ballot.motion, ballot.value, ayes, needed, passes)
 
 
-def _turn_view(table: Table) -> TurnView:
-    turn, draft = Turn(table), table.draft
+def answer_for(table: Table, reader: Key, question: Question) -> Answer:
+    if role_of(table, reader) != "playing":
+        raise Refused(Say.NOT_YOUR_TURN)
+    turn, refusal = holding(table, question.cards), None
+    offers = idea_offers(turn) if question.ideas else placings(turn)
+    if question.ideas:
+        refusal = None if offers else why_not(turn, "ideas")
+    elif question.target is not None or not offers:
+        refusal = why_no_place(table, question.cards, question.target or "new")
+    return Answer(_turn_view(turn, offers), refusal.remark if refusal else None)
+
+
+def _own_turn(table: Table, live_table: bool) -> TurnView:
+    turn = holding(table, ()) if live_table else Turn(table)
+    return _turn_view(turn, placings(turn) if live_table else turn.offers())
+
+
+def _turn_view(turn: Turn, offers: list[Offer]) -> TurnView:
+    table, draft = turn.table, turn.draft
     return TurnView(
         revision=draft.revision,
         drafted=turn.view,
@@ -285,8 +323,7 @@ def _turn_view(table: Table) -> TurnView:
         staged=draft.staged,
         menu=draft.menu,
         page=draft.page,
-        offers=tuple(turn.offers()),
-        worth_keeping=turn.worth_keeping(draft.picked[0]) if draft.menu == "discard" else None,
+        offers=tuple(offers),
         guidance=lesson.guidance(table) if table.lesson else "",
         off_script=turn.off_script(),
     )

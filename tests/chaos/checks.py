@@ -10,6 +10,7 @@ from bot.screens.text.phrases import FACES, hollow
 from bot.table.careers import record_of
 from tests.chaos.evidence import turns_of
 from tests.chaos.leaks import no_hand_leaks
+from tests.chaos.retracing import lead_to_the_record
 
 _NAME_OF = {hollow(FACES[card]): name for card, name in NAMES.items()}
 # What follows from a call whose answer was lost, or from a process that died.
@@ -91,6 +92,9 @@ def _faults_of_turn(turn, taps):
     if not presses:
         yield "nobody tapped for these moves"
     elif not len(sure) <= max(presses) + 1 <= len(possible):
+        # Unless it was tapped ahead of its screen. Then the turn is played again, tap by tap.
+        if lead_to_the_record(turn, sure, [t for t in possible if t not in sure]):
+            return
         yield (
             f"{max(presses) + 1} taps counted, but {len(sure)} were acknowledged "
             f"and {len(possible) - len(sure)} more may have been"

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat.outbound.fingerprints import chats_of, fingerprint
+from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
@@ -14,7 +15,7 @@ async def stale_screens(url, tg, parties):
     """What is wrong, and how many screens were compared."""
     faults, compared = [], 0
     async with looking_at(url) as service:
-        renderer = Renderer(service, tg.username, "en")
+        renderer = Renderer(service, Audiences(service, tg.username, "en"))
         for party in parties:
             table = await service.tables.latest((await service.profiles.find(party.group.id)).key)
             for key in chats_of(table):

@@ -113,7 +113,7 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
         return
     match tap:
         case taps.SortTap() if context.private:
-            await context.service.profiles.set(context.person, order=tap.order)
+            await context.service.arrangements.set(table, context.person, tap.order)
             scheduler.refresh(table.id, context.by)
         case taps.RefreshTap() if context.private:
             _remove_if_replaced(context, table)

@@ -59,7 +59,8 @@ async def in_private(context: Context, text: str) -> None:
 async def _show(context: Context, tables: list[Table], sort: bool) -> None:
     if sort:
         order: Order = "rank" if context.person.order == "suit" else "suit"
-        await context.service.profiles.set(context.person, order=order)
+        for table in tables:
+            await context.service.arrangements.set(table, context.person, order)
     await context.reply(*(Repost(table.id) for table in tables))
 
 

@@ -9,7 +9,6 @@ from telegram.error import TelegramError
 
 from bot.chat.api.errors import ErrorKind, kind_of
 from bot.chat.outbound.chat_queue import ChatQueue, Queued, Tries
-from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.prompts import Prompts, TableChoice, TablePrompt
@@ -99,7 +98,7 @@ class Jobs:
         return Job(purpose, priority, post, done, queued.tries, letter, letter.thread, about)
 
     def _showing(self, table: Table, chat: Profile) -> Job:
-        lag, wanted = self._queue.tables[table.id], fingerprint(table, chat.key)
+        lag, wanted = self._queue.tables[table.id], self._live.wanted(table, chat.key)
         shown = self._live.known(table.id, chat.key)
         just_played = (
             shown and shown.fingerprint and shown.fingerprint.role in ("playing", "cutting")
@@ -123,7 +122,7 @@ class Jobs:
             except Refused:
                 self._caught_up(table_id)
                 continue
-            wanted = fingerprint(table, chat.key)
+            wanted = self._live.wanted(table, chat.key)
             if wanted and lag.want == "redraw":
                 self._live.doubt(table_id, chat.key)
                 lag.want = "check"
@@ -168,6 +167,7 @@ class Jobs:
             await self._service.tables.get(notice.table) if isinstance(notice, AtTable) else None
         )
         if table and isinstance(notice, Repost):
+            self._service.presence.prefer_chat(table.id, chat.key, True)
             await self._show(table, chat, repost=True)
         elif screen := await self._renderer.letter(notice, chat):
             if letter.replaces and not (screen.picture or screen.document):

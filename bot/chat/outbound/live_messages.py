@@ -41,6 +41,11 @@ class LiveMessages:
         self._shown: LRUCache[tuple[str, Key], Shown] = LRUCache(8000)
         self.scroll = ScrollTracker(service.clock)
 
+    def wanted(self, table: Table, chat: Key) -> Fingerprint | None:
+        """A player at the live table has no message: kept true, it would cost a call a turn."""
+        on_page = table.playing and self._service.presence.in_view(table.id, chat)
+        return None if on_page else fingerprint(table, chat)
+
     def known(self, table_id: str, chat: Key) -> Shown | None:
         return self._shown.get((table_id, chat))
 
@@ -65,7 +70,7 @@ class LiveMessages:
         self, table: Table, chat: Profile, queue: ChatQueue, repost: bool = False
     ) -> None:
         """Makes one call. If it raises, trying again is always right."""
-        wanted, shown = fingerprint(table, chat.key), await self.shown(table.id, chat)
+        wanted, shown = self.wanted(table, chat.key), await self.shown(table.id, chat)
         if wanted is None:
             return
         asked = repost or (table.id in queue.tables and queue.tables[table.id].asked)
@@ -121,4 +126,5 @@ class LiveMessages:
         self._shown[table_id, chat.key] = new
         # If this is not stored, a restart leaves one message too many, and nothing worse.
         with suppress(StorageError):
-            await self._service.messages.save(table_id, chat.key, new.message)
+            on_page = self._service.presence.in_view(table_id, chat.key)
+            await self._service.messages.save(table_id, chat.key, new.message, owed=on_page)

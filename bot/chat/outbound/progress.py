@@ -31,7 +31,7 @@ class Progress:
         if table.id in self._behind:
             self._versions[table.id] = table.version
         else:
-            self._service.messages.drawn(table.id, table.version)
+            self._drawn(table.id, table.version)
 
     def shown(self, table: Table, chat: Key) -> None:
         """The chat has been given this state. If there is a later one, its wait starts now."""
@@ -46,7 +46,12 @@ class Progress:
         if not self._behind[table_id]:
             del self._behind[table_id]
             if version := self._versions.pop(table_id, None):
-                self._service.messages.drawn(table_id, version)
+                self._drawn(table_id, version)
+
+    def _drawn(self, table_id: str, version: int) -> None:
+        # A restart forgets who was at the live table, and must then give them their messages.
+        if not self._service.presence.anyone_at(table_id):
+            self._service.messages.drawn(table_id, version)
 
     def mark_sent(self, *letters: Queued) -> None:
         if numbers := [queued.number for queued in letters if queued.number]:

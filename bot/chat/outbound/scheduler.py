@@ -13,7 +13,7 @@ from telegram.error import TelegramError
 from bot.chat import metrics
 from bot.chat.outbound.chat_queue import ChatQueue, ChatState, Lag, Queued, Want
 from bot.chat.outbound.chat_worker import ChatWorker
-from bot.chat.outbound.fingerprints import chats_of, fingerprint
+from bot.chat.outbound.fingerprints import chats_of
 from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Outputs
 from bot.chat.outbound.live_messages import LiveMessages
@@ -25,8 +25,10 @@ from bot.chat.rendering.renderer import Renderer
 from bot.chat.replies import StoredLetter
 from bot.service.concurrency import Tasks
 from bot.service.outbox import Letter
-from bot.service.service import Service
+from bot.service.service import Service, StorageError
+from bot.table.events import AtTable, Reminder
 from bot.table.people import HOUR, Key
+from bot.table.remarks import Refused
 from bot.table.state import Table
 
 REPLIES_EACH, REPLIES_UNPACED = 4, 64  # waiting, for one person in one group
@@ -47,6 +49,12 @@ class Scheduler:
         service.outbox.on_letter = self.deliver
         service.tables.watchers.append(self._changed)
         service.deadlines.on_postponed = self._redraw
+        service.arrangements.watchers.append(self._rearranged)
+        # Notices for someone at the live table, until their page shows that it is still in view.
+        self._held: dict[tuple[str, Key], list[Queued]] = {}
+        presence = service.presence
+        presence.on_change, presence.on_beat = self.look_at, self._seen_on_page
+        presence.on_gone = self._left_the_page
         metrics.BACKLOG.set_function(lambda: len(self._queues))
 
     async def start(self) -> None:
@@ -72,7 +80,16 @@ class Scheduler:
         return len(self._tasks) > sum(queue.resting for queue in self._queues.values())
 
     def deliver(self, number: int, letter: Letter) -> None:
-        queue, queued = self._queue(letter.to), Queued(number, letter)
+        queued, notice = Queued(number, letter), letter.notice
+        news = letter.asker is None and not isinstance(notice, Reminder)
+        if (
+            news
+            and isinstance(notice, AtTable)
+            and self._service.presence.in_view(notice.table, letter.to)
+        ):
+            self._held.setdefault((notice.table, letter.to), []).append(queued)
+            return
+        queue = self._queue(letter.to)
         if letter.asker is None:
             queue.notices.append(queued)
             return
@@ -133,10 +150,31 @@ class Scheduler:
             shown = self.live.known(table.id, chat)
             # A call on its way may be about to change what is shown.
             unsure = self._progress.is_behind(table.id, chat)
-            if unsure or shown is None or not shown.matches(fingerprint(table, chat)):
+            if unsure or shown is None or not shown.matches(self.live.wanted(table, chat)):
                 self.look_at(table.id, chat)
         self._progress.changed(table)
         self.prompts.changed(table)
+
+    def _rearranged(self, table_id: str, person: Key) -> None:
+        if not self._service.presence.in_view(table_id, person):
+            self.look_at(table_id, person, "redraw")
+
+    def _seen_on_page(self, table_id: str, person: Key) -> None:
+        self._progress.mark_sent(*self._held.pop((table_id, person), ()))
+
+    def _left_the_page(self, table_id: str, person: Key, last_shown: int) -> None:
+        self._queue(person).notices.extend(self._held.pop((table_id, person), ()))
+        self._tasks.start(self._back_in_chat(table_id, person, last_shown))
+
+    async def _back_in_chat(self, table_id: str, person: Key, last_shown: int) -> None:
+        try:
+            table = await self._service.tables.get(table_id)
+        except (Refused, StorageError):
+            self.look_at(table_id, person)
+            return
+        self.look_at(table_id, person)
+        untold = table.person_to_act == person and table.turn != last_shown
+        self._progress.changed(table, table.idle_since if untold else None)
 
     def _redraw(self, table: Table) -> None:
         for chat in chats_of(table):

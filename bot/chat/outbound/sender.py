@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
 from typing import TypedDict, TypeVar
 
 from cachetools import LRUCache
@@ -15,7 +16,9 @@ from telegram import (
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
+from bot.chat.outbound.app_button import AppButton
 from bot.screens.screen import Button, Picture, Screen
+from bot.service.clock import Clock
 
 # How long a chat waits for another that is uploading the same picture.
 SHARED_UPLOAD_WAIT = 1.0
@@ -41,8 +44,10 @@ class _Sending(TypedDict, total=False):
 def _markup(screen: Screen) -> dict[str, object]:
     """For `api_kwargs`: the library's objects for each button are a tenth of a turn's CPU."""
 
-    def fields(button: Button) -> dict[str, str]:
-        named = zip(("text", "callback_data", "url", "style"), button, strict=True)
+    def fields(button: Button) -> dict[str, object]:
+        if button.web_app:
+            return {"text": button.text, "web_app": {"url": button.web_app}}
+        named = zip(("text", "callback_data", "url", "style"), button, strict=False)
         return {name: value for name, value in named if value is not None}
 
     rows = [list(map(fields, row)) for row in screen.keyboard]
@@ -50,12 +55,19 @@ def _markup(screen: Screen) -> dict[str, object]:
 
 
 class Sender:
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+    def __init__(self, bot: Bot, clock: Clock) -> None:
+        self._bot, self._app_button = bot, AppButton(clock)
         self._file_ids: LRUCache[Hashable, str] = LRUCache(1500)
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
 
     async def send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
+        return await self._app_button.with_or_without(screen, partial(self._send, chat_id, thread))
+
+    async def edit(self, chat_id: int, message_id: int, screen: Screen, new_picture: bool) -> None:
+        edit = partial(self._edit, chat_id, message_id, new_picture)
+        await self._app_button.with_or_without(screen, edit)
+
+    async def _send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
         how: _Sending = {
             "parse_mode": ParseMode.HTML,
             "api_kwargs": _markup(screen),
@@ -80,7 +92,7 @@ class Sender:
             sent = await bot.send_message(chat_id, text, link_preview_options=_NO_PREVIEW, **how)
         return sent.message_id
 
-    async def edit(self, chat_id: int, message_id: int, screen: Screen, new_picture: bool) -> None:
+    async def _edit(self, chat_id: int, message_id: int, new_picture: bool, screen: Screen) -> None:
         markup = _markup(screen)
         if screen.picture and new_picture:
             await self._with_photo(

@@ -15,7 +15,10 @@ from bot.table.views import view_for
 class Audiences:
     """Each has everyone who has played in the group, so that a name reads alike on all screens."""
 
-    def __init__(self, service: Service, username: str, default_language: str) -> None:
+    def __init__(
+        self, service: Service, username: str, default_language: str, live_table: str = ""
+    ) -> None:
+        self._live_table = live_table
         self._service, self._username, self._language = service, username, default_language
 
     def plain(self, chat: Profile) -> Audience:
@@ -24,7 +27,12 @@ class Audiences:
         private = isinstance(chat, Person)
         epoch = self._service.time.epoch()
         return Audience(
-            translator, self._username, private=private, pictures=chat.pictures, epoch=epoch
+            translator,
+            self._username,
+            private=private,
+            pictures=chat.pictures,
+            epoch=epoch,
+            live_table=self._live_table,
         )
 
     async def at(self, chat: Profile, table: Table, whom: Iterable[int] = ()) -> Audience:
@@ -34,6 +42,12 @@ class Audiences:
             return await self.among(chat, table.home, careers, (*arrivals(table), *whom))
         regulars = () if table.practice else await history.regulars(table)
         return await self._with(chat, table.home, (*regulars, *arrivals(table), *whom))
+
+    async def by_id(self, chat: Profile, table_id: str) -> Audience:
+        return await self.at(chat, await self._service.tables.get(table_id))
+
+    async def place_by_id(self, chat: Profile, table_id: str) -> str:
+        return await self.place(chat, await self._service.tables.get(table_id))
 
     async def among(
         self, chat: Profile, home: Key, careers: Mapping[Key, Career], whom: Iterable[int] = ()

@@ -23,14 +23,14 @@ from bot.table.views import view_for
 
 
 class Renderer:
-    def __init__(self, service: Service, username: str, default_language: str) -> None:
-        self._service = service
-        self._audiences = Audiences(service, username, default_language)
+    def __init__(self, service: Service, audiences: Audiences) -> None:
+        self._service, self._audiences = service, audiences
         self._history = HistoryPages(service, self._audiences)
 
     async def live(self, table: Table, chat: Profile, asked: bool = True) -> Screen:
         """`asked`: the chat wants the table as it is this moment, and not only turn by turn."""
-        order = chat.order if isinstance(chat, Person) else "suit"
+        arrangements = self._service.arrangements
+        order = await arrangements.order(table, chat) if isinstance(chat, Person) else "suit"
         audience = await self._audiences.at(chat, table)
         owed = self._service.deadlines.delays.so_far(table.id)
         audience = audience._replace(epoch=audience.epoch + owed)

@@ -127,6 +127,8 @@ class MessageMethods:
     def _send(self, call: Call, params: Params, words: Words, file: File | None) -> Json:
         keyboard = parse_keyboard(params.reply_markup)
         chat = resolve_chat(self._state, params)
+        if chat.type != "private" and any(button.web_app for row in keyboard for button in row):
+            raise bad_request("BUTTON_TYPE_INVALID")
         reply_to = _replied(chat, params)
         thread = params.message_thread_id or (reply_to.thread if reply_to else None)
         chat.check_send(file.kind if file else "text", thread)

@@ -1,5 +1,7 @@
 """Inline keyboards and their limits."""
 
+from urllib.parse import urlsplit
+
 import msgspec
 
 from bot.demo.errors import Json, bad_request
@@ -11,11 +13,16 @@ MAX_DATA_BYTES = 64
 STYLES = (None, "danger", "success", "primary")
 
 
+class WebApp(msgspec.Struct, frozen=True):
+    url: str
+
+
 class Button(msgspec.Struct, frozen=True, omit_defaults=True):
     text: str
     data: str | None = msgspec.field(default=None, name="callback_data")
     url: str | None = None
     style: str | None = None
+    web_app: WebApp | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -48,7 +55,9 @@ def _check(button: Button) -> None:
         raise bad_request("can't parse inline keyboard button: Button text must be non-empty")
     if button.style not in STYLES:
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
-    if button.url:
+    if button.web_app:
+        _check_web_app(button.web_app.url)
+    elif button.url:
         if not button.url.startswith(("https://", "http://", "tg://")):
             raise bad_request("BUTTON_URL_INVALID")
     elif not button.data:
@@ -57,3 +66,13 @@ def _check(button: Button) -> None:
         )
     elif len(button.data.encode()) > MAX_DATA_BYTES:
         raise bad_request("BUTTON_DATA_INVALID")
+
+
+def _check_web_app(url: str) -> None:
+    """Like Telegram's test environment it takes plain HTTP, but only for this machine."""
+    parts = urlsplit(url)
+    invalid = f"inline keyboard button Web App URL '{url}' is invalid"
+    if parts.scheme != "https" and parts.hostname != "127.0.0.1":
+        raise bad_request(f"{invalid}: Only HTTPS links are allowed")
+    if "." not in (parts.hostname or ""):
+        raise bad_request(f"{invalid}: Wrong HTTP URL")

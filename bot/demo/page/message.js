@@ -65,12 +65,13 @@ function showFile(box, file) {
 function showKeyboard(box, keyboard) {
   resize(box, keyboard.length, () => element("div")).forEach((row, r) => {
     resize(row, keyboard[r].length, () => element("button")).forEach((node, b) => {
-      const { text, callback_data: data, url, style } = keyboard[r][b];
+      const { text, callback_data: data, url, style, web_app: webApp } = keyboard[r][b];
       if (node.title !== text) node.replaceChildren(...withSuits(text));
       node.title = text;
       setData(node, "button", text);
       setData(node, "callback", data);
       setData(node, "url", url);
+      setData(node, "webApp", webApp?.url);
       setData(node, "style", style);
     });
   });

@@ -2,6 +2,7 @@
 
 import { element, setData } from "./dom.js";
 import { createMessage, updateMessage } from "./message.js";
+import { openMiniApp } from "./mini-app.js";
 import { showTimes } from "./text.js";
 import { WORDS } from "./words.js";
 
@@ -170,6 +171,7 @@ export class Pane {
     if (target?.matches(".spoiler")) target.classList.remove("spoiler");
     else if (target?.matches(".expandable_blockquote")) target.classList.toggle("unfolded");
     else if (data.url) this.app.openLink(this, data.url, this.person);
+    else if (data.webApp) this.launch(data.webApp);
     else if (data.callback) this.tap(target);
     else if (data.command) this.command(data.command);
     else if ("start" in data) this.say(`/start ${this.startParameter}`);
@@ -211,6 +213,12 @@ export class Pane {
     if (answer.alert && answer.text) this.alert(answer.text);
     else this.toast(answer.text);
     if (answer.url) this.app.openLink(this, answer.url, person);
+  }
+
+  async launch(address) {
+    const answer = await this.act({ type: "launch" });
+    if (!answer || this.find("[data-mini-app]")) return;
+    openMiniApp(this.find(".phone"), address, answer.text, WORDS[this.language]);
   }
 
   async act(action) {

@@ -13,19 +13,23 @@ from aiohttp import web
 from bot.demo.content.files import PNG
 from bot.demo.errors import Impossible
 from bot.demo.model.groups import Group
-from bot.demo.model.state import TelegramState
 from bot.demo.model.taps import ANSWER_WITHIN, Answer
 from bot.demo.model.users import User
+from bot.demo.standin import StandIn
 from bot.demo.web.snapshot import snapshot
 
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; frame-src http://127.0.0.1:*; frame-ancestors 'none'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+SCRIPT = "/telegram-web-app.js"  # for a Mini App, which is on another port
+_SHARED = {"Cross-Origin-Resource-Policy": "cross-origin"}
 FRAME = 0.02  # seconds over which changes merge into one redraw
 
 
@@ -47,14 +51,18 @@ class Language(msgspec.Struct, tag="language"):
     language: Literal["en", "it"]
 
 
-_ACTIONS = msgspec.json.Decoder(Say | Press | Language)
+class Launch(msgspec.Struct, tag="launch"):
+    """Asks for the `initData` with which to open a Mini App."""
+
+    person: str
+
+
+_ACTIONS = msgspec.json.Decoder(Say | Press | Language | Launch)
 
 
 class PageHandler:
-    def __init__(
-        self, state: TelegramState, group: Group, people: list[User], language: str
-    ) -> None:
-        self._state = state
+    def __init__(self, telegram: StandIn, group: Group, people: list[User], language: str) -> None:
+        self._telegram, self._state = telegram, telegram.state
         self._group = group
         self._people = {person.name: person for person in people}
         self._language = language
@@ -76,7 +84,8 @@ class PageHandler:
         if path in self._assets:
             kind = _TYPES.get(path.rpartition(".")[2], "text/plain")
             body = self._assets[path]
-            return web.Response(body=body, content_type=kind, charset="utf-8", headers=_HEADERS)
+            headers = _HEADERS | (_SHARED if path == SCRIPT else {})
+            return web.Response(body=body, content_type=kind, charset="utf-8", headers=headers)
         return self._file(path.removeprefix("/files/"))
 
     def _file(self, file_id: str) -> web.Response:
@@ -117,10 +126,12 @@ class PageHandler:
             raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
         return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
 
-    async def _perform(self, action: Say | Press | Language) -> Answer:
+    async def _perform(self, action: Say | Press | Language | Launch) -> Answer:
         person = self._people.get(action.person)
         if person is None:
             raise Impossible("Nobody here has that name.")
+        if isinstance(action, Launch):
+            return Answer(self._telegram.init_data(person))
         if isinstance(action, Language):
             person.language = action.language
             self._state.notifier.notify()

@@ -4,12 +4,21 @@ from bot.screens.live import seat
 from bot.screens.live.group_table import group_table
 from bot.screens.live.lobby import lobby_screen
 from bot.screens.live.turn import own_turn
-from bot.screens.screen import Audience, Screen
-from bot.table.people import Order
+from bot.screens.screen import Audience, Button, Screen
+from bot.table.people import HandOrder
 from bot.table.views import TableView
 
 
-def live_screen(view: TableView, order: Order, audience: Audience) -> Screen:
+def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen:
+    _, screen = audience.translator, _by_role(view, order, audience)
+    if not audience.live_table or view.role == "onlooker":
+        return screen
+    # At the bottom, the one row that has the same place in every message.
+    opener = Button(_("Open table"), web_app=f"{audience.live_table}?t={view.id}")
+    return screen._replace(keyboard=[*screen.keyboard, [opener]])
+
+
+def _by_role(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     if view.phase == "lobby":
         return lobby_screen(view, audience)
     match view.role:

@@ -19,7 +19,7 @@ from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, butto
 from bot.screens.text.names import marks_line, place, seat_names
 from bot.screens.text.phrases import MARKED, figure, in_order
 from bot.screens.text.seal import folded_seal
-from bot.table.people import MINUTE, Order
+from bot.table.people import MINUTE, HandOrder
 from bot.table.views import CUT_DEPTHS, TableView
 
 
@@ -34,7 +34,7 @@ def history_button(view: TableView, _: Translator) -> Button:
     return button(_("History"), HistoryTap(view.id, view.hand_number))
 
 
-def sort_button(view: TableView, order: Order, _: Translator) -> Button:
+def sort_button(view: TableView, order: HandOrder, _: Translator) -> Button:
     return button(_("Sort"), SortTap(view.id, "rank" if order == "suit" else "suit"))
 
 
@@ -45,10 +45,12 @@ def legend(cards: Cards, _: Translator, on_buttons: bool = False) -> Spare:
     return Spare(" · ".join(marks), lines.MOVES)
 
 
-def hand_text(cards: Cards, order: Order, _: Translator, compact: bool = False) -> str:
+def hand_text(cards: Cards, order: HandOrder, _: Translator, compact: bool = False) -> str:
     """With what it would cost. Sorted by suit it has a line for each, unless it must be compact."""
 
     def line_of(card: Card) -> int:
+        if isinstance(order, tuple):
+            return 0
         return 4 if is_wild(card) else suit_of(card) if order == "suit" else 0
 
     suits = groupby(in_order(cards, order), line_of)
@@ -58,7 +60,7 @@ def hand_text(cards: Cards, order: Order, _: Translator, compact: bool = False) 
     return f"{title} · {cost}\n" + (" · " if compact else "\n").join(rows)
 
 
-def waiting(view: TableView, order: Order, audience: Audience) -> Screen:
+def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     _, names = audience.translator, seat_names(view.who, audience)
     keyboard = [[button(_("Resume"), ResumeTap(view.id), "success")]] if view.paused else []
     # The message follows the game by itself, but only while the bot has calls to spare.

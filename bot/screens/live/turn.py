@@ -16,17 +16,18 @@ from bot.screens.text.names import marks_line, seat_names
 from bot.screens.text.phrases import (
     FACES,
     MARKED,
+    discard_warning,
     faces,
     figure,
     meld_text,
     melds_text,
     orders_text,
 )
-from bot.table.people import Order
+from bot.table.people import HandOrder
 from bot.table.views import TableView, TurnView
 
 
-def own_turn(view: TableView, order: Order, audience: Audience) -> Screen:
+def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     _, turn, public = audience.translator, view.own_turn, view.board
     assert turn is not None
     assert public is not None
@@ -114,7 +115,7 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
         case "split":
             yield from _ways(turn, _)
         case "discard":
-            yield _warning(turn, _)
+            yield discard_warning(turn.picked[0], picked, _)
         case "readings":
             yield _("Which do you mean?") if len(turn.offers) > 2 else _("Is this what you mean?")
             takes = [offer.moves for offer in turn.offers if offer.kind == "take"]
@@ -168,17 +169,3 @@ def _take_help(turn: TurnView, _: Translator) -> Paragraph:
     for offer in () if turn.picked else turn.offers:
         if offer.kind == "ready_take" and len(offer.moves[0].spent) > 5:
             yield Spare(f"• {orders_text(offer.moves, _)}", lines.LAST)
-
-
-def _warning(turn: TurnView, _: Translator) -> str:
-    card = f"<b>{FACES[turn.picked[0]]}</b>"
-    match turn.worth_keeping:
-        case "wild":
-            return _(
-                "{card} is wild: it can stand for any card. Discard it all the same?", card=card
-            )
-        case "red_three":
-            return _(
-                "{card} is a red three, worth 100 in a meld. Discard it all the same?", card=card
-            )
-    return _("{card} could be added to one of your melds. Discard it all the same?", card=card)

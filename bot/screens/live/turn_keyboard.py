@@ -13,7 +13,7 @@ from bot.screens.live.labels import label
 from bot.screens.live.seat import history_button, sort_button
 from bot.screens.screen import Button, Keyboard, Style, button, in_rows
 from bot.screens.text.phrases import MARKED, by_its_ends, faces, hollow, in_order
-from bot.table.people import Order
+from bot.table.people import HandOrder
 from bot.table.views import LAYING, Offer, TableView, TurnView
 
 CARDS_A_PAGE, CHOICES_A_PAGE = 30, 8
@@ -23,7 +23,7 @@ _STYLES: dict[str, Style] = dict.fromkeys(_GREEN, "success")
 _STYLES |= {"draw": "primary", "discard": "danger", "ask_discard": "danger"}
 
 
-def turn_keyboard(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:
+def turn_keyboard(view: TableView, turn: TurnView, order: HandOrder, _: Translator) -> Keyboard:
     def pressing(name: str, text: str, style: Style | None = None) -> Button:
         return _button(text, OfferTap(view.id, view.turn, turn.revision, name), style)
 
@@ -99,7 +99,7 @@ def _no_discard(turn: TurnView, _: Translator) -> str:
     return _("Pick 1 to discard")
 
 
-def _cards(view: TableView, turn: TurnView, order: Order, _: Translator) -> Keyboard:
+def _cards(view: TableView, turn: TurnView, order: HandOrder, _: Translator) -> Keyboard:
     held, picked = Counter(turn.pickable), turn.picked
     new = turn.drafted.board.pile if turn.taking else turn.fresh
 

@@ -110,6 +110,10 @@ def _house_rules(rules: Rules, _: Translator) -> str:
 _PAGES = (_aim, _melds, _turn, _opening, _house_rules)
 
 
+def rule_sections(rules: Rules, _: Translator) -> list[str]:
+    return [page(rules, _) for page in _PAGES]
+
+
 def rules_page(page: int, rules: Rules, where: str, audience: Audience) -> Screen:
     """`where` names the table, for a player who may sit at several."""
     _, pages = audience.translator, len(_PAGES)

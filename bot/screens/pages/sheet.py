@@ -50,7 +50,7 @@ def sheet(
     )
     title = _("📋 <b>Hand {n}</b>", n=notice.hand)
     title += f" · {place(view, audience)}" if audience.private else ""
-    ending: list[str | Spare] = [title, _ending(hand, names, _)]
+    ending: list[str | Spare] = [title, ending_text(hand, names, _)]
     melds, picture = [], None
     if course:
         since, players = course.board.turn, seat_names(hand.who, audience)
@@ -77,12 +77,17 @@ def sheet(
     return Screen(text, [row] if row else [], picture)
 
 
-def _ending(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
+def ending_text(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
     if (closer := hand.sheet.closer) is None:
         return _("The stock ran out, so nobody closed.")
     if hand.sheet.bonus == CLOSE_IN_HAND_BONUS:
         return _("{name} closed in hand!", name=names[closer])
     return _("{name} closed.", name=names[closer])
+
+
+def sums_text(hand: FinishedHandView, seat: int) -> str:
+    result = hand.sheet
+    return f"{result.laid[seat]} − {points(result.left[seat])} + {result.bonus_of(seat)}"
 
 
 def _picture(
@@ -106,8 +111,7 @@ def _sums(
     _, result = audience.translator, hand.sheet
     yield Spare(_("<i>laid − left in hand + bonus</i>"), DETAIL)
     for seat, (score, left) in enumerate(zip(result.scores, result.left, strict=True)):
-        sums = f"{result.laid[seat]} − {points(left)} + {result.bonus_of(seat)}"
-        yield f"{names[seat]}: {sums} = <b>{figure(score)}</b>"
+        yield f"{names[seat]}: {sums_text(hand, seat)} = <b>{figure(score)}</b>"
         if left and not audience.pictures:
             yield "    " + _("left: {cards}", cards=faces(in_order(left, "suit")))
 

@@ -13,11 +13,12 @@ from bot.rhum.cards import (
     is_wild,
     rank_of,
     suit_of,
+    without,
 )
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
-from bot.table.people import HOUR, MINUTE, Order
+from bot.table.people import HOUR, MINUTE, HandOrder
 from bot.table.remarks import Remark
 
 # Android draws the four solid suits as emoji, in their own colours. The black ones vanish on a dark
@@ -50,7 +51,11 @@ def faces(cards: Iterable[Card]) -> str:
     return " ".join(map(FACES.__getitem__, cards))
 
 
-def in_order(cards: Iterable[Card], order: Order) -> Cards:
+def in_order(cards: Iterable[Card], order: HandOrder) -> Cards:
+    """Cards that their player has not arranged come last."""
+    if isinstance(order, tuple):
+        cards = tuple(cards)
+        return without(order, without(order, cards)) + in_order(without(cards, order), "suit")
     return tuple(sorted(cards, key=_PLACES[order].__getitem__))
 
 
@@ -112,6 +117,14 @@ def remark_text(remark: Remark, _: Translator) -> str:
     """Plain text, not HTML."""
     cards, moves = faces(remark.cards), orders_text(remark.moves, _)
     return _(remark.template, cards=cards, moves=moves, **remark.values)
+
+
+def discard_warning(card: Card, shown: str, _: Translator) -> str:
+    if is_wild(card):
+        return _("{card} is wild: it can stand for any card. Discard it all the same?", card=shown)
+    if is_red_three(card):
+        return _("{card} is a red three, worth 100 in a meld. Discard it all the same?", card=shown)
+    return _("{card} could be added to one of your melds. Discard it all the same?", card=shown)
 
 
 def duration(seconds: int, _: Translator) -> str:

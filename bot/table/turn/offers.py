@@ -69,7 +69,7 @@ class Turn:
         return self.view.board.drawn or self.draft.taking
 
     def offers(self) -> list[Offer]:
-        return self._allowed(self._menu() if self.draft.menu else self._actions())
+        return self.allowed(self._menu() if self.draft.menu else self._actions())
 
     def offer_named(self, name: str) -> Offer | None:
         return next((offer for offer in self.offers() if offer.name == name), None)
@@ -100,7 +100,7 @@ class Turn:
         """An offer's moves; or, if it sets melds aside, the move that they are waiting for."""
         return (self._laying(offer.melds),) if offer.kind == "stage" else offer.moves
 
-    def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
+    def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [o for o in offers if not (moves := self.moves_of(o)) or not self.objection(moves)]
 
     def _actions(self) -> Iterator[Offer]:
@@ -130,7 +130,7 @@ class Turn:
     def layings(self) -> list[Offer]:
         """For the picked cards: one meld, one addition, or else several of those at once."""
         picked = self.draft.picked
-        melds, added = self._allowed(self.melds(picked)), self._allowed(self.additions(picked))
+        melds, added = self.allowed(self.melds(picked)), self.allowed(self.additions(picked))
         if melds and added:  # the row has room for two buttons
             return _one_or(melds, "choose_meld") + _one_or(added, "choose_add")
         if ways := melds or added:
@@ -139,7 +139,7 @@ class Turn:
             return (
                 _one_or(ways, choice) if len(best) > 1 else best + [Offer(choice)] * (len(ways) > 1)
             )
-        ways = self._splits()
+        ways = self.splits()
         return ways[:1] + [Offer("choose_split")] * (len(ways) > 1)
 
     def as_shown(self) -> Offer | None:
@@ -148,7 +148,7 @@ class Turn:
         chosen = offers and (offers[0].is_split or offers[-1].is_other_ways)
         return offers[0] if chosen and offers[0].kind != "add" else None
 
-    def _splits(self) -> list[Offer]:
+    def splits(self) -> list[Offer]:
         view, picked = self.view, self.draft.picked
         ready, waiting = [], []
         for way in splits(view, picked) if len(picked) > 1 else ():
@@ -159,7 +159,7 @@ class Turn:
                 ready.append(Offer("split", _digest(moves), moves, picked))
             elif not way.adds and all(is_meld(meld, view.rules) for meld in melds):
                 waiting.append(Offer("stage", _digest((Lay(melds),)), cards=picked, melds=melds))
-        return self._differing(self._allowed(ready or waiting))
+        return self._differing(self.allowed(ready or waiting))
 
     def _differing(self, offers: list[Offer]) -> list[Offer]:
         if len(offers) < 2:
@@ -185,7 +185,7 @@ class Turn:
             case "add":
                 yield from self.additions(self.draft.picked)
             case "split":
-                yield from self._splits()
+                yield from self.splits()
             case "ideas":
                 yield from (Offer("idea", idea.name, idea.moves) for idea in ideas(self.view))
             case "discard":
@@ -244,17 +244,13 @@ class Turn:
         if not (self.table.lesson and picked):
             return None
         melds, added = self.melds(picked), self.additions(picked)
-        if self._allowed(melds + added):
+        if self.allowed(melds + added):
             return None
         return "meld" if melds else "add" if added else None
 
-    def worth_keeping(self, card: Card) -> Literal["wild", "red_three", "fits"] | None:
-        """Why discarding a card deserves a second question, if it does."""
-        if is_wild(card):
-            return "wild"
-        if is_red_three(card):
-            return "red_three"
-        return "fits" if self.additions((card,)) else None
+    def worth_keeping(self, card: Card) -> bool:
+        """Whether discarding a card deserves a second question."""
+        return is_wild(card) or is_red_three(card) or bool(self.additions((card,)))
 
     @property
     def staged_worth(self) -> int:

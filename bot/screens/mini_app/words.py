@@ -1,0 +1,110 @@
+"""The page's own words, from the same catalogues as the chat's, and the names of the cards."""
+
+from msgspec import Struct
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import JOKER, NAMES, RANK_NAMES, Card, is_red_three, is_wild, rank_of, suit_of
+from bot.rhum.faults import N_
+
+REACTIONS = ("👍", "👏", "😂", "😮", "😭", "🤔")
+_WORDS = {
+    "connecting": N_("Connecting…"),
+    "offline": N_("No connection. Trying again…"),
+    "retry": N_("Try again"),
+    "close": N_("Close"),
+    "cancel": N_("Cancel"),
+    "menu": N_("Menu"),
+    "hand_n": N_("Hand {n}"),
+    "you": N_("You"),
+    "us": N_("Us"),
+    "them": N_("Them"),
+    "partner": N_("partner"),
+    "your_turn": N_("Your turn"),
+    "not_your_turn": N_("It is not your turn."),
+    "on_turn": N_("on turn"),
+    "cards_held": N_("cards held: {n}"),
+    "your_cards": N_("Your cards"),
+    "against": N_("You hold {points}"),
+    "keys": N_(
+        "Arrow keys go from card to card, Space picks one, and Shift with an arrow moves it."
+    ),
+    "stock": N_("Stock: {n}"),
+    "last_card": N_("The stock's last card is {card}."),
+    "pile": N_("Pile: {cards}"),
+    "pile_title": N_("The pile, top card last"),
+    "pile_empty": N_("Pile: empty"),
+    "laid": N_("laid {n}"),
+    "meld_of": N_("Meld {n} of {name}: {cards}"),
+    "stands_for": N_("{card} for {other}"),
+    "new_meld": N_("New meld"),
+    "just_drawn": N_("just drawn"),
+    "from_pile": N_("from the pile"),
+    "sort": N_("Sort"),
+    "clear": N_("Clear"),
+    "pick_first": N_("Tap the cards that you want to meld or add."),
+    "which": N_("Which do you mean?"),
+    "take_which": N_("Take with …"),
+    "add_where": N_("Add …"),
+    "no_undo": N_("A take cannot be undone."),
+    "score": N_("Score"),
+    "sums": N_("laid − left in hand + bonus"),
+    "total": N_("Total"),
+    "to_go": N_("To go"),
+    "history": N_("History"),
+    "rules": N_("Rules"),
+    "how": N_("How to play here"),
+    "how_text": N_(
+        "Tap cards to pick them: the places where they can go light up. Then tap a place or a "
+        "button, or drag the cards there.\n"
+        "Tap the stock to draw, and the pile to read it or take it.\n"
+        "Drag a card to the pile to discard it. Until you let go, you can bring it back.\n"
+        "Drag a card along your hand to move it, at any time.\n"
+        "Dashed melds are hidden from the others until you discard, and Undo takes them back.\n"
+        "★ marks a wild, and 100 a red three."
+    ),
+    "history_of": N_("History of hand {n}"),
+    "other_table": N_("Another table of yours"),
+    "clock": N_("Change the clock"),
+    "react": N_("React"),
+    "mute": N_("Mute reactions"),
+    "unmute": N_("Show reactions"),
+    "time_left": N_("Time left"),
+    # Why the page is not shown.
+    "stranger": N_("Open the table with its button, in your chat with the bot."),
+    "no_seat": N_("You have no seat at this table."),
+    "elsewhere": N_("The table is open in too many other places."),
+}
+_OF_SUIT = (
+    N_("{rank} of spades"),
+    N_("{rank} of hearts"),
+    N_("{rank} of diamonds"),
+    N_("{rank} of clubs"),
+)
+_COURTS = {11: N_("jack"), 12: N_("queen"), 13: N_("king"), 14: N_("ace")}
+
+
+class Face(Struct, frozen=True):
+    rank: str  # empty for a joker
+    suit: int
+    wild: bool
+    hundred: bool
+    name: str  # as it is read aloud
+
+
+class Words(Struct, frozen=True):
+    texts: dict[str, str]
+    faces: dict[Card, Face]
+    reactions: tuple[str, ...] = REACTIONS
+
+
+def words(_: Translator) -> Words:
+    return Words({key: _(text) for key, text in _WORDS.items()}, {c: _face(c, _) for c in NAMES})
+
+
+def _face(card: Card, _: Translator) -> Face:
+    if card == JOKER:
+        return Face("", 0, True, False, _("joker"))
+    rank, suit = rank_of(card), suit_of(card)
+    name = _(_OF_SUIT[suit], rank=_(_COURTS[rank]) if rank in _COURTS else rank)
+    name = _("{card}, wild", card=name) if is_wild(card) else name
+    return Face(RANK_NAMES[rank], suit, is_wild(card), is_red_three(card), name)

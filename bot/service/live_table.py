@@ -1,0 +1,150 @@
+"""The service as the live table uses it: views go out, and only to someone who holds a seat."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from cachetools import LRUCache
+
+from bot.service.inbox import Origin
+from bot.service.service import Service
+from bot.table.actions import Action, Attend
+from bot.table.people import HandOrder, Key, Person
+from bot.table.remarks import Refused, Remark, Say
+from bot.table.state import Table
+from bot.table.turn.offers import may_search_long
+from bot.table.views import (
+    Answer,
+    FinishedHandView,
+    Question,
+    TableView,
+    answer_for,
+    finished_view,
+    view_for,
+)
+
+T = TypeVar("T")
+ATTEND_EVERY = 30  # seconds. Far less than a player has before they can be skipped
+QUICK_PICKS = 6  # more cards than these can take long to split
+
+
+class Sight(NamedTuple):
+    """What a seat sees."""
+
+    view: TableView
+    last_hand: FinishedHandView | None  # while no other is in play
+    order: HandOrder
+
+
+class Listed(NamedTuple):
+    """One of a person's tables."""
+
+    home: Key
+    dealt: bool
+    awaited: bool
+
+
+class LiveTable:
+    def __init__(self, service: Service) -> None:
+        self._service, self._tables = service, service.tables
+        self._finished: LRUCache[tuple[str, int], FinishedHandView] = LRUCache(100)
+
+    def watch(self, watcher: Callable[[str, Iterable[Key]], None]) -> None:
+        """It is given the id of a table that may look different, and whom that concerns."""
+        self._tables.watchers.append(lambda table: watcher(table.id, table.people))
+
+        def for_one(table_id: str, person: Key) -> None:
+            watcher(table_id, [person])
+
+        self._service.arrangements.watchers.append(for_one)
+        self._tables.on_unseated = for_one
+
+    def now(self) -> float:
+        return self._service.time.now()
+
+    async def person(self, chat_id: int) -> Person:
+        if not isinstance(person := await self._service.profiles.find(chat_id), Person):
+            raise Refused(Say.NOT_SEATED)
+        return person
+
+    async def _table(self, person: Key, table_id: str) -> Table:
+        try:
+            table = await self._tables.get(table_id)
+        except Refused:  # so that nobody learns which tables there are
+            raise Refused(Say.NOT_SEATED) from None
+        if not table.holds_seat(person) or table.disposable:
+            raise Refused(Say.NOT_SEATED)
+        return table
+
+    async def home_of(self, person: Key, table_id: str) -> Key:
+        return (await self._table(person, table_id)).home
+
+    async def table_ids(self, person: Key) -> list[str]:
+        return await self._service.store.tables_of(person, True, 50)
+
+    async def listed(self, person: Key, table_id: str) -> Listed | None:
+        """None if it is over, or no longer theirs."""
+        for table in await self._tables.readable([table_id]):
+            if table.holds_seat(person) and table.phase != "over":
+                return Listed(table.home, table.playing, table.person_to_act == person)
+        return None
+
+    async def sight(self, person: Person, table_id: str) -> Sight:
+        table = await self._table(person.key, table_id)
+        order = await self._service.arrangements.order(table, person)
+        between = table.match and table.match.hands and not (table.hand or table.unfinished)
+        last = await self._hand(table, table.hand_on_show) if between else None
+        slow = table.person_to_play == person.key and may_search_long(table)
+        return Sight(
+            await _worked_out(partial(view_for, table, person.key, True), slow), last, order
+        )
+
+    async def finished(self, person: Key, table_id: str, number: int) -> FinishedHandView:
+        return await self._hand(await self._table(person, table_id), number)
+
+    async def _hand(self, table: Table, number: int) -> FinishedHandView:
+        if (view := self._finished.get((table.id, number))) is None:
+            hand = await self._service.history.hand(table.id, number)
+            view = self._finished[table.id, number] = finished_view(table, number, hand)
+        return view
+
+    async def ask(self, person: Key, table_id: str, question: Question) -> Answer:
+        table = await self._table(person, table_id)
+        slow = question.ideas or len(question.cards) > QUICK_PICKS or may_search_long(table)
+        answer = await _worked_out(partial(answer_for, table, person, question), slow)
+        skipping = any(ballot.motion == "skip" for ballot in table.ballots)
+        if skipping or self.now() - table.idle_since > ATTEND_EVERY:
+            await self.act(table_id, Attend(person, table.turn))
+        return answer
+
+    async def act(self, table_id: str, action: Action) -> Remark | None:
+        await self._table(action.by, table_id)
+        self._service.presence.prefer_chat(table_id, action.by, False)
+        return (await self._tables.act(table_id, action, Origin(action.by))).remark
+
+    async def play_again(self, person: Key, table_id: str) -> str:
+        """Returns the id of the next lobby, which someone else may have opened already."""
+        old, lobbies = await self._table(person, table_id), self._service.lobbies
+        if (new := await self._tables.current(old.home)) and new.holds_seat(person):
+            return new.id
+        if old.lesson:
+            return (await lobbies.practice(person, Origin(person))).id
+        return (await lobbies.rematch(person, table_id, Origin(person))).id
+
+    async def arrange(self, person: Person, table_id: str, order: HandOrder) -> None:
+        table = await self._table(person.key, table_id)
+        await self._service.arrangements.set(table, person, order)
+
+    async def mute(self, person: Person, muted: bool) -> None:
+        await self._service.profiles.set(person, muted=muted)
+
+    async def beat(self, person: Key, table_id: str, page: Hashable, turn: int) -> None:
+        self._service.presence.beat(await self._table(person, table_id), person, page, turn)
+
+    def leave(self, person: Key, table_id: str, page: Hashable) -> None:
+        self._service.presence.leave(table_id, person, page)
+
+
+async def _worked_out(work: Callable[[], T], slow: bool) -> T:
+    return await asyncio.to_thread(work) if slow else work()

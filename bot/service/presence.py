@@ -1,0 +1,87 @@
+"""Who has the live table in view, and so needs no messages in the chat.
+
+A locked phone may keep its socket open. So a page is in view only for a short while after each
+heartbeat, and on its player's turn only once it has shown that turn.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from bot.service.clock import Clock
+from bot.table.people import Key
+from bot.table.state import Table
+
+# Seconds for which a heartbeat counts: on the player's turn, otherwise, and if the page closes,
+# since a reload closes it too.
+ON_TURN, WAITING, AFTER_CLOSING = 4, 20, 1
+SWEEP = 0.5
+
+
+@dataclass(slots=True)
+class _Watcher:
+    until: dict[Hashable, float] = field(default_factory=dict)  # for each of their pages
+    turn: int = 0  # the last that a page has shown
+    wants_chat: bool = False
+
+
+class Presence:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tables: dict[str, dict[Key, _Watcher]] = {}
+        # Each is given a table's id and a person.
+        self.on_beat: Callable[[str, Key], None] = lambda table, person: None
+        self.on_change: Callable[[str, Key], None] = lambda table, person: None
+        # And the last turn that they were shown.
+        self.on_gone: Callable[[str, Key, int], None] = lambda table, person, turn: None
+
+    def in_view(self, table_id: str, person: Key) -> bool:
+        watcher = self._tables.get(table_id, {}).get(person)
+        return watcher is not None and not watcher.wants_chat
+
+    def anyone_at(self, table_id: str) -> bool:
+        return table_id in self._tables
+
+    def beat(self, table: Table, person: Key, page: Hashable, turn: int) -> None:
+        awaited = table.person_to_act == person
+        if not table.holds_seat(person) or (awaited and turn != table.turn):
+            return
+        watchers = self._tables.setdefault(table.id, {})
+        new, watcher = person not in watchers, watchers.setdefault(person, _Watcher())
+        watcher.until[page] = self._clock.now() + (ON_TURN if awaited else WAITING)
+        watcher.turn = turn
+        if new:
+            self.on_change(table.id, person)
+        self.on_beat(table.id, person)
+
+    def leave(self, table_id: str, person: Key, page: Hashable) -> None:
+        if (watcher := self._tables.get(table_id, {}).get(person)) and page in watcher.until:
+            watcher.until[page] = min(watcher.until[page], self._clock.now() + AFTER_CLOSING)
+
+    def prefer_chat(self, table_id: str, person: Key, wanted: bool) -> None:
+        """They have asked for their hand in the chat, or have gone back to playing on the page."""
+        watcher = self._tables.get(table_id, {}).get(person)
+        if watcher and watcher.wants_chat != wanted:
+            watcher.wants_chat = wanted
+            self.on_change(table_id, person)
+
+    def changed(self, table: Table) -> None:
+        watchers, awaited = self._tables.get(table.id), table.person_to_act
+        if watchers and awaited and (watcher := watchers.get(awaited)):
+            soon = self._clock.now() + ON_TURN
+            watcher.until = {page: min(until, soon) for page, until in watcher.until.items()}
+
+    async def run(self) -> None:
+        while True:
+            await self._clock.sleep(SWEEP)
+            now = self._clock.now()
+            for table_id, watchers in list(self._tables.items()):
+                for person, watcher in list(watchers.items()):
+                    watcher.until = {page: t for page, t in watcher.until.items() if t > now}
+                    if not watcher.until:
+                        self._drop(table_id, person)
+
+    def _drop(self, table_id: str, person: Key) -> None:
+        watcher = self._tables[table_id].pop(person)
+        if not self._tables[table_id]:
+            del self._tables[table_id]
+        self.on_gone(table_id, person, watcher.turn)

@@ -1,0 +1,89 @@
+"""A turn on the live table, where picks stay on the page and a move comes with its cards."""
+
+from typing import Literal
+
+from bot.computer.ideas import ideas
+from bot.rhum.cards import Cards, lacking
+from bot.rhum.faults import Fault, IllegalMove
+from bot.rhum.moves import Add, Discard
+from bot.structs import replace
+from bot.table.actions import Attend, Place
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+from bot.table.step import Step
+from bot.table.turn.drafts import accept, check_turn, what_it_lacks, why_not
+from bot.table.turn.offers import Offer, Turn
+
+# Where cards are put down: as a new meld, on the pile, or on the meld with that number.
+Target = Literal["new", "pile"] | int
+
+
+def holding(table: Table, cards: Cards) -> Turn:
+    """The turn with these cards picked. Before the draw they are meant for the pile's top card."""
+    draft = replace(table.draft, picked=(), menu=None, readings=(), page=0)
+    turn = Turn(replace(table, draft=draft))
+    if lacking(turn.cards, cards):
+        raise Refused(Say.OUT_OF_DATE)
+    if not cards:
+        return turn
+    if not turn.picking:
+        if not turn.offer_named("begin_take"):
+            raise Refused(Say.FOLLOW_THE_GUIDE if table.lesson else Fault.DRAW_FIRST)
+        draft, cards = replace(draft, taking=True), (*cards, turn.view.board.pile[-1])
+    return Turn(replace(table, draft=replace(draft, picked=tuple(sorted(cards)))))
+
+
+def placings(turn: Turn) -> list[Offer]:
+    """Every way to put the picked cards down. With none picked, all else that can be done."""
+    if picked := turn.draft.picked:
+        return _of_cards(turn, picked) or turn.splits()
+    singles = (offer for card in sorted(set(turn.cards)) for offer in _of_cards(turn, (card,)))
+    return [*turn.offers(), *singles]
+
+
+def _of_cards(turn: Turn, cards: Cards) -> list[Offer]:
+    offers = turn.melds(cards) + turn.additions(cards)
+    if len(cards) == 1 and turn.view.board.drawn:
+        offers.append(turn.offer_for((Discard(cards[0]),)))
+    return turn.allowed(offers)
+
+
+def idea_offers(turn: Turn) -> list[Offer]:
+    found = ideas(turn.view) if turn.offer_named("ideas") else []
+    return [Offer("idea", idea.name, idea.moves) for idea in found]
+
+
+def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
+    """For cards that have no placing there."""
+    bare, turn = holding(table, ()), holding(table, cards)
+    if not bare.picking and not (target == "pile" and len(cards) > 1):
+        return Refused(Fault.DRAW_FIRST)
+    if isinstance(target, int):
+        try:
+            turn.view.after(Add(target, cards))
+        except IllegalMove as illegal:
+            return Refused(illegal.fault, illegal.cards, **illegal.figures)
+    if target == "pile" and turn.view.board.drawn:
+        return why_not(turn, "discard")
+    if table.lesson:
+        return Refused(Say.NOT_THIS_STEP if turn.off_script() else Say.FOLLOW_THE_GUIDE)
+    return what_it_lacks(turn)
+
+
+def place(step: Step, action: Place) -> None:
+    check_turn(step, action.by, action.turn)
+    if action.revision != step.table.draft.revision:
+        raise Refused(Say.OUT_OF_DATE)
+    turn = holding(step.table, action.cards)
+    offers = idea_offers(turn) if action.offer.startswith("idea") else placings(turn)
+    if (offer := next((o for o in offers if o.name == action.offer), None)) is None:
+        raise why_not(turn, action.offer)
+    if not action.cards and offer.kind in ("add", "discard", "ask_discard"):
+        raise Refused(Say.PICK_CARDS)
+    step.set(draft=turn.draft)
+    # The page has asked its own question about a costly discard.
+    accept(step, turn, offer._replace(kind="discard") if offer.kind == "ask_discard" else offer)
+
+
+def attend(step: Step, action: Attend) -> None:
+    check_turn(step, action.by, action.turn)

@@ -1,0 +1,76 @@
+"""The page's files, and the policy under which a browser runs them."""
+
+import gzip
+from hashlib import sha256
+from importlib.resources import files
+from typing import NamedTuple
+
+import msgspec
+from aiohttp import web
+from yarl import URL
+
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import translator_for
+from bot.screens.mini_app.words import words
+
+_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+}
+
+
+class Messenger(NamedTuple):
+    """Where the page may find Telegram's script, and who may frame it."""
+
+    script: str = "https://telegram.org/js/telegram-web-app.js"
+    frames: str = "https://web.telegram.org"
+
+
+class _Asset(NamedTuple):
+    plain: bytes
+    zipped: bytes
+    tag: str
+
+
+class Assets:
+    def __init__(self, address: str, messenger: Messenger) -> None:
+        found = {file.name: file.read_bytes() for file in (files("bot.web") / "page").iterdir()}
+        found["index.html"] = found["index.html"].replace(b"$SCRIPT", messenger.script.encode())
+        for language in LANGUAGES:
+            found[f"words-{language}.json"] = msgspec.json.encode(words(translator_for(language)))
+        self._assets = {
+            name: _Asset(body, gzip.compress(body), sha256(body).hexdigest()[:20])
+            for name, body in found.items()
+        }
+        # Older iPhones do not count a WebSocket as 'self'.
+        socket = str(URL(address).origin()).replace("http", "ws", 1)
+        policy = (
+            f"default-src 'none'; script-src 'self' {messenger.script}; style-src 'self'; "
+            f"img-src 'self'; connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; "
+            f"frame-ancestors {messenger.frames}"
+        )
+        self._headers = {
+            "Content-Security-Policy": policy,
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "no-referrer",
+            "Cache-Control": "no-cache",  # it is kept, and checked at each opening
+            "Vary": "Accept-Encoding",
+        }
+
+    async def handle(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"] or "index.html"
+        if (asset := self._assets.get(name)) is None:
+            raise web.HTTPNotFound
+        headers = self._headers | {"ETag": f'W/"{asset.tag}"'}
+        if any(tag.value == asset.tag for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+        return web.Response(
+            body=asset.zipped if zipped else asset.plain,
+            content_type=_TYPES.get(name.rpartition(".")[2], "text/plain"),
+            charset="utf-8",
+            headers=headers | {"Content-Encoding": "gzip"} if zipped else headers,
+        )

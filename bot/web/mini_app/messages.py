@@ -1,0 +1,144 @@
+"""What goes over the socket. `bot/web/page/protocol.js` has the same shapes."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bot.rhum.cards import NAMES, Card
+from bot.screens.mini_app.choices import Choice
+from bot.screens.mini_app.commands import CommandName
+from bot.screens.mini_app.texts import Topic
+from bot.screens.mini_app.words import REACTIONS
+
+Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+TableId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{0,20}\Z")]
+SomeCards = Annotated[tuple[Card, ...], Meta(max_length=108)]
+Refusal = Literal["stranger", "no_seat", "elsewhere"]
+
+
+class _Message(Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+# From the page
+
+
+class Hello(_Message, frozen=True):
+    init_data: str
+    table: TableId = ""
+
+
+class Beat(_Message, frozen=True):
+    """The page is in view, and shows this turn. With no turn, it has gone out of view."""
+
+    table: TableId
+    turn: Number | None
+
+
+class Request(_Message, frozen=True):
+    """Each gets one reply, with its id."""
+
+    id: Number
+    table: TableId
+
+    def __post_init__(self) -> None:
+        if not NAMES.keys() >= set(getattr(self, "cards", ())):
+            raise ValueError("no such card")
+
+
+class Watch(Request, frozen=True):
+    pass
+
+
+class Ask(Request, frozen=True):
+    cards: SomeCards = ()
+    target: Literal["new", "pile"] | Number | None = None
+    ideas: bool = False
+
+
+class Move(Request, frozen=True):
+    turn: Number
+    revision: Number
+    offer: str
+    cards: SomeCards = ()
+
+
+class Do(Request, frozen=True):
+    name: CommandName
+    turn: Number
+    value: Number = 0
+
+
+class Arrange(Request, frozen=True):
+    cards: SomeCards
+
+
+class Sort(Request, frozen=True):
+    order: Literal["suit", "rank"]
+
+
+class React(Request, frozen=True):
+    reaction: Annotated[int, Meta(ge=0, lt=len(REACTIONS))]
+
+
+class Mute(Request, frozen=True):
+    muted: bool
+
+
+class Read(Request, frozen=True):
+    topic: Topic
+    hand: Number = 0
+
+
+FromPage = Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read
+read_hello = msgspec.json.Decoder(Hello).decode
+read_message = msgspec.json.Decoder(FromPage).decode
+
+
+# To the page
+
+
+class Listing(Struct, frozen=True):
+    table: str
+    place: str
+    awaited: bool
+
+
+class Table(_Message, frozen=True):
+    now: float  # game time, for the deadline
+    language: str
+    muted: bool
+    frame: msgspec.Raw
+
+
+class Tables(_Message, frozen=True):
+    tables: tuple[Listing, ...]
+
+
+class Pulse(_Message, frozen=True):
+    """Answers a beat, so that the page knows that the socket is alive."""
+
+    now: float
+
+
+class Reply(_Message, frozen=True, omit_defaults=True):
+    id: int
+    refused: bool = False
+    text: str = ""
+    choices: tuple[Choice, ...] = ()
+    lines: tuple[str, ...] = ()
+
+
+class Reaction(_Message, frozen=True):
+    seat: int
+    reaction: int
+
+
+class Refused(_Message, frozen=True):
+    """The last message. The page does not connect again by itself."""
+
+    why: Refusal
+
+
+ToPage = Table | Tables | Pulse | Reply | Reaction | Refused

@@ -1,0 +1,30 @@
+"""Whether an address leads to the live table."""
+
+import ssl
+
+import aiohttp
+import certifi
+
+WITHIN = 10  # seconds
+MARK = b'id="felt"'
+
+
+async def trouble_at(address: str) -> str | None:
+    """What is wrong with it, as seen from this machine."""
+    trust = ssl.create_default_context()
+    trust.load_verify_locations(certifi.where())
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(WITHIN)) as http,
+            http.get(address, ssl=trust, allow_redirects=False) as page,
+        ):
+            if page.status != 200:
+                return f"it answers {page.status}"
+            if MARK not in await page.read():
+                return "it shows another page"
+            async with http.ws_connect(f"{address}socket", ssl=trust):
+                return None
+    except aiohttp.WSServerHandshakeError as error:
+        return f"the page is there, but its WebSocket gets {error.status}"
+    except (aiohttp.ClientError, TimeoutError) as error:
+        return str(error) or "it does not answer"

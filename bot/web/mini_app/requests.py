@@ -1,0 +1,93 @@
+"""What each of the page's requests does."""
+
+import logging
+from collections.abc import Callable
+
+from bot.screens.mini_app import texts
+from bot.screens.mini_app.choices import choices
+from bot.screens.text.phrases import remark_text
+from bot.service.service import StorageError
+from bot.table import actions
+from bot.table.people import Key
+from bot.table.remarks import Refused, Remark, Say
+from bot.table.views import Question
+from bot.web.mini_app import messages
+from bot.web.mini_app.messages import Reply
+from bot.web.mini_app.session import Session
+
+Reacting = Callable[[Session, int], None]
+log = logging.getLogger(__name__)
+
+
+async def reply_to(session: Session, request: messages.Request, react: Reacting) -> Reply:
+    try:
+        if request.table != session.table and not isinstance(request, messages.Watch):
+            raise Refused(Say.OUT_OF_DATE)
+        return await _carry_out(session, request, react)
+    except Refused as refusal:
+        why = refusal.remark
+    except StorageError as error:
+        log.error("table %s: a request of the live table was refused: %s", session.table, error)
+        why = Remark.of(Say.NOT_SAVED)
+    return Reply(request.id, True, remark_text(why, session.translator))
+
+
+async def _carry_out(session: Session, request: messages.Request, react: Reacting) -> Reply:
+    tables, table, by, _ = session.tables, session.table, session.key, session.translator
+    remark = None
+    match request:
+        case messages.Ask():
+            question = Question(request.cards, request.target, request.ideas)
+            answer = await tables.ask(by, table, question)
+            why = remark_text(answer.why_not, _) if answer.why_not else ""
+            return Reply(request.id, text=why, choices=choices(answer.turn, request.cards, _))
+        case messages.Read():
+            return Reply(request.id, lines=tuple(await _lines(session, request)))
+        case messages.Move():
+            move = actions.Place(by, request.turn, request.revision, request.offer, request.cards)
+            remark = await tables.act(table, move)
+        case messages.Do(name="again"):
+            await session.watch(await tables.play_again(by, table))
+        case messages.Do():
+            remark = await tables.act(table, _action(request, by))
+        case messages.Watch():
+            await session.watch(request.table)
+        case messages.Arrange():
+            await tables.arrange(session.person, table, request.cards)
+        case messages.Sort():
+            await tables.arrange(session.person, table, request.order)
+        case messages.React():
+            react(session, request.reaction)
+        case messages.Mute():
+            await tables.mute(session.person, request.muted)
+            session.changed(table)
+    return Reply(request.id, text=remark_text(remark, _) if remark else "")
+
+
+def _action(do: messages.Do, by: Key) -> actions.Action:
+    match do.name:
+        case "deal":
+            return actions.Start(by, seen=do.value)
+        case "cut":
+            return actions.Cut(by, do.turn, do.value)
+        case "next_hand":
+            return actions.NextHand(by, do.turn)
+        case "back":
+            return actions.Join(by)
+        case "pause" | "resume":
+            return actions.Pause(by, do.name == "pause")
+        case "aye" | "no":
+            return actions.Vote(by, do.value, do.name == "aye")
+        case "skip" | "clock":
+            return actions.Propose(by, do.name, do.value)
+    return actions.Propose(by, "end")
+
+
+async def _lines(session: Session, read: messages.Read) -> list[str]:
+    tables, audience = session.tables, await session.audience()
+    view = (await tables.sight(session.person, session.table)).view
+    if read.topic == "rules":
+        return texts.rules(view, audience)
+    if read.hand < view.hand_number:
+        return texts.history(await tables.finished(session.key, view.id, read.hand), audience)
+    return texts.history(view, audience)

@@ -1,0 +1,108 @@
+"""One signed-in page: it is kept in step with the table that it shows."""
+
+import asyncio
+
+import msgspec
+
+from bot.chat.rendering.audiences import Audiences
+from bot.i18n.translator import Translator
+from bot.screens.mini_app.frame import frame
+from bot.screens.screen import Audience
+from bot.service.live_table import LiveTable
+from bot.table.people import Key, Person
+from bot.table.remarks import Refused
+from bot.web.mini_app import messages
+from bot.web.mini_app.channel import Channel
+
+
+class Session:
+    def __init__(
+        self, channel: Channel, tables: LiveTable, audiences: Audiences, person: Person
+    ) -> None:
+        self.channel, self.tables, self._audiences = channel, tables, audiences
+        self.person = person
+        self.table = ""  # the one that it shows
+        self.seat = 0
+        self.company: list[Key] = []
+        self._home: Key | None = None
+        self._listed: dict[str, messages.Listing] = {}
+        self._changed: set[str] = set()
+        self._wake, self._drawing = asyncio.Event(), asyncio.Lock()
+        self._sent: object = None
+
+    @property
+    def key(self) -> Key:
+        return self.person.key
+
+    @property
+    def translator(self) -> Translator:
+        return self._audiences.plain(self.person).translator
+
+    async def audience(self) -> Audience:
+        return await self._audiences.by_id(self.person, self.table)
+
+    async def begin(self, table_id: str) -> None:
+        """With no table named, it shows one that is waiting for them, if there is one."""
+        for other in await self.tables.table_ids(self.key):
+            await self._list(other)
+        first = max(self._listed.values(), key=lambda listing: listing.awaited, default=None)
+        await self.watch(table_id or (first.table if first else ""))
+        self.channel.send(messages.Tables(tuple(self._listed.values())))
+
+    async def watch(self, table_id: str) -> None:
+        async with self._drawing:
+            home = await self.tables.home_of(self.key, table_id)
+            self.leave()
+            self.table, self._home = table_id, home
+            await self._draw()
+
+    def leave(self) -> None:
+        self.tables.leave(self.key, self.table, self)
+
+    def changed(self, table_id: str) -> None:
+        self._changed.add(table_id)
+        self._wake.set()
+
+    async def follow(self) -> None:
+        """Changes that come close together make one frame."""
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            await self.catch_up()
+
+    async def catch_up(self) -> None:
+        async with self._drawing:
+            changed, self._changed, before = self._changed, set(), dict(self._listed)
+            try:
+                for table_id in changed:
+                    await self._list(table_id)
+                if self.table in changed:
+                    await self._draw()
+            except Refused:
+                self.channel.refuse("no_seat")
+            if self._listed != before:
+                self.channel.send(messages.Tables(tuple(self._listed.values())))
+
+    async def _list(self, table_id: str) -> None:
+        if (listed := await self.tables.listed(self.key, table_id)) is None:
+            self._listed.pop(table_id, None)
+            return
+        known = self._listed.get(table_id)
+        place = known.place if known else await self._audiences.place_by_id(self.person, table_id)
+        self._listed[table_id] = messages.Listing(table_id, place, listed.awaited)
+        if listed.home == self._home and listed.dealt and table_id != self.table:
+            # A rematch has begun while they were looking at the result.
+            self.leave()
+            self.table = table_id
+
+    async def _draw(self) -> None:
+        self.person = person = await self.tables.person(self.person.chat_id)
+        sight, audience = await self.tables.sight(person, self.table), await self.audience()
+        shown = frame(*sight, audience)
+        self.seat, language = shown.seat, audience.translator.language
+        self.company = [s.person for s in sight.view.seats if s.person and not s.open]
+        content = (language, person.muted, msgspec.json.encode(shown))
+        # An unchanged frame is not sent: it would tell of a rival's hidden tap.
+        if content != self._sent:
+            self._sent, raw = content, msgspec.Raw(content[2])
+            self.channel.send(messages.Table(self.tables.now(), language, person.muted, raw))

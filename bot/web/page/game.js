@@ -1,0 +1,85 @@
+// One seat's screen, put together.
+
+/** @import { Frame } from "./protocol.js" */
+/** @import { Socket } from "./socket.js" */
+
+import { drawBar } from "./bar.js";
+import { turnHasMovedOn } from "./dialog.js";
+import { byId } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { Menu } from "./menu.js";
+import { tapPlace } from "./places.js";
+import { drawSeats } from "./seats.js";
+import { drawSheet } from "./sheet.js";
+import { announce, drawStatus } from "./status.js";
+import { Table } from "./table.js";
+import { feel } from "./telegram.js";
+import { Turn } from "./turn.js";
+import { say } from "./words.js";
+
+/** @param {Frame} frame */
+export function isAwaited({ role }) {
+  return role === "playing" || role === "cutting";
+}
+
+export class Game {
+  #table = new Table();
+  /** @type {Frame | null} */
+  #before = null;
+
+  /**
+   * @param {Frame} frame
+   * @param {Socket} socket
+   */
+  constructor(frame, socket) {
+    const redraw = () => this.draw();
+    this.turn = new Turn(frame, socket, redraw);
+    this.menu = new Menu(this.turn, socket);
+    new Gestures(this.#table, this.turn, redraw, (place, x) =>
+      tapPlace(this.#table, this.turn, place, x),
+    );
+    // A frame later, since drawing may itself change the felt's size.
+    new ResizeObserver(() => requestAnimationFrame(redraw)).observe(byId("felt"));
+    addEventListener("resize", redraw);
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    const before = this.#before;
+    /** @param {Frame | null} frame */
+    const moment = (frame) => String([frame?.table, frame?.turn, frame?.revision, frame?.role]);
+    if (moment(before) !== moment(frame)) turnHasMovedOn();
+    if (isAwaited(frame) && !(before && isAwaited(before) && before.turn === frame.turn)) {
+      feel("turn");
+    }
+    this.#before = frame;
+    this.turn.follow(frame);
+    byId("game").hidden = false;
+    byId("hand").setAttribute("aria-label", say("your_cards"));
+    byId("keys").textContent = say("keys");
+    this.draw();
+    announce(before, frame);
+  }
+
+  draw() {
+    const [table, turn] = [this.#table, this.turn];
+    const { frame } = turn;
+    // The cards are laid out in the room that the words leave.
+    const drawWords = () => {
+      drawStatus(turn);
+      drawBar(turn);
+    };
+    drawSeats(frame);
+    drawSheet(frame);
+    if (!turn.picked.size) drawWords();
+    table.draw(frame, turn.cards, turn.picked);
+    for (const sprite of turn.picked) if (!table.hand.includes(sprite)) turn.picked.delete(sprite);
+    drawWords();
+    const first = [
+      ...turn.offered("draw"),
+      ...(turn.picked.size ? [] : turn.offered("begin_take")),
+    ];
+    table.zones.light([...first, ...(turn.options.choices ?? [])]);
+    this.menu.draw();
+  }
+}

@@ -1,0 +1,116 @@
+// Starts the page, and keeps the bot told that it is in view.
+
+/** @import { Incoming, Listing, Refusal } from "./protocol.js" */
+
+import { close } from "./dialog.js";
+import { button, byId, element } from "./dom.js";
+import { Game, isAwaited } from "./game.js";
+import { showReaction } from "./seats.js";
+import { Socket } from "./socket.js";
+import { drawClock } from "./status.js";
+import { inView, joinTelegram, likelyLanguage } from "./telegram.js";
+import { say, speak } from "./words.js";
+
+// Between heartbeats, in ms. The bot turns to the chat after 4 s on one's turn, and else after 20.
+const ON_TURN = 1250;
+const WAITING = 6000;
+const TICK = 250;
+
+const address = new URL(location.href);
+const socket = new Socket(address.searchParams.get("t") ?? "", enqueue, () =>
+  notify("offline", say("offline")),
+);
+/** @type {Game | null} */
+let game = null;
+/** @type {Listing[]} */
+let tables = [];
+let inOrder = Promise.resolve();
+let gameTimeAtZero = 0;
+let lastBeat = -TICK;
+let unseen = false; // the bot has not heard that the last frame is on show
+
+/**
+ * @param {string} state
+ * @param {(Node | string)[]} content
+ */
+function notify(state, ...content) {
+  if (document.body.dataset.state === state) return;
+  document.body.dataset.state = state;
+  byId("notice").replaceChildren(...content);
+}
+
+/**
+ * A frame may have to wait for its language's words, and what follows it must wait too.
+ * @param {Incoming} message
+ */
+function enqueue(message) {
+  if (message.type === "table" && message.language !== document.documentElement.lang) {
+    inOrder = inOrder.then(() => speak(message.language)).catch(() => {});
+  }
+  inOrder = inOrder.then(() => receive(message)).catch(reportError);
+}
+
+/** @param {Incoming} message */
+function receive(message) {
+  if ("now" in message) gameTimeAtZero = message.now - performance.now() / 1000;
+  if (message.type === "refused") return refused(message.why);
+  if (message.type === "tables") tables = message.tables;
+  if (message.type === "table") {
+    notify("live");
+    game ??= new Game(message.frame, socket);
+    game.menu.muted = message.muted;
+    game.show(message.frame);
+    if (address.searchParams.get("t") !== message.frame.table) {
+      address.searchParams.set("t", message.frame.table); // for a reload
+      history.replaceState(null, "", address);
+    }
+    unseen = true;
+    tick();
+  }
+  if (!game) return;
+  game.menu.tables = tables;
+  game.menu.draw();
+  if (message.type === "reaction") {
+    showReaction(message.seat, game.turn.frame.seats[message.seat].name, message.reaction);
+  }
+}
+
+/** @param {Refusal} why */
+function refused(why) {
+  const again = () => {
+    if (why === "no_seat") socket.table = ""; // they may have one at another
+    notify("connecting", say("connecting"));
+    socket.connect();
+  };
+  close();
+  byId("game").hidden = true;
+  const text = { stranger: say("stranger"), no_seat: say("no_seat"), elsewhere: say("elsewhere") };
+  const retry = why === "stranger" ? [] : [button("action go", again, say("retry"))];
+  notify("refused", element("p", "", text[why]), ...retry);
+}
+
+function beat() {
+  [lastBeat, unseen] = [performance.now(), false];
+  if (game) socket.beat(inView() ? game.turn.frame.turn : null);
+}
+
+function tick() {
+  if (!game || !inView()) return;
+  const { frame } = game.turn;
+  drawClock(frame, gameTimeAtZero + performance.now() / 1000);
+  const usual = isAwaited(frame) ? ON_TURN : WAITING;
+  if (performance.now() - lastBeat >= (unseen ? TICK : usual)) beat();
+}
+
+joinTelegram(() => {
+  beat();
+  if (inView() && game) socket.wake();
+});
+speak(likelyLanguage()).then(
+  () => {
+    notify("connecting", say("connecting"));
+    socket.connect();
+    setInterval(tick, TICK);
+  },
+  () => setTimeout(() => location.reload(), 2000),
+);

@@ -1,0 +1,117 @@
+// The buttons at the top: the scores, reactions, and all that is seldom needed.
+
+/** @import { Listing } from "./protocol.js" */
+/** @import { Socket } from "./socket.js" */
+/** @import { Turn } from "./turn.js" */
+
+import { row, show } from "./dialog.js";
+import { byId, element } from "./dom.js";
+import { line } from "./faces.js";
+import { scoreTable } from "./sheet.js";
+import { toast } from "./status.js";
+import { reactions, say } from "./words.js";
+
+export class Menu {
+  /** @type {Listing[]} */
+  tables = [];
+  muted = false;
+  #turn;
+  #socket;
+
+  /**
+   * @param {Turn} turn
+   * @param {Socket} socket
+   */
+  constructor(turn, socket) {
+    this.#turn = turn;
+    this.#socket = socket;
+    byId("standing").addEventListener("click", () => this.#scores());
+    byId("news").addEventListener("click", () => this.#history(turn.frame.hand));
+    byId("react").addEventListener("click", () => this.#reactions());
+    byId("menu").addEventListener("click", () => this.#open());
+  }
+
+  get #others() {
+    return this.tables.filter(({ table }) => table !== this.#turn.frame.table);
+  }
+
+  draw() {
+    const calling = this.#others.find(({ awaited }) => awaited);
+    const why = calling ? `. ${say("your_turn")}: ${calling.place}` : "";
+    byId("react").setAttribute("aria-label", say("react"));
+    byId("menu").setAttribute("aria-label", say("menu") + why);
+    byId("menu").classList.toggle("calling", Boolean(calling));
+  }
+
+  #open() {
+    const turn = this.#turn;
+    const { menu, hand } = turn.frame;
+    const tables = this.#others.map(({ table, place, awaited }) =>
+      row(
+        awaited ? "go" : "",
+        async () => toast((await this.#socket.request({ type: "watch", table })).text),
+        element("b", "", `→ ${place}`),
+        element("small", "", awaited ? say("your_turn") : say("other_table")),
+      ),
+    );
+    /** @param {boolean} clocks */
+    const commands = (clocks) =>
+      menu
+        .filter(({ name }) => (name === "clock") === clocks)
+        .map((command) => row("", () => turn.command(command), command.label));
+    const clocks = commands(true);
+    const help = say("how_text").split("\n");
+    show(say("menu"), [
+      ...tables,
+      row("", () => this.#read(say("how"), help), say("how")),
+      row("", () => this.#rules(), say("rules")),
+      ...(hand ? [row("", () => this.#scores(), say("score"))] : []),
+      ...(hand ? [row("", () => this.#history(hand), say("history"))] : []),
+      ...(clocks.length ? [row("", () => show(say("clock"), clocks), say("clock"))] : []),
+      ...commands(false),
+    ]);
+  }
+
+  #scores() {
+    const { frame } = this.#turn;
+    const earlier = frame.sides[0].hands.map((_, n) =>
+      row("", () => this.#history(n + 1), say("history_of", { n: n + 1 })),
+    );
+    if (frame.hand) show(say("score"), [scoreTable(frame), ...earlier.reverse()]);
+  }
+
+  /**
+   * @param {string} title
+   * @param {string[]} lines
+   */
+  #read(title, lines) {
+    show(
+      title,
+      lines.map((text) => element("p", "", ...line(text))),
+    );
+  }
+
+  /** @param {number} hand */
+  async #history(hand) {
+    const { lines, text } = await this.#socket.request({ type: "read", topic: "history", hand });
+    if (!lines) return toast(text);
+    this.#read(say("history_of", { n: hand }), lines);
+    byId("dialog").querySelector(".body > :last-child")?.scrollIntoView();
+  }
+
+  async #rules() {
+    const { lines, text } = await this.#socket.request({ type: "read", topic: "rules" });
+    if (lines) this.#read(say("rules"), lines);
+    else toast(text);
+  }
+
+  #reactions() {
+    const socket = this.#socket;
+    const faces = reactions().map((face, reaction) =>
+      row("", async () => toast((await socket.request({ type: "react", reaction })).text), face),
+    );
+    const mute = () => socket.request({ type: "mute", muted: !this.muted });
+    const label = this.muted ? say("unmute") : say("mute");
+    show(say("react"), [element("div", "reactions", ...faces), row("", mute, label)]);
+  }
+}

@@ -1,0 +1,105 @@
+// The shapes that go over the socket. Only the type checker reads this file.
+
+/** @typedef {number} Card */
+/** @typedef {"suit" | "rank" | Card[]} Order */
+/** @typedef {"new" | "pile" | number} Target */
+/** @typedef {"low" | "high" | null} End */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} offer
+ * @property {string} kind
+ * @property {Card[]} cards
+ * @property {Target | null} target
+ * @property {End} end
+ * @property {string} label
+ * @property {string} detail
+ * @property {string} warning
+ */
+
+/**
+ * @typedef {object} Meld
+ * @property {number} number
+ * @property {number} side
+ * @property {Card[]} cards
+ * @property {Card[]} means
+ * @property {boolean[]} recent
+ * @property {"laid" | "draft" | "aside"} state
+ */
+
+/** @typedef {{name: string, label: string, value: number}} Command */
+/** @typedef {{id: number, text: string, answers: Command[]}} Ballot */
+/** @typedef {{name: string, side: number, held: number, computer: boolean, note: string}} Seat */
+/** @typedef {{name: string, total: number, laid: number, to_go: number, hands: number[]}} Side */
+/** @typedef {{name: string, sums: string, score: number, left: Card[]}} Score */
+/** @typedef {{hand: number, ending: string, scores: Score[]}} Sheet */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} table
+ * @property {string} place
+ * @property {"lobby" | "cut" | "play" | "over"} phase
+ * @property {"onlooker" | "away" | "waiting" | "cutting" | "playing"} role
+ * @property {number} hand
+ * @property {number} turn
+ * @property {number} revision
+ * @property {number} seat
+ * @property {number | null} to_act
+ * @property {number | null} deadline
+ * @property {number} allowed
+ * @property {Seat[]} seats
+ * @property {Side[]} sides
+ * @property {Meld[]} melds
+ * @property {Card[]} pile
+ * @property {number} stock
+ * @property {Card | null} shown
+ * @property {boolean} drawn
+ * @property {Card[]} cards
+ * @property {Order} order
+ * @property {Card[]} marked
+ * @property {boolean} taking
+ * @property {number} against
+ * @property {string} prompt
+ * @property {boolean} guided
+ * @property {string[]} news
+ * @property {Choice[]} choices
+ * @property {Command[]} commands
+ * @property {Command[]} menu
+ * @property {Ballot[]} ballots
+ * @property {Sheet | null} sheet
+ */
+
+/** @typedef {{table: string, place: string, awaited: boolean}} Listing */
+/** @typedef {{refused?: boolean, text?: string, choices?: Choice[], lines?: string[]}} Reply */
+/** @typedef {"stranger" | "no_seat" | "elsewhere"} Refusal */
+
+/**
+ * @typedef {{type: "table", now: number, language: string, muted: boolean, frame: Frame}
+ *   | {type: "tables", tables: Listing[]}
+ *   | {type: "pulse", now: number}
+ *   | ({type: "reply", id: number} & Reply)
+ *   | {type: "reaction", seat: number, reaction: number}
+ *   | {type: "refused", why: Refusal}} Incoming
+ */
+
+/**
+ * @typedef {{type: "watch", table: string}
+ *   | {type: "ask", cards?: Card[], target?: Target, ideas?: boolean}
+ *   | {type: "move", turn: number, revision: number, offer: string, cards: Card[]}
+ *   | {type: "do", name: string, turn: number, value: number}
+ *   | {type: "arrange", cards: Card[]}
+ *   | {type: "sort", order: "suit" | "rank"}
+ *   | {type: "react", reaction: number}
+ *   | {type: "mute", muted: boolean}
+ *   | {type: "read", topic: "history" | "rules", hand?: number}} Request
+ */
+
+/** @typedef {{rank: string, suit: number, wild: boolean, hundred: boolean, name: string}} Face */
+/**
+ * @typedef {object} Words
+ * @property {Record<string, string>} texts
+ * @property {Record<Card, Face>} faces
+ * @property {string[]} reactions
+ */
+
+export {};

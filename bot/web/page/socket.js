@@ -1,0 +1,118 @@
+// The connection to the bot. It heals by itself, and each new one begins with a fresh frame.
+
+/** @import { Incoming, Reply, Request } from "./protocol.js" */
+
+import { initData } from "./telegram.js";
+import { say } from "./words.js";
+
+const SILENCE = 6000; // ms without an answer, after which a socket counts as dead
+const RETRY = [250, 500, 1000, 2000]; // ms; the last goes on
+
+export class Socket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, (reply: Reply) => void>} */
+  #waiting = new Map();
+  #lastId = 0;
+  #failures = 0;
+  #watchdog = 0;
+  #retry = 0;
+  #refused = false;
+  #onMessage;
+  #onLost;
+  /** Signed in, and showing a frame of this connection. */
+  live = false;
+
+  /**
+   * @param {string} table
+   * @param {(message: Incoming) => void} onMessage
+   * @param {() => void} onLost
+   */
+  constructor(table, onMessage, onLost) {
+    this.table = table;
+    this.#onMessage = onMessage;
+    this.#onLost = onLost;
+    addEventListener("offline", () => this.#lost());
+    addEventListener("online", () => this.wake());
+  }
+
+  connect() {
+    clearTimeout(this.#retry);
+    this.#refused = false;
+    const url = new URL("socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    this.#socket = socket;
+    socket.onopen = () => this.#send({ type: "hello", init_data: initData, table: this.table });
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#lost();
+    this.#expectAnswer();
+  }
+
+  /** There is reason to think that the network is back. */
+  wake() {
+    if (!this.#socket && !this.#refused) this.connect();
+  }
+
+  /**
+   * A move is never sent again: after a break, the fresh frame shows whether it counted.
+   * @param {Request} request
+   * @returns {Promise<Reply>}
+   */
+  request(request) {
+    if (!this.live) return Promise.resolve({ refused: true, text: say("offline") });
+    this.#send({ table: this.table, ...request, id: ++this.#lastId });
+    return new Promise((resolve) => this.#waiting.set(this.#lastId, resolve));
+  }
+
+  /** @param {number | null} turn the one on show; null when the page goes out of view */
+  beat(turn) {
+    if (this.live) this.#send({ type: "beat", table: this.table, turn }, turn !== null);
+  }
+
+  /** @param {object} message */
+  #send(message, answered = true) {
+    this.#socket?.send(JSON.stringify(message));
+    if (answered) this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#watchdog ||= setTimeout(() => this.#lost(), SILENCE);
+  }
+
+  #stopWatching() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+  }
+
+  /** @param {Incoming} message */
+  #receive(message) {
+    this.#stopWatching();
+    if (message.type === "reply") {
+      this.#waiting.get(message.id)?.(message);
+      this.#waiting.delete(message.id);
+      return;
+    }
+    if (message.type === "table") {
+      [this.live, this.table, this.#failures] = [true, message.frame.table, 0];
+    }
+    if (message.type === "refused") this.#refused = true;
+    this.#onMessage(message);
+  }
+
+  #lost() {
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#stopWatching();
+    [this.#socket, this.live] = [null, false];
+    for (const resolve of this.#waiting.values()) resolve({ refused: true });
+    this.#waiting.clear();
+    if (this.#refused) return;
+    this.#onLost();
+    // At random, so that after a restart the pages do not all come at once.
+    const wait = RETRY[Math.min(this.#failures++, RETRY.length - 1)] * (0.5 + Math.random());
+    this.#retry = setTimeout(() => this.connect(), wait);
+  }
+}

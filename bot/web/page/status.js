@@ -1,0 +1,93 @@
+// The words round the table: the totals, the last turn, the prompt, the clock, and passing remarks.
+
+/** @import { Frame } from "./protocol.js" */
+/** @import { Turn } from "./turn.js" */
+
+import { button, byId, element, refill } from "./dom.js";
+import { line } from "./faces.js";
+import { figure, say, spoken } from "./words.js";
+
+const HURRY = 20; // seconds
+let toastTimer = 0;
+
+/** @param {string | undefined} text */
+export function toast(text = "") {
+  byId("toast").replaceChildren(...(text ? line(text) : []));
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(toast, 2500 + text.length * 40);
+}
+
+/** @param {Frame} frame */
+function totals({ sides, seats, seat }) {
+  const own = seats[seat].side;
+  return sides.map((_, step) => {
+    const { name, total } = sides[(own + step) % sides.length];
+    const pair = step ? say("them") : say("us");
+    const who = seats.length === 4 ? pair : step ? name : say("you");
+    return element("span", "total", element("span", "who", who), element("b", "", figure(total)));
+  });
+}
+
+/** @param {Turn} turn */
+export function drawStatus(turn) {
+  const { frame } = turn;
+  const { place, hand, sides, news, ballots, role, drawn, taking, guided, against } = frame;
+  refill(byId("standing"), [place, hand, sides, frame.seat], () => [
+    element("small", "where", hand ? `${say("hand_n", { n: hand })} · ${place}` : place),
+    element("span", "totals", ...(hand ? totals(frame) : [])),
+  ]);
+  // The player's own draw is no news to them.
+  const last = news[news.length - (role === "playing" && drawn ? 2 : 1)] ?? "";
+  refill(byId("news"), last, () => line(last));
+  const hint = (drawn || taking) && !guided && !turn.options.refused && turn.options.text;
+  refill(byId("prompt"), hint || frame.prompt, () => line(hint || frame.prompt));
+  byId("against").textContent = against ? say("against", { points: figure(-against) }) : "";
+  byId("game").dataset.role = role;
+  byId("game").dataset.phase = frame.phase;
+  refill(byId("ballots"), ballots, () =>
+    ballots.map(({ text, answers }) => {
+      const buttons = answers.map((answer) => {
+        const node = button("action", () => turn.command(answer), answer.label);
+        node.dataset.action = answer.name;
+        return node;
+      });
+      return element("div", "ballot", element("p", "", text), ...buttons);
+    }),
+  );
+}
+
+/**
+ * Tells a screen reader what has happened since the last frame.
+ * @param {Frame | null} before
+ * @param {Frame} frame
+ */
+export function announce(before, frame) {
+  const known = before?.hand === frame.hand ? before : null;
+  const said = [
+    ...frame.news.filter((text) => !known?.news.includes(text)),
+    ...frame.ballots
+      .filter(({ id }) => !before?.ballots.some((b) => b.id === id))
+      .map((b) => b.text),
+    ...(frame.sheet && !known?.sheet ? [frame.sheet.ending] : []),
+    ...(frame.prompt === before?.prompt ? [] : [frame.prompt]),
+  ];
+  if (said.length) byId("spoken").textContent = spoken(said.join("\n"));
+}
+
+/**
+ * @param {Frame} frame
+ * @param {number} now game time
+ */
+export function drawClock({ deadline, allowed }, now) {
+  const [clock, left] = [byId("clock"), Math.max(0, Math.ceil((deadline ?? 0) - now))];
+  /** @param {number} n */
+  const two = (n) => String(n % 60).padStart(2, "0");
+  const minutes = Math.floor(left / 60);
+  const coarse = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`;
+  clock.hidden = deadline === null;
+  clock.textContent = `${coarse}:${two(left)}`;
+  clock.title = say("time_left");
+  clock.classList.toggle("hurry", left <= HURRY && allowed > HURRY);
+  const share = deadline === null || !allowed ? 1 : Math.min(1, left / allowed);
+  byId("seats").style.setProperty("--left", `${share}turn`);
+}

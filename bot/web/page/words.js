@@ -1,0 +1,69 @@
+// The page's words, which come from the bot's own catalogues.
+
+/** @import { Card, Words } from "./protocol.js" */
+
+/** @type {Words} */
+let words = { texts: {}, faces: {}, reactions: [] };
+let loaded = "";
+
+/** @param {string} language */
+export async function speak(language) {
+  if (language === loaded) return;
+  words = await (await fetch(`words-${language}.json`)).json();
+  document.documentElement.lang = loaded = language;
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+export function say(key, values = {}) {
+  return (words.texts[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {Card} card */
+export function faceOf(card) {
+  return words.faces[card];
+}
+
+/** @param {Card[]} cards */
+export function aloud(cards) {
+  return cards.map((card) => faceOf(card).name).join(", ");
+}
+
+export function reactions() {
+  return words.reactions;
+}
+
+/** @param {number} points */
+export function figure(points) {
+  return String(points).replace("-", "−");
+}
+
+/** @param {number} points */
+export function signed(points) {
+  return points > 0 ? `+${points}` : figure(points);
+}
+
+const WRITTEN_CARD = /((?:10|[2-9JQKA])[♤♥♦♧]|🃏)/u;
+
+/**
+ * A line of the bot's, with each card that it names as a card.
+ * @param {string} text
+ * @returns {(string | Card)[]}
+ */
+export function withCards(text) {
+  const faces = Object.entries(words.faces);
+  return text.split(WRITTEN_CARD).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const found = faces.find(([, { rank, suit }]) => part === (rank ? rank + "♤♥♦♧"[suit] : "🃏"));
+    return Number(found?.[0]);
+  });
+}
+
+/** @param {string} text */
+export function spoken(text) {
+  return withCards(text)
+    .map((part) => (typeof part === "string" ? part : faceOf(part).name))
+    .join("");
+}

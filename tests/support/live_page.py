@@ -1,0 +1,161 @@
+"""The live table in Chromium, under a finger."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from urllib.parse import urlencode, urlsplit
+
+from playwright.async_api import async_playwright
+
+from bot.rhum import read_cards
+from bot.web.mini_app.assets import Messenger
+from tests.support.browser import OFFLINE, find_chromium
+
+THEMES = {
+    "light": {"bg_color": "#ffffff", "text_color": "#000000"},
+    "dark": {"bg_color": "#212d3b", "text_color": "#ffffff"},
+}
+# The middle of the corner that shows, once the card has come to rest.
+_CORNER = """async (card) => {
+  await Promise.allSettled(card.getAnimations().map((motion) => motion.finished));
+  const placed = new DOMMatrix(getComputedStyle(card).transform);
+  const { x, y } = placed.transformPoint({ x: -28, y: -40 });
+  return [x + 50, y + 70];
+}"""
+
+
+class LivePage:
+    def __init__(self, page, touch):
+        self.page, self._touch, self.frame = page, touch, None
+        page.on("websocket", lambda socket: socket.on("framereceived", self._received))
+
+    def _received(self, text):
+        self.frame = json.loads(text).get("frame", self.frame)
+
+    def card(self, name, picked=None):
+        state = "" if picked is None else f'[aria-pressed="{str(picked).lower()}"]'
+        number = read_cards(name)[0] if isinstance(name, str) else name
+        return self.page.locator(f'#hand [data-card="{number}"]{state}').first
+
+    def place(self, name):
+        return self.page.locator(f'[data-place="{name}"]')
+
+    def action(self, name):
+        return self.page.locator(f'[data-action="{name}"]')
+
+    async def hand(self):
+        script = "(cards) => cards.map((card) => Number(card.dataset.card))"
+        return tuple(await self.page.locator("#hand .card").evaluate_all(script))
+
+    async def point_of(self, thing, across=0.5):
+        if "card" in (await thing.get_attribute("class") or ""):
+            return await thing.evaluate(_CORNER)
+        box = await thing.bounding_box()
+        return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+
+    async def finger(self, kind, point=None):
+        points = [{"x": point[0], "y": point[1]}] if point else []
+        await self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    async def pick(self, cards):
+        for card in read_cards(cards) if isinstance(cards, str) else cards:
+            before = await self.page.locator("#hand [aria-pressed=true]").count()
+            await self.page.touchscreen.tap(*await self.point_of(self.card(card, picked=False)))
+            await self.page.locator("#hand [aria-pressed=true]").nth(before).wait_for()
+
+    async def slide(self, start, end):
+        for step in (0.3, 0.7, 1):
+            await self.finger(
+                "touchMove", [a + (b - a) * step for a, b in zip(start, end, strict=True)]
+            )
+
+    async def hold(self, thing, over, across=0.5):
+        """Drags it there, and does not let go."""
+        start, end = await self.point_of(thing), await self.point_of(over, across)
+        await self.finger("touchStart", start)
+        await self.slide(start, end)
+        return end
+
+    async def drag(self, thing, to, across=0.5):
+        await self.hold(thing, to, across)
+        await self.finger("touchEnd")
+
+    async def press(self, name):
+        """Waits as a person would, for whom the button has just come up."""
+        await self.action(name).first.wait_for()
+        await asyncio.sleep(0.36)
+        await self.action(name).first.tap()
+
+    async def choose(self, label):
+        await self.page.locator("dialog .row").filter(has_text=label).first.tap()
+
+    async def until(self, condition):
+        """Until the page has drawn a frame that meets it."""
+        async with asyncio.timeout(20):
+            while not (self.frame and condition(self.frame)):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    async def at_rest(self):
+        await self.page.evaluate(
+            "Promise.allSettled(document.getAnimations().map((motion) => motion.finished))"
+        )
+
+
+class Phones:
+    def __init__(self, browser, tg, public_url):
+        self._browser, self._tg, self._url = browser, tg, public_url
+        self.errors = []
+
+    async def open(
+        self, user, table="", *, size=(390, 740), theme="light", still=True, script=False, **how
+    ):
+        """`script`: as inside Telegram, whose script is the stand-in's, or fails if it is None."""
+        context = await self._browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            is_mobile=size[0] < 900,
+            reduced_motion="reduce" if still else "no-preference",
+            **how,
+        )
+        page = await context.new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._logged)
+        page.on("request", self._requested)
+        launch = {
+            "tgWebAppData": self._tg.init_data(user) if user else "",
+            "tgWebAppThemeParams": json.dumps(THEMES[theme]),
+        }
+        if script is not False:
+            launch["tgWebAppPlatform"] = "android"
+            ours = files("bot.demo") / "page" / "telegram-web-app.js"
+            await page.route(
+                Messenger().script,
+                lambda route: route.fulfill(path=ours) if script else route.abort(),
+            )
+        live = LivePage(page, await context.new_cdp_session(page))
+        await page.goto(f"{self._url}/table/?t={table}#{urlencode(launch)}")
+        await page.locator("body:is([data-state=live], [data-state=refused])").wait_for()
+        return live
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def _requested(self, request):
+        if urlsplit(request.url).hostname != "127.0.0.1" and request.url != Messenger().script:
+            self.errors.append(f"it asked for {request.url}")
+
+
+@asynccontextmanager
+async def open_phones(tg, public_url):
+    """A script's error, or anything that the page's policy forbids, fails the test."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
+        try:
+            yield (phones := Phones(browser, tg, public_url))
+        finally:
+            await browser.close()
+        assert not phones.errors, phones.errors

@@ -1,0 +1,144 @@
+"""Each moment of a match on the live table, for looking at and for checking."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.computer.levels import plan
+from bot.rhum import Rules
+from bot.rhum.melds import Meld, check_meld
+from bot.rhum.seals import salted_shuffle
+from bot.table.actions import Cut, Place
+from bot.table.state import Draft
+from bot.table.turn.placings import holding, placings
+from tests.support.games import position, random_hand, random_melds, shuffled
+
+HAND = "5S 6S 7S 9S KH KD JK 3H 9H 9C 4D 7D QC QS 10H 2D AC"
+OURS = ("8H JK 10H JH", "4S 4H 4C", "AS AD 2S")
+THEIRS = ("3H 3D 3S", "6C 7C 8C 9C 10C", "JS JD JC JK")
+
+
+def mid_hand(cards=HAND, **how):
+    how = {"ours": OURS, "theirs": THEIRS, "pile": "KC 5D 8S 6H 9D"} | how
+    hand = position(cards, **how)
+    board = hand.board
+    seats = [replace(s, held=6 + 2 * n, opened_on=1, laid=110) for n, s in enumerate(board.seats)]
+    seats[0] = replace(board.seats[0], laid=115 * bool(how["ours"]))
+    return replace(hand, board=replace(board, seats=tuple(seats)), fresh=hand.held[0][-3:-1])
+
+
+def played(seed, turns, players=4):
+    """A real hand, after at least so many turns, with the first seat on turn."""
+    hand = random_hand(seed, players=players)
+    while hand.board.turn <= turns or hand.board.to_play or hand.board.drawn:
+        for move in plan("easy", hand.view()):
+            hand = hand.play(move, salted_shuffle("salt"))
+    return hand
+
+
+def forty_cards():
+    rng = Random(1)
+    melds, rest = random_melds(shuffled(Rules().pack, rng), 6, Rules(), rng)
+    return position(rest[:40], ours=melds[:3], theirs=melds[3:], pile=rest[40:42])
+
+
+def thirty_melds():
+    rng, rules = Random(2), Rules()
+    melds, rest = random_melds(shuffled(rules.pack, rng), 30, rules, rng)
+    assert len(melds) == 30
+    hand = position(rest[:5], ours=melds[:15], pile=rest[5:7])
+    theirs = (Meld(1, meld, check_meld(meld, rules), (1, 1, 1)) for meld in melds[15:])
+    return replace(hand, board=replace(hand.board, melds=(*hand.board.melds, *theirs), stock=4))
+
+
+async def moments(club, open_page):
+    """Yields each moment's name, and the page at it."""
+    group, users = await club.gather(["Anna", "Bruno", "Carla Maria Esposito", "Dario"])
+    anna = users[0]
+    lobby = await club.lobby(group, users)
+    live = await open_page(anna)
+    yield "lobby", live
+    await club.tap(anna, lobby, "Deal")
+
+    async def rig(hand, **changes):
+        await club.rig(group, hand=hand, draft=Draft(), **changes)
+        turn = (await club.table(group)).turn
+        await live.until(lambda frame: frame["turn"] == turn)
+
+    table = await club.table(group)
+    await rig(None, match=replace(table.match, dealer=1), first_dealer=1)
+    yield "cut", live
+    await live.press("cut")
+    await live.until(lambda frame: frame["phase"] == "play")
+    yield "waiting", live
+    await rig(played(5, 5))
+    yield "draw", live
+    await rig(mid_hand(drawn=False))
+    await live.place("pile").tap()
+    yield "pile", live
+    await live.page.locator("dialog .go").tap()
+    await live.until(lambda frame: frame["taking"])
+    yield "taking", live
+    await rig(mid_hand())
+    await live.pick("JK")
+    yield "picked", live
+    await live.drag(live.card("JK"), live.place("pile"))
+    await live.page.locator("dialog .stop").wait_for()
+    yield "costly", live
+    await live.page.locator("dialog .leave").tap()
+    await live.pick("5S 6S")
+    await live.press("meld")
+    yield "which", live
+    await live.page.locator("dialog .go").first.tap()
+    await live.until(lambda frame: len(frame["melds"]) == 7)
+    await live.drag(live.card("QC"), live.place(2))
+    await live.page.locator("#toast:not(:empty)").wait_for()
+    yield "refused", live
+    await live.page.reload()
+    await rig(mid_hand(ours=(), needs=150))
+    await live.pick("KH KD JK")
+    await live.press("stage")
+    await live.until(lambda frame: len(frame["melds"]) == 4)
+    yield "opening", live
+    await live.press("undo")
+    await live.until(lambda frame: len(frame["melds"]) == 3)
+    await rig(forty_cards())
+    yield "forty", live
+    await rig(thirty_melds())
+    yield "thirty", live
+    await live.page.locator("#menu").tap()
+    yield "menu", live
+    await live.page.locator("dialog .row:not(.leave)").last.tap()
+    await live.action("no").wait_for()
+    yield "vote", live
+    await live.press("no")
+    await live.until(lambda frame: not frame["ballots"])
+
+    table = await club.table(group)
+    await rig(table.match.deal(table.pack.deck, table.pack.cut))
+    for hands, name in ((1, "sheet"), (99, "result")):
+        await play_on(club, group, hands)
+        turn, over = (await club.table(group)).turn, hands > 1
+        await live.until(
+            lambda f, turn=turn, over=over: (f["turn"], f["phase"] == "over") == (turn, over)
+        )
+        yield name, live
+    await live.page.locator("#standing").tap()
+    yield "scores", live
+
+
+async def play_on(club, group, hands):
+    """Easy's moves for everyone, until so many hands are over, or the match."""
+    while (table := await club.table(group)).playing and len(table.match.hands) < hands:
+        by = table.who[table.to_act]
+        if table.hand is None:
+            action = Cut(by, table.turn, 52)
+        else:
+            offers = {offer.kind: offer for offer in reversed(placings(holding(table, ())))}
+            offer = next(
+                offers[k] for k in ("draw", "lay_all", "discard", "ask_discard") if k in offers
+            )
+            cards = offer.moves[0].spent if "discard" in offer.kind else ()
+            action = Place(by, table.turn, table.draft.revision, offer.name, cards)
+        await club.service.tables.act(table.id, action)
+    await club.settle()

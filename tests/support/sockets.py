@@ -1,0 +1,144 @@
+"""A page's socket, without the page."""
+
+import asyncio
+import itertools
+import json
+from contextlib import asynccontextmanager
+
+import aiohttp
+
+from bot.rhum import read_cards
+from tests.support.club import open_club
+from tests.support.process import free_port
+
+PATIENCE = 20
+
+
+class Socket:
+    def __init__(self, socket, on_text=lambda text: None):
+        self._socket, self._ids, self._on_text = socket, itertools.count(1), on_text
+        self.received, self.frame, self.tables = [], None, None
+        self._news = asyncio.Event()
+        self._reading = asyncio.create_task(self._read())
+
+    async def _read(self):
+        try:
+            async for message in self._socket:
+                if message.type is not aiohttp.WSMsgType.TEXT:
+                    break
+                self._on_text(message.data)
+                self.received.append(got := json.loads(message.data))
+                self.frame, self.tables = (
+                    got.get("frame", self.frame),
+                    got.get("tables", self.tables),
+                )
+                self._news.set()
+        finally:
+            self._news.set()
+
+    @property
+    def closed(self):
+        return self._reading.done()
+
+    @property
+    def refusal(self):
+        return next((got["why"] for got in self.received if got["type"] == "refused"), None)
+
+    def of_type(self, kind):
+        return [got for got in self.received if got["type"] == kind]
+
+    async def until(self, condition, within=PATIENCE):
+        """None if the socket closes first."""
+        async with asyncio.timeout(within):
+            while not (found := condition()) and not self.closed:
+                self._news.clear()
+                await self._news.wait()
+        return found or None
+
+    async def ended(self):
+        """The code with which it was closed."""
+        await self.until(lambda: False)
+        return self._socket.close_code
+
+    async def send(self, message):
+        await self._socket.send_str(message if isinstance(message, str) else json.dumps(message))
+
+    async def request(self, kind, **fields):
+        number, start = next(self._ids), len(self.received)
+        await self.send({"type": kind, "id": number, "table": self.frame["table"]} | fields)
+        return await self.until(
+            lambda: next((got for got in self.received[start:] if got.get("id") == number), None)
+        )
+
+    async def beat(self, **fields):
+        pulses, frame = len(self.of_type("pulse")), self.frame
+        await self.send({"type": "beat", "table": frame["table"], "turn": frame["turn"]} | fields)
+        await self.until(lambda: len(self.of_type("pulse")) > pulses)
+
+    async def ask(self, cards, **fields):
+        return await self.request("ask", cards=read_cards(cards), **fields)
+
+    def move_of(self, choice):
+        moment = {name: self.frame[name] for name in ("turn", "revision")}
+        return moment | {"offer": choice["offer"], "cards": choice["cards"]}
+
+    async def play(self, kind, cards=""):
+        """The first choice of this kind: for these cards, or else of the frame's own."""
+        choices = (await self.ask(cards) if cards else self.frame)["choices"]
+        choice = next(choice for choice in choices if choice["kind"] == kind)
+        return await self.request("move", **self.move_of(choice))
+
+    async def do(self, name, value=None):
+        offered = (*self.frame["commands"], *self.frame["menu"])
+        value = next(c["value"] for c in offered if c["name"] == name) if value is None else value
+        return await self.request("do", name=name, turn=self.frame["turn"], value=value)
+
+    async def close(self):
+        await self._socket.close()
+        await self._reading
+
+
+def next_choice(frame, rng):
+    """What a plain player does next, from the frame alone."""
+    by_kind = {}
+    for choice in frame["choices"]:
+        by_kind.setdefault(choice["kind"], []).append(choice)
+    liked = ("ready_take", "begin_take", "draw", "lay_all", "discard", "undo")
+    return rng.choice(next(by_kind[kind] for kind in liked if kind in by_kind))
+
+
+class Sockets:
+    """Opens them, and closes them all at the end."""
+
+    def __init__(self, http, tg, public_url):
+        self.http, self._tg, self.url = http, tg, f"{public_url}/table/socket"
+
+    async def unsigned(self, **how):
+        return Socket(await self.http.ws_connect(self.url), **how)
+
+    async def open(self, user, table="", init_data=None, **how):
+        socket = await self.unsigned(**how)
+        init_data = self._tg.init_data(user) if init_data is None else init_data
+        await socket.send({"type": "hello", "init_data": init_data, "table": table})
+        await socket.until(lambda: socket.tables is not None)
+        return socket
+
+
+def live_table_settings():
+    port = free_port()
+    return {"port": port, "public_url": f"http://127.0.0.1:{port}"}
+
+
+@asynccontextmanager
+async def open_sockets(tg, public_url):
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
+        yield Sockets(http, tg, public_url)
+
+
+@asynccontextmanager
+async def club_with_live_table(folder, **how):
+    async with (
+        open_club(folder, **live_table_settings(), **how) as club,
+        open_sockets(club.tg, club.settings.public_url) as club.sockets,
+    ):
+        yield club
