@@ -65,6 +65,7 @@ _WORDS = {
     "history_of": N_("History of hand {n}"),
     "other_table": N_("Another table of yours"),
     "clock": N_("Change the clock"),
+    "votes": N_("Open votes"),
     "react": N_("React"),
     "mute": N_("Mute reactions"),
     "unmute": N_("Show reactions"),

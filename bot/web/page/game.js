@@ -3,6 +3,7 @@
 /** @import { Frame } from "./protocol.js" */
 /** @import { Socket } from "./socket.js" */
 
+import { drawBallots } from "./ballots.js";
 import { drawBar } from "./bar.js";
 import { turnHasMovedOn } from "./dialog.js";
 import { byId } from "./dom.js";
@@ -71,6 +72,7 @@ export class Game {
     };
     drawSeats(frame);
     drawSheet(frame);
+    drawBallots(turn);
     if (!turn.picked.size) drawWords();
     table.draw(frame, turn.cards, turn.picked);
     for (const sprite of turn.picked) if (!table.hand.includes(sprite)) turn.picked.delete(sprite);

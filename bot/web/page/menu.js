@@ -4,6 +4,7 @@
 /** @import { Socket } from "./socket.js" */
 /** @import { Turn } from "./turn.js" */
 
+import { showBallotsAgain } from "./ballots.js";
 import { row, show } from "./dialog.js";
 import { byId, element } from "./dom.js";
 import { line } from "./faces.js";
@@ -45,7 +46,7 @@ export class Menu {
 
   #open() {
     const turn = this.#turn;
-    const { menu, hand } = turn.frame;
+    const { menu, hand, ballots } = turn.frame;
     const tables = this.#others.map(({ table, place, awaited }) =>
       row(
         awaited ? "go" : "",
@@ -63,6 +64,7 @@ export class Menu {
     const help = say("how_text").split("\n");
     show(say("menu"), [
       ...tables,
+      ...(ballots.length ? [row("", () => showBallotsAgain(turn), say("votes"))] : []),
       row("", () => this.#read(say("how"), help), say("how")),
       row("", () => this.#rules(), say("rules")),
       ...(hand ? [row("", () => this.#scores(), say("score"))] : []),

@@ -3,7 +3,7 @@
 /** @import { Frame } from "./protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
-import { button, byId, element, refill } from "./dom.js";
+import { byId, element, refill } from "./dom.js";
 import { line } from "./faces.js";
 import { figure, say, spoken } from "./words.js";
 
@@ -31,7 +31,7 @@ function totals({ sides, seats, seat }) {
 /** @param {Turn} turn */
 export function drawStatus(turn) {
   const { frame } = turn;
-  const { place, hand, sides, news, ballots, role, drawn, taking, guided, against } = frame;
+  const { place, hand, sides, news, role, drawn, taking, guided, against } = frame;
   refill(byId("standing"), [place, hand, sides, frame.seat], () => [
     element("small", "where", hand ? `${say("hand_n", { n: hand })} · ${place}` : place),
     element("span", "totals", ...(hand ? totals(frame) : [])),
@@ -44,16 +44,6 @@ export function drawStatus(turn) {
   byId("against").textContent = against ? say("against", { points: figure(-against) }) : "";
   byId("game").dataset.role = role;
   byId("game").dataset.phase = frame.phase;
-  refill(byId("ballots"), ballots, () =>
-    ballots.map(({ text, answers }) => {
-      const buttons = answers.map((answer) => {
-        const node = button("action", () => turn.command(answer), answer.label);
-        node.dataset.action = answer.name;
-        return node;
-      });
-      return element("div", "ballot", element("p", "", text), ...buttons);
-    }),
-  );
 }
 
 /**

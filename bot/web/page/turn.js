@@ -144,11 +144,17 @@ export class Turn {
 
   /** @param {Command} command */
   async command({ name, value }) {
-    if (this.busy) return;
+    if (this.busy) return false;
     this.busy = true;
-    const { text } = await this.#socket.request({ type: "do", name, turn: this.frame.turn, value });
+    const { text, refused } = await this.#socket.request({
+      type: "do",
+      name,
+      turn: this.frame.turn,
+      value,
+    });
     this.busy = false;
     toast(text);
+    return !refused;
   }
 
   sort() {
