@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo run test lint bench chaos screenshots messages lock
+.PHONY: demo run test lint lint-js bench chaos screenshots messages lock
 
 demo: $(VENV)/run.installed
 	$(BIN)/rhum demo
@@ -19,6 +19,10 @@ lint: $(VENV)/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Node, as nothing else does.
+lint-js: node_modules
+	npm run --silent lint
 
 bench: $(VENV)/dev.installed
 	$(BIN)/python -m tests.benchmarks
@@ -45,4 +49,8 @@ $(VENV)/%.installed: requirements/%.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet -r $<
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation -e .
+	@touch $@
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
 	@touch $@

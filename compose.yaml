@@ -1,4 +1,5 @@
 # The bot with PostgreSQL. Put BOT_TOKEN and POSTGRES_PASSWORD in .env, then: docker compose up -d
+# For the live table, add PUBLIC_URL and COMPOSE_PROFILES=https.
 name: rhum
 
 services:
@@ -16,6 +17,8 @@ services:
       HOST: 0.0.0.0
       PORT: 8080
       DEFAULT_LANGUAGE: ${DEFAULT_LANGUAGE:-}
+      PUBLIC_URL: ${PUBLIC_URL:-}
+      METRICS_PORT: ${METRICS_PORT:-}
       WEBHOOK_URL: ${WEBHOOK_URL:-}
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
@@ -26,6 +29,20 @@ services:
     depends_on:
       database:
         condition: service_healthy
+
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    environment:
+      PUBLIC_URL: ${PUBLIC_URL:-}
+      RHUM_ADDRESS: bot:8080
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
 
   database:
     image: postgres:18
@@ -43,3 +60,4 @@ services:
 
 volumes:
   database:
+  certificates:

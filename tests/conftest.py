@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.settings import NAMES
 from tests.support.club import open_club
+from tests.support.sockets import club_with_live_table
 
 # Seeded, so that a failure comes back; and never timed.
 settings.register_profile(
@@ -48,5 +49,13 @@ async def club(tmp_path, request, caplog):
 async def paced_club(tmp_path, request, caplog):
     """With the rate limits on, in the bot and in the stand-in."""
     async with open_club(tmp_path, limits=True) as club:
+        yield club
+    _check_log(request, caplog)
+
+
+@pytest.fixture
+async def live_club(tmp_path, request, caplog):
+    """With the live table on, and `sockets` to reach it by."""
+    async with club_with_live_table(tmp_path) as club:
         yield club
     _check_log(request, caplog)

@@ -139,8 +139,8 @@ class LiveTable:
     async def mute(self, person: Person, muted: bool) -> None:
         await self._service.profiles.set(person, muted=muted)
 
-    async def beat(self, person: Key, table_id: str, page: Hashable, turn: int) -> None:
-        self._service.presence.beat(await self._table(person, table_id), person, page, turn)
+    async def beat(self, person: Key, table_id: str, page: Hashable, turn: int, over: bool) -> None:
+        self._service.presence.beat(await self._table(person, table_id), person, page, turn, over)
 
     def leave(self, person: Key, table_id: str, page: Hashable) -> None:
         self._service.presence.leave(table_id, person, page)

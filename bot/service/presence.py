@@ -13,8 +13,8 @@ from bot.table.state import Table
 
 # Seconds for which a heartbeat counts: on the player's turn, otherwise, and if the page closes,
 # since a reload closes it too.
-ON_TURN, WAITING, AFTER_CLOSING = 4, 20, 1
-SWEEP = 0.5
+ON_TURN, WAITING, AFTER_CLOSING = 4, 20, 0.5
+SWEEP = 0.25
 
 
 @dataclass(slots=True)
@@ -29,7 +29,7 @@ class Presence:
         self._clock = clock
         self._tables: dict[str, dict[Key, _Watcher]] = {}
         # Each is given a table's id and a person.
-        self.on_beat: Callable[[str, Key], None] = lambda table, person: None
+        self.on_seen: Callable[[str, Key], None] = lambda table, person: None
         self.on_change: Callable[[str, Key], None] = lambda table, person: None
         # And the last turn that they were shown.
         self.on_gone: Callable[[str, Key, int], None] = lambda table, person, turn: None
@@ -41,7 +41,8 @@ class Presence:
     def anyone_at(self, table_id: str) -> bool:
         return table_id in self._tables
 
-    def beat(self, table: Table, person: Key, page: Hashable, turn: int) -> None:
+    def beat(self, table: Table, person: Key, page: Hashable, turn: int, over: bool) -> None:
+        """`turn` and `over` are what the page shows."""
         awaited = table.person_to_act == person
         if not table.holds_seat(person) or (awaited and turn != table.turn):
             return
@@ -51,7 +52,8 @@ class Presence:
         watcher.turn = turn
         if new:
             self.on_change(table.id, person)
-        self.on_beat(table.id, person)
+        if (turn, over) == (table.turn, table.phase == "over"):
+            self.on_seen(table.id, person)
 
     def leave(self, table_id: str, person: Key, page: Hashable) -> None:
         if (watcher := self._tables.get(table_id, {}).get(person)) and page in watcher.until:

@@ -61,7 +61,10 @@ _SCRIPT = (
     ),
     (
         "add 1 8S",
-        N_("Once you have opened, you can add cards to your side's melds. Tap 8♤, then Add."),
+        N_(
+            "A take also brings one card from the stock. Having opened, you can add cards to "
+            "your side's melds: tap 8♤, then Add."
+        ),
     ),
     (
         "meld 4D 5D 6D 7D / QS QH QC",

@@ -99,6 +99,7 @@ class Say(Enum):
     IDEAS_OFF = N_("Ideas and Lay all are off")
     FOLLOW_THE_GUIDE = N_("In the guided hand, make the move that the 🎓 line describes.")
     NOT_THIS_STEP = N_("That is a legal move, but not this step's. Follow the 🎓 line.")
+    WHOLE_MELD = N_("Pick all of a meld's cards, three or more. Then put them down together.")
     ONE_REACTION = N_("One reaction at a time.")
     # Typed moves
     READ_AS = N_("Read as: {moves}")

@@ -298,8 +298,10 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
     offers = idea_offers(turn) if question.ideas else placings(turn)
     if question.ideas:
         refusal = None if offers else why_not(turn, "ideas")
-    elif question.target is not None or not offers:
-        refusal = why_no_place(table, question.cards, question.target or "new")
+    elif question.target is not None:
+        refusal = why_no_place(table, question.cards, question.target)
+    elif not offers:
+        refusal = why_not(turn, "meld")
     return Answer(_turn_view(turn, offers), refusal.remark if refusal else None)
 
 

@@ -6,7 +6,18 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks import busy, calls, crowd, report, screens, standings, stored, styles, taps
+from tests.benchmarks import (
+    busy,
+    calls,
+    crowd,
+    live,
+    report,
+    screens,
+    standings,
+    stored,
+    styles,
+    taps,
+)
 from tests.benchmarks.harness.processes import stolen
 
 IN_THE_TABLE = {
@@ -17,6 +28,7 @@ IN_THE_TABLE = {
     "standings": standings.standings,
     "calls": calls.calls,
     "busy": busy.busy,
+    "live": live.live,
     "screens": screens.screens,
     "styles": styles.styles,
 }

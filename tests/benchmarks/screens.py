@@ -12,6 +12,7 @@ from tests.benchmarks.harness.turns import AT_ONCE, taps_of_turn
 from tests.benchmarks.report import Row
 from tests.support.club import NAMES, open_club
 from tests.support.phone import open_phone
+from tests.support.sockets import live_table_settings
 from tests.support.thumb import turn_message
 
 # People and style. Each is played to 1000, with the clock on.
@@ -72,11 +73,11 @@ async def _count_taps(club, group, before, taps, tally):
     tally["within"] += len(taps) <= laid + 4
 
 
-async def _tally(width):
+async def _tally(width, **settings):
     tally = Counter()
     for seed, (people, sets) in enumerate(MATCHES):
         with TemporaryDirectory() as folder:
-            async with open_club(Path(folder), seed=seed) as club:
+            async with open_club(Path(folder), seed=seed, **settings) as club:
                 await _play(club, people, sets, width, tally)
     return tally
 
@@ -95,9 +96,11 @@ def _fitting(label, tally, must=None):
 
 async def screens():
     wide, narrow = await _tally(390), await _tally(360)
+    with_button = await _tally(390, **live_table_settings())
     turns = wide["turns"]
     return [
         _fitting("Turn screens with all that is needed in view, 390 px", wide, must=95),
+        _fitting("  with the Open table button", with_button, must=95),
         _fitting("  360 px", narrow),
         Row(
             "Taps a turn", wide["taps"] / turns, "", detail=f"{wide['laid'] / turns:.1f} cards laid"

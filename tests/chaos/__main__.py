@@ -43,6 +43,7 @@ async def _run(plan, folder, url, server):
     print(f"{len(taps)} taps, {sum(map(acknowledged, taps))} acknowledged,", end=" ")
     print(f"{sum(t.tap.answer is None for t in taps)} unanswered")
     print(f"{len(run.evidence.seen)} messages and toasts read, {run.screens} screens compared")
+    print(f"{sum(len(party.frames) for party in run.parties)} of those came by socket")
     for cause, seconds in run.fleet.recoveries.items():
         print(f"serving again after {cause} ({len(seconds)} times):", end=" ")
         print(f"median {median(seconds):.2f} s, longest {max(seconds):.2f} s")

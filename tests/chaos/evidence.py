@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from bot.demo import Tap
 from bot.rhum.hand import Hand
 from bot.rhum.match import Match
 from bot.rhum.moves import read_cards, read_move
 from bot.rhum.seals import salted_shuffle
+from bot.screens.callback_data import CardTap, CutTap, OfferTap
 from bot.service.clock import SystemClock
 from bot.service.service import Service
 from bot.table.state import FinishedHand, Table
@@ -23,6 +25,12 @@ class Seen(NamedTuple):
     time: float
     chat_id: int
     text: str  # with the labels of its buttons
+
+
+class Tapped(NamedTuple):
+    label: str
+    data: CardTap | CutTap | OfferTap
+    tap: Tap
 
 
 class Stored(NamedTuple):

@@ -5,7 +5,7 @@ import signal
 import time
 from collections import defaultdict
 
-from tests.support.process import PATIENCE, RUNNING, Process
+from tests.support.process import PATIENCE, RUNNING, Process, free_port
 
 WAITING = "standby:"
 
@@ -15,7 +15,7 @@ class Fleet:
 
     def __init__(self, folder, env, server):
         self._folder, self._env, self._server = folder, env, server
-        self._all = []
+        self._all, self._addresses = [], {}
         self._active = self._standby = None
         self.kills = 0
         self.recoveries = defaultdict(list)  # seconds until a process serves again, by cause
@@ -24,8 +24,15 @@ class Fleet:
     def log(self):
         return [line for process in self._all for line in process.lines]
 
+    def public_url(self):
+        """That of the active process, to which a proxy would lead."""
+        return self._addresses[self._active]
+
     async def _spawn(self):
-        self._all.append(await Process.start(self._folder, self._env, "run"))
+        port = free_port()
+        own = {"PORT": str(port), "PUBLIC_URL": f"http://127.0.0.1:{port}"}
+        self._all.append(await Process.start(self._folder, self._env | own, "run"))
+        self._addresses[self._all[-1]] = own["PUBLIC_URL"]
         return self._all[-1]
 
     async def start(self):

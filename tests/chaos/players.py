@@ -1,12 +1,12 @@
-"""Groups that play by buttons, from what is on their screens, and note every tap."""
+"""Groups that play by buttons or on the live table, from what is on their screens, and note every tap."""
 
 import asyncio
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
 
-from bot.demo import Tap
 from bot.screens.callback_data import CardTap, CutTap, OfferTap, RefreshTap, read_tap
+from tests.chaos.evidence import Tapped
+from tests.chaos.on_the_page import OnThePage
 from tests.support.thumb import next_tap
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
@@ -17,19 +17,13 @@ DOUBLE_TAPS = 0.03
 _LIVE = (CardTap, CutTap, OfferTap, RefreshTap)
 
 
-class Tapped(NamedTuple):
-    label: str
-    data: CardTap | CutTap | OfferTap
-    tap: Tap
-
-
 def live_message(user):
     """The newest message that holds this person's hand, or asks for their cut."""
     return user.chat.find(lambda m: any(isinstance(read_tap(b.data), _LIVE) for b in m.buttons))
 
 
 class Party:
-    def __init__(self, tg, number, seed, target, think):
+    def __init__(self, tg, number, seed, target, think, address):
         people, self._computers = SEATINGS[number % len(SEATINGS)]
         self.users = [tg.user(name) for name in NAMES[:people]]
         self.group = tg.group(f"Table {number + 1}", self.users, self.users[:1])
@@ -37,7 +31,12 @@ class Party:
         self._target, self._think, self._rng = target, think, Random(f"{seed} {number}")
         self.tables, self.won = [], set()  # by id, as the buttons name them
         self.opened = []  # when each table's lobby appeared
-        self.taps = []
+        self.taps, self.frames, self.results_on_page = [], [], set()
+        # None, one, two or all of them are on the live table.
+        self._pages = {
+            user: OnThePage(self, user, tg, address, self._rng, think)
+            for user in self.users[::-1][: (0, 2, 1, 4, 0)[number % 5]]
+        }
         self.rematches = True
         self.awake = asyncio.Event()
 
@@ -97,6 +96,8 @@ class Party:
             await message.chat.changed(within=TAP_AGAIN)
 
     async def _player(self, user):
+        if user in self._pages:
+            await self._pages[user].play()
         while True:
             await asyncio.sleep(self._rng.uniform(0, self._think))
             await self.awake.wait()

@@ -55,7 +55,9 @@ class Run:
         await self.fleet.start()
         for n in range(plan.tables):
             target = plan.targets[n % len(plan.targets)]
-            self.parties.append(Party(self.tg, n, plan.seed, target, plan.think))
+            self.parties.append(
+                Party(self.tg, n, plan.seed, target, plan.think, self.fleet.public_url)
+            )
         await asyncio.gather(*(party.sit_down() for party in self.parties))
         playing = [asyncio.create_task(party.play()) for party in self.parties]
         try:
@@ -69,6 +71,7 @@ class Run:
                 task.cancel()
         await self._look_at_screens()
         drain(self.tg, self._seen, self._refused)
+        self._seen += [frame for party in self.parties for frame in party.frames]
         async with looking_at(self.url) as service:
             ids = [table_id for party in self.parties for table_id in party.tables]
             stored = {table_id: await read_stored(service, table_id) for table_id in ids}

@@ -23,7 +23,8 @@ async def stale_screens(url, tg, parties):
                 chat, role = tg.state.chats[profile.chat_id], wanted and wanted.role
                 compared += 1
                 if role is None:
-                    if not chat.find(lambda m, table=table: _is_result(m, table)):
+                    on_page = (chat.id, table.id) in party.results_on_page
+                    if not on_page and not chat.find(lambda m, table=table: _is_result(m, table)):
                         faults.append(f"{chat!r} lacks the result of table {table.id}")
                     continue
                 if chat is party.group:
@@ -56,4 +57,5 @@ def _before_the_draw(table):
 def _shows(message, screen):
     text, _ = parse(screen.text, "HTML", lambda _: None)
     buttons = [(b.text, b.data) for row in screen.keyboard for b in row]
-    return (message.text, [(b.text, b.data) for b in message.buttons]) == (text, buttons)
+    shown = [(b.text, b.data) for b in message.buttons if not b.web_app]
+    return (message.text, shown) == (text, buttons)

@@ -81,5 +81,11 @@ def spoiled_copies(evidence):
     for chat_id in (party.group.id, neighbour):
         yield checks.no_hand_leaks, with_seen(hand._replace(chat_id=chat_id)), "was shown"
 
+    paged = evidence.parties[1]
+    frame = next(
+        s for s in paged.frames if s.text.startswith("frame of hand 1") and "| playing |" in s.text
+    )
+    yield checks.no_hand_leaks, with_seen(frame._replace(chat_id=paged.users[0].id)), "was shown"
+
     yield checks.telegram_refuses_nothing, replace(evidence, refused=["too long"]), "too long"
     yield checks.nothing_crashes, replace(evidence, log=["Traceback (most"]), "Traceback"

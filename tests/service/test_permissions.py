@@ -28,6 +28,8 @@ def every_action(by, table):
         actions.Cut(by, turn, 52),
         actions.Pick(by, turn, 12),
         actions.Press(by, turn, 0, "draw"),
+        actions.Place(by, turn, 0, "draw"),
+        actions.Attend(by, turn),
         actions.TurnPage(by, turn, 1),
         actions.Typed(by, Intent("draw")),
         actions.Pause(by, True),
@@ -125,7 +127,8 @@ async def test_players_and_admins_pause_and_those_who_left_do_not(room):
     await room.match()
     anna, bruno, *_ = room.players
     await room.act(actions.Leave(bruno))
-    for by in (bruno, room.onlooker, STRANGER):
+    assert await room.refusal(room.act(actions.Pause(bruno, True))) is Say.AWAY
+    for by in (room.onlooker, STRANGER):
         assert await room.refusal(room.act(actions.Pause(by, True))) is Say.NOT_SEATED
     assert (await room.act(actions.Pause(anna, True))).paused
     assert not (await room.act(actions.Pause(room.admin, False))).paused

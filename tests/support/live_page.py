@@ -97,6 +97,18 @@ class LivePage:
                 await asyncio.sleep(0.01)
         await self.page.evaluate("new Promise(requestAnimationFrame)")
 
+    @asynccontextmanager
+    async def frozen(self):
+        """As on a locked phone: no script runs, and the socket stays open."""
+        await self._touch.send("Debugger.enable")
+        await self._touch.send("Debugger.pause")
+        await asyncio.sleep(0.4)  # it stops at its next tick
+        yield
+        await self._touch.send("Debugger.disable")
+
+    async def slow_down(self, times):
+        await self._touch.send("Emulation.setCPUThrottlingRate", {"rate": times})
+
     async def at_rest(self):
         await self.page.evaluate(
             "Promise.allSettled(document.getAnimations().map((motion) => motion.finished))"

@@ -24,7 +24,7 @@ class Phone:
 
 @asynccontextmanager
 async def open_phone(club, group, users, width=390, theme="light", scale=1):
-    server = LoopbackServer(PageHandler(club.tg.state, group, users, "en").handle, 0)
+    server = LoopbackServer(PageHandler(club.tg, group, users, "en").handle, 0)
     await server.start()
     try:
         url = f"http://{HOST}:{server.port}/?width={width}&theme={theme}"

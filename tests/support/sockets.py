@@ -71,8 +71,8 @@ class Socket:
         )
 
     async def beat(self, **fields):
-        pulses, frame = len(self.of_type("pulse")), self.frame
-        await self.send({"type": "beat", "table": frame["table"], "turn": frame["turn"]} | fields)
+        pulses = len(self.of_type("pulse"))
+        await self.send(beat_for(self.frame) | fields)
         await self.until(lambda: len(self.of_type("pulse")) > pulses)
 
     async def ask(self, cards, **fields):
@@ -96,6 +96,11 @@ class Socket:
     async def close(self):
         await self._socket.close()
         await self._reading
+
+
+def beat_for(frame):
+    over = frame["phase"] == "over"
+    return {"type": "beat", "table": frame["table"], "turn": frame["turn"], "over": over}
 
 
 def next_choice(frame, rng):
@@ -130,8 +135,8 @@ def live_table_settings():
 
 
 @asynccontextmanager
-async def open_sockets(tg, public_url):
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
+async def open_sockets(tg, public_url, **how):
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, **how)) as http:
         yield Sockets(http, tg, public_url)
 
 

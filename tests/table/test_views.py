@@ -13,6 +13,7 @@ from bot.rhum import read_cards
 from bot.rhum.cards import without
 from bot.rhum.moves import Draw
 from bot.screens.live import live_screen
+from bot.screens.mini_app.frame import frame
 from bot.screens.pages.history import history
 from bot.table import actions, hands
 from bot.table.people import BOT
@@ -92,11 +93,13 @@ def with_a_vote(table):
 
 
 def screens_of(table, reader):
-    """All that is drawn of a hand in play: its live message in both modes, and its history."""
+    """All that is drawn of a hand in play: its message in both modes, its history, its frame."""
     view = view_for(table, reader)
     screens = [live_screen(view, "suit", audience(pictures=on)) for on in (False, True)]
     screens.append(history(table.hand_number, None, view, None, audience()))
-    return [(s.text, s.keyboard, s.picture and s.picture.key) for s in screens]
+    page = view_for(table, reader, live_table=True)
+    sent = None if page.seat is None else as_bytes(frame(page, None, "suit", audience()))
+    return sent, [(s.text, s.keyboard, s.picture and s.picture.key) for s in screens]
 
 
 @settings(max_examples=120)

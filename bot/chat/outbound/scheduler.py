@@ -53,7 +53,7 @@ class Scheduler:
         # Notices for someone at the live table, until their page shows that it is still in view.
         self._held: dict[tuple[str, Key], list[Queued]] = {}
         presence = service.presence
-        presence.on_change, presence.on_beat = self.look_at, self._seen_on_page
+        presence.on_change, presence.on_seen = self.look_at, self._seen_on_page
         presence.on_gone = self._left_the_page
         metrics.BACKLOG.set_function(lambda: len(self._queues))
 

@@ -49,7 +49,7 @@ def _choice(offer: Offer, turn: TurnView, cards: Cards, _: Translator) -> Choice
         target = "pile" if len(turn.picked) > len(cards) else "new"
     if kind in (*_LAYS, "add"):
         detail = " / ".join(parts_of(offer, turn))
-    elif kind in ("idea", "ready_take"):
+    elif kind == "idea" or (first and kind == "ready_take" and len(first.spent) > 5):
         detail = orders_text(offer.moves, _)
     text = label(offer, turn, _, brief=kind in ("meld", "add", "split"))
     return Choice(offer.name, kind, cards, target, end, text, detail, warning)

@@ -12,11 +12,12 @@ from bot.rhum.view import Board, count_sides, side_of
 from bot.screens.mini_app import commands
 from bot.screens.mini_app.choices import Choice, choices
 from bot.screens.mini_app.commands import Ballot, Command
-from bot.screens.mini_app.prompt import prompt
+from bot.screens.mini_app.prompt import prompt, why_no_take
+from bot.screens.pages.questions import outcome
 from bot.screens.pages.sheet import ending_text, sums_text
 from bot.screens.screen import Audience
 from bot.screens.text.names import minded_names, plain_names, plain_place, side_names
-from bot.screens.text.phrases import in_order
+from bot.screens.text.phrases import clock_text, in_order
 from bot.screens.text.turns import turn_lines
 from bot.table.people import MINUTE, HandOrder
 from bot.table.views import INTERVAL, FinishedHandView, Role, TableView, TurnView
@@ -86,11 +87,15 @@ class Frame(Struct, frozen=True):
     against: int  # what the cards held would cost
     prompt: str
     guided: bool
+    no_take: str  # why the pile cannot be taken
+    clock: str
     news: tuple[str, ...]  # the last round
+    brief_news: tuple[str, ...]
     choices: tuple[Choice, ...]
     commands: tuple[Command, ...]
     menu: tuple[Command, ...]
     ballots: tuple[Ballot, ...]
+    verdicts: dict[int, str]  # of the last few ballots
     sheet: Sheet | None
 
 
@@ -104,7 +109,7 @@ def frame(
     public = course.board if course else None
     board = turn.drafted.board if turn else public
     since = board.turn - len(names) if board else 0
-    news = turn_lines(course, view.who, names, _, since) if course else ()
+    news = list(turn_lines(course, view.who, names, _, since)) if course else []
     taking, waiting = bool(turn and turn.taking), view.playing and not (view.held or view.interval)
     return Frame(
         table=view.id,
@@ -132,11 +137,15 @@ def frame(
         against=points(turn.drafted.cards if turn else view.cards),
         prompt=prompt(view, audience),
         guided=bool(turn and turn.guidance),
+        no_take=why_no_take(turn, _) if turn else "",
+        clock=clock_text(view.options.clock, _),
         news=tuple(line.full for line in news),
+        brief_news=tuple(line.brief for line in news),
         choices=choices(turn, (), _) if turn else (),
         commands=commands.awaited(view, _),
         menu=commands.menu(view, _),
         ballots=commands.ballots(view, audience),
+        verdicts={v.ballot: outcome(v.ballot, view, _) for v in view.verdicts},
         sheet=_sheet(view, last_hand, audience) if last_hand else None,
     )
 

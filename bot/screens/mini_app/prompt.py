@@ -7,6 +7,7 @@ from bot.screens.screen import Audience, plain
 from bot.screens.text.names import plain_names
 from bot.screens.text.phrases import FACES
 from bot.table.events import Ended
+from bot.table.remarks import Say
 from bot.table.views import TableView, TurnView
 
 
@@ -53,3 +54,12 @@ def _own_turn(turn: TurnView, _: Translator) -> str:
         opening = _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
         return f"{text} {plain(opening)}"
     return text
+
+
+def why_no_take(turn: TurnView, _: Translator) -> str:
+    me = turn.drafted.me
+    if turn.picking or turn.guidance or any(offer.kind == "begin_take" for offer in turn.offers):
+        return ""
+    if me.needs and not me.opened:
+        return _(Say.CANNOT_OPEN_BY_TAKING.value, need=me.needs)
+    return _(Say.CANNOT_TAKE.value)

@@ -66,6 +66,7 @@ _WORDS = {
     "other_table": N_("Another table of yours"),
     "clock": N_("Change the clock"),
     "votes": N_("Open votes"),
+    "clock_now": N_("Now: {clock}. The players vote on a change."),
     "react": N_("React"),
     "mute": N_("Mute reactions"),
     "unmute": N_("Show reactions"),

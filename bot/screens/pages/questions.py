@@ -37,7 +37,7 @@ def _question(box: BallotBox, view: TableView, audience: Audience) -> str:
     return ""
 
 
-def _outcome(ballot_id: int, view: TableView, _: Translator) -> str:
+def outcome(ballot_id: int, view: TableView, _: Translator) -> str:
     passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
     if passed is None:
         return _("That vote is over, with no result.")
@@ -48,7 +48,7 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     _, question = audience.translator, _question(box, view, audience)
     ballot = next((ballot for ballot in view.ballots if ballot.id == box.ballot), None)
     if ballot is None:
-        return Screen(compose([question, _outcome(box.ballot, view, _)]))
+        return Screen(compose([question, outcome(box.ballot, view, _)]))
     aye, no = _("Yes"), _("No")
     if box.about == "match":
         aye, no = _("Yes, end it"), _("No, play on")

@@ -6,6 +6,7 @@ from bot.computer.ideas import ideas
 from bot.rhum.cards import Cards, lacking
 from bot.rhum.faults import Fault, IllegalMove
 from bot.rhum.moves import Add, Discard
+from bot.rhum.rules import SMALLEST_MELD
 from bot.structs import replace
 from bot.table.actions import Attend, Place
 from bot.table.remarks import Refused, Say
@@ -67,6 +68,8 @@ def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
         return why_not(turn, "discard")
     if table.lesson:
         return Refused(Say.NOT_THIS_STEP if turn.off_script() else Say.FOLLOW_THE_GUIDE)
+    if target == "new" and 0 < len(cards) < SMALLEST_MELD:
+        return Refused(Say.WHOLE_MELD)
     return what_it_lacks(turn)
 
 

@@ -34,6 +34,7 @@ class Beat(_Message, frozen=True):
 
     table: TableId
     turn: Number | None
+    over: bool = False  # it shows the result
 
 
 class Request(_Message, frozen=True):

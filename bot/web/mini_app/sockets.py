@@ -110,7 +110,7 @@ class Sockets:
         elif message.turn is None:
             session.leave()
         elif message.table == session.table:
-            await self._tables.beat(session.key, session.table, session, message.turn)
+            await self._tables.beat(session.key, session.table, session, message.turn, message.over)
             session.channel.send(messages.Pulse(self._tables.now()))
 
     def _changed(self, table_id: str, people: Iterable[Key]) -> None:

@@ -1,5 +1,6 @@
 // Open votes. They lie over the felt, so each goes away once it is answered or put aside.
 
+/** @import { Command } from "./protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { button, byId, element, refill } from "./dom.js";
@@ -33,5 +34,18 @@ export function drawBallots(turn) {
 /** @param {Turn} turn */
 export function showBallotsAgain(turn) {
   aside.clear();
+  drawBallots(turn);
+}
+
+/**
+ * To propose is to vote, but for ending the match, which asks first.
+ * @param {Turn} turn
+ * @param {Command} command
+ */
+export async function propose(turn, command) {
+  const before = turn.frame.ballots.map(({ id }) => id);
+  await turn.command(command);
+  if (command.name === "end") return showBallotsAgain(turn);
+  for (const { id } of turn.frame.ballots) if (!before.includes(id)) aside.add(id);
   drawBallots(turn);
 }

@@ -58,7 +58,11 @@ export class Game {
     byId("game").hidden = false;
     byId("hand").setAttribute("aria-label", say("your_cards"));
     byId("keys").textContent = say("keys");
+    const byKeys = document.querySelector(":is(#bar, #felt) :focus-visible");
     this.draw();
+    if (byKeys && before?.revision !== frame.revision) {
+      /** @type {HTMLElement | null} */ (byId("hand").querySelector('[tabindex="0"]'))?.focus();
+    }
     announce(before, frame);
   }
 

@@ -6,6 +6,7 @@
 
 import { byId } from "./dom.js";
 import { Sprite } from "./sprites.js";
+import { toast } from "./status.js";
 import { placeOfEvent } from "./zones.js";
 
 const SLOP = 8; // px that a finger may wander in a tap
@@ -176,7 +177,7 @@ export class Gestures {
     const [place, turn, table] = [placeOfEvent(down), this.#turn, this.#table];
     if (this.#pressed || (place !== "stock" && place !== "pile")) return;
     const [choice] = turn.offered(place === "stock" ? "draw" : "begin_take");
-    if (!choice) return;
+    if (!choice && !(place === "pile" && turn.frame.no_take)) return;
     const begin = () => {
       const { pile } = turn.frame;
       const home = { ...table.stockSpot, x: down.x };
@@ -187,6 +188,10 @@ export class Gestures {
         move: (x, y) => ghost.jump({ ...home, x, y }),
         drop: (x, y) => {
           if (table.placeInHand(x, y) < 0) return drag.cancel();
+          if (!choice) {
+            toast(turn.frame.no_take);
+            return drag.cancel();
+          }
           ghost.node.remove();
           turn.play(choice);
         },

@@ -91,7 +91,7 @@ function refused(why) {
 
 function beat() {
   [lastBeat, unseen] = [performance.now(), false];
-  if (game) socket.beat(inView() ? game.turn.frame.turn : null);
+  if (game) socket.beat(inView() ? game.turn.frame : null);
 }
 
 function tick() {

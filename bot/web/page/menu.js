@@ -4,9 +4,9 @@
 /** @import { Socket } from "./socket.js" */
 /** @import { Turn } from "./turn.js" */
 
-import { showBallotsAgain } from "./ballots.js";
+import { propose, showBallotsAgain } from "./ballots.js";
 import { row, show } from "./dialog.js";
-import { byId, element } from "./dom.js";
+import { byId, element, refill } from "./dom.js";
 import { line } from "./faces.js";
 import { scoreTable } from "./sheet.js";
 import { toast } from "./status.js";
@@ -38,10 +38,20 @@ export class Menu {
 
   draw() {
     const calling = this.#others.find(({ awaited }) => awaited);
-    const why = calling ? `. ${say("your_turn")}: ${calling.place}` : "";
     byId("react").setAttribute("aria-label", say("react"));
-    byId("menu").setAttribute("aria-label", say("menu") + why);
-    byId("menu").classList.toggle("calling", Boolean(calling));
+    byId("menu").setAttribute("aria-label", say("menu"));
+    byId("calling").hidden = !calling;
+    if (!calling) return;
+    byId("calling").onclick = () => this.#moveTo(calling.table);
+    refill(byId("calling"), calling, () => [
+      element("small", "who", calling.place),
+      element("b", "who", `${say("your_turn")} →`),
+    ]);
+  }
+
+  /** @param {string} table */
+  async #moveTo(table) {
+    toast((await this.#socket.request({ type: "watch", table })).text);
   }
 
   #open() {
@@ -50,7 +60,7 @@ export class Menu {
     const tables = this.#others.map(({ table, place, awaited }) =>
       row(
         awaited ? "go" : "",
-        async () => toast((await this.#socket.request({ type: "watch", table })).text),
+        () => this.#moveTo(table),
         element("b", "", `→ ${place}`),
         element("small", "", awaited ? say("your_turn") : say("other_table")),
       ),
@@ -59,8 +69,9 @@ export class Menu {
     const commands = (clocks) =>
       menu
         .filter(({ name }) => (name === "clock") === clocks)
-        .map((command) => row("", () => turn.command(command), command.label));
+        .map((command) => row("", () => propose(turn, command), command.label));
     const clocks = commands(true);
+    const now = element("p", "", say("clock_now", { clock: turn.frame.clock }));
     const help = say("how_text").split("\n");
     show(say("menu"), [
       ...tables,
@@ -69,7 +80,7 @@ export class Menu {
       row("", () => this.#rules(), say("rules")),
       ...(hand ? [row("", () => this.#scores(), say("score"))] : []),
       ...(hand ? [row("", () => this.#history(hand), say("history"))] : []),
-      ...(clocks.length ? [row("", () => show(say("clock"), clocks), say("clock"))] : []),
+      ...(clocks.length ? [row("", () => show(say("clock"), [now, ...clocks]), say("clock"))] : []),
       ...commands(false),
     ]);
   }
@@ -103,8 +114,12 @@ export class Menu {
 
   async #rules() {
     const { lines, text } = await this.#socket.request({ type: "read", topic: "rules" });
-    if (lines) this.#read(say("rules"), lines);
-    else toast(text);
+    if (!lines) return toast(text);
+    const sections = lines.flatMap((section) => {
+      const [title, ...rest] = section.split("\n");
+      return [element("h3", "", title), element("p", "", ...line(rest.join("\n")))];
+    });
+    show(say("rules"), sections);
   }
 
   #reactions() {

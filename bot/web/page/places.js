@@ -41,11 +41,12 @@ function tapStock(turn) {
  * @param {Turn} turn
  */
 function spreadPile(turn) {
-  const { pile, taking, marked } = turn.frame;
+  const { pile, taking, marked, no_take } = turn.frame;
   const cards = taking ? marked : pile;
   const withPicked = (turn.options.choices ?? []).filter(({ target }) => target === "pile");
   const choices = withPicked.length ? withPicked : turn.offered("begin_take");
   const buttons = choices.map((choice) => choiceButton(choice, () => turn.play(choice)));
+  const why = no_take ? [element("p", "", no_take)] : [];
   const content = cards.length ? spread(cards) : element("p", "", say("pile_empty"));
-  show(say("pile_title"), [content, ...buttons], { ofTurn: true });
+  show(say("pile_title"), [content, ...why, ...buttons], { ofTurn: true });
 }

@@ -61,11 +61,15 @@
  * @property {number} against
  * @property {string} prompt
  * @property {boolean} guided
+ * @property {string} no_take
+ * @property {string} clock
  * @property {string[]} news
+ * @property {string[]} brief_news
  * @property {Choice[]} choices
  * @property {Command[]} commands
  * @property {Command[]} menu
  * @property {Ballot[]} ballots
+ * @property {Record<number, string>} verdicts
  * @property {Sheet | null} sheet
  */
 

@@ -43,7 +43,7 @@ export function drawSeats({ seats, seat: own, to_act, phase }) {
         `seat ${places[step]}${index === to_act ? " on-turn" : ""}`,
         avatar,
         element("b", "", initial === "🤖" ? rest.join("").trim() : name),
-        element("small", "", note || partner),
+        element("small", "", note && partner ? `🤝 ${note}` : note || partner),
         ...(held ? [count] : []),
         element("span", "unseen", index === to_act ? say("on_turn") : ""),
       );

@@ -8,29 +8,40 @@ import { spread } from "./faces.js";
 import { figure, say, signed } from "./words.js";
 
 /** @param {Frame} frame */
-export function drawSheet({ sheet }) {
+export function drawSheet({ sheet, seats, seat, sides }) {
   const node = byId("sheet");
   node.hidden = !sheet;
   if (!sheet) return;
   node.tabIndex = 0; // so that keys can scroll it
   node.setAttribute("aria-label", say("score"));
-  refill(node, sheet, () => [
+  const own = seats[seat].side;
+  // One's own side first, and partners together.
+  const order = [...seats.keys()].sort(
+    (a, b) => Number(seats[a].side !== own) - Number(seats[b].side !== own),
+  );
+  /** @param {number} side */
+  const gain = (side) => signed(sides[side].hands[sheet.hand - 1]);
+  const pairs = () => `${say("us")} ${gain(own)} · ${say("them")} ${gain(1 - own)}`;
+  refill(node, [sheet, seat], () => [
     element(
       "header",
       "",
       element("h2", "", `${say("hand_n", { n: sheet.hand })} · ${sheet.ending}`),
       element("small", "sums", say("sums")),
+      ...(seats.length === 4 ? [element("b", "", pairs())] : []),
     ),
-    ...sheet.scores.map(({ name, sums, score, left }) =>
-      element(
-        "div",
-        "score",
-        element("b", "", name),
-        element("small", "sums", sums),
-        element("strong", "", signed(score)),
-        ...(left.length ? [spread(left)] : []),
+    ...order
+      .map((index) => sheet.scores[index])
+      .map(({ name, sums, score, left }) =>
+        element(
+          "div",
+          "score",
+          element("b", "", name),
+          element("small", "sums", sums),
+          element("strong", "", signed(score)),
+          ...(left.length ? [spread(left)] : []),
+        ),
       ),
-    ),
   ]);
 }
 

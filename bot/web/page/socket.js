@@ -1,6 +1,6 @@
 // The connection to the bot. It heals by itself, and each new one begins with a fresh frame.
 
-/** @import { Incoming, Reply, Request } from "./protocol.js" */
+/** @import { Frame, Incoming, Reply, Request } from "./protocol.js" */
 
 import { initData } from "./telegram.js";
 import { say } from "./words.js";
@@ -65,9 +65,10 @@ export class Socket {
     return new Promise((resolve) => this.#waiting.set(this.#lastId, resolve));
   }
 
-  /** @param {number | null} turn the one on show; null when the page goes out of view */
-  beat(turn) {
-    if (this.live) this.#send({ type: "beat", table: this.table, turn }, turn !== null);
+  /** @param {Frame | null} frame the one on show; null when the page goes out of view */
+  beat(frame) {
+    const [turn, over] = [frame?.turn ?? null, frame?.phase === "over"];
+    if (this.live) this.#send({ type: "beat", table: this.table, turn, over }, frame !== null);
   }
 
   /** @param {object} message */

@@ -27,7 +27,9 @@ export class Sprite {
     this.held = false;
     /** @type {Animation | null} */
     this.motion = null;
-    this.node = element("button", "card", drawFace(card));
+    /** For a screen reader. */
+    this.name = element("span", "unseen");
+    this.node = element("button", "card", drawFace(card), this.name);
     this.node.type = "button";
     this.node.tabIndex = -1;
     this.node.style.transform = transformOf(spot);

@@ -31,14 +31,16 @@ function totals({ sides, seats, seat }) {
 /** @param {Turn} turn */
 export function drawStatus(turn) {
   const { frame } = turn;
-  const { place, hand, sides, news, role, drawn, taking, guided, against } = frame;
+  const { place, hand, sides, brief_news, role, drawn, taking, guided, against } = frame;
   refill(byId("standing"), [place, hand, sides, frame.seat], () => [
     element("small", "where", hand ? `${say("hand_n", { n: hand })} · ${place}` : place),
     element("span", "totals", ...(hand ? totals(frame) : [])),
   ]);
   // The player's own draw is no news to them.
-  const last = news[news.length - (role === "playing" && drawn ? 2 : 1)] ?? "";
-  refill(byId("news"), last, () => line(last));
+  const turns = brief_news.slice(0, role === "playing" && drawn ? -1 : undefined).slice(-3);
+  refill(byId("news"), turns, () => turns.map((text) => element("span", "turn", ...line(text))));
+  byId("news").toggleAttribute("disabled", !turns.length);
+  byId("news").setAttribute("aria-hidden", String(!turns.length));
   const hint = (drawn || taking) && !guided && !turn.options.refused && turn.options.text;
   refill(byId("prompt"), hint || frame.prompt, () => line(hint || frame.prompt));
   byId("against").textContent = against ? say("against", { points: figure(-against) }) : "";
@@ -47,7 +49,7 @@ export function drawStatus(turn) {
 }
 
 /**
- * Tells a screen reader what has happened since the last frame.
+ * Tells a screen reader what has happened since the last frame, and everyone how a vote ended.
  * @param {Frame | null} before
  * @param {Frame} frame
  */
@@ -61,6 +63,7 @@ export function announce(before, frame) {
     ...(frame.sheet && !known?.sheet ? [frame.sheet.ending] : []),
     ...(frame.prompt === before?.prompt ? [] : [frame.prompt]),
   ];
+  for (const { id } of before?.ballots ?? []) if (frame.verdicts[id]) toast(frame.verdicts[id]);
   if (said.length) byId("spoken").textContent = spoken(said.join("\n"));
 }
 

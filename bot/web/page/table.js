@@ -158,7 +158,8 @@ export class Table {
       const mark = isNew ? `, ${frame.taking ? say("from_pile") : say("just_drawn")}` : "";
       node.classList.toggle("marked", isNew);
       node.classList.toggle("held", sprite.held);
-      node.setAttribute("aria-label", faceOf(card).name + mark);
+      const name = faceOf(card).name + mark;
+      if (sprite.name.textContent !== name) sprite.name.textContent = name;
       node.setAttribute("aria-pressed", String(picked.has(sprite)));
     }
     // A screen reader goes by the elements' order. Moving one would end a drag of it.

@@ -89,6 +89,8 @@ export class Turn {
     this.#answers.set(key, question);
     question.asked.then((reply) => {
       question.reply = reply;
+      // The guide has the prompt's line, where this would otherwise be said.
+      if (this.frame.guided && cards.length > 2 && !reply.refused) toast(reply.text);
       this.#redraw();
     });
     return question;

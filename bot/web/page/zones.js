@@ -71,7 +71,7 @@ export class Zones {
     const shown = frame.melds.filter((meld) => meld.side === side);
     for (const [index, meld] of shown.entries()) {
       const label = say("meld_of", { n: meld.number, name, cards: meldAloud(meld) });
-      const node = this.#place(meld.number, melds[index], label, String(meld.number));
+      const node = this.#place(meld.number, melds[index], label, `#${meld.number}`);
       node.dataset.state = meld.state;
       node.classList.toggle("tiny", melds[index].height < 44);
     }

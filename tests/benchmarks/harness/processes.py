@@ -61,8 +61,9 @@ async def _running(tg, arguments, settings):
                 raise RuntimeError(f"{arguments[0]} was in trouble:\n{trouble[0][:3000]}")
 
 
-def running_bot(tg, database):
+def running_bot(tg, database, **others):
     settings = {"DATABASE_URL": f"sqlite:///{database}", "SEND_LIMITS": "off"}
+    settings |= {name.upper(): str(value) for name, value in others.items()}
     return _running(tg, ("bot", "run"), settings)
 
 

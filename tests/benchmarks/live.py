@@ -1,0 +1,174 @@
+"""The live table: what it spares Telegram, how quick it is under load, and the page itself."""
+
+import asyncio
+from collections import Counter
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from unittest.mock import patch
+
+from bot.demo import StandIn
+from tests.benchmarks.harness.database import filling
+from tests.benchmarks.harness.pages import MOVES_A_TURN, TURN_SECONDS, Page, play
+from tests.benchmarks.harness.positions import unfinished
+from tests.benchmarks.harness.processes import running_bot
+from tests.benchmarks.harness.venues import club_in
+from tests.benchmarks.report import Row
+from tests.support.live_page import open_phones
+from tests.support.moments import forty_cards, mid_hand
+from tests.support.sockets import (
+    club_with_live_table,
+    live_table_settings,
+    next_choice,
+    open_sockets,
+)
+
+MATCHES, TABLES = 3, 500
+WARMING, TIMED = 40, 120  # seconds
+CALLS_A_SECOND = 30
+# From each event to the end of the first frame drawn after it, if a card has moved by then.
+_STOPWATCH = """() => {
+  window.times = { pointerdown: [], pointermove: [], pointerup: [] };
+  const places = () => [...document.querySelectorAll("#hand .card")].map((c) => c.style.transform);
+  for (const type in times) {
+    addEventListener(type, ({ timeStamp }) => {
+      const before = String(places());
+      requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => {
+          if (String(places()) !== before) times[type].push(performance.now() - timeStamp);
+        };
+        port2.postMessage(0);
+      });
+    }, true);
+  }
+}"""
+
+
+async def _calls_of_a_match(club, rng):
+    """From /newgame to the result. Everyone opens the table when their first message comes."""
+    group, users = await club.gather(4, pictures=True)
+    await club.wait(60)
+    before = club.tg.counts.copy()
+    await club.tap(users[0], await club.lobby(group, users), "Deal")
+    await club.wait(5, step=1)
+    sockets = [await club.sockets.open(user) for user in users]
+
+    async def wait(seconds):
+        for _ in range(0, seconds, 2):
+            await club.settle()
+            for socket in sockets:
+                await socket.beat()
+                await socket.beat()  # the first has brought any frame that was on its way
+                socket.received.clear()
+            await club.wait(2)
+
+    while (table := await club.table(group)).playing:
+        socket = sockets[table.to_act]
+        await wait(TURN_SECONDS // MOVES_A_TURN)
+        if socket.frame["role"] == "cutting":
+            await socket.do("cut")
+        elif socket.frame["role"] == "playing":
+            await socket.request("move", **socket.move_of(next_choice(socket.frame, rng)))
+    await wait(60)
+    made = club.tg.counts - before
+    calls = sum(n for name, n in made.items() if name.startswith(("send", "edit", "del")))
+    return Counter(calls=calls, turns=table.turn - len(table.match.hands))
+
+
+async def _tables_a_token():
+    tally = Counter()
+    for seed in range(MATCHES):
+        # The clock is moved by hand, so the beats come far quicker than the socket's real rate.
+        with TemporaryDirectory() as folder, patch("bot.web.mini_app.channel.RATE", 10**6):
+            async with club_with_live_table(Path(folder), limits=True, seed=seed) as club:
+                tally += await _calls_of_a_match(club, Random(seed))
+    each = tally["calls"] / tally["turns"]
+    detail = f"{each:.2f} calls a turn, over {tally['turns']} turns"
+    tables = CALLS_A_SECOND * TURN_SECONDS / each
+    return Row("Tables a token, everyone on the page", tables, "", 500, 800, detail, True)
+
+
+async def _under_load():
+    rng, settings, times = Random(0), live_table_settings(), []
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "rhum.db"
+        async with StandIn(log=False) as tg:
+            clubs = [club_in(tg, 4, rng) for _ in range(TABLES)]
+            async with filling(path) as filler:
+                for state, made in zip(unfinished(1000), clubs, strict=False):
+                    filler.table(state, *filler.club(*made))
+            async with (
+                running_bot(tg, path, send_limits="on", **settings) as bot,
+                open_sockets(tg, settings["public_url"]) as sockets,
+                asyncio.TaskGroup() as group,
+            ):
+                tasks, tables = [], []
+                for _, users in clubs:
+                    tables.append([Page(await sockets.http.ws_connect(sockets.url)) for _ in users])
+                    for page, user in zip(tables[-1], users, strict=True):
+                        await page.send({"type": "hello", "init_data": tg.init_data(user)})
+                        tasks += map(group.create_task, (page.read(), page.keep_beating(rng)))
+                        await page.frame_after(1)
+                tasks += [group.create_task(play(t, n, times)) for n, t in enumerate(tables)]
+                await asyncio.sleep(WARMING)
+                began, cpu, calls = perf_counter(), bot.cpu(), tg.counts.total()
+                await asyncio.sleep(TIMED)
+                busy, rate = (bot.cpu() - cpu) / TIMED, (tg.counts.total() - calls) / TIMED
+                memory = bot.peak_megabytes()
+                for task in tasks:
+                    task.cancel()
+    waits = sorted(wait * 1000 for moment, wait in times if moment >= began)
+    detail = f"median {waits[len(waits) // 2]:.1f} ms, {len(waits)} moves"
+    return [
+        Row(
+            "From a move to all four views, 99th percentile, 500 tables",
+            *(waits[len(waits) * 99 // 100], "ms", 100, 30, detail),
+        ),
+        Row("  peak memory", memory, "MB", 300, 200, f"{busy:.2f} of a core, {rate:.0f} calls/s"),
+    ]
+
+
+async def _touches(live):
+    await live.page.evaluate(_STOPWATCH)
+    await live.slow_down(4)
+    cards = live.page.locator("#hand .card")
+    for n in range(30):
+        point = await live.point_of(cards.nth(n % 15))
+        for gesture in ([], [], [(point[0], point[1] - up) for up in (20, 40, 0)]):
+            await live.finger("touchStart", point)
+            for on_the_way in gesture:
+                await asyncio.sleep(0.06)
+                await live.finger("touchMove", on_the_way)
+            await asyncio.sleep(0.08)
+            await live.finger("touchEnd")
+            await asyncio.sleep(0.25)
+    return {kind: sorted(times) for kind, times in (await live.page.evaluate("times")).items()}
+
+
+async def _the_page():
+    rows = []
+    with TemporaryDirectory() as folder:
+        async with (
+            club_with_live_table(Path(folder)) as club,
+            open_phones(club.tg, club.settings.public_url) as phones,
+        ):
+            group, (anna, *_) = await club.match(4)
+            for hand in (mid_hand(), forty_cards()):
+                await club.rig(group, hand=hand)
+                live = await phones.open(anna, still=False)
+                sizes = await live.page.evaluate(
+                    "performance.getEntries().map((entry) => entry.encodedBodySize ?? 0)"
+                )
+                times = await _touches(live)
+                await live.page.close()
+                late = {kind: each[len(each) * 95 // 100] for kind, each in times.items()}
+                label = f"From a touch to the card moving, {len(hand.held[0])} cards held"
+                detail = f"in a drag {late['pointermove']:.0f}, on lifting {late['pointerup']:.0f}"
+                rows.append(Row(label, late["pointerdown"], "ms", 50, 16.7, detail))
+    return [Row("The page with its cards, gzipped", sum(sizes) / 1000, "KB", 100, 50), *rows]
+
+
+async def live():
+    return [await _tables_a_token(), *await _under_load(), *await _the_page()]

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.support.live_page import open_phones
+from tests.support.postgres import database_url, postgres
+
+__all__ = ["database_url", "postgres"]
+
+
+@pytest.fixture
+def club(live_club):
+    return live_club
+
+
+@pytest.fixture
+async def phones(club):
+    async with open_phones(club.tg, club.settings.public_url) as phones:
+        yield phones
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """For players who are far quicker than any person."""
+    monkeypatch.setattr("bot.web.mini_app.channel.RATE", 10**6)

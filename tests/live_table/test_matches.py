@@ -1,0 +1,188 @@
+"""Whole matches in Chromium, by touch, and what a turn survives."""
+
+import asyncio
+import time
+from random import Random
+
+import pytest
+
+from bot.rhum import read_cards, replay
+from bot.rhum.moves import Add, Lay
+from bot.rhum.search import best_laying
+from bot.table.turn.offers import Turn
+from tests.hosting.helpers import eventually
+from tests.support.browser import demo, open_page, pane
+from tests.support.process import RUNNING, environment, rhum
+from tests.support.thumb import turn_message
+
+
+async def one_move(live, table, rng):
+    """By tap or by drag, as the dice fall. Returns when the page has its outcome."""
+    moment = (table.turn, table.draft.revision)
+    await live.until(lambda frame: (frame["turn"], frame["revision"]) == moment)
+    before, dragging = live.frame, rng.random() < 0.6
+    kinds = {choice["kind"] for choice in before["choices"]}
+    if before["commands"]:
+        await live.press(before["commands"][0]["name"])
+    elif before["taking"]:
+        await live.press("ready_take")
+    elif not before["drawn"]:
+        place, action = ("pile", "begin_take") if "begin_take" in kinds else ("stock", "draw")
+        hand = live.page.locator("#hand")
+        await (live.drag(live.place(place), hand) if dragging else live.press(action))
+    else:
+        await lay_or_discard(live, Turn(table).view, dragging, rng)
+    while live.frame is before:
+        if await (rows := live.page.locator("dialog[open] :is(.go, .stop)")).count():
+            await rows.first.tap()
+            await live.until(lambda frame: frame is not before)
+        await asyncio.sleep(0.01)
+
+
+async def lay_or_discard(live, view, dragging, rng):
+    move = next(iter(best_laying(view)), None)
+    if move and not (view.me.opened and dragging):
+        return await live.press("lay_all")
+    if isinstance(move, Lay | Add):
+        cards, place = (
+            (move.cards, move.number) if isinstance(move, Add) else (move.melds[0], "new")
+        )
+    else:
+        cards, place = [rng.choice(view.cards)], "pile"
+    await live.pick(cards)
+    if dragging:
+        return await live.drag(live.card(cards[0], picked=True), live.place(place))
+    return await live.press("discard")
+
+
+async def begin(club, people, computers):
+    group, users = await club.gather(people)
+    lobby = await club.lobby(group, users, computers)
+    for setting in ("target:500", "clock:0"):
+        await club.forge(users[0], lobby, f"set:{setting}:null")
+    await club.tap(users[0], lobby, "Deal")
+    return group, users
+
+
+async def check_result(club, group, user, pages):
+    table = await club.table(group)
+    assert table.match.winner is not None
+    for live in pages:
+        await live.page.locator("#prompt").get_by_text("🏆").wait_for()
+        assert await live.page.locator("#sheet .score").count() == len(table.seats)
+    assert replay((await club.send(user, group, "/export")).document.data).match == table.match
+
+
+async def test_a_whole_match_on_the_page(club, phones):
+    (group, (anna,)), rng = await begin(club, 1, 2), Random(1)
+    live = await phones.open(anna, still=False)
+    async with asyncio.timeout(240):
+        while (table := await club.table(group)).playing:
+            await one_move(live, table, rng)
+            await club.settle()
+    await check_result(club, group, anna, [live])
+
+
+async def test_two_on_the_page_and_two_on_buttons_and_a_turn_across_each_way(club, phones):
+    (group, users), rng, crossed = await begin(club, 4, 0), Random(2), []
+    pages = {user: await phones.open(user) for user in users[:2]}
+    async with asyncio.timeout(240):
+        while (table := await club.table(group)).playing:
+            user, drawn = users[table.to_act], table.hand and table.hand.board.drawn
+            if drawn and table.draft.steps and user in pages and "to chat" not in crossed:
+                await pages[user].page.close()
+                await eventually(lambda u=user: waited(club, lambda: turn_message(u)))
+                await club.play_turn([user])
+                pages[user], crossed = await phones.open(user), [*crossed, "to chat"]
+            elif drawn and table.draft.steps and user not in pages and "to page" not in crossed:
+                live, crossed = await phones.open(user), [*crossed, "to page"]
+                assert "draft" in [meld["state"] for meld in live.frame["melds"]]
+                while (later := await club.table(group)).turn == table.turn and later.playing:
+                    await one_move(live, later, rng)
+                await live.page.close()
+                await eventually(
+                    lambda u=user: waited(club, lambda: u.chat.find(button="Open table"))
+                )
+            elif user in pages:
+                await one_move(pages[user], table, rng)
+            else:
+                await club.look()
+                assert await club.tap_once([user])
+            await club.settle()
+    assert sorted(crossed) == ["to chat", "to page"]
+    await check_result(club, group, users[0], pages.values())
+
+
+async def waited(club, find):
+    await club.wait(1)
+    return find()
+
+
+async def lay_a_run(live):
+    await live.pick("5S 6S 7S")
+    await live.press("meld")
+    await live.until(lambda frame: frame["melds"])
+
+
+async def finish_the_turn(live):
+    await live.page.locator("body[data-state=live]").wait_for()
+    await live.page.locator('.meld[data-state="draft"]').wait_for()
+    assert await live.hand() == read_cards("9H KD")
+    await live.drag(live.card("KD"), live.place("pile"))
+    await live.page.locator('.meld[data-state="laid"]').wait_for()
+
+
+@pytest.mark.parametrize("trouble", ["reload", "network", "lock"])
+async def test_a_turn_goes_on_after(club, phones, trouble):
+    _, anna = await club.holding("5S 6S 7S KD 9H")
+    live = await phones.open(anna)
+    await lay_a_run(live)
+    await eventually(lambda: not turn_message(anna))
+    if trouble == "reload":
+        await live.page.reload()
+    elif trouble == "network":
+        await live.page.context.set_offline(True)
+        await live.page.get_by_text("No connection").wait_for()
+        await live.drag(live.card("9H"), live.place("pile"))
+        await live.page.context.set_offline(False)
+    else:
+        async with live.frozen():
+            await club.wait(4.5, step=0.5)
+            assert turn_message(anna)
+        await eventually(lambda: not turn_message(anna))
+    await finish_the_turn(live)
+
+
+async def test_a_turn_goes_on_after_the_bot_is_killed(club, phones, tmp_path):
+    _, anna = await club.holding("5S 6S 7S KD 9H")
+    await club.stop()
+    club.tg.state.now = time.time  # this bot goes by the real date
+    env = environment(club.tg, port=club.settings.port, public_url=club.settings.public_url)
+    async with rhum(tmp_path, env, "run") as bot:
+        await bot.says(RUNNING)
+        live = await phones.open(anna)
+        await lay_a_run(live)
+    await live.page.get_by_text("No connection").wait_for()
+    async with rhum(tmp_path, env, "run"):
+        await finish_the_turn(live)
+
+
+async def test_in_the_demo_it_opens_over_the_chat_and_is_at_home_there():
+    async with demo("--seed", "7") as url, open_page(url) as page:
+        group, anna = pane(page, "group"), pane(page, "Anna")
+        await group.locator('[data-button="New game"]').click()
+        await page.wait_for_timeout(600)
+        await group.locator('[data-button^="Play now"]').click()
+        await anna.locator('[data-button="Open table"]').last.click()
+        table = anna.frame_locator("iframe")
+        await anna.locator('[data-mini-app][data-swipes="false"]').wait_for()
+        await table.locator("#hand .card").last.click()
+        await anna.locator('[data-haptic="selection_change"]').wait_for()
+        await page.select_option('[data-look="theme"]', "dark")
+        await table.locator('html[data-theme="dark"]').wait_for()
+        await table.locator("#menu").click()
+        await anna.get_by_role("button", name="← Back").click()
+        await table.locator("dialog").wait_for(state="hidden")
+        await anna.locator('[data-button="Open table"]').wait_for(state="detached")
+        await anna.get_by_role("button", name="✕ Close").click()
+        await anna.locator('[data-button="Draw two"]').wait_for()
