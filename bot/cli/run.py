@@ -1,6 +1,8 @@
 """`rhum run`: the bot."""
 
 import argparse
+import gc
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +16,11 @@ from bot.logs import start_logging
 from bot.screens.links import group_link
 from bot.settings import Settings
 from storage.address import masked, parse_address
+
+# New objects. At Python's 700, collections among 2,000 sockets stop every table again and again.
+COLLECT_AFTER = 50_000
+# Seconds. A commit needs the interpreter a dozen times, and would wait 5 ms for it each time.
+SWITCH_AFTER = 0.0005
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +38,9 @@ def run(args: argparse.Namespace) -> int:
     if not settings.bot_token:
         settings = replace(settings, bot_token=ask_for_token(settings))
     start_logging(settings.log_level, settings.secrets)
+    if settings.public_url:
+        gc.set_threshold(COLLECT_AFTER)
+        sys.setswitchinterval(SWITCH_AFTER)
     host = Host(settings, move_to=args.move_to)
 
     def announce(username: str) -> None:

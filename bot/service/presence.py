@@ -22,6 +22,11 @@ class _Watcher:
     until: dict[Hashable, float] = field(default_factory=dict)  # for each of their pages
     turn: int = 0  # the last that a page has shown
     wants_chat: bool = False
+    last: float = 0  # of those times
+
+    def set(self, page: Hashable, until: float, now: float) -> None:
+        self.until = {other: t for other, t in self.until.items() if t > now} | {page: until}
+        self.last = max(self.until.values())
 
 
 class Presence:
@@ -48,7 +53,8 @@ class Presence:
             return
         watchers = self._tables.setdefault(table.id, {})
         new, watcher = person not in watchers, watchers.setdefault(person, _Watcher())
-        watcher.until[page] = self._clock.now() + (ON_TURN if awaited else WAITING)
+        now = self._clock.now()
+        watcher.set(page, now + (ON_TURN if awaited else WAITING), now)
         watcher.turn = turn
         if new:
             self.on_change(table.id, person)
@@ -57,7 +63,8 @@ class Presence:
 
     def leave(self, table_id: str, person: Key, page: Hashable) -> None:
         if (watcher := self._tables.get(table_id, {}).get(person)) and page in watcher.until:
-            watcher.until[page] = min(watcher.until[page], self._clock.now() + AFTER_CLOSING)
+            now = self._clock.now()
+            watcher.set(page, min(watcher.until[page], now + AFTER_CLOSING), now)
 
     def prefer_chat(self, table_id: str, person: Key, wanted: bool) -> None:
         """They have asked for their hand in the chat, or have gone back to playing on the page."""
@@ -69,18 +76,22 @@ class Presence:
     def changed(self, table: Table) -> None:
         watchers, awaited = self._tables.get(table.id), table.person_to_act
         if watchers and awaited and (watcher := watchers.get(awaited)):
-            soon = self._clock.now() + ON_TURN
-            watcher.until = {page: min(until, soon) for page, until in watcher.until.items()}
+            now = self._clock.now()
+            for page, until in watcher.until.items():
+                watcher.set(page, min(until, now + ON_TURN), now)
 
     async def run(self) -> None:
         while True:
             await self._clock.sleep(SWEEP)
             now = self._clock.now()
-            for table_id, watchers in list(self._tables.items()):
-                for person, watcher in list(watchers.items()):
-                    watcher.until = {page: t for page, t in watcher.until.items() if t > now}
-                    if not watcher.until:
-                        self._drop(table_id, person)
+            gone = [
+                (table_id, person)
+                for table_id, watchers in self._tables.items()
+                for person, watcher in watchers.items()
+                if watcher.last <= now
+            ]
+            for table_id, person in gone:
+                self._drop(table_id, person)
 
     def _drop(self, table_id: str, person: Key) -> None:
         watcher = self._tables[table_id].pop(person)

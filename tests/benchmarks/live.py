@@ -1,6 +1,7 @@
 """The live table: what it spares Telegram, how quick it is under load, and the page itself."""
 
 import asyncio
+import gc
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -112,10 +113,12 @@ async def _under_load():
                         tasks += map(group.create_task, (page.read(), page.keep_beating(rng)))
                         await page.frame_after(1)
                 tasks += [group.create_task(play(t, n, times)) for n, t in enumerate(tables)]
+                gc.disable()  # this process's own pauses would be counted against the bot
                 await asyncio.sleep(WARMING)
                 began, cpu, calls = perf_counter(), bot.cpu(), tg.counts.total()
                 await asyncio.sleep(TIMED)
                 busy, rate = (bot.cpu() - cpu) / TIMED, (tg.counts.total() - calls) / TIMED
+                gc.enable()
                 memory = bot.peak_megabytes()
                 for task in tasks:
                     task.cancel()

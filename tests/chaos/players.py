@@ -1,4 +1,4 @@
-"""Groups that play by buttons or on the live table, from what is on their screens, and note every tap."""
+"""Groups that play from what they are shown, by buttons or on the page, and note every tap."""
 
 import asyncio
 from contextlib import suppress

@@ -15,7 +15,7 @@ async def stale_screens(url, tg, parties):
     """What is wrong, and how many screens were compared."""
     faults, compared = [], 0
     async with looking_at(url) as service:
-        renderer = Renderer(service, Audiences(service, tg.username, "en"))
+        renderer = Renderer(service, Audiences(service, tg.username, "en", "/table/"))
         for party in parties:
             table = await service.tables.latest((await service.profiles.find(party.group.id)).key)
             for key in chats_of(table):
@@ -57,5 +57,6 @@ def _before_the_draw(table):
 def _shows(message, screen):
     text, _ = parse(screen.text, "HTML", lambda _: None)
     buttons = [(b.text, b.data) for row in screen.keyboard for b in row]
-    shown = [(b.text, b.data) for b in message.buttons if not b.web_app]
-    return (message.text, shown) == (text, buttons)
+    shown = [(b.text, b.data) for b in message.buttons]
+    # A refusal that chaos throws in can be taken for one of the Open table button.
+    return message.text == text and shown in (buttons, [b for b in buttons if b[1]])

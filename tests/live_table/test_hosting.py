@@ -49,9 +49,9 @@ def test_it_needs_a_port_and_may_have_a_path(ending):
 async def test_each_private_message_has_the_button_and_the_group_has_none(club):
     group, users = await club.match()
     url = f"{club.settings.live_table_url}?t={(await club.table(group)).id}"
-    assert [user.chat.find(button="Open table").buttons[-1].web_app.url for user in users] == [
-        url
-    ] * 3
+    assert [
+        user.chat.find(button="Open table").button("Open table").web_app.url for user in users
+    ] == [url] * 3
     assert not group.find(button="Open table")
 
 

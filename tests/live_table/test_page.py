@@ -81,6 +81,17 @@ async def test_a_waiting_player_arranges_and_sorts_and_cannot_play(club, phones)
     assert (await club.table(group)).hand.board.to_play == 1
 
 
+async def test_a_rivals_move_does_not_knock_a_card_out_of_a_drag(club, phones):
+    group, anna = await club.holding("5S 9H 6D KD JK")
+    await club.send(anna, anna.chat, "discard KD")
+    live, bruno = await phones.open(anna), club.on_turn(group.members)
+    await live.hold(live.card("JK"), live.card("5S"))
+    await club.send(bruno, bruno.chat, "draw")
+    await live.until(lambda frame: frame["drawn"])
+    await live.finger("touchEnd")
+    await live.until(lambda frame: frame["order"] == list(read_cards("JK 5S 9H 6D")))
+
+
 @pytest.mark.parametrize("still", [False, True])
 async def test_a_rivals_cards_glide_from_their_seat_unless_motion_is_reduced(club, phones, still):
     group, (anna, bruno, *_) = await club.match(4)

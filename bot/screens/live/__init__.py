@@ -13,9 +13,11 @@ def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen
     _, screen = audience.translator, _by_role(view, order, audience)
     if not audience.live_table or view.role == "onlooker":
         return screen
-    # At the bottom, the one row that has the same place in every message.
     opener = Button(_("Open table"), web_app=f"{audience.live_table}?t={view.id}")
-    return screen._replace(keyboard=[*screen.keyboard, [opener]])
+    if view.own_turn and not view.own_turn.picking:
+        # In the place of the row that has nothing to do yet: a phone has no room for both.
+        return screen._replace(keyboard=[*screen.keyboard[:-1], [opener]])
+    return screen._replace(keyboard=[[opener], *screen.keyboard])
 
 
 def _by_role(view: TableView, order: HandOrder, audience: Audience) -> Screen:

@@ -35,6 +35,7 @@ class Beat(_Message, frozen=True):
     table: TableId
     turn: Number | None
     over: bool = False  # it shows the result
+    answer: bool = True  # false while the page has other signs that the socket is alive
 
 
 class Request(_Message, frozen=True):

@@ -111,7 +111,8 @@ class Sockets:
             session.leave()
         elif message.table == session.table:
             await self._tables.beat(session.key, session.table, session, message.turn, message.over)
-            session.channel.send(messages.Pulse(self._tables.now()))
+            if message.answer:
+                session.channel.send(messages.Pulse(self._tables.now()))
 
     def _changed(self, table_id: str, people: Iterable[Key]) -> None:
         for person in people:

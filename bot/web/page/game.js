@@ -39,9 +39,13 @@ export class Game {
     new Gestures(this.#table, this.turn, redraw, (place, x) =>
       tapPlace(this.#table, this.turn, place, x),
     );
+    const resized = () => {
+      this.#table.resized = true;
+      this.draw();
+    };
     // A frame later, since drawing may itself change the felt's size.
-    new ResizeObserver(() => requestAnimationFrame(redraw)).observe(byId("felt"));
-    addEventListener("resize", redraw);
+    new ResizeObserver(() => requestAnimationFrame(resized)).observe(byId("felt"));
+    addEventListener("resize", resized);
   }
 
   /** @param {Frame} frame */
@@ -56,6 +60,7 @@ export class Game {
     this.#before = frame;
     this.turn.follow(frame);
     byId("game").hidden = false;
+    Object.assign(byId("game").dataset, { role: frame.role, phase: frame.phase });
     byId("hand").setAttribute("aria-label", say("your_cards"));
     byId("keys").textContent = say("keys");
     const byKeys = document.querySelector(":is(#bar, #felt) :focus-visible");

@@ -85,10 +85,9 @@ export class Gestures {
       this.#pressed = this.#dragging = false;
       if (drag || tap) this.#handledAt = timeStamp;
       this.#table.zones.hover(null);
-      if (type === "pointercancel") drag?.cancel();
+      if (type === "pointercancel") (drag?.cancel ?? this.#redraw)();
       else if (drag) drag.drop(x, y);
       else tap?.();
-      this.#redraw();
     };
     this.#pressed = true;
     for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
@@ -121,18 +120,19 @@ export class Gestures {
     let place = before.indexOf(sprite);
     let moved = false;
     for (const card of cards) card.held = true;
-    turn.picked = new Set(cards);
+    [turn.picked, turn.dragging] = [new Set(cards), true];
     this.#redraw();
 
     /** @param {boolean} played */
     const release = (played) => {
       for (const card of cards) card.held = false;
+      turn.dragging = false;
       if (!played) turn.picked = picked;
       this.#redraw();
     };
     const putBack = () => {
       turn.order = order;
-      table.rearrange(before.filter(({ zone }) => zone === "hand"));
+      table.rearrange(before);
     };
     return {
       move: (x, y) => {
@@ -158,6 +158,7 @@ export class Gestures {
           return release(false);
         }
         putBack();
+        this.#redraw();
         const target = table.zones.at(x, y);
         const aimed = target !== null && target !== "stock";
         release(aimed && (await turn.put(target, table.zones.endAt(target, x))));

@@ -6,6 +6,7 @@ import { initData } from "./telegram.js";
 import { say } from "./words.js";
 
 const SILENCE = 6000; // ms without an answer, after which a socket counts as dead
+const QUIET = 5000; // ms without a message, after which a beat asks for an answer
 const RETRY = [250, 500, 1000, 2000]; // ms; the last goes on
 
 export class Socket {
@@ -16,6 +17,7 @@ export class Socket {
   #lastId = 0;
   #failures = 0;
   #watchdog = 0;
+  #heardAt = 0;
   #retry = 0;
   #refused = false;
   #onMessage;
@@ -68,7 +70,8 @@ export class Socket {
   /** @param {Frame | null} frame the one on show; null when the page goes out of view */
   beat(frame) {
     const [turn, over] = [frame?.turn ?? null, frame?.phase === "over"];
-    if (this.live) this.#send({ type: "beat", table: this.table, turn, over }, frame !== null);
+    const answer = frame !== null && performance.now() - this.#heardAt > QUIET;
+    if (this.live) this.#send({ type: "beat", table: this.table, turn, over, answer }, answer);
   }
 
   /** @param {object} message */
@@ -88,6 +91,7 @@ export class Socket {
 
   /** @param {Incoming} message */
   #receive(message) {
+    this.#heardAt = performance.now();
     this.#stopWatching();
     if (message.type === "reply") {
       this.#waiting.get(message.id)?.(message);

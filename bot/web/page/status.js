@@ -43,9 +43,9 @@ export function drawStatus(turn) {
   byId("news").setAttribute("aria-hidden", String(!turns.length));
   const hint = (drawn || taking) && !guided && !turn.options.refused && turn.options.text;
   refill(byId("prompt"), hint || frame.prompt, () => line(hint || frame.prompt));
-  byId("against").textContent = against ? say("against", { points: figure(-against) }) : "";
-  byId("game").dataset.role = role;
-  byId("game").dataset.phase = frame.phase;
+  refill(byId("against"), against, () => [
+    against ? say("against", { points: figure(-against) }) : "",
+  ]);
 }
 
 /**
@@ -77,8 +77,10 @@ export function drawClock({ deadline, allowed }, now) {
   const two = (n) => String(n % 60).padStart(2, "0");
   const minutes = Math.floor(left / 60);
   const coarse = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`;
-  clock.hidden = deadline === null;
-  clock.textContent = `${coarse}:${two(left)}`;
+  const text = deadline === null ? "" : `${coarse}:${two(left)}`;
+  clock.hidden = !text;
+  if (clock.textContent === text) return;
+  clock.textContent = text;
   clock.title = say("time_left");
   clock.classList.toggle("hurry", left <= HURRY && allowed > HURRY);
   const share = deadline === null || !allowed ? 1 : Math.min(1, left / allowed);

@@ -14,6 +14,7 @@ import { Zones } from "./zones.js";
 
 /** @typedef {{card: Card, zone: string, spot: Spot, recent?: boolean, means?: Card}} Slot */
 
+const IN_HAND = 310; // a z-index above the table's cards and places
 const NOWHERE = { x: 0, y: 0, size: 0, tilt: 0 };
 
 /**
@@ -33,6 +34,7 @@ export class Table {
   handSpots = [];
   /** @type {Spot} */
   stockSpot = NOWHERE;
+  resized = false;
   #sprites = new Sprites();
   #stock = new Sprite(null, NOWHERE);
   /** @type {Frame | null} */
@@ -44,6 +46,28 @@ export class Table {
    * @param {Set<Sprite>} picked
    */
   draw(frame, cards, picked) {
+    const hand = this.#sprites.all.filter(({ zone }) => zone === "hand");
+    const sameTable = frame === this.#before && !this.resized;
+    // A pick or a drag is only the hand's business, and must be quick on a slow phone.
+    if (!sameTable || String(hand.map(({ card }) => card)) !== String(cards)) {
+      this.#layOut(frame, cards, picked);
+    } else {
+      this.hand = hand;
+      for (const [n, sprite] of hand.entries()) {
+        const spot = picked.has(sprite) ? lifted(this.handSpots[n]) : this.handSpots[n];
+        sprite.node.style.zIndex = String(IN_HAND + n);
+        if (!sprite.held) sprite.glide(spot, { duration: 160 });
+      }
+    }
+    this.#markHand(frame, picked);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Card[]} cards
+   * @param {Set<Sprite>} picked
+   */
+  #layOut(frame, cards, picked) {
     const before = this.#before?.table === frame.table ? this.#before : null;
     const dealt = before?.hand !== frame.hand || (before.phase !== "play" && cards.length > 0);
     if (dealt) this.#sprites.clear();
@@ -68,15 +92,18 @@ export class Table {
       if (!found[index]) wait += dealt ? 35 : 70;
       sprite.held &&= !travels;
       sprite.zone = slot.zone;
-      this.#dress(sprite, slot, index);
+      this.#dress(
+        sprite,
+        slot,
+        inHand ? IN_HAND + index - (slots.length - cards.length) : index + 10,
+      );
       const spot = inHand && picked.has(sprite) ? lifted(slot.spot) : slot.spot;
       if (!sprite.held)
         sprite.glide(spot, { delay, duration: travels ? 420 : 160, aloft: travels });
       return sprite;
     });
     this.hand = this.#sprites.all.filter((sprite) => sprite.zone === "hand");
-    this.#markHand(frame, picked);
-    this.#before = frame;
+    [this.#before, this.resized] = [frame, false];
   }
 
   /**
@@ -133,7 +160,7 @@ export class Table {
    * @param {number} height
    */
   #dress({ node }, { card, zone, recent, means }, height) {
-    node.style.zIndex = String(10 + height);
+    node.style.zIndex = String(height);
     node.dataset.card = String(card);
     node.classList.toggle("recent", Boolean(recent));
     const label = /** @type {Element} */ (node.querySelector(".means"));
@@ -160,7 +187,8 @@ export class Table {
       node.classList.toggle("held", sprite.held);
       const name = faceOf(card).name + mark;
       if (sprite.name.textContent !== name) sprite.name.textContent = name;
-      node.setAttribute("aria-pressed", String(picked.has(sprite)));
+      const pressed = String(picked.has(sprite));
+      if (node.getAttribute("aria-pressed") !== pressed) node.setAttribute("aria-pressed", pressed);
     }
     // A screen reader goes by the elements' order. Moving one would end a drag of it.
     const nodes = this.hand.map(({ node }) => node);
@@ -171,7 +199,9 @@ export class Table {
       focused?.focus();
     }
     const stop = focused ?? nodes.find((node) => node.tabIndex === 0) ?? nodes[0];
-    for (const node of nodes) node.tabIndex = node === stop ? 0 : -1;
+    for (const node of nodes) {
+      if ((node.tabIndex === 0) !== (node === stop)) node.tabIndex = node === stop ? 0 : -1;
+    }
   }
 
   /**
@@ -179,7 +209,7 @@ export class Table {
    * @param {Sprite[]} hand
    */
   rearrange(hand) {
-    this.#sprites.all = [...this.#sprites.all.filter(({ zone }) => zone !== "hand"), ...hand];
+    this.#sprites.all.sort((a, b) => hand.indexOf(a) - hand.indexOf(b));
   }
 
   /**

@@ -22,6 +22,7 @@ export class Turn {
   order = "suit";
   /** A move is on its way. */
   busy = false;
+  dragging = false;
   /** @type {Map<string, {asked: Promise<Reply>, reply?: Reply}>} */
   #answers = new Map();
   #ordering = 0;
@@ -44,7 +45,7 @@ export class Turn {
     this.frame = frame;
     this.#answers.clear();
     // A frame from before the last rearranging must not undo it.
-    if (!this.#ordering) this.order = frame.order;
+    if (!this.#ordering && !this.dragging) this.order = frame.order;
   }
 
   get cards() {

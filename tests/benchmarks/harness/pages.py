@@ -9,7 +9,7 @@ import msgspec
 from tests.support.sockets import beat_for, next_choice
 
 TURN_SECONDS, MOVES_A_TURN = 30, 3
-BEAT_ON_TURN, BEAT_WAITING = 1.25, 6
+BEAT_ON_TURN, BEAT_WAITING, QUIET = 1.25, 6, 5  # seconds, as in the page's scripts
 
 
 class Page:
@@ -19,11 +19,11 @@ class Page:
 
     async def read(self):
         async for message in self.socket:
-            got = msgspec.json.decode(message.data)
+            got, self._heard_at = msgspec.json.decode(message.data), perf_counter()
             if got["type"] == "table":
                 self.frame, self.framed_at = got["frame"], perf_counter()
                 self.framed.set()
-                await self.send(beat_for(self.frame))
+                await self._beat()
             elif got["type"] == "reply":
                 self.replies.put_nowait(got)
         raise ConnectionError(f"the bot closed a socket: {self.socket.close_code}")
@@ -39,8 +39,11 @@ class Page:
         while True:
             if self.awaited or perf_counter() - last > BEAT_WAITING - BEAT_ON_TURN:
                 last = perf_counter()
-                await self.send(beat_for(self.frame))
+                await self._beat()
             await asyncio.sleep(BEAT_ON_TURN)
+
+    async def _beat(self):
+        await self.send(beat_for(self.frame) | {"answer": perf_counter() - self._heard_at > QUIET})
 
     async def send(self, message):
         await self.socket.send_str(msgspec.json.encode(message).decode())
@@ -59,9 +62,12 @@ class Page:
 async def play(pages, seed, times):
     """Adds to `times` when each public move was sent, and how long all four took to see it."""
     rng = Random(seed)
-    await asyncio.sleep(rng.uniform(0, TURN_SECONDS / MOVES_A_TURN))
+    gap = TURN_SECONDS / MOVES_A_TURN
+    due = perf_counter() + rng.uniform(0, gap)
     while True:
-        await asyncio.sleep(TURN_SECONDS / MOVES_A_TURN)
+        # By a timetable: tables that one pause has held up must not go on in step.
+        await asyncio.sleep(due - perf_counter())
+        due += rng.uniform(0.5, 1.5) * gap
         page = next((page for page in pages if page.awaited), pages[0])
         frame = page.frame
         if frame["commands"]:
