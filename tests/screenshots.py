@@ -5,12 +5,16 @@ import io
 import re
 from functools import reduce
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.async_api import Locator
 
 from bot.i18n.translator import translator_for
 from tests.support.browser import demo, open_page, pane
+from tests.support.live_page import open_phones
+from tests.support.moments import moments
+from tests.support.sockets import club_with_live_table
 from tests.support.thumb import either_way
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -18,6 +22,7 @@ STRIPS = {
     "table": ("lobby", "group", "sheet", "score"),
     "turn": ("waiting", "turn", "split", "discard"),
 }
+LIVE = ("draw", "picked", "sheet")
 SEED, PAUSE = "7", 1.1
 CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧]|🃏")
 
@@ -104,10 +109,31 @@ def save_strip(shots, path):
     )
 
 
+async def live_table(language):
+    shots = {}
+    with TemporaryDirectory() as folder:
+        async with (
+            club_with_live_table(Path(folder)) as club,
+            open_phones(club.tg, club.settings.public_url) as phones,
+        ):
+
+            async def open_table(user):
+                await club.forge(user, user.chat.last, f"set:language:{language}:null")
+                return await phones.open(user, device_scale_factor=1.5)
+
+            async for name, live in moments(club, open_table, third="Carla"):
+                if name in LIVE:
+                    await live.page.locator("#toast:empty").wait_for(state="attached")
+                    await asyncio.sleep(PAUSE)
+                    shots[name] = Image.open(io.BytesIO(await live.page.screenshot()))
+    save_strip([shots[name].convert("RGB") for name in LIVE], IMAGES / f"live-{language}.png")
+
+
 async def main():
     for language in ("en", "it"):
+        await live_table(language)
         async with (
-            demo("--seed", SEED, "--language", language, fast=False) as url,
+            demo("--seed", SEED, "--language", language, "--no-table", fast=False) as url,
             open_page(f"{url}?width=390", height=920) as page,
         ):
             page.set_default_timeout(60_000)

@@ -51,9 +51,9 @@ def thirty_melds():
     return replace(hand, board=replace(hand.board, melds=(*hand.board.melds, *theirs), stock=4))
 
 
-async def moments(club, open_page):
+async def moments(club, open_page, third="Carla Maria Esposito"):
     """Yields each moment's name, and the page at it."""
-    group, users = await club.gather(["Anna", "Bruno", "Carla Maria Esposito", "Dario"])
+    group, users = await club.gather(["Anna", "Bruno", third, "Dario"])
     anna = users[0]
     lobby = await club.lobby(group, users)
     live = await open_page(anna)

@@ -2,7 +2,7 @@
 
 export const WORDS = {
   en: {
-    guide: "You are Anna, and any of her friends. Tap New game in the group, fill the seats and deal: each hand arrives in its player's own chat.",
+    guide: "You are Anna, and any of her friends. Tap New game in the group, fill the seats and deal: each hand arrives in its player's own chat, with Open table.",
     offline: "The demo has stopped. Start it again to go on.",
     group: "Group",
     actAs: "Act as",
@@ -21,7 +21,7 @@ export const WORDS = {
     looks: { width: "Phone size", theme: "Theme", "": "Fit the window", light: "Light", dark: "Dark" },
   },
   it: {
-    guide: "Sei Anna, e anche i suoi amici. Tocca Nuova partita nel gruppo, riempi i posti e dai le carte: ognuno riceve la mano nella sua chat.",
+    guide: "Sei Anna, e anche i suoi amici. Tocca Nuova partita nel gruppo, riempi i posti e dai le carte: ognuno riceve la mano nella sua chat, con Apri il tavolo.",
     offline: "La demo si è fermata. Avviala di nuovo per continuare.",
     group: "Gruppo",
     actAs: "Sei",
