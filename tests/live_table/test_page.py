@@ -150,6 +150,17 @@ async def test_a_turn_by_keyboard_alone_is_told_to_a_screen_reader(club, phones)
     assert (await club.table(group)).hand.board.to_play == 1
 
 
+async def test_a_table_that_is_waiting_is_one_tap_away(club, phones):
+    _, anna = await club.holding("5S 6S 7S KD 9H")
+    await club.send(anna, anna.chat, "/start lesson")
+    live = await phones.open(anna, (await club.table(anna.chat)).id)
+    await live.page.get_by_role("button", name="Friday cards Your turn").tap()
+    await live.until(lambda frame: frame["place"] == "Friday cards")
+    assert await live.hand() == read_cards("5S 6S 7S 9H KD")
+    await live.page.reload()
+    await live.page.locator("#standing").get_by_text("Friday cards").wait_for()
+
+
 async def test_the_guided_hand_leads_to_a_practice_match(club, phones):
     anna = await club.person("Anna")
     await club.send(anna, anna.chat, "/start lesson")

@@ -22,6 +22,8 @@ from bot.screens.text.turns import turn_lines
 from bot.table.people import MINUTE, HandOrder
 from bot.table.views import INTERVAL, FinishedHandView, Role, TableView, TurnView
 
+SHORT_NAME = 12  # letters, so that a turn fits in a line
+
 
 class Seat(Struct, frozen=True):
     name: str
@@ -109,7 +111,8 @@ def frame(
     public = course.board if course else None
     board = turn.drafted.board if turn else public
     since = board.turn - len(names) if board else 0
-    news = list(turn_lines(course, view.who, names, _, since)) if course else []
+    short = plain_names(view.who, audience, SHORT_NAME)
+    news = list(turn_lines(course, view.who, short, _, since)) if course else []
     taking, waiting = bool(turn and turn.taking), view.playing and not (view.held or view.interval)
     return Frame(
         table=view.id,

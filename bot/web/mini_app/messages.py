@@ -105,6 +105,7 @@ class Listing(Struct, frozen=True):
     table: str
     place: str
     awaited: bool
+    practice: bool  # nobody is kept waiting there
 
 
 class Table(_Message, frozen=True):

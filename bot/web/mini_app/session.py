@@ -89,7 +89,9 @@ class Session:
             return
         known = self._listed.get(table_id)
         place = known.place if known else await self._audiences.place_by_id(self.person, table_id)
-        self._listed[table_id] = messages.Listing(table_id, place, listed.awaited)
+        self._listed[table_id] = messages.Listing(
+            table_id, place, listed.awaited, listed.home == self.key
+        )
         if listed.home == self._home and listed.dealt and table_id != self.table:
             # A rematch has begun while they were looking at the result.
             self.leave()

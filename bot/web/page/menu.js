@@ -37,7 +37,7 @@ export class Menu {
   }
 
   draw() {
-    const calling = this.#others.find(({ awaited }) => awaited);
+    const calling = this.#others.find(({ awaited, practice }) => awaited && !practice);
     byId("react").setAttribute("aria-label", say("react"));
     byId("menu").setAttribute("aria-label", say("menu"));
     byId("calling").hidden = !calling;

@@ -73,7 +73,7 @@
  * @property {Sheet | null} sheet
  */
 
-/** @typedef {{table: string, place: string, awaited: boolean}} Listing */
+/** @typedef {{table: string, place: string, awaited: boolean, practice: boolean}} Listing */
 /** @typedef {{refused?: boolean, text?: string, choices?: Choice[], lines?: string[]}} Reply */
 /** @typedef {"stranger" | "no_seat" | "elsewhere"} Refusal */
 
