@@ -151,10 +151,11 @@ class Change:
     def drop_prompts_in(self, chat: int) -> None:
         self._add("DELETE FROM prompts WHERE chat = $1", chat)
 
-    def mark_handled(self, update_id: int) -> None:
+    def mark_handled(self, update_id: int, refused: bool = False) -> None:
+        """A refused update's id is stored below zero."""
         self._add(
             "INSERT INTO handled VALUES ($1, $2) ON CONFLICT (slot) DO UPDATE SET update_id = $2",
-            *(update_id % RING, update_id),
+            *(update_id % RING, -update_id if refused else update_id),
         )
 
     def park(self, update_id: int, body: str) -> None:

@@ -24,13 +24,24 @@ class Inbox:
 
     async def load(self) -> None:
         for update_id in await self._store.handled():
-            self.note_handled(update_id)
+            self._handled[abs(update_id) % RING] = update_id
 
     def handled(self, update_id: int | None) -> bool:
-        return update_id is not None and self._handled[update_id % RING] == update_id
+        return update_id is not None and abs(self._handled[update_id % RING]) == update_id
+
+    def refused(self, update_id: int) -> bool:
+        return self._handled[update_id % RING] == -update_id
+
+    async def refuse(self, update_id: int) -> None:
+        """For good: if it came again after a crash, it might find a table at which it counts."""
+        change = Change()
+        change.mark_handled(update_id, refused=True)
+        await self._store.commit(change)
+        self._handled[update_id % RING] = -update_id
 
     def note_handled(self, update_id: int) -> None:
-        self._handled[update_id % RING] = update_id
+        if not self.handled(update_id):
+            self._handled[update_id % RING] = update_id
 
     async def park(self, updates: dict[int, str]) -> None:
         change = Change()

@@ -199,6 +199,20 @@ async def test_a_second_tap_on_remove_does_not_leave_when_the_rows_move_up(club)
     assert len((await club.table(group)).seats) == 1
 
 
+async def test_a_refused_tap_does_not_count_when_it_comes_again_after_a_restart(club):
+    group, anna = await club.holding("5S 6S 7S KD")
+    await club.press(anna, "K♦", "Ideas")
+    message = turn_message(anna)
+    await club.tap(anna, message, "Back")
+    second = anna.tap(message, "Discard")
+    await club.settle()
+    assert "double tap" in (await second).text
+    await club.restart()
+    club.tg.repeat(second.update)
+    await club.settle()
+    assert (await club.table(group)).hand.board.to_play == 0
+
+
 async def test_a_stale_tap_between_two_others_keeps_the_burst_going(club):
     group, anna = await club.holding("5S 6S 7S KD")
     await club.press(anna, "K♦", "Ideas")

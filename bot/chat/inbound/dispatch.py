@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Awaitable
+from contextlib import suppress
 from typing import NamedTuple
 
 from telegram.constants import ChatType
@@ -133,12 +134,20 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
     who, newest = (message.chat.id, user.id), deps.scheduler.live.scroll.latest(message.chat.id)
     if deps.double_taps.repeats(who, tap, message.message_id, query.spot):
         metrics.UPDATES.labels("refused").inc()
-        return _toast(Remark.of(Say.DOUBLE_TAP), context.translator)
+        return await _refuse(context, update_id, Remark.of(Say.DOUBLE_TAP))
     refusal = await _outcome(context, buttons.on_tap(context, tap), getattr(tap, "table", "-"))
     deps.double_taps.counted(who, tap, message.message_id, query.spot, newest)
-    if remark := refusal or context.toast:
-        return _toast(remark, context.translator)
-    return Answer(url=context.url)
+    if refusal:
+        return await _refuse(context, update_id, refusal)
+    return _toast(context.toast, context.translator) if context.toast else Answer(url=context.url)
+
+
+async def _refuse(context: Context, update_id: int, why: Remark) -> Answer:
+    inbox = context.service.inbox
+    if why.name != Say.NOT_SAVED.name and not inbox.handled(update_id):
+        with suppress(StorageError):
+            await inbox.refuse(update_id)
+    return _toast(why, context.translator)
 
 
 def _command_in(deps: Dependencies, message: Message) -> re.Match[str] | None:

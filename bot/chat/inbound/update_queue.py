@@ -81,7 +81,8 @@ class UpdateQueue:
             metrics.UPDATES.labels("repeated").inc()
             # If its effect was stored by the last process, its answer may have died there.
             if query and query.id not in self._answered:
-                self._answer(query, Answer())
+                stale = plain_answer(self._deps, query, Say.OUT_OF_DATE)
+                self._answer(query, stale if self._inbox.refused(update_id) else Answer())
             return None
         user = update.user
         sender = user.id if user else 0
