@@ -97,7 +97,8 @@ def _faults_of_turn(turn, taps):
             return
         yield (
             f"{max(presses) + 1} taps counted, but {len(sure)} were acknowledged "
-            f"and {len(possible) - len(sure)} more may have been"
+            f"and {len(possible) - len(sure)} more may have been: "
+            f"{[(t.data.data, t.tap.answer and t.tap.answer.text) for t in taps]}"
         )
 
 
