@@ -3,7 +3,7 @@
 /** @import { Frame } from "./protocol.js" */
 /** @import { Socket } from "./socket.js" */
 
-import { drawBallots } from "./ballots.js";
+import { drawBallots, showBallotsAgain } from "./ballots.js";
 import { drawBar } from "./bar.js";
 import { turnHasMovedOn } from "./dialog.js";
 import { byId } from "./dom.js";
@@ -59,6 +59,7 @@ export class Game {
     }
     this.#before = frame;
     this.turn.follow(frame);
+    if (before?.table !== frame.table) showBallotsAgain(this.turn);
     byId("game").hidden = false;
     Object.assign(byId("game").dataset, { role: frame.role, phase: frame.phase });
     byId("hand").setAttribute("aria-label", say("your_cards"));
@@ -68,7 +69,7 @@ export class Game {
     if (byKeys && before?.revision !== frame.revision) {
       /** @type {HTMLElement | null} */ (byId("hand").querySelector('[tabindex="0"]'))?.focus();
     }
-    announce(before, frame);
+    announce(before?.table === frame.table ? before : null, frame);
   }
 
   draw() {
