@@ -1,10 +1,12 @@
 """The people at a table. `ready` waits until they see their next button, and `tap` taps it."""
 
+import asyncio
 from collections import deque
 from itertools import cycle
 from random import Random
 from time import perf_counter
 
+from bot.chat.handlers.double_taps import WINDOW
 from tests.benchmarks.harness.turns import planned_turn
 from tests.support.thumb import card_buttons
 
@@ -23,8 +25,11 @@ class Tapping:
     async def tap(self):
         """Returns once the tap is answered and the message edited, with the time of the answer."""
         message, seen = self.message, self.message.version
-        await self.user.forge(message, self.data).answered(PATIENCE)
+        answer = await self.user.forge(message, self.data).answered(PATIENCE)
         answered = perf_counter()
+        if "double tap" in answer.text:  # no person is as quick as these players
+            await asyncio.sleep(WINDOW + 0.1)
+            await self.user.forge(message, self.data).answered(PATIENCE)
         while message.version == seen and not message.deleted:
             await message.chat.changed(within=PATIENCE)
         return answered
@@ -101,7 +106,8 @@ class Playing(Tapping):
         )
         await user.tap(result, "Rematch").answered(PATIENCE)
         lobby = await self.group.wait_for(button="Deal", after=result, within=PATIENCE)
-        await user.tap(lobby, "Deal").answered(PATIENCE)
+        while "double tap" in (await user.tap(lobby, "Deal").answered(PATIENCE)).text:
+            await asyncio.sleep(WINDOW + 0.1)
 
     async def _press(self, user, message, label):
         seen = message.version
