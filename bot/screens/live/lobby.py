@@ -17,7 +17,7 @@ from bot.screens.callback_data import (
     Tap,
 )
 from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose
-from bot.screens.text.house_rules import changed, rule_text
+from bot.screens.text.house_rules import changed, rule_text, value_of
 from bot.screens.text.names import plain_names, seat_names, side_names
 from bot.screens.text.phrases import clock_text
 from bot.table.people import CLOCKS
@@ -56,10 +56,11 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         state = _("Three play each for themselves. A fourth makes it two against two.")
     else:
         state = _("Three or four can play. Tap Join, or fill the seats with computers.")
-    said = ("target", "sets") if options.rules.sets in _STYLES else ("target",)
+    style = value_of(options.rules, "sets")
+    said = ("target", "sets") if style in _STYLES else ("target",)
     rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n not in said]
     styles = [
-        ("✓ " if sets == options.rules.sets else "") + f"<b>{_(name)}</b>: {_(line)}"
+        ("✓ " if sets == style else "") + f"<b>{_(name)}</b>: {_(line)}"
         for sets, (name, line) in _STYLES.items()
     ]
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
@@ -94,7 +95,7 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     rows.append([seating, button(_("Settings"), SettingsTap("", in_place=False))])
     rows.append(
         [
-            choice(_(name), sets == options.rules.sets, SetTap("sets", sets))
+            choice(_(name), sets == value_of(options.rules, "sets"), SetTap("sets", sets))
             for sets, (name, _line) in _STYLES.items()
         ]
     )

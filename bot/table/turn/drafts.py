@@ -5,7 +5,6 @@ from bot.rhum.cards import without
 from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, why_no_meld
 from bot.rhum.moves import Add, Lay, Moves, Take
-from bot.rhum.rules import SMALLEST_MELD
 from bot.structs import replace
 from bot.table import hands
 from bot.table.actions import Cut, Pick, Press, TurnPage
@@ -84,7 +83,7 @@ def what_it_lacks(turn: Turn) -> Refused:
     ours = view.board.melds_of(view.side)
     if view.board.drawn and any(any(additions(m, n, cards, view.rules)) for n, m in ours):
         return Refused(Fault.NOT_OPENED)
-    if len(cards) < min(SMALLEST_MELD, len(turn.draft.picked)):
+    if len(cards) == 1 and len(turn.draft.picked) > 1:
         return Refused(Say.NO_PLACE, cards)
     return Refused(why_no_meld(cards, view.rules))
 

@@ -70,6 +70,8 @@ def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
         return Refused(Say.NOT_THIS_STEP if turn.off_script() else Say.FOLLOW_THE_GUIDE)
     if target == "new" and 0 < len(cards) < SMALLEST_MELD:
         return Refused(Say.WHOLE_MELD)
+    if 0 < len(loose := turn.loose()) < min(SMALLEST_MELD, len(cards)):
+        return Refused(Say.NO_PLACE, loose)
     return what_it_lacks(turn)
 
 

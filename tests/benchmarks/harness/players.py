@@ -106,8 +106,9 @@ class Playing(Tapping):
         )
         await user.tap(result, "Rematch").answered(PATIENCE)
         lobby = await self.group.wait_for(button="Deal", after=result, within=PATIENCE)
-        while "double tap" in (await user.tap(lobby, "Deal").answered(PATIENCE)).text:
+        if "double tap" in (await user.tap(lobby, "Deal").answered(PATIENCE)).text:
             await asyncio.sleep(WINDOW + 0.1)
+            await user.tap(lobby, "Deal").answered(PATIENCE)
 
     async def _press(self, user, message, label):
         seen = message.version
