@@ -12,6 +12,8 @@ FEWEST_NATURALS = 2  # in a meld
 BIG_OPENING = 150
 CLOSE_BONUS = 30
 CLOSE_IN_HAND_BONUS = 100
+# Each style of play is a value of the house rule `sets`.
+STYLES = {"classic": "any", "tactical": "distinct_to_lay"}
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -36,6 +38,11 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return tuple(
             card for card in NAMES if card not in left_out for _ in range(4 if card == JOKER else 2)
         )
+
+    @property
+    def style(self) -> str | None:
+        """Which of STYLES these rules are, if any."""
+        return next((style for style, sets in STYLES.items() if sets == self.sets), None)
 
     @property
     def big_opening_from(self) -> int:

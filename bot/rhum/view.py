@@ -42,6 +42,10 @@ class Standing(Struct, frozen=True, array_like=True):
     def opened(self) -> bool:
         return self.opened_on is not None
 
+    @property
+    def still_needs(self) -> int:
+        return 0 if self.opened else self.needs
+
 
 class Board(Struct, frozen=True):
     """Everything about a hand that lies in the open."""

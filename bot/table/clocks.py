@@ -87,7 +87,7 @@ def pause(step: Step, action: Pause) -> None:
     if not table.playing:
         raise Refused(Say.NOT_DEALT)
     if not step.by_admin and table.seats[step.seat_of(action.by)].open:
-        raise Refused(Say.KICKED if action.by in table.banned else Say.AWAY)
+        raise step.absence_of(action.by)
     if table.paused == action.paused:
         raise Refused(Say.PAUSED if table.paused else Say.NOT_PAUSED)
     step.set(paused=action.paused)

@@ -42,7 +42,7 @@ def next_hand(step: Step, action: NextHand) -> None:
     if not table.interval or action.turn != table.turn:
         raise Refused(Say.OUT_OF_DATE)
     if not seat.attended:
-        raise Refused(Say.KICKED if seat.presence == "kicked" else Say.AWAY)
+        raise step.absence_of(action.by)
     if not table.awaits_next_hand:
         raise Refused(Say.PAUSED if table.paused else Say.DEAL_SOON)
     end_interval(step)

@@ -161,3 +161,8 @@ class Refused(Exception):
         super().__init__(say.name)
         self.say = say
         self.remark = Remark(say.name, cards, (), values)
+
+
+def cannot_take(need: int) -> Refused:
+    """`need` is what the player's opening must still be worth."""
+    return Refused(Say.CANNOT_OPEN_BY_TAKING, need=need) if need else Refused(Say.CANNOT_TAKE)

@@ -132,6 +132,10 @@ class Step:
             if seat.person and not seat.open and seat.person != self.table.home:
                 self.whisper(seat.person, event)
 
+    def absence_of(self, person: Key) -> Refused:
+        """For someone whose seat the computer is minding."""
+        return Refused(Say.KICKED if person in self.table.banned else Say.AWAY)
+
     def seat_of(self, person: Key, otherwise: Say = Say.NOT_SEATED) -> int:
         if (seat := self.table.seat_of(person)) is None:
             raise Refused(otherwise)

@@ -34,24 +34,30 @@ def find_chromium():
 
 
 @asynccontextmanager
-async def open_page(url=None, *, width=1900, height=860, scale=1):
-    """Yield a page, by default wide enough for five phones. A script error fails the test."""
+async def open_browser():
     chromium = find_chromium()
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
         try:
-            page = await browser.new_page(
-                viewport={"width": width, "height": height}, device_scale_factor=scale
-            )
-            page.set_default_timeout(10_000)
-            errors = []
-            page.on("pageerror", lambda error: errors.append(error))
-            if url:
-                await page.goto(url)
-            yield page
-            assert not errors, f"the page's scripts failed: {errors}"
+            yield browser
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def open_page(url=None, *, width=1900, height=860, scale=1):
+    """Yield a page, by default wide enough for five phones. A script error fails the test."""
+    async with open_browser() as browser:
+        page = await browser.new_page(
+            viewport={"width": width, "height": height}, device_scale_factor=scale
+        )
+        page.set_default_timeout(10_000)
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        if url:
+            await page.goto(url)
+        yield page
+        assert not errors, f"the page's scripts failed: {errors}"
 
 
 @asynccontextmanager

@@ -6,11 +6,9 @@ from contextlib import asynccontextmanager
 from importlib.resources import files
 from urllib.parse import urlencode, urlsplit
 
-from playwright.async_api import async_playwright
-
 from bot.rhum import read_cards
 from bot.web.mini_app.assets import Messenger
-from tests.support.browser import OFFLINE, find_chromium
+from tests.support.browser import open_browser
 
 THEMES = {
     "light": {"bg_color": "#ffffff", "text_color": "#000000"},
@@ -164,10 +162,6 @@ class Phones:
 @asynccontextmanager
 async def open_phones(tg, public_url):
     """A script's error, or anything that the page's policy forbids, fails the test."""
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
-        try:
-            yield (phones := Phones(browser, tg, public_url))
-        finally:
-            await browser.close()
-        assert not phones.errors, phones.errors
+    async with open_browser() as browser:
+        yield (phones := Phones(browser, tg, public_url))
+    assert not phones.errors, phones.errors

@@ -23,7 +23,7 @@ from yarl import URL
 
 from bot.chat.api.answers import checked, read_json
 
-__all__ = ["TIMEOUT", "AiohttpRequest", "make_bot", "read_json"]
+__all__ = ["TIMEOUT", "AiohttpRequest", "make_bot", "read_json", "trusted_roots"]
 
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 MOST_CONNECTIONS = 512
@@ -120,14 +120,14 @@ def _form(request_data: RequestData) -> aiohttp.FormData:
     return form
 
 
-def _trusted_roots() -> ssl.SSLContext:
+def trusted_roots() -> ssl.SSLContext:
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())  # Python on macOS comes with none
     return context
 
 
 def _session_through(proxy: URL | None) -> aiohttp.ClientSession:
-    how: dict[str, Any] = {"limit": MOST_CONNECTIONS, "ssl": _trusted_roots()}
+    how: dict[str, Any] = {"limit": MOST_CONNECTIONS, "ssl": trusted_roots()}
     session = partial(aiohttp.ClientSession, json_serialize_bytes=msgspec.json.encode)
     if proxy is None or not proxy.scheme.startswith("socks"):
         return session(proxy=proxy, connector=aiohttp.TCPConnector(**how))

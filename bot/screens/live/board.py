@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.i18n.translator import Translator
 from bot.rhum.moves import Draw
-from bot.rhum.view import Board
+from bot.rhum.view import Board, Standing
 from bot.screens.pictures import Scene, draw_table
 from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare, moment
 from bot.screens.text.names import Names, plain_names, seat_names, side_names
@@ -102,11 +102,15 @@ def before_the_cut(view: TableView, audience: Audience) -> str:
     return _("✂️ <b>{name}</b> is cutting the pack.", name=names[view.to_act])
 
 
+def unopened_text(standing: Standing, _: Translator) -> str:
+    return _("needs {n}", n=standing.needs) if standing.needs else _("not opened")
+
+
 def _player_line(view: TableView, board: Board, seat: int, name: str, _: Translator) -> str:
     standing = board.seats[seat]
     facts = [_.ngettext("{n} card", "{n} cards", standing.held)]
     if not standing.opened:
-        facts.append(_("needs {n}", n=standing.needs) if standing.needs else _("not opened"))
+        facts.append(unopened_text(standing, _))
     if view.seats[seat].minded:
         facts.append(_("away 🤖"))
     return f"{name}: {', '.join(facts)}"

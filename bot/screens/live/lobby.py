@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from bot.computer.levels import LEVELS
 from bot.rhum.faults import N_
+from bot.rhum.rules import STYLES
 from bot.screens.callback_data import (
     AddComputerTap,
     DealSeenTap,
@@ -17,7 +18,7 @@ from bot.screens.callback_data import (
     Tap,
 )
 from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose
-from bot.screens.text.house_rules import changed, rule_text, value_of
+from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.names import plain_names, seat_names, side_names
 from bot.screens.text.phrases import clock_text
 from bot.table.people import CLOCKS
@@ -25,10 +26,9 @@ from bot.table.views import SEATS, TableView
 
 T = TypeVar("T")
 _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
-# Each style is a value of the house rule `sets`.
 _STYLES = {
-    "any": (N_("Classic"), N_("quick hands. Any three of a rank make a set.")),
-    "distinct_to_lay": (N_("Tactical"), N_("longer hands. A new set has no suit twice.")),
+    "classic": (N_("Classic"), N_("quick hands. Any three of a rank make a set.")),
+    "tactical": (N_("Tactical"), N_("longer hands. A new set has no suit twice.")),
 }
 
 
@@ -56,12 +56,11 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         state = _("Three play each for themselves. A fourth makes it two against two.")
     else:
         state = _("Three or four can play. Tap Join, or fill the seats with computers.")
-    style = value_of(options.rules, "sets")
-    said = ("target", "sets") if style in _STYLES else ("target",)
+    said = ("target", "sets") if options.rules.style else ("target",)
     rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n not in said]
     styles = [
-        ("✓ " if sets == style else "") + f"<b>{_(name)}</b>: {_(line)}"
-        for sets, (name, line) in _STYLES.items()
+        ("✓ " if style == options.rules.style else "") + f"<b>{_(name)}</b>: {_(line)}"
+        for style, (name, line) in _STYLES.items()
     ]
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
     title = _("🃏 <b>Practice match</b>") if view.practice else _("🃏 <b>Rhum: who is in?</b>")
@@ -95,8 +94,8 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     rows.append([seating, button(_("Settings"), SettingsTap("", in_place=False))])
     rows.append(
         [
-            choice(_(name), sets == value_of(options.rules, "sets"), SetTap("sets", sets))
-            for sets, (name, _line) in _STYLES.items()
+            choice(_(name), style == options.rules.style, SetTap("sets", STYLES[style]))
+            for style, (name, _line) in _STYLES.items()
         ]
     )
     short = options.rules.target == 2000

@@ -91,7 +91,7 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
         melds = turn.drafted.board.melds_of(turn.drafted.side)
         changed = (f"<b>{n})</b> {meld_text(m.cards)}" for n, m in melds if m not in public.melds)
         yield Spare("  ".join(changed), lines.DETAIL)
-    if not me.opened and me.needs:
+    if me.still_needs:
         yield _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
     if turn.staged:
         yield Spare(_("Set aside: {melds}", melds=melds_text(turn.staged)), lines.LAST)

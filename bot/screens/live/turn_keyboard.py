@@ -76,8 +76,8 @@ def _style(offer: Offer) -> Style | None:
 
 
 def _no_lay_all(view: TableView, turn: TurnView, _: Translator) -> str:
-    if (me := turn.drafted.me).needs and not me.opened:
-        return _("Short of {n}", n=me.needs)
+    if need := turn.drafted.me.still_needs:
+        return _("Short of {n}", n=need)
     return _("Not in this step") if view.lesson else _("Nothing to lay")
 
 

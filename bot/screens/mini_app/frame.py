@@ -9,6 +9,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards, points
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.view import Board, count_sides, side_of
+from bot.screens.live.board import unopened_text
 from bot.screens.mini_app import commands
 from bot.screens.mini_app.choices import Choice, choices
 from bot.screens.mini_app.commands import Ballot, Command
@@ -29,7 +30,6 @@ class Seat(Struct, frozen=True):
     name: str
     side: int
     held: int
-    computer: bool  # it plays this seat
     note: str
 
 
@@ -158,9 +158,9 @@ def _seat(view: TableView, board: Board | None, index: int, name: str, _: Transl
     if seat.minded:
         note = _("away 🤖")
     elif view.board and standing and not standing.opened:
-        note = _("needs {n}", n=standing.needs) if standing.needs else _("not opened")
+        note = unopened_text(standing, _)
     side = side_of(index, len(view.seats))
-    return Seat(name, side, standing.held if standing else 0, not seat.attended, note)
+    return Seat(name, side, standing.held if standing else 0, note)
 
 
 def _sides(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[Side, ...]:

@@ -5,9 +5,9 @@ from bot.screens.live import board as lines
 from bot.screens.pages.events import event
 from bot.screens.screen import Audience, plain
 from bot.screens.text.names import plain_names
-from bot.screens.text.phrases import FACES
+from bot.screens.text.phrases import FACES, remark_text
 from bot.table.events import Ended
-from bot.table.remarks import Say
+from bot.table.remarks import Say, cannot_take
 from bot.table.views import TableView, TurnView
 
 
@@ -33,7 +33,7 @@ def prompt(view: TableView, audience: Audience) -> str:
     if view.board is None:
         return plain(lines.before_the_cut(view, audience))
     if view.covered and view.seat == view.to_act:
-        return _("Time ran out: the computer is finishing this turn.")
+        return _(Say.TIME_UP.value)
     return _("{name} to play", name=names[view.to_act])
 
 
@@ -50,16 +50,13 @@ def _own_turn(turn: TurnView, _: Translator) -> str:
         text = _("Your turn: draw two, or take the pile.")
     else:
         text = _("Your turn: draw two.")
-    if turn.picking and me.needs and not me.opened:
+    if turn.picking and me.still_needs:
         opening = _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
         return f"{text} {plain(opening)}"
     return text
 
 
 def why_no_take(turn: TurnView, _: Translator) -> str:
-    me = turn.drafted.me
     if turn.picking or turn.guidance or any(offer.kind == "begin_take" for offer in turn.offers):
         return ""
-    if me.needs and not me.opened:
-        return _(Say.CANNOT_OPEN_BY_TAKING.value, need=me.needs)
-    return _(Say.CANNOT_TAKE.value)
+    return remark_text(cannot_take(turn.drafted.me.still_needs).remark, _)

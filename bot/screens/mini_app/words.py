@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.i18n.translator import Translator
 from bot.rhum.cards import JOKER, NAMES, RANK_NAMES, Card, is_red_three, is_wild, rank_of, suit_of
 from bot.rhum.faults import N_
+from bot.table.remarks import Say
 
 REACTIONS = ("👍", "👏", "😂", "😮", "😭", "🤔")
 _WORDS = {
@@ -20,7 +21,7 @@ _WORDS = {
     "them": N_("Them"),
     "partner": N_("partner"),
     "your_turn": N_("Your turn"),
-    "not_your_turn": N_("It is not your turn."),
+    "not_your_turn": Say.NOT_YOUR_TURN.value,
     "on_turn": N_("on turn"),
     "cards_held": N_("cards held: {n}"),
     "your_cards": N_("Your cards"),
@@ -41,7 +42,7 @@ _WORDS = {
     "from_pile": N_("from the pile"),
     "sort": N_("Sort"),
     "clear": N_("Clear"),
-    "pick_first": N_("Tap the cards that you want to meld or add."),
+    "pick_first": Say.PICK_CARDS.value,
     "which": N_("Which do you mean?"),
     "take_which": N_("Take with …"),
     "add_where": N_("Add …"),
@@ -73,7 +74,7 @@ _WORDS = {
     "time_left": N_("Time left"),
     # Why the page is not shown.
     "stranger": N_("Open the table with its button, in your chat with the bot."),
-    "no_seat": N_("You have no seat at this table."),
+    "no_seat": Say.NOT_SEATED.value,
     "elsewhere": N_("The table is open in too many other places."),
 }
 _OF_SUIT = (

@@ -20,11 +20,6 @@ _WORDING = {
 }
 
 
-def value_of(rules: Rules, name: str) -> object:
-    """As a setting, to be shown. What it allows is for the methods of `Rules` to say."""
-    return getattr(rules, name)
-
-
 def rule_text(rules: Rules, name: str, _: Translator) -> str:
     if name == "target":
         return _("First to {target}", target=rules.target)

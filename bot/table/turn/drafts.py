@@ -25,7 +25,7 @@ def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
     if turn not in (None, table.turn):
         raise Refused(Say.OUT_OF_DATE)
     if not table.seats[seat].attended:
-        raise Refused(Say.KICKED if person in table.banned else Say.AWAY)
+        raise step.absence_of(person)
     if table.paused:
         raise Refused(Say.PAUSED)
     if table.interval:

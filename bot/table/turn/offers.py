@@ -89,12 +89,8 @@ class Turn:
         return Refused(Say.FINISH_OPENING, worth=self.staged_worth, need=self.view.me.needs)
 
     def nothing_to_lay(self, otherwise: Say) -> Refused:
-        me = self.view.me
-        return (
-            Refused(Say.CANNOT_OPEN, need=me.needs)
-            if me.needs and not me.opened
-            else Refused(otherwise)
-        )
+        need = self.view.me.still_needs
+        return Refused(Say.CANNOT_OPEN, need=need) if need else Refused(otherwise)
 
     def moves_of(self, offer: Offer) -> Moves:
         """An offer's moves; or, if it sets melds aside, the move that they are waiting for."""
@@ -187,7 +183,7 @@ class Turn:
             case "split":
                 yield from self.splits()
             case "ideas":
-                yield from (Offer("idea", idea.name, idea.moves) for idea in ideas(self.view))
+                yield from self.ideas()
             case "discard":
                 card = self.draft.picked[0]
                 yield Offer("discard", NAMES[card], (Discard(card),))
@@ -207,6 +203,9 @@ class Turn:
             case Take() | Lay():
                 return self._lay_or_stage(move.melds, detail)
         return Offer("add", detail, moves, tuple(card for move in moves for card in move.spent))
+
+    def ideas(self) -> list[Offer]:
+        return [Offer("idea", idea.name, idea.moves) for idea in ideas(self.view)]
 
     def idea(self, name: str) -> Offer | None:
         """By its name, even if the list shows the same moves under another."""

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from bot.computer.ideas import ideas
 from bot.rhum.cards import Cards, lacking
 from bot.rhum.faults import Fault, IllegalMove
 from bot.rhum.moves import Add, Discard
@@ -50,8 +49,7 @@ def _of_cards(turn: Turn, cards: Cards) -> list[Offer]:
 
 
 def idea_offers(turn: Turn) -> list[Offer]:
-    found = ideas(turn.view) if turn.offer_named("ideas") else []
-    return [Offer("idea", idea.name, idea.moves) for idea in found]
+    return turn.ideas() if turn.offer_named("ideas") else []
 
 
 def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:

@@ -8,7 +8,7 @@ from bot.rhum.moves import Lay, Moves
 from bot.rhum.search import best_take
 from bot.table import hands
 from bot.table.actions import NextHand, Typed
-from bot.table.remarks import Refused, Remark, Say
+from bot.table.remarks import Refused, Remark, Say, cannot_take
 from bot.table.step import Step
 from bot.table.turn.drafts import accept, check_turn, why_not
 from bot.table.turn.matching import gist, spent
@@ -134,12 +134,7 @@ def _take(step: Step, turn: Turn, intent: Intent) -> Moves:
     bare = [view.board.pile[-1] in one.cards and one.most == 1 for one in sense.wanted] == [True]
     if not turn.draft.taking:
         if not best_take(view):
-            needs = 0 if view.me.opened else view.me.needs
-            raise (
-                Refused(Say.CANNOT_OPEN_BY_TAKING, need=needs)
-                if needs
-                else Refused(Say.CANNOT_TAKE)
-            )
+            raise cannot_take(view.me.still_needs)
         _press(step, "begin_take")
     if bare or not (sense.groups or turn.draft.picked or (sense.partial and turn.draft.taking)):
         return ()

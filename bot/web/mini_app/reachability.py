@@ -1,9 +1,8 @@
 """Whether an address leads to the live table."""
 
-import ssl
-
 import aiohttp
-import certifi
+
+from bot.chat.api.client import trusted_roots
 
 WITHIN = 10  # seconds
 MARK = b'id="felt"'
@@ -11,8 +10,7 @@ MARK = b'id="felt"'
 
 async def trouble_at(address: str) -> str | None:
     """What is wrong with it, as seen from this machine."""
-    trust = ssl.create_default_context()
-    trust.load_verify_locations(certifi.where())
+    trust = trusted_roots()
     try:
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(WITHIN)) as http,

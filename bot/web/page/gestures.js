@@ -5,6 +5,7 @@
 /** @import { Place } from "./zones.js" */
 
 import { byId } from "./dom.js";
+import { CORNER } from "./layout.js";
 import { Sprite } from "./sprites.js";
 import { toast } from "./status.js";
 import { placeOfEvent } from "./zones.js";
@@ -137,7 +138,7 @@ export class Gestures {
     return {
       move: (x, y) => {
         for (const [n, card] of cards.entries()) {
-          const aside = (n - (cards.length - 1) / 2) * size * 0.44;
+          const aside = (n - (cards.length - 1) / 2) * size * CORNER;
           card.jump({ x: x + aside, y: y - size * 0.45, size, tilt: 0 });
         }
         const now = table.placeInHand(x, y);

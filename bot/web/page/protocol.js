@@ -29,7 +29,7 @@
 
 /** @typedef {{name: string, label: string, value: number}} Command */
 /** @typedef {{id: number, text: string, answers: Command[]}} Ballot */
-/** @typedef {{name: string, side: number, held: number, computer: boolean, note: string}} Seat */
+/** @typedef {{name: string, side: number, held: number, note: string}} Seat */
 /** @typedef {{name: string, total: number, laid: number, to_go: number, hands: number[]}} Side */
 /** @typedef {{name: string, sums: string, score: number, left: Card[]}} Score */
 /** @typedef {{hand: number, ending: string, scores: Score[]}} Sheet */

@@ -6,7 +6,7 @@
 import { byId, element, mayMove } from "./dom.js";
 import { drawFace } from "./faces.js";
 
-const GLIDE = 280; // ms
+const [SHIFT, TRAVEL] = [160, 420]; // ms: within one place, and from one to another
 const ALOFT = 500; // a z-index above every card at rest
 
 /** @param {Spot} spot */
@@ -44,14 +44,15 @@ export class Sprite {
   }
 
   /** @param {Spot} spot */
-  glide(spot, { delay = 0, duration = GLIDE, aloft = false } = {}) {
+  glide(spot, { delay = 0, travels = false } = {}) {
     const to = transformOf(spot);
     if (to === transformOf(this.spot)) return;
     const moving = this.motion?.playState === "running";
     const from = moving ? getComputedStyle(this.node).transform : transformOf(this.spot);
     this.jump(spot);
     if (!mayMove()) return;
-    const above = aloft && { zIndex: ALOFT + Number(this.node.style.zIndex) };
+    const duration = travels ? TRAVEL : SHIFT;
+    const above = travels && { zIndex: ALOFT + Number(this.node.style.zIndex) };
     this.motion = this.node.animate(
       [
         { transform: from, ...above },
@@ -64,8 +65,8 @@ export class Sprite {
   /** @param {Spot} spot */
   leave(spot, delay = 0) {
     byId("cards").append(this.node);
-    this.glide(spot, { delay, duration: 420, aloft: true });
-    setTimeout(() => this.node.remove(), mayMove() ? delay + 420 : 0);
+    this.glide(spot, { delay, travels: true });
+    setTimeout(() => this.node.remove(), mayMove() ? delay + TRAVEL : 0);
   }
 }
 

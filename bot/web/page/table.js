@@ -6,7 +6,7 @@
 
 import { byId } from "./dom.js";
 import { shareFelt } from "./felt.js";
-import { alongMeld, fanFor, fanned, lifted, middleOf, stockAndPile } from "./layout.js";
+import { alongMeld, fanFor, fanned, lifted, middleOf, stockAndPile, TALL } from "./layout.js";
 import { seatBox } from "./seats.js";
 import { Sprite, Sprites } from "./sprites.js";
 import { faceOf, say } from "./words.js";
@@ -56,7 +56,7 @@ export class Table {
       for (const [n, sprite] of hand.entries()) {
         const spot = picked.has(sprite) ? lifted(this.handSpots[n]) : this.handSpots[n];
         sprite.node.style.zIndex = String(IN_HAND + n);
-        if (!sprite.held) sprite.glide(spot, { duration: 160 });
+        if (!sprite.held) sprite.glide(spot);
       }
     }
     this.#markHand(frame, picked);
@@ -98,8 +98,7 @@ export class Table {
         inHand ? IN_HAND + index - (slots.length - cards.length) : index + 10,
       );
       const spot = inHand && picked.has(sprite) ? lifted(slot.spot) : slot.spot;
-      if (!sprite.held)
-        sprite.glide(spot, { delay, duration: travels ? 420 : 160, aloft: travels });
+      if (!sprite.held) sprite.glide(spot, { delay, travels });
       return sprite;
     });
     this.hand = this.#sprites.all.filter((sprite) => sprite.zone === "hand");
@@ -130,8 +129,11 @@ export class Table {
     // Before the first deal there is only the pack.
     const bare = frame.phase !== "play" && !frame.sheet;
     const size = Math.min(largest * 1.6, felt.height / 2);
-    const pack = { x: felt.x + (felt.width - size) / 2, y: felt.y + felt.height / 2 - size * 0.7 };
-    const stock = bare ? { ...pack, width: size, height: size * 1.4 } : centre.stock;
+    const pack = {
+      x: felt.x + (felt.width - size) / 2,
+      y: felt.y + felt.height / 2 - (size * TALL) / 2,
+    };
+    const stock = bare ? { ...pack, width: size, height: size * TALL } : centre.stock;
     this.zones.draw(frame, bare ? [] : layout.sections, stock, centre.pile);
     this.stockSpot = middleOf(stock);
     this.#stock.jump(this.stockSpot);

@@ -120,8 +120,8 @@ export class Turn {
   }
 
   /** @param {Choice[]} choices */
-  async oneOf(choices, title = say("which")) {
-    const choice = choices.length === 1 ? choices[0] : await choose(title, choices);
+  async oneOf(choices) {
+    const choice = choices.length === 1 ? choices[0] : await choose(say("which"), choices);
     return choice ? this.play(choice) : false;
   }
 

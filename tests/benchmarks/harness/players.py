@@ -13,6 +13,16 @@ from tests.support.thumb import card_buttons
 PATIENCE = 60  # seconds
 
 
+async def _tap(user, message, data):
+    """Returns the time of the first answer."""
+    answer = await user.forge(message, data).answered(PATIENCE)
+    answered = perf_counter()
+    if "double tap" in answer.text:  # no person is as quick as these players
+        await asyncio.sleep(WINDOW + 0.1)
+        await user.forge(message, data).answered(PATIENCE)
+    return answered
+
+
 class Tapping:
     user = message = data = None
 
@@ -25,11 +35,7 @@ class Tapping:
     async def tap(self):
         """Returns once the tap is answered and the message edited, with the time of the answer."""
         message, seen = self.message, self.message.version
-        answer = await self.user.forge(message, self.data).answered(PATIENCE)
-        answered = perf_counter()
-        if "double tap" in answer.text:  # no person is as quick as these players
-            await asyncio.sleep(WINDOW + 0.1)
-            await self.user.forge(message, self.data).answered(PATIENCE)
+        answered = await _tap(self.user, message, self.data)
         while message.version == seen and not message.deleted:
             await message.chat.changed(within=PATIENCE)
         return answered
@@ -106,9 +112,7 @@ class Playing(Tapping):
         )
         await user.tap(result, "Rematch").answered(PATIENCE)
         lobby = await self.group.wait_for(button="Deal", after=result, within=PATIENCE)
-        if "double tap" in (await user.tap(lobby, "Deal").answered(PATIENCE)).text:
-            await asyncio.sleep(WINDOW + 0.1)
-            await user.tap(lobby, "Deal").answered(PATIENCE)
+        await _tap(user, lobby, lobby.button("Deal").data)
 
     async def _press(self, user, message, label):
         seen = message.version
