@@ -11,7 +11,9 @@ from random import Random, SystemRandom
 from bot.chat.api.admins import Admins
 from bot.chat.api.client import make_bot
 from bot.chat.application import Application, Status, connect
+from bot.policy import policy_of
 from bot.proxies import proxy_for
+from bot.service.access.links import new_link
 from bot.service.clock import Clock, SystemClock
 from bot.service.service import Service
 from bot.settings import BadSetting, Settings
@@ -19,7 +21,7 @@ from bot.web.mini_app.assets import Messenger
 from bot.web.mini_app.reachability import trouble_at
 from bot.web.mini_app.sockets import Sockets
 from bot.web.server import WebServer
-from storage.address import parse_address
+from storage.backups import back_up_if_outdated
 from storage.driver import Driver
 from storage.errors import InUse, Replaced, Unreachable
 from storage.startup import Owner, check_owner, claim, looking_at, open_writable
@@ -41,7 +43,7 @@ class Host:
     ) -> None:
         """`move_to` is the username of a bot that may take over another bot's database."""
         self._settings, self._move_to = settings, move_to.removeprefix("@").lower()
-        self._address = parse_address(settings.database_url)
+        self._address = settings.database
         self._clock, self._rng = clock or SystemClock(), rng or SystemRandom()
         self._secret = settings.webhook_secret or secrets.token_urlsafe(32)
         self._bot, self._request = make_bot(
@@ -49,7 +51,8 @@ class Host:
         )
         self.status = Status()
         self._web = WebServer(self.status, settings, messenger or Messenger())
-        self.database_is_new = False
+        self.database_is_new = self.has_owner = self.offers_owner_link = False
+        self.owner_link = ""  # its start parameter, if one is offered and there is no owner
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
         """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
@@ -146,9 +149,18 @@ class Host:
         tasks: list[asyncio.Task[None]] = []
         try:
             self.database_is_new = not await driver.has_schema()
+            policy = policy_of(self._settings)
+            if not self._may_move:
+                await check_owner(driver, self._owner)
+            await back_up_if_outdated(driver, policy.backups, self._clock.date())
             await claim(driver, self._owner, move=self._may_move)
             pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
-            service = await Service.on(store, self._clock, self._rng, pauses, admins.include)
+            service = await Service.on(
+                store, self._clock, self._rng, pauses, admins.include, policy
+            )
+            self.has_owner, self.owner_link = bool(await service.owners.ids()), ""
+            if self.offers_owner_link and not self.has_owner:
+                self.owner_link = await new_link(store, "owner", self._clock.date())
             app = Application(self._bot, service, self._settings, self._secret)
             tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

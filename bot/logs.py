@@ -7,21 +7,25 @@ from collections.abc import Iterable
 from types import TracebackType
 
 _TOKEN = re.compile(r"\d{5,}(?::|%3A)[\w-]{30,}")
+_LINK = re.compile(r"\b(?:owner|guest)-[a-z0-9]{32}")
 _CARD = re.compile(r"\b(?:10|[2-9JQKA])(?:[SHDC]\b|[♠♥♦♣♤♡♢♧])|\bJK\b|🃏")
 # At debug level these log whole requests, updates and rows, with players' hands in them.
 _TALKATIVE = ("telegram", "aiosqlite", "asyncio", "PIL")
 
 
+def redacted(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, "***")
+    return _CARD.sub("[card]", _LINK.sub("***", _TOKEN.sub("***", text)))
+
+
 class Redacting(logging.Formatter):
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
-        self._secrets = sorted(secrets, key=len, reverse=True)
+        self._secrets = list(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record)
-        for secret in self._secrets:
-            text = text.replace(secret, "***")
-        return _CARD.sub("[card]", _TOKEN.sub("***", text))
+        return redacted(super().format(record), self._secrets)
 
 
 def start_logging(level: str, secrets: Iterable[str]) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 from bot.env_file import BadSetting, read_env_file, read_value
@@ -38,6 +39,14 @@ class Settings:
     http_proxy: str = ""
     all_proxy: str = ""
     no_proxy: str = ""
+    owners: tuple[int, ...] = ()
+    access: Literal["open", "invited"] = "open"
+    backups: bool = True
+    backup_dir: str = ""
+
+    @property
+    def database(self) -> Path | str:
+        return parse_address(self.database_url)
 
     @property
     def live_table_url(self) -> str:
@@ -70,6 +79,8 @@ class Settings:
             "WEBHOOK_URL": self._webhook_shown(),
             "WEBHOOK_SECRET": self.webhook_secret and "***",
             "SEND_LIMITS": "on" if self.send_limits else "off",
+            "OWNERS": ",".join(map(str, self.owners)),
+            "BACKUPS": "on" if self.backups else "off",
         }
         values |= {name: masked(url) for name, url in self._proxies.items()}
         return {name: str(value or "") for name, value in values.items()}
@@ -131,9 +142,23 @@ def load_settings(
         http_proxy=given.get("HTTP_PROXY", ""),
         all_proxy=given.get("ALL_PROXY", ""),
         no_proxy=given.get("NO_PROXY", ""),
+        owners=_owners(given.get("OWNERS", "")),
+        access="open" if choice("ACCESS", "open", "open", "invited") == "open" else "invited",
+        backups=_SWITCH[choice("BACKUPS", "on", *_SWITCH)],
+        backup_dir=given.get("BACKUP_DIR", ""),
     )
     _check(settings)
     return settings
+
+
+def _owners(text: str) -> tuple[int, ...]:
+    ids = re.findall(r"[^\s,;\[\]]+", text)
+    if not all(re.fullmatch("[1-9][0-9]{0,15}", one) for one in ids):
+        raise BadSetting(
+            "OWNERS must list people's Telegram ids, which are numbers, with commas between them. "
+            "If you do not know yours, leave it out and run: rhum owner"
+        )
+    return tuple(dict.fromkeys(map(int, ids)))
 
 
 def _port(name: str, given: Mapping[str, str]) -> int | None:

@@ -6,6 +6,12 @@ from storage.driver import SET_META, Statement
 
 # How many of the latest updates are remembered. Ids count up, so `id % RING` is a ring.
 RING = 16384
+_RETALLY = "UPDATE tallies SET value = value + $2 - (SELECT count(*) FROM {}) WHERE name = '{}'"
+_GROUP = "chats WHERE key = $1 AND chat_id < 0 AND erase_at IS NULL"
+_UNCOUNT_PLAYER = (
+    "UPDATE days SET players = players - 1 "
+    "WHERE day = (SELECT played FROM chats WHERE key = $1 AND chat_id > 0)"
+)
 
 
 class Change:
@@ -20,12 +26,18 @@ class Change:
     def _proof(self, sql: str, *args: Any) -> None:
         self.proofs.append(Statement(f"SELECT 1 FROM {sql}", args))
 
+    def _retally(self, name: str, rows: str, key: int | str, left: int = 0) -> None:
+        """Call it before the write after which `left` of these rows will count."""
+        self._add(_RETALLY.format(rows, name), key, left)
+
     def set_meta(self, name: str, value: str) -> None:
         self._add(SET_META, name, value)
 
     def save_chat(self, key: int, chat_id: int, profile: str, erase_at: float | None) -> None:
+        if chat_id < 0:
+            self._retally("groups", _GROUP, key, int(erase_at is None))
         self._add(
-            "INSERT INTO chats VALUES ($1, $2, $3, $4) "
+            "INSERT INTO chats (key, chat_id, profile, erase_at) VALUES ($1, $2, $3, $4) "
             "ON CONFLICT (key) DO UPDATE SET chat_id = $2, profile = $3, erase_at = $4",
             *(key, chat_id, profile, erase_at),
         )
@@ -33,10 +45,30 @@ class Change:
 
     def erase_chat(self, key: int) -> None:
         """Remove a chat, the tables whose home it is, and all that hangs on them."""
+        self._retally("groups", _GROUP, key)
+        self._retally("matches_on", "matches_on JOIN tables ON id = table_id WHERE home = $1", key)
+        self._add(_UNCOUNT_PLAYER, key)
         self._add("DELETE FROM chats WHERE key = $1", key)
         self._add("DELETE FROM letters WHERE chat = $1", key)
         self._add("DELETE FROM sitters WHERE person = $1", key)
         self._add("DELETE FROM careers WHERE person = $1", key)
+
+    def note_played(self, key: int, day: int) -> None:
+        self._add(_UNCOUNT_PLAYER, key)
+        self._add("UPDATE chats SET played = $2 WHERE key = $1", key, day)
+        self._add(
+            "INSERT INTO days SELECT played, 1 FROM chats WHERE key = $1 AND chat_id > 0 "
+            "ON CONFLICT (day) DO UPDATE SET players = days.players + 1",
+            key,
+        )
+
+    def begin_match(self, table_id: str, in_group: bool, date: float) -> None:
+        self._retally("matches_on", "matches_on WHERE table_id = $1", table_id, 1)
+        self._add("INSERT INTO matches_on VALUES ($1, $2, $3)", table_id, int(in_group), date)
+
+    def end_match(self, table_id: str) -> None:
+        self._retally("matches_on", "matches_on WHERE table_id = $1", table_id)
+        self._add("DELETE FROM matches_on WHERE table_id = $1", table_id)
 
     def add_table(
         self, table_id: str, home: int, number: int, due: float | None, state: str
@@ -150,6 +182,30 @@ class Change:
 
     def drop_prompts_in(self, chat: int) -> None:
         self._add("DELETE FROM prompts WHERE chat = $1", chat)
+
+    def add_owner(self, person: int) -> None:
+        self._add("INSERT INTO owners VALUES ($1) ON CONFLICT DO NOTHING", person)
+
+    def drop_owner(self, chat_id: int) -> None:
+        self._add(
+            "DELETE FROM owners WHERE person IN (SELECT key FROM chats WHERE chat_id = $1)", chat_id
+        )
+
+    def add_link(self, digest: str, kind: str, maker: int | None, expires: float) -> None:
+        self._add("INSERT INTO links VALUES ($1, $2, $3, $4)", digest, kind, maker, expires)
+
+    def use_link(self, digest: str) -> None:
+        """A Conflict if someone else has used it meanwhile."""
+        self._add("DELETE FROM links WHERE digest = $1", digest, must_hit=True)
+
+    def drop_links(self, expired_by: float, kind: str) -> None:
+        """Those that have expired, and all of this kind."""
+        self._add("DELETE FROM links WHERE expires <= $1 OR kind = $2", expired_by, kind)
+
+    def set_door(self, chat_id: int, entry: str | None) -> None:
+        self._add("DELETE FROM door WHERE chat_id = $1", chat_id)
+        if entry:
+            self._add("INSERT INTO door VALUES ($1, $2)", chat_id, entry)
 
     def mark_handled(self, update_id: int, refused: bool = False) -> None:
         """A refused update's id is stored below zero."""

@@ -2,14 +2,16 @@
 
 import os
 import sqlite3
+import threading
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
 
-from storage.driver import migrate
+from storage.driver import HOSTING, migrate
 from storage.errors import StorageError
 from storage.sqlite_file import (
+    SIDE_FILES,
     beside,
     check_whole,
     create_private,
@@ -24,11 +26,13 @@ if TYPE_CHECKING:
     from storage.postgres import Postgres
 
 _PAGE = 2000
+_STEP = 256  # pages
+MARK = "backup"  # in `meta`: the name of a backup that the bot made by itself
 # By the time that a backup is restored, the chats show later turns than it holds.
 _REDRAW = "INSERT OR IGNORE INTO undrawn SELECT table_id FROM messages"
 
 
-def _snapshot(database: Path, copy: Path) -> None:
+def _snapshot(database: Path, copy: Path, stop: threading.Event | None = None) -> None:
     """Only reads the database, and fails unless it is ours and the copy is whole."""
     if not database.is_file():
         raise StorageError(f"there is no database at {database}")
@@ -36,30 +40,49 @@ def _snapshot(database: Path, copy: Path) -> None:
         # Reading first also makes a locked source fail instead of being retried.
         if not version_of(source):
             raise StorageError(f"there is no database at {database}: the file is empty")
-        with closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
+        with copy.open("ab") as file, closing(sqlite3.connect(copy)) as target:
+
+            def after_a_step(*_: int) -> None:
+                # Little and often: one large flush would hold up the bot's own commits.
+                os.fsync(file.fileno())
+                if stop and stop.is_set():
+                    raise StorageError("the backup was stopped")
+
+            source.backup(target, pages=_STEP, progress=after_a_step)
+            target.set_progress_handler(stop.is_set if stop else None, 100_000)
             check_whole(target, database)
 
 
-def back_up(database: Path, copy: Path) -> None:
+def back_up(
+    database: Path, copy: Path, marked: bool = False, stop: threading.Event | None = None
+) -> None:
     """Safe while the bot runs. The copy appears whole, as one file, or not at all."""
     if os.path.lexists(copy):
         raise StorageError(f"{copy} already exists: choose another name")
     partial = Path(f"{copy}.part")
     with translated(f"cannot copy {database} to {copy}"):
-        partial.unlink(missing_ok=True)  # left by a backup that was killed
+        _remove(partial)  # left by a backup that was killed
         create_private(partial)
         try:
-            _snapshot(database, partial)
+            _snapshot(database, partial, stop)
             with closing(sqlite3.connect(partial)) as target:
                 target.execute("PRAGMA fullfsync=ON")
                 target.execute("PRAGMA journal_mode=DELETE")
                 with target:
                     target.execute(_REDRAW)
+                    target.execute("DELETE FROM meta WHERE name = ?", (MARK,))
+                    if marked:
+                        target.execute("INSERT INTO meta VALUES (?, ?)", (MARK, copy.name))
+                    if version_of(target) >= HOSTING:
+                        target.execute("DELETE FROM links")  # or a used one would work again
             partial.replace(copy)
         finally:
-            for suffix in ("", "-journal", "-wal", "-shm"):
-                Path(f"{partial}{suffix}").unlink(missing_ok=True)
+            _remove(partial)
+
+
+def _remove(database: Path) -> None:
+    for suffix in ("", *SIDE_FILES):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
 
 
 async def copy_to_postgres(database: Path, url: str) -> int:

@@ -40,6 +40,7 @@ class Driver(Protocol):
 
 
 SET_META = "INSERT INTO meta VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2"
+HOSTING = 4  # the first schema with owners, the door and the tallies
 FOREIGN = "the database belongs to another program: nothing was changed"
 
 

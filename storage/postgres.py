@@ -36,6 +36,11 @@ _END_SILENT_HOLDER = """
       AND datname = current_database() AND wait_event_type = 'Client' AND query NOT LIKE 'COPY%'
       AND state_change < clock_timestamp() - make_interval(secs => $2)
 """
+IS_HELD = f"""
+    SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database
+    WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (0, {LOCK}, 1) AND granted
+      AND datname = current_database()
+"""
 
 
 class Postgres:
@@ -135,7 +140,7 @@ class Postgres:
     async def transact(self, statements: Sequence[Statement]) -> None:
         async with self.transaction():
             for sql, args, must_hit in statements:
-                if await self.connection.execute(sql, *args) == "UPDATE 0" and must_hit:
+                if (await self.connection.execute(sql, *args)).endswith(" 0") and must_hit:
                     raise Conflict("the row was changed or removed meanwhile")
 
     async def has_schema(self) -> bool:

@@ -11,6 +11,7 @@ from storage import lock_wait
 from storage.driver import FOREIGN, version_in
 from storage.errors import Conflict, InUse, StorageError
 
+SIDE_FILES = ("-journal", "-wal", "-shm")
 ROOM = 128 * 1024  # bytes: SQLite's two side files, and a few moves
 
 
@@ -30,9 +31,9 @@ def beside(path: Path, suffix: str) -> Path:
     return Path(os.path.realpath(path) + suffix)
 
 
-def lock(path: Path) -> sqlite3.Connection:
+def lock(path: Path, wait: float = 0.5) -> sqlite3.Connection:
     """Hold a second, empty database exclusively: a file lock that works on every system."""
-    held = sqlite3.connect(beside(path, ".lock"), timeout=0.5, isolation_level=None)
+    held = sqlite3.connect(beside(path, ".lock"), timeout=wait, isolation_level=None)
     try:
         held.execute("PRAGMA journal_mode=OFF")
         held.execute("BEGIN EXCLUSIVE")

@@ -6,8 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storage.driver import SET_META, Driver, Statement, migrate
-from storage.errors import Conflict, StorageError, Unreachable
-from storage.sqlite_file import check_whole, check_writable, reading, translated, version_of
+from storage.errors import Conflict, InUse, StorageError, Unreachable
+from storage.sqlite_file import (
+    beside,
+    check_whole,
+    check_writable,
+    lock,
+    reading,
+    translated,
+    version_of,
+)
 from storage.store import open_driver
 
 # Telegram numbers messages and updates for each bot, so these mean nothing to another.
@@ -59,6 +67,21 @@ async def looking_at(address: Path | str) -> AsyncIterator[Driver]:
         yield driver
     finally:
         await driver.close()
+
+
+async def is_in_use(address: Path | str, driver: Driver) -> bool:
+    """Whether a process is the active one on the database that `driver` is looking at."""
+    if isinstance(address, str):
+        from storage.postgres import IS_HELD
+
+        return bool(await driver.fetch(IS_HELD))
+    try:
+        with translated(f"cannot read the database {address}"):
+            if beside(address, ".lock").exists():
+                lock(address, wait=0).close()
+    except InUse:
+        return True
+    return False
 
 
 def check_file(path: Path) -> bool:

@@ -113,6 +113,70 @@ class Store:
     async def chats_to_erase(self, now: float) -> list[int]:
         return await self._column("SELECT key FROM chats WHERE erase_at <= $1", now)
 
+    async def has_chats(self) -> bool:
+        return bool(await self._column("SELECT 1 FROM chats LIMIT 1"))
+
+    async def chats_by_day(self, groups: bool, limit: int, skip: int) -> list[int]:
+        """Telegram ids: those that played last come first."""
+        return await self._column(
+            f"SELECT chat_id FROM chats WHERE chat_id {'<' if groups else '>'} 0 "
+            "ORDER BY played DESC, key DESC LIMIT $1 OFFSET $2",
+            *(limit, skip),
+        )
+
+    async def tallies(self, since: int) -> Row:
+        """Matches on, groups that have the bot, and people who have played since that day."""
+        [row] = await self.driver.fetch(
+            "SELECT (SELECT value FROM tallies WHERE name = 'matches_on'), "
+            "(SELECT value FROM tallies WHERE name = 'groups'), "
+            "(SELECT coalesce(sum(players), 0) FROM days WHERE day >= $1)",
+            since,
+        )
+        return row
+
+    async def counted(self) -> Row:
+        """The first two tallies, of a database too old to keep them. It reads every table."""
+        [row] = await self.driver.fetch(
+            "SELECT (SELECT count(*) FROM tables WHERE state NOT LIKE $1 "
+            "AND (state LIKE $2 OR state LIKE $3)), "
+            "(SELECT count(*) FROM chats WHERE chat_id < 0 AND erase_at IS NULL)",
+            *('%"lesson":true%', '%"phase":"play"%', '%"phase":"cut"%'),
+        )
+        return row
+
+    async def matches_on(self, limit: int, skip: int) -> list[str]:
+        """The groups' and then the practice matches, the latest first."""
+        return await self._column(
+            "SELECT table_id FROM matches_on "
+            "ORDER BY in_group DESC, began DESC, table_id DESC LIMIT $1 OFFSET $2",
+            *(limit, skip),
+        )
+
+    async def home_of_open(self, table_id: str) -> int | None:
+        """Of a table that still counts as a match, or has a time set."""
+        homes = await self._column(
+            "SELECT home FROM tables WHERE id = $1 AND "
+            "(due IS NOT NULL OR EXISTS (SELECT 1 FROM matches_on WHERE table_id = $1))",
+            table_id,
+        )
+        return next(iter(homes), None)
+
+    async def owners(self) -> list[int]:
+        """Telegram ids."""
+        return await self._column(
+            "SELECT chat_id FROM chats WHERE key IN (SELECT person FROM owners)"
+        )
+
+    async def link(self, digest: str, kind: str, date: float) -> list[int | None]:
+        """Its maker, if it still works."""
+        return await self._column(
+            "SELECT maker FROM links WHERE digest = $1 AND kind = $2 AND expires > $3",
+            *(digest, kind, date),
+        )
+
+    async def door(self) -> list[str]:
+        return await self._column("SELECT entry FROM door")
+
     async def table(self, table_id: str) -> str | None:
         return await self._text("SELECT state FROM tables WHERE id = $1", table_id)
 

@@ -10,9 +10,11 @@ from typing import Literal
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
+from bot.chat.api.connection import Connection
 from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
 from bot.chat.handlers.context import Dependencies
-from bot.chat.inbound.connection import Connection
+from bot.chat.hosting.monitor import Monitor
+from bot.chat.hosting.self_test import SelfTests
 from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.update_queue import UpdateQueue
 from bot.chat.inbound.webhook import Webhook
@@ -52,13 +54,17 @@ class Application:
         self.audiences = Audiences(service, bot.username, language, settings.live_table_url)
         renderer = Renderer(service, self.audiences)
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
-        deps = Dependencies(service, self.scheduler, bot, language)
+        self._tasks, self.connection = Tasks(), Connection(service)
+        self._monitor = Monitor(service, self.scheduler, self.connection)
+        renderer.admin.vitals = self._monitor.vitals
+        self.self_tests = SelfTests(service, self.scheduler, settings, self._tasks)
+        deps = Dependencies(
+            service, self.scheduler, bot, language, self._monitor, self.self_tests, self._tasks
+        )
         self.update_queue = UpdateQueue(deps)
-        self.connection = Connection(service)
         self._poller = Poller(bot, self.update_queue, self.connection)
         self.webhook = Webhook(bot, self.update_queue, self.connection, service.clock, secret)
         self._description = SelfDescription(bot, service.clock, language)
-        self._tasks = Tasks()
 
     async def run(self, ready: Callable[[], None]) -> None:
         """Until cancelled; then it finishes what it has in hand."""
@@ -68,6 +74,7 @@ class Application:
             self.service.start()
             await self.update_queue.start()
             self._tasks.start(self._description.keep_published())
+            self._tasks.start(self._monitor.run())
             ready()
             await (self.webhook.keep_registered(url) if url else self._poller.run())
         finally:

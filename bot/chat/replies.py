@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.owners import Announcement, OwnerNotice
 from bot.screens.callback_data import TableCommand
 from bot.service.outbox import Letter
 from bot.table.events import AtTable, Event, Notice
@@ -123,4 +124,4 @@ Reply = (
 class StoredLetter(Letter, frozen=True, omit_defaults=True):
     """A letter as it is read back, for which every kind of notice must be known."""
 
-    notice: Event | Reply
+    notice: Event | Reply | OwnerNotice | Announcement

@@ -17,10 +17,13 @@ COMMANDS = {
     "run": "run the bot",
     "demo": "play in a web page, against a local stand-in for Telegram",
     "check": "print the settings in force, and try the token and the database",
+    "status": "print how the bot is doing: matches on, the last backup, any trouble",
+    "owner": "print a link that makes its opener an owner of the bot",
     "replay": "check every move of each record and print its score sheet",
     "advise": "print the next move for each record on standard input, one a line",
     "arena": "play computer levels against each other and print win rates",
     "backup": "copy a live SQLite database safely",
+    "restore": "list the backups, or put one in the SQLite database's place",
     "copy": "copy a SQLite database into the PostgreSQL one at DATABASE_URL",
     "recount": "rebuild every group's statistics from the stored records",
 }

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.settings import load_settings
-from storage.address import parse_address
 from storage.copies import back_up
 
 
@@ -14,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    database = parse_address(load_settings().database_url)
+    database = load_settings().database
     if not isinstance(database, Path):
         raise Failure("DATABASE_URL is a PostgreSQL database: back it up with pg_dump")
     back_up(database, args.file)

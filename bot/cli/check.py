@@ -12,7 +12,6 @@ from bot.cli.token import NO_TOKEN, try_token
 from bot.logs import start_logging
 from bot.settings import BadSetting, Settings
 from bot.web.mini_app.reachability import trouble_at
-from storage.address import parse_address
 from storage.errors import StorageError
 from storage.sqlite_file import check_writable
 from storage.startup import Owner, check_file, check_owner, looking_at, try_writing
@@ -54,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
 async def _try_database(settings: Settings, bot: Owner | None) -> str:
     """Changes nothing, and works while the bot runs."""
-    address = parse_address(settings.database_url)
+    address = settings.database
     if isinstance(address, Path):
         check_writable(address)
         if not check_file(address):

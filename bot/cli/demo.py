@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="deal the same cards each time")
     parser.add_argument("--fast", action="store_true", help="no rate limits, no pauses")
     parser.add_argument("--no-table", action="store_true", help="as with no PUBLIC_URL")
+    parser.add_argument("--invited", action="store_true", help="as with ACCESS=invited")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
 
 
@@ -59,6 +60,8 @@ async def _play(args: argparse.Namespace) -> None:
             default_language=args.language,
             send_limits=not args.fast,
             port=port,
+            owners=(demo.people[0].id,),
+            access="invited" if args.invited else "open",
             public_url=f"http://127.0.0.1:{port}" if port else "",
         )
 

@@ -6,12 +6,16 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
+from bot.policy import policy_of
 from bot.service.clock import SystemClock
 from bot.service.history import History
-from storage.address import masked, parse_address
+from bot.settings import Settings
+from storage.address import masked
+from storage.backups import back_up_if_outdated
+from storage.driver import migrate
 from storage.sqlite_file import check_writable
 from storage.startup import check_file, looking_at
-from storage.store import Store
+from storage.store import Store, open_driver
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    matches = asyncio.run(_recount(settings_in_force().database_url))
+    matches = asyncio.run(_recount(settings_in_force()))
     print(f"Counted {matches} matches again")
     return 0
 
@@ -32,11 +36,13 @@ async def _exists(address: Path | str) -> bool:
         return await driver.has_schema()
 
 
-async def _recount(url: str) -> int:
-    if not await _exists(address := parse_address(url)):
+async def _recount(settings: Settings) -> int:
+    if not await _exists(address := settings.database):
         raise Failure(f"there is no database at {masked(str(address))}: check DATABASE_URL")
-    store = await Store.open(url)
+    store, clock = Store(await open_driver(address)), SystemClock()
     try:
-        return await History(store, SystemClock()).recount()
+        await back_up_if_outdated(store.driver, policy_of(settings).backups, clock.date())
+        await migrate(store.driver)
+        return await History(store, clock).recount()
     finally:
         await store.close()

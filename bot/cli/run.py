@@ -8,14 +8,16 @@ from pathlib import Path
 
 from yarl import URL
 
+from bot.cli.owner import offer
 from bot.cli.settings import settings_in_force
 from bot.cli.signals import until_stopped
 from bot.cli.token import ask_for_token
 from bot.host import Host
 from bot.logs import start_logging
-from bot.screens.links import group_link
+from bot.policy import policy_of
+from bot.screens.links import group_link, start_link
 from bot.settings import Settings
-from storage.address import masked, parse_address
+from storage.address import masked
 
 # New objects. At Python's 700, collections among 2,000 sockets stop every table again and again.
 COLLECT_AFTER = 50_000
@@ -42,9 +44,13 @@ def run(args: argparse.Namespace) -> int:
         gc.set_threshold(COLLECT_AFTER)
         sys.setswitchinterval(SWITCH_AFTER)
     host = Host(settings, move_to=args.move_to)
+    # Anywhere but at a terminal, what is printed ends up in a log.
+    host.offers_owner_link = sys.stdout.isatty()
 
     def announce(username: str) -> None:
         print(_database(settings, host.database_is_new))
+        if folder := policy_of(settings).backups:
+            print(f"Daily backups go to {folder.path.absolute()}")
         if settings.port:
             print(_address(settings))
         if settings.public_url:
@@ -53,12 +59,16 @@ def run(args: argparse.Namespace) -> int:
                 print("/metrics is off, since PORT is public. METRICS_PORT gives it its own.")
         print(f"@{username} is running. Ctrl-C stops it.")
         print(f"Add it to a group: {group_link(username)}")
+        if host.owner_link:
+            print(offer(start_link(username, host.owner_link)))
+        elif not host.has_owner:
+            print("The bot has no owner yet. `rhum owner` prints a link to become one.")
 
     return until_stopped(host.run(announce))
 
 
 def _database(settings: Settings, new: bool) -> str:
-    address = parse_address(settings.database_url)
+    address = settings.database
     where = address.absolute() if isinstance(address, Path) else masked(address)
     if new:
         return f"Made a new, empty database: {where}. If you had games, they are somewhere else."

@@ -4,14 +4,13 @@ import sys
 from pathlib import Path
 
 from bot.settings import Settings, load_settings
-from storage.address import parse_address
 from storage.libpq import arguments_for
 
 
 def settings_in_force(env_file: Path | None = None) -> Settings:
     """Says what they ask for and will not get. Not in the log, which LOG_LEVEL can silence."""
     settings = load_settings(env_file)
-    if isinstance(address := parse_address(settings.database_url), str):
+    if isinstance(address := settings.database, str):
         for warning in arguments_for(address).warnings:
             print(f"rhum: warning: {warning}", file=sys.stderr)
     return settings

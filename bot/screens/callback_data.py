@@ -11,12 +11,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from bot.computer.levels import Level
+from bot.owners import Deed, PageName
 from bot.table.actions import Motion
 from bot.table.people import Order
 
 Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.]{0,40}\Z")]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Id = Annotated[int, Meta(ge=-4, le=2**53)]
+ChatId = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 TableCommand = Literal["pause", "resume", "endgame", "leave"]
 
 
@@ -75,6 +77,18 @@ class CancelTap(Tap, frozen=True, tag="cancel"):
 class ForgetTap(Tap, frozen=True, tag="forget"):
     person: Id
     sure: bool
+
+
+class AdminTap(Tap, frozen=True, tag="admin"):
+    page: PageName = "home"
+    at: ChatId = 0  # or a list's page
+    table: Name = ""
+
+
+class OwnerTap(Tap, frozen=True, tag="owner"):
+    deed: Deed
+    at: ChatId = 0  # or an announcement's message, or a self-test's number
+    table: Name = ""
 
 
 class JoinTap(TableTap, frozen=True, tag="join"):

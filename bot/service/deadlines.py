@@ -46,6 +46,7 @@ class Deadlines:
         self._epoch: float | None = None  # by which the deadlines on screen were drawn
         self.on_postponed: Callable[[Table], None] = lambda table: None
         self.failing = False
+        self.stuck: set[str] = set()  # tables that cannot be moved on
         tables.watchers.append(self._notice)
         transactions.on_failure = self._failed
 
@@ -114,6 +115,7 @@ class Deadlines:
             await self._transactions.store.commit(change)
 
     def _notice(self, table: Table) -> None:
+        self.stuck.discard(table.id)
         if table.computer_to_act:
             self._attend(table.id)
 
@@ -147,8 +149,10 @@ class Deadlines:
             log.warning("table %s: %s", table_id, error)
             await self._clock.sleep(RETRY)
         except Exception as error:
+            self.stuck.discard(table_id)
             if not (isinstance(error, Refused) and error.say is Say.OUT_OF_DATE):
                 log.exception("table %s: it cannot be moved on", table_id)
+                self.stuck.add(table_id)
                 await self._clock.sleep(RETRY_BROKEN)
         finally:
             self._attending.discard(table_id)

@@ -1,9 +1,11 @@
 """Erasing a person at their word, and a group 30 days after it removed the bot."""
 
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from math import inf
 
+from bot.service.access.entries import Entries
 from bot.service.clock import Clock
 from bot.service.history import History
 from bot.service.inbox import Origin
@@ -20,10 +22,17 @@ log = logging.getLogger(__name__)
 
 class Erasure:
     def __init__(
-        self, store: Store, profiles: Profiles, tables: Tables, history: History, clock: Clock
+        self,
+        store: Store,
+        profiles: Profiles,
+        tables: Tables,
+        history: History,
+        entries: Entries,
+        clock: Clock,
     ) -> None:
         self._store, self._profiles, self._tables, self._clock = store, profiles, tables, clock
-        self._history = history
+        self._history, self._entries = history, entries
+        self._put_off = False
         self._erased_at = clock.now()  # the last process may have died while erasing
         self._offset = clock.date() - clock.now()
 
@@ -36,9 +45,23 @@ class Erasure:
 
     async def scrub(self) -> None:
         """Clear the disk of what was deleted, if that may be a trace of someone just erased."""
-        if self._clock.now() - self._erased_at < TRACES_LINGER:
+        if not self._put_off:
+            await self._scrub_if_erased_since(self._clock.now())
+
+    async def _scrub_if_erased_since(self, moment: float) -> None:
+        if moment - self._erased_at < TRACES_LINGER:
             with suppress(StorageError):
                 await self._store.driver.scrub()
+
+    @asynccontextmanager
+    async def put_off_scrubbing(self) -> AsyncIterator[None]:
+        """A scrub waits for every reader, such as a backup, and all moves would wait with it."""
+        began, self._put_off = self._clock.now(), True
+        try:
+            yield
+        finally:
+            self._put_off = False
+        await self._scrub_if_erased_since(began)
 
     def date_for_group(self) -> float:
         """By the date as it was last followed, so that a correction moves it with the others."""
@@ -49,6 +72,8 @@ class Erasure:
             try:
                 await self._follow_the_date()
                 for key in await self._store.chats_to_erase(self._clock.now() + self._offset):
+                    if group := await self._profiles.get(Key(key)):
+                        await self._entries.forget(group.chat_id)
                     await self.erase(Key(key))
                     log.info("erased a group that removed the bot 30 days ago")
             except StorageError as error:

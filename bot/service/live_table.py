@@ -64,7 +64,8 @@ class LiveTable:
         return self._service.time.now()
 
     async def person(self, chat_id: int) -> Person:
-        if not isinstance(person := await self._service.profiles.find(chat_id), Person):
+        person = await self._service.profiles.find(chat_id)
+        if not isinstance(person, Person) or self._service.door.is_blocked(chat_id):
             raise Refused(Say.NOT_SEATED)
         return person
 

@@ -52,6 +52,7 @@ class Lobbies:
         group = await self._profiles.get(origin.chat)
         if not isinstance(group, Group):
             raise Refused(Say.GROUP_ONLY)
+        await self._permissions.door.check_opening(actor, group.key)
         barred = await self._permissions.bar_to_seat(actor, group.key)
 
         def seat_opener(step: Step) -> None:
@@ -92,6 +93,7 @@ class Lobbies:
         staying = [person for person, bar in bars.items() if not bar]
         if origin.chat == actor and actor not in staying:
             raise Refused(Say.NOT_SEATED)
+        await self._permissions.door.check_opening(actor, old.home)
         origin = origin._replace(thread=old.thread)
         set_up = partial(lobby.reseat, old=old, staying=staying)
         if isinstance(home, Group):
@@ -123,6 +125,7 @@ class Lobbies:
         person = await self._profiles.get(actor)
         if not isinstance(person, Person) or origin.chat != actor:
             raise Refused(Say.NOT_YOURS)
+        await self._permissions.door.check_opening(actor, actor)
         table = await self._tables.current(actor)
         if table and (table.lesson or table.phase == "lobby"):
             await self._tables.act(table.id, Abandon(actor))

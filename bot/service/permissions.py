@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable
 
+from bot.service.access.door import Door
 from bot.service.inbox import Origin
 from bot.service.profiles import Profiles
 from bot.table import actions
@@ -19,8 +20,8 @@ async def no_admins(group: Group, person: Person) -> bool:
 
 
 class Permissions:
-    def __init__(self, profiles: Profiles, lookup: AdminLookup) -> None:
-        self._profiles, self._lookup = profiles, lookup
+    def __init__(self, profiles: Profiles, lookup: AdminLookup, door: Door) -> None:
+        self._profiles, self._lookup, self.door = profiles, lookup, door
 
     async def is_admin(self, actor: Key, home: Key, origin: Origin | None) -> bool:
         """An admin's powers count only in the group itself, where everyone sees them used."""
@@ -42,6 +43,8 @@ class Permissions:
             return Say.NOT_IN_GROUP
         if not isinstance(profile, Person):
             return Say.ANONYMOUS_JOIN
+        if self.door.is_blocked(profile.chat_id):
+            return Say.BLOCKED
         return None if profile.reachable else Say.START_FIRST
 
     async def check_seating(self, table: Table, action: actions.Action) -> None:
@@ -49,6 +52,8 @@ class Permissions:
             bar := await self.bar_to_seat(action.by, table.home)
         ):
             raise Refused(bar)
+        if isinstance(action, actions.Start) and action.by in table.people and not table.match:
+            await self.door.check_opening(action.by, table.home)
 
     async def acts_as_admin(
         self, table: Table, action: actions.Action, origin: Origin | None

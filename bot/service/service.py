@@ -5,12 +5,19 @@ from contextlib import suppress
 from random import Random
 from typing import Self
 
+from bot.owners import Vitals
+from bot.service.access.door import Door
+from bot.service.access.entries import Entries
+from bot.service.access.owners import Owners
+from bot.service.access.policy import Policy
 from bot.service.arrangements import Arrangements
+from bot.service.backups import Backups
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
 from bot.service.deadlines import Deadlines
 from bot.service.erasure import Erasure
+from bot.service.formats import as_json
 from bot.service.history import History
 from bot.service.inbox import Origin
 from bot.service.lobbies import Lobbies
@@ -22,6 +29,7 @@ from bot.service.presence import Presence
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
+from bot.service.troubles import Troubles
 from bot.structs import replace
 from bot.table.actions import Departure, Leave, Suspend
 from bot.table.people import BOT, Group, Key, Person, Profile
@@ -45,12 +53,18 @@ class Service:
         rng: Random,
         pauses: bool,
         admins: AdminLookup,
+        policy: Policy,
     ) -> None:
-        self.store, self.clock, self.time = store, clock, time
+        self.store, self.clock, self.time, self.policy = store, clock, time, policy
         self._transactions = transactions = Transactions(store)
         self.inbox, self.outbox = transactions.inbox, transactions.outbox
         self.profiles = Profiles(transactions)
-        self.permissions = Permissions(self.profiles, admins)
+        self.owners, entries = (
+            Owners(transactions, self.profiles, policy.owners),
+            Entries(transactions),
+        )
+        self.door = Door(entries, self.profiles, self.owners, clock, policy.access)
+        self.permissions = Permissions(self.profiles, admins, self.door)
         self.history = History(store, clock)
         self.messages = MessageIndex(store)
         self.tables = Tables(
@@ -63,7 +77,9 @@ class Service:
         self.tables.watchers.append(self.presence.changed)
         computers = Computers(self.tables, clock, pauses)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
-        self.erasure = Erasure(store, self.profiles, self.tables, self.history, clock)
+        self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
+        self.troubles = Troubles(store, self.owners, clock)
+        self.backups = Backups(store, policy.backups, self.troubles, self.erasure, clock)
         self._tasks = Tasks()
         self._moving = asyncio.Lock()
 
@@ -75,17 +91,22 @@ class Service:
         rng: Random,
         pauses: bool = True,
         admins: AdminLookup = no_admins,
+        policy: Policy | None = None,
     ) -> Self:
         time = GameTime(clock, float(await store.meta("time") or 0))
-        service = cls(store, clock, time, rng, pauses, admins)
+        service = cls(store, clock, time, rng, pauses, admins, policy or Policy())
         await service.inbox.load()
         await service.outbox.load()
+        await service.door.entries.load()
+        await service.troubles.load()
+        await service.owners.people()  # so that they can be told if the database fails
         return service
 
     def start(self) -> None:
         self.deadlines.start()
         self._tasks.start(self.erasure.run())
         self._tasks.start(self.presence.run())
+        self._tasks.start(self.backups.run())
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -106,7 +127,14 @@ class Service:
     async def post(self, *letters: Letter, origin: Origin | None = None) -> None:
         await self._transactions.commit(Change(), letters, origin)
 
+    async def store_vitals(self, vitals: Vitals) -> None:
+        change = Change()
+        change.set_meta("vitals", as_json(vitals))
+        await self.store.commit(change)
+
     async def left_group(self, person: Key, group: Group) -> None:
+        if isinstance(profile := await self.profiles.get(person), Person):
+            await self.door.note_member(profile, group, inside=False)
         current, last = (
             await self.tables.current(group.key),
             await self.tables.last_match(group.key),
@@ -140,7 +168,7 @@ class Service:
         # That is noted first, so that what follows from it is not sent there only to be refused.
         if isinstance(profile, Person):
             await self.profiles.set(profile, reachable=False)
-            await self._leave_tables(profile.key, "blocked")
+            await self.leave_tables(profile.key, "blocked")
             return
         erase_at = profile.erase_at or self.erasure.date_for_group()
         await self.profiles.set(profile, reachable=False, greeted=False, erase_at=erase_at)
@@ -151,6 +179,7 @@ class Service:
     async def move(self, old_chat_id: int, new_chat_id: int) -> Profile | None:
         """A group has become a supergroup. Its tables know it by key, and need no change."""
         async with self._moving:
+            await self.door.entries.move(old_chat_id, new_chat_id)
             old, new = await self.profiles.find(old_chat_id), await self.profiles.find(new_chat_id)
             if not isinstance(old, Group) or old_chat_id == new_chat_id:
                 return new
@@ -174,10 +203,11 @@ class Service:
 
     async def forget(self, person: Person, origin: Origin) -> None:
         await self.profiles.set(person, reachable=False)
-        await self._leave_tables(person.key, "forgotten")
+        await self.leave_tables(person.key, "forgotten")
+        await self.door.entries.forget(person.chat_id)
         await self.erasure.erase(person.key, origin)
 
-    async def _leave_tables(self, person: Key, why: Departure) -> None:
+    async def leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person, limit=2**31 - 1):
             with suppress(Refused):
                 await self.tables.act(table.id, Leave(person, why))

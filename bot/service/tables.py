@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from bot.service.census import Census
 from bot.service.clock import GameTime
 from bot.service.concurrency import Locks
 from bot.service.formats import Unreadable, as_json, read_table
@@ -53,6 +54,7 @@ class Tables:
         self._transactions, self._store = transactions, transactions.store
         self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
         self._profiles, self._pauses = profiles, pauses
+        self.census = Census(time.clock)
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
@@ -225,6 +227,7 @@ class Tables:
         change.mark_undrawn(table.id)
         if table.seats is not before.seats or table.phase != before.phase:
             _note_sitters(change, before, table, step.now)
+        counted = self.census.count(change, before, table)
         letters = [
             Letter(to, event, table.thread if to == table.home else None, asker=asker)
             for to, event, asker in step.news
@@ -232,6 +235,7 @@ class Tables:
 
         def stored() -> None:
             self._cache[table.id] = table
+            counted()
             if table.phase != before.phase:
                 log.info("table %s: %s", table.id, table.phase)
             for watcher in self.watchers:

@@ -133,6 +133,10 @@ class Abandon(Action, frozen=True):
     """End a practice table without a word, to make room for another."""
 
 
+class Close(ByBot, frozen=True):
+    """An owner of the bot ends the table."""
+
+
 class Suspend(ByBot, frozen=True):
     """Hold a match whose group has removed the bot."""
 

@@ -36,6 +36,7 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Propose: votes.propose,
     actions.Vote: votes.vote,
     actions.Abandon: votes.abandon,
+    actions.Close: hands.close,
 }
 _ARRANGING = (actions.Configure, actions.Leave, actions.Kick)
 

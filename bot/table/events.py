@@ -10,6 +10,7 @@ from bot.table.actions import Departure
 from bot.table.people import Who
 
 Absence = Literal[Departure, "missed", "kicked"]
+Ending = Literal["won", "agreed", "expired", "taught", "closed"]  # closed: by the host
 
 
 class Notice(Struct, frozen=True, tag=True):
@@ -51,7 +52,7 @@ class HandScored(AtTable, frozen=True):
 
 
 class Ended(AtTable, frozen=True):
-    how: Literal["won", "agreed", "expired", "taught"]
+    how: Ending
 
 
 class EndedWithoutYou(AtTable, frozen=True):

@@ -1,7 +1,6 @@
 """The course of a match: shuffle, cut, turns, scores, and the end."""
 
 from random import Random
-from typing import Literal
 
 from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
@@ -10,8 +9,8 @@ from bot.rhum.record import HandRecord
 from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
-from bot.table.actions import NextHand
-from bot.table.events import Ended, HandScored
+from bot.table.actions import Close, NextHand
+from bot.table.events import Ended, Ending, HandScored
 from bot.table.people import MINUTE
 from bot.table.remarks import Refused, Say
 from bot.table.state import CutMade, Draft, FinishedHand, Pack, Table
@@ -136,7 +135,7 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
         step.tell_everyone(HandScored(table.id, table.hand_number, next_seal=shuffle(step)))
 
 
-def end(step: Step, how: Literal["won", "agreed", "expired", "taught"] | None) -> None:
+def end(step: Step, how: Ending | None) -> None:
     hand, pack = step.table.hand, step.table.pack
     if pack and not (hand and hand.board.over):
         # Its seal was shown, and can be checked only against the pack.
@@ -145,6 +144,10 @@ def end(step: Step, how: Literal["won", "agreed", "expired", "taught"] | None) -
         step.tell_everyone(Ended(step.table.id, how))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), deadline=None, ballots=())
     step.set(cut=None, interval=False)
+
+
+def close(step: Step, _: Close) -> None:
+    end(step, "closed")
 
 
 def throw_away(step: Step) -> None:

@@ -58,6 +58,8 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
     muted: bool = False  # sees no reactions on the live table
     taught: bool = False  # has been offered the guided hand
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
+    groups: tuple[Key, ...] = ()  # in which they have been seen while the door was closed
+    announcement: tuple[int, str] | None = None  # an owner's message and its text, until it is sent
 
 
 class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"):

@@ -124,6 +124,26 @@ class Say(Enum):
     CANNOT_CLOSE = N_("That would not close the hand, so nothing was played.")
     NO_SUCH_IDEA = N_("There is no such move just now. Ideas lists those that there are.")
     CUT_DEPTHS = N_("Cut one of these numbers of cards: {depths}.")
+    # The door, and the owners
+    HOST_ASKED = N_(
+        "Sorry, I play only by invitation. I have asked my host, and will write here if they agree."
+    )
+    INVITED_ONLY = N_("Sorry, I play only by invitation. Ask the person who runs me for one.")
+    BLOCKED = N_("Sorry, my host has asked me not to play with you.")
+    LET_IN = N_("My host has agreed. Welcome!")
+    LINK_USED = N_("That link has been used, or has expired. Ask for a new one.")
+    OWNERS_ONLY = N_("Only an owner of this bot can do that.")
+    OWNERS_IN_PRIVATE = N_("Send that command in our private chat.")
+    IS_AN_OWNER = N_("An owner cannot be blocked.")
+    OWNER_IN_SETTINGS = N_("That owner is in the OWNERS setting. Take them out there.")
+    TABLE_ENDED = N_("The table is ended.")
+    BACKED_UP = N_("The backup is made, and verified.")
+    NO_BACKUP = N_("The backup failed.")
+    ANNOUNCEMENT_TOO_LONG = N_("An announcement has at most {limit} characters.")
+    ANNOUNCED = N_("📣 It is on its way. Tables: {n}.")
+    NOT_ANNOUNCED = N_("Nothing was announced.")
+    SELF_TEST_RUNNING = N_("A self-test is running. Its report comes within two minutes.")
+    TAP_ARRIVED = N_("The tap arrived.")
     # Everything else
     HAND_SENT = N_("Your hand is in our private chat.")
     WILL_NOTIFY = N_("I will write to you when the next lobby opens here.")

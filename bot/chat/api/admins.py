@@ -1,9 +1,9 @@
-"""Who a group's admins are."""
+"""Who a group's admins and members are."""
 
 import logging
 
 from cachetools import TTLCache
-from telegram import Bot
+from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
 from bot.service.clock import Clock
@@ -28,3 +28,14 @@ class Admins:
                 return False
             ids = self._known[group.chat_id] = {admin.user.id for admin in admins}
         return person.chat_id in ids
+
+
+async def is_member(bot: Bot, group_id: int, user_id: int) -> bool:
+    """False if Telegram will not say, as it need not to a bot that is no admin."""
+    try:
+        member = await bot.get_chat_member(group_id, user_id, read_timeout=4)
+    except TelegramError:
+        return False
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)

@@ -1,12 +1,17 @@
 """Telling the Bot API's answers from anything else. The library goes by the HTTP status alone."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 from telegram import BotDescription, BotShortDescription, ChatMember, User, WebhookInfo
 from telegram.error import NetworkError
+
+_refusals: ContextVar[list[str] | None] = ContextVar("refusals", default=None)
 
 
 class _Parameters(Struct):
@@ -56,6 +61,17 @@ def read_json(payload: bytes) -> Any:
         return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
 
 
+@contextmanager
+def in_its_own_words() -> Iterator[list[str]]:
+    """Collects this task's refusals as Telegram wrote them. The library rewords its errors."""
+    words: list[str] = []
+    token = _refusals.set(words)
+    try:
+        yield words
+    finally:
+        _refusals.reset(token)
+
+
 def checked(method: str, status: int, payload: bytes) -> bytes:
     """An answer that the library can read and be trusted with. Any other is an outage."""
     try:
@@ -73,6 +89,8 @@ def checked(method: str, status: int, payload: bytes) -> bytes:
             fields["result"] = _readable(method, answer.result)
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError, OSError):
             raise NetworkError(f"the answer to {method} cannot be read") from None
+    elif (words := _refusals.get()) is not None:
+        words.append(f"{method}: {status} {answer.description}")
     return msgspec.json.encode(fields)
 
 

@@ -89,3 +89,8 @@ def wait_after(error: TelegramError, failures: int, longest: float = 30) -> floa
         return float(min(longest, 0.25 * 2 ** min(failures, 12)))
     asked = error.retry_after
     return asked.total_seconds() if isinstance(asked, timedelta) else asked
+
+
+def described(error: TelegramError, words: list[str]) -> str:
+    """`words` are from `in_its_own_words`."""
+    return words[-1] if words else f"no answer: {error.message}"

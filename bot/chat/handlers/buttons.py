@@ -3,7 +3,7 @@
 from operator import methodcaller
 
 from bot.chat import replies
-from bot.chat.handlers import commands, seating, text
+from bot.chat.handlers import admin, commands, seating, text
 from bot.chat.handlers.context import Context
 from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.rhum.cards import Card
@@ -21,9 +21,8 @@ from bot.table.state import Table
 def introduces(tap: taps.Tap, private: bool) -> bool:
     """Whether a tap is a reason to store someone. An old button must not undo /forgetme."""
     if private:
-        return not isinstance(
-            tap, taps.TableTap | taps.MatchesTap | taps.ForgetTap | taps.StatsTap | taps.CancelTap
-        )
+        own = taps.TableTap | taps.MatchesTap | taps.ForgetTap | taps.StatsTap | taps.CancelTap
+        return not isinstance(tap, own | taps.AdminTap | taps.OwnerTap)
     # The last four may come from an admin who has never played.
     playing = taps.JoinTap | taps.NewGameTap
     return isinstance(tap, playing | taps.KickTap | taps.VoteTap | taps.ResumeTap | taps.SetTap)
@@ -34,6 +33,8 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
         case taps.TableTap():
             table = await context.service.tables.get_for(context.by, tap.table, context.origin)
             await _at_table(context, tap, table)
+        case taps.AdminTap() | taps.OwnerTap():
+            await admin.on_tap(context, tap)
         case taps.NewGameTap():
             await seating.new_game(context)
         case taps.LessonTap():

@@ -5,9 +5,10 @@ from functools import partial
 from unicodedata import normalize
 
 from bot.chat import replies
-from bot.chat.handlers import seating
+from bot.chat.handlers import admin, seating
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.text import MOST_TABLES
+from bot.chat.hosting.doorkeeper import link_in
 from bot.chat.outbound.fingerprints import fingerprint
 from bot.i18n import LANGUAGES
 from bot.screens.callback_data import TableCommand
@@ -33,6 +34,11 @@ def is_command(word: str) -> bool:
     return word == "start" or word in _NAMES
 
 
+def meaning_of(word: str) -> str:
+    """A command's English name."""
+    return _NAMES.get(word, word)
+
+
 async def on_command(context: Context, word: str, argument: str) -> None:
     chat = context.chat
     if isinstance(chat, Group) and chat.greeting_owed:
@@ -42,6 +48,8 @@ async def on_command(context: Context, word: str, argument: str) -> None:
         )
     if word == "start":
         await _start(context, argument)
+    elif word in admin.COMMANDS:
+        await admin.on_command(context, word, argument)
     elif word in _NAMES:
         about_table = not context.private and _NAMES[word] in _SHOWN_AT_TABLE
         table = await context.service.tables.current(chat.key) if about_table else None
@@ -65,6 +73,8 @@ async def _start(context: Context, argument: str) -> None:
     kind, *words = argument.encode("ascii", "replace").decode().split("-")
     if kind == "join":
         await seating.join_by_link(context, words)
+    elif link := link_in(argument):
+        await admin.on_link(context, link)
     elif kind == "lesson":
         await seating.guided_hand(context)
     elif reposts := await _own_screens(context, words[0] if words else None):

@@ -1,14 +1,19 @@
 """One person's update in one chat, and what every handler does with it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache, TTLCache
 from telegram import Bot
 
 from bot.chat.handlers.double_taps import DoubleTaps
+from bot.chat.hosting.doorkeeper import Doorkeeper
+from bot.chat.hosting.monitor import Monitor
+from bot.chat.hosting.self_test import SelfTests
 from bot.chat.outbound.scheduler import Scheduler
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.links import start_link
+from bot.service.concurrency import Tasks
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.service.service import Service
@@ -27,12 +32,16 @@ class Dependencies:
     scheduler: Scheduler
     bot: Bot
     default_language: str
+    monitor: Monitor
+    self_tests: SelfTests
+    tasks: Tasks  # for what goes on after an update
     # By chat and message: what was refused, and so may be put right by an edit.
     misunderstood: LRUCache[tuple[int, int], bool] = field(default_factory=lambda: LRUCache(2000))
 
     def __post_init__(self) -> None:
         self.refused_plainly: TTLCache[int, bool] = TTLCache(2000, 30, self.service.clock.now)
         self.double_taps = DoubleTaps(self.service.clock)
+        self.doorkeeper = Doorkeeper(self.service, self.scheduler, self.bot, self.default_language)
 
     async def redraw(self, chat: Profile) -> None:
         """Draw all of a chat's live messages again."""
@@ -56,6 +65,7 @@ class Context:
     # The answer to a tap.
     toast: Remark | None = None
     url: str | None = None
+    on_answered: Callable[[str | None], None] | None = None  # given the fault, if that fails
 
     @property
     def service(self) -> Service:

@@ -42,7 +42,7 @@ def _job(tap: taps.Tap, spot: Spot) -> Hashable:
             return "level", tap.who
         case taps.SetTap():
             return "set", tap.name
-    return (type(tap), spot.label) if isinstance(tap, _PAGING) else tap
+    return (type(tap), spot.label) if isinstance(tap, _PAGING | taps.AdminTap) else tap
 
 
 class DoubleTaps:

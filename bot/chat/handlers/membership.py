@@ -48,6 +48,8 @@ async def meet_group(
         await deps.scheduler.catch_up(group.key)
     if member and member.key in group.departed:
         await _note_member(deps, group, member.key, inside=True)
+    if member and member.key != STRANGER:
+        await deps.service.door.note_member(member, group, inside=True)
     return group
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from bot.chat import metrics
 from bot.chat.api.updates import CallbackQuery, Message, Update, User
 from bot.chat.handlers import buttons, commands, membership, text
 from bot.chat.handlers.context import Context, Dependencies
+from bot.chat.inbound import gate
 from bot.chat.replies import Said
 from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
@@ -36,6 +37,10 @@ class Answer(NamedTuple):
 
     text: str | None = None
     url: str | None = None
+    then: Callable[[str | None], None] | None = None  # given the fault, if it could not be sent
+
+
+SILENCE = Answer("")  # not even a call
 
 
 def _toast(remark: Remark, _: Translator) -> Answer:
@@ -66,6 +71,8 @@ def refuse_plainly(deps: Dependencies, message: Message, say: Say) -> None:
 async def dispatch(deps: Dependencies, update: Update) -> Answer | None:
     """Handle an update: its effect is stored, or it is refused. None if it must be tried again."""
     try:
+        if (answer := await _turned_away(deps, update)) is not None:
+            return answer
         if update.callback_query:
             return await _on_tap(deps, update.update_id, update.callback_query)
         if update.message:
@@ -79,7 +86,7 @@ async def dispatch(deps: Dependencies, update: Update) -> Answer | None:
     except Exception as error:
         if isinstance(error, StorageError) and not update.is_request:
             return None
-        say = _failure(error, "-")
+        say = _failure(deps, error, "-")
         if update.callback_query:
             return plain_answer(deps, update.callback_query, say)
         if update.message and update.is_request:
@@ -87,12 +94,24 @@ async def dispatch(deps: Dependencies, update: Update) -> Answer | None:
     return Answer()
 
 
-def _failure(error: Exception, table: str) -> Say:
+async def _turned_away(deps: Dependencies, update: Update) -> Answer | None:
+    message, query = update.message or update.edited_message, update.callback_query
+    command = _command_in(deps, message) if message else None
+    word, argument = (command["word"].lower(), command["argument"].strip()) if command else ("", "")
+    if await gate.passes(deps, update, word, argument):
+        return None
+    metrics.UPDATES.labels("refused").inc()
+    toast = deps.doorkeeper.toast_for(update.chat, query.from_user) if query else None
+    return plain_answer(deps, query, toast) if query and toast else SILENCE
+
+
+def _failure(deps: Dependencies, error: Exception, table: str) -> Say:
     metrics.UPDATES.labels("failed").inc()
     if isinstance(error, StorageError):
         log.error("table %s: an update was refused: %s", table, error)
         return Say.NOT_SAVED
     log.error("table %s: an update could not be handled", table, exc_info=error)
+    deps.monitor.note_failure()
     return Say.BROKEN
 
 
@@ -104,7 +123,7 @@ async def _outcome(context: Context, handling: Awaitable[None], table: str = "-"
         metrics.UPDATES.labels("refused").inc()
         return refusal.remark
     except Exception as error:
-        say = _failure(error, table)
+        say = _failure(context.deps, error, table)
         # If the move itself was stored, only something after it failed.
         return None if context.service.inbox.handled(context.origin.update_id) else Remark.of(say)
     metrics.UPDATES.labels("done").inc()
@@ -139,7 +158,8 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
     deps.double_taps.counted(who, tap, message.message_id, query.spot, newest)
     if refusal:
         return await _refuse(context, update_id, refusal)
-    return _toast(context.toast, context.translator) if context.toast else Answer(url=context.url)
+    answer = _toast(context.toast, context.translator) if context.toast else Answer(url=context.url)
+    return answer._replace(then=context.on_answered)
 
 
 async def _refuse(context: Context, update_id: int, why: Remark) -> Answer:

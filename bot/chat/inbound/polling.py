@@ -16,8 +16,8 @@ from telegram.error import (
 )
 
 from bot.chat.api.client import TIMEOUT
+from bot.chat.api.connection import Connection
 from bot.chat.api.updates import ALLOWED, Malformed, Update, read_update
-from bot.chat.inbound.connection import Connection
 from bot.chat.inbound.update_queue import UpdateQueue
 
 POLL_SECONDS = 25

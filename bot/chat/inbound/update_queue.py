@@ -11,11 +11,12 @@ from cachetools import LRUCache
 from telegram.error import TelegramError
 
 from bot.chat import metrics
+from bot.chat.api.answers import in_its_own_words
 from bot.chat.api.client import read_json
-from bot.chat.api.errors import ErrorKind, kind_of, wait_after
+from bot.chat.api.errors import ErrorKind, described, kind_of, wait_after
 from bot.chat.api.updates import CallbackQuery, Update, read_update
 from bot.chat.handlers.context import Dependencies
-from bot.chat.inbound.dispatch import Answer, dispatch, plain_answer, refuse_plainly
+from bot.chat.inbound.dispatch import SILENCE, Answer, dispatch, plain_answer, refuse_plainly
 from bot.service.concurrency import Locks, Tasks
 from bot.service.formats import as_json
 from bot.service.service import StorageError
@@ -89,9 +90,10 @@ class UpdateQueue:
         if self._waiting[sender] >= MOST_WAITING and update.is_request:
             metrics.UPDATES.labels("flood").inc()
             self._inbox.note_handled(update_id)
-            if query:
+            answered = self._deps.doorkeeper.answers_flood(sender)
+            if query and answered:
                 self._answer(query, plain_answer(self._deps, query, Say.TOO_FAST))
-            elif update.message:
+            elif update.message and answered:
                 refuse_plainly(self._deps, update.message, Say.TOO_FAST)
             return None
         self._waiting[sender] += 1
@@ -114,7 +116,7 @@ class UpdateQueue:
             if not self._waiting[sender]:
                 del self._waiting[sender]
         metrics.HANDLING.observe(time.perf_counter() - began)
-        if update.callback_query:
+        if update.callback_query and answer is not SILENCE:
             self._answer(update.callback_query, answer)
         if update.update_id in self._parked:
             await self._unpark(update.update_id)
@@ -132,12 +134,19 @@ class UpdateQueue:
 
     async def _send_answer(self, query: CallbackQuery, answer: Answer) -> None:
         for failures in range(ANSWER_TRIES):
+            fault = None
             try:
-                await self._deps.bot.answer_callback_query(query.id, answer.text, url=answer.url)
+                with in_its_own_words() as words:
+                    await self._deps.bot.answer_callback_query(
+                        query.id, answer.text, url=answer.url
+                    )
             except TelegramError as error:
+                fault = described(error, words)
                 passing = kind_of(error) in (ErrorKind.PASSING, ErrorKind.SLOW_DOWN)
                 if passing and (wait := wait_after(error, failures)) <= LONGEST_ANSWER_WAIT:
                     await self._deps.service.clock.sleep(wait)
                     continue
                 log.debug("a tap was not answered: %s", type(error).__name__)
-            return
+            break
+        if answer.then:
+            answer.then(fault)

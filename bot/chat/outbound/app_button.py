@@ -23,6 +23,10 @@ class AppButton:
     def __init__(self, clock: Clock) -> None:
         self._clock, self._strikes, self._off_until = clock, 0, -inf
 
+    @property
+    def refused(self) -> bool:
+        return self._strikes >= STRIKES
+
     async def with_or_without(self, screen: Screen, call: Callable[[Screen], Awaitable[T]]) -> T:
         rows = [row for row in screen.keyboard if not row[0].web_app]
         if len(rows) == len(screen.keyboard):
@@ -38,7 +42,7 @@ class AppButton:
             result = await call(without)
             log.warning("Telegram refused Open table, so check PUBLIC_URL: %s", error.message)
             self._strikes += 1
-            if self._strikes >= STRIKES:
+            if self.refused:
                 self._off_until = self._clock.now() + LEFT_OFF
         else:
             self._strikes = 0

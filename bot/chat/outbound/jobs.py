@@ -16,6 +16,7 @@ from bot.chat.outbound.rate_limits import Priority, Purpose
 from bot.chat.outbound.sender import MOST_DELETIONS, Sender
 from bot.chat.rendering.renderer import Renderer
 from bot.chat.replies import Repost
+from bot.owners import Announcement
 from bot.service.outbox import Letter
 from bot.service.service import Service
 from bot.table.events import AtTable, LobbyOpened
@@ -92,7 +93,8 @@ class Jobs:
         priority = Priority.ANSWER
         if letter.asker is None:
             purpose = "notice"
-            priority = Priority.BULK if isinstance(letter.notice, LobbyOpened) else Priority.LASTING
+            bulk = isinstance(letter.notice, LobbyOpened | Announcement)
+            priority = Priority.BULK if bulk else Priority.LASTING
         post, done = partial(self._post, queued), partial(self._done_with, queued)
         about = getattr(letter.notice, "table", "-")
         return Job(purpose, priority, post, done, queued.tries, letter, letter.thread, about)

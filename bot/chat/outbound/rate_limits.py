@@ -62,7 +62,7 @@ class Priority(IntEnum):
     ANSWER = 0  # a player's turn or cut, and what follows their own tap or command
     LASTING = 1  # score sheets, other notices, and the group's table
     WAITING = 2  # a waiting player's view
-    BULK = 3  # deletions and invitations
+    BULK = 3  # deletions, invitations, announcements, and answers to strangers
 
 
 # Each may be made while the last second holds fewer calls than this: the rest is kept free.
@@ -86,6 +86,7 @@ class BotRateLimiter:
     def __init__(self, clock: Clock, limits: bool) -> None:
         self._clock, self._limits = clock, limits
         self._calls: deque[float] = deque()
+        self._last_minute: deque[float] = deque(maxlen=round(ALL_CALLS * MINUTE))
         self._lines: dict[Priority, OrderedDict[Ticket, None]] = {
             p: OrderedDict() for p in Priority
         }
@@ -102,6 +103,12 @@ class BotRateLimiter:
             self._lines[priority][ticket] = None
             self._in_line.set()
         return ticket
+
+    @property
+    def used(self) -> float:
+        """The share of the limit that the last minute's calls took."""
+        since = self._clock.now() - MINUTE
+        return sum(call > since for call in self._last_minute) / (ALL_CALLS * MINUTE)
 
     def withdraw(self, ticket: Ticket) -> None:
         self._lines[ticket.priority].pop(ticket, None)
@@ -132,6 +139,7 @@ class BotRateLimiter:
 
     def _grant(self, ticket: Ticket) -> None:
         ticket.granted = True
+        self._last_minute.append(self._clock.now())
         if self._limits:
             self._calls.append(self._clock.now())
             for priority, line in self._lines.items():

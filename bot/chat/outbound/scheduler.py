@@ -6,6 +6,7 @@ Every chat with something waiting has a worker of its own, so a slow one delays 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from cachetools import LRUCache
 from telegram.error import TelegramError
@@ -31,12 +32,14 @@ from bot.table.people import HOUR, Key
 from bot.table.remarks import Refused
 from bot.table.state import Table
 
+T = TypeVar("T")
 REPLIES_EACH, REPLIES_UNPACED = 4, 64  # waiting, for one person in one group
 
 
 class Scheduler:
     def __init__(self, service: Service, renderer: Renderer, sender: Sender, limits: bool) -> None:
-        self._service, self._sender, self._limits = service, sender, limits
+        self._service, self._sender, self.limits = service, sender, limits
+        self.app_button = sender.app_button
         self._tasks, self._background = Tasks(), Tasks()
         self._progress = Progress(service, self._tasks)
         self.live = LiveMessages(service, renderer, sender)
@@ -79,6 +82,10 @@ class Scheduler:
         """Whether it is doing anything but wait for the clock."""
         return len(self._tasks) > sum(queue.resting for queue in self._queues.values())
 
+    @property
+    def send_limit_used(self) -> float:
+        return self._limiter.used
+
     def deliver(self, number: int, letter: Letter) -> None:
         queued, notice = Queued(number, letter), letter.notice
         news = letter.asker is None and not isinstance(notice, Reminder)
@@ -93,7 +100,7 @@ class Scheduler:
         if letter.asker is None:
             queue.notices.append(queued)
             return
-        most = REPLIES_EACH if self._limits and letter.asker != letter.to else REPLIES_UNPACED
+        most = REPLIES_EACH if self.limits and letter.asker != letter.to else REPLIES_UNPACED
         self._progress.mark_sent(*queue.add_reply(queued, most))
 
     def look_at(self, table_id: str, chat: Key, want: Want = "check") -> None:
@@ -133,17 +140,33 @@ class Scheduler:
     def discard(self, chat: Key, message_id: int) -> None:
         self._queue(chat).to_remove.setdefault(message_id, "delete")
 
-    def try_once(self, call: Callable[[Sender], Awaitable[object]]) -> None:
+    def try_once(
+        self, call: Callable[[Sender], Awaitable[object]], priority: Priority = Priority.ANSWER
+    ) -> None:
         """For a chat that has no profile, and so no queue."""
 
         async def in_its_turn() -> None:
-            granted = asyncio.Event()
-            if not self._limiter.ask(Priority.ANSWER, granted.set).granted:
-                await granted.wait()
+            await self._turn(priority)
             with suppress(TelegramError):
                 await call(self._sender)
 
         self._tasks.start(in_its_turn())
+
+    async def call_for(self, person: Key, call: Callable[[Sender], Awaitable[T]]) -> T:
+        """Within the limits, but with no remedy: the caller wants to know how it went."""
+        clock, limiter = self._service.clock, self._state(person).limiter
+        await clock.sleep(limiter.ready_at(False, "reply") - clock.now())
+        await self._turn(Priority.ANSWER)
+        limiter.spend(False, "reply", clock.now())
+        return await call(self._sender)
+
+    async def _turn(self, priority: Priority) -> None:
+        granted = asyncio.Event()
+        if not self._limiter.ask(priority, granted.set).granted:
+            await granted.wait()
+
+    def _state(self, chat: Key) -> ChatState:
+        return self._states.setdefault(chat, ChatState(ChatRateLimiter(self.limits)))
 
     def _changed(self, table: Table) -> None:
         for chat in chats_of(table):
@@ -182,8 +205,7 @@ class Scheduler:
 
     def _queue(self, chat: Key) -> ChatQueue:
         if (queue := self._queues.get(chat)) is None:
-            state = self._states.setdefault(chat, ChatState(ChatRateLimiter(self._limits)))
-            queue = self._queues[chat] = ChatQueue(state)
+            queue = self._queues[chat] = ChatQueue(self._state(chat))
             self._tasks.start(self._serve(chat, queue))
         queue.wake()
         return queue

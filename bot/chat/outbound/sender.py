@@ -56,18 +56,20 @@ def _markup(screen: Screen) -> dict[str, object]:
 
 class Sender:
     def __init__(self, bot: Bot, clock: Clock) -> None:
-        self._bot, self._app_button = bot, AppButton(clock)
+        self._bot, self.app_button = bot, AppButton(clock)
         self._file_ids: LRUCache[Hashable, str] = LRUCache(1500)
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
 
     async def send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
-        return await self._app_button.with_or_without(screen, partial(self._send, chat_id, thread))
+        return await self.app_button.with_or_without(
+            screen, partial(self.send_as_it_is, chat_id, thread)
+        )
 
     async def edit(self, chat_id: int, message_id: int, screen: Screen, new_picture: bool) -> None:
         edit = partial(self._edit, chat_id, message_id, new_picture)
-        await self._app_button.with_or_without(screen, edit)
+        await self.app_button.with_or_without(screen, edit)
 
-    async def _send(self, chat_id: int, thread: int | None, screen: Screen) -> int:
+    async def send_as_it_is(self, chat_id: int, thread: int | None, screen: Screen) -> int:
         how: _Sending = {
             "parse_mode": ParseMode.HTML,
             "api_kwargs": _markup(screen),

@@ -3,8 +3,11 @@
 import asyncio
 
 from bot.chat import replies
+from bot.chat.rendering.admin_pages import AdminPages
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.history_pages import HistoryPages
+from bot.owners import Announcement, ForOwner
+from bot.screens.admin.announcements import announcement
 from bot.screens.live import live_screen
 from bot.screens.live.board import turn_by_turn
 from bot.screens.pages import events as event_pages
@@ -26,6 +29,7 @@ class Renderer:
     def __init__(self, service: Service, audiences: Audiences) -> None:
         self._service, self._audiences = service, audiences
         self._history = HistoryPages(service, self._audiences)
+        self.admin = AdminPages(service, audiences)
 
     async def live(self, table: Table, chat: Profile, asked: bool = True) -> Screen:
         """`asked`: the chat wants the table as it is this moment, and not only turn by turn."""
@@ -49,8 +53,16 @@ class Renderer:
             case replies.Said():
                 said = (remark_text(remark, _) for remark in notice.remarks)
                 return Screen(escape("\n".join(said)))
+            case replies.Page(name="privacy"):
+                return help_pages.privacy(service.backups.kept, audience)
             case replies.Page():
-                return help_pages.page(notice.name, audience)
+                return help_pages.page(
+                    notice.name, audience, await service.owners.include(chat.key)
+                )
+            case ForOwner() if isinstance(chat, Person):
+                return await self.admin.draw(notice, chat)
+            case Announcement():
+                return announcement(notice.text, _)
             case replies.RulesPage():
                 return await self._rules(notice.page, chat)
             case replies.AskToForget():

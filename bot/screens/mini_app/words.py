@@ -76,6 +76,7 @@ _WORDS = {
     "stranger": N_("Open the table with its button, in your chat with the bot."),
     "no_seat": Say.NOT_SEATED.value,
     "elsewhere": N_("The table is open in too many other places."),
+    "tested": N_("The live table works. Close it to read the self-test's report."),
 }
 _OF_SUIT = (
     N_("{rank} of spades"),

@@ -181,7 +181,9 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
         at_home = view.practice or not audience.private
         return Screen(text, [[again]]) if at_home else Screen(_naming(view, text, audience))
     match, sides = view.match, contenders(view, audience)
-    if match.winner is None:
+    if notice.how == "closed":
+        result = _("<b>The host of this bot has ended the match.</b>")
+    elif match.winner is None:
         result = _("<b>The match was ended early.</b>")
     else:
         players = 2 if match.players == 4 else 1

@@ -43,7 +43,30 @@ def menu(_: Translator, private: bool) -> list[tuple[str, str]]:
     ]
 
 
-def page(name: str, audience: Audience) -> Screen:
+def privacy(backups: int, audience: Audience) -> Screen:
+    """`backups` is how many the bot keeps."""
+    _ = audience.translator
+    text = _(
+        "🔒 <b>What I keep</b>\n"
+        "• Of you: your Telegram id, first name, language and settings, the day on which you last "
+        "played, and in which of my groups you are.\n"
+        "• Of a group: its id, title and settings.\n"
+        "• Of each match: who sat where, every deal and move, and the figures.\n"
+        "I keep no conversation.\n\n"
+        "During a hand your cards go only to you, but whoever runs this bot's server "
+        "could read them. Its owners see names and ids, and who sits at which table.\n\n"
+        "/forgetme erases your id and name. A group that removes me is erased after 30 days, and "
+        "so is a request to play. If an owner has blocked you, your id alone stays on that list."
+    )
+    kept = _(
+        "I make a backup each day that I run, and keep the last {n}. So what is erased stays in "
+        "them for about a week, or longer if I am switched off or the host keeps a copy.",
+        n=backups,
+    )
+    return Screen(compose([text], [kept if backups else _("I make no backups, but the host may.")]))
+
+
+def page(name: str, audience: Audience, owner: bool = False) -> Screen:
     _ = audience.translator
     how = button(_("How to play"), RulesTap(0, in_place=False))
     match name:
@@ -65,28 +88,16 @@ def page(name: str, audience: Audience) -> Screen:
         case "lesson":
             return lesson_offer(audience)
         case "help":
-            return _help(audience)
-        case "privacy":
-            return Screen(
-                _(
-                    "🔒 <b>What I keep</b>\n"
-                    "• Of you: your Telegram id, first name, language and settings.\n"
-                    "• Of a group: its id, title and settings.\n"
-                    "• Of each match: who sat where, every deal and move, and the figures.\n"
-                    "I keep no conversation.\n\n"
-                    "During a hand your cards go only to you, but whoever runs this bot's server "
-                    "could read them.\n\n"
-                    "/forgetme erases your id and name. A group that removes me is erased after "
-                    "30 days."
-                )
-            )
+            return _help(audience, owner)
     text = _("I cannot write to you until you have started me. Tap here, then Start.")
     return Screen(text, [[link_button(_("Open our chat"), audience.link("hand"))]])
 
 
-def _help(audience: Audience) -> Screen:
+def _help(audience: Audience, owner: bool) -> Screen:
     _ = audience.translator
     commands = [f"/{name} – {summary}" for name, summary in menu(_, audience.private)]
+    if owner:
+        commands += [_("/admin – How the bot is doing"), _("/announce – Tell the tables in play")]
     typing = _(
         "In our private chat you can also type your moves: <code>draw</code>, "
         "<code>take 7H 7S JK</code>, <code>meld 5S 6S 7S</code>, <code>add 2 QD</code>, "

@@ -14,7 +14,7 @@ from bot.screens.mini_app.words import REACTIONS
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 TableId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{0,20}\Z")]
 SomeCards = Annotated[tuple[Card, ...], Meta(max_length=108)]
-Refusal = Literal["stranger", "no_seat", "elsewhere"]
+Refusal = Literal["stranger", "no_seat", "elsewhere", "tested"]
 
 
 class _Message(Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):

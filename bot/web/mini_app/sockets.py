@@ -33,7 +33,7 @@ class Sockets:
 
     def __init__(self, app: Application, token: str) -> None:
         self._audiences, self._clock, self._token = app.audiences, app.service.clock, token
-        self._tables = LiveTable(app.service)
+        self._tables, self._self_tests = LiveTable(app.service), app.self_tests
         self._tables.watch(self._changed)
         self._channels: set[Channel] = set()
         self._signing_in = 0
@@ -79,8 +79,10 @@ class Sockets:
         if text is None:
             return
         hello = messages.read_hello(text)
-        if (chat_id := signed_in(hello.init_data, self._token, self._clock.date())) is None:
-            channel.refuse("stranger")
+        chat_id = signed_in(hello.init_data, self._token, self._clock.date())
+        tested = self._self_tests.page_opened(hello.table, chat_id)
+        if tested or chat_id is None:
+            channel.refuse("tested" if tested else "stranger")
             return
         session = Session(
             channel, self._tables, self._audiences, await self._tables.person(chat_id)

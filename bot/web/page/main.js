@@ -84,8 +84,14 @@ function refused(why) {
   };
   close();
   byId("game").hidden = true;
-  const text = { stranger: say("stranger"), no_seat: say("no_seat"), elsewhere: say("elsewhere") };
-  const retry = why === "stranger" ? [] : [button("action go", again, say("retry"))];
+  const text = {
+    stranger: say("stranger"),
+    no_seat: say("no_seat"),
+    elsewhere: say("elsewhere"),
+    tested: say("tested"),
+  };
+  const final = why === "stranger" || why === "tested";
+  const retry = final ? [] : [button("action go", again, say("retry"))];
   notify("refused", element("p", "", text[why]), ...retry);
 }
 

@@ -75,7 +75,7 @@
 
 /** @typedef {{table: string, place: string, awaited: boolean, practice: boolean}} Listing */
 /** @typedef {{refused?: boolean, text?: string, choices?: Choice[], lines?: string[]}} Reply */
-/** @typedef {"stranger" | "no_seat" | "elsewhere"} Refusal */
+/** @typedef {"stranger" | "no_seat" | "elsewhere" | "tested"} Refusal */
 
 /**
  * @typedef {{type: "table", now: number, language: string, muted: boolean, frame: Frame}

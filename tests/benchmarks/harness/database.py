@@ -1,12 +1,14 @@
 """Databases filled in bulk, with the statements and the JSON that the bot itself writes."""
 
 import sqlite3
+import time
 from contextlib import asynccontextmanager, closing
 from random import Random
 
 import msgspec
 from msgspec.structs import replace
 
+from bot.service.census import day_of
 from bot.service.formats import as_json
 from bot.table.people import DAY, Group, Options, Person
 from bot.table.state import Seat, Table
@@ -71,6 +73,10 @@ class Filler:
         )
         change = Change()
         change.add_table(table.id, home, number, table.due, as_json(table))
+        if table.playing:
+            change.begin_match(table.id, True, number)
+            for chat in (home, *table.people):
+                change.note_played(chat, day_of(time.time()))
         for person in table.sitters:
             change.save_sitter(table.id, person, table.playing, number)
         for index, hand in enumerate(hands, 1):

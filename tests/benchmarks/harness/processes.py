@@ -62,7 +62,7 @@ async def _running(tg, arguments, settings):
 
 
 def running_bot(tg, database, **others):
-    settings = {"DATABASE_URL": f"sqlite:///{database}", "SEND_LIMITS": "off"}
+    settings = {"DATABASE_URL": f"sqlite:///{database}", "SEND_LIMITS": "off", "BACKUPS": "off"}
     settings |= {name.upper(): str(value) for name, value in others.items()}
     return _running(tg, ("bot", "run"), settings)
 

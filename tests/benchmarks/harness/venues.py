@@ -58,8 +58,8 @@ async def prepared(live, stored=0, kind=Playing, computers=False):
 
 
 @asynccontextmanager
-async def opened(tg, path, tables):
-    async with running_bot(tg, path) as process:
+async def opened(tg, path, tables, **settings):
+    async with running_bot(tg, path, **settings) as process:
         with closing(Reader(path)) as reader:
             for table in tables:
                 table.reader = reader

@@ -1,6 +1,7 @@
 """Whether updates are getting through. While they are not, turn clocks stand still."""
 
 import logging
+from math import inf
 
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
@@ -19,6 +20,7 @@ class Connection:
         self._service = service
         self._complaint = ""
         self.failures = 0  # in a row
+        self.second_copy_at = -inf
 
     @property
     def working(self) -> bool:
@@ -43,6 +45,8 @@ class Connection:
         if isinstance(error, InvalidToken):
             raise SettingsRejected(BAD_TOKEN) from None
         self._service.time.hold("telegram", True)
+        if isinstance(error, Conflict):
+            self.second_copy_at = self._service.clock.now()
         complaint = _SECOND_COPY if isinstance(error, Conflict) else _UNREACHABLE
         if complaint != self._complaint and not isinstance(error, RetryAfter):
             log.warning("%s (%s)", complaint, error.message)

@@ -1,0 +1,129 @@
+"""Stands before the handlers, so that someone who may not play costs little and stores nothing."""
+
+from collections.abc import Hashable
+
+from cachetools import LRUCache, TTLCache
+from telegram import Bot
+
+from bot.chat.api.admins import is_member
+from bot.chat.api.updates import Chat, User
+from bot.chat.outbound.rate_limits import Priority
+from bot.chat.outbound.scheduler import Scheduler
+from bot.i18n import known_language
+from bot.i18n.translator import translator_for
+from bot.owners import Entry
+from bot.screens.screen import Screen, escape
+from bot.service.hosting.admission import Admission, Link
+from bot.service.service import Service
+from bot.table.people import HOUR, MINUTE, Group, Person
+from bot.table.remarks import Say
+
+ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # chats, in all
+GROUPS_ASKED = 5  # whether a stranger is one of their members
+_ABOUT_DATA = ("privacy", "forgetme", "forget")
+
+
+class Allowance:
+    """So many different keys in a period, and each of them once."""
+
+    def __init__(self, most: int, period: float, service: Service) -> None:
+        self._spent: TTLCache[Hashable, bool] = TTLCache(most, period, service.clock.now)
+
+    def spend(self, key: Hashable) -> bool:
+        if key in self._spent or len(self._spent) >= self._spent.maxsize:
+            return False
+        self._spent[key] = True
+        return True
+
+
+def link_in(start: str) -> Link | None:
+    kind, _, code = start.partition("-")
+    return (
+        Link("owner" if kind == "owner" else "guest", code) if kind in ("owner", "guest") else None
+    )
+
+
+class Doorkeeper:
+    def __init__(self, service: Service, scheduler: Scheduler, bot: Bot, language: str) -> None:
+        self._service, self._door, self._scheduler = service, service.door, scheduler
+        self._bot, self._language, self._admission = bot, language, Admission(service)
+        self._answers = Allowance(ANSWERED_AN_HOUR, HOUR, service)
+        # For the answers that leave no request, by which they would be known.
+        self._answered: LRUCache[tuple[int, Say | None], bool] = LRUCache(10_000)
+        self._toasts = Allowance(TOASTS_A_MINUTE, MINUTE, service)
+        self._rights = Allowance(TOASTS_A_MINUTE, MINUTE, service)
+
+    async def lets_in(self, chat: Chat, user: User | None, start: str = "") -> bool:
+        """`start` is the parameter of the link by which they come, if they do."""
+        door, admission = self._door, self._admission
+        blocked = door.is_blocked(chat.id) or (user is not None and door.is_blocked(user.id))
+        if not blocked and await admission.is_served(chat.id):
+            return True
+        if (link := link_in(start)) and (link.kind == "owner" or not blocked):
+            return await admission.works(link)
+        if blocked or user is None:
+            return False
+        if start.startswith("join-"):
+            return await admission.is_invited_to(*[*start.split("-"), ""][1:3])
+        return user.id in await self._service.owners.ids()
+
+    async def lets_ask_about_their_data(self, user: User, asked: str) -> bool:
+        """/privacy and /forgetme stay open to anyone who has a profile."""
+        known = asked in _ABOUT_DATA and await self._service.profiles.find(user.id)
+        return bool(known) and self._rights.spend((user.id, asked))
+
+    async def knock(self, chat: Chat, user: User | None, start: str, topic: int | None) -> bool:
+        """Give a chat its one answer, and the owners their request. True if it may come in."""
+        door, entry = self._door, self._door.entries[chat.id]
+        person = user if user and user.id == chat.id else None
+        if user and not person and door.is_blocked(user.id):
+            return False  # the group has done nothing, and need not hear of it
+        why = Say.BLOCKED if entry.blocked else Say.LINK_USED if link_in(start) else None
+        told = (chat.id, why) in self._answered or (
+            not why and entry.verdict in ("asked", "refused")
+        )
+        if told or not self._answers.spend((chat.id, why)):
+            return False
+        if person and not why and await self._vouched_for(person):
+            return True
+        known = await self._service.profiles.find(chat.id)
+        spoken = (known and known.reads) or known_language(user.language_code if user else None)
+        if not why:
+            await door.ask(Entry(chat.id, person.first_name if person else chat.title, spoken))
+        if why or not door.entries[chat.id].verdict:
+            self._answered[chat.id, why] = True
+        _ = translator_for(spoken or self._language)
+        screen = Screen(escape(_((why or door.answer_for(chat.id)).value)))
+        self._scheduler.try_once(lambda sender: sender.send(chat.id, topic, screen), Priority.BULK)
+        return False
+
+    def toast_for(self, chat: Chat | None, user: User) -> Say | None:
+        """For a tap that was turned away, now and then."""
+        if chat is None or not self._toasts.spend(user.id):
+            return None
+        return self._door.answer_for(user.id if self._door.is_blocked(user.id) else chat.id)
+
+    def answers_flood(self, user_id: int) -> bool:
+        """A flood is refused before anyone knows whether it is a stranger's."""
+        welcome = self._door.access == "open" and not self._door.is_blocked(user_id)
+        return welcome or self._toasts.spend(user_id)
+
+    async def _vouched_for(self, user: User) -> bool:
+        """A member of an allowed group who has never spoken to the bot there."""
+        if (group := await self._group_of(user)) is None:
+            return False
+        person = await self._service.profiles.meet(Person, user.id, name=user.first_name)
+        await self._door.note_member(person, group, inside=True)
+        return True
+
+    async def _group_of(self, user: User) -> Group | None:
+        groups, known = (
+            await self._door.allowed_groups(),
+            await self._service.profiles.find(user.id),
+        )
+        played_in = await self._service.history.careers_of(known.key) if known else {}
+        groups.sort(key=lambda group: group.key not in played_in)
+        for group in groups[:GROUPS_ASKED]:
+            if await is_member(self._bot, group.chat_id, user.id):
+                return group
+        return None

@@ -1,0 +1,70 @@
+"""`rhum owner`: a link that makes its opener an owner; or the owners, listed or removed."""
+
+import argparse
+import asyncio
+import time
+
+from bot.cli.database import existing_database
+from bot.cli.failure import Failure
+from bot.cli.settings import settings_in_force
+from bot.screens.links import start_link
+from bot.screens.text.names import tidy
+from bot.service.access.links import new_link
+from bot.service.profiles import Profiles
+from bot.service.transactions import Transactions
+from bot.settings import Settings
+from storage.change import Change
+from storage.driver import migrations, schema_version
+from storage.store import Store
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--list", action="store_true", help="list the owners instead")
+    instead.add_argument("--remove", metavar="ID", type=int, help="remove one instead")
+    parser.epilog = "It works while the bot runs."
+
+
+def run(args: argparse.Namespace) -> int:
+    print(asyncio.run(_carry_out(args, settings_in_force())))
+    return 0
+
+
+def offer(link: str) -> str:
+    return f"To become an owner, open this in Telegram within an hour. It works once:\n  {link}"
+
+
+async def _carry_out(args: argparse.Namespace, settings: Settings) -> str:
+    async with existing_database(settings) as store:
+        username = await store.meta("bot_username")
+        if not username or await schema_version(store.driver) < len(migrations()):
+            raise Failure("this release has not run on the database yet: start the bot first")
+        if args.list:
+            return await _listed(store, settings)
+        if args.remove is not None:
+            return await _remove(store, settings, args.remove)
+        return offer(start_link(username, await new_link(store, "owner", time.time())))
+
+
+async def _listed(store: Store, settings: Settings) -> str:
+    profiles, lines = Profiles(Transactions(store)), []
+    for chat_id in dict.fromkeys((*settings.owners, *await store.owners())):
+        person, how = (
+            await profiles.find(chat_id),
+            "OWNERS" if chat_id in settings.owners else "link",
+        )
+        lines.append(
+            f"{chat_id}  {tidy(person.name) if person else '(has not started the bot)'}  [{how}]"
+        )
+    return "\n".join(lines) or "There is no owner. `rhum owner` gives a link to become one."
+
+
+async def _remove(store: Store, settings: Settings, chat_id: int) -> str:
+    if chat_id in settings.owners:
+        raise Failure(f"{chat_id} is in OWNERS: take it out there, and restart the bot")
+    if chat_id not in await store.owners():
+        raise Failure(f"{chat_id} is not an owner: `rhum owner --list` shows who is")
+    change = Change()
+    change.drop_owner(chat_id)
+    await store.commit(change)
+    return f"{chat_id} is no longer an owner"

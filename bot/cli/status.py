@@ -1,0 +1,33 @@
+"""`rhum status`: the figures of /admin, beside a running bot or a stopped one."""
+
+import argparse
+import asyncio
+import time
+
+from bot.cli.database import existing_database
+from bot.cli.settings import settings_in_force
+from bot.i18n.translator import translator_for
+from bot.owners import Figures
+from bot.policy import policy_of
+from bot.screens.admin.overview import summary
+from bot.screens.screen import plain
+from bot.service.formats import as_json
+from bot.service.hosting.figures import stored_figures
+from bot.settings import Settings
+from storage.startup import is_in_use
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    figures = asyncio.run(_figures(settings_in_force()))
+    print(as_json(figures) if args.json else plain(summary(figures, translator_for("en"))))
+    return 0
+
+
+async def _figures(settings: Settings) -> Figures:
+    async with existing_database(settings) as store:
+        running = await is_in_use(settings.database, store.driver)
+        return await stored_figures(store, policy_of(settings), running, time.time())

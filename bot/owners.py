@@ -1,0 +1,153 @@
+"""What the bot's owners see and are told, as data. None of it holds a card."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.table.events import Notice
+from bot.table.people import Key, Who
+
+Access = Literal["open", "invited"]
+Verdict = Literal["asked", "allowed", "refused"]
+TroubleKind = Literal[
+    "database", "no_updates", "second_copy", "not_sending", "crowded", "backup", "stuck",
+    "live_table", "errors",
+]  # fmt: skip
+# The pages of /admin, and what can be done from them.
+PageName = Literal[
+    "home", "matches", "table", "end", "groups", "people", "chat", "block", "door", "requests",
+    "blocked", "owners", "announce",
+]  # fmt: skip
+Deed = Literal[
+    "allow", "refuse", "refuse_all", "shut_out", "block", "unblock", "end", "invite", "dismiss",
+    "announce", "withdraw", "back_up", "self_test", "tested",
+]  # fmt: skip
+
+LONGEST_ANNOUNCEMENT = 1000
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """What the door knows of a group or a person."""
+
+    chat_id: int
+    name: str = ""
+    language: str | None = None
+    verdict: Verdict | None = None
+    blocked: bool = False  # apart from the verdict, which holds again once they are unblocked
+    date: float = 0  # of the verdict
+
+    @property
+    def is_group(self) -> bool:
+        return self.chat_id < 0
+
+
+class Trouble(Struct, frozen=True):
+    """One spell of it."""
+
+    kind: TroubleKind
+    began: float
+    ended: float | None = None
+    detail: str = ""
+
+
+class Vitals(Struct, frozen=True):
+    """What only the running bot knows. It stores them for `rhum status`."""
+
+    access: Access = "open"
+    matches_moving: int = 0  # in the last ten minutes
+    send_limit_used: float = 0  # the share of the last minute's calls
+    send_limit_peak: float = 0  # in the busiest minute since the start
+
+
+class Figures(Struct, frozen=True):
+    """The object that `rhum status --json` prints. Dates are in Unix time."""
+
+    running: bool
+    matches_on: int
+    matches_moving: int
+    groups: int
+    players_this_week: int
+    send_limit_used: float
+    send_limit_peak: float
+    access: Access
+    requests: int
+    backups: Literal["on", "off", "pg_dump"]
+    last_backup: float | None
+    trouble: tuple[Trouble, ...]  # the latest first
+
+
+class TableCard(Struct, frozen=True):
+    """Enough of a table to tell whether it is stuck."""
+
+    id: str
+    state: Literal["lobby", "playing", "paused", "deserted", "stuck", "unreadable"]
+    home: Entry
+    seats: tuple[Who, ...] = ()
+    people: dict[Key, Entry] = {}
+    hand: int = 0
+    awaited: Who = 0
+    idle: float = 0  # seconds
+
+
+class ChatCard(Struct, frozen=True):
+    entry: Entry
+    may_play: bool
+    is_owner: bool
+    table: TableCard | None
+
+
+class Check(Struct, frozen=True):
+    """One step of the self-test."""
+
+    name: str
+    result: Literal["ok", "FAILED", "skipped"]
+    detail: str = ""
+
+
+# Notices
+
+
+class ForOwner(Notice, frozen=True):
+    """It is sent only if its reader is still an owner by then."""
+
+
+class Window(ForOwner, frozen=True):
+    """A page of /admin. `at` is a chat's Telegram id, or the number of a list's page."""
+
+    page: PageName = "home"
+    at: int = 0
+    table: str = ""
+
+
+class Request(ForOwner, frozen=True):
+    chat_id: int
+
+
+class Alert(ForOwner, frozen=True):
+    """That trouble has begun, or is over."""
+
+    trouble: Trouble
+
+
+class BecameOwner(ForOwner, frozen=True):
+    pass
+
+
+class GuestLink(ForOwner, frozen=True):
+    """The link is made as it is sent, so that its code is never stored."""
+
+
+class Preview(ForOwner, frozen=True):
+    message: int  # that holds the announcement
+
+
+class SelfTestReport(ForOwner, frozen=True):
+    setup: str
+    checks: tuple[Check, ...]
+
+
+class Announcement(Notice, frozen=True):
+    text: str
+
+
+OwnerNotice = Window | Request | Alert | BecameOwner | GuestLink | Preview | SelfTestReport

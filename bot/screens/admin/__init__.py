@@ -1,0 +1,1 @@
+"""What only the bot's owners see: /admin, requests, trouble, and the self-test."""

@@ -1,0 +1,34 @@
+"""The small pieces that the owners' screens share."""
+
+from datetime import UTC, datetime
+
+from bot.i18n.translator import Translator
+from bot.owners import Entry, PageName
+from bot.screens.callback_data import AdminTap
+from bot.screens.screen import Button, button, escape
+from bot.screens.text.names import tidy
+
+
+def when(date: float, style: str = "r") -> str:
+    """The reader's app writes it; an old one, and the terminal, show UTC."""
+    utc = f"{datetime.fromtimestamp(date, UTC):%Y-%m-%d %H:%M} UTC"
+    return f'<tg-time unix="{round(date)}" format="{style}">{utc}</tg-time>'
+
+
+def label(entry: Entry) -> str:
+    """For a button."""
+    return tidy(entry.name, 32) or str(entry.chat_id)
+
+
+def name(entry: Entry) -> str:
+    return f"<b>{escape(label(entry))}</b>"
+
+
+def back(_: Translator, page: PageName = "home", at: int = 0, table: str = "") -> list[Button]:
+    return [button(_("« Back"), AdminTap(page, at, table))]
+
+
+def paging(page: PageName, at: int, more: bool, _: Translator) -> list[list[Button]]:
+    row = [button(_("« Previous"), AdminTap(page, at - 1))] if at else []
+    row += [button(_("Next »"), AdminTap(page, at + 1))] if more else []
+    return [row] if row else []

@@ -1,0 +1,103 @@
+"""Who may play here: everyone who is not blocked, or else only those who were invited."""
+
+from bot.owners import Access, Entry, Request
+from bot.service.access.entries import Entries
+from bot.service.access.owners import Owners
+from bot.service.clock import Clock
+from bot.service.profiles import Profiles
+from bot.structs import replace
+from bot.table.people import DAY, Group, Key, Person, Profile
+from bot.table.remarks import Refused, Say
+
+MOST_REQUESTS = 20  # waiting for an answer
+REMEMBERED = 30 * DAY  # a request or a refusal, after which one may ask again
+GROUPS_EACH = 20
+
+
+class Door:
+    def __init__(
+        self, entries: Entries, profiles: Profiles, owners: Owners, clock: Clock, access: Access
+    ) -> None:
+        self.entries, self._profiles, self._owners, self._clock = entries, profiles, owners, clock
+        self.access = access
+
+    def is_blocked(self, chat_id: int) -> bool:
+        """Nobody can lock the host out."""
+        return self.entries[chat_id].blocked and chat_id not in self._owners.configured
+
+    def _allows(self, chat_id: int) -> bool:
+        return self.entries[chat_id].verdict == "allowed" and not self.is_blocked(chat_id)
+
+    async def admits(self, chat_id: int) -> bool:
+        """Whether new matches may begin in a group, or in a person's own chat."""
+        if self.is_blocked(chat_id):
+            return False
+        if self.access == "open" or self._allows(chat_id):
+            return True
+        person = await self._profiles.find(chat_id) if chat_id > 0 else None
+        for key in person.groups if isinstance(person, Person) else ():
+            if (group := await self._profiles.get(key)) and self._vouches(group):
+                return True
+        return chat_id > 0 and chat_id in await self._owners.ids()
+
+    def _vouches(self, group: Profile) -> bool:
+        return group.reachable and self._allows(group.chat_id)
+
+    async def allowed_groups(self) -> list[Group]:
+        """The latest first."""
+        found = [await self._profiles.find(e.chat_id) for e in self.entries if e.is_group]
+        return [group for group in found if isinstance(group, Group) and self._vouches(group)]
+
+    async def note_member(self, person: Person, group: Group, inside: bool) -> None:
+        def edit(latest: Person) -> Person:
+            others = tuple(key for key in latest.groups if key != group.key)
+            return replace(latest, groups=(*others, group.key)[-GROUPS_EACH:] if inside else others)
+
+        # While the door is open there is no need to know.
+        if inside != (group.key in person.groups) and (self.access == "invited" or not inside):
+            await self._profiles.change(person, edit)
+
+    async def check_opening(self, actor: Key, home: Key) -> None:
+        """Before a lobby opens, and before its deal. Where an owner does either, all may play."""
+        person, chat = await self._profiles.get(actor), await self._profiles.get(home)
+        if any(profile and self.is_blocked(profile.chat_id) for profile in (person, chat)):
+            raise Refused(Say.BLOCKED)
+        if chat is None:
+            return
+        entry = Entry(chat.chat_id, chat.name, chat.reads)
+        if entry.is_group and not self._allows(entry.chat_id) and await self._owners.include(actor):
+            async with self.entries.editing():
+                await self.entries.save(self.allowed(entry))
+        elif not await self.admits(chat.chat_id):
+            await self.ask(entry)
+            raise Refused(self.answer_for(chat.chat_id))
+
+    def allowed(self, entry: Entry) -> Entry:
+        blocked = self.entries[entry.chat_id].blocked
+        return replace(entry, verdict="allowed", blocked=blocked, date=self._clock.date())
+
+    async def ask(self, entry: Entry) -> None:
+        """Send the owners a request, unless they have had this one, or too many."""
+        async with self.entries.editing():
+            known = self.entries[entry.chat_id]
+            if not (known.verdict or known.blocked) and len(self.entries.requests) < MOST_REQUESTS:
+                asked = replace(entry, verdict="asked", date=self._clock.date())
+                letters = await self._owners.letters(Request(entry.chat_id))
+                await self.entries.save(asked, letters=letters)
+
+    def answer_for(self, chat_id: int) -> Say:
+        """To someone who is not admitted."""
+        if self.is_blocked(chat_id):
+            return Say.BLOCKED
+        return Say.HOST_ASKED if self.entries[chat_id].verdict == "asked" else Say.INVITED_ONLY
+
+    async def drop_old_requests(self) -> None:
+        async with self.entries.editing():
+            old = [
+                Entry(entry.chat_id, blocked=entry.blocked)
+                for entry in self.entries
+                if entry.verdict in ("asked", "refused")
+                and self._clock.date() - entry.date > REMEMBERED
+            ]
+            if old:
+                await self.entries.save(*old)

@@ -1,0 +1,59 @@
+"""Who the bot's owners are: those in the settings, and those who have opened a link."""
+
+from collections.abc import Collection
+
+from bot.owners import ForOwner
+from bot.service.outbox import Letter
+from bot.service.profiles import Profiles
+from bot.service.transactions import Transactions
+from bot.table.people import Key, Person
+from bot.table.remarks import Refused, Say
+from storage.change import Change
+from storage.errors import StorageError
+
+
+class Owners:
+    def __init__(
+        self, transactions: Transactions, profiles: Profiles, configured: Collection[int]
+    ) -> None:
+        self._transactions, self._profiles = transactions, profiles
+        self.configured = frozenset(configured)
+        self._last_known: list[Key] = []
+
+    async def ids(self) -> frozenset[int]:
+        """Read afresh each time, since `rhum owner` can remove one beside the running bot."""
+        return self.configured.union(await self._transactions.store.owners())
+
+    async def include(self, person: Key) -> bool:
+        profile = await self._profiles.get(person)
+        return isinstance(profile, Person) and profile.chat_id in await self.ids()
+
+    async def check(self, actor: Key, chat: Key) -> None:
+        """An owner's powers count in their own private chat alone."""
+        if not await self.include(actor):
+            raise Refused(Say.OWNERS_ONLY)
+        if chat != actor:
+            raise Refused(Say.OWNERS_IN_PRIVATE)
+
+    async def people(self) -> list[Key]:
+        """Those who have met the bot."""
+        found = [await self._profiles.find(chat_id) for chat_id in sorted(await self.ids())]
+        self._last_known = [person.key for person in found if person]
+        return self._last_known
+
+    async def letters(self, notice: ForOwner) -> list[Letter]:
+        return [Letter(owner, notice) for owner in await self.people()]
+
+    async def tell(self, notice: ForOwner, change: Change) -> None:
+        """Even if it cannot be stored, which may be the very thing that they are to hear."""
+        try:
+            await self._transactions.commit(change, await self.letters(notice))
+        except StorageError:
+            for owner in self._last_known:
+                self._transactions.outbox.on_letter(0, Letter(owner, notice))
+
+    async def may_read(self, person: Key) -> bool:
+        try:
+            return await self.include(person)
+        except StorageError:
+            return person in self._last_known

@@ -1,0 +1,81 @@
+"""The daily backup. It is made in a thread, and play goes on whatever becomes of it."""
+
+import asyncio
+import logging
+import threading
+from math import inf
+
+from bot.service.clock import Clock
+from bot.service.erasure import Erasure
+from bot.service.troubles import Troubles
+from bot.table.people import DAY, HOUR, MINUTE
+from storage.backups import KEPT, BackupFolder
+from storage.errors import StorageError
+from storage.store import Store
+
+RETRY = HOUR
+log = logging.getLogger(__name__)
+
+
+async def backup_dates(store: Store, folder: BackupFolder | None) -> list[float]:
+    if folder is None:
+        return []
+    return [b.date for b in await asyncio.to_thread(folder.backups, await store.meta("bot"))]
+
+
+class Backups:
+    def __init__(
+        self,
+        store: Store,
+        folder: BackupFolder | None,
+        troubles: Troubles,
+        erasure: Erasure,
+        clock: Clock,
+    ) -> None:
+        self._store, self.folder, self._troubles = store, folder, troubles
+        self._erasure, self._clock = erasure, clock
+        self._making = asyncio.Lock()
+        self._failed_at = -inf
+
+    @property
+    def kept(self) -> int:
+        return KEPT if self.folder else 0
+
+    async def run(self) -> None:
+        if self.folder is None:
+            await self._troubles.end("backup")
+        while self.folder:
+            try:
+                if await self._is_due():
+                    await self.make()
+            except StorageError as error:
+                log.debug("cannot tell whether a backup is due: %s", error)
+            await self._clock.sleep(MINUTE)
+
+    async def _is_due(self) -> bool:
+        """By the date, and by the files: a laptop that sleeps gets its backup when it wakes."""
+        if self._clock.now() - self._failed_at < RETRY:
+            return False
+        # Copies of an empty database would only push out those of the one that was lost.
+        if not await self._store.has_chats():
+            return False
+        ages = (self._clock.date() - date for date in await backup_dates(self._store, self.folder))
+        return self._troubles.current("backup") is not None or not any(0 <= a < DAY for a in ages)
+
+    async def make(self) -> bool:
+        assert self.folder is not None
+        stop = threading.Event()
+        async with self._making, self._erasure.put_off_scrubbing():
+            try:
+                made = await asyncio.to_thread(self.folder.add, self._clock.date(), None, stop)
+            except StorageError as error:
+                log.error("the backup failed: %s", error)
+                self._failed_at = self._clock.now()
+                await self._troubles.begin("backup", str(error))
+                return False
+            finally:
+                stop.set()  # if the bot is stopping, so does the thread
+        log.info("backed up to %s", made.path)
+        self._failed_at = -inf
+        await self._troubles.end("backup")
+        return True

@@ -1,0 +1,1 @@
+"""What the host sees and does, on top of the rest of the service."""

@@ -1,0 +1,71 @@
+"""Coming in: by a link that works once, or because of a match that is being played."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.owners import Entry
+from bot.service.access.links import Kind, digest
+from bot.service.inbox import Origin
+from bot.service.outbox import Letter
+from bot.service.service import Service
+from bot.structs import replace
+from bot.table.people import Key, Person
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+from storage.change import Change
+from storage.errors import Conflict
+
+
+class Link(NamedTuple):
+    kind: Kind
+    code: str
+
+
+class Admission:
+    def __init__(self, service: Service) -> None:
+        self._service, self._door = service, service.door
+
+    async def is_served(self, chat_id: int) -> bool:
+        """Whether a chat is answered at all. Closing the door cuts no match short."""
+        if await self._door.admits(chat_id):
+            return True
+        chat, tables = await self._service.profiles.find(chat_id), self._service.tables
+        if chat is None or self._door.is_blocked(chat_id):
+            return False
+        theirs = await (tables.of if isinstance(chat, Person) else tables.newest)(chat.key)
+        return any([await self._goes_on(table) for table in theirs])
+
+    async def _goes_on(self, table: Table) -> bool:
+        home = await self._service.profiles.get(table.home)
+        in_lobby = table.phase == "lobby" and home and await self._door.admits(home.chat_id)
+        return table.playing or bool(in_lobby)
+
+    async def is_invited_to(self, table_id: str, invite: str) -> bool:
+        try:
+            return await self._goes_on(await self._service.tables.invited_to(table_id, invite))
+        except Refused:
+            return False
+
+    async def works(self, link: Link) -> bool:
+        """A guest's link dies with its maker's powers."""
+        service = self._service
+        makers = await service.store.link(digest(link.code), link.kind, service.clock.date())
+        return any([m is None or await service.owners.include(Key(m)) for m in makers])
+
+    async def use(
+        self, link: Link, person: Person, letters: Sequence[Letter], origin: Origin
+    ) -> None:
+        if not await self.works(link):
+            raise Refused(Say.LINK_USED)
+        entries, change = self._door.entries, Change()
+        change.use_link(digest(link.code))
+        async with entries.editing():
+            if link.kind == "owner":
+                change.add_owner(person.key)
+                entry = Entry(person.chat_id)
+            else:
+                entry = self._door.allowed(replace(entries[person.chat_id], name=person.name))
+            try:
+                await entries.save(entry, change=change, letters=letters, origin=origin)
+            except Conflict:
+                raise Refused(Say.LINK_USED) from None
