@@ -21,7 +21,7 @@ from bot.web.mini_app.assets import Messenger
 from bot.web.mini_app.reachability import trouble_at
 from bot.web.mini_app.sockets import Sockets
 from bot.web.server import WebServer
-from storage.backups import back_up_if_outdated
+from storage.backups import Backup, back_up_if_outdated
 from storage.driver import Driver
 from storage.errors import InUse, Replaced, Unreachable
 from storage.startup import Owner, check_owner, claim, looking_at, open_writable
@@ -52,6 +52,7 @@ class Host:
         self.status = Status()
         self._web = WebServer(self.status, settings, messenger or Messenger())
         self.database_is_new = self.has_owner = self.offers_owner_link = False
+        self.before_upgrade: Backup | None = None
         self.owner_link = ""  # its start parameter, if one is offered and there is no owner
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
@@ -152,7 +153,9 @@ class Host:
             policy = policy_of(self._settings)
             if not self._may_move:
                 await check_owner(driver, self._owner)
-            await back_up_if_outdated(driver, policy.backups, self._clock.date())
+            self.before_upgrade = await back_up_if_outdated(
+                driver, policy.backups, self._clock.date()
+            )
             await claim(driver, self._owner, move=self._may_move)
             pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
             service = await Service.on(
@@ -164,6 +167,10 @@ class Host:
             app = Application(self._bot, service, self._settings, self._secret)
             tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if isinstance(self._address, Path) and not driver.active:
+                self._request.may_send = lambda: True  # no other process can have a file's place
+                await app.say_last_word()
+                self._request.may_send = lambda: False
             done.pop().result()
         except Unreachable as error:
             log.warning("%s: this process stops serving until it has the lock again", error)

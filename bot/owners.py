@@ -16,7 +16,7 @@ TroubleKind = Literal[
 # The pages of /admin, and what can be done from them.
 PageName = Literal[
     "home", "matches", "table", "end", "groups", "people", "chat", "block", "door", "requests",
-    "blocked", "owners", "announce",
+    "blocked", "owners", "dismiss", "announce",
 ]  # fmt: skip
 Deed = Literal[
     "allow", "refuse", "refuse_all", "shut_out", "block", "unblock", "end", "invite", "dismiss",
@@ -35,6 +35,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict | None = None
     blocked: bool = False  # apart from the verdict, which holds again once they are unblocked
     date: float = 0  # of the verdict
+    asker: str = ""  # the name of whoever asked for a group
 
     @property
     def is_group(self) -> bool:
@@ -54,7 +55,7 @@ class Vitals(Struct, frozen=True):
     """What only the running bot knows. It stores them for `rhum status`."""
 
     access: Access = "open"
-    matches_moving: int = 0  # in the last ten minutes
+    last_move: float | None = None
     send_limit_used: float = 0  # the share of the last minute's calls
     send_limit_peak: float = 0  # in the busiest minute since the start
 
@@ -64,7 +65,7 @@ class Figures(Struct, frozen=True):
 
     running: bool
     matches_on: int
-    matches_moving: int
+    last_move: float | None
     groups: int
     players_this_week: int
     send_limit_used: float

@@ -102,13 +102,16 @@ class BackupFolder:
             old.path.unlink()
 
 
-async def back_up_if_outdated(driver: Driver, folder: BackupFolder | None, date: float) -> None:
+async def back_up_if_outdated(
+    driver: Driver, folder: BackupFolder | None, date: float
+) -> Backup | None:
     """Call it before `migrate`. Nothing else runs yet, so it need not leave the event loop."""
     if folder and 0 < (schema := await schema_version(driver)) < len(migrations()):
         try:
-            folder.add(date, schema)
+            return folder.add(date, schema)
         except StorageError as error:
             raise StorageError(
                 f"{error}. An upgrade needs a backup first, so nothing was changed: "
                 "mend that, set BACKUP_DIR, or set BACKUPS=off"
             ) from None
+    return None

@@ -23,5 +23,5 @@ class Replaced(StorageError):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"the database {path} was deleted, moved or replaced while the bot was running: "
-            "put the right file there, and start again"
+            "put the right file there, or a backup with `rhum restore`, and start again"
         )

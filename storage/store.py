@@ -266,6 +266,14 @@ class Store:
             *(person, int(playing), limit),
         )
 
+    async def homes_sat_in(self, person: int, limit: int) -> list[int]:
+        """Those of a person's latest tables."""
+        return await self._column(
+            "SELECT home FROM sitters JOIN tables ON id = table_id WHERE person = $1 "
+            "ORDER BY playing DESC, since DESC LIMIT $2",
+            *(person, limit),
+        )
+
     async def hands(self, table_id: str) -> list[str]:
         return await self._column(
             "SELECT hand FROM hands WHERE table_id = $1 ORDER BY number", table_id

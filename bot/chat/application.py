@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Literal
@@ -23,8 +24,10 @@ from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.chat.self_description import SelfDescription
+from bot.screens.admin.trouble import database_gone
 from bot.service.clock import Clock
 from bot.service.concurrency import Tasks
+from bot.service.hosting.admission import Admission
 from bot.service.service import Service
 from bot.settings import Settings
 
@@ -51,6 +54,7 @@ class Application:
     def __init__(self, bot: Bot, service: Service, settings: Settings, secret: str) -> None:
         self._bot, self.service, self._settings = bot, service, settings
         language, sender = settings.default_language, Sender(bot, service.clock)
+        self._sender = sender
         self.audiences = Audiences(service, bot.username, language, settings.live_table_url)
         renderer = Renderer(service, self.audiences)
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
@@ -70,6 +74,7 @@ class Application:
         """Until cancelled; then it finishes what it has in hand."""
         url = self._settings.webhook_url
         try:
+            await Admission(self.service).allow_owners_groups()
             await self.scheduler.start()
             self.service.start()
             await self.update_queue.start()
@@ -83,6 +88,13 @@ class Application:
             await self.update_queue.stop(grace)
             await asyncio.gather(self.scheduler.stop(grace), self._poller.confirm())
             await self.service.stop()
+
+    async def say_last_word(self) -> None:
+        """To the owners, once it has stopped because its database has gone."""
+        for owner in self.service.owners.last_known:
+            screen = database_gone(self.audiences.plain(owner).translator)
+            with suppress(TelegramError, TimeoutError):
+                await asyncio.wait_for(self._sender.send(owner.chat_id, None, screen), GRACE)
 
 
 @dataclass

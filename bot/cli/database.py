@@ -16,7 +16,8 @@ async def existing_database(settings: Settings) -> AsyncIterator[Store]:
     """It makes none, and migrates none."""
     address = settings.database
     missing = Failure(
-        f"there is no database at {masked(str(address))}: check DATABASE_URL, or start the bot"
+        f"there is no database at {masked(str(address))}: check DATABASE_URL, or start the bot. "
+        "If it was lost, see `rhum restore`"
     )
     if isinstance(address, Path) and not address.is_file():
         raise missing

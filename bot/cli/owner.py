@@ -21,7 +21,7 @@ from storage.store import Store
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--list", action="store_true", help="list the owners instead")
-    instead.add_argument("--remove", metavar="ID", type=int, help="remove one instead")
+    instead.add_argument("--remove", metavar="ID", help="remove one instead")
     parser.epilog = "It works while the bot runs."
 
 
@@ -59,11 +59,12 @@ async def _listed(store: Store, settings: Settings) -> str:
     return "\n".join(lines) or "There is no owner. `rhum owner` gives a link to become one."
 
 
-async def _remove(store: Store, settings: Settings, chat_id: int) -> str:
+async def _remove(store: Store, settings: Settings, given: str) -> str:
+    chat_id = int(given) if given.isdecimal() else 0
     if chat_id in settings.owners:
         raise Failure(f"{chat_id} is in OWNERS: take it out there, and restart the bot")
     if chat_id not in await store.owners():
-        raise Failure(f"{chat_id} is not an owner: `rhum owner --list` shows who is")
+        raise Failure(f"no owner has the id {given}: `rhum owner --list` shows their ids")
     change = Change()
     change.drop_owner(chat_id)
     await store.commit(change)

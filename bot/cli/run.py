@@ -23,6 +23,10 @@ from storage.address import masked
 COLLECT_AFTER = 50_000
 # Seconds. A commit needs the interpreter a dozen times, and would wait 5 ms for it each time.
 SWITCH_AFTER = 0.0005
+_DOOR = {
+    "open": "The door is open: anyone who finds the bot can play.",
+    "invited": "The door is closed: only those whom an owner has let in can play.",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,8 +53,13 @@ def run(args: argparse.Namespace) -> int:
 
     def announce(username: str) -> None:
         print(_database(settings, host.database_is_new))
-        if folder := policy_of(settings).backups:
+        if host.before_upgrade:
+            print(f"The database is upgraded. As it was, it is in {host.before_upgrade.path}")
+        if (folder := policy_of(settings).backups) and host.database_is_new and folder.backups():
+            print("There are backups of an earlier one. To use one, stop and run: rhum restore")
+        elif folder:
             print(f"Daily backups go to {folder.path.absolute()}")
+        print(_DOOR[settings.access])
         if settings.port:
             print(_address(settings))
         if settings.public_url:

@@ -23,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     figures = asyncio.run(_figures(settings_in_force()))
-    print(as_json(figures) if args.json else plain(summary(figures, translator_for("en"))))
+    state = "The bot is running." if figures.running else "The bot is not running."
+    text = plain(summary(figures, translator_for("en")))
+    print(as_json(figures) if args.json else f"{state}\n{text}")
     return 0
 
 

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 
-from cachetools import LRUCache, TTLCache
+import msgspec
+from cachetools import LRUCache
 
+from bot.owners import Vitals
 from bot.service.clock import Clock
-from bot.table.people import DAY, MINUTE, Key
+from bot.table.people import DAY, Key
 from bot.table.state import Table
 from storage.change import Change
+from storage.store import Store
 
-MOVING = 10 * MINUTE
+
+async def stored_vitals(store: Store) -> Vitals:
+    return msgspec.json.decode(await store.meta("vitals") or "{}", type=Vitals)
 
 
 def day_of(date: float) -> int:
@@ -24,11 +29,7 @@ class Census:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._days: LRUCache[Key, int] = LRUCache(16_000)  # spares all but one write a day
-        self._moving: TTLCache[str, bool] = TTLCache(100_000, MOVING, clock.now)
-
-    @property
-    def moving(self) -> int:
-        return len(self._moving)
+        self.last_move: float | None = None  # in Unix time
 
     def count(self, change: Change, before: Table, after: Table) -> Callable[[], None]:
         """Add to an action's transaction. Call what it returns once that is stored."""
@@ -44,9 +45,7 @@ class Census:
 
         def stored() -> None:
             self._days.update(dict.fromkeys(fresh, day))
-            if not _is_on(after):
-                self._moving.pop(after.id, None)
-            elif (after.turn, after.touched) != (before.turn, before.touched):
-                self._moving[after.id] = True
+            if before.playing and (after.turn, after.touched) != (before.turn, before.touched):
+                self.last_move = date
 
         return stored

@@ -12,6 +12,7 @@ from bot.service.access.owners import Owners
 from bot.service.access.policy import Policy
 from bot.service.arrangements import Arrangements
 from bot.service.backups import Backups
+from bot.service.census import stored_vitals
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
@@ -63,7 +64,7 @@ class Service:
             Owners(transactions, self.profiles, policy.owners),
             Entries(transactions),
         )
-        self.door = Door(entries, self.profiles, self.owners, clock, policy.access)
+        self.door = Door(store, entries, self.profiles, self.owners, clock, policy.access)
         self.permissions = Permissions(self.profiles, admins, self.door)
         self.history = History(store, clock)
         self.messages = MessageIndex(store)
@@ -99,6 +100,7 @@ class Service:
         await service.outbox.load()
         await service.door.entries.load()
         await service.troubles.load()
+        service.tables.census.last_move = (await stored_vitals(store)).last_move
         await service.owners.people()  # so that they can be told if the database fails
         return service
 

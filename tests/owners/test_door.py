@@ -40,6 +40,7 @@ async def test_a_strange_group_gets_one_answer_and_plays_once_allowed(
     assert texts(group) == [ASKED]
     [request] = texts(owner.chat, last)
     assert "Bar <Sport>" in request
+    assert "Anna asks" in request
     assert len((await rows(club, "chats"))[0]) == 1
 
     await club.tap(owner, owner.chat.last, "Allow")
@@ -141,6 +142,32 @@ async def test_closing_the_door_cuts_no_match_short(club, owner):
     await club.tap(owner, owner.chat.last, "Allow")
     await club.tap(users[1], group.find(button="Rematch"), "Rematch")
     assert (await club.table(group)).phase == "lobby"
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+async def test_a_club_that_its_host_began_before_being_an_owner_is_not_locked_out(club, by_link):
+    group, (anna, bruno, _) = await club.match()
+    other, _ = await club.gather([bruno, anna, await club.person("Ugo")], title="Other")
+    await club.deal(other, [bruno, anna], computers=1)
+    if by_link:
+        await start(club, anna, await owners_link(club))
+    await club.restart(access="invited", owners=() if by_link else (anna.id,))
+    admits = club.service.door.admits
+    assert [await admits(chat.id) for chat in (group, bruno, other)] == [True, True, False]
+    await club.send(anna, anna.chat, f"/admin {group.id}")
+    await club.tap(anna, anna.chat.last, "Stop allowing")
+    await club.restart()
+    assert not await club.service.door.admits(group.id)
+
+
+async def test_a_members_request_goes_once_their_group_is_allowed(club, owner):
+    group, (anna, *_) = await club.match()
+    await club.restart(access="invited")
+    assert (await club.send(anna, anna.chat, "/newgame")).text == ASKED
+    await club.tap(owner, await club.send(owner, owner.chat, f"/admin {group.id}"), "Allow")
+    await club.wait(5)
+    assert not club.service.door.entries.requests
+    assert (await club.send(anna, anna.chat, "/newgame")).find("Deal")
 
 
 async def test_the_service_opens_no_table_behind_the_door(club, owner):

@@ -67,7 +67,7 @@ async def test_all_that_an_owner_does_is_refused_to_anyone_else(club, owner, tmp
     if how == "out of OWNERS":
         await club.restart(owners=(owner.id,))
     elif how == "by another":
-        await open_page(club, owner, "Owners", "Remove Ugo")
+        await open_page(club, owner, "Owners", "Remove Ugo", "Yes, remove")
     elif how == "by the command":
         async with rhum(tmp_path, environment(), "owner", "--remove", str(ugo.id)) as command:
             assert await command.ended() == 0, command.output

@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.handlers import commands
 from bot.chat.outbound.rate_limits import Priority
+from storage.errors import Replaced
 from tests.owners.helpers import open_page, texts
 
 pytestmark = pytest.mark.logs_errors
@@ -66,7 +67,7 @@ async def test_a_token_that_is_used_up_is_told_of(paced_club):
         await club.wait(1.05)
     await club.wait(150, step=5)
     assert told_twice(owner, last, "The send limit is nearly used up")
-    assert "busiest minute: 8" in (await open_page(club, owner)).text
+    assert "at most 8" in (await open_page(club, owner)).text
 
 
 async def test_errors_of_the_bots_own_are_told_once(club, owner, monkeypatch):
@@ -77,3 +78,11 @@ async def test_errors_of_the_bots_own_are_told_once(club, owner, monkeypatch):
         await club.wait(60, step=5)
     await club.wait(4000, step=100)
     assert told_twice(owner, last, "A tap or a command failed")
+
+
+async def test_a_bot_whose_database_is_deleted_says_so_as_it_stops(club, owner, tmp_path):
+    (tmp_path / "rhum.db").unlink()
+    club.clock.advance(1)
+    with pytest.raises(Replaced, match="rhum restore"):
+        await club.running
+    assert "I have stopped" in owner.chat.last.text

@@ -41,8 +41,9 @@ async def test_the_figures_follow_the_games(club, owner, database_url, tmp_path)
 
     await club.wait(5)
     figures = await status(tmp_path, database_url, "--json")
-    wanted = {"running": True, "matches_on": 2, "matches_moving": 2, "groups": 2}
+    wanted = {"running": True, "matches_on": 2, "groups": 2}
     assert figures.items() >= (wanted | {"players_this_week": 5, "access": "open"}).items()
+    assert figures["last_move"] == pytest.approx(club.clock.date() - 5)
     assert figures["send_limit_used"] > 0
     assert "Matches on: 2\nGroups: 2\nPlayers this week: 5" in await status(tmp_path, database_url)
 
@@ -52,6 +53,7 @@ async def test_the_figures_follow_the_games(club, owner, database_url, tmp_path)
     assert await counts(club, owner) == [1, 1, 4]
     await club.restart(down_for=7 * DAY)
     assert await counts(club, owner) == [1, 1, 0]
+    assert "Last move" in owner.chat.last.text
     await club.restart(down_for=24 * DAY)
     assert await counts(club, owner) == [0, 1, 0]
     await club.stop()

@@ -89,7 +89,8 @@ class Doorkeeper:
         known = await self._service.profiles.find(chat.id)
         spoken = (known and known.reads) or known_language(user.language_code if user else None)
         if not why:
-            await door.ask(Entry(chat.id, person.first_name if person else chat.title, spoken))
+            name, asker = person.first_name if person else chat.title, user and user.first_name
+            await door.ask(Entry(chat.id, name, spoken, asker="" if person else asker or ""))
         if why or not door.entries[chat.id].verdict:
             self._answered[chat.id, why] = True
         _ = translator_for(spoken or self._language)
@@ -117,13 +118,7 @@ class Doorkeeper:
         return True
 
     async def _group_of(self, user: User) -> Group | None:
-        groups, known = (
-            await self._door.allowed_groups(),
-            await self._service.profiles.find(user.id),
-        )
-        played_in = await self._service.history.careers_of(known.key) if known else {}
-        groups.sort(key=lambda group: group.key not in played_in)
-        for group in groups[:GROUPS_ASKED]:
+        for group in (await self._door.allowed_groups())[:GROUPS_ASKED]:
             if await is_member(self._bot, group.chat_id, user.id):
                 return group
         return None

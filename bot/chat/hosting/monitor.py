@@ -32,7 +32,7 @@ class Monitor:
         used = round(self._scheduler.send_limit_used, 3)
         self._peak = max(self._peak, used)
         return Vitals(
-            self._service.door.access, self._service.tables.census.moving, used, self._peak
+            self._service.door.access, self._service.tables.census.last_move, used, self._peak
         )
 
     async def run(self) -> None:

@@ -85,6 +85,8 @@ class AdminPages:
                 return door.door(access, _)
             case "owners":
                 return door.owners(await lookout.owners(), reader.chat_id, _)
+            case "dismiss":
+                return door.ask_to_dismiss(await lookout.entry(window.at), _)
             case "announce":
                 return announcements.how_to_announce(_)
         return None

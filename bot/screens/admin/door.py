@@ -9,13 +9,15 @@ from bot.screens.admin.overview import door_line
 from bot.screens.admin.words import back, label, name, paging
 from bot.screens.callback_data import AdminTap, OwnerTap
 from bot.screens.screen import Audience, Button, Screen, button, compose, escape
+from bot.screens.text.names import tidy
 
 
 def door(access: Access, _: Translator) -> Screen:
     if access == "open":
         how = _(
-            "Anyone who finds the bot can play. To close the door, set "
-            "<code>ACCESS=invited</code> and restart. Matches that are on go on to their end."
+            "Anyone who finds the bot can play. To close the door, add the line "
+            "<code>ACCESS=invited</code> to the bot's <code>.env</code> file, and restart it. "
+            "Matches that are on go on to their end."
         )
     else:
         how = _(
@@ -59,7 +61,8 @@ def _standing(card: ChatCard, _: Translator) -> str:
         return _("⛔ Blocked: I do not answer.")
     match card.entry.verdict:
         case "asked":
-            return _("🚪 Asks to play.")
+            asker = card.entry.asker and escape(tidy(card.entry.asker))
+            return _("🚪 {name} asks to play here.", name=asker) if asker else _("🚪 Asks to play.")
         case "allowed":
             return _("✅ Allowed to play.")
         case "refused" if not card.may_play:
@@ -128,12 +131,14 @@ def owners(listed: Sequence[tuple[Entry, bool]], reader: int, _: Translator) -> 
     ]
     how = _("To add one, run <code>rhum owner</code> on the bot's computer, and pass on its link.")
     rows = [
-        [
-            button(
-                _("Remove {name}", name=label(entry)), OwnerTap("dismiss", entry.chat_id), "danger"
-            )
-        ]
+        [button(_("Remove {name}", name=label(entry)), AdminTap("dismiss", entry.chat_id))]
         for entry, configured in listed
         if not configured and entry.chat_id != reader
     ]
     return Screen(compose([_("<b>Owners</b>"), *lines], [how]), [*rows, back(_)])
+
+
+def ask_to_dismiss(entry: Entry, _: Translator) -> Screen:
+    text = _("Remove {name} as an owner? They need a new link to be one again.", name=name(entry))
+    sure = button(_("Yes, remove"), OwnerTap("dismiss", entry.chat_id), "danger")
+    return Screen(text, [[sure], back(_, "owners")])

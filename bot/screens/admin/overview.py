@@ -10,16 +10,13 @@ from bot.screens.screen import Screen, button, compose
 RECENT = 3  # spells that are over
 
 
-def _restart(figures: Figures, _: Translator) -> str:
+def _restart(figures: Figures, _: Translator) -> list[str]:
+    last = _("Last move: {when}", when=when(figures.last_move)) if figures.last_move else ""
     if not figures.running:
-        return _("The bot is not running.")
-    if not figures.matches_moving:
-        return _("Nobody has moved in the last 10 minutes: a good moment to restart.")
-    return _.ngettext(
-        "{n} match moved in the last 10 minutes. A restart holds it up, and loses no move.",
-        "{n} matches moved in the last 10 minutes. A restart holds them up, and loses no move.",
-        figures.matches_moving,
-    )
+        return [last]
+    if not figures.matches_on:
+        return [last, _("No match is on: a good moment to restart.")]
+    return [last, _("A restart only holds the matches up for a moment. No move is lost.")]
 
 
 def _backup(figures: Figures, _: Translator) -> str:
@@ -39,7 +36,7 @@ def summary(figures: Figures, _: Translator) -> str:
     used, peak = (
         round(100 * share) for share in (figures.send_limit_used, figures.send_limit_peak)
     )
-    limit = _("Send limit in use: {now}% (busiest minute: {peak}%)", now=used, peak=peak)
+    limit = _("Messages: {now}% of what Telegram allows (at most {peak}%)", now=used, peak=peak)
     going_on = [t for t in figures.trouble if t.ended is None]
     over = [t for t in figures.trouble if t.ended is not None][:RECENT]
     return compose(
@@ -52,7 +49,7 @@ def summary(figures: Figures, _: Translator) -> str:
             door_line(figures.access, _),
             _("Requests waiting: <b>{n}</b>", n=figures.requests) if figures.requests else "",
         ],
-        [_restart(figures, _)],
+        _restart(figures, _),
         *([trouble.line(t, _), *trouble.advice(t, _)] for t in going_on),
         [trouble.line(t, _) for t in over] if figures.trouble else [_("No trouble this week.")],
     )

@@ -67,3 +67,11 @@ def advice(trouble: Trouble, _: Translator) -> list[str]:
 def alert(trouble: Trouble, _: Translator) -> Screen:
     keyboard = [[button(_("Open /admin"), AdminTap())]]
     return Screen(compose([line(trouble, _)], advice(trouble, _)), keyboard, loud=not trouble.ended)
+
+
+def database_gone(_: Translator) -> Screen:
+    text = _(
+        "⚠️ <b>I have stopped</b>, because my database was deleted, moved or replaced. Put it back, "
+        "or restore a backup with <code>rhum restore</code>. Then start me again."
+    )
+    return Screen(text, loud=True)

@@ -8,18 +8,25 @@ from bot.service.profiles import Profiles
 from bot.structs import replace
 from bot.table.people import DAY, Group, Key, Person, Profile
 from bot.table.remarks import Refused, Say
+from storage.store import Store
 
 MOST_REQUESTS = 20  # waiting for an answer
 REMEMBERED = 30 * DAY  # a request or a refusal, after which one may ask again
-GROUPS_EACH = 20
+GROUPS_EACH, TABLES_EACH = 20, 200
 
 
 class Door:
     def __init__(
-        self, entries: Entries, profiles: Profiles, owners: Owners, clock: Clock, access: Access
+        self,
+        store: Store,
+        entries: Entries,
+        profiles: Profiles,
+        owners: Owners,
+        clock: Clock,
+        access: Access,
     ) -> None:
         self.entries, self._profiles, self._owners, self._clock = entries, profiles, owners, clock
-        self.access = access
+        self._store, self.access = store, access
 
     def is_blocked(self, chat_id: int) -> bool:
         """Nobody can lock the host out."""
@@ -35,10 +42,25 @@ class Door:
         if self.access == "open" or self._allows(chat_id):
             return True
         person = await self._profiles.find(chat_id) if chat_id > 0 else None
-        for key in person.groups if isinstance(person, Person) else ():
+        if isinstance(person, Person) and await self._is_member(person):
+            return True
+        return chat_id > 0 and chat_id in await self._owners.ids()
+
+    async def _is_member(self, person: Person) -> bool:
+        """Of an allowed group: they have been seen there, or have sat at its table."""
+        for key in person.groups:
             if (group := await self._profiles.get(key)) and self._vouches(group):
                 return True
-        return chat_id > 0 and chat_id in await self._owners.ids()
+        for home in set(await self._store.homes_sat_in(person.key, TABLES_EACH)):
+            group = await self._profiles.get(Key(home))
+            if (
+                isinstance(group, Group)
+                and self._vouches(group)
+                and person.key not in group.departed
+            ):
+                await self.note_member(person, group, inside=True)
+                return True
+        return False
 
     def _vouches(self, group: Profile) -> bool:
         return group.reachable and self._allows(group.chat_id)
@@ -74,7 +96,7 @@ class Door:
 
     def allowed(self, entry: Entry) -> Entry:
         blocked = self.entries[entry.chat_id].blocked
-        return replace(entry, verdict="allowed", blocked=blocked, date=self._clock.date())
+        return replace(entry, verdict="allowed", blocked=blocked, asker="", date=self._clock.date())
 
     async def ask(self, entry: Entry) -> None:
         """Send the owners a request, unless they have had this one, or too many."""
@@ -92,12 +114,15 @@ class Door:
         return Say.HOST_ASKED if self.entries[chat_id].verdict == "asked" else Say.INVITED_ONLY
 
     async def drop_old_requests(self) -> None:
+        """And those that need no answer any more, as when the asker's group has been allowed."""
+        asked = self.entries.requests if self.access == "invited" else []
+        needless = [entry for entry in asked if await self.admits(entry.chat_id)]
         async with self.entries.editing():
             old = [
                 Entry(entry.chat_id, blocked=entry.blocked)
                 for entry in self.entries
                 if entry.verdict in ("asked", "refused")
-                and self._clock.date() - entry.date > REMEMBERED
+                and (entry in needless or self._clock.date() - entry.date > REMEMBERED)
             ]
             if old:
                 await self.entries.save(*old)

@@ -18,7 +18,7 @@ class Owners:
     ) -> None:
         self._transactions, self._profiles = transactions, profiles
         self.configured = frozenset(configured)
-        self._last_known: list[Key] = []
+        self.last_known: list[Person] = []  # for when the database cannot say
 
     async def ids(self) -> frozenset[int]:
         """Read afresh each time, since `rhum owner` can remove one beside the running bot."""
@@ -38,8 +38,8 @@ class Owners:
     async def people(self) -> list[Key]:
         """Those who have met the bot."""
         found = [await self._profiles.find(chat_id) for chat_id in sorted(await self.ids())]
-        self._last_known = [person.key for person in found if person]
-        return self._last_known
+        self.last_known = [person for person in found if isinstance(person, Person)]
+        return [person.key for person in self.last_known]
 
     async def letters(self, notice: ForOwner) -> list[Letter]:
         return [Letter(owner, notice) for owner in await self.people()]
@@ -49,11 +49,11 @@ class Owners:
         try:
             await self._transactions.commit(change, await self.letters(notice))
         except StorageError:
-            for owner in self._last_known:
-                self._transactions.outbox.on_letter(0, Letter(owner, notice))
+            for owner in self.last_known:
+                self._transactions.outbox.on_letter(0, Letter(owner.key, notice))
 
     async def may_read(self, person: Key) -> bool:
         try:
             return await self.include(person)
         except StorageError:
-            return person in self._last_known
+            return any(owner.key == person for owner in self.last_known)

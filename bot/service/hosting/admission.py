@@ -69,3 +69,20 @@ class Admission:
                 await entries.save(entry, change=change, letters=letters, origin=origin)
             except Conflict:
                 raise Refused(Say.LINK_USED) from None
+        await self.allow_owners_groups()
+
+    async def allow_owners_groups(self) -> None:
+        """Once for each owner: the groups in which they began a match before they were one."""
+        service, entries = self._service, self._door.entries
+        done = (await service.store.meta("owners_met") or "").split()
+        for owner in [key for key in await service.owners.people() if str(key) not in done]:
+            tables = [*await service.tables.of(owner), *await service.tables.of(owner, False)]
+            # Whoever opens a lobby has its first seat.
+            begun = {t.home for t in tables if not t.practice and t.seats[0].starter == owner}
+            groups = filter(None, [await service.profiles.get(home) for home in begun])
+            done, change = [*done, str(owner)], Change()
+            change.set_meta("owners_met", " ".join(done))
+            async with entries.editing():
+                fresh = (g for g in groups if entries[g.chat_id].verdict in (None, "asked"))
+                allowed = [self._door.allowed(Entry(g.chat_id, g.name)) for g in fresh]
+                await entries.save(*allowed, change=change)

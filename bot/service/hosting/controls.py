@@ -104,6 +104,7 @@ class Controls:
         change = Change()
         change.drop_owner(chat_id)
         await self._service.store.commit(change)
+        await self._service.owners.people()
 
     async def back_up(self) -> bool:
         if self._service.backups.folder is None:

@@ -1,12 +1,10 @@
 """The host's figures, for /admin and for `rhum status`."""
 
-import msgspec
-
 from bot.owners import Figures, Trouble, Vitals
 from bot.service.access.entries import stored_entries
 from bot.service.access.policy import Policy
 from bot.service.backups import backup_dates
-from bot.service.census import day_of
+from bot.service.census import day_of, stored_vitals
 from bot.service.troubles import stored_troubles
 from bot.table.people import WEEK
 from storage.driver import HOSTING, schema_version
@@ -15,31 +13,33 @@ from storage.store import Store
 
 async def stored_figures(store: Store, policy: Policy, running: bool, date: float) -> Figures:
     """For another process than the bot's, which may be of an earlier release."""
-    vitals = msgspec.json.decode(await store.meta("vitals") or "{}", type=Vitals)
-    return await figures(
-        store, policy, vitals if running else None, await stored_troubles(store), date
-    )
+    vitals = await stored_vitals(store)
+    vitals = vitals if running else Vitals(policy.access, vitals.last_move)
+    return await figures(store, policy, vitals, running, await stored_troubles(store), date)
 
 
 async def figures(
-    store: Store, policy: Policy, vitals: Vitals | None, spells: tuple[Trouble, ...], date: float
+    store: Store,
+    policy: Policy,
+    vitals: Vitals,
+    running: bool,
+    spells: tuple[Trouble, ...],
+    date: float,
 ) -> Figures:
-    """`vitals` are None if the bot is not running."""
     if await schema_version(store.driver) < HOSTING:
         (matches_on, groups), players, requests = await store.counted(), 0, 0
     else:
         matches_on, groups, players = await store.tallies(since=day_of(date) - 6)
         requests = sum(entry.verdict == "asked" for entry in await stored_entries(store))
-    now = vitals or Vitals(policy.access)
     return Figures(
-        running=vitals is not None,
+        running=running,
         matches_on=matches_on,
-        matches_moving=min(now.matches_moving, matches_on),
+        last_move=vitals.last_move,
         groups=groups,
         players_this_week=players,
-        send_limit_used=now.send_limit_used,
-        send_limit_peak=now.send_limit_peak,
-        access=now.access,
+        send_limit_used=vitals.send_limit_used,
+        send_limit_peak=vitals.send_limit_peak,
+        access=vitals.access,
         requests=requests,
         backups="on" if policy.backups else "pg_dump" if policy.postgres else "off",
         last_backup=max(await backup_dates(store, policy.backups), default=None),

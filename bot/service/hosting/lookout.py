@@ -26,7 +26,7 @@ class Lookout:
     async def figures(self, vitals: Vitals) -> Figures:
         service = self._service
         spells, date = service.troubles.spells, service.clock.date()
-        return await figures(self._store, service.policy, vitals, spells, date)
+        return await figures(self._store, service.policy, vitals, True, spells, date)
 
     async def entry(self, chat_id: int) -> Entry:
         """With today's name, if the chat has a profile."""
