@@ -16,6 +16,10 @@ services:
       DATABASE_URL: postgresql://rhum:${POSTGRES_PASSWORD:?put it in .env}@database/rhum
       HOST: 0.0.0.0
       PORT: 8080
+      OWNERS: ${OWNERS:-}
+      ACCESS: ${ACCESS:-}
+      BACKUPS: ${BACKUPS:-}
+      BACKUP_DIR: ${BACKUP_DIR:-}
       DEFAULT_LANGUAGE: ${DEFAULT_LANGUAGE:-}
       PUBLIC_URL: ${PUBLIC_URL:-}
       METRICS_PORT: ${METRICS_PORT:-}

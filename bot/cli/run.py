@@ -3,6 +3,7 @@
 import argparse
 import gc
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -53,13 +54,6 @@ def run(args: argparse.Namespace) -> int:
 
     def announce(username: str) -> None:
         print(_database(settings, host.database_is_new))
-        if host.before_upgrade:
-            print(f"The database is upgraded. As it was, it is in {host.before_upgrade.path}")
-        if (folder := policy_of(settings).backups) and host.database_is_new and folder.backups():
-            print("There are backups of an earlier one. To use one, stop and run: rhum restore")
-        elif folder:
-            print(f"Daily backups go to {folder.path.absolute()}")
-        print(_DOOR[settings.access])
         if settings.port:
             print(_address(settings))
         if settings.public_url:
@@ -68,12 +62,23 @@ def run(args: argparse.Namespace) -> int:
                 print("/metrics is off, since PORT is public. METRICS_PORT gives it its own.")
         print(f"@{username} is running. Ctrl-C stops it.")
         print(f"Add it to a group: {group_link(username)}")
-        if host.owner_link:
-            print(offer(start_link(username, host.owner_link)))
-        elif not host.has_owner:
-            print("The bot has no owner yet. `rhum owner` prints a link to become one.")
+        print(*_for_the_host(settings, host, username), sep="\n")
 
     return until_stopped(host.run(announce))
+
+
+def _for_the_host(settings: Settings, host: Host, username: str) -> Iterator[str]:
+    if host.before_upgrade:
+        yield f"The database is upgraded. As it was, it is in {host.before_upgrade.path}"
+    if (folder := policy_of(settings).backups) and host.database_is_new and folder.backups():
+        yield "There are backups of an earlier database. To use one, stop and run: rhum restore"
+    elif folder:
+        yield f"Daily backups go to {folder.path.absolute()}"
+    yield _DOOR[settings.access]
+    if host.owner_link:
+        yield offer(start_link(username, host.owner_link))
+    elif not host.has_owner:
+        yield "The bot has no owner yet. `rhum owner` prints a link to become one."
 
 
 def _database(settings: Settings, new: bool) -> str:

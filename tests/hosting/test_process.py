@@ -89,7 +89,7 @@ async def test_a_second_process_is_refused_and_a_revoked_token_ends_the_first(tg
         tg.revoke_token()
         tg.user("Anna").start()
         assert await first.ended() == 1
-    [line] = first.lines[3:]
+    [line] = first.lines[6:]
     assert line.startswith("rhum: Telegram rejected BOT_TOKEN")
 
 
@@ -107,7 +107,7 @@ async def test_a_signal_lets_it_finish_what_it_has_in_hand(tg, tmp_path, name):
             await asyncio.sleep(0.1)
         slow.clear()
         assert await bot.ended() == 0
-    assert len(bot.lines) == (4 if "PORT" in env else 3), bot.output
+    assert len(bot.lines) == (7 if "PORT" in env else 6), bot.output
     assert anna.chat.bot_messages
     await tg.settled()  # the stand-in may not yet have seen the connections close
     assert tg.idle

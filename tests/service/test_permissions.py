@@ -19,7 +19,7 @@ def every_action(by, table):
     other, turn = table.people[1], table.turn
     return [
         *(kind(by) for kind in (actions.Join, actions.Leave, actions.AddComputer, actions.Start)),
-        *(kind(by) for kind in (actions.Abandon, actions.Suspend, actions.Tick)),
+        *(kind(by) for kind in (actions.Abandon, actions.Suspend, actions.Tick, actions.Close)),
         actions.Kick(by, other),
         actions.SetComputer(by, -1, "hard"),
         actions.Partner(by, other),
@@ -69,7 +69,12 @@ async def test_the_bots_own_actions_are_nobody_elses_and_it_has_no_others(room):
     table = await room.match()
     room.clock.advance(300)
     for by in (table.person_to_play, room.admin, room.group):
-        for action in (actions.Tick(by), actions.Suspend(by), actions.ComputerActs(by, 2, 0)):
+        for action in (
+            actions.Tick(by),
+            actions.Suspend(by),
+            actions.Close(by),
+            actions.ComputerActs(by, 2, 0),
+        ):
             assert await room.refusal(room.act(action)) is Say.NOT_YOURS
     assert await room.refusal(room.act(actions.Kick(BOT, room.players[0]))) is Say.NOT_YOURS
     assert (await room.tables.act(table.id, actions.Tick(BOT))).table.covered
