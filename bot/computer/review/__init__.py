@@ -1,0 +1,6 @@
+"""The review of a finished hand: where a seat lost points, judged by what it could see."""
+
+from bot.computer.review.findings import BestMove, Deal, Mistake, Review
+from bot.computer.review.whole_hand import review
+
+__all__ = ["BestMove", "Deal", "Mistake", "Review", "review"]

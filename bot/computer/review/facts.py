@@ -1,0 +1,153 @@
+"""The reasons that a review gives. Each is a fact that can be checked against the record."""
+
+from msgspec import Struct
+
+from bot.rhum.cards import Card, Cards
+
+
+class _Fact(Struct, frozen=True, tag=True, tag_field="fact"):
+    pass
+
+
+class PilePassed(_Fact, frozen=True):
+    """The pile could have been taken."""
+
+    pile: Cards
+
+
+class PileTaken(_Fact, frozen=True):
+    """All that a take brought, in the place of a second card from the stock."""
+
+    pile: Cards
+
+
+class Unlaid(_Fact, frozen=True):
+    """The better move lays these cards, and the move played did not."""
+
+    cards: Cards
+
+
+class Spent(_Fact, frozen=True):
+    """The move played laid these cards, and the better move does not."""
+
+    cards: Cards
+
+
+class NoRoom(_Fact, frozen=True):
+    """Only after the better move would the side's melds take this red three, still unseen."""
+
+    card: Card
+
+
+class CouldClose(_Fact, frozen=True):
+    bonus: int
+    rivals_held: int  # cards, between them
+
+
+class ClosedEarly(_Fact, frozen=True):
+    stock: int
+    rivals_held: int
+    partner_held: int | None
+
+
+class Race(_Fact, frozen=True):
+    """Near the target: the totals, with what had been laid in this hand before the move."""
+
+    ours: int
+    theirs: int  # the best of the other sides
+    target: int
+
+
+class Threat(_Fact, frozen=True):
+    """A rival was down to a few cards."""
+
+    seat: int
+    held: int
+
+
+class Thrown(_Fact, frozen=True):
+    """The discard was a wild or a red three."""
+
+    card: Card
+
+
+class Fed(_Fact, frozen=True):
+    """The next player was sure to be able to take the pile."""
+
+    seat: int
+    pile: Cards  # with the discard on top
+    picked: Cards  # what the take needs beside the pile, all of which they were seen to pick up
+
+
+class Risked(_Fact, frozen=True):
+    """The pile as it was left to the next player, who had more chance of it than need be."""
+
+    seat: int
+    pile: Cards
+    picked: Cards  # cards that they were seen to pick up, and that go with the discard
+
+
+class Bait(_Fact, frozen=True):
+    """The discard goes with red threes whose place was unknown."""
+
+    card: Card
+    unseen: int
+
+
+class Unwanted(_Fact, frozen=True):
+    """The next player had already discarded a card of the better discard's rank."""
+
+    seat: int
+    card: Card
+
+
+class Parted(_Fact, frozen=True):
+    """The discard went with these naturals of the hand."""
+
+    card: Card
+    company: Cards
+
+
+class Loose(_Fact, frozen=True):
+    """The better discard went with no natural that its move keeps."""
+
+    card: Card
+
+
+# What the seat could know when it moved.
+Reason = (
+    PilePassed
+    | PileTaken
+    | Unlaid
+    | Spent
+    | NoRoom
+    | CouldClose
+    | ClosedEarly
+    | Race
+    | Threat
+    | Thrown
+    | Fed
+    | Risked
+    | Bait
+    | Unwanted
+    | Parted
+    | Loose
+)
+
+
+class TakenBy(_Fact, frozen=True):
+    """A rival took the pile before the seat played again."""
+
+    seat: int
+    size: int
+
+
+class Caught(_Fact, frozen=True):
+    """The hand ended before the seat played again."""
+
+    closer: int | None
+    worth: int  # of the cards that the seat still held
+
+
+# What happened next. It is told, but no verdict rests on it.
+Sequel = TakenBy | Caught

@@ -1,0 +1,52 @@
+"""What a review finds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.computer.review.facts import Reason, Sequel
+from bot.rhum.cards import Cards
+from bot.rhum.moves import Moves
+from bot.rhum.view import View
+
+# Take or draw; what to lay; whether to close, and how; the discard.
+Kind = Literal["pile", "laying", "close", "discard"]
+
+
+class Mistake(Struct, frozen=True):
+    """`played` and `better` both start from `view`: a draw or a take, or the rest of the turn."""
+
+    turn: int
+    index: int  # how many of the hand's moves came before
+    view: View
+    kind: Kind
+    played: Moves
+    better: Moves
+    points: int  # of the side's lead over the rest of the hand
+    exact: bool  # the points are counted, not estimated
+    reasons: tuple[Reason, ...]  # the most telling first; there may be none
+    sequel: Sequel | None = None
+
+
+class BestMove(Struct, frozen=True):
+    turn: int
+    index: int
+    view: View
+    played: Moves
+    instead: Moves  # the plain alternative; empty if no move stood out, and this one laid most
+    points: int  # gained on that alternative, or else laid
+
+
+class Deal(Struct, frozen=True):
+    cards: Cards
+    percentile: int  # it beats about this many deals in a hundred: 5 to 95, in fives
+
+
+class Review(Struct, frozen=True):
+    seat: int
+    turns: int  # that were judged
+    lost: int  # by every mistake, not only by those among the moments
+    mistakes: int
+    moments: tuple[Mistake, ...]  # the three costliest at most, in playing order
+    best: BestMove | None
+    deal: Deal

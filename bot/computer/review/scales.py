@@ -1,0 +1,51 @@
+"""Any legal move, weighed as `hard` weighs its own."""
+
+from bot.computer.card_counts import holds, tally
+from bot.computer.choices import Choice, Choices, best
+from bot.computer.growth import plain
+from bot.computer.layings import Laying
+from bot.computer.network import tuned
+from bot.rhum.cards import Card
+from bot.rhum.moves import Discard, Moves, Take
+from bot.rhum.search import worth
+from bot.rhum.view import View
+
+
+def laying_of(moves: Moves) -> Moves:
+    return tuple(move for move in moves if not isinstance(move, Discard))
+
+
+def discard_of(moves: Moves) -> Card | None:
+    return moves[-1].card if isinstance(moves[-1], Discard) else None
+
+
+class Scales:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.choices = Choices(view, tuned())
+        self.reading = self.choices.features.reading
+
+    def weigh(self, moves: Moves) -> Choice:
+        if not self.view.board.drawn:
+            return self._beginning(moves)
+        endings = self.choices.discards(self._laying(laying_of(moves)))
+        if endings[0].moment == "closing":
+            return endings[0]
+        return next(choice for choice in endings if (choice.discard,) == plain(moves[-1].spent))
+
+    def _beginning(self, moves: Moves) -> Choice:
+        """The networks know only takes that lay as little as they may.
+
+        So a larger take counts as the best of those inside it, and is given the benefit of the
+        doubt if there is none.
+        """
+        draw, *takes = self.choices.draws()
+        if not isinstance(moves[0], Take) or not takes:
+            return draw
+        kept = self._laying(moves).hand
+        return best([take for take in takes if holds(take.laying.hand, kept)] or takes)
+
+    def _laying(self, moves: Moves) -> Laying:
+        after = self.view.after(*moves)
+        melds = tuple(plain(meld.cards) for _, meld in after.board.melds_of(after.side))
+        return Laying(melds, tally(after.cards), len(after.cards), worth(moves))
