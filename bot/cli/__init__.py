@@ -21,6 +21,7 @@ COMMANDS = {
     "owner": "print a link that makes its opener an owner of the bot",
     "replay": "check every move of each record and print its score sheet",
     "advise": "print the next move for each record on standard input, one a line",
+    "review": "show where each seat of a record lost points, and why",
     "arena": "play computer levels against each other and print win rates",
     "backup": "copy a live SQLite database safely",
     "restore": "list the backups, or put one in the SQLite database's place",

@@ -20,15 +20,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     status = 0
     for path in args.files:
-        try:
-            result = replay(_read(path))
-        except BadRecord as bad:
+        if (result := checked(path, args.json)) is None:
             status = 1
-            refusal = {"ok": False, "hand": bad.hand, "move": bad.move, "reason": bad.reason}
-            print(json.dumps(refusal) if args.json else f"{path}: refused: {bad}")
         else:
             print(json.dumps(_figures(result)) if args.json else "\n".join(_sheet(path, result)))
     return status
+
+
+def checked(path: Path, as_json: bool) -> Replay | None:
+    """The record in a file, or None once its refusal has been printed."""
+    try:
+        return replay(_read(path))
+    except BadRecord as bad:
+        refusal = {"ok": False, "hand": bad.hand, "move": bad.move, "reason": bad.reason}
+        print(json.dumps(refusal) if as_json else f"{path}: refused: {bad}")
+        return None
 
 
 def _read(path: Path) -> bytes:
@@ -46,7 +52,7 @@ def _figures(result: Replay) -> dict[str, object]:
     return figures | ({"seals": result.seals} if any(result.seals) else {})
 
 
-def _printable(names: tuple[str, ...]) -> list[str]:
+def printable(names: tuple[str, ...]) -> list[str]:
     """A name must not be able to steer the terminal."""
     return ["".join(c if c.isprintable() else " " for c in name[:64]) for name in names]
 
@@ -54,7 +60,7 @@ def _printable(names: tuple[str, ...]) -> list[str]:
 def _sheet(path: Path, result: Replay) -> Iterator[str]:
     yield f"{path}: every move is legal"
     for index, seal in enumerate(result.seals):
-        names = _printable(result.played_by[index])
+        names = printable(result.played_by[index])
         width = max(map(len, names))
         sheet = result.sheets[index] if index < len(result.sheets) else None
         if sheet is None:
@@ -72,7 +78,7 @@ def _sheet(path: Path, result: Replay) -> Iterator[str]:
                 )
         if seal:
             yield f"  seal {seal} verified"
-    match, names = result.match, _printable(result.players)
+    match, names = result.match, printable(result.players)
     sides = [
         " & ".join(name for seat, name in enumerate(names) if side_of(seat, len(names)) == side)
         for side in range(len(match.totals))

@@ -73,6 +73,7 @@ class Replay(Struct, frozen=True):
     seals: tuple[str | None, ...]  # of every hand listed, each verified
     unfinished: Hand | None
     played_by: tuple[tuple[str, ...], ...] = ()  # the players of every hand listed
+    finished: tuple[tuple[Hand, Hand], ...] = ()  # each such hand as dealt, and as it ended
 
 
 def replay(record: bytes | str) -> Replay:
@@ -83,7 +84,7 @@ def replay(record: bytes | str) -> Replay:
         hands = _field(fields, "hands", list[Any], "a list")
     except BadNotation as error:
         raise BadRecord(str(error)) from None
-    sheets, seals, played_by = [], [], []
+    sheets, seals, played_by, finished = [], [], [], []
     unfinished = None
     for number, listed in enumerate(hands, 1):
         if match.winner is not None:
@@ -91,17 +92,20 @@ def replay(record: bytes | str) -> Replay:
         if unfinished:
             raise BadRecord("the hand before it is unfinished", number)
         try:
-            hand = _replay_hand(match, listed, number)
+            dealt, hand = _replay_hand(match, listed, number)
         except BadNotation as error:
             raise BadRecord(str(error), number) from None
         seals.append(listed["seal"].lower() if listed.get("seal") else None)
         played_by.append(_players_of(listed, players))
         if hand.board.over:
+            finished.append((dealt, hand))
             sheets.append(hand.sheet())
             match = match.scored(sheets[-1])
         else:
             unfinished = hand
-    return Replay(players, match, tuple(sheets), tuple(seals), unfinished, tuple(played_by))
+    return Replay(
+        players, match, tuple(sheets), tuple(seals), unfinished, tuple(played_by), tuple(finished)
+    )
 
 
 def _players_of(hand: dict[str, Any], players: tuple[str, ...]) -> tuple[str, ...]:
@@ -172,7 +176,7 @@ def _checked_salt(fields: dict[str, Any], deck: Cards) -> str | None:
     return salt
 
 
-def _replay_hand(match: Match, fields: Any, number: int) -> Hand:
+def _replay_hand(match: Match, fields: Any, number: int) -> tuple[Hand, Hand]:
     if not isinstance(fields, dict):
         raise BadNotation("a hand is a JSON object")
     deck = read_cards(_field(fields, "deck", str, "cards separated by spaces"))
@@ -193,7 +197,7 @@ def _replay_hand(match: Match, fields: Any, number: int) -> Hand:
             raise BadNotation(f"reshuffle {count} is not in the order that the salt gives")
         return shuffled
 
-    hand = match.deal(deck, cut)
+    hand = dealt = match.deal(deck, cut)
     for count, text in enumerate(moves, 1):
         try:
             if not isinstance(text, str):
@@ -203,4 +207,4 @@ def _replay_hand(match: Match, fields: Any, number: int) -> Hand:
             raise BadRecord(str(error), number, count) from None
     if len(reshuffles) > len(hand.reshuffles):
         raise BadNotation(f"reshuffle {len(hand.reshuffles) + 1} is listed but never happens")
-    return hand
+    return dealt, hand
