@@ -33,6 +33,12 @@ class Spent(_Fact, frozen=True):
     cards: Cards
 
 
+class FewLeft(_Fact, frozen=True):
+    """The move played kept only this many cards, and the better move keeps more."""
+
+    held: int
+
+
 class NoRoom(_Fact, frozen=True):
     """Only after the better move would the side's melds take this red three, still unseen."""
 
@@ -109,7 +115,7 @@ class Parted(_Fact, frozen=True):
 
 
 class Loose(_Fact, frozen=True):
-    """The better discard went with no natural that its move keeps."""
+    """The better discard went with no natural that its move keeps, and fitted no meld."""
 
     card: Card
 
@@ -120,6 +126,7 @@ Reason = (
     | PileTaken
     | Unlaid
     | Spent
+    | FewLeft
     | NoRoom
     | CouldClose
     | ClosedEarly

@@ -41,6 +41,10 @@ class Deal(Struct, frozen=True):
     cards: Cards
     percentile: int  # it beats about this many deals in a hundred: 5 to 95, in fives
 
+    @property
+    def verdict(self) -> Literal["poor", "average", "good"]:
+        return "good" if self.percentile > 65 else "poor" if self.percentile < 35 else "average"
+
 
 class Review(Struct, frozen=True):
     seat: int

@@ -34,5 +34,5 @@ def _plain_alternative(decision: Decision, scales: Scales) -> Moves:
         return plan("easy", decision.view)
     if isinstance(decision.played[0], Take):
         return (Draw(),)
-    _, *takes = scales.choices.draws()
+    _, *takes = scales.draws
     return scales.choices.moves(best(takes)) if takes else ()

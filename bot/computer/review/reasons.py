@@ -17,14 +17,15 @@ from bot.rhum.view import View
 from bot.structs import replace
 
 MOST = 3
-_FEW_CARDS = 4  # in the hand of a rival who may well close
+_PLAINEST = (facts.Thrown, facts.Fed)
+_FEW_CARDS = 4  # so few that a close is near, and a take unlikely
 _NEAR_THE_TARGET = 150
 _RISKIER = 0.1  # the least difference worth telling in the chance of a take
 
 
 def reasons(view: View, played: Moves, better: Moves) -> tuple[Reason, ...]:
     found = (_ending if view.board.drawn else _beginning)(view, played, better)
-    return tuple(found)[:MOST]
+    return tuple(sorted(found, key=lambda reason: not isinstance(reason, _PLAINEST)))[:MOST]
 
 
 def _beginning(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
@@ -55,6 +56,8 @@ def _ending(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
         yield facts.Spent(spent)
     if ours.board.over or theirs.board.over:
         return
+    if len(ours.cards) <= min(_FEW_CARDS, len(theirs.cards) - 2):
+        yield facts.FewLeft(len(ours.cards))
     reading = Reading(view)
     if red := distinct(reading.unseen_tally & REDS & _fits(theirs) & ~_fits(ours)):
         yield facts.NoRoom(red[0])
@@ -107,7 +110,7 @@ def _kept(ours: View, theirs: View) -> Iterator[Reason]:
     others = _company(other, theirs.cards, ours.rules)
     if len(company) > len(others):
         yield facts.Parted(card, company)
-        if not others and not is_wild(other):
+        if not (others or is_wild(other) or ONE[other] & _fits(theirs)):
             yield facts.Loose(other)
 
 

@@ -1,5 +1,7 @@
 """Any legal move, weighed as `hard` weighs its own."""
 
+from functools import cached_property
+
 from bot.computer.card_counts import holds, tally
 from bot.computer.choices import Choice, Choices, best
 from bot.computer.growth import plain
@@ -25,6 +27,11 @@ class Scales:
         self.choices = Choices(view, tuned())
         self.reading = self.choices.features.reading
 
+    @cached_property
+    def draws(self) -> list[Choice]:
+        """The draw, then the takes."""
+        return self.choices.draws()
+
     def weigh(self, moves: Moves) -> Choice:
         if not self.view.board.drawn:
             return self._beginning(moves)
@@ -39,7 +46,7 @@ class Scales:
         So a larger take counts as the best of those inside it, and is given the benefit of the
         doubt if there is none.
         """
-        draw, *takes = self.choices.draws()
+        draw, *takes = self.draws
         if not isinstance(moves[0], Take) or not takes:
             return draw
         kept = self._laying(moves).hand

@@ -8,49 +8,60 @@ from bot.computer.review.findings import Kind, Mistake
 from bot.computer.review.noise import is_exact, noise
 from bot.computer.review.reasons import reasons
 from bot.computer.review.scales import Scales, laying_of
-from bot.rhum.moves import Moves
+from bot.rhum.cards import is_wild
+from bot.rhum.moves import Discard, Moves
 
 # If another discard alone makes up this share of a loss, that is the lesson.
 _MOSTLY = 0.8
+# The race is reckoned too roughly to blame a close with this chance of winning the match.
+_AS_GOOD_AS_WON = 0.9
 
 
 def mistake_in(decision: Decision, scales: Scales) -> Mistake | None:
-    at, view, played = decision
-    better = plan("hard", view)
-    if better == played:
+    better = plan("hard", decision.view)
+    if better == decision.played:
         return None
-    ours, theirs = scales.weigh(played), scales.weigh(better)
-    if not clearly_better(theirs, ours, scales):
+    ours, theirs = scales.weigh(decision.played), scales.weigh(better)
+    clear = clearly_better(theirs, ours, scales)
+    if ours.moment == "discarding":
+        other = best(scales.choices.discards(ours.laying))
+        mostly = other.gain - ours.gain >= _MOSTLY * (theirs.gain - ours.gain)
+        if (mostly or not clear) and clearly_better(other, ours, scales):
+            return _of_the_discard(decision, ours, other)
+    if not clear:
         return None
-    kind: Kind = "laying"
-    if not view.board.drawn:
-        kind = "pile"
-    elif "closing" in (ours.moment, theirs.moment):
-        kind = "close"
-    elif other := _other_discard(ours, theirs, scales):
-        laid = laying_of(played)
-        at, view, played = at + len(laid), view.after(*laid), played[-1:]
-        kind, theirs, better = "discard", other, _discard_only(other, Scales(view))
-    points, why = round(theirs.gain - ours.gain), reasons(view, played, better)
-    exact = is_exact(ours, theirs)
-    return Mistake(view.board.turn, at, view, kind, played, better, points, exact, why)
+    if ours.moment == "drawing":
+        return _mistake("pile", decision, better, ours, theirs)
+    closes = "closing" in (ours.moment, theirs.moment)
+    return _mistake("close" if closes else "laying", decision, better, ours, theirs)
 
 
 def clearly_better(one: Choice, other: Choice, scales: Scales) -> bool:
-    """In points, and without giving up any chance of the match for them."""
-    if one.gain - other.gain <= noise(scales.view, one, other):
+    """In points; and where only one of them closes, in the chance of winning the match too."""
+    if one.gain - other.gain <= noise(one, other):
         return False
-    return one.moment == other.moment or (
-        chance_of_winning(one, scales.reading) >= chance_of_winning(other, scales.reading)
-    )
+    if one.moment == other.moment:
+        return True
+    chance = chance_of_winning(other, scales.reading)
+    if other.moment == "closing" and chance >= _AS_GOOD_AS_WON:
+        return False
+    return chance_of_winning(one, scales.reading) >= chance
 
 
-def _other_discard(ours: Choice, theirs: Choice, scales: Scales) -> Choice | None:
-    other = best(scales.choices.discards(ours.laying))
-    enough = other.gain - ours.gain >= _MOSTLY * (theirs.gain - ours.gain)
-    return other if enough and clearly_better(other, ours, scales) else None
+def _of_the_discard(decision: Decision, ours: Choice, other: Choice) -> Mistake:
+    """Shown from the position after the laying, which is not in question."""
+    laid = laying_of(decision.played)
+    view = decision.view.after(*laid)
+    # A choice names any wild as a joker.
+    card = other.discard if other.discard in view.cards else next(filter(is_wild, view.cards))
+    last = Decision(decision.at + len(laid), view, decision.played[-1:])
+    return _mistake("discard", last, (Discard(card),), ours, other)
 
 
-def _discard_only(choice: Choice, scales: Scales) -> Moves:
-    layings = scales.choices.layings
-    return layings.moves(layings.nothing, choice.discard)
+def _mistake(
+    kind: Kind, decision: Decision, better: Moves, ours: Choice, theirs: Choice
+) -> Mistake:
+    at, view, played = decision
+    points, exact = round(theirs.gain - ours.gain), is_exact(ours, theirs)
+    why = reasons(view, played, better)
+    return Mistake(view.board.turn, at, view, kind, played, better, points, exact, why)

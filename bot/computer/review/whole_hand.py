@@ -37,5 +37,5 @@ def review(dealt: Hand, ended: Hand, seat: int, skip: Collection[int] = ()) -> R
         mistakes=len(mistakes),
         moments=tuple(moments),
         best=best_of(merits),
-        deal=rate_deal(dealt.held[seat], dealt.board.rules, len(dealt.held)),
+        deal=rate_deal(dealt.held[seat], dealt.board.rules),
     )

@@ -71,9 +71,9 @@ def _lost(review: Review, _: Translator) -> str:
 
 def _deal(deal: Deal, _: Translator) -> str:
     share = deal.percentile
-    if share > 60:
+    if deal.verdict == "good":
         text = _("A good deal: better than about {share}% of deals.", share=share)
-    elif share < 40:
+    elif deal.verdict == "poor":
         text = _("A poor deal: worse than about {share}% of deals.", share=100 - share)
     else:
         text = _("An average deal: better than about {share}% of deals.", share=share)
@@ -87,7 +87,7 @@ def _best(best: BestMove, _: Translator) -> Spare:
         _("<b>Your best move</b>, turn {n}: {moves}."), best.played, 1, _, n=best.turn
     )
     text = (
-        _("It gained about {points} points on this: {moves}.")
+        _("That was about {points} points better than: {moves}.")
         if best.instead
         else _("It laid {points} points.")
     )
@@ -116,7 +116,7 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
             return _("You gave up a card from the stock for {pile}.", pile=_pile(pile, _))
         case facts.Unlaid(cards):
             return _(
-                "You could also have laid {cards}, for {points} points.",
+                "You did not lay {cards}, worth {points}.",
                 cards=_some(cards),
                 points=points(cards),
             )
@@ -124,6 +124,12 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
             return _("You spent {cards}: a wild in hand can still win a pile.", cards=_some(cards))
         case facts.Spent(cards):
             return _("You laid {cards}, which the better move does not.", cards=_some(cards))
+        case facts.FewLeft(held):
+            return _.ngettext(
+                "That left you only {n} card with which to take a pile.",
+                "That left you only {n} cards with which to take a pile.",
+                held,
+            )
         case facts.NoRoom(card):
             return _(
                 "The better move leaves a place in your melds for {card}, worth 100.",
