@@ -1,0 +1,109 @@
+"""The review's verdicts, in positions where any player would agree."""
+
+import pytest
+
+from bot.computer.review import facts
+from bot.computer.review.deals import rate_deal
+from bot.computer.review.decisions import Decision
+from bot.computer.review.praise import best_of, merit_of
+from bot.computer.review.scales import Scales
+from bot.computer.review.verdicts import mistake_in
+from bot.rhum import Rules, read_cards, read_move
+from bot.structs import replace
+from tests.computer import test_judgement
+from tests.support.games import position
+
+LOOSE = "4S 6H 8C 10D QS AC 5D"
+
+
+def view_of(cards, held=9, known="", **given):
+    """Everyone else has opened and holds this many cards. `known` are the next player's."""
+    view = position(cards, **given).view()
+    me, *others = view.board.seats
+    others = [replace(seat, held=held, opened_on=2) for seat in others]
+    others[0] = replace(others[0], known=read_cards(known))
+    stock = view.board.stock - 3 * (held - 1)
+    return replace(view, board=replace(view.board, seats=(me, *others), stock=stock))
+
+
+def decision(view, *moves):
+    return Decision(10, view, tuple(map(read_move, moves)))
+
+
+def verdict(view, *moves):
+    return mistake_in(decision(view, *moves), Scales(view))
+
+
+def test_a_wild_thrown_away_is_a_mistake_of_the_discard_alone():
+    view = view_of(f"KS KH KD JK {LOOSE}", pile="9H 7C JD")
+    mistake = verdict(view, "meld KS KH KD", "discard JK")
+    assert (mistake.kind, mistake.index) == ("discard", 11)
+    assert mistake.view == view.after(read_move("meld KS KH KD"))
+    assert mistake.played == (read_move("discard JK"),)
+    assert mistake.reasons[0] == facts.Thrown(*read_cards("JK"))
+
+
+def test_a_red_three_discarded_at_a_close_costs_exactly_its_points():
+    view = view_of("3H 9S 9H 9D", ours=["4H 5H 6H"])
+    mistake = verdict(view, "meld 9S 9H 9D", "discard 3H")
+    assert (mistake.kind, mistake.points, mistake.exact) == ("close", 100, True)
+
+
+def test_a_rich_pile_passed_up_is_a_mistake_and_taking_it_is_the_best_move():
+    view = view_of(f"9S 9H {LOOSE}", pile="JK KS KH KD 2S 7C 7D 7H 9D", drawn=False)
+    mistake = verdict(view, "draw")
+    assert mistake.kind == "pile"
+    assert mistake.reasons == (facts.PilePassed(view.board.pile),)
+    take = decision(view, "take 9S 9H 9D")
+    assert mistake_in(take, Scales(view)) is None
+    best = best_of([merit_of(take, Scales(view))])
+    assert best.instead == (read_move("draw"),)
+
+
+def test_a_take_is_not_blamed_for_its_extra_melds():
+    view = view_of(f"9S 9H {LOOSE}", pile="JK KS KH KD 2S 7C 7D 7H 9D", drawn=False)
+    assert verdict(view, "take KS KH KD / 9D 9H 9S / 7C 7D 7H") is None
+
+
+def test_feeding_a_player_who_was_seen_to_take_two_nines():
+    pile = "KS 7C JD AH 4C 8H QD 3D 6C 10S"
+    mistake = verdict(view_of(f"9H {LOOSE}", pile=pile, known="9S 9C", opened=True), "discard 9H")
+    assert mistake.reasons[0] == facts.Fed(1, read_cards(f"{pile} 9H"), read_cards("9S 9C"))
+
+
+def test_the_order_of_a_turns_moves_changes_nothing():
+    view = view_of(f"KS KH KD KC 7H 8H JK {LOOSE}", ours=["4H 5H 6H"])
+    whole = verdict(view, "meld KS KH KD KC", "add 1 7H 8H", "discard JK")
+    bits = verdict(view, "add 1 7H", "meld KC KD KS", "add 1 8H", "add 2 KH", "discard JK")
+    assert (whole.points, whole.better) == (bits.points, bits.better)
+
+
+def test_a_close_that_would_lose_the_match_is_not_asked_for():
+    def asked_to_close(totals):
+        view = test_judgement.view_of(
+            "7H 8H 9H KC", ours=["3H 3D 3S", "3H 3D 3C"], held=(12, 2, 12), totals=totals
+        )
+        mistake = verdict(view, "discard KC")
+        return bool(mistake) and view.after(*mistake.better).board.over
+
+    assert asked_to_close((0, 0))
+    assert not all(asked_to_close((2000, theirs)) for theirs in range(2200, 2700, 50))
+
+
+def test_a_close_that_wins_the_match_is_not_blamed_for_the_points_that_it_gives_up():
+    def blamed(totals):
+        view = test_judgement.view_of(
+            "7H 8H 9H KC", ours=["3S 3C JK"], held=(4, 25, 4), totals=totals
+        )
+        return verdict(view, "meld 7H 8H 9H", "discard KC")
+
+    assert isinstance(blamed((0, 0)).reasons[0], facts.ClosedEarly)
+    assert blamed((2500, 1900)) is None
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(sets="distinct_to_lay", twos="all")])
+def test_a_deal_is_rated_by_its_cards(rules):
+    rich = read_cards("JK JK 2S 3H 3D 3S KS KH KD AS AH AD 9C 10C JC")
+    poor = read_cards("4S 4H 5D 5C 7S 7H 8D 8C 10S 10H JD JC KS KH 6D")
+    assert rate_deal(rich, rules).percentile == 95
+    assert rate_deal(poor, rules).verdict == "poor"
