@@ -128,19 +128,26 @@ def ranking(seed):
     return [*rows, Row(label, apart, "", len(RANKING) - 1, more_is_better=True)]
 
 
-def cpu(seed):
+def _cpu(label, seed, names, hands, *limits):
     times = []
-    for own, dealt, names in islice(_tables(f"cpu/{seed}", EVERYONE), TIMED):
-        ended = played_out(dealt, _players(names, own), own)
-        for seat in range(len(names)):
+    for own, dealt, seated in islice(_tables(f"cpu/{seed}", names), hands):
+        ended = played_out(dealt, _players(seated, own), own)
+        for seat in range(len(seated)):
             # Or the review would be given the searches that the players have just made.
             search._search.cache_clear()
             index_of.cache_clear()
             times.append(timed(review, dealt, ended, seat)[1])
     times.sort()
     detail = f"{len(times)} reviews; median {times[len(times) // 2]:.0f}, most {times[-1]:.0f}"
-    high = times[len(times) * 99 // 100]
-    return [Row("CPU to review one seat's hand, 99th percentile", high, "ms", 300, 100, detail)]
+    return Row(label, times[len(times) * 99 // 100], "ms", *limits, detail=detail)
+
+
+def cpu(seed):
+    return [
+        _cpu("CPU to review one seat's hand, 99th percentile", seed, EVERYONE, TIMED, 300, 100),
+        _cpu("  where all play at random", seed, ["random"], TIMED // 4),
+        _cpu("  where all hoard their cards", seed, ["hoarder"], TIMED // 8),
+    ]
 
 
 def deals(seed):

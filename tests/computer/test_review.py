@@ -6,6 +6,7 @@ from bot.computer.review import facts
 from bot.computer.review.deals import rate_deal
 from bot.computer.review.decisions import Decision
 from bot.computer.review.praise import best_of, merit_of
+from bot.computer.review.reasons import reasons
 from bot.computer.review.scales import Scales
 from bot.computer.review.verdicts import mistake_in
 from bot.rhum import Rules, read_cards, read_move
@@ -69,6 +70,13 @@ def test_feeding_a_player_who_was_seen_to_take_two_nines():
     pile = "KS 7C JD AH 4C 8H QD 3D 6C 10S"
     mistake = verdict(view_of(f"9H {LOOSE}", pile=pile, known="9S 9C", opened=True), "discard 9H")
     assert mistake.reasons[0] == facts.Fed(1, read_cards(f"{pile} 9H"), read_cards("9S 9C"))
+
+
+@pytest.mark.parametrize(("sets", "unseen"), [("any", 3), ("distinct_suits", 2)])
+def test_a_red_three_goes_with_its_twin_only_where_a_set_may_repeat_a_suit(sets, unseen):
+    view = view_of(f"3H {LOOSE}", pile="KS", sets=sets)
+    played, better = (read_move("discard 3H"),), (read_move("discard QS"),)
+    assert facts.Bait(played[0].card, unseen) in reasons(view, played, better)
 
 
 def test_the_order_of_a_turns_moves_changes_nothing():

@@ -129,13 +129,12 @@ def _danger(card: Card, reading: Reading) -> float:
 def _goes_with(card: Card, rules: Rules) -> int:
     """A mask of the naturals that could share a meld of three with this one."""
     _, near, rank, _, _ = melding_under(rules).links(ONE[card])
-    return near | rank
+    twin = 0 if rules.set_may_repeat_suit(adding=False) else 3 * ONE[card]
+    return (near | rank) & ~twin
 
 
 def _company(card: Card, cards: Cards, rules: Rules) -> Cards:
     company = _goes_with(card, rules)
-    if not rules.set_may_repeat_suit(adding=False):
-        cards = tuple(other for other in cards if other != card)
     return tuple(sorted(other for other in naturals_of(cards) if ONE[other] & company))
 
 
