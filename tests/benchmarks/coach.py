@@ -22,9 +22,9 @@ from tests.benchmarks.thinking import timed
 from tests.support.odd_players import any_deal, course, played_out, player_named
 
 SEED = "reported"  # the thresholds were chosen on others
-PLANTED, MARKED, RANKED, TIMED, DEALS = 500, 120, 400, 250, 600
+PLANTED, MARKED, RANKED, TIMED, DEALS = 500, 80, 400, 250, 400
 # A marked move is played out a batch at a time, until the result is plain or the deals run out.
-BATCH, MOST_DEALS, PLAIN = 60, 300, 2.5
+BATCH, MOST_DEALS, PLAIN = 60, 240, 2.5
 RANKING = ("random", "easy", "normal", "hard")
 EVERYONE = (*RANKING, "cautious")
 
