@@ -183,7 +183,17 @@ class Store:
     async def latest_table(self, home: int) -> tuple[str, int] | None:
         """The id and the number of the last table opened in a chat."""
         rows = await self.driver.fetch(
-            "SELECT id, number FROM tables WHERE home = $1 ORDER BY number DESC LIMIT 1", home
+            "SELECT id, number FROM tables WHERE home = $1 AND number > 0 "
+            "ORDER BY number DESC LIMIT 1",
+            home,
+        )
+        return (rows[0][0], rows[0][1]) if rows else None
+
+    async def latest_beside(self, home: int) -> tuple[str, int] | None:
+        """The same, of those that stand beside the others, and are numbered down from -1."""
+        rows = await self.driver.fetch(
+            "SELECT id, number FROM tables WHERE home = $1 AND number < 0 ORDER BY number LIMIT 1",
+            home,
         )
         return (rows[0][0], rows[0][1]) if rows else None
 
@@ -237,7 +247,9 @@ class Store:
 
     async def latest_tables(self, home: int, limit: int) -> list[str]:
         return await self._column(
-            "SELECT id FROM tables WHERE home = $1 ORDER BY number DESC LIMIT $2", home, limit
+            "SELECT id FROM tables WHERE home = $1 AND number > 0 ORDER BY number DESC LIMIT $2",
+            home,
+            limit,
         )
 
     async def prompts(self, table_id: str) -> Sequence[Row]:

@@ -37,6 +37,20 @@ class History(AtTable, frozen=True):
     page: int | None = None  # None is the last
 
 
+class Review(AtTable, frozen=True):
+    """Of the hand as the person whom it is sent to played it."""
+
+    hand: int
+    page: int = 0
+    photo: bool = False  # whether the message that it replaces is one
+
+
+class Steps(AtTable, frozen=True):
+    hand: int
+    turn: int = 0
+    photo: bool = False
+
+
 class Chart(AtTable, frozen=True):
     pass
 
@@ -105,6 +119,8 @@ Reply = (
     | KickWhom
     | Score
     | History
+    | Review
+    | Steps
     | Chart
     | Export
     | Matches

@@ -204,6 +204,22 @@ class HistoryTap(TableTap, frozen=True, tag="history"):
     page: Count | None = None  # None opens it in a new message
 
 
+class ReviewTap(TableTap, frozen=True, tag="review"):
+    hand: Count
+    at: Count | None = None  # its page. None opens it in a new message
+    photo: bool = False  # whether the message with this button is one
+
+
+class StepTap(TableTap, frozen=True, tag="step"):
+    hand: Count
+    at: Count | None = None  # the same, by turns
+    photo: bool = False
+
+
+class RerunTap(TableTap, frozen=True, tag="rerun"):
+    hand: Count
+
+
 class ChartTap(TableTap, frozen=True, tag="chart"):
     pass
 

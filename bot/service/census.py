@@ -22,7 +22,7 @@ def day_of(date: float) -> int:
 
 
 def _is_on(table: Table) -> bool:
-    return table.playing and not table.lesson
+    return table.playing and table.is_match
 
 
 class Census:

@@ -114,7 +114,7 @@ class History:
             change.add_hand(table.id, len(table.the_match().hands), as_json(step.finished))
         if table.phase == "over":
             change.drop_arrangements(table.id)
-        if _is_match(table) and table.phase == "over":
+        if table.is_match and table.phase == "over":
             # Only a match that was won counts its hands, and only a finished hand wins one.
             hands = [*await self.hands(table.id), step.finished] if step.finished else []
             known, former = await self._careers_in(table.home)
@@ -160,17 +160,13 @@ class History:
         self, careers: Mapping[Key, Career], table_id: str
     ) -> dict[Key, Career]:
         table = read_table(await self._store.table(table_id) or "")
-        if not _is_match(table):
+        if not table.is_match:
             return {}
         hands = await self.hands(table_id)
         result = as_replayed(table, hands)
         if result.match != table.match:
             raise Unreadable
         return count_match(careers, table, hands, result) if table.phase == "over" else {}
-
-
-def _is_match(table: Table) -> bool:
-    return table.match is not None and not table.lesson
 
 
 async def _matches(
@@ -182,7 +178,7 @@ async def _matches(
                 table = read_table(text)
             except Unreadable:
                 continue
-            if _is_match(table):
+            if table.is_match:
                 yield start, table
         if len(rows) < batch:
             return

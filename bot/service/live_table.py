@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
+from bot.computer.review import Review
 from bot.service.inbox import Origin
 from bot.service.service import Service
 from bot.table.actions import Action, Attend
@@ -17,10 +18,12 @@ from bot.table.turn.offers import may_search_long
 from bot.table.views import (
     Answer,
     FinishedHandView,
+    HandStep,
     Question,
     TableView,
     answer_for,
     finished_view,
+    steps_of,
     view_for,
 )
 
@@ -110,6 +113,18 @@ class LiveTable:
             view = self._finished[table.id, number] = finished_view(table, number, hand)
         return view
 
+    async def steps(self, person: Key, table_id: str, number: int) -> list[HandStep]:
+        table = await self._table(person, table_id)
+        return steps_of(table, number, await self._service.history.hand(table_id, number))
+
+    async def review(self, person: Key, table_id: str, number: int) -> Review | None:
+        """None until it is ready: the socket has its beats to answer meanwhile."""
+        table = await self._table(person, table_id)
+        return await self._service.coach.ask(table, number, person)
+
+    async def rerun(self, person: Key, table_id: str, number: int) -> str:
+        return (await self._service.lobbies.rerun(person, table_id, number, Origin(person))).id
+
     async def ask(self, person: Key, table_id: str, question: Question) -> Answer:
         table = await self._table(person, table_id)
         slow = question.ideas or len(question.cards) > QUICK_PICKS or may_search_long(table)
@@ -127,6 +142,9 @@ class LiveTable:
     async def play_again(self, person: Key, table_id: str) -> str:
         """Returns the id of the next lobby, which someone else may have opened already."""
         old, lobbies = await self._table(person, table_id), self._service.lobbies
+        if old.rerun:
+            source = (old.id, 1) if old.rerun.now else (old.rerun.table, old.rerun.hand)
+            return await self.rerun(person, *source)
         if (new := await self._tables.current(old.home)) and new.holds_seat(person):
             return new.id
         if old.lesson:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.service.concurrency import Locks
+from bot.service.history import History
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.service.permissions import Permissions
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
-from bot.table import lesson, lobby
+from bot.table import lesson, lobby, reruns
 from bot.table.actions import Abandon
 from bot.table.events import LobbyOpened
 from bot.table.people import Group, Key, Person
@@ -32,9 +33,10 @@ class Lobbies:
         tables: Tables,
         profiles: Profiles,
         permissions: Permissions,
+        history: History,
     ) -> None:
         self._transactions, self._tables, self._profiles = transactions, tables, profiles
-        self._permissions = permissions
+        self._permissions, self._history = permissions, history
         self._lists: Locks[Key] = Locks()  # of those who wait for a group's next lobby
 
     async def tell_of_next(
@@ -72,6 +74,16 @@ class Lobbies:
     async def guided_hand(self, actor: Key, origin: Origin) -> Table:
         person = await self._profiles.set(await self._make_room(actor, origin), taught=True)
         return await self._tables.open(person, origin, lesson.begin)
+
+    async def rerun(self, actor: Key, table_id: str, number: int, origin: Origin) -> Table:
+        """Only a finished hand is stored, so none that is in play can be had this way."""
+        person, old = (
+            await self._alone(actor, origin),
+            await self._tables.get_for(actor, table_id, origin),
+        )
+        hand = await self._history.hand(table_id, number)
+        set_up = partial(reruns.begin, old=old, number=number, hand=hand)
+        return await self._tables.open_beside(person, origin, set_up)
 
     async def rematch(
         self, actor: Key, table_id: str, origin: Origin, language: str | None = None
@@ -120,13 +132,17 @@ class Lobbies:
             await self._profiles.set(group, waiting=())
         return table
 
-    async def _make_room(self, actor: Key, origin: Origin) -> Person:
-        """A person's own table gives way to the next, unless it is a match that has begun."""
+    async def _alone(self, actor: Key, origin: Origin) -> Person:
+        """Someone who may open a table of their own, here."""
         person = await self._profiles.get(actor)
         if not isinstance(person, Person) or origin.chat != actor:
             raise Refused(Say.NOT_YOURS)
         await self._permissions.door.check_opening(actor, actor)
-        table = await self._tables.current(actor)
+        return person
+
+    async def _make_room(self, actor: Key, origin: Origin) -> Person:
+        """A person's own table gives way to the next, unless it is a match that has begun."""
+        person, table = await self._alone(actor, origin), await self._tables.current(actor)
         if table and (table.lesson or table.phase == "lobby"):
             await self._tables.act(table.id, Abandon(actor))
         return person

@@ -14,6 +14,7 @@ from bot.service.arrangements import Arrangements
 from bot.service.backups import Backups
 from bot.service.census import stored_vitals
 from bot.service.clock import Clock, GameTime
+from bot.service.coach import Coach
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
 from bot.service.deadlines import Deadlines
@@ -71,7 +72,11 @@ class Service:
         self.tables = Tables(
             transactions, self.profiles, self.permissions, self.history, time, rng, pauses
         )
-        self.lobbies = Lobbies(transactions, self.tables, self.profiles, self.permissions)
+        self.lobbies = Lobbies(
+            transactions, self.tables, self.profiles, self.permissions, self.history
+        )
+        self._tasks = Tasks()
+        self.coach = Coach(self.history, clock, self._tasks)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles)
         self.presence = Presence(clock)
@@ -81,7 +86,6 @@ class Service:
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.troubles = Troubles(store, self.owners, clock)
         self.backups = Backups(store, policy.backups, self.troubles, self.erasure, clock)
-        self._tasks = Tasks()
         self._moving = asyncio.Lock()
 
     @classmethod
@@ -109,6 +113,7 @@ class Service:
         self._tasks.start(self.erasure.run())
         self._tasks.start(self.presence.run())
         self._tasks.start(self.backups.run())
+        self._tasks.start(self.coach.run())
 
     async def stop(self) -> None:
         await self._tasks.stop()

@@ -21,7 +21,7 @@ from bot.service.permissions import Permissions, check_access, check_action, is_
 from bot.service.profiles import Profiles
 from bot.service.transactions import Transactions
 from bot.structs import replace
-from bot.table.actions import Action, SetComputer
+from bot.table.actions import Abandon, Action, SetComputer
 from bot.table.apply import apply
 from bot.table.lobby import new_table, random_name
 from bot.table.people import Key, Person, Profile
@@ -138,18 +138,38 @@ class Tables:
         async with self._opening.hold(home.key):
             if table := await self.current(home.key):
                 raise Refused(Say.MATCH_ON if table.playing else Say.LOBBY_OPEN)
-            self._check_fresh(origin)
             _, number = await self._store.latest_table(home.key) or ("", 0)
-            table_id, invite = (random_name(secrets.SystemRandom(), n) for n in (10, 20))
-            now = self._time.now()
-            empty = new_table(home, table_id, invite, number + 1, origin.thread, now)
-            step = Step(empty, now, self._rng)
-            set_up(step)
-            step.set(version=1)
-            change = change or Change()
-            change.add_table(table_id, home.key, number + 1, step.table.due, as_json(step.table))
-            await self._commit(change, empty, step, origin)
-            return step.table
+            step = self._set_up(home, number + 1, origin, set_up)
+            return await self._add(step, origin, change or Change())
+
+    async def open_beside(
+        self, home: Person, origin: Origin, set_up: Callable[[Step], None]
+    ) -> Table:
+        """Open a table that leaves a person's practice match as it is. The last such gives way."""
+        async with self._opening.hold(home.key):
+            last, number = await self._store.latest_beside(home.key) or ("", 0)
+            step = self._set_up(home, number - 1, origin, set_up)
+            for table in await self.readable([last]):
+                if table.playing:
+                    await self.act(last, Abandon(home.key))
+            return await self._add(step, origin, Change())
+
+    def _set_up(
+        self, home: Profile, number: int, origin: Origin, set_up: Callable[[Step], None]
+    ) -> Step:
+        self._check_fresh(origin)
+        table_id, invite = (random_name(secrets.SystemRandom(), n) for n in (10, 20))
+        now = self._time.now()
+        step = Step(new_table(home, table_id, invite, number, origin.thread, now), now, self._rng)
+        set_up(step)
+        step.set(version=1)
+        return step
+
+    async def _add(self, step: Step, origin: Origin, change: Change) -> Table:
+        table = step.table
+        change.add_table(table.id, table.home, table.number, table.due, as_json(table))
+        await self._commit(change, replace(table, phase="lobby", seats=()), step, origin)
+        return table
 
     async def act(
         self,

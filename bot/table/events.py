@@ -10,7 +10,7 @@ from bot.table.actions import Departure
 from bot.table.people import Who
 
 Absence = Literal[Departure, "missed", "kicked"]
-Ending = Literal["won", "agreed", "expired", "taught", "closed"]  # closed: by the host
+Ending = Literal["won", "agreed", "expired", "taught", "closed", "rerun"]  # closed: by the host
 
 
 class Notice(Struct, frozen=True, tag=True):

@@ -13,7 +13,7 @@ from bot.table.actions import Close, NextHand
 from bot.table.events import Ended, Ending, HandScored
 from bot.table.people import MINUTE
 from bot.table.remarks import Refused, Say
-from bot.table.state import CutMade, Draft, FinishedHand, Pack, Table
+from bot.table.state import CutMade, Draft, FinishedHand, Pack, Result, Table
 from bot.table.step import Step
 
 CUT_DEPTHS = (13, 31, 52, 73, 91)
@@ -56,7 +56,9 @@ def cut(step: Step, depth: int) -> None:
     match, pack = step.table.the_match(), step.table.pack
     assert pack is not None
     hand = match.deal(pack.deck, depth)
-    seats = tuple(replace(s, dealt_to=None if s.open else s.person) for s in step.table.seats)
+    seats = tuple(
+        replace(s, dealt_to=None if s.open else s.person, sat_on=0) for s in step.table.seats
+    )
     step.set(phase="play", pack=Pack(pack.deck, pack.salt, depth), hand=hand, seats=seats)
     step.set(cut=CutMade.of(match, depth, hand), interval=False)
     begin_turn(step)
@@ -125,11 +127,16 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
     credited = tuple(seat.dealt_to if seat.open else seat.person for seat in table.seats)
     log, who = hand.board.log, table.who
     minded = {p.turn: None for p in log if p.turn in table.computers_turns and who[p.seat] > 0}
-    step.finished = FinishedHand(record, sheet, who, credited, match.totals, tuple(minded))
+    sat_on = tuple(seat.sat_on for seat in table.seats)
+    step.finished = FinishedHand(
+        record, sheet, who, credited, match.totals, tuple(minded), sat_on if any(sat_on) else ()
+    )
     step.set(match=match)
-    if table.lesson or match.winner is not None:
+    if table.rerun:
+        step.set(rerun=replace(table.rerun, now=Result.of(sheet, who.index(table.home))))
+    if not table.is_match or match.winner is not None:
         step.tell_everyone(HandScored(table.id, table.hand_number))
-        end(step, "taught" if table.lesson else "won")
+        end(step, "taught" if table.lesson else "rerun" if table.rerun else "won")
     else:
         step.set(interval=step.pauses or table.solitary)
         step.tell_everyone(HandScored(table.id, table.hand_number, next_seal=shuffle(step)))

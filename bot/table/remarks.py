@@ -124,6 +124,10 @@ class Say(Enum):
     CANNOT_CLOSE = N_("That would not close the hand, so nothing was played.")
     NO_SUCH_IDEA = N_("There is no such move just now. Ideas lists those that there are.")
     CUT_DEPTHS = N_("Cut one of these numbers of cards: {depths}.")
+    # Looking back
+    REVIEWING = N_("Looking at your hand…")
+    NOT_YOUR_HAND = N_("That is for those who played this hand.")
+    NO_RECORD = N_("The record of that hand is damaged, so it cannot be played over.")
     # The door, and the owners
     HOST_ASKED = N_(
         "Sorry, I play only by invitation. I have asked my host, and will write here if they agree."

@@ -55,6 +55,9 @@ def join(step: Step, action: Join) -> None:
         index, person=person, presence="present", missed=missed, level="normal", sitters=sitters
     )
     step.set(walked=tuple(other for other in table.walked if other != person))
+    if newcomer and table.hand:
+        board = table.hand.board
+        step.set_seat(index, sat_on=board.turn + board.drawn)
     hands.call(step, index)
     if newcomer and index == table.to_act:
         step.set(covered=False)

@@ -10,6 +10,7 @@ from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
+from bot.rhum.view import count_sides, side_of
 from bot.table.actions import Motion
 from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, WEEK, Key, Options, Who
 from bot.table.remarks import Refused, Say
@@ -35,6 +36,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     dealt_to: Key | None = None  # who sat here at the last
     sitters: tuple[Key, ...] = ()  # everyone who has seen this seat's cards
     calls: int = 0  # counts the times that its player needed a new message
+    sat_on: int = 0  # the turn of this hand at which its player took it over
 
     @property
     def who(self) -> Who:
@@ -102,17 +104,47 @@ class Verdict(Struct, frozen=True, array_like=True):
     passed: bool
 
 
+class Result(Struct, frozen=True, array_like=True):
+    """A hand's points, as one seat counts them."""
+
+    own: int
+    ours: int
+    theirs: int  # of two rivals, the better's
+
+    @classmethod
+    def of(cls, sheet: Sheet, seat: int) -> "Result":
+        scores = sheet.scores
+        sides = [0] * count_sides(len(scores))
+        for other, score in enumerate(scores):
+            sides[side_of(other, len(scores))] += score
+        return cls(scores[seat], sides.pop(side_of(seat, len(scores))), max(sides))
+
+    @property
+    def lead(self) -> int:
+        return self.ours - self.theirs
+
+
+class Rerun(Struct, frozen=True):
+    """A finished hand's deal, played again."""
+
+    table: str
+    hand: int
+    then: Result
+    now: Result | None = None
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     format: int
     id: str
     home: Key  # its group; for a practice match, its player
-    number: int  # among the tables of its home
+    number: int  # among the tables of its home. Below zero for a rerun, which stands beside them
     invite: str
     options: Options
     touched: float  # when a person last did something that counts as playing
     thread: int | None = None  # where in its home it was opened: kept for the chat, and never read
     practice: bool = False
     lesson: bool = False
+    rerun: Rerun | None = None
     version: int = 0
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
@@ -197,8 +229,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return self.ordinal or self.number
 
     @property
+    def is_match(self) -> bool:
+        """Dealt, and not just the one hand of a lesson or a rerun."""
+        return self.match is not None and not (self.lesson or self.rerun)
+
+    @property
     def has_record(self) -> bool:
-        return bool(self.match and (self.match.hands or self.unfinished))
+        return bool(self.match and not self.rerun and (self.match.hands or self.unfinished))
 
     @property
     def hand_number(self) -> int:
@@ -294,3 +331,4 @@ class FinishedHand(Struct, frozen=True, omit_defaults=True):
     credited: tuple[Key | None, ...]  # the people whose figures it counts for
     totals: tuple[int, ...]
     computers_turns: tuple[int, ...] = ()  # played for a person
+    sat_on: tuple[int, ...] = ()  # by seat, if any changed hands

@@ -22,6 +22,7 @@ from bot.table.state import (
     Pack,
     Phase,
     Presence,
+    Rerun,
     Seat,
     Table,
     Verdict,
@@ -59,6 +60,7 @@ class TableChanges(TypedDict, total=False):
     last_ballot: int
     verdicts: tuple[Verdict, ...]
     forgotten: tuple[Key, ...]
+    rerun: Rerun | None
 
 
 class SeatChanges(TypedDict, total=False):
@@ -68,6 +70,7 @@ class SeatChanges(TypedDict, total=False):
     missed: int
     sitters: tuple[Key, ...]
     calls: int
+    sat_on: int
 
 
 class DraftChanges(TypedDict, total=False):

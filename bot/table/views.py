@@ -3,20 +3,20 @@
 A view has no `version` and no time of the last tap: both would count a rival's hidden taps.
 """
 
+from itertools import groupby, pairwise
 from typing import Literal
 
 from msgspec import Struct
 
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards, points
-from bot.rhum.faults import IllegalMove
 from bot.rhum.hand import Sheet
 from bot.rhum.match import Match
 from bot.rhum.record import HandRecord
 from bot.rhum.seals import seal_of
 from bot.rhum.view import Board, View
 from bot.structs import replace
-from bot.table import lesson, votes
+from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
 from bot.table.hands import CUT_DEPTHS, INTERVAL
 from bot.table.lobby import SEATS, digest
@@ -30,6 +30,8 @@ from bot.table.state import (
     Menu,
     Phase,
     Presence,
+    Rerun,
+    Result,
     Table,
     Verdict,
 )
@@ -48,8 +50,11 @@ __all__ = [
     "Course",
     "CutMade",
     "FinishedHandView",
+    "HandStep",
     "Offer",
     "Question",
+    "Rerun",
+    "Result",
     "Role",
     "SeatView",
     "TableView",
@@ -58,6 +63,7 @@ __all__ = [
     "answer_for",
     "finished_view",
     "role_of",
+    "steps_of",
     "view_for",
 ]
 
@@ -140,6 +146,7 @@ class TableView(Struct, frozen=True):
     options: Options
     practice: bool
     lesson: bool
+    rerun: Rerun | None
     phase: Phase
     seats: tuple[SeatView, ...]
     match: Match | None
@@ -201,6 +208,15 @@ class FinishedHandView(Struct, frozen=True):
     course: Course | None  # None if the record is damaged, which must not lose the scores
 
 
+class HandStep(Struct, frozen=True):
+    """A finished hand as it stood after a turn, with all cards open. Turn 0 is the deal."""
+
+    turn: int
+    course: Course
+    held: tuple[Cards, ...]
+    drawn: Cards  # from the stock, in that turn
+
+
 def role_of(table: Table, reader: Key | None) -> Role:
     index = None if reader is None else table.seat_of(reader)
     if index is None or not table.playing or table.seats[index].presence == "kicked":
@@ -230,6 +246,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         options=table.options,
         practice=table.practice,
         lesson=table.lesson,
+        rerun=table.rerun,
         phase=table.phase,
         seats=tuple(
             SeatView(s.who, s.person, s.level, s.presence, s.attended, s.minded, s.open)
@@ -268,19 +285,25 @@ def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHand
     return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, course)
 
 
+def steps_of(table: Table, number: int, hand: FinishedHand) -> list[HandStep]:
+    """The deal, and then the end of each turn."""
+    states, course = replays.states_of(table, number, hand), _replayed(table, number, hand)
+    if course is None:
+        raise Refused(Say.NO_RECORD)
+    steps = [HandStep(0, replace(course, board=states[0].board), states[0].held, ())]
+    for turn, pairs in groupby(pairwise(states), lambda pair: pair[0].board.turn):
+        played = [after for _, after in pairs]
+        then = replace(course, board=played[-1].board)
+        steps.append(HandStep(turn, then, played[-1].held, played[0].fresh))
+    return steps
+
+
 def _replayed(table: Table, number: int, hand: FinishedHand) -> Course | None:
-    match = table.the_match()
-    gains = zip(hand.totals, match.hands[number - 1], strict=True)
-    dealer = (table.first_dealer + number - 1) % match.players
-    match = replace(match, dealer=dealer, totals=tuple(total - gain for total, gain in gains))
-    try:
-        dealt, *states = hand.record.states(match)
-    except (IllegalMove, ValueError, LookupError):
+    if not (states := replays.states_of(table, number, hand)):
         return None
-    if not states or not (last := states[-1]).board.over:
-        return None
+    last = states[-1]
     reshuffled = (s.board.turn for s in states if s.reshuffles and s.reshuffles == last.reshuffles)
-    cut = CutMade.of(match, hand.record.cut, dealt)
+    cut = CutMade.of(replays.match_before(table, number, hand), hand.record.cut, states[0])
     return Course(last.board, cut, next(reshuffled, None), hand.computers_turns)
 
 

@@ -1,5 +1,6 @@
 """Each moment of a match on the live table, for looking at and for checking."""
 
+import re
 from random import Random
 
 from msgspec.structs import replace
@@ -125,20 +126,44 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
         yield name, live
     await live.page.locator("#standing").tap()
     yield "scores", live
+    await live.choose("🎓")
+    await live.page.locator("dialog .row", has_text="🔁").wait_for(timeout=60_000)
+    yield "review", live
+    await live.choose("⏯")
+    for turn in range(1, 5):
+        await live.page.locator("[data-phase=replay] #bar .go").tap()
+        await live.page.locator("#sheet h2", has_text=re.compile(f"· \\D+{turn} ")).wait_for()
+    yield "step", live
+    await live.action("leave").tap()
+    await live.action("review").tap()
+    await live.choose("🔁")
+    await live.until(lambda frame: frame["phase"] == "play")
+    await play_rerun(club, anna)
+    await live.until(lambda frame: frame["phase"] == "over")
+    yield "rerun", live
 
 
 async def play_on(club, group, hands):
     """Easy's moves for everyone, until so many hands are over, or the match."""
     while (table := await club.table(group)).playing and len(table.match.hands) < hands:
-        by = table.who[table.to_act]
-        if table.hand is None:
-            action = Cut(by, table.turn, 52)
-        else:
-            offers = {offer.kind: offer for offer in reversed(placings(holding(table, ())))}
-            offer = next(
-                offers[k] for k in ("draw", "lay_all", "discard", "ask_discard") if k in offers
-            )
-            cards = offer.moves[0].spent if "discard" in offer.kind else ()
-            action = Place(by, table.turn, table.draft.revision, offer.name, cards)
-        await club.service.tables.act(table.id, action)
+        await club.service.tables.act(table.id, _plain_move(table))
     await club.settle()
+
+
+async def play_rerun(club, user):
+    key = (await club.service.profiles.find(user.id)).key
+    table_id, _ = await club.service.store.latest_beside(key)
+    await club.settle()
+    while (table := await club.service.tables.get(table_id)).playing:
+        await club.service.tables.act(table.id, _plain_move(table))
+        await club.settle()
+
+
+def _plain_move(table):
+    by = table.who[table.to_act]
+    if table.hand is None:
+        return Cut(by, table.turn, 52)
+    offers = {offer.kind: offer for offer in reversed(placings(holding(table, ())))}
+    offer = next(offers[k] for k in ("draw", "lay_all", "discard", "ask_discard") if k in offers)
+    cards = offer.moves[0].spent if "discard" in offer.kind else ()
+    return Place(by, table.turn, table.draft.revision, offer.name, cards)

@@ -3,7 +3,7 @@
 from operator import methodcaller
 
 from bot.chat import replies
-from bot.chat.handlers import admin, commands, seating, text
+from bot.chat.handlers import admin, coach, commands, seating, text
 from bot.chat.handlers.context import Context
 from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.rhum.cards import Card
@@ -159,6 +159,8 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
         case taps.HistoryTap() if table.match and 0 < tap.hand <= table.hand_number:
             panel = context.panel(tap.page is not None)
             await context.reply(replies.History(table.id, tap.hand, tap.page), replaces=panel)
+        case taps.ReviewTap() | taps.StepTap() | taps.RerunTap():
+            await coach.on_tap(context, tap, table)
         case taps.ChartTap() if table.match and table.match.hands:
             await context.reply(replies.Chart(table.id))
         case taps.ExportTap() if table.has_record:

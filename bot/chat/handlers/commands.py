@@ -5,7 +5,7 @@ from functools import partial
 from unicodedata import normalize
 
 from bot.chat import replies
-from bot.chat.handlers import admin, seating
+from bot.chat.handlers import admin, coach, seating
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.text import MOST_TABLES
 from bot.chat.hosting.doorkeeper import link_in
@@ -75,6 +75,8 @@ async def _start(context: Context, argument: str) -> None:
         await seating.join_by_link(context, words)
     elif link := link_in(argument):
         await admin.on_link(context, link)
+    elif kind in ("review", "steps"):
+        await coach.on_link(context, kind, words)
     elif kind == "lesson":
         await seating.guided_hand(context)
     elif reposts := await _own_screens(context, words[0] if words else None):

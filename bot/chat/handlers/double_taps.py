@@ -18,7 +18,14 @@ WINDOW = 0.5  # seconds from one tap to the next
 LONGEST_BURST = 2  # seconds, after which whoever is still tapping has seen the new screen
 _REMOVES_ITS_MESSAGE = taps.CancelTap | taps.KickTap | taps.CommandTap | taps.AtTableTap
 _PAGING = (
-    taps.RulesTap | taps.ScoreTap | taps.MatchesTap | taps.StatsTap | taps.TopTap | taps.HistoryTap
+    taps.RulesTap
+    | taps.ScoreTap
+    | taps.MatchesTap
+    | taps.StatsTap
+    | taps.TopTap
+    | taps.HistoryTap
+    | taps.AdminTap
+    | taps.StepTap
 )
 
 
@@ -42,7 +49,7 @@ def _job(tap: taps.Tap, spot: Spot) -> Hashable:
             return "level", tap.who
         case taps.SetTap():
             return "set", tap.name
-    return (type(tap), spot.label) if isinstance(tap, _PAGING | taps.AdminTap) else tap
+    return (type(tap), spot.label) if isinstance(tap, _PAGING) else tap
 
 
 class DoubleTaps:

@@ -69,6 +69,8 @@ async def _table_named(context: Context, tables: list[Table], text: str) -> Tabl
     _, titles = context.translator, await context.service.profiles.names(t.home for t in tables)
 
     def title(table: Table) -> str:
+        if table.rerun:
+            return _("The same deal")
         if table.practice:
             return _("Guided hand") if table.lesson else _("Practice")
         return titles.get(table.home, "")

@@ -172,8 +172,9 @@ class Jobs:
             self._service.presence.prefer_chat(table.id, chat.key, True)
             await self._show(table, chat, repost=True)
         elif screen := await self._renderer.letter(notice, chat):
-            if letter.replaces and not (screen.picture or screen.document):
-                await self._sender.edit(chat.chat_id, letter.replaces, screen, new_picture=False)
+            alike = bool(screen.picture) == getattr(notice, "photo", False)
+            if letter.replaces and alike and not screen.document:
+                await self._sender.edit(chat.chat_id, letter.replaces, screen, new_picture=True)
             else:
                 sent = await self._live.send(chat, queue, letter.thread, screen)
                 queue.state.muted_until = float("-inf")

@@ -2,6 +2,8 @@
 
 from bot.chat import replies
 from bot.chat.rendering.audiences import Audiences
+from bot.screens.coach.review import review_page
+from bot.screens.coach.steps import step_page
 from bot.screens.pages import scores, standings
 from bot.screens.pages.history import history
 from bot.screens.pages.sheet import sheet
@@ -10,8 +12,9 @@ from bot.screens.text.names import seat_names, tidy
 from bot.service.service import Service
 from bot.table.events import HandScored
 from bot.table.people import Person, Profile
+from bot.table.replays import states_of
 from bot.table.state import Table
-from bot.table.views import FinishedHandView, finished_view, view_for
+from bot.table.views import FinishedHandView, finished_view, steps_of, view_for
 
 MATCHES_A_PAGE = 8
 
@@ -19,6 +22,7 @@ MATCHES_A_PAGE = 8
 class HistoryPages:
     def __init__(self, service: Service, audiences: Audiences) -> None:
         self._history, self._audiences = service.history, audiences
+        self._coach = service.coach
 
     async def sheet(self, notice: HandScored, table: Table, chat: Profile) -> Screen:
         hand, audience = (
@@ -31,6 +35,28 @@ class HistoryPages:
         view, number = view_for(table, None), notice.hand
         hand = await self._finished(table, number) if number < table.hand_number else None
         return history(number, notice.page, view, hand, await self._audiences.at(chat, table))
+
+    async def review(self, notice: replies.Review, table: Table, chat: Profile) -> Screen:
+        review = await self._coach.review(table, notice.hand, chat.key)
+        hand, audience = (
+            await self._history.hand(table.id, notice.hand),
+            await self._audiences.at(chat, table),
+        )
+        dealt, shown = (
+            states_of(table, notice.hand, hand)[0].board,
+            finished_view(table, notice.hand, hand),
+        )
+        return review_page(
+            view_for(table, None), notice.hand, shown, review, dealt, notice.page, audience
+        )
+
+    async def steps(self, notice: replies.Steps, table: Table, chat: Profile) -> Screen:
+        number, hand = notice.hand, await self._history.hand(table.id, notice.hand)
+        shown, steps = finished_view(table, number, hand), steps_of(table, number, hand)
+        audience, reviewed = await self._audiences.at(chat, table), chat.key in hand.credited
+        return step_page(
+            view_for(table, None), number, shown, steps, notice.turn, reviewed, audience
+        )
 
     async def _finished(self, table: Table, number: int) -> FinishedHandView:
         return finished_view(table, number, await self._history.hand(table.id, number))

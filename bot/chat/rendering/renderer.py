@@ -93,6 +93,10 @@ class Renderer:
             return await self._history.sheet(notice, table, chat)
         if isinstance(notice, replies.History):
             return await self._history.moves(notice, table, chat)
+        if isinstance(notice, replies.Review):
+            return await self._history.review(notice, table, chat)
+        if isinstance(notice, replies.Steps):
+            return await self._history.steps(notice, table, chat)
         if isinstance(notice, replies.Score):
             return await self._history.score(notice, table, chat)
         if isinstance(notice, replies.Export):

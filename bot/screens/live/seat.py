@@ -26,7 +26,7 @@ from bot.table.views import CUT_DEPTHS, TableView
 def heading(lead: str, view: TableView, audience: Audience) -> str:
     """The first line shows in notifications, so it names the group and no card."""
     _ = audience.translator
-    hand = "" if view.lesson else " · " + _("hand {n}", n=view.hand_number)
+    hand = "" if view.lesson or view.rerun else " · " + _("hand {n}", n=view.hand_number)
     return f"<b>{lead}</b> · {place(view, audience)}{hand}"
 
 

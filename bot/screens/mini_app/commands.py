@@ -19,7 +19,7 @@ CommandName = Literal[
 
 
 class Command(Struct, frozen=True):
-    name: CommandName
+    name: CommandName | Literal["step", "leave"]  # the last two are never sent back
     label: str
     value: int = 0
 
@@ -34,6 +34,8 @@ def awaited(view: TableView, _: Translator) -> tuple[Command, ...]:
     """What the table is waiting for this reader to do, or that they can do to move it on."""
     if view.phase == "lobby":
         return (Command("deal", _("Deal"), view.digest),)
+    if view.phase == "over" and view.rerun:
+        return (Command("again", _("🔁 Play this deal again")),)
     if view.phase == "over":
         return (Command("again", _("Practice match") if view.lesson else _("Rematch")),)
     if view.role == "away":

@@ -19,6 +19,7 @@ from bot.screens.pages.sheet import ending_text, sums_text
 from bot.screens.screen import Audience
 from bot.screens.text.names import minded_names, plain_names, plain_place, side_names
 from bot.screens.text.phrases import clock_text, in_order
+from bot.screens.text.reruns import comparison
 from bot.screens.text.turns import turn_lines
 from bot.table.people import MINUTE, HandOrder
 from bot.table.views import INTERVAL, FinishedHandView, Role, TableView, TurnView
@@ -61,6 +62,8 @@ class Sheet(Struct, frozen=True):
     hand: int
     ending: str
     scores: tuple[Score, ...]
+    note: str = ""  # what a step did
+    comparison: tuple[tuple[str, ...], ...] = ()  # at the end of a rerun
 
 
 class Frame(Struct, frozen=True):
@@ -127,8 +130,8 @@ def frame(
         deadline=view.deadline if view.playing else None,
         allowed=INTERVAL if view.interval else view.options.clock if view.board else MINUTE,
         seats=tuple(_seat(view, board, index, name, _) for index, name in enumerate(names)),
-        sides=_sides(view, board, names),
-        melds=_melds(board, public, turn) if board and public else (),
+        sides=sides_of(view, board, names),
+        melds=melds_on(board, public, turn) if board and public else (),
         pile=board.pile if board and not taking else (),
         stock=board.stock if board else len(view.options.rules.pack),
         shown=board.shown if board else None,
@@ -163,7 +166,7 @@ def _seat(view: TableView, board: Board | None, index: int, name: str, _: Transl
     return Seat(name, side, standing.held if standing else 0, note)
 
 
-def _sides(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[Side, ...]:
+def sides_of(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[Side, ...]:
     totals = view.match.totals if view.match else (0,) * count_sides(len(names))
     hands, to_go = view.match.hands if view.match else (), view.options.rules.to_go
     return tuple(
@@ -174,8 +177,11 @@ def _sides(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[
     )
 
 
-def _melds(board: Board, public: Board, turn: TurnView | None) -> tuple[Meld, ...]:
-    since = board.turn if board.over else board.turn - len(board.seats) + 1
+def melds_on(
+    board: Board, public: Board, turn: TurnView | None, since: int | None = None
+) -> tuple[Meld, ...]:
+    if since is None:
+        since = board.turn if board.over else board.turn - len(board.seats) + 1
     melds = [
         Meld(
             number,
@@ -200,4 +206,6 @@ def _sheet(view: TableView, hand: FinishedHandView, audience: Audience) -> Sheet
         Score(name, sums_text(hand, seat), sheet.scores[seat], in_order(sheet.left[seat], "suit"))
         for seat, name in enumerate(names)
     )
-    return Sheet(view.hand_number - 1, ending_text(hand, names, audience.translator), tuple(scores))
+    _ = audience.translator
+    rows = tuple(comparison(view.rerun, len(names), _)) if view.rerun else ()
+    return Sheet(view.hand_number - 1, ending_text(hand, names, _), tuple(scores), "", rows)

@@ -64,6 +64,12 @@ _WORDS = {
         "★ marks a wild, and 100 a red three."
     ),
     "history_of": N_("History of hand {n}"),
+    "review": N_("🎓 Review"),
+    "review_of": N_("Review of hand {n}"),
+    "reviewing": Say.REVIEWING.value,
+    "show_position": N_("Show that turn"),
+    "step_through": N_("⏯ Step through"),
+    "rerun": N_("🔁 Play this deal again"),
     "other_table": N_("Another table of yours"),
     "clock": N_("Change the clock"),
     "votes": N_("Open votes"),

@@ -7,12 +7,15 @@ from bot.screens.callback_data import (
     LessonTap,
     NewGameTap,
     RematchTap,
+    RerunTap,
     ResumeTap,
     RulesTap,
     ScoreTap,
 )
 from bot.screens.links import group_link, join_start
+from bot.screens.pages.scores import aligned
 from bot.screens.screen import Audience, Screen, button, compose, escape, link_button, moment
+from bot.screens.text import reruns
 from bot.screens.text.names import contenders, name_at, place, seat_names
 from bot.screens.text.phrases import FACES, clock_text, duration, faces, figure, remark_text
 from bot.screens.text.seal import folded_seal
@@ -180,6 +183,14 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
         text = _("The lobby has expired.") if notice.how == "expired" else _("The lobby is closed.")
         at_home = view.practice or not audience.private
         return Screen(text, [[again]]) if at_home else Screen(_naming(view, text, audience))
+    if rerun := view.rerun:
+        rows = reruns.comparison(rerun, len(view.seats), _)
+        grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
+        source = RerunTap(view.id, 1) if rerun.now else RerunTap(rerun.table, rerun.hand)
+        text = compose(
+            [f"🔁 <b>{reruns.verdict(rerun, _)}</b>"], [grid], [_("It counts in no statistics.")]
+        )
+        return Screen(text, [[button(_("🔁 Play this deal again"), source)]])
     match, sides = view.match, contenders(view, audience)
     if notice.how == "closed":
         result = _("<b>The host of this bot has ended the match.</b>")

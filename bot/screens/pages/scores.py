@@ -12,7 +12,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.match import Match
 from bot.rhum.record import write_record
 from bot.rhum.rules import BIG_OPENING
-from bot.screens.callback_data import ChartTap, ExportTap, MatchesTap, ScoreTap, SheetTap
+from bot.screens.callback_data import ChartTap, ExportTap, MatchesTap, ReviewTap, ScoreTap, SheetTap
 from bot.screens.pictures import as_drawn, draw_race
 from bot.screens.screen import (
     Audience,
@@ -96,12 +96,12 @@ def _grid(match: Match, shown: range) -> str:
     for i in shown:
         beside.append([str(i + 1), *chain(*zip(gains[i], totals[i], strict=True))])
         beneath += [[str(i + 1), *gains[i]], ["=", *totals[i]]]
-    layouts = (_aligned(rows, gap) for rows in (beside, beneath) for gap in ("  ", " "))
+    layouts = (aligned(rows, gap) for rows in (beside, beneath) for gap in ("  ", " "))
     fitting = (lines for lines in layouts if len(lines[0]) <= GRID_WIDTH)
-    return "\n".join(next(fitting, _aligned(beneath, " ")))
+    return "\n".join(next(fitting, aligned(beneath, " ")))
 
 
-def _aligned(rows: Sequence[Sequence[str]], gap: str) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], gap: str) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [gap.join(map(str.rjust, row, widths)) for row in rows]
 
@@ -114,9 +114,12 @@ def _keyboard(
     paging = [button(_("« Earlier"), ScoreTap(view.id, page - 1))] if page else []
     paging += [button(_("Later »"), ScoreTap(view.id, page + 1))] if page < last else []
     extras = [button(_("Chart"), ChartTap(view.id))] if shown and audience.pictures else []
-    extras += [button(_("Record"), ExportTap(view.id))] if shown or view.unfinished else []
+    recorded = (shown or view.unfinished) and not view.rerun
+    extras += [button(_("Record"), ExportTap(view.id))] if recorded else []
     extras += [button(_("Matches"), MatchesTap("score"))] if others else []
-    return [row for row in (*rows, paging, extras) if row]
+    last_hand = len(view.the_match().hands)
+    review = button(_("🎓 Review hand {n}", n=last_hand), ReviewTap(view.id, last_hand))
+    return [row for row in (*rows, paging, [review] if shown else [], extras) if row]
 
 
 def chart(view: TableView, audience: Audience) -> Screen:

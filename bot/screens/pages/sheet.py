@@ -7,7 +7,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import points
 from bot.rhum.rules import BIG_OPENING, CLOSE_IN_HAND_BONUS
 from bot.rhum.view import Board, side_of
-from bot.screens.callback_data import HistoryTap, ScoreTap
+from bot.screens.callback_data import HistoryTap, ReviewTap, ScoreTap, StepTap
 from bot.screens.live.board import DETAIL, meld_lines
 from bot.screens.pages.scores import HANDS_A_PAGE
 from bot.screens.pictures import Scene, draw_table
@@ -60,7 +60,7 @@ def sheet(
             picture = _picture(notice, hand, course.board, audience)
             ending.append(Spare(marks_line(hand.who, audience), DETAIL))
         else:
-            melds = list(_melds(course.board, names))
+            melds = list(melds_by_side(course.board, names))
     # In private, the cutter is given the seal.
     at_home = view.practice or not audience.private
     seal = folded_seal(notice.next_seal, notice.hand + 1, _) if notice.next_seal and at_home else ""
@@ -74,7 +74,12 @@ def sheet(
     row = [button(_("History"), HistoryTap(view.id, notice.hand))] if course else []
     if notice.browsing:
         row.insert(0, button(_("« Back"), ScoreTap(view.id, (notice.hand - 1) // HANDS_A_PAGE)))
-    return Screen(text, [row] if row else [], picture)
+    looking_back = [
+        button(_("🎓 Review"), ReviewTap(view.id, notice.hand)),
+        button(_("⏯ Step through"), StepTap(view.id, notice.hand)),
+    ]
+    rows = [looking_back if course and not view.lesson else [], row]
+    return Screen(text, [row for row in rows if row], picture)
 
 
 def ending_text(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
@@ -99,7 +104,7 @@ def _picture(
     return Picture((notice.table, "end", notice.hand, names), lambda: draw_table(scene))
 
 
-def _melds(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
+def melds_by_side(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
     for side, name in enumerate(side_names(names)):
         if lines := list(meld_lines(board, side)):
             yield [f"<b>{name}</b>", *lines]

@@ -111,6 +111,8 @@ def side_names(names: Sequence[str], between: str = " &amp; ") -> list[str]:
 
 def plain_place(view: TableView, audience: Audience) -> str:
     _ = audience.translator
+    if view.rerun:
+        return _("The same deal")
     if view.practice:
         return _("Guided hand") if view.lesson else _("Practice")
     return tidy(audience.title, 32) or _("Your group")

@@ -7,7 +7,9 @@ from msgspec import Meta, Struct
 
 from bot.rhum.cards import NAMES, Card
 from bot.screens.mini_app.choices import Choice
+from bot.screens.mini_app.coach import Section
 from bot.screens.mini_app.commands import CommandName
+from bot.screens.mini_app.frame import Frame
 from bot.screens.mini_app.texts import Topic
 from bot.screens.mini_app.words import REACTIONS
 
@@ -93,7 +95,22 @@ class Read(Request, frozen=True):
     hand: Number = 0
 
 
-FromPage = Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read
+class Review(Request, frozen=True):
+    hand: Number
+
+
+class Step(Request, frozen=True):
+    hand: Number
+    turn: Number
+
+
+class Rerun(Request, frozen=True):
+    hand: Number
+
+
+FromPage = (
+    Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Step | Rerun
+)
 read_hello = msgspec.json.Decoder(Hello).decode
 read_message = msgspec.json.Decoder(FromPage).decode
 
@@ -131,6 +148,8 @@ class Reply(_Message, frozen=True, omit_defaults=True):
     text: str = ""
     choices: tuple[Choice, ...] = ()
     lines: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()
+    step: Frame | None = None
 
 
 class Reaction(_Message, frozen=True):

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.screens.mini_app import texts
+from bot.screens.mini_app import coach, texts
 from bot.screens.mini_app.choices import choices
 from bot.screens.text.phrases import remark_text
 from bot.service.service import StorageError
@@ -43,6 +43,10 @@ async def _carry_out(session: Session, request: messages.Request, react: Reactin
             return Reply(request.id, text=why, choices=choices(answer.turn, request.cards, _))
         case messages.Read():
             return Reply(request.id, lines=tuple(await _lines(session, request)))
+        case messages.Review() | messages.Step():
+            return await _looking_back(session, request)
+        case messages.Rerun():
+            await session.watch(await tables.rerun(by, table, request.hand))
         case messages.Move():
             move = actions.Place(by, request.turn, request.revision, request.offer, request.cards)
             remark = await tables.act(table, move)
@@ -91,3 +95,19 @@ async def _lines(session: Session, read: messages.Read) -> list[str]:
     if read.hand < view.hand_number:
         return texts.history(await tables.finished(session.key, view.id, read.hand), audience)
     return texts.history(view, audience)
+
+
+async def _looking_back(session: Session, request: messages.Review | messages.Step) -> Reply:
+    tables, audience = session.tables, await session.audience()
+    which = (session.key, session.table, request.hand)
+    hand = await tables.finished(*which)
+    if isinstance(request, messages.Review):
+        review = await tables.review(*which)
+        return Reply(request.id, sections=coach.sections(review, hand, audience) if review else ())
+    view, steps = (
+        (await tables.sight(session.person, session.table)).view,
+        await tables.steps(*which),
+    )
+    return Reply(
+        request.id, step=coach.step_frame(view, request.hand, hand, steps, request.turn, audience)
+    )

@@ -1,5 +1,6 @@
 // The buttons under the hand.
 
+/** @import { Coach } from "./coach.js" */
 /** @import { Choice } from "./protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
@@ -16,9 +17,24 @@ const SETTLE = 350; // ms
 let current = [];
 let lastTap = { name: "", at: -SETTLE };
 
-/** @param {Turn} turn */
-export function drawBar(turn) {
-  current = actionsOf(turn);
+/**
+ * @param {Turn} turn
+ * @param {Coach} coach
+ */
+export function drawBar(turn, coach) {
+  const { phase, commands, sheet, role } = turn.frame;
+  if (phase === "replay") {
+    current = commands.map((command) => {
+      const [{ name, label, value }, act] = [command, () => coach.obey(command)];
+      return { name, label, look: value === 1 ? "go" : "plain", act };
+    });
+  } else {
+    current = actionsOf(turn);
+    if (sheet && role !== "cutting") {
+      const act = () => coach.review(sheet.hand);
+      current.unshift({ name: "review", label: say("review"), look: "plain", act });
+    }
+  }
   refill(byId("bar"), current, () =>
     current.map(({ name, label, look }, index) => {
       const node = button(`action ${look}`, () => tap(index), element("span", "", ...line(label)));

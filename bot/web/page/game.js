@@ -5,6 +5,7 @@
 
 import { drawBallots, showBallotsAgain } from "./ballots.js";
 import { drawBar } from "./bar.js";
+import { Coach } from "./coach.js";
 import { turnHasMovedOn } from "./dialog.js";
 import { byId } from "./dom.js";
 import { Gestures } from "./gestures.js";
@@ -34,8 +35,11 @@ export class Game {
    */
   constructor(frame, socket) {
     const redraw = () => this.draw();
+    /** The table as it is, even while the coach shows an earlier hand. */
+    this.live = frame;
     this.turn = new Turn(frame, socket, redraw);
-    this.menu = new Menu(this.turn, socket);
+    this.coach = new Coach(socket, () => this.#put(this.coach.frame ?? this.live));
+    this.menu = new Menu(this.turn, socket, this.coach);
     new Gestures(this.#table, this.turn, redraw, (place, x) =>
       tapPlace(this.#table, this.turn, place, x),
     );
@@ -50,13 +54,22 @@ export class Game {
 
   /** @param {Frame} frame */
   show(frame) {
-    const before = this.#before;
+    const before = this.#before && this.live;
+    this.live = frame;
     /** @param {Frame | null} frame */
     const moment = (frame) => String([frame?.table, frame?.turn, frame?.revision, frame?.role]);
     if (moment(before) !== moment(frame)) turnHasMovedOn();
-    if (isAwaited(frame) && !(before && isAwaited(before) && before.turn === frame.turn)) {
-      feel("turn");
-    }
+    const called = isAwaited(frame) && !(before && isAwaited(before) && before.turn === frame.turn);
+    if (called) feel("turn");
+    // The bot counts this frame as seen, so whatever needs the player must come to the front.
+    const asked = frame.ballots.some(({ id }) => !before?.ballots.some((b) => b.id === id));
+    if (called || asked || before?.table !== frame.table) this.coach.leave();
+    if (!this.coach.frame) this.#put(frame);
+  }
+
+  /** @param {Frame} frame */
+  #put(frame) {
+    const before = this.#before;
     this.#before = frame;
     this.turn.follow(frame);
     if (before?.table !== frame.table) showBallotsAgain(this.turn);
@@ -78,7 +91,7 @@ export class Game {
     // The cards are laid out in the room that the words leave.
     const drawWords = () => {
       drawStatus(turn);
-      drawBar(turn);
+      drawBar(turn, this.coach);
     };
     drawSeats(frame);
     drawSheet(frame);

@@ -97,14 +97,13 @@ function refused(why) {
 
 function beat() {
   [lastBeat, unseen] = [performance.now(), false];
-  if (game) socket.beat(inView() ? game.turn.frame : null);
+  if (game) socket.beat(inView() ? game.live : null);
 }
 
 function tick() {
   if (!game || !inView()) return;
-  const { frame } = game.turn;
-  drawClock(frame, gameTimeAtZero + performance.now() / 1000);
-  const usual = isAwaited(frame) ? ON_TURN : WAITING;
+  drawClock(game.turn.frame, gameTimeAtZero + performance.now() / 1000);
+  const usual = isAwaited(game.live) ? ON_TURN : WAITING;
   if (performance.now() - lastBeat >= (unseen ? TICK : usual)) beat();
 }
 

@@ -1,5 +1,6 @@
 // The buttons at the top: the scores, reactions, and all that is seldom needed.
 
+/** @import { Coach } from "./coach.js" */
 /** @import { Listing } from "./protocol.js" */
 /** @import { Socket } from "./socket.js" */
 /** @import { Turn } from "./turn.js" */
@@ -18,12 +19,15 @@ export class Menu {
   muted = false;
   #turn;
   #socket;
+  #coach;
 
   /**
    * @param {Turn} turn
    * @param {Socket} socket
+   * @param {Coach} coach
    */
-  constructor(turn, socket) {
+  constructor(turn, socket, coach) {
+    this.#coach = coach;
     this.#turn = turn;
     this.#socket = socket;
     byId("standing").addEventListener("click", () => this.#scores());
@@ -88,7 +92,12 @@ export class Menu {
   #scores() {
     const { frame } = this.#turn;
     const earlier = frame.sides[0].hands.map((_, n) =>
-      row("", () => this.#history(n + 1), say("history_of", { n: n + 1 })),
+      element(
+        "div",
+        "pair",
+        row("", () => this.#history(n + 1), say("history_of", { n: n + 1 })),
+        row("", () => this.#coach.review(n + 1), say("review")),
+      ),
     );
     if (frame.hand) show(say("score"), [scoreTable(frame), ...earlier.reverse()]);
   }

@@ -32,13 +32,20 @@
 /** @typedef {{name: string, side: number, held: number, note: string}} Seat */
 /** @typedef {{name: string, total: number, laid: number, to_go: number, hands: number[]}} Side */
 /** @typedef {{name: string, sums: string, score: number, left: Card[]}} Score */
-/** @typedef {{hand: number, ending: string, scores: Score[]}} Sheet */
+/**
+ * @typedef {object} Sheet
+ * @property {number} hand
+ * @property {string} ending
+ * @property {Score[]} scores
+ * @property {string} note
+ * @property {string[][]} comparison
+ */
 
 /**
  * @typedef {object} Frame
  * @property {string} table
  * @property {string} place
- * @property {"lobby" | "cut" | "play" | "over"} phase
+ * @property {"lobby" | "cut" | "play" | "over" | "replay"} phase
  * @property {"onlooker" | "away" | "waiting" | "cutting" | "playing"} role
  * @property {number} hand
  * @property {number} turn
@@ -74,7 +81,15 @@
  */
 
 /** @typedef {{table: string, place: string, awaited: boolean, practice: boolean}} Listing */
-/** @typedef {{refused?: boolean, text?: string, choices?: Choice[], lines?: string[]}} Reply */
+/**
+ * @typedef {object} Reply
+ * @property {boolean} [refused]
+ * @property {string} [text]
+ * @property {Choice[]} [choices]
+ * @property {string[]} [lines]
+ * @property {{text: string, turn: number | null}[]} [sections]
+ * @property {Frame} [step]
+ */
 /** @typedef {"stranger" | "no_seat" | "elsewhere" | "tested"} Refusal */
 
 /**
@@ -95,6 +110,8 @@
  *   | {type: "sort", order: "suit" | "rank"}
  *   | {type: "react", reaction: number}
  *   | {type: "mute", muted: boolean}
+ *   | {type: "review" | "rerun", hand: number}
+ *   | {type: "step", hand: number, turn: number}
  *   | {type: "read", topic: "history" | "rules", hand?: number}} Request
  */
 

@@ -37,15 +37,16 @@ export function drawSeats({ seats, seat: own, to_act, phase }) {
       const count = element("span", "count", String(held));
       count.setAttribute("role", "img");
       count.setAttribute("aria-label", say("cards_held", { n: held }));
+      const onTurn = index === to_act && phase !== "replay";
       const partner = side === seats[own].side ? say("partner") : "";
       const node = element(
         "div",
-        `seat ${places[step]}${index === to_act ? " on-turn" : ""}`,
+        `seat ${places[step]}${onTurn ? " on-turn" : ""}`,
         avatar,
         element("b", "", initial === "🤖" ? rest.join("").trim() : name),
         element("small", "", note && partner ? `🤝 ${note}` : note || partner),
         ...(held ? [count] : []),
-        element("span", "unseen", index === to_act ? say("on_turn") : ""),
+        element("span", "unseen", onTurn ? say("on_turn") : ""),
       );
       node.dataset.seat = String(index);
       return node;

@@ -4,11 +4,11 @@
 /** @import { Frame } from "./protocol.js" */
 
 import { byId, element, refill } from "./dom.js";
-import { spread } from "./faces.js";
+import { line, spread } from "./faces.js";
 import { figure, say, signed } from "./words.js";
 
 /** @param {Frame} frame */
-export function drawSheet({ sheet, seats, seat, sides }) {
+export function drawSheet({ sheet, seats, seat, sides, phase }) {
   const node = byId("sheet");
   node.hidden = !sheet;
   if (!sheet) return;
@@ -22,14 +22,18 @@ export function drawSheet({ sheet, seats, seat, sides }) {
   /** @param {number} side */
   const gain = (side) => signed(sides[side].hands[sheet.hand - 1]);
   const pairs = () => `${say("us")} ${gain(own)} · ${say("them")} ${gain(1 - own)}`;
+  const summary = () => [
+    element("small", "sums", say("sums")),
+    ...(seats.length === 4 ? [element("b", "", pairs())] : []),
+  ];
   refill(node, [sheet, seat], () => [
     element(
       "header",
       "",
       element("h2", "", `${say("hand_n", { n: sheet.hand })} · ${sheet.ending}`),
-      element("small", "sums", say("sums")),
-      ...(seats.length === 4 ? [element("b", "", pairs())] : []),
+      ...(phase === "replay" ? [element("p", "note", ...line(sheet.note))] : summary()),
     ),
+    ...(sheet.comparison.length ? [grid(sheet.comparison)] : []),
     ...order
       .map((index) => sheet.scores[index])
       .map(({ name, sums, score, left }) =>
@@ -45,16 +49,27 @@ export function drawSheet({ sheet, seats, seat, sides }) {
   ]);
 }
 
+/** @type {(title: string, cells: Child[], className?: string) => HTMLElement} */
+const row = (title, cells, className = "") =>
+  element("tr", className, element("th", "", title), ...cells.map((c) => element("td", "", c)));
+
+/** @param {string[]} titles */
+function heading(titles) {
+  return element("tr", "", element("td"), ...titles.map((title) => element("th", "", title)));
+}
+
+/** @param {string[][]} rows */
+function grid([titles, ...rows]) {
+  const body = rows.map(([title, ...cells]) => row(title, cells));
+  return element("table", "", heading(titles.slice(1)), ...body);
+}
+
 /** @param {Frame} frame */
 export function scoreTable({ sides }) {
-  /** @type {(title: string, cells: Child[], className?: string) => HTMLElement} */
-  const row = (title, cells, className = "") =>
-    element("tr", className, element("th", "", title), ...cells.map((c) => element("td", "", c)));
-  const names = sides.map(({ name }) => element("th", "", name));
   return element(
     "table",
     "",
-    element("tr", "", element("td"), ...names),
+    heading(sides.map(({ name }) => name)),
     ...sides[0].hands.map((_, n) =>
       row(
         say("hand_n", { n: n + 1 }),

@@ -61,6 +61,7 @@ export function announce(before, frame) {
       .filter(({ id }) => !before?.ballots.some((b) => b.id === id))
       .map((b) => b.text),
     ...(frame.sheet && !known?.sheet ? [frame.sheet.ending] : []),
+    ...(frame.phase === "replay" && frame.sheet ? [frame.sheet.note] : []),
     ...(frame.prompt === before?.prompt ? [] : [frame.prompt]),
   ];
   for (const { id } of before?.ballots ?? []) if (frame.verdicts[id]) toast(frame.verdicts[id]);

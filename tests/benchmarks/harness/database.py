@@ -32,7 +32,9 @@ async def filling(path):
 
 class Filler:
     def __init__(self, connection):
-        self._connection, self._rng = connection, Random(0)
+        self._connection = connection
+        # So that a second filling repeats no key.
+        self._rng = Random(connection.execute("SELECT count(*) FROM chats").fetchone()[0])
         self.pictures = True
 
     def write(self, change):

@@ -1,0 +1,103 @@
+"""Reviews of finished hands. Each is worked out when it is asked for, and only for its player."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from cachetools import LRUCache
+
+from bot.computer.review import Review, review
+from bot.service.clock import Clock
+from bot.service.concurrency import Tasks
+from bot.service.history import History
+from bot.table.people import MINUTE, Key
+from bot.table.remarks import Refused, Say
+from bot.table.replays import ToReview, to_review
+from bot.table.state import Table
+
+KEPT, MOST_WAITING, WAITING_EACH = 200, 200, 3
+IDLE = 5 * MINUTE  # after which the worker's memory is given back
+
+_Asked = tuple[Key, str, int]
+
+
+class Coach:
+    """It thinks in another process: a thread would take the interpreter from every tap."""
+
+    def __init__(self, history: History, clock: Clock, tasks: Tasks) -> None:
+        self._history, self._clock, self._tasks = history, clock, tasks
+        self._reviews: LRUCache[_Asked, Review | None] = LRUCache(KEPT)  # None if it failed
+        self._waiting: dict[_Asked, asyncio.Task[None]] = {}
+        self._pool: ProcessPoolExecutor | None = None
+        self._asked_at = clock.now()
+
+    async def ask(self, table: Table, number: int, person: Key) -> Review | None:
+        """None while it is being worked out. Refused if it is not theirs to have."""
+        hand, asked = await self._history.hand(table.id, number), (person, table.id, number)
+        if asked not in self._reviews and asked not in self._waiting:
+            own = sum(other[0] == person for other in self._waiting)
+            if own >= WAITING_EACH or len(self._waiting) >= MOST_WAITING:
+                raise Refused(Say.TOO_FAST)
+            part = to_review(table, number, hand, person)
+            self._asked_at = self._clock.now()
+            self._waiting[asked] = self._tasks.start(self._work_out(asked, part))
+        if asked in self._reviews and self._reviews[asked] is None:
+            del self._reviews[asked]  # so that it can be asked for again
+            raise Refused(Say.BROKEN)
+        return self._reviews.get(asked)
+
+    async def review(self, table: Table, number: int, person: Key) -> Review:
+        """The same, however long it takes."""
+        while (found := await self.ask(table, number, person)) is None:
+            await asyncio.wait([self._waiting[person, table.id, number]])
+        return found
+
+    async def _work_out(self, asked: _Asked, part: ToReview) -> None:
+        found = None
+        try:
+            found = await asyncio.get_running_loop().run_in_executor(
+                self._worker(), review, part.dealt, part.ended, part.seat, part.not_theirs
+            )
+        except BrokenProcessPool:
+            self.close()  # the next review starts another
+            raise
+        finally:
+            del self._waiting[asked]
+            self._reviews[asked] = found
+
+    def _worker(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _give_way)
+        return self._pool
+
+    async def run(self) -> None:
+        try:
+            while True:
+                await self._clock.sleep(MINUTE)
+                if not self._waiting and self._clock.now() - self._asked_at > IDLE:
+                    self.close()
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _give_way() -> None:
+    """In the worker: it runs behind the bot, leaves Ctrl-C to it, and dies with it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+    def outlive_nobody() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=outlive_nobody, daemon=True).start()

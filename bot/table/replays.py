@@ -1,0 +1,54 @@
+"""A finished hand, played over from its record."""
+
+from msgspec import Struct
+
+from bot.rhum.faults import IllegalMove
+from bot.rhum.hand import Hand
+from bot.rhum.match import Match
+from bot.table.people import Key
+from bot.table.remarks import Refused, Say
+from bot.table.state import FinishedHand, Table
+
+
+class ToReview(Struct, frozen=True):
+    """One person's part in a hand."""
+
+    dealt: Hand
+    ended: Hand
+    seat: int
+    not_theirs: frozenset[int]  # turns that a computer played, or whoever sat there before
+
+
+def match_before(table: Table, number: int, hand: FinishedHand) -> Match:
+    """With the dealer and the totals from which that hand was dealt."""
+    match = table.the_match()
+    gains = zip(hand.totals, match.hands[number - 1], strict=True)
+    totals = tuple(total - gain for total, gain in gains)
+    return Match(
+        match.rules, match.players, (table.first_dealer + number - 1) % match.players, totals
+    )
+
+
+def states_of(table: Table, number: int, hand: FinishedHand) -> list[Hand]:
+    """As it was dealt, and after each move. None at all if its record is damaged."""
+    try:
+        states = list(hand.record.states(match_before(table, number, hand)))
+    except (IllegalMove, ValueError, LookupError):
+        return []
+    return states if states[-1].board.over else []
+
+
+def seat_in(hand: FinishedHand, person: Key) -> int:
+    if person not in hand.credited:
+        raise Refused(Say.NOT_YOUR_HAND)
+    return hand.credited.index(person)
+
+
+def to_review(table: Table, number: int, hand: FinishedHand, person: Key) -> ToReview:
+    seat = seat_in(hand, person)
+    if not (states := states_of(table, number, hand)):
+        raise Refused(Say.NO_RECORD)
+    turns, sat_on = range(states[-1].board.turn + 1), hand.sat_on[seat] if hand.sat_on else 0
+    # If someone else sat there last, it is the turns before they did that were this person's.
+    others = turns[:sat_on] if hand.who[seat] == person else turns[sat_on:]
+    return ToReview(states[0], states[-1], seat, frozenset((*hand.computers_turns, *others)))

@@ -1,0 +1,90 @@
+// Looking back on a finished hand: its review, and its turns one by one with all cards open.
+
+/** @import { Command, Frame } from "./protocol.js" */
+/** @import { Socket } from "./socket.js" */
+
+import { row, show } from "./dialog.js";
+import { element } from "./dom.js";
+import { line } from "./faces.js";
+import { toast } from "./status.js";
+import { say } from "./words.js";
+
+const AGAIN = 400; // ms
+
+export class Coach {
+  /**
+   * The step that is on show in place of the live frame.
+   * @type {Frame | null}
+   */
+  frame = null;
+  #asked = 0;
+  #socket;
+  #changed;
+
+  /**
+   * @param {Socket} socket
+   * @param {() => void} changed
+   */
+  constructor(socket, changed) {
+    this.#socket = socket;
+    this.#changed = changed;
+  }
+
+  /** @param {number} hand */
+  async review(hand) {
+    const asked = ++this.#asked;
+    const { sections, text } = await this.#worked(hand, asked);
+    if (asked !== this.#asked) return;
+    toast();
+    const parts = (sections ?? []).flatMap(({ text, turn }) => [
+      element("p", "", ...line(text)),
+      ...(turn === null ? [] : [row("", () => this.#step(hand, turn - 1), say("show_position"))]),
+    ]);
+    const again = async () => toast((await this.#socket.request({ type: "rerun", hand })).text);
+    show(say("review_of", { n: hand }), [
+      ...(sections ? parts : [element("p", "", text ?? say("offline"))]),
+      row("", () => this.#step(hand, 0), say("step_through")),
+      ...(sections ? [row("", again, say("rerun"))] : []),
+    ]);
+  }
+
+  /**
+   * Asks until the review is ready, or refused, or no longer wanted.
+   * @param {number} hand
+   * @param {number} asked
+   */
+  async #worked(hand, asked) {
+    while (true) {
+      const reply = await this.#socket.request({ type: "review", hand });
+      if (reply.sections || reply.refused || asked !== this.#asked) return reply;
+      toast(say("reviewing"));
+      await new Promise((resolve) => setTimeout(resolve, AGAIN));
+    }
+  }
+
+  /** @param {Command} command one of the step's own */
+  obey({ name, value }) {
+    if (name === "leave") this.leave();
+    else if (this.frame) this.#step(this.frame.hand, Math.max(0, this.frame.turn + value));
+  }
+
+  leave() {
+    this.#asked += 1;
+    if (!this.frame) return;
+    this.frame = null;
+    this.#changed();
+  }
+
+  /**
+   * @param {number} hand
+   * @param {number} turn
+   */
+  async #step(hand, turn) {
+    const asked = ++this.#asked;
+    const { step, text } = await this.#socket.request({ type: "step", hand, turn });
+    if (asked !== this.#asked) return;
+    if (!step) return toast(text);
+    this.frame = step;
+    this.#changed();
+  }
+}

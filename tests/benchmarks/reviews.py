@@ -1,0 +1,65 @@
+"""What 50 reviews, asked for at once, cost those who are playing."""
+
+import asyncio
+from functools import partial
+from itertools import count, islice
+from random import Random
+from time import perf_counter
+
+from msgspec.structs import replace
+
+from bot.screens.callback_data import ReviewTap
+from tests.benchmarks.harness.database import filling
+from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping
+from tests.benchmarks.harness.positions import finished
+from tests.benchmarks.harness.venues import club_in, opened, prepared
+from tests.benchmarks.report import Row
+
+LIVE, AT_ONCE, ROUNDS = 200, 50, 5
+RATE, TAPS_A_ROUND = 100, 500
+
+
+def _askers(tg, filler):
+    """Each with a finished hand that nobody has reviewed yet."""
+    for seed in range(ROUNDS * AT_ONCE // 4 + 1):
+        group, users = club_in(tg, 4, Random(seed))
+        (home, people), (state, hands) = filler.club(group, users), finished(seed)
+        hands = [replace(hand, who=tuple(people), credited=tuple(people)) for hand in hands]
+        tap = ReviewTap(filler.table(state, home, people, hands=hands).id, 1)
+        yield from ((user, tap.data) for user in users)
+
+
+async def _ask(user, data):
+    sheet = user.chat.post(None, text="Hand 1")
+    await user.forge(sheet, data)
+    await user.chat.wait_for("Review of hand", within=120)
+    return perf_counter()
+
+
+async def _round(venue, seeds, askers):
+    tapping = asyncio.create_task(answer_times(venue, RATE, TAPS_A_ROUND, next(seeds)))
+    await asyncio.sleep(0.5)
+    began = perf_counter()
+    answered = await asyncio.gather(*(_ask(*asker) for asker in islice(askers, AT_ONCE)))
+    times = await tapping
+    return times[len(times) * 99 // 100], times[len(times) // 2], max([began, *answered]) - began
+
+
+async def reviews():
+    async with prepared(LIVE) as (tg, path, tables):
+        async with filling(path) as filler:
+            askers = iter(list(_askers(tg, filler)))
+        async with opened(tg, path, tables) as venue:
+            await keep_tapping(venue, 2000, 8)
+            measures = [partial(_round, venue, count(), who) for who in ((), askers)]
+            usual, during = await interleaved(measures, ROUNDS, warm=True)
+    detail = f"median {during[1]:.1f} ms; the last review came after {during[2]:.1f} s"
+    return [
+        Row(
+            "Tap to answer, 99th percentile, no review",
+            usual[0],
+            "ms",
+            detail=f"median {usual[1]:.1f} ms",
+        ),
+        Row("  with 50 reviews asked at once", during[0], "ms", 100, 30, detail),
+    ]

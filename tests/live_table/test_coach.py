@@ -1,0 +1,41 @@
+"""Looking back on a hand from the live table."""
+
+import asyncio
+
+from bot.table.replays import states_of
+from tests.support.moments import play_on
+
+
+async def test_steps_and_the_review_are_of_finished_hands_only(club):
+    group, users = await club.match(4)
+    await play_on(club, group, 1)
+    table, socket = await club.table(group), await club.sockets.open(users[2])
+    states = states_of(table, 1, await club.service.history.hand(table.id, 1))
+    for turn, state in ((0, states[0]), (999, states[-1])):
+        step = (await socket.request("step", hand=1, turn=turn))["step"]
+        assert [sorted(s["left"]) for s in step["sheet"]["scores"]] == list(map(list, state.held))
+        assert (step["pile"], step["cards"]) == (list(state.board.pile), [])
+    while not (reply := await socket.request("review", hand=1)).get("sections"):
+        assert not reply.get("refused")
+        await asyncio.sleep(0.2)
+    assert "deal" in reply["sections"][0]["text"]
+    for kind, more in (("step", {"turn": 0}), ("review", {}), ("rerun", {})):
+        assert (await socket.request(kind, hand=2, **more))["refused"]
+    await socket.request("rerun", hand=1)
+    assert (socket.frame["place"], socket.frame["seat"]) == ("The same deal", 2)
+
+
+async def test_ones_turn_comes_before_a_hand_that_is_being_stepped_through(club, phones):
+    group, users = await club.match(4)
+    await play_on(club, group, 1)
+    await club.tap_once(users)  # the cut
+    table = await club.table(group)
+    watcher = users[(table.to_act + 1) % 4]
+    live = await phones.open(watcher)
+    await live.page.locator("#standing").tap()
+    await live.choose("Review")
+    await live.page.locator("dialog .row", has_text="Step through").tap(timeout=60_000)
+    await live.page.locator("[data-phase=replay] .score").first.wait_for()
+    await club.play_turn(users)
+    await live.action("draw").wait_for()
+    assert len(await live.hand()) == len((await club.table(group)).hand.held[users.index(watcher)])
