@@ -33,6 +33,9 @@ class Change:
     def set_meta(self, name: str, value: str) -> None:
         self._add(SET_META, name, value)
 
+    def drop_meta(self, name: str) -> None:
+        self._add("DELETE FROM meta WHERE name = $1", name)
+
     def save_chat(self, key: int, chat_id: int, profile: str, erase_at: float | None) -> None:
         if chat_id < 0:
             self._retally("groups", _GROUP, key, int(erase_at is None))
@@ -128,6 +131,16 @@ class Change:
 
     def drop_careers(self, home: int) -> None:
         self._add("DELETE FROM careers WHERE home = $1", home)
+        self._add("DELETE FROM months WHERE home = $1", home)
+
+    def add_to_month(self, home: int, month: int, person: int, wins: int, points: int) -> None:
+        """One more match. Has no effect if its home has been erased meanwhile."""
+        self._add(
+            "INSERT INTO months SELECT key, $2, $3, 1, $4, $5 FROM chats WHERE key = $1 "
+            "ON CONFLICT (home, month, person) DO UPDATE SET matches = months.matches + 1, "
+            "wins = months.wins + $4, points = months.points + $5",
+            *(home, month, person, wins, points),
+        )
 
     def add_waiting(self, home: int, person: int) -> None:
         self._add("INSERT INTO waiting VALUES ($1, $2) ON CONFLICT DO NOTHING", home, person)

@@ -233,6 +233,20 @@ class Store:
             "SELECT id FROM tables WHERE due <= $1 ORDER BY due LIMIT $2", now, limit
         )
 
+    async def sleepers(self, due_by: float, among: int) -> list[str]:
+        """Of the tables that are due soonest, those whose clock stands still at night."""
+        return await self._column(
+            "SELECT id FROM (SELECT id, state FROM tables WHERE due <= $1 ORDER BY due LIMIT $2) due "
+            "WHERE state LIKE $3",
+            *(due_by, among, '%"remind_at":%'),
+        )
+
+    async def tables_after(self, table_id: str, limit: int) -> Sequence[Row]:
+        """The id and the state of each."""
+        return await self.driver.fetch(
+            "SELECT id, state FROM tables WHERE id > $1 ORDER BY id LIMIT $2", table_id, limit
+        )
+
     async def undrawn_tables(self) -> list[str]:
         return await self._column("SELECT table_id FROM undrawn")
 
@@ -303,6 +317,23 @@ class Store:
     async def careers_of(self, person: int) -> Sequence[Row]:
         """Each chat in which a person has figures, with those."""
         return await self.driver.fetch("SELECT home, career FROM careers WHERE person = $1", person)
+
+    async def months(self, home: int, first: int, last: int) -> Sequence[Row]:
+        """Each person, with their matches, wins and points."""
+        return await self.driver.fetch(
+            "SELECT person, sum(matches), sum(wins), sum(points) FROM months "
+            "WHERE home = $1 AND month BETWEEN $2 AND $3 GROUP BY person",
+            *(home, first, last),
+        )
+
+    async def months_around(self, home: int, first: int, last: int) -> Row:
+        """The nearest month with figures before these, and after them."""
+        [row] = await self.driver.fetch(
+            "SELECT (SELECT max(month) FROM months WHERE home = $1 AND month < $2), "
+            "(SELECT min(month) FROM months WHERE home = $1 AND month > $3)",
+            *(home, first, last),
+        )
+        return row
 
     async def waiting(self, home: int) -> list[int]:
         return await self._column("SELECT person FROM waiting WHERE home = $1", home)

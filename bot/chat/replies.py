@@ -94,6 +94,7 @@ class Stats(Notice, frozen=True):
 class Top(Notice, frozen=True):
     person: Key | None = None  # whose place is shown on every page
     page: int = 0
+    period: int = 0  # a month or a year; 0 is all time
 
 
 class SettingsPage(Notice, frozen=True):

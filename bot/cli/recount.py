@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
 from bot.policy import policy_of
-from bot.service.clock import SystemClock
+from bot.service.clock import GameTime, SystemClock
 from bot.service.history import History
 from bot.settings import Settings
 from storage.address import masked
@@ -43,6 +43,7 @@ async def _recount(settings: Settings) -> int:
     try:
         await back_up_if_outdated(store.driver, policy_of(settings).backups, clock.date())
         await migrate(store.driver)
-        return await History(store, clock).recount()
+        time = GameTime(clock, float(await store.meta("time") or 0))
+        return await History(store, time).recount()
     finally:
         await store.close()

@@ -70,6 +70,11 @@ class TopTap(Tap, frozen=True, tag="top"):
     page: Count
 
 
+class SeasonTap(Tap, frozen=True, tag="season"):
+    period: Count  # a month, like 202612, or a year
+    page: Count = 0
+
+
 class CancelTap(Tap, frozen=True, tag="cancel"):
     pass
 

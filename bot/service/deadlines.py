@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
@@ -10,8 +11,9 @@ from bot.service.delays import Delays
 from bot.service.messages import MessageIndex
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
-from bot.table.actions import Tick
-from bot.table.people import BOT, HOUR
+from bot.table.actions import Delay, Tick
+from bot.table.clocks import NOTICEABLE_OUTAGE
+from bot.table.people import BOT, DAY, HOUR
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from storage.change import Change
@@ -22,7 +24,8 @@ IDLE_SAVE = 30  # seconds between saves of the time, while nothing else is store
 RETRY, RETRY_BROKEN = 3, 600
 AT_ONCE = 200
 # An outage of this many seconds makes the deadlines on screen wrong. The nearest are drawn again.
-NOTICEABLE_OUTAGE, NEAR, MOST_REDRAWN = 15, HOUR, 1000
+NEAR, MOST_REDRAWN = HOUR, 1000
+LONGEST_TURN = 3 * DAY  # with its nights
 MOVE_BYTES = 32 * 1024  # more than any table's row
 log = logging.getLogger(__name__)
 
@@ -82,10 +85,16 @@ class Deadlines:
         if self._epoch is None:
             self._epoch = float(await store.meta("epoch") or epoch)
         if abs(epoch - self._epoch) >= NOTICEABLE_OUTAGE and not self._time.held:
-            near = await store.due_tables(self._time.now() + NEAR, MOST_REDRAWN)
+            now = self._time.now()
+            near = await store.due_tables(now + NEAR, MOST_REDRAWN)
             for table in await self._tables.readable(near):
                 if table.deadline is not None and not table.held:
                     self.on_postponed(table)
+            for table in await self._tables.readable(await store.sleepers(now + LONGEST_TURN, MOST_REDRAWN)):
+                with suppress(Refused):  # any action sets its clock by the hour of the day
+                    self.on_postponed(
+                        (await self._tables.act(table.id, Delay(BOT, table.turn, 0))).table
+                    )
             self._epoch = epoch
 
     def _failed(self, error: StorageError) -> None:

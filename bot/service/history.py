@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from cachetools import LRUCache
 from msgspec import Struct
 
 from bot.rhum import BadRecord
-from bot.service.clock import Clock
+from bot.service.clock import GameTime
 from bot.service.formats import Unreadable, as_json, read_table
+from bot.service.seasons import Seasons
 from bot.table.careers import Career, as_replayed, as_stored, by_seniority, count_match
 from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Refused, Say
@@ -22,7 +23,7 @@ from storage.change import Change
 from storage.errors import StorageError
 from storage.store import Store
 
-CACHED = 2000
+CACHED, BATCH = 2000, 50
 
 
 class FormerPlayers(Struct, frozen=True):
@@ -45,8 +46,8 @@ _former = msgspec.json.Decoder(FormerPlayers).decode
 
 
 class History:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self._clock = store, clock
+    def __init__(self, store: Store, time: GameTime) -> None:
+        self._store, self._clock, self.seasons = store, time.clock, Seasons(store, time)
         self._regulars: LRUCache[str, list[Key]] = LRUCache(CACHED)
         self._forgetting = asyncio.Lock()
 
@@ -101,11 +102,12 @@ class History:
 
     async def begin(self, step: Step) -> None:
         """Number and date a match that has just been dealt."""
-        last = 0
+        last = None
         async for _, table in _matches(partial(self._held_in, step.table.home), 2, None):
-            last = table.match_number
+            last = table
             break
-        step.set(ordinal=last + 1, began=self._clock.date())
+        step.set(ordinal=last.match_number + 1 if last else 1, began=self._clock.date())
+        await self.seasons.name_winner(step, last)
 
     async def keep(self, change: Change, step: Step) -> None:
         """Add a finished hand, and a finished match's figures, to the action's transaction."""
@@ -120,6 +122,26 @@ class History:
             known, former = await self._careers_in(table.home)
             new = count_match(former | known, table, hands, as_stored(table, hands))
             _save(change, table.home, new, await self._forgotten(new), former)
+            old = {person: (former | known).get(person) or Career() for person in new}
+            rated = (person for person in new if new[person].rated > old[person].rated)
+            ratings = tuple((person, old[person].rating, new[person].rating) for person in rated)
+            step.set(ended=self._clock.date(), ratings=ratings)
+            await self.seasons.count(change, step.table, hands)
+
+    async def count_earlier_months(self) -> None:
+        """Of the matches that ended before there were seasons. It goes on where it left off."""
+        while (last := await self._store.meta("months_after")) is not None:
+            change, rows = Change(), await self._store.tables_after(last, BATCH)
+            for table_id, text in rows:
+                with suppress(ValueError, LookupError):  # damaged, which `recount` reports
+                    table = read_table(text)
+                    if table.is_match and table.phase == "over" and table.ended is None:
+                        await self.seasons.count(change, table, await self.hands(table_id))
+            if rows:
+                change.set_meta("months_after", rows[-1][0])
+            else:
+                change.drop_meta("months_after")
+            await self._store.commit(change)
 
     async def _forgotten(self, people: Collection[Key]) -> list[Key]:
         return [person for person in people if await self._store.chat(person) is None]
@@ -142,22 +164,23 @@ class History:
         change, matches = Change(), 0
         for home in map(Key, await self._store.homes()):
             careers: dict[Key, Career] = {}
+            change.drop_careers(home)
             for table_id in await self._store.tables_in(home):
                 try:
-                    new = await self._counted_again(careers, table_id)
+                    new = await self._counted_again(change, careers, table_id)
                 except (BadRecord, ValueError, LookupError) as error:
                     raise StorageError(
                         f"table {table_id} is damaged, so nothing was changed: restore a backup"
                     ) from error
                 careers |= new
                 matches += bool(new)
-            change.drop_careers(home)
             _save(change, home, careers, await self._forgotten(careers), {})
+        change.drop_meta("months_after")
         await self._store.commit(change)
         return matches
 
     async def _counted_again(
-        self, careers: Mapping[Key, Career], table_id: str
+        self, change: Change, careers: Mapping[Key, Career], table_id: str
     ) -> dict[Key, Career]:
         table = read_table(await self._store.table(table_id) or "")
         if not table.is_match:
@@ -166,7 +189,10 @@ class History:
         result = as_replayed(table, hands)
         if result.match != table.match:
             raise Unreadable
-        return count_match(careers, table, hands, result) if table.phase == "over" else {}
+        if table.phase != "over":
+            return {}
+        await self.seasons.count(change, table, hands)
+        return count_match(careers, table, hands, result)
 
 
 async def _matches(

@@ -12,7 +12,8 @@ from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.structs import replace
 from bot.table.actions import Configure
-from bot.table.people import BOT, CLOCKS, Group, Key, Options, Profile
+from bot.table.nights import zone_named
+from bot.table.people import BOT, CLOCKS, DAWNS, DUSKS, Group, Key, Options, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
@@ -21,13 +22,14 @@ _SWITCH = {"0": False, "1": True}
 _VALUES: dict[str, dict[str, Any]] = {
     **{name: {str(value): value for value in values} for name, values in CHOICES.items()},
     "clock": {str(clock): clock for clock in CLOCKS},
+    "quiet": {f"{a}.{b}": (a, b) for a in DUSKS for b in DAWNS} | {"off": None},
     "ideas": _SWITCH,
     "pictures": _SWITCH,
     "language": {code: code for code in LANGUAGES} | {"auto": None},
     "order": {"suit": "suit", "rank": "rank"},
 }
 # These are how a match is played. The others are how a chat sees it.
-OPTIONS = (*CHOICES, "clock", "ideas")
+OPTIONS = (*CHOICES, "clock", "ideas", "zone", "quiet")
 
 
 class Preferences:
@@ -40,9 +42,9 @@ class Preferences:
         """In the chat where it is asked for, and in its lobby if one is open."""
         chat = await self._profiles.get(origin.chat)
         in_group = isinstance(chat, Group)
-        if chat is None or choice not in _VALUES.get(name, {}) or (name == "order" and in_group):
+        if chat is None or name in (("order",) if in_group else ("zone", "quiet")):
             raise Refused(Say.OUT_OF_DATE)
-        value, table = _VALUES[name][choice], await self._tables.current(chat.key)
+        value, table = _value(name, choice), await self._tables.current(chat.key)
         if in_group:
             await self._check_member(actor, table, origin)
         elif actor != chat.key:
@@ -67,6 +69,16 @@ class Preferences:
         )
         if not seated and not await self._permissions.is_admin(actor, origin.chat, origin):
             raise Refused(Say.SETTINGS_DENIED)
+
+
+def _value(name: str, choice: str) -> Any:
+    if name == "zone":
+        if (zone := zone_named(choice)) is None:
+            raise Refused(Say.UNKNOWN_ZONE)
+        return zone
+    if choice not in _VALUES.get(name, {}):
+        raise Refused(Say.OUT_OF_DATE)
+    return _VALUES[name][choice]
 
 
 def _with(options: Options, name: str, value: Any) -> Options:

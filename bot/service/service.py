@@ -67,7 +67,7 @@ class Service:
         )
         self.door = Door(store, entries, self.profiles, self.owners, clock, policy.access)
         self.permissions = Permissions(self.profiles, admins, self.door)
-        self.history = History(store, clock)
+        self.history = History(store, time)
         self.messages = MessageIndex(store)
         self.tables = Tables(
             transactions, self.profiles, self.permissions, self.history, time, rng, pauses
@@ -114,6 +114,7 @@ class Service:
         self._tasks.start(self.presence.run())
         self._tasks.start(self.backups.run())
         self._tasks.start(self.coach.run())
+        self._tasks.start(self.history.count_earlier_months())
 
     async def stop(self) -> None:
         await self._tasks.stop()

@@ -191,16 +191,19 @@ class Tables:
             self._check_fresh(origin)
             check_action(table, action, origin, admin)
             now = self._time.now()
-            applying = partial(apply, table, action, now, self._rng, admin, self._pauses)
+            applying = partial(
+                apply, table, action, now, self._rng, admin, self._pauses, self._time.epoch()
+            )
             step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
             if step.table.match and not table.match:
                 await self._history.begin(step)
-            change, outcome = Change(), Outcome(step.table, step.remark)
+            change = Change()
+            if step.finished or step.table.phase == "over":
+                await self._history.keep(change, step)
+            outcome = Outcome(step.table, step.remark)
             change.save_table(table_id, step.table.version, as_json(step.table))
             if step.table.due != table.due:
                 change.set_due(table_id, step.table.due)
-            if step.finished or step.table.phase == "over":
-                await self._history.keep(change, step)
             await self._commit(change, table, step, origin, answer(outcome))
         if table.playing and step.table.options != table.options:
             await self._remember_clock(step.table)

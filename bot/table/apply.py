@@ -48,11 +48,12 @@ def apply(
     rng: Random,
     by_admin: bool = False,
     pauses: bool = False,
+    epoch: float = 0,
 ) -> Step:
     """What an action leads to, or Refused. The service has already let its actor in."""
     if table.phase == "over":
         raise Refused(Say.OUT_OF_DATE)
-    step = Step(table, now, rng, by_admin, pauses)
+    step = Step(table, now, rng, by_admin, pauses, epoch)
     try:
         _HANDLERS[type(action)](step, action)
     except IllegalMove as illegal:

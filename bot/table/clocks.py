@@ -1,14 +1,15 @@
 """Time at the table: reminders, missed turns, pauses, and the computer's turns."""
 
 from bot.structs import replace
-from bot.table import hands, seats
+from bot.table import hands, nights, seats
 from bot.table.actions import ComputerActs, Delay, Pause, Suspend, Tick
 from bot.table.events import PauseChanged, Reminder, TurnMissed
-from bot.table.people import CLOCKS
+from bot.table.people import CLOCKS, MINUTE
 from bot.table.remarks import Refused, Say
 from bot.table.step import Step
 
 MISSES_UNTIL_AWAY = 2
+NOTICEABLE_OUTAGE = 15  # seconds, after which game time and the hour of the day have parted
 
 
 def tick(step: Step, _: Tick) -> None:
@@ -23,12 +24,14 @@ def tick(step: Step, _: Tick) -> None:
         hands.throw_away(step)
     elif table.interval:
         hands.end_interval(step)
-    elif table.phase == "cut":
-        hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
+    elif table.epoch is not None and nights.is_night(table.options, step.now + step.epoch):
+        hands.set_clock(step, max(hands.time_left(step), MINUTE))
     elif table.deadline is not None and step.now < table.deadline:
         step.set(reminded=True)
         if person := table.seats[table.to_act].person:
             step.whisper(person, Reminder(table.id, table.turn, round(table.deadline - step.now)))
+    elif table.phase == "cut":
+        hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
     else:
         for ballot in table.ballots:
             if ballot.motion == "skip":
@@ -49,10 +52,11 @@ def delay(step: Step, action: Delay) -> None:
     )
     step.set(idle_since=later(table.idle_since), ballots=tuple(ballots))
     if table.deadline is not None:
-        deadline = min(table.deadline + action.seconds, step.now + hands.time_allowed(table))
+        left = min(hands.time_left(step) + action.seconds, hands.time_allowed(table))
+        hands.set_clock(step, left)
         # A reminder that is far off again is given again.
-        far_off = table.phase == "play" and deadline - step.now > 2 * CLOCKS[table.options.clock]
-        step.set(deadline=deadline, reminded=table.reminded and not far_off)
+        long = table.phase == "play" or table.options.slow
+        step.set(reminded=table.reminded and not (long and left > 2 * CLOCKS[table.options.clock]))
 
 
 def miss_turn(step: Step) -> None:
@@ -111,3 +115,5 @@ def settle(step: Step) -> None:
         table.awaits_next_hand and not table.solitary
     ):
         hands.start_clock(step)
+    elif table.epoch is not None and abs(table.epoch - step.epoch) >= NOTICEABLE_OUTAGE:
+        hands.set_clock(step, hands.time_left(step))  # the night falls elsewhere in it now

@@ -55,6 +55,12 @@ class Ended(AtTable, frozen=True):
     how: Ending
 
 
+class MonthWon(AtTable, frozen=True):
+    month: int
+    winners: tuple[Who, ...]
+    wins: int
+
+
 class EndedWithoutYou(AtTable, frozen=True):
     """To someone who had left, and has no seat in a rematch."""
 
@@ -111,6 +117,7 @@ Event = (
     | HandScored
     | Ended
     | EndedWithoutYou
+    | MonthWon
     | Absent
     | SeatTaken
     | Returned

@@ -9,9 +9,10 @@ from bot.rhum.record import HandRecord
 from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
+from bot.table import nights
 from bot.table.actions import Close, NextHand
 from bot.table.events import Ended, Ending, HandScored
-from bot.table.people import MINUTE
+from bot.table.people import CLOCKS, MINUTE
 from bot.table.remarks import Refused, Say
 from bot.table.state import CutMade, Draft, FinishedHand, Pack, Result, Table
 from bot.table.step import Step
@@ -73,13 +74,37 @@ def time_allowed(table: Table) -> int:
     """For this interval, cut or turn, in seconds. 0 is no limit."""
     if table.interval:
         return 0 if table.solitary else INTERVAL
-    return MINUTE if table.phase == "cut" else table.options.clock
+    return MINUTE if table.phase == "cut" and not table.options.slow else table.options.clock
+
+
+def time_left(step: Step) -> float:
+    table = step.table
+    assert table.deadline is not None
+    if table.epoch is None:
+        return table.deadline - step.now
+    return nights.between(table.options, step.now + table.epoch, table.deadline + table.epoch)
+
+
+def set_clock(step: Step, seconds: float | None) -> None:
+    options = step.table.options
+    if seconds is None or step.table.interval or not options.sleeps:
+        deadline = None if seconds is None else step.now + seconds
+        step.set(deadline=deadline, remind_at=None, epoch=None)
+        return
+
+    def in_game_time(wait: float) -> float:
+        return nights.after(options, step.now + step.epoch, max(0, wait)) - step.epoch
+
+    reminder = in_game_time(seconds - CLOCKS[options.clock])
+    step.set(deadline=in_game_time(seconds), remind_at=reminder, epoch=step.epoch)
 
 
 def start_clock(step: Step) -> None:
     """No clock starts, or changes, without a new message to its player."""
-    seconds, cutting = time_allowed(step.table), step.table.phase == "cut"
-    step.set(deadline=step.now + seconds if seconds else None, reminded=cutting, held_since=None)
+    table = step.table
+    brief = table.interval or (table.phase == "cut" and not table.options.slow)
+    set_clock(step, time_allowed(table) or None)
+    step.set(reminded=brief, held_since=None)
     not_absent(step)
     if not step.table.interval:
         call(step, step.table.to_act)
@@ -149,7 +174,8 @@ def end(step: Step, how: Ending | None) -> None:
         step.set(unfinished=HandRecord.of(hand, pack.deck, pack.cut, pack.salt))
     if how:
         step.tell_everyone(Ended(step.table.id, how))
-    step.set(phase="over", hand=None, pack=None, draft=Draft(), deadline=None, ballots=())
+    step.set(phase="over", hand=None, pack=None, draft=Draft(), ballots=())
+    set_clock(step, None)
     step.set(cut=None, interval=False)
 
 

@@ -19,6 +19,7 @@ Who = int
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 # Each turn clock in seconds, with how long before its end the reminder comes. 0 is off.
 CLOCKS = {2 * MINUTE: 30, 5 * MINUTE: MINUTE, HOUR: 10 * MINUTE, DAY: 3 * HOUR, 0: 0}
+DUSKS, DAWNS = (21, 22, 23, 0, 1, 2), (6, 7, 8, 9, 10, 11)
 
 Order = Literal["suit", "rank"]
 HandOrder = Order | Cards  # sorted, or as its player has arranged it
@@ -30,10 +31,17 @@ class Options(Struct, frozen=True, omit_defaults=True):
     rules: Rules = Rules()
     clock: int = 5 * MINUTE
     ideas: bool = True
+    zone: str = "UTC"
+    quiet: tuple[int, int] | None = None  # the hours at which the night begins and ends
 
     @property
     def slow(self) -> bool:
         return self.clock >= HOUR
+
+    @property
+    def sleeps(self) -> bool:
+        """Whether its clock stands still at night."""
+        return self.slow and self.quiet is not None
 
 
 class _Profile(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="kind"):

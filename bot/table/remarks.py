@@ -76,6 +76,8 @@ class Say(Enum):
     OWN_TURN = N_("It is your turn: play it, and nobody can skip it.")
     SAME_CLOCK = N_("That is the clock already.")
     SETTING_CHANGED = N_("Changed. {setting}")
+    UNKNOWN_ZONE = N_("I do not know that time zone. Name a large city in English, like: Rome.")
+    UNKNOWN_PERIOD = N_("Try /top, /top month or /top year, or a past one, like /top 2026-11.")
     SETTINGS_LOCKED = N_("That can be changed only between matches.")
     SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")
     # A turn

@@ -157,6 +157,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     first_dealer: int = 0
     ordinal: int | None = None  # among the matches of its home
     began: float | None = None  # Unix time of the first deal. The first release kept neither
+    ended: float | None = None
+    ratings: tuple[tuple[Key, int, int], ...] = ()  # before the match and after it
     unfinished: HandRecord | None = None  # the hand in play when the match was ended
     pack: Pack | None = None
     hand: Hand | None = None
@@ -171,6 +173,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     idle_since: float = 0  # when this turn began, or its player last did something
     deadline: float | None = None
     reminded: bool = False
+    # While a clock that sleeps is running: its reminder, and the epoch by which both were set.
+    remind_at: float | None = None
+    epoch: float | None = None
     covered: bool = False  # the computer finishes this turn
     paused: bool = False
     held_since: float | None = None
@@ -314,6 +319,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
                 ballot for ballot in self.ballots if ballot.motion == "skip" and not ballot.noes
             )
             return next((ballot.opened + UNOPPOSED_SKIP for ballot in skips), None)
+        if self.remind_at is not None and not self.reminded:
+            return self.remind_at
         return self.deadline - (0 if self.reminded else CLOCKS[self.options.clock])
 
     @property

@@ -41,6 +41,8 @@ class TableChanges(TypedDict, total=False):
     match: Match | None
     ordinal: int | None
     began: float | None
+    ended: float | None
+    ratings: tuple[tuple[Key, int, int], ...]
     unfinished: HandRecord | None
     pack: Pack | None
     hand: Hand | None
@@ -53,6 +55,8 @@ class TableChanges(TypedDict, total=False):
     idle_since: float
     deadline: float | None
     reminded: bool
+    remind_at: float | None
+    epoch: float | None
     covered: bool
     paused: bool
     held_since: float | None
@@ -95,10 +99,17 @@ class Step:
     """Lives for one action. If the action is refused, it is thrown away whole."""
 
     def __init__(
-        self, table: Table, now: float, rng: Random, by_admin: bool = False, pauses: bool = False
+        self,
+        table: Table,
+        now: float,
+        rng: Random,
+        by_admin: bool = False,
+        pauses: bool = False,
+        epoch: float = 0,
     ) -> None:
         self.table, self.now, self.rng, self.by_admin = table, now, rng, by_admin
         self.pauses = pauses  # whether people are given time to follow the game
+        self.epoch = epoch  # the Unix time of game time 0
         self.news: list[News] = []
         self.finished: FinishedHand | None = None
         self.remark: Remark | None = None

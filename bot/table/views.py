@@ -18,7 +18,7 @@ from bot.rhum.view import Board, View
 from bot.structs import replace
 from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
-from bot.table.hands import CUT_DEPTHS, INTERVAL
+from bot.table.hands import CUT_DEPTHS, time_allowed
 from bot.table.lobby import SEATS, digest
 from bot.table.people import Key, Options, Who
 from bot.table.remarks import Refused, Remark, Say
@@ -41,7 +41,6 @@ from bot.table.turn.placings import Target, holding, idea_offers, placings, why_
 
 __all__ = [
     "CUT_DEPTHS",
-    "INTERVAL",
     "LAYING",
     "SEATS",
     "UNOPPOSED_SKIP",
@@ -143,6 +142,7 @@ class TableView(Struct, frozen=True):
     id: str
     number: int  # of the match
     began: float | None
+    ratings: tuple[tuple[Key, int, int], ...]
     options: Options
     practice: bool
     lesson: bool
@@ -156,6 +156,7 @@ class TableView(Struct, frozen=True):
     course: Course | None
     turn: int
     deadline: float | None  # in game time, while a clock runs
+    allowed: int  # the seconds that this interval, cut or turn has
     interval: bool
     awaits_next_hand: bool
     to_act: int  # of no meaning until the match has begun
@@ -243,6 +244,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         id=table.id,
         number=table.match_number,
         began=table.began,
+        ratings=table.ratings,
         options=table.options,
         practice=table.practice,
         lesson=table.lesson,
@@ -259,6 +261,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         course=course,
         turn=table.turn,
         deadline=None if table.held or table.computer_to_act else table.deadline,
+        allowed=time_allowed(table),
         interval=table.interval,
         awaits_next_hand=table.awaits_next_hand,
         to_act=table.to_act if table.match else 0,

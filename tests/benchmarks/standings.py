@@ -7,12 +7,13 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, time
 
 from msgspec.structs import replace
 
 from bot.service.formats import as_json
 from bot.table.careers import as_stored, count_match
+from bot.table.seasons import month_of
 from storage.change import Change
 from tests.benchmarks.harness.database import filling
 from tests.benchmarks.harness.loads import interleaved
@@ -32,6 +33,8 @@ def _add_matches(filler, home, members, matches):
         people = tuple(rng.sample(members, 4))
         hands = [replace(hand, who=people, credited=people) for hand in hands]
         table = filler.table(state, home, people, number, hands)
+        for person in people:  # a month's rows do not grow with its matches
+            change.add_to_month(home, month_of(table.options, time()), person, number % 2, 100)
         if number <= COUNTED:
             careers |= count_match(careers, table, hands, as_stored(table, hands))
     for person, career in careers.items():
@@ -87,6 +90,7 @@ async def standings():
         clubs = [*small, *large]
         found = [
             *await rows("/top", "/top"),
+            *await rows("/top month", "/top month"),
             *await rows("/score", "/score"),
             *await rows("Private /score", "/score", private=True),
         ]

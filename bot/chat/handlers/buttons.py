@@ -15,6 +15,7 @@ from bot.service.preferences import OPTIONS
 from bot.table import actions, events, votes
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
+from bot.table.seasons import is_period
 from bot.table.state import Table
 
 
@@ -59,6 +60,9 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
             await context.reply(replies.Stats(context.by, tap.page), replaces=context.panel())
         case taps.TopTap() if not context.private:
             await context.reply(replies.Top(context.actor, tap.page), replaces=context.panel())
+        case taps.SeasonTap() if not context.private and is_period(tap.period):
+            top = replies.Top(context.actor, tap.page, tap.period)
+            await context.reply(top, replaces=context.panel())
         case taps.CancelTap():
             if question := context.panel():
                 await context.deps.scheduler.prompts.dismiss(context.chat.key, question)

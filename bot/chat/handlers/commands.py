@@ -1,5 +1,6 @@
 """Commands."""
 
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from unicodedata import normalize
@@ -21,6 +22,7 @@ from bot.table import events
 from bot.table.actions import Action, Kick, Leave, Pause, Propose, Start
 from bot.table.people import Group, Key
 from bot.table.remarks import Refused, Remark, Say
+from bot.table.seasons import is_period
 from bot.table.state import Table
 
 _NAMES = {name: name for name in COMMANDS} | {
@@ -53,8 +55,8 @@ async def on_command(context: Context, word: str, argument: str) -> None:
     elif word in _NAMES:
         about_table = not context.private and _NAMES[word] in _SHOWN_AT_TABLE
         table = await context.service.tables.current(chat.key) if about_table else None
-        if _NAMES[word] == "kick":
-            await _kick(context, argument)
+        if _NAMES[word] in _WITH_WORDS:
+            await _WITH_WORDS[_NAMES[word]](context, argument)
         else:
             await _HANDLERS[_NAMES[word]](context)
         if table and table.thread != context.origin.thread:
@@ -221,12 +223,35 @@ async def _export(context: Context) -> None:
     await context.reply(replies.Matches("export") if several else replies.Export(tables[0].id))
 
 
-async def _top(context: Context) -> None:
+async def _top(context: Context, words: str) -> None:
     if context.private:
         raise Refused(Say.GROUP_ONLY)
-    await context.reply(replies.Top(context.actor))
+    month, named = context.service.history.seasons.this_month(context.chat), words.casefold()
+    periods = {"": 0, "month": month, "mese": month, "year": month // 100, "anno": month // 100}
+    if (date := re.fullmatch(r"([0-9]{4})(?:[-/ ]([0-9]{1,2}))?", named)) is not None:
+        periods[named] = int(date[1]) * 100 + int(date[2]) if date[2] else int(date[1])
+    if named not in periods or (date and not is_period(periods[named])):
+        raise Refused(Say.UNKNOWN_PERIOD)
+    await context.reply(replies.Top(context.actor, 0, periods[named]))
 
 
+async def _timezone(context: Context, city: str) -> None:
+    if context.private:
+        raise Refused(Say.GROUP_ONLY)
+    page = context.letter(replies.SettingsPage("nights"))
+    if city:
+        await context.service.preferences.change(
+            context.actor, "zone", city, context.origin, [page]
+        )
+    else:
+        await context.post(page)
+
+
+_WITH_WORDS: dict[str, Callable[[Context, str], Awaitable[None]]] = {
+    "kick": _kick,
+    "top": _top,
+    "timezone": _timezone,
+}
 _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "newgame": seating.new_game,
     "join": _join,
@@ -240,7 +265,6 @@ _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "endgame": partial(_at_table, "endgame"),
     "notify": seating.notify,
     "stats": lambda context: context.reply(replies.Stats(context.by)),
-    "top": _top,
     "export": _export,
     "settings": _settings,
     "rules": lambda context: context.reply(replies.RulesPage()),

@@ -26,6 +26,7 @@ _PAGING = (
     | taps.HistoryTap
     | taps.AdminTap
     | taps.StepTap
+    | taps.SeasonTap
 )
 
 

@@ -92,8 +92,14 @@ class HistoryPages:
 
     async def top(self, notice: replies.Top, chat: Profile) -> Screen:
         careers = await self._history.careers_in(chat.key)
-        audience = await self._audiences.among(chat, chat.key, careers)
-        return standings.top(careers, notice.person, notice.page, audience)
+        audience, seasons = (
+            await self._audiences.among(chat, chat.key, careers),
+            self._history.seasons,
+        )
+        asked = (notice.person, notice.page, seasons.this_month(chat), audience)
+        if notice.period:
+            return standings.season_top(await seasons.season(chat, notice.period), *asked)
+        return standings.top(careers, *asked)
 
     async def stats(self, notice: replies.Stats, chat: Profile) -> Screen:
         person, own = notice.person, await self._history.careers_of(notice.person)

@@ -19,6 +19,7 @@ from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.service import Service
 from bot.table import events, votes
+from bot.table.nights import is_night
 from bot.table.people import Person, Profile
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
@@ -38,15 +39,29 @@ class Renderer:
         audience = await self._audiences.at(chat, table)
         owed = self._service.deadlines.delays.so_far(table.id)
         audience = audience._replace(epoch=audience.epoch + owed)
-        if table.person_to_play == chat.key and may_search_long(table):
-            return live_screen(await asyncio.to_thread(view_for, table, chat.key), order, audience)
-        view = view_for(table, chat.key)
-        return live_screen(view if asked or view.own_turn else turn_by_turn(view), order, audience)
+        slow = table.person_to_play == chat.key and may_search_long(table)
+        view = (
+            await asyncio.to_thread(view_for, table, chat.key)
+            if slow
+            else view_for(table, chat.key)
+        )
+        view = view if asked or view.own_turn else turn_by_turn(view)
+        return self._hushed(live_screen(view, order, audience), table)
+
+    def _hushed(self, screen: Screen, table: Table) -> Screen:
+        """A fast clock runs at night too, and whoever is on it must hear their turn."""
+        options = table.options
+        hurried = table.playing and options.clock and not options.slow
+        if screen.loud and not hurried and is_night(options, self._service.clock.date()):
+            return screen._replace(loud=False)
+        return screen
 
     async def letter(self, notice: events.Notice, chat: Profile) -> Screen | None:
         service = self._service
         if isinstance(notice, events.AtTable):
-            return await self._about(await service.tables.get(notice.table), notice, chat)
+            about = await service.tables.get(notice.table)
+            screen = await self._about(about, notice, chat)
+            return screen and self._hushed(screen, about)
         audience = self._audiences.plain(chat)
         _ = audience.translator
         match notice:
@@ -103,7 +118,8 @@ class Renderer:
             return await self._history.export(table, chat)
         if isinstance(notice, events.BallotBox) and notice.about is None:
             notice = votes.box(table, notice.ballot)  # stored before boxes had their question
-        named = (getattr(notice, field, 0) for field in ("who", "instead_of"))
+        named = [getattr(notice, field, 0) for field in ("who", "instead_of")]
+        named += getattr(notice, "winners", ())
         audience = await self._audiences.at(chat, table, named)
         match notice:
             case replies.Chart():

@@ -11,7 +11,7 @@ from bot.screens.text.names import Names, plain_names, seat_names, side_names
 from bot.screens.text.phrases import FACES, duration, faces, figure, meld_text
 from bot.screens.text.turns import turn_lines
 from bot.structs import replace
-from bot.table.views import INTERVAL, TableView
+from bot.table.views import TableView
 
 # The order in which lines give way when a message is too long.
 MOVES, PILE, DETAIL, LAST = range(1, 5)
@@ -74,15 +74,15 @@ def moves_made(view: TableView, audience: Audience) -> Iterator[Spare]:
             )
 
 
-def when(view: TableView, seconds: int, audience: Audience) -> str:
-    """When the clock that is running ends. It began with so many seconds."""
+def when(view: TableView, audience: Audience) -> str:
+    """When the clock that is running ends."""
     _ = audience.translator
-    fallback = _("after {time}", time=duration(seconds, _))
+    fallback = _("after {time}", time=duration(view.allowed, _))
     return "" if view.deadline is None else moment(view.deadline, fallback, audience)
 
 
 def clock_line(view: TableView, audience: Audience) -> str:
-    _, ends = audience.translator, when(view, view.options.clock, audience)
+    _, ends = audience.translator, when(view, audience)
     return _("⏱ ends {when}", when=ends) if ends else ""
 
 
@@ -98,7 +98,7 @@ def before_the_cut(view: TableView, audience: Audience) -> str:
     if view.held or view.awaits_next_hand:
         return hold_line(view, _) or _("{name} deals next.", name=dealer)
     if view.interval:
-        return _("{name} deals {when}.", name=dealer, when=when(view, INTERVAL, audience))
+        return _("{name} deals {when}.", name=dealer, when=when(view, audience))
     return _("✂️ <b>{name}</b> is cutting the pack.", name=names[view.to_act])
 
 

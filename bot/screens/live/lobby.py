@@ -20,7 +20,7 @@ from bot.screens.callback_data import (
 from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose
 from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.names import plain_names, seat_names, side_names
-from bot.screens.text.phrases import clock_text
+from bot.screens.text.phrases import clock_text, quiet_text
 from bot.table.people import CLOCKS
 from bot.table.views import SEATS, TableView
 
@@ -63,6 +63,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         for style, (name, line) in _STYLES.items()
     ]
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
+    rules += [quiet_text(options, _)] if options.quiet else []
     title = _("🃏 <b>Practice match</b>") if view.practice else _("🃏 <b>Rhum: who is in?</b>")
     summary = f"{rule_text(options.rules, 'target', _)} · ⏱ {clock_text(options.clock, _)}"
     text = compose([title], seats, [state], styles, [summary, *(f"• {rule}" for rule in rules)])

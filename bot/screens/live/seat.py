@@ -19,7 +19,7 @@ from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, butto
 from bot.screens.text.names import marks_line, place, seat_names
 from bot.screens.text.phrases import MARKED, figure, in_order
 from bot.screens.text.seal import folded_seal
-from bot.table.people import MINUTE, HandOrder
+from bot.table.people import HandOrder
 from bot.table.views import CUT_DEPTHS, TableView
 
 
@@ -99,7 +99,7 @@ def cutting(view: TableView, audience: Audience) -> Screen:
     ask = _(
         "How many cards do you lift? If the card that shows is a wild or a red three, you keep "
         "it. If you do not choose, I cut for you {when}.",
-        when=lines.when(view, MINUTE, audience),
+        when=lines.when(view, audience),
     )
     depths = [button(f"✂️ {depth}", CutTap(view.id, view.turn, depth)) for depth in CUT_DEPTHS]
     # The group's copy can be held up by its rate, and a seal proves something only before the cut.

@@ -21,8 +21,8 @@ from bot.screens.text.names import minded_names, plain_names, plain_place, side_
 from bot.screens.text.phrases import clock_text, in_order
 from bot.screens.text.reruns import comparison
 from bot.screens.text.turns import turn_lines
-from bot.table.people import MINUTE, HandOrder
-from bot.table.views import INTERVAL, FinishedHandView, Role, TableView, TurnView
+from bot.table.people import HandOrder
+from bot.table.views import FinishedHandView, Role, TableView, TurnView
 
 SHORT_NAME = 12  # letters, so that a turn fits in a line
 
@@ -128,7 +128,7 @@ def frame(
         seat=view.seat,
         to_act=view.to_act if waiting else None,
         deadline=view.deadline if view.playing else None,
-        allowed=INTERVAL if view.interval else view.options.clock if view.board else MINUTE,
+        allowed=view.allowed,
         seats=tuple(_seat(view, board, index, name, _) for index, name in enumerate(names)),
         sides=sides_of(view, board, names),
         melds=melds_on(board, public, turn) if board and public else (),

@@ -17,7 +17,16 @@ from bot.screens.pages.scores import aligned
 from bot.screens.screen import Audience, Screen, button, compose, escape, link_button, moment
 from bot.screens.text import reruns
 from bot.screens.text.names import contenders, name_at, place, seat_names
-from bot.screens.text.phrases import FACES, clock_text, duration, faces, figure, remark_text
+from bot.screens.text.phrases import (
+    FACES,
+    clock_text,
+    duration,
+    faces,
+    figure,
+    period_text,
+    remark_text,
+    signed,
+)
 from bot.screens.text.seal import folded_seal
 from bot.table import events
 from bot.table.remarks import Remark
@@ -62,6 +71,15 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return _cut(notice, view, audience)
         case events.Ended():
             return _ended(notice, view, audience)
+        case events.MonthWon():
+            text = _.ngettext(
+                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} win. A new month begins.",
+                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} wins. A new month begins.",
+                notice.wins,
+                month=period_text(notice.month, _).capitalize(),
+                names=", ".join(seat_names(notice.winners, audience)),
+            )
+            return Screen(_naming(view, text, audience))
         case events.EndedWithoutYou():
             text = _("The match that you left in {place} is over.", place=where)
             return Screen(text, [[button(_("Score"), ScoreTap(view.id, in_place=False))]])
@@ -205,11 +223,20 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
+        [_("<i>Ratings</i>"), *_ratings(view, audience)] if view.ratings else [],
     )
     rematch = button(_("Rematch"), RematchTap(view.id), "primary")
     return Screen(
         text, [[rematch, button(_("Score"), ScoreTap(view.id, in_place=False))]], loud=True
     )
+
+
+def _ratings(view: TableView, audience: Audience) -> list[str]:
+    names = seat_names([person for person, _, _ in view.ratings], audience)
+    return [
+        f"{name}: {after} ({signed(after - before)})"
+        for name, (_, before, after) in zip(names, view.ratings, strict=True)
+    ]
 
 
 def lesson_offer(audience: Audience) -> Screen:

@@ -27,6 +27,7 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "top": (N_("The group's table"), ""),
     "export": (N_("The record of a match"), N_("The record of a match")),
     "settings": (N_("Language, clock, house rules"), N_("Language, order, pictures")),
+    "timezone": (N_("Time zone and quiet hours"), ""),
     "rules": (N_("How to play"), N_("How to play")),
     "help": (N_("The commands"), N_("The commands")),
     "privacy": (N_("What is kept"), N_("What is kept")),

@@ -5,9 +5,10 @@ from bot.i18n.translator import Translator
 from bot.rhum.rules import CHOICES
 from bot.screens.callback_data import ProposeTap, SetTap, SettingsTap
 from bot.screens.live.lobby import after, choice
+from bot.screens.pages.nights import nights
 from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, in_rows
 from bot.screens.text.house_rules import changed, rule_text
-from bot.screens.text.phrases import clock_text
+from bot.screens.text.phrases import clock_text, quiet_text
 from bot.table.people import CLOCKS, Group, Options, Person, Profile
 from bot.table.views import TableView
 
@@ -30,6 +31,8 @@ def setting_text(name: str, profile: Profile, _: Translator) -> str:
         return rule_text(options.rules, name, _)
     if name == "clock":
         return f"⏱ {clock_text(options.clock, _)}"
+    if name in ("zone", "quiet"):
+        return quiet_text(options, _)
     if name == "language":
         return _LANGUAGES.get(profile.language or "", _("As Telegram"))
     if name == "order" and isinstance(profile, Person):
@@ -54,6 +57,8 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         return Screen(text, in_rows(clocks, 3))
     if page == "rules":
         return _house_rules(options, _)
+    if page == "nights" and isinstance(profile, Group):
+        return nights(options, _)
     house = _("House rules ({n} changed) »", n=len(changed(options.rules)))
     house_button = button(
         house if changed(options.rules) else _("House rules »"), SettingsTap("rules")
@@ -81,7 +86,7 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
                 _switch(_("Pictures"), "pictures", profile.pictures, _),
                 _switch(_("Ideas"), "ideas", options.ideas, _),
             ],
-            [house_button],
+            [house_button, button(_("🌙 Nights »"), SettingsTap("nights"))],
         ],
     )
 

@@ -1,14 +1,17 @@
 """A player's statistics and a group's table."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
-from bot.screens.callback_data import StatsTap, Tap, TopTap
-from bot.screens.screen import Audience, Keyboard, Screen, Spare, button, compose
+from bot.screens.callback_data import SeasonTap, StatsTap, Tap, TopTap
+from bot.screens.live.lobby import choice
+from bot.screens.screen import Audience, Button, Keyboard, Screen, Spare, button, compose
 from bot.screens.text.names import seat_names
-from bot.screens.text.phrases import figure
+from bot.screens.text.phrases import figure, period_text
 from bot.table.careers import Career, by_seniority
 from bot.table.people import Key
+from bot.table.seasons import Season, is_year
 
 T = TypeVar("T")
 
@@ -102,13 +105,17 @@ def ranking(careers: Mapping[Key, Career]) -> list[Key]:
     return sorted((p for p in by_seniority(careers) if careers[p].matches), key=merit, reverse=True)
 
 
+def _mark(ahead: int) -> str:
+    return _MEDALS[ahead] if ahead < 3 else f"{ahead + 1}."
+
+
 def _places(whom: Sequence[Key], careers: Mapping[Key, Career], audience: Audience) -> list[str]:
     _, lines = audience.translator, []
     ratings = [career.rating for career in careers.values() if career.rated]
     for person, name in zip(whom, seat_names(whom, audience), strict=True):
         career = careers[person]
         ahead = sum(rating > career.rating for rating in ratings)  # so equals share a place
-        mark = "•" if not career.rated else _MEDALS[ahead] if ahead < 3 else f"{ahead + 1}."
+        mark = _mark(ahead) if career.rated else "•"
         rating = f"<b>{career.rating}</b>" if career.rated else _("not rated")
         won = _("won {wins} of {matches}", wins=career.wins, matches=career.matches)
         lines.append(f"{mark} {name}: {rating} · {won}")
@@ -124,7 +131,9 @@ def leaders(careers: Mapping[Key, Career], audience: Audience) -> list[str]:
     return [_("🏅 <b>The group's table</b>"), *lines] if lines else []
 
 
-def top(careers: Mapping[Key, Career], asker: Key | None, page: int, audience: Audience) -> Screen:
+def top(
+    careers: Mapping[Key, Career], asker: Key | None, page: int, month: int, audience: Audience
+) -> Screen:
     _, ranked = audience.translator, ranking(careers)
     shown = page_of(ranked, PLAYERS_A_PAGE, page)
     if shown:
@@ -137,6 +146,54 @@ def top(careers: Mapping[Key, Career], asker: Key | None, page: int, audience: A
         heading = _("No match has been finished here yet.")
     own = [person for person in ranked if person == asker and person not in shown]
     where, keyboard = _turning(len(ranked), PLAYERS_A_PAGE, page, TopTap, audience)
-    note = _("<i>A match is rated if it began with a person in every seat and was finished.</i>")
+    note = _(
+        "<i>In order of rating, which rises most for beating strong players. A match is rated if "
+        "it began with a person in every seat and was finished.</i>"
+    )
+    keyboard.append(_periods(0, month, audience))
     lines = [heading, *_places(shown, careers, audience)]
     return Screen(compose(lines, _places(own, careers, audience), [*where, note]), keyboard)
+
+
+def _periods(period: int, month: int, audience: Audience) -> list[Button]:
+    """`month` is today's."""
+    _ = audience.translator
+    return [
+        choice(_("Month"), not is_year(period), SeasonTap(month)),
+        choice(_("Year"), period > 0 and is_year(period), SeasonTap(month // 100)),
+        choice(_("All time"), not period, TopTap(0)),
+    ]
+
+
+def season_top(
+    season: Season, asker: Key | None, page: int, month: int, audience: Audience
+) -> Screen:
+    _, ranked, period = audience.translator, season.ranked, season.period
+    shown = page_of(ranked, PLAYERS_A_PAGE, page)
+    listed = [*shown, *(t for t in ranked if t.person == asker and t not in shown)]
+    lines = [
+        f"{_mark(sum(other.merit > tally.merit for other in ranked))} {name}: "
+        + _("won {wins} of {matches}", wins=f"<b>{tally.wins}</b>", matches=tally.matches)
+        + _(" · {points} points", points=figure(tally.points))
+        for tally, name in zip(
+            listed, seat_names([t.person for t in listed], audience), strict=True
+        )
+    ]
+    where, keyboard = _turning(
+        len(ranked), PLAYERS_A_PAGE, page, partial(SeasonTap, period), audience
+    )
+    around = [
+        button(arrow.format(period_text(other, _)), SeasonTap(other))
+        for arrow, other in (("« {}", season.earlier), ("{} »", season.later))
+        if other
+    ]
+    text = compose(
+        [
+            f"🏅 <b>{period_text(period, _).capitalize()}</b>",
+            *(lines or [_("No match ended then.")]),
+        ],
+        [*where, _("<i>In order of wins, and then of the points scored.</i>")],
+    )
+    return Screen(
+        text, [row for row in (around, *keyboard, _periods(period, month, audience)) if row]
+    )

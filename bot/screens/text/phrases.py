@@ -1,6 +1,9 @@
 """Cards, melds, moves and remarks in words."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
+
+from babel.dates import format_date
 
 from bot.i18n.translator import Translator
 from bot.rhum.cards import (
@@ -18,8 +21,9 @@ from bot.rhum.cards import (
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
-from bot.table.people import HOUR, MINUTE, HandOrder
+from bot.table.people import HOUR, MINUTE, HandOrder, Options
 from bot.table.remarks import Remark
+from bot.table.seasons import is_year
 
 # Android draws the four solid suits as emoji, in their own colours. The black ones vanish on a dark
 # theme, and the red ones on coloured buttons. Hollow suits take the colour of the text around them.
@@ -137,3 +141,25 @@ def duration(seconds: int, _: Translator) -> str:
 
 def clock_text(seconds: int, _: Translator) -> str:
     return duration(seconds, _) if seconds else _("no clock")
+
+
+def city(zone: str) -> str:
+    return zone.rpartition("/")[2].replace("_", " ")
+
+
+def quiet_text(options: Options, _: Translator) -> str:
+    if options.quiet is None:
+        return _("No quiet hours · time zone: {city}", city=city(options.zone))
+    dusk, dawn = options.quiet
+    return _(
+        "Quiet from {dusk}:00 to {dawn}:00, {city} time",
+        dusk=dusk,
+        dawn=dawn,
+        city=city(options.zone),
+    )
+
+
+def period_text(period: int, _: Translator) -> str:
+    if is_year(period):
+        return str(period)
+    return format_date(date(*divmod(period, 100), 1), "LLLL y", _.language)
