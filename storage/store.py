@@ -236,8 +236,8 @@ class Store:
     async def sleepers(self, due_by: float, among: int) -> list[str]:
         """Of the tables that are due soonest, those whose clock stands still at night."""
         return await self._column(
-            "SELECT id FROM (SELECT id, state FROM tables WHERE due <= $1 ORDER BY due LIMIT $2) due "
-            "WHERE state LIKE $3",
+            "SELECT id FROM (SELECT id, state FROM tables WHERE due <= $1 ORDER BY due LIMIT $2) "
+            "due WHERE state LIKE $3",
             *(due_by, among, '%"remind_at":%'),
         )
 

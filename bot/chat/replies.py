@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.owners import Announcement, OwnerNotice
-from bot.screens.callback_data import TableCommand
+from bot.screens.callback_data import CirclePageName, TableCommand
 from bot.service.outbox import Letter
 from bot.table.events import AtTable, Event, Notice
 from bot.table.people import Key
@@ -109,6 +109,17 @@ class Page(Notice, frozen=True):
     name: Literal["greeting", "welcome", "help", "privacy", "lesson", "start_first"]
 
 
+class Circles(Notice, frozen=True):
+    """A person's circles, to choose one from: to open, or for its /top of this period."""
+
+    period: int | None = None
+
+
+class CirclePage(Notice, frozen=True):
+    page: CirclePageName = "home"
+    person: int = 0
+
+
 class AskToForget(Notice, frozen=True):
     person: Key
 
@@ -134,6 +145,8 @@ Reply = (
     | SettingsPage
     | RulesPage
     | Page
+    | Circles
+    | CirclePage
     | AskToForget
 )
 

@@ -4,6 +4,7 @@ Buttons outlive a release in people's chats, so keep each tag and its fields. An
 stale or forged.
 """
 
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -13,12 +14,13 @@ from msgspec.structs import astuple
 from bot.computer.levels import Level
 from bot.owners import Deed, PageName
 from bot.table.actions import Motion
-from bot.table.people import Order
+from bot.table.people import Key, Order
 
 Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.]{0,40}\Z")]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Id = Annotated[int, Meta(ge=-4, le=2**53)]
 ChatId = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+CirclePageName = Literal["home", "new", "manage", "remove", "leave"]  # new: home, in a new message
 TableCommand = Literal["pause", "resume", "endgame", "leave"]
 
 
@@ -94,6 +96,24 @@ class OwnerTap(Tap, frozen=True, tag="owner"):
     deed: Deed
     at: ChatId = 0  # or an announcement's message, or a self-test's number
     table: Name = ""
+
+
+class FriendsTap(Tap, frozen=True, tag="friends"):
+    pass
+
+
+class CircleTap(Tap, frozen=True, tag="circle"):
+    page: CirclePageName = "home"
+    person: Id = 0
+
+
+class CircleDeedTap(Tap, frozen=True, tag="member"):
+    deed: Literal["play", "mute", "unmute", "leave", "remove", "relink"]
+    person: Id = 0
+
+
+class StopWaitingTap(TableTap, frozen=True, tag="unqueue"):
+    pass
 
 
 class JoinTap(TableTap, frozen=True, tag="join"):
@@ -244,8 +264,34 @@ _KINDS = {
 }
 
 
+# These are about the chat that they are in. In private, this before them says: about that circle.
+AboutHome = (
+    SettingsTap | SetTap | MatchesTap | StatsTap | TopTap | SeasonTap | CircleTap | CircleDeedTap
+)
+_IN_CIRCLE = re.compile("(?:in:([0-9]{1,16}):)?(.*)", re.DOTALL)
+
+
+def in_circle(circle: int, data: str) -> str:
+    return (
+        f"in:{circle}:{data}"
+        if isinstance(read_tap(data), AboutHome) and not circle_of(data)
+        else data
+    )
+
+
+def _split(data: str | None) -> tuple[str | None, str]:
+    found = _IN_CIRCLE.match((data or "")[:100])
+    assert found is not None
+    return found[1], found[2]
+
+
+def circle_of(data: str | None) -> Key:
+    """0 if it names none."""
+    return Key(int(_split(data)[0] or 0))
+
+
 def read_tap(data: str | None) -> Tap | None:
-    parts = (data or "")[:100].split(":")
+    parts = _split(data)[1].split(":")
     if (kind := _KINDS.get(parts[0])) is None:
         return None
     try:

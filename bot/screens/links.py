@@ -1,5 +1,10 @@
 """Links that open the bot in Telegram."""
 
+import re
+from urllib.parse import quote
+
+from bot.table.people import Key
+
 
 def start_link(username: str, start: str) -> str:
     """Opens the private chat, and sends `/start` with this parameter."""
@@ -19,3 +24,19 @@ def topic_link(chat_id: int, thread: int | None) -> str:
 def group_link(username: str) -> str:
     """Asks which group to add the bot to."""
     return f"https://t.me/{username}?startgroup=play"
+
+
+def circle_start(circle: int, invite: str) -> str:
+    """The parameter of a circle's link."""
+    return f"circle-{circle}-{invite}"
+
+
+def circle_in(start: str) -> tuple[Key, str]:
+    """The other way round. What is not such a parameter names no circle."""
+    found = re.fullmatch("circle-([0-9]{1,16})-([a-z0-9]*)", start)
+    return (Key(int(found[1])), found[2]) if found else (Key(0), "")
+
+
+def share_link(url: str) -> str:
+    """Asks to which chat to send a link."""
+    return f"https://t.me/share/url?url={quote(url, safe='')}"

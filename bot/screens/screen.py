@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from bot.i18n.translator import Translator
-from bot.screens.callback_data import Tap
+from bot.screens.callback_data import Tap, in_circle
 from bot.screens.links import start_link
 
 TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
@@ -54,10 +54,12 @@ class Audience(NamedTuple):
     names: Mapping[int, str] = {}  # as Telegram gave them, by key
     private: bool = False
     pictures: bool = False
-    circle: Sequence[int] = ()  # the group's players, in the order that numbers namesakes
+    regulars: Sequence[int] = ()  # the group's players, in the order that numbers namesakes
     departed: Sequence[int] = ()  # known to have left the group
     epoch: float = 0  # the Unix time of game time 0
     live_table: str = ""  # its address, if it is on
+    reader: int = 0  # the key of the chat
+    circle_link: str = ""  # if the home is a circle, and the reader one of its members
 
     def link(self, start: str) -> str:
         return start_link(self.bot, start)
@@ -65,6 +67,11 @@ class Audience(NamedTuple):
 
 def button(label: str, tap: Tap, style: Style | None = None) -> Button:
     return Button(label, tap.data, style=style)
+
+
+def within(circle: int, key: Button) -> Button:
+    """The same button, about a circle and not about the chat that it is in."""
+    return key._replace(data=in_circle(circle, key.data)) if key.data else key
 
 
 def link_button(label: str, url: str) -> Button:

@@ -90,7 +90,9 @@ class Deadlines:
             for table in await self._tables.readable(near):
                 if table.deadline is not None and not table.held:
                     self.on_postponed(table)
-            for table in await self._tables.readable(await store.sleepers(now + LONGEST_TURN, MOST_REDRAWN)):
+            for table in await self._tables.readable(
+                await store.sleepers(now + LONGEST_TURN, MOST_REDRAWN)
+            ):
                 with suppress(Refused):  # any action sets its clock by the hour of the day
                     self.on_postponed(
                         (await self._tables.act(table.id, Delay(BOT, table.turn, 0))).table

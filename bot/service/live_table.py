@@ -1,4 +1,4 @@
-"""The service as the live table uses it: views go out, and only to someone who holds a seat."""
+"""The service as the live table uses it: views go out, and only to someone who sits or waits."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable
@@ -55,13 +55,13 @@ class LiveTable:
 
     def watch(self, watcher: Callable[[str, Iterable[Key]], None]) -> None:
         """It is given the id of a table that may look different, and whom that concerns."""
-        self._tables.watchers.append(lambda table: watcher(table.id, table.people))
+        self._tables.watchers.append(lambda table: watcher(table.id, table.people + table.queue))
 
         def for_one(table_id: str, person: Key) -> None:
             watcher(table_id, [person])
 
         self._service.arrangements.watchers.append(for_one)
-        self._tables.on_unseated = for_one
+        self._tables.on_unseated.append(for_one)
 
     def now(self) -> float:
         return self._service.time.now()
@@ -72,12 +72,13 @@ class LiveTable:
             raise Refused(Say.NOT_SEATED)
         return person
 
-    async def _table(self, person: Key, table_id: str) -> Table:
+    async def _table(self, person: Key, table_id: str, to_play: bool = False) -> Table:
+        """Those who wait to play next may watch."""
         try:
             table = await self._tables.get(table_id)
         except Refused:  # so that nobody learns which tables there are
             raise Refused(Say.NOT_SEATED) from None
-        if not table.holds_seat(person) or table.disposable:
+        if not _is_at(table, person) or table.disposable or (to_play and person in table.queue):
             raise Refused(Say.NOT_SEATED)
         return table
 
@@ -90,7 +91,7 @@ class LiveTable:
     async def listed(self, person: Key, table_id: str) -> Listed | None:
         """None if it is over, or no longer theirs."""
         for table in await self._tables.readable([table_id]):
-            if table.holds_seat(person) and table.phase != "over":
+            if _is_at(table, person) and table.phase != "over":
                 return Listed(table.home, table.playing, table.person_to_act == person)
         return None
 
@@ -135,7 +136,7 @@ class LiveTable:
         return answer
 
     async def act(self, table_id: str, action: Action) -> Remark | None:
-        await self._table(action.by, table_id)
+        await self._table(action.by, table_id, to_play=True)
         self._service.presence.prefer_chat(table_id, action.by, False)
         return (await self._tables.act(table_id, action, Origin(action.by))).remark
 
@@ -145,14 +146,14 @@ class LiveTable:
         if old.rerun:
             source = (old.id, 1) if old.rerun.now else (old.rerun.table, old.rerun.hand)
             return await self.rerun(person, *source)
-        if (new := await self._tables.current(old.home)) and new.holds_seat(person):
+        if (new := await self._tables.current(old.home)) and _is_at(new, person):
             return new.id
         if old.lesson:
             return (await lobbies.practice(person, Origin(person))).id
         return (await lobbies.rematch(person, table_id, Origin(person))).id
 
     async def arrange(self, person: Person, table_id: str, order: HandOrder) -> None:
-        table = await self._table(person.key, table_id)
+        table = await self._table(person.key, table_id, to_play=True)
         await self._service.arrangements.set(table, person, order)
 
     async def mute(self, person: Person, muted: bool) -> None:
@@ -163,6 +164,10 @@ class LiveTable:
 
     def leave(self, person: Key, table_id: str, page: Hashable) -> None:
         self._service.presence.leave(table_id, person, page)
+
+
+def _is_at(table: Table, person: Key) -> bool:
+    return table.holds_seat(person) or person in table.queue
 
 
 async def _worked_out(work: Callable[[], T], slow: bool) -> T:

@@ -1,8 +1,9 @@
 """Opening tables: a group's lobby, a practice match, the guided hand, and a rematch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from bot.service.clock import Clock
 from bot.service.concurrency import Locks
 from bot.service.history import History
 from bot.service.inbox import Origin
@@ -11,14 +12,17 @@ from bot.service.permissions import Permissions
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
+from bot.structs import replace
 from bot.table import lesson, lobby, reruns
 from bot.table.actions import Abandon
 from bot.table.events import LobbyOpened
-from bot.table.people import Group, Key, Person
+from bot.table.people import MINUTE, Circle, Group, Key, Person
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
 from storage.change import Change
+
+CALLED_EVERY = 10 * MINUTE  # at most, however often a lobby is opened
 
 
 class Lobbies:
@@ -34,9 +38,10 @@ class Lobbies:
         profiles: Profiles,
         permissions: Permissions,
         history: History,
+        clock: Clock,
     ) -> None:
         self._transactions, self._tables, self._profiles = transactions, tables, profiles
-        self._permissions, self._history = permissions, history
+        self._permissions, self._history, self._clock = permissions, history, clock
         self._lists: Locks[Key] = Locks()  # of those who wait for a group's next lobby
 
     async def tell_of_next(
@@ -61,7 +66,20 @@ class Lobbies:
             if not barred:
                 lobby.join(step, actor)
 
-        return await self._open_in(group, origin, language, seat_opener)
+        last = await self._tables.newest(group.key)
+        called = {*self._to_call(group), *(await self._waited(last[0]) if last else ())}
+        table = await self._open_in(group, origin, language, seat_opener, called)
+        if isinstance(group, Circle) and called - {actor}:
+            await self._profiles.change(group, lambda c: replace(c, called=self._clock.date()))
+        return table
+
+    def _to_call(self, group: Group) -> set[Key]:
+        if not isinstance(group, Circle) or 0 <= self._clock.date() - group.called < CALLED_EVERY:
+            return set()
+        return set(group.members).difference(group.muted_by)
+
+    async def _waited(self, old: Table) -> list[Key]:
+        return [p for p in old.queue if not await self._permissions.bar_to_seat(p, old.home)]
 
     async def practice(self, actor: Key, origin: Origin) -> Table:
         person = await self._make_room(actor, origin)
@@ -92,6 +110,8 @@ class Lobbies:
         home, latest = await self._profiles.get(old.home), await self._tables.latest(old.home)
         if latest and latest.phase == "lobby" and actor in latest.people:
             raise Refused(Say.AWAIT_DEAL)
+        if latest and latest.phase != "over" and actor in latest.queue:
+            raise Refused(Say.ALREADY_WAITING)
         if latest and latest.phase != "over":
             raise Refused(Say.MATCH_ON if latest.playing else Say.LOBBY_OPEN)
         if home is None or old.match is None:
@@ -100,20 +120,25 @@ class Lobbies:
             raise Refused(Say.LATER_MATCH)
         if not home.reachable:
             raise Refused(Say.GROUP_GONE)
-        players = filter(old.holds_seat, old.people)
-        bars = {person: await self._permissions.bar_to_seat(person, old.home) for person in players}
+        bars = {p: await self._permissions.bar_to_seat(p, old.home) for p in old.players}
         staying = [person for person, bar in bars.items() if not bar]
-        if origin.chat == actor and actor not in staying:
+        waiting = await self._waited(old)
+        if origin.chat == actor and actor not in (*staying, *waiting):
             raise Refused(Say.NOT_SEATED)
         await self._permissions.door.check_opening(actor, old.home)
         origin = origin._replace(thread=old.thread)
-        set_up = partial(lobby.reseat, old=old, staying=staying)
+        set_up = partial(lobby.reseat, old=old, staying=staying, waiting=waiting)
         if isinstance(home, Group):
             return await self._open_in(home, origin, language, set_up)
         return await self._tables.open(home, origin, set_up)
 
     async def _open_in(
-        self, group: Group, origin: Origin, language: str | None, seat: Callable[[Step], None]
+        self,
+        group: Group,
+        origin: Origin,
+        language: str | None,
+        seat: Callable[[Step], None],
+        called: Collection[Key] = (),
     ) -> Table:
         if group.language is None and language:
             group = await self._profiles.set(group, language=language)
@@ -122,7 +147,7 @@ class Lobbies:
 
             def set_up(step: Step) -> None:
                 seat(step)
-                for person in waiting.difference(step.table.people):
+                for person in waiting.union(called).difference(step.table.people, step.table.queue):
                     step.whisper(person, LobbyOpened(step.table.id))
 
             change = Change()

@@ -24,6 +24,7 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     thread: int | None = None
     replaces: int | None = None  # a message to edit, instead of sending one
     asker: Key | None = None  # set on a reply, which gives way to the game's own messages
+    home: Key | None = None  # the circle that it is about, if that is where it was asked for
 
 
 class Outbox:

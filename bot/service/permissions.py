@@ -7,7 +7,7 @@ from bot.service.access.door import Door
 from bot.service.inbox import Origin
 from bot.service.profiles import Profiles
 from bot.table import actions
-from bot.table.people import BOT, Group, Key, Person
+from bot.table.people import BOT, Circle, Group, Key, Person
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
@@ -28,6 +28,8 @@ class Permissions:
         group = await self._profiles.get(home)
         if not isinstance(group, Group) or origin is None or origin.chat != home:
             return False
+        if isinstance(group, Circle):
+            return actor == group.admin
         person = await self._profiles.get(actor)
         return actor == home or (isinstance(person, Person) and await self._lookup(group, person))
 
@@ -38,6 +40,8 @@ class Permissions:
     async def bar_to_seat(self, person: Key, home: Key) -> Say | None:
         """Why someone may not sit at a chat's tables. Every way into a seat asks this."""
         profile, place = await self._profiles.get(person), await self._profiles.get(home)
+        if isinstance(place, Circle) and person not in place.members:
+            return Say.NOT_IN_CIRCLE
         # Someone who has left the group keeps their private chat, with its buttons and links.
         if isinstance(place, Group) and person in place.departed:
             return Say.NOT_IN_GROUP
@@ -72,9 +76,9 @@ class Permissions:
 
 
 def check_access(table: Table, actor: Key, origin: Origin | None) -> None:
-    """A table is open to anyone in its home, and in private to those who sit or sat at it."""
+    """A table is open to anyone in its home, and in private to those who sit, sat or wait at it."""
     chat = origin.chat if origin else actor
-    if chat != table.home and not (chat == actor and actor in table.sitters):
+    if chat != table.home and not (chat == actor and actor in (*table.sitters, *table.queue)):
         raise Refused(Say.NOT_YOURS)
 
 

@@ -13,7 +13,7 @@ from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.service.transactions import Transactions
 from bot.structs import replace
-from bot.table.people import Group, Key, Order, Profile
+from bot.table.people import Circle, Group, Key, Order, Profile
 from storage.change import Change
 
 P = TypeVar("P", bound=Profile)
@@ -45,6 +45,10 @@ class ProfileChanges(Facts, total=False):
     waiting: tuple[Key, ...]
     departed: tuple[Key, ...]
     erase_at: float | None
+
+
+def new_key() -> Key:
+    return Key(secrets.randbelow(2**52) + 1)
 
 
 class Profiles:
@@ -91,12 +95,22 @@ class Profiles:
             async with self._creating.hold(chat_id):
                 profile = await self.find(chat_id)
                 if profile is None:
-                    key = Key(secrets.randbelow(2**52) + 1)
-                    profile = await self._save(kind(key=key, chat_id=chat_id, **facts))
+                    profile = await self.add(kind(key=new_key(), chat_id=chat_id, **facts))
         assert isinstance(profile, kind)
         if all(getattr(profile, name) == value for name, value in facts.items()):
             return profile
         return await self.set(profile, **facts)
+
+    async def add(self, profile: P) -> P:
+        await self._save(profile)
+        return profile
+
+    async def title(self, home: Profile | None) -> str:
+        """A circle with no name goes by its admin's, which is not copied, so as to be forgotten."""
+        if isinstance(home, Circle) and not home.name and home.admin:
+            admin = await self.get(home.admin)
+            return f"{admin.name[:24]} & co." if admin else ""
+        return home.name if home else ""
 
     async def set(self, profile: P, **changes: Unpack[ProfileChanges]) -> P:
         fields: dict[str, Any] = {**changes}  # checked at the call, for either kind of profile
@@ -120,14 +134,13 @@ class Profiles:
 
     async def _save(
         self, profile: Profile, letters: Sequence[Letter] = (), origin: Origin | None = None
-    ) -> Profile:
+    ) -> None:
         change = Change()
         erase_at = profile.erase_at if isinstance(profile, Group) else None
         change.save_chat(profile.key, profile.chat_id, as_json(profile), erase_at)
         self._profiles.pop(profile.key, None)
         await self._transactions.commit(change, letters, origin)
         self._profiles[profile.key] = profile
-        return profile
 
     async def erase(self, key: Key, origin: Origin | None, change: Change) -> None:
         async with self._changing.hold(key):

@@ -13,6 +13,7 @@ from bot.service.access.policy import Policy
 from bot.service.arrangements import Arrangements
 from bot.service.backups import Backups
 from bot.service.census import stored_vitals
+from bot.service.circles import Circles
 from bot.service.clock import Clock, GameTime
 from bot.service.coach import Coach
 from bot.service.computers import Computers
@@ -73,7 +74,7 @@ class Service:
             transactions, self.profiles, self.permissions, self.history, time, rng, pauses
         )
         self.lobbies = Lobbies(
-            transactions, self.tables, self.profiles, self.permissions, self.history
+            transactions, self.tables, self.profiles, self.permissions, self.history, clock
         )
         self._tasks = Tasks()
         self.coach = Coach(self.history, clock, self._tasks)
@@ -84,6 +85,7 @@ class Service:
         computers = Computers(self.tables, clock, pauses)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
+        self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
         self.troubles = Troubles(store, self.owners, clock)
         self.backups = Backups(store, policy.backups, self.troubles, self.erasure, clock)
         self._moving = asyncio.Lock()
@@ -212,6 +214,8 @@ class Service:
     async def forget(self, person: Person, origin: Origin) -> None:
         await self.profiles.set(person, reachable=False)
         await self.leave_tables(person.key, "forgotten")
+        for circle in await self.circles.of(person.key):
+            await self.circles.leave(person.key, circle.key)
         await self.door.entries.forget(person.chat_id)
         await self.erasure.erase(person.key, origin)
 

@@ -59,8 +59,8 @@ class Tables:
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
         self.watchers: list[Callable[[Table], None]] = []
-        # Given a table's id, and someone who is no longer in any of its seats.
-        self.on_unseated: Callable[[str, Key], None] = lambda table_id, person: None
+        # Given a table's id, and someone who is no longer in any of its seats, or in its queue.
+        self.on_unseated: list[Callable[[str, Key], None]] = []
 
     async def get(self, table_id: str) -> Table:
         """A table's stored state. Refused if there is none, or it cannot be read."""
@@ -124,7 +124,7 @@ class Tables:
         return next((table for table in await self.newest(home) if table.phase != "over"), None)
 
     async def of(self, person: Key, playing: bool = True, limit: int = 200) -> list[Table]:
-        """The tables at which a person sits, or else those at which they sat."""
+        """The tables at which a person sits or waits, or else those at which they sat."""
         return await self.readable(await self._store.tables_of(person, playing, limit))
 
     async def open(
@@ -168,7 +168,7 @@ class Tables:
     async def _add(self, step: Step, origin: Origin, change: Change) -> Table:
         table = step.table
         change.add_table(table.id, table.home, table.number, table.due, as_json(table))
-        await self._commit(change, replace(table, phase="lobby", seats=()), step, origin)
+        await self._commit(change, replace(table, phase="lobby", seats=(), queue=()), step, origin)
         return table
 
     async def act(
@@ -248,7 +248,10 @@ class Tables:
     ) -> None:
         table = step.table
         change.mark_undrawn(table.id)
-        if table.seats is not before.seats or table.phase != before.phase:
+        if table.seats is not before.seats or (table.phase, table.queue) != (
+            before.phase,
+            before.queue,
+        ):
             _note_sitters(change, before, table, step.now)
         counted = self.census.count(change, before, table)
         letters = [
@@ -263,8 +266,9 @@ class Tables:
                 log.info("table %s: %s", table.id, table.phase)
             for watcher in self.watchers:
                 watcher(table)
-            for person in set(before.people).difference(table.people):
-                self.on_unseated(table.id, person)
+            for person in {*before.people, *before.queue}.difference(table.people, table.queue):
+                for told in self.on_unseated:
+                    told(table.id, person)
 
         try:
             await self._transactions.commit(change, [*letters, *answers], origin, stored)
@@ -281,7 +285,9 @@ def _note_sitters(change: Change, before: Table, after: Table, now: float) -> No
     def playing(table: Table) -> dict[Key, bool]:
         if table.phase == "over" and table.match is None:
             return {}
-        return dict.fromkeys(table.sitters, table.phase != "over")
+        if table.phase == "over":
+            return dict.fromkeys(table.sitters, False)
+        return dict.fromkeys((*table.sitters, *table.queue), True)
 
     was, is_now = playing(before), playing(after)
     for person in was.keys() - is_now.keys():

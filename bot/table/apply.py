@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from bot.rhum.faults import IllegalMove
-from bot.table import actions, clocks, hands, lobby, seats, votes
+from bot.table import actions, clocks, hands, lobby, queue, seats, votes
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
@@ -61,7 +61,10 @@ def apply(
     votes.settle(step)
     seats.settle(step)
     clocks.settle(step)
+    queue.offer_seats(step, table)
     lobby_changed = table.phase == "lobby" and isinstance(action, _ARRANGING)
-    touches = isinstance(action, actions.Playing) or lobby_changed or step.table.disposable
+    # Waiting to play is not playing: it must not keep an abandoned match from being ended.
+    plays = isinstance(action, actions.Playing) and action.by not in step.table.queue
+    touches = plays or lobby_changed or step.table.disposable
     step.set(version=table.version + 1, touched=now if touches else table.touched)
     return step

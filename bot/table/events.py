@@ -25,6 +25,14 @@ class Seated(AtTable, frozen=True):
     pass
 
 
+class Queued(AtTable, frozen=True):
+    """To someone who is to play next."""
+
+
+class SeatOffered(AtTable, frozen=True):
+    pass
+
+
 class LobbyOpened(AtTable, frozen=True):
     pass
 
@@ -111,6 +119,8 @@ class BallotBox(AtTable, frozen=True, omit_defaults=True):
 
 Event = (
     Seated
+    | Queued
+    | SeatOffered
     | LobbyOpened
     | Shuffled
     | PackCut

@@ -174,6 +174,8 @@ def end(step: Step, how: Ending | None) -> None:
         step.set(unfinished=HandRecord.of(hand, pack.deck, pack.cut, pack.salt))
     if how:
         step.tell_everyone(Ended(step.table.id, how))
+        for person in step.table.queue if step.table.circle else ():
+            step.whisper(person, Ended(step.table.id, how))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), ballots=())
     set_clock(step, None)
     step.set(cut=None, interval=False)

@@ -10,22 +10,22 @@ from msgspec.structs import astuple
 from bot.computer.levels import Level
 from bot.rhum.match import Match, draw_for_dealer
 from bot.structs import replace
-from bot.table import hands
+from bot.table import hands, queue
 from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
-from bot.table.events import Seated, Shuffled
-from bot.table.people import Key, Person, Profile
+from bot.table.events import Queued, Seated, Shuffled
+from bot.table.people import Circle, Key, Person, Profile
 from bot.table.remarks import Refused, Say
-from bot.table.state import FORMAT, Seat, Table
+from bot.table.state import FORMAT, SEATS, Seat, Table
 from bot.table.step import Step
-
-SEATS = 4
 
 
 def new_table(
     home: Profile, table_id: str, invite: str, number: int, thread: int | None, now: float
 ) -> Table:
-    practice = isinstance(home, Person)
-    return Table(FORMAT, table_id, home.key, number, invite, home.options, now, thread, practice)
+    practice, circle = isinstance(home, Person), isinstance(home, Circle)
+    return Table(
+        FORMAT, table_id, home.key, number, invite, home.options, now, thread, practice, circle
+    )
 
 
 def seated(table: Table, person: Key | None, level: Level = "normal") -> Table:
@@ -43,34 +43,60 @@ def filled(table: Table, levels: Sequence[Level] = ()) -> Table:
     return table
 
 
-def reseat(step: Step, old: Table, staying: Collection[Key]) -> None:
-    """For a rematch: the computers of the last match, and those of its people who are staying."""
-    for seat in old.seats:
-        if seat.person is None:
+def reseat(step: Step, old: Table, staying: Collection[Key], waiting: Sequence[Key]) -> None:
+    """For a rematch: its computers, those of its people who are staying, and those who waited.
+
+    Whoever gives way waits for the next.
+    """
+    newcomers = dict(zip(queue.giving_way(old, staying, waiting, SEATS), waiting, strict=False))
+    step.set(queue=tuple(waiting[len(newcomers) :]))
+    for index in range(SEATS):
+        seat = old.seats[index] if index < len(old.seats) else None
+        if index in newcomers:
+            step.table = seated(step.table, newcomers[index])
+            if seat and seat.person and seat.person in staying:
+                step.set(queue=(*step.table.queue, seat.person))
+        elif seat and seat.person is None:
             step.table = seated(step.table, None, seat.level)
-        elif seat.person in staying:
+        elif seat and seat.person in staying:
             step.table = seated(step.table, seat.person)
-    for person in () if old.practice else step.table.people:
-        step.whisper(person, Seated(step.table.id))
+            step.set_seat(len(step.table.seats) - 1, streak=seat.streak + 1)
+    for person in step.table.people:
+        _tell_of_seat(step, person)
+    for person in step.table.queue:
+        step.whisper(person, Queued(step.table.id))
+
+
+def _tell_of_seat(step: Step, person: Key, asker: Key | None = None) -> None:
+    if not (step.table.practice or step.table.circle):  # where the lobby itself comes to them
+        step.whisper(person, Seated(step.table.id), asker)
 
 
 def join(step: Step, person: Key) -> None:
-    table = step.table
-    if person in table.people:
+    if person in step.table.people:
         raise Refused(Say.ALREADY_SEATED)
-    computers = [i for i, seat in enumerate(table.seats) if seat.person is None]
+    if step.table.is_full:
+        queue.enter(step, person)
+    else:
+        _seat(step, person, asker=person)
+        step.say(Say.JOINED)
+
+
+def _seat(step: Step, person: Key, asker: Key | None = None) -> None:
+    table = step.table
     if len(table.seats) < SEATS:
         step.table = seated(table, person)
-    elif computers:
-        step.set_seat(computers[-1], person=person, level="normal")
     else:
-        raise Refused(Say.TABLE_FULL)
-    step.whisper(person, Seated(table.id), asker=person)
-    step.say(Say.JOINED)
+        step.set_seat(table.seats_on_offer[-1], person=person, level="normal")
+    queue.leave(step, person)
+    _tell_of_seat(step, person, asker)
 
 
 def unseat(step: Step, index: int) -> None:
+    """Nothing has been dealt, so the first who waits need not be asked."""
     step.set(seats=step.table.seats[:index] + step.table.seats[index + 1 :])
+    if step.table.queue:
+        _seat(step, step.table.queue[0])
 
 
 def _check_player(step: Step, person: Key) -> None:

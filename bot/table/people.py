@@ -67,6 +67,7 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
     taught: bool = False  # has been offered the guided hand
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
     groups: tuple[Key, ...] = ()  # in which they have been seen while the door was closed
+    circles: tuple[Key, ...] = ()  # it may list some that they are no longer in
     announcement: tuple[int, str] | None = None  # an owner's message and its text, until it is sent
 
 
@@ -79,4 +80,23 @@ class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"
     erase_at: float | None = None
 
 
-Profile = Person | Group
+class Circle(Group, frozen=True, omit_defaults=True, kw_only=True, tag="circle"):
+    """A group with no chat: what it would see goes to each of its players."""
+
+    members: tuple[Key, ...] = ()  # by seniority
+    invite: str = ""
+    muted_by: tuple[Key, ...] = ()  # they are not called to a new match
+    barred: tuple[str, ...] = ()  # marks of those who were removed
+    called: float = 0  # when they were last called, in Unix time
+
+    @property
+    def admin(self) -> Key | None:
+        return self.members[0] if self.members else None
+
+
+def circle_id(key: Key) -> int:
+    """In place of a Telegram id: below zero as a group's is, and longer than any."""
+    return -(2**52) - key
+
+
+Profile = Person | Group | Circle

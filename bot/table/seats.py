@@ -1,6 +1,6 @@
 """People coming and going."""
 
-from bot.table import hands, lobby
+from bot.table import hands, lobby, queue
 from bot.table.actions import Join, Kick, Leave
 from bot.table.events import Absence, Absent, EndedWithoutYou, Returned, SeatTaken
 from bot.table.people import Key
@@ -34,10 +34,14 @@ def join(step: Step, action: Join) -> None:
         lobby.join(step, person)
         return
     index = table.seat_of(person)
+    if index is None and table.is_full and action.seat is None:
+        queue.enter(step, person)
+        return
+    queue.leave(step, person)
     if index is None:
         index = _free_seat(table, action)
         taken = SeatTaken(table.id, person, table.seats[index].who)
-        step.announce(taken)
+        step.announce(taken, but=person)
         if table.seats[index].presence == "left" and (former := table.seats[index].person):
             step.whisper(former, taken)
         step.say(Say.HAND_SENT)
@@ -46,7 +50,7 @@ def join(step: Step, action: Join) -> None:
     else:
         step.say(Say.WELCOME_BACK)
         if not table.practice:
-            step.announce(Returned(table.id, person), asker=person)
+            step.announce(Returned(table.id, person), asker=person, but=person)
     sitters = tuple(dict.fromkeys((*table.seats[index].sitters, person)))
     # Leaving and coming straight back must not buy more time, or wipe out a missed turn.
     newcomer = table.seats[index].person != person
@@ -55,6 +59,8 @@ def join(step: Step, action: Join) -> None:
         index, person=person, presence="present", missed=missed, level="normal", sitters=sitters
     )
     step.set(walked=tuple(other for other in table.walked if other != person))
+    if newcomer:
+        step.set_seat(index, streak=0)
     if newcomer and table.hand:
         board = table.hand.board
         step.set_seat(index, sat_on=board.turn + board.drawn)
@@ -77,6 +83,11 @@ def _free_seat(table: Table, action: Join) -> int:
 
 def leave(step: Step, action: Leave) -> None:
     table = step.table
+    if action.by in table.queue:
+        queue.leave(step, action.by)
+        step.say(Say.LEFT_QUEUE)
+        if action.why != "forgotten" or action.by not in table.sitters:
+            return
     if action.why == "forgotten" and table.playing and action.by in table.sitters:
         # They could come back as a stranger, and take another seat knowing this one's cards.
         seen = table.hand is not None or table.practice
@@ -128,6 +139,6 @@ def vacate(step: Step, index: int, why: Absence) -> None:
     if not table.practice:
         # What a player can cause at will waits its turn like a reply, so it cannot flood the group.
         asker = None if why in ("missed", "kicked") else seat.person
-        step.announce(Absent(table.id, seat.who, why), asker)
+        step.announce(Absent(table.id, seat.who, why), asker, but=seat.person)
     if index == table.to_act:
         hands.drop_draft(step)

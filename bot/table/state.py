@@ -16,6 +16,7 @@ from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, WEEK, Key, Options, Who
 from bot.table.remarks import Refused, Say
 
 FORMAT = 1
+SEATS = 4
 # A vote to skip that nobody opposes passes by itself, or two sleepers could freeze a table.
 UNOPPOSED_SKIP = 10 * MINUTE
 IDLE_PRACTICE = 90 * DAY  # after which a practice match is thrown away
@@ -36,6 +37,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     dealt_to: Key | None = None  # who sat here at the last
     sitters: tuple[Key, ...] = ()  # everyone who has seen this seat's cards
     calls: int = 0  # counts the times that its player needed a new message
+    streak: int = 0  # the matches in a row that its player has sat, before this one
     sat_on: int = 0  # the turn of this hand at which its player took it over
 
     @property
@@ -143,11 +145,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
     touched: float  # when a person last did something that counts as playing
     thread: int | None = None  # where in its home it was opened: kept for the chat, and never read
     practice: bool = False
+    circle: bool = False
     lesson: bool = False
     rerun: Rerun | None = None
     version: int = 0
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
+    queue: tuple[Key, ...] = ()  # those who wait to play next
     banned: tuple[Key, ...] = ()
     walked: tuple[Key, ...] = ()  # left the match of their own accord and have not come back
     forgotten: tuple[Key, ...] = ()  # erased during the match, so they can never come back
@@ -209,6 +213,16 @@ class Table(Struct, frozen=True, omit_defaults=True):
         """Everyone who sits here, or did during the match."""
         earlier = (person for seat in self.seats for person in seat.sitters)
         return tuple(dict.fromkeys((*self.people, *earlier)))
+
+    @property
+    def players(self) -> tuple[Key, ...]:
+        """Those who hold a seat, at the table or away from it."""
+        return tuple(seat.person for seat in self.seats if seat.person and not seat.open)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a newcomer would have to wait."""
+        return not self.seats_on_offer and (self.playing or len(self.seats) == SEATS)
 
     def seat_of(self, person: Key) -> int | None:
         for index, seat in enumerate(self.seats):

@@ -35,6 +35,7 @@ class TableChanges(TypedDict, total=False):
     version: int
     phase: Phase
     seats: tuple[Seat, ...]
+    queue: tuple[Key, ...]
     banned: tuple[Key, ...]
     walked: tuple[Key, ...]
     no_newcomers: bool
@@ -75,6 +76,7 @@ class SeatChanges(TypedDict, total=False):
     sitters: tuple[Key, ...]
     calls: int
     sat_on: int
+    streak: int
 
 
 class DraftChanges(TypedDict, total=False):
@@ -133,18 +135,24 @@ class Step:
     def say(self, say: Say) -> None:
         self.remark = Remark.of(say)
 
-    def announce(self, event: Event, asker: Key | None = None) -> None:
-        self.news.append(News(self.table.home, event, asker))
+    def announce(self, event: Event, asker: Key | None = None, but: Key | None = None) -> None:
+        """In the table's home. A circle has no chat, so each of its players is told, but one."""
+        if not self.table.circle:
+            self.whisper(self.table.home, event, asker)
+            return
+        for person in filter(None, (*self.table.players, asker)):
+            if person != but:
+                self.whisper(person, event, asker)
 
     def whisper(self, person: Key, event: Event, asker: Key | None = None) -> None:
-        self.news.append(News(person, event, asker))
+        if not any((news.to, news.event) == (person, event) for news in self.news):
+            self.news.append(News(person, event, asker))
 
     def tell_everyone(self, event: Event) -> None:
         """The group, and the players in private, which is the chat that they watch."""
         self.announce(event)
-        for seat in self.table.seats:
-            if seat.person and not seat.open and seat.person != self.table.home:
-                self.whisper(seat.person, event)
+        for person in self.table.players:
+            self.whisper(person, event)
 
     def absence_of(self, person: Key) -> Refused:
         """For someone whose seat the computer is minding."""

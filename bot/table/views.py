@@ -19,10 +19,11 @@ from bot.structs import replace
 from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
 from bot.table.hands import CUT_DEPTHS, time_allowed
-from bot.table.lobby import SEATS, digest
+from bot.table.lobby import digest
 from bot.table.people import Key, Options, Who
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import (
+    SEATS,
     UNOPPOSED_SKIP,
     Ballot,
     CutMade,
@@ -66,7 +67,7 @@ __all__ = [
     "view_for",
 ]
 
-Role = Literal["onlooker", "away", "waiting", "cutting", "playing"]
+Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
 
 
 class SeatView(Struct, frozen=True):
@@ -145,6 +146,7 @@ class TableView(Struct, frozen=True):
     ratings: tuple[tuple[Key, int, int], ...]
     options: Options
     practice: bool
+    circle: bool
     lesson: bool
     rerun: Rerun | None
     phase: Phase
@@ -169,6 +171,8 @@ class TableView(Struct, frozen=True):
     verdicts: tuple[Verdict, ...]
     no_newcomers: bool
     seats_on_offer: tuple[int, ...]
+    is_full: bool
+    queue: tuple[Key, ...]
     digest: int  # of a lobby
     # The reader's own
     role: Role
@@ -219,6 +223,8 @@ class HandStep(Struct, frozen=True):
 
 
 def role_of(table: Table, reader: Key | None) -> Role:
+    if reader in table.queue:
+        return "watching"
     index = None if reader is None else table.seat_of(reader)
     if index is None or not table.playing or table.seats[index].presence == "kicked":
         return "onlooker"
@@ -247,6 +253,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         ratings=table.ratings,
         options=table.options,
         practice=table.practice,
+        circle=table.circle,
         lesson=table.lesson,
         rerun=table.rerun,
         phase=table.phase,
@@ -274,6 +281,8 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         verdicts=table.verdicts,
         no_newcomers=table.no_newcomers,
         seats_on_offer=table.seats_on_offer,
+        is_full=table.is_full,
+        queue=table.queue,
         digest=digest(table) if table.phase == "lobby" else 0,
         role=role,
         seat=seat,

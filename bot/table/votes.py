@@ -92,7 +92,8 @@ def propose(step: Step, action: Propose) -> None:
     if motion != "end":
         vote(step, Vote(action.by, ballot.id, True))
     if any(other.id == ballot.id for other in step.table.ballots):
-        step.announce(box(step.table, ballot.id), asker=action.by)
+        skipped = table.person_to_play if motion == "skip" else None
+        step.announce(box(step.table, ballot.id), asker=action.by, but=skipped)
         if motion == "skip" and not ballot.ayes and table.person_to_play:
             step.whisper(table.person_to_play, SkipProposed(table.id, ballot.id))
 

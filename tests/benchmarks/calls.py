@@ -4,8 +4,10 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.chat.outbound.rate_limits import Priority
 from tests.benchmarks.harness.turns import AT_ONCE, EVERYONE, NOBODY, taps_of_turn
 from tests.benchmarks.report import Row
+from tests.support import circles
 from tests.support.club import open_club
 from tests.support.thumb import turn_message
 
@@ -49,6 +51,39 @@ async def _row(label, people, by_card):
     return Row(label, calls / turns, "", detail=detail)
 
 
+async def _pressing_calls(club, in_circle):
+    """Those of classes 1 and 2, a turn. The same seed gives both the same cards."""
+    limiter, spent = club.host.status.app.scheduler._limiter, Counter()
+    if in_circle:
+        users, _ = await circles.circle(club, 4)
+        await circles.deal(club, users)
+        table = await circles.table_of(club, users[0])
+    else:
+        group, users = await club.match(4)
+        table = await club.table(group)
+    grant = limiter._grant
+    limiter._grant = lambda ticket: spent.update([ticket.priority]) or grant(ticket)
+    while (table := await club.service.tables.get(table.id)).playing:
+        user = club.on_turn(users)
+        for data in taps_of_turn(table, EVERYONE) if user else ():
+            await club.wait(TAP_SECONDS)
+            await club.forge(user, turn_message(user), data)
+        await club.wait(0.5)
+    turns = table.turn - len(table.match.hands)
+    return (spent[Priority.ANSWER] + spent[Priority.LASTING]) / turns
+
+
+async def _circle_row():
+    figures = []
+    for in_circle in (True, False):
+        with TemporaryDirectory() as folder:
+            async with open_club(Path(folder), limits=True) as club:
+                figures.append(await _pressing_calls(club, in_circle))
+    circle, group = figures
+    label = "Calls of classes 1 and 2 a turn, a circle against a group"
+    return Row(label, circle / group, "×", 1, detail=f"{circle:.1f} against {group:.1f}")
+
+
 async def calls():
     return [
         await _row("Rate-limited calls a turn, four people, card by card", 4, EVERYONE),
@@ -56,4 +91,5 @@ async def calls():
         await _row("  four people, with Lay all", 4, NOBODY),
         await _row("  two people and two computers, card by card", 2, EVERYONE),
         await _row("  one person and three computers, card by card", 1, EVERYONE),
+        await _circle_row(),
     ]

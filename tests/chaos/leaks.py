@@ -24,7 +24,7 @@ def no_hand_leaks(evidence):
             opened: _Knowledge(evidence.stored[table], party.taps)
             for table, opened in zip(party.tables, party.opened, strict=True)
         }
-        for chat_id in (party.group.id, *(user.id for user in party.users)):
+        for chat_id in {chat.id for chat in (*party.places, *party.users)}:
             for seen in by_chat[chat_id]:
                 cards = set(_CARD.findall(_NO_CARDS.sub("", seen.text).translate(SOLID)))
                 if not cards or seen.text.startswith("The draw for dealer"):

@@ -7,12 +7,14 @@ from random import Random
 from bot.screens.callback_data import CardTap, CutTap, OfferTap, RefreshTap, read_tap
 from tests.chaos.evidence import Tapped
 from tests.chaos.on_the_page import OnThePage
+from tests.support.circles import link_in
 from tests.support.thumb import next_tap
 
-NAMES = ("Anna", "Bruno", "Carla", "Dario")
+NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena")
 # People and computers.
 SEATINGS = ((3, 0), (4, 0), (2, 1), (3, 1))
 TAP_AGAIN = 3  # seconds without a change on the screen
+LOOK_AGAIN = 0.6  # seconds, for the next lobby or result. Any sooner would be a double tap
 DOUBLE_TAPS = 0.03
 _LIVE = (CardTap, CutTap, OfferTap, RefreshTap)
 
@@ -24,9 +26,12 @@ def live_message(user):
 
 class Party:
     def __init__(self, tg, number, seed, target, think, address):
-        people, self._computers = SEATINGS[number % len(SEATINGS)]
+        # Some are five, so that one always waits and watches; and half of those have no group.
+        people, self._computers = (5, 0) if number % 5 in (2, 4) else SEATINGS[number % 4]
         self.users = [tg.user(name) for name in NAMES[:people]]
-        self.group = tg.group(f"Table {number + 1}", self.users, self.users[:1])
+        circle = number % 5 == 2
+        self.group = None if circle else tg.group(f"Table {number + 1}", self.users, self.users[:1])
+        self.places = [user.chat for user in self.users] if circle else [self.group]
         self._pictures = number % 5 == 0
         self._target, self._think, self._rng = target, think, Random(f"{seed} {number}")
         self.tables, self.won = [], set()  # by id, as the buttons name them
@@ -35,7 +40,7 @@ class Party:
         # None, one, two or all of them are on the live table.
         self._pages = {
             user: OnThePage(self, user, tg, address, self._rng, think)
-            for user in self.users[::-1][: (0, 2, 1, 4, 0)[number % 5]]
+            for user in self.users[::-1][: (0, 2, 2, 4, 1)[number % 5]]
         }
         self.rematches = True
         self.awake = asyncio.Event()
@@ -46,15 +51,22 @@ class Party:
             user.start()
             welcome = await user.chat.wait_for(within=60)
             await user.forge(welcome, f"set:pictures:{self._pictures:d}:null").answered(60)
-        host.command(group, "/newgame")
-        lobby = await group.wait_for(button="Deal", within=60)
+        if group:
+            host.command(group, "/newgame")
+        else:
+            host.forge(host.chat.last, "friends")
+        lobby = await self.places[0].wait_for(button="Deal", within=60)
         for user in self.users[1:]:
-            await user.tap(lobby, "Join").answered(60)
+            if group:
+                await user.forge(lobby, f"join:{_table_of(lobby, 'Deal')}:null").answered(60)
+            else:
+                await user.chat.wait_for(after=user.open(link_in(lobby)), within=60)
+        home = lobby.button("Classic").data.partition("set:")[0]
         for _ in range(self._computers):
             await host.tap(lobby, "Add computer").answered(60)
         # With no turn clock, a move in a person's name can only have come from a tap.
         for setting in (f"pictures:{self._pictures:d}", "clock:0", f"target:{self._target}"):
-            await host.forge(lobby, f"set:{setting}:null").answered(60)
+            await host.forge(lobby, f"{home}set:{setting}:null").answered(60)
 
     async def play(self):
         """Until a match ends and no rematch is wanted."""
@@ -68,32 +80,36 @@ class Party:
             if isinstance(outcome, Exception):
                 raise outcome
 
+    def _newest(self, button, *text):
+        """By table: each place's newest message with this button."""
+        found = filter(None, (place.find(*text, button=button) for place in self.places))
+        return {_table_of(message, button): message for message in found}
+
     async def _deal_matches(self):
-        host, group, asked = self.users[0], self.group, 0
+        asked = 0
         while True:
             await self.awake.wait()
-            result, lobby = group.find("🏆", button="Rematch"), group.find(button="Deal")
-            if result:
-                self.won.add(_table_of(result, "Rematch"))
-            if lobby and _table_of(lobby, "Deal") not in self.tables:
-                self.tables.append(_table_of(lobby, "Deal"))
-                self.opened.append(lobby.date)
-            live = group.find(button="My hand")
-            if self.tables[-1] in self.won:
+            results, lobbies = self._newest("Rematch", "🏆"), self._newest("Deal")
+            self.won.update(results)
+            for table, lobby in lobbies.items():
+                if table not in self.tables:
+                    self.tables.append(table)
+                    self.opened.append(lobby.date)
+            table = self.tables[-1]
+            if table in self.won:
                 # A rematch that was asked for may still be on its way.
                 if not self.rematches and asked < len(self.tables):
                     return
                 asked = len(self.tables)
-                await self._tap_and_wait(host, result, "Rematch")
-            elif lobby and not (live and live.id > lobby.id):
-                await self._tap_and_wait(host, lobby, "Deal")
-            else:
-                await group.changed(within=None)
+                self._tap(results[table], "Rematch")
+            elif table in lobbies and not (self.taps and self.taps[-1].data.table == table):
+                self._tap(lobbies[table], "Deal")
+            await asyncio.sleep(LOOK_AGAIN)
 
-    async def _tap_and_wait(self, user, message, label):
+    def _tap(self, message, label):
+        """In a group by anyone, since whoever sat last time may be waiting now."""
+        user = self._rng.choice(self.users) if self.group else message.chat.user
         user.tap(message, label)
-        with suppress(TimeoutError):
-            await message.chat.changed(within=TAP_AGAIN)
 
     async def _player(self, user):
         if user in self._pages:

@@ -139,7 +139,9 @@ class Run:
             if not pending:
                 return
             drain(self.tg, self._seen, self._refused)
-            if (now := sum(party.group.version for party in self.parties)) != moved:
+            if (
+                now := sum(place.version for party in self.parties for place in party.places)
+            ) != moved:
                 moved, since = now, time.monotonic()
 
 

@@ -17,7 +17,8 @@ async def stale_screens(url, tg, parties):
     async with looking_at(url) as service:
         renderer = Renderer(service, Audiences(service, tg.username, "en", "/table/"))
         for party in parties:
-            table = await service.tables.latest((await service.profiles.find(party.group.id)).key)
+            first = await service.tables.get(party.tables[0])
+            table = await service.tables.latest(first.home)
             for key in chats_of(table):
                 profile, wanted = await service.profiles.get(key), fingerprint(table, key)
                 chat, role = tg.state.chats[profile.chat_id], wanted and wanted.role
@@ -27,7 +28,7 @@ async def stale_screens(url, tg, parties):
                     if not on_page and not chat.find(lambda m, table=table: _is_result(m, table)):
                         faults.append(f"{chat!r} lacks the result of table {table.id}")
                     continue
-                if chat is party.group:
+                if chat is party.group or not table.playing:
                     message = chat.find(button="My hand" if table.playing else "Deal")
                 else:
                     message = live_message(chat.user)

@@ -12,7 +12,7 @@ from tests.chaos.checks import acknowledged
 from tests.chaos.run import Plan, open_run
 from tests.chaos.screens import stale_screens
 
-SHORT = Plan(kills=2, tables=2, targets=(500,), gap=0.3, think=0.01, brief=True)
+SHORT = Plan(kills=2, tables=3, targets=(500,), gap=0.3, think=0.01, brief=True)
 
 
 async def test_the_promises_hold_and_each_check_can_fail(database_url, tmp_path, request):

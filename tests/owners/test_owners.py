@@ -89,7 +89,7 @@ async def test_an_owners_powers_stay_in_their_own_chat(club, owner):
     group.join(owner)
     assert "private chat" in (await club.send(owner, group, "/admin")).text
     refusals = await every_button(club, owner, group.last, group, users[0])
-    assert refusals == {Say.OWNERS_IN_PRIVATE.value}
+    assert refusals == {Say.PRIVATE_ONLY.value}
     assert (await club.table(group)).playing
 
 

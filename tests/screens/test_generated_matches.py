@@ -109,7 +109,7 @@ def plain(markup):
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
     circle = by_seniority(season()[-1].after)
-    reader = audience(language, NAMES, circle=circle)
+    reader = audience(language, NAMES, regulars=circle)
     label = {who: plain_names([who], reader)[0] for who in (*PEOPLE, -1, -2, -3, -4)}
     assert len(set(label.values())) == len(label)
     minded = 0

@@ -9,15 +9,17 @@ from bot.screens.screen import Audience
 from bot.table import actions
 from bot.table.apply import apply
 from bot.table.lobby import new_table
-from bot.table.people import Group, Options
+from bot.table.people import Circle, Group, Options
 
 
 def act(table, action, now=0):
     return apply(table, action, now, Random(table.version)).table
 
 
-def lobby(people=4, **options):
-    home = Group(key=99, chat_id=-1, name="Club", options=Options(**options))
+def lobby(people=4, circle=False, **options):
+    home = (Circle if circle else Group)(
+        key=99, chat_id=-1, name="Club", options=Options(**options)
+    )
     table = new_table(home, "abcdefghij", "invite", 1, None, 0)
     for person in range(1, people + 1):
         table = act(table, actions.Join(person))

@@ -35,9 +35,9 @@ def computer_move(table):
     )
 
 
-def can(table, action, now):
+def can_sit(table, person, now):
     with suppress(Refused):
-        return bool(act(table, action, now))
+        return person in act(table, actions.Join(person), now).present
     return False
 
 
@@ -52,10 +52,13 @@ def ended_by(table, people, now):
 
 class AnyTable(RuleBasedStateMachine):
     @initialize(
-        people=st.integers(1, 4), clock=st.sampled_from(list(CLOCKS)), deal=st.integers(0, 5)
+        people=st.integers(1, 4),
+        clock=st.sampled_from(list(CLOCKS)),
+        deal=st.integers(0, 5),
+        circle=st.booleans(),
     )
-    def begin(self, people, clock, deal):
-        self.table, self.now, self.seen = lobby(people, clock=clock), 0, {}
+    def begin(self, people, clock, deal, circle):
+        self.table, self.now, self.seen = lobby(people, circle, clock=clock), 0, {}
         if deal:
             self.do(actions.Start(1, fill=people < 3))
 
@@ -63,12 +66,13 @@ class AnyTable(RuleBasedStateMachine):
         if action.by in self.table.forgotten:
             return  # they would come back under another key
         try:
-            self.table = apply(
-                self.table, action, self.now, Random(self.table.version), admin, pauses=True
-            ).table
+            step = apply(self.table, action, self.now, Random(self.table.version), admin, True)
         except Refused as refusal:
             reason = remark_text(refusal.remark, audience().translator)
         else:
+            self.table, told = step.table, [(news.to, news.event) for news in step.news]
+            assert len(set(told)) == len(told)
+            assert not self.table.circle or self.table.home not in dict(told)
             return
         assert "{" not in reason
 
@@ -190,7 +194,7 @@ class AnyTable(RuleBasedStateMachine):
         table = self.table
         if table.playing and not table.present:
             people = {*table.people, ONLOOKER} - {*table.forgotten}
-            assert any(can(table, actions.Join(person), self.now) for person in people)
+            assert any(can_sit(table, person, self.now) for person in people)
 
     @invariant()
     def every_vote_is_undecided_and_closes_by_itself(self):
@@ -200,6 +204,14 @@ class AnyTable(RuleBasedStateMachine):
             assert table.due <= table.lapses(ballot)
         if table.ballots and not table.computer_to_act:
             assert not act(table, actions.Tick(BOT), self.now + WEEK).ballots
+
+    @invariant()
+    def whoever_waits_has_no_seat_and_can_stop(self):
+        table = self.table
+        assert not {*table.queue} & {*table.people, *table.banned, *table.forgotten}
+        assert not (table.phase == "lobby" and table.queue and table.seats_on_offer)
+        for person in table.queue if table.phase != "over" else ():
+            assert person not in act(table, actions.Leave(person), self.now).queue
 
     @invariant()
     def nobody_sees_two_hands(self):

@@ -25,13 +25,14 @@ from bot.table.views import TableView, finished_view, view_for
 from tests.support.games import any_rules, every_card, position, random_hand, seeds, shuffled
 from tests.support.tables import act, audience, lobby, pick, table_with
 
-GROUP, ADMIN, NEWCOMER = 99, 50, 5
+GROUP, ADMIN, NEWCOMER, WATCHER = 99, 50, 5, 6
 as_bytes = msgspec.json.encode
 
 
 def some_way_in(rules, rng):
     """A match at any point of a hand, whose people may have come and gone."""
-    table = act(lobby(rng.choice([3, 4]), rules=rules), actions.Start(1))
+    table = act(lobby(rng.choice([3, 4]), rng.random() < 0.5, rules=rules), actions.Start(1))
+    table = act(table, actions.Join(WATCHER))
     for _ in range(rng.randrange(1, 24)):
         step = Step(table, 0, rng)
         if table.hand:
@@ -98,7 +99,8 @@ def screens_of(table, reader):
     screens = [live_screen(view, "suit", audience(pictures=on)) for on in (False, True)]
     screens.append(history(table.hand_number, None, view, None, audience()))
     page = view_for(table, reader, live_table=True)
-    sent = None if page.seat is None else as_bytes(frame(page, None, "suit", audience()))
+    served = page.seat is not None or reader in table.queue
+    sent = as_bytes(frame(page, None, "suit", audience())) if served else None
     return sent, [(s.text, s.keyboard, s.picture and s.picture.key) for s in screens]
 
 
@@ -107,7 +109,7 @@ def screens_of(table, reader):
 def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
     rng = Random(seed)
     table = some_way_in(rules, rng)
-    for reader in (None, GROUP, ADMIN, BOT, NEWCOMER, 1, 2, 3, 4):
+    for reader in (None, GROUP, ADMIN, BOT, NEWCOMER, WATCHER, 1, 2, 3, 4):
         one, other = table, dealt_differently(table, holds(table, reader), rng)
         if reader == table.person_to_play and reader:
             one = after_hidden_taps(table, rng)

@@ -3,7 +3,7 @@
 from operator import methodcaller
 
 from bot.chat import replies
-from bot.chat.handlers import admin, coach, commands, seating, text
+from bot.chat.handlers import admin, circles, coach, commands, seating, text
 from bot.chat.handlers.context import Context
 from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.rhum.cards import Card
@@ -23,15 +23,28 @@ def introduces(tap: taps.Tap, private: bool) -> bool:
     """Whether a tap is a reason to store someone. An old button must not undo /forgetme."""
     if private:
         own = taps.TableTap | taps.MatchesTap | taps.ForgetTap | taps.StatsTap | taps.CancelTap
-        return not isinstance(tap, own | taps.AdminTap | taps.OwnerTap)
+        return not isinstance(
+            tap, own | taps.AdminTap | taps.OwnerTap | taps.CircleTap | taps.CircleDeedTap
+        )
     # The last four may come from an admin who has never played.
     playing = taps.JoinTap | taps.NewGameTap
     return isinstance(tap, playing | taps.KickTap | taps.VoteTap | taps.ResumeTap | taps.SetTap)
 
 
-async def on_tap(context: Context, tap: taps.Tap) -> None:
+async def on_tap(context: Context, tap: taps.Tap, circle: Key) -> None:
+    if circle and isinstance(tap, taps.AboutHome):
+        await context.enter(circle)
+        await context.service.circles.note_use(context.person, circle)
     match tap:
+        case taps.FriendsTap():
+            await circles.found(context)
+        case taps.CircleTap() if circle:
+            panel = context.panel(tap.page != "new")
+            await context.reply(replies.CirclePage(tap.page, tap.person), replaces=panel)
+        case taps.CircleDeedTap():
+            await circles.on_deed(context, tap)
         case taps.TableTap():
+            await context.enter_circle_of(await context.service.tables.get(tap.table))
             table = await context.service.tables.get_for(context.by, tap.table, context.origin)
             await _at_table(context, tap, table)
         case taps.AdminTap() | taps.OwnerTap():
@@ -58,9 +71,9 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
             )
         case taps.StatsTap() if context.private:
             await context.reply(replies.Stats(context.by, tap.page), replaces=context.panel())
-        case taps.TopTap() if not context.private:
+        case taps.TopTap() if not context.alone:
             await context.reply(replies.Top(context.actor, tap.page), replaces=context.panel())
-        case taps.SeasonTap() if not context.private and is_period(tap.period):
+        case taps.SeasonTap() if not context.alone and is_period(tap.period):
             top = replies.Top(context.actor, tap.page, tap.period)
             await context.reply(top, replaces=context.panel())
         case taps.CancelTap():
@@ -71,7 +84,7 @@ async def on_tap(context: Context, tap: taps.Tap) -> None:
 
 
 async def _match_in_group(context: Context) -> Table | None:
-    table = None if context.private else await context.service.tables.current(context.chat.key)
+    table = None if context.alone else await context.service.tables.current(context.home.key)
     return table if table and table.playing else None
 
 
@@ -87,7 +100,7 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
             return actions.Cut(by, tap.turn, tap.depth)
         case taps.NextHandTap():
             return actions.NextHand(by, tap.turn)
-        case taps.LeaveTap():
+        case taps.LeaveTap() | taps.StopWaitingTap():
             return actions.Leave(by)
         case taps.AddComputerTap():
             return actions.AddComputer(by)
@@ -107,6 +120,8 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
     if action := _action(tap, context.by):
         _remove_if_replaced(context, table)
         if isinstance(tap, taps.LeaveTap) and table.phase != "lobby":
+            raise Refused(Say.OUT_OF_DATE)
+        if isinstance(tap, taps.StopWaitingTap) and context.by not in table.queue:
             raise Refused(Say.OUT_OF_DATE)
         try:
             await context.act(table.id, action)
@@ -199,7 +214,7 @@ async def _vote(context: Context, tap: taps.VoteTap, table: Table, box: int | No
 async def _set(context: Context, tap: taps.SetTap, panel: int | None) -> None:
     page = [] if tap.page is None else [context.letter(replies.SettingsPage(tap.page), panel)]
     await context.service.preferences.change(context.by, tap.name, tap.value, context.origin, page)
-    chat = await context.service.profiles.get(context.chat.key) or context.chat
+    chat = await context.service.profiles.get(context.home.key) or context.home
     context.toast = Remark.of(
         Say.SETTING_CHANGED, setting=setting_text(tap.name, chat, context.translator)
     )

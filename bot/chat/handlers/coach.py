@@ -19,7 +19,8 @@ async def on_tap(context: Context, tap: CoachTap, table: Table) -> None:
         kind = "steps" if isinstance(tap, StepTap) else "review"
         context.url = context.link(f"{kind}-{table.id}-{tap.hand}")
     elif isinstance(tap, RerunTap):
-        await context.service.lobbies.rerun(context.by, table.id, tap.hand, context.origin)
+        own_chat = context.origin._replace(chat=context.by)
+        await context.service.lobbies.rerun(context.by, table.id, tap.hand, own_chat)
     else:
         await _show(context, tap, table)
 

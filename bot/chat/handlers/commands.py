@@ -6,7 +6,7 @@ from functools import partial
 from unicodedata import normalize
 
 from bot.chat import replies
-from bot.chat.handlers import admin, coach, seating
+from bot.chat.handlers import admin, circles, coach, seating
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.text import MOST_TABLES
 from bot.chat.hosting.doorkeeper import link_in
@@ -25,7 +25,7 @@ from bot.table.remarks import Refused, Remark, Say
 from bot.table.seasons import is_period
 from bot.table.state import Table
 
-_NAMES = {name: name for name in COMMANDS} | {
+_NAMES = {name: name for name in (*COMMANDS, "rename")} | {
     alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
 }
 # What these do is seen where the table is, which may be another topic.
@@ -79,6 +79,8 @@ async def _start(context: Context, argument: str) -> None:
         await admin.on_link(context, link)
     elif kind in ("review", "steps"):
         await coach.on_link(context, kind, words)
+    elif kind == "circle":
+        await circles.on_link(context, argument)
     elif kind == "lesson":
         await seating.guided_hand(context)
     elif reposts := await _own_screens(context, words[0] if words else None):
@@ -139,7 +141,8 @@ async def _at_table(command: TableCommand, context: Context) -> None:
             table.id, _action(command, context.by if command == "leave" else context.actor, table)
         )
         return
-    tables = [t for t in await context.service.tables.of(context.by) if t.holds_seat(context.by)]
+    by, own = context.by, await context.service.tables.of(context.by)
+    tables = [t for t in own if t.holds_seat(by) or (command == "leave" and by in t.queue)]
     if len(tables) > 1:
         await context.reply(
             replies.WhichTableFor(command, tuple(t.id for t in tables[:MOST_TABLES]))
@@ -153,9 +156,10 @@ async def _at_table(command: TableCommand, context: Context) -> None:
 async def in_private(context: Context, table: Table, command: TableCommand) -> None:
     """Someone may sit at several tables, so every answer names this one."""
     action = _action(command, context.by, table)
+    await context.enter_circle_of(table)
 
     def answer(outcome: Outcome) -> list[Letter]:
-        if table.practice:
+        if table.practice or (table.circle and not isinstance(action, Leave)):
             return []  # what it announces comes to this chat
         if isinstance(action, Pause):
             return [context.letter(events.PauseChanged(table.id, action.paused))]
@@ -224,20 +228,21 @@ async def _export(context: Context) -> None:
 
 
 async def _top(context: Context, words: str) -> None:
-    if context.private:
-        raise Refused(Say.GROUP_ONLY)
-    month, named = context.service.history.seasons.this_month(context.chat), words.casefold()
+    await circles.enter_the_last(context)
+    month, named = context.service.history.seasons.this_month(context.home), words.casefold()
     periods = {"": 0, "month": month, "mese": month, "year": month // 100, "anno": month // 100}
     if (date := re.fullmatch(r"([0-9]{4})(?:[-/ ]([0-9]{1,2}))?", named)) is not None:
         periods[named] = int(date[1]) * 100 + int(date[2]) if date[2] else int(date[1])
     if named not in periods or (date and not is_period(periods[named])):
         raise Refused(Say.UNKNOWN_PERIOD)
-    await context.reply(replies.Top(context.actor, 0, periods[named]))
+    if context.private and len(await context.service.circles.of(context.by)) > 1:
+        await context.reply_in_private(replies.Circles(periods[named]))
+    else:
+        await context.reply(replies.Top(context.actor, 0, periods[named]))
 
 
 async def _timezone(context: Context, city: str) -> None:
-    if context.private:
-        raise Refused(Say.GROUP_ONLY)
+    await circles.enter_the_last(context)
     page = context.letter(replies.SettingsPage("nights"))
     if city:
         await context.service.preferences.change(
@@ -251,9 +256,11 @@ _WITH_WORDS: dict[str, Callable[[Context, str], Awaitable[None]]] = {
     "kick": _kick,
     "top": _top,
     "timezone": _timezone,
+    "rename": circles.rename,
 }
 _HANDLERS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "newgame": seating.new_game,
+    "friends": circles.friends,
     "join": _join,
     "leave": partial(_at_table, "leave"),
     "startgame": _startgame,

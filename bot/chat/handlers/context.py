@@ -1,6 +1,7 @@
 """One person's update in one chat, and what every handler does with it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache, TTLCache
@@ -19,7 +20,7 @@ from bot.service.outbox import Letter
 from bot.service.service import Service
 from bot.table.actions import Action
 from bot.table.events import Notice
-from bot.table.people import Key, Person, Profile
+from bot.table.people import Circle, Key, Person, Profile
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 
@@ -48,7 +49,8 @@ class Dependencies:
         tables = self.service.tables
         private = isinstance(chat, Person)
         for table in await tables.of(chat.key) if private else await tables.newest(chat.key):
-            self.scheduler.refresh(table.id, chat.key)
+            for key in table.people if isinstance(chat, Circle) else (chat.key,):
+                self.scheduler.refresh(table.id, key)
 
 
 @dataclass(slots=True)
@@ -66,6 +68,29 @@ class Context:
     toast: Remark | None = None
     url: str | None = None
     on_answered: Callable[[str | None], None] | None = None  # given the fault, if that fails
+
+    home: Profile = field(init=False)  # what it is about: the chat, or a circle of the sender's
+
+    def __post_init__(self) -> None:
+        self.home = self.chat
+
+    async def enter(self, circle: Key) -> None:
+        """From here on they act in that circle, as they would by being in a group."""
+        if not self.private:
+            raise Refused(Say.OUT_OF_DATE)
+        self.home = await self.service.circles.as_member(self.by, circle)
+        self.origin = self.origin._replace(chat=circle)
+
+    async def enter_circle_of(self, table: Table) -> None:
+        """Someone who has left it keeps what is theirs as a player, such as its score."""
+        if table.circle and self.private:
+            with suppress(Refused):
+                await self.enter(table.home)
+
+    @property
+    def alone(self) -> bool:
+        """In neither a group nor a circle."""
+        return isinstance(self.home, Person)
 
     @property
     def service(self) -> Service:
@@ -104,7 +129,8 @@ class Context:
 
     def letter(self, notice: Notice, replaces: int | None = None) -> Letter:
         asker = self.sender or self.chat
-        return Letter(self.chat.key, notice, self.origin.thread, replaces, asker.key)
+        circle = self.home.key if isinstance(self.home, Circle) else None
+        return Letter(self.chat.key, notice, self.origin.thread, replaces, asker.key, circle)
 
     def private_letter(self, notice: Notice) -> Letter:
         return Letter(self.by, notice, asker=self.by)
@@ -121,8 +147,8 @@ class Context:
     async def table(self) -> Table:
         """The table that a command here is about."""
         tables = self.service.tables
-        if (table := await tables.latest(self.chat.key)) and table.phase != "over":
+        if (table := await tables.latest(self.home.key)) and table.phase != "over":
             return table
-        if not self.private:
+        if not self.alone:
             raise Refused(Say.NO_TABLE)
         raise Refused(Say.GROUP_ONLY if await tables.of(self.by) else Say.NO_HAND)

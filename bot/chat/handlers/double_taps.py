@@ -16,7 +16,9 @@ from bot.structs import replace
 
 WINDOW = 0.5  # seconds from one tap to the next
 LONGEST_BURST = 2  # seconds, after which whoever is still tapping has seen the new screen
-_REMOVES_ITS_MESSAGE = taps.CancelTap | taps.KickTap | taps.CommandTap | taps.AtTableTap
+_REMOVES_ITS_MESSAGE = (
+    taps.CancelTap | taps.KickTap | taps.CommandTap | taps.AtTableTap | taps.StopWaitingTap
+)
 _PAGING = (
     taps.RulesTap
     | taps.ScoreTap
@@ -48,6 +50,8 @@ def _job(tap: taps.Tap, spot: Spot) -> Hashable:
             return type(tap)
         case taps.LevelTap() if tap.level:
             return "level", tap.who
+        case taps.CircleDeedTap(deed="mute" | "unmute"):
+            return "mute"
         case taps.SetTap():
             return "set", tap.name
     return (type(tap), spot.label) if isinstance(tap, _PAGING) else tap

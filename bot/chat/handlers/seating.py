@@ -12,7 +12,7 @@ from bot.table.state import Table
 
 async def new_game(context: Context) -> None:
     lobbies, opener = context.service.lobbies, context.sender
-    if context.private:
+    if context.alone:
         await _offer_lesson(context)
         await lobbies.practice(context.actor, context.origin)
         return
@@ -47,7 +47,7 @@ async def join(context: Context, table: Table, seat: int | None = None, invite: 
         await context.reply(Invitation(table.id, Remark.of(Say.ANONYMOUS_JOIN)))
         return
     newcomer = table.playing and context.by not in table.people
-    if newcomer and seat is None and not context.private and len(seats_for(table, context.by)) > 1:
+    if newcomer and seat is None and not context.alone and len(seats_for(table, context.by)) > 1:
         await context.reply(Invitation(table.id))
     elif context.sender.reachable or table.phase == "over":
         await context.act(table.id, Join(context.by, seat, invite))
@@ -61,6 +61,7 @@ async def join(context: Context, table: Table, seat: int | None = None, invite: 
 async def join_by_link(context: Context, words: list[str]) -> None:
     table_id, invite, seat = [*words, "", "", ""][:3]
     table = await context.service.tables.invited_to(table_id, invite)
+    await context.enter_circle_of(table)
     await join(context, table, int(seat) if seat in ("0", "1", "2", "3") else None, invite)
 
 

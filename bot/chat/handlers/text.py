@@ -17,12 +17,13 @@ MOST_TABLES = 20
 
 async def in_private(context: Context, text: str) -> None:
     seated = await context.service.tables.of(context.by)
-    tables = [table for table in seated if table.playing]
+    tables = [table for table in seated if table.playing and context.by not in table.queue]
     waiting = [table for table in tables if role_of(table, context.by) in ("playing", "cutting")]
     if (typed := context.person.typed) and (named := await _table_named(context, waiting, text)):
         await _play_pending(context, named, typed[1])
         return
-    nowhere = Refused(Say.NOT_DEALT if seated else Say.NO_HAND)
+    in_lobby = any(table.phase == "lobby" for table in seated)
+    nowhere = Refused(Say.NOT_DEALT if in_lobby else Say.ALREADY_WAITING if seated else Say.NO_HAND)
     try:
         intent = read_typed(text, context.translator.language)
     except Refused as refusal:
@@ -66,7 +67,8 @@ async def _show(context: Context, tables: list[Table], sort: bool) -> None:
 
 async def _table_named(context: Context, tables: list[Table], text: str) -> Table | None:
     """The answer to "Which table?" may be typed too."""
-    _, titles = context.translator, await context.service.profiles.names(t.home for t in tables)
+    _, profiles = context.translator, context.service.profiles
+    titles = {t.home: await profiles.title(await profiles.get(t.home)) for t in tables}
 
     def title(table: Table) -> str:
         if table.rerun:

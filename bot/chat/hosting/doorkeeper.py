@@ -12,6 +12,7 @@ from bot.chat.outbound.scheduler import Scheduler
 from bot.i18n import known_language
 from bot.i18n.translator import translator_for
 from bot.owners import Entry
+from bot.screens.links import circle_in
 from bot.screens.screen import Screen, escape
 from bot.service.hosting.admission import Admission, Link
 from bot.service.service import Service
@@ -63,6 +64,8 @@ class Doorkeeper:
             return await admission.works(link)
         if blocked or user is None:
             return False
+        if start.startswith("circle-"):
+            return await admission.is_owners_circle(*circle_in(start))
         if start.startswith("join-"):
             return await admission.is_invited_to(*[*start.split("-"), ""][1:3])
         return user.id in await self._service.owners.ids()

@@ -16,7 +16,7 @@ from bot.chat.inbound import gate
 from bot.chat.replies import Said
 from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
-from bot.screens.callback_data import TableTap, read_tap
+from bot.screens.callback_data import TableTap, circle_of, read_tap
 from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.inbox import Origin
@@ -154,7 +154,9 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
     if deps.double_taps.repeats(who, tap, message.message_id, query.spot):
         metrics.UPDATES.labels("refused").inc()
         return await _refuse(context, update_id, Remark.of(Say.DOUBLE_TAP))
-    refusal = await _outcome(context, buttons.on_tap(context, tap), getattr(tap, "table", "-"))
+    refusal = await _outcome(
+        context, buttons.on_tap(context, tap, circle_of(query.data)), getattr(tap, "table", "-")
+    )
     deps.double_taps.counted(who, tap, message.message_id, query.spot, newest)
     if refusal:
         return await _refuse(context, update_id, refusal)

@@ -19,21 +19,23 @@ class Fingerprint(Struct, frozen=True):
 
 def chats_of(table: Table) -> list[Key]:
     """Those that may have a live message of it."""
+    if table.circle:
+        return list(table.sitters)
     return list(dict.fromkeys((table.home, *(table.sitters if table.match else ()))))
 
 
 def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
     """None if the chat should have no live message."""
     role = role_of(table, chat)
-    if table.phase == "lobby" and chat == table.home:
-        return Fingerprint(role, "lobby", (table.seats, table.options))
-    if not table.playing:
+    if table.phase == "lobby" and chat in chats_of(table):
+        return Fingerprint(role, "lobby", (table.seats, table.options, table.queue))
+    if not table.playing or role == "watching":
         return None
     deal, clock = f"{table.phase} {table.hand_number}", table.options.clock
     seats = tuple((seat.who, seat.presence) for seat in table.seats)
     public = (table.turn, table.interval, seats, table.paused, clock, table.no_newcomers)
     if role == "onlooker":
-        return Fingerprint(role, deal, public) if chat == table.home else None
+        return Fingerprint(role, deal, (public, table.queue)) if chat == table.home else None
     calls, draft = table.seats[table.who.index(chat)].calls, table.draft
     if role == "away":
         return Fingerprint(role, f"away {calls}", table.held)

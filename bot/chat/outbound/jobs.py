@@ -171,7 +171,7 @@ class Jobs:
         if table and isinstance(notice, Repost):
             self._service.presence.prefer_chat(table.id, chat.key, True)
             await self._show(table, chat, repost=True)
-        elif screen := await self._renderer.letter(notice, chat):
+        elif screen := await self._renderer.letter(notice, chat, letter.home):
             alike = bool(screen.picture) == getattr(notice, "photo", False)
             if letter.replaces and alike and not screen.document:
                 await self._sender.edit(chat.chat_id, letter.replaces, screen, new_picture=True)

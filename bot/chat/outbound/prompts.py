@@ -22,6 +22,8 @@ TablePrompt = (
     events.BallotBox
     | events.SkipProposed
     | events.Reminder
+    | events.Queued
+    | events.SeatOffered
     | events.PauseChanged
     | replies.Invitation
     | replies.KickWhom
@@ -29,7 +31,7 @@ TablePrompt = (
 )
 TableChoice = replies.WhichTable | replies.WhichTableFor
 Prompt = TablePrompt | TableChoice
-_WITH_NAMES = (events.BallotBox, replies.Invitation, replies.KickWhom)
+_WITH_NAMES = (events.BallotBox, events.SeatOffered, replies.Invitation, replies.KickWhom)
 # By chat and message, with what each was last drawn for.
 Open = dict[tuple[Key, int], tuple[Prompt, Hashable]]
 _UNKNOWN = object()
@@ -69,12 +71,16 @@ def stamp(prompt: Prompt, table: Table, chat: Key) -> Hashable:
         case replies.WhichTable():
             return table.person_to_act == chat or None
         case replies.WhichTableFor():
-            return table.holds_seat(chat) or None
+            return table.holds_seat(chat) or chat in table.queue or None
         case replies.ClockPanel():
             return table.options.clock
-        case replies.Invitation() if table.phase == "lobby":
-            return "lobby"
-        case replies.Invitation():
+        case events.Queued() | events.SeatOffered() if chat not in table.queue:
+            return None
+        case events.Queued():
+            return table.queue.index(chat) + 1
+        case replies.Invitation() if table.phase == "lobby" or table.is_full:
+            return table.playing, table.is_full
+        case replies.Invitation() | events.SeatOffered():
             return tuple(table.seats[index].who for index in table.seats_on_offer) or None
         case replies.KickWhom():
             return tuple(person for person in table.people if person not in table.banned) or None

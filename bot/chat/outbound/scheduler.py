@@ -51,6 +51,7 @@ class Scheduler:
         self._states: LRUCache[Key, ChatState] = LRUCache(8000)
         service.outbox.on_letter = self.deliver
         service.tables.watchers.append(self._changed)
+        service.tables.on_unseated.append(self.look_at)  # a circle's lobby goes with the seat
         service.deadlines.on_postponed = self._redraw
         service.arrangements.watchers.append(self._rearranged)
         # Notices for someone at the live table, until their page shows that it is still in view.

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from bot.i18n.translator import translator_for
+from bot.screens.links import circle_start, start_link
 from bot.screens.screen import Audience
 from bot.screens.text.names import plain_place
 from bot.service.service import Service
 from bot.table.careers import Career, arrivals, by_seniority
-from bot.table.people import Group, Key, Person, Profile
+from bot.table.people import Circle, Group, Key, Person, Profile
 from bot.table.state import Table
 from bot.table.views import view_for
 
@@ -33,6 +34,7 @@ class Audiences:
             pictures=chat.pictures,
             epoch=epoch,
             live_table=self._live_table,
+            reader=chat.key,
         )
 
     async def at(self, chat: Profile, table: Table, whom: Iterable[int] = ()) -> Audience:
@@ -41,7 +43,9 @@ class Audiences:
             careers = await history.careers_in(table.home)
             return await self.among(chat, table.home, careers, (*arrivals(table), *whom))
         regulars = () if table.practice else await history.regulars(table)
-        return await self._with(chat, table.home, (*regulars, *arrivals(table), *whom))
+        return await self._with(
+            chat, table.home, (*regulars, *arrivals(table), *table.queue, *whom)
+        )
 
     async def by_id(self, chat: Profile, table_id: str) -> Audience:
         return await self.at(chat, await self._service.tables.get(table_id))
@@ -61,8 +65,12 @@ class Audiences:
 
     async def _with(self, chat: Profile, home: Key, people: Iterable[int]) -> Audience:
         profiles = self._service.profiles
-        circle = tuple(dict.fromkeys(who for who in people if who > 0))
-        title = profile.name if (profile := await profiles.get(home)) else ""
+        regulars = tuple(dict.fromkeys(who for who in people if who > 0))
+        title, link = await profiles.title(profile := await profiles.get(home)), ""
+        if isinstance(profile, Circle) and chat.key in profile.members:
+            link = start_link(self._username, circle_start(home, profile.invite))
         departed = profile.departed if isinstance(profile, Group) else ()
-        names = await profiles.names(circle)
-        return self.plain(chat)._replace(title=title, names=names, circle=circle, departed=departed)
+        names = await profiles.names(regulars)
+        return self.plain(chat)._replace(
+            title=title, names=names, regulars=regulars, departed=departed, circle_link=link
+        )

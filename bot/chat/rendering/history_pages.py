@@ -61,11 +61,13 @@ class HistoryPages:
     async def _finished(self, table: Table, number: int) -> FinishedHandView:
         return finished_view(table, number, await self._history.hand(table.id, number))
 
-    async def score(self, notice: replies.Score, table: Table, chat: Profile) -> Screen:
+    async def score(
+        self, notice: replies.Score, table: Table, chat: Profile, home: Profile
+    ) -> Screen:
         audience, footer = await self._audiences.at(chat, table), []
-        if chat.key == table.home and not (table.playing or table.practice):
-            footer = standings.leaders(await self._history.careers_in(chat.key), audience)
-        others = await self._has_others(chat, table, recorded=False)
+        if home.key == table.home and not (table.playing or table.practice):
+            footer = standings.leaders(await self._history.careers_in(home.key), audience)
+        others = await self._has_others(home, table, recorded=False)
         return scores.score(view_for(table, None), notice.page, audience, footer, others=others)
 
     async def export(self, table: Table, chat: Profile) -> Screen:
@@ -79,32 +81,37 @@ class HistoryPages:
         first, more = await self._history.matches(chat, 1, recorded=recorded)
         return bool(more) or any(other.id != table.id for other in first)
 
-    async def matches(self, notice: replies.Matches, chat: Profile) -> Screen:
+    async def matches(self, notice: replies.Matches, chat: Profile, home: Profile) -> Screen:
         tables, earlier = await self._history.matches(
-            chat, MATCHES_A_PAGE, notice.below, recorded=notice.purpose == "export"
+            home, MATCHES_A_PAGE, notice.below, recorded=notice.purpose == "export"
         )
         audience = self._audiences.plain(chat)
         views = [
-            (view_for(t, None), await self._audiences.place(chat, t) if audience.private else "")
+            (
+                view_for(t, None),
+                await self._audiences.place(chat, t) if isinstance(home, Person) else "",
+            )
             for t in tables
         ]
         return scores.matches(views, notice.purpose, notice.below, earlier, audience)
 
-    async def top(self, notice: replies.Top, chat: Profile) -> Screen:
-        careers = await self._history.careers_in(chat.key)
+    async def top(self, notice: replies.Top, chat: Profile, home: Profile) -> Screen:
+        careers = await self._history.careers_in(home.key)
         audience, seasons = (
-            await self._audiences.among(chat, chat.key, careers),
+            await self._audiences.among(chat, home.key, careers),
             self._history.seasons,
         )
-        asked = (notice.person, notice.page, seasons.this_month(chat), audience)
+        asked = (notice.person, notice.page, seasons.this_month(home), audience)
         if notice.period:
-            return standings.season_top(await seasons.season(chat, notice.period), *asked)
+            return standings.season_top(await seasons.season(home, notice.period), *asked)
         return standings.top(careers, *asked)
 
-    async def stats(self, notice: replies.Stats, chat: Profile) -> Screen:
+    async def stats(self, notice: replies.Stats, chat: Profile, asked_in: Profile) -> Screen:
         person, own = notice.person, await self._history.careers_of(notice.person)
         # A group sees only its own figures.
-        homes = [h for h, c in own.items() if chat.key in (h, person) and (c.matches or c.hands)]
+        homes = [
+            h for h, c in own.items() if asked_in.key in (h, person) and (c.matches or c.hands)
+        ]
         homes.sort(key=lambda home: (-own[home].hands, home))
         shown = []
         for home in standings.page_of(homes, standings.GROUPS_A_PAGE, notice.page):

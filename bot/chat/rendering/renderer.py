@@ -13,17 +13,24 @@ from bot.screens.live.board import turn_by_turn
 from bot.screens.pages import events as event_pages
 from bot.screens.pages import help as help_pages
 from bot.screens.pages import questions, scores
+from bot.screens.pages.circles import circle_page, circles
 from bot.screens.pages.rules import rules_page
 from bot.screens.pages.settings import settings
-from bot.screens.screen import Screen, escape
+from bot.screens.screen import Screen, escape, within
 from bot.screens.text.phrases import remark_text
 from bot.service.service import Service
 from bot.table import events, votes
 from bot.table.nights import is_night
-from bot.table.people import Person, Profile
+from bot.table.people import Circle, Key, Person, Profile
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
 from bot.table.views import view_for
+
+
+def _about_circle(circle: Key, screen: Screen) -> Screen:
+    return screen._replace(
+        keyboard=[[within(circle, key) for key in row] for row in screen.keyboard]
+    )
 
 
 class Renderer:
@@ -46,7 +53,8 @@ class Renderer:
             else view_for(table, chat.key)
         )
         view = view if asked or view.own_turn else turn_by_turn(view)
-        return self._hushed(live_screen(view, order, audience), table)
+        screen = self._hushed(live_screen(view, order, audience), table)
+        return _about_circle(table.home, screen) if table.circle and not table.match else screen
 
     def _hushed(self, screen: Screen, table: Table) -> Screen:
         """A fast clock runs at night too, and whoever is on it must hear their turn."""
@@ -56,13 +64,25 @@ class Renderer:
             return screen._replace(loud=False)
         return screen
 
-    async def letter(self, notice: events.Notice, chat: Profile) -> Screen | None:
+    async def letter(
+        self, notice: events.Notice, chat: Profile, circle: Key | None = None
+    ) -> Screen | None:
+        """`circle` is where it was asked for, if that is not the chat itself."""
         service = self._service
+        home = await service.circles.as_member(chat.key, circle) if circle else chat
         if isinstance(notice, events.AtTable):
-            about = await service.tables.get(notice.table)
-            screen = await self._about(about, notice, chat)
-            return screen and self._hushed(screen, about)
-        audience = self._audiences.plain(chat)
+            table = await service.tables.get(notice.table)
+            screen = await self._about(table, notice, chat, home)
+            screen = screen and self._hushed(screen, table)
+            circle = (
+                table.home if table.circle and isinstance(notice, events.LobbyOpened) else circle
+            )
+        else:
+            screen = await self._page(notice, chat, home)
+        return _about_circle(circle, screen) if screen and circle else screen
+
+    async def _page(self, notice: events.Notice, chat: Profile, home: Profile) -> Screen | None:
+        service, audience = self._service, self._audiences.plain(chat)
         _ = audience.translator
         match notice:
             case replies.Said():
@@ -83,16 +103,29 @@ class Renderer:
             case replies.AskToForget():
                 return help_pages.ask_to_forget(notice.person, audience)
             case replies.SettingsPage():
-                table = await service.tables.current(chat.key)
+                table = await service.tables.current(home.key)
+                audience = audience._replace(title=await service.profiles.title(home))
                 table = None if table and table.practice and table.playing else table
                 view = view_for(table, None) if table else None
-                return settings(notice.page, chat, view, audience)
+                return settings(notice.page, home, view, audience)
             case replies.Top():
-                return await self._history.top(notice, chat)
+                return await self._history.top(notice, chat, home)
             case replies.Stats():
-                return await self._history.stats(notice, chat)
+                return await self._history.stats(notice, chat, home)
             case replies.Matches():
-                return await self._history.matches(notice, chat)
+                return await self._history.matches(notice, chat, home)
+            case replies.Circles():
+                own = reversed(await service.circles.of(chat.key))
+                listed = [(circle.key, await service.profiles.title(circle)) for circle in own]
+                return circles(listed, notice.period, audience)
+            case replies.CirclePage() if isinstance(home, Circle):
+                table, careers = (
+                    await service.tables.current(home.key),
+                    await service.history.careers_in(home.key),
+                )
+                audience = await self._audiences.among(chat, home.key, careers, home.members)
+                view = view_for(table, chat.key) if table else None
+                return circle_page(notice.page, notice.person, home, view, audience)
             case replies.WhichTable() | replies.WhichTableFor():
                 tables = await service.tables.readable(list(notice.tables))
                 places = {table.id: await self._audiences.place(chat, table) for table in tables}
@@ -101,7 +134,9 @@ class Renderer:
                 return questions.which_table(notice.message, places, audience)
         return None
 
-    async def _about(self, table: Table, notice: events.AtTable, chat: Profile) -> Screen | None:
+    async def _about(
+        self, table: Table, notice: events.AtTable, chat: Profile, home: Profile
+    ) -> Screen | None:
         # A notice stays in the chat, so it is drawn from what everyone may know.
         view = view_for(table, None)
         if isinstance(notice, events.HandScored):
@@ -113,7 +148,7 @@ class Renderer:
         if isinstance(notice, replies.Steps):
             return await self._history.steps(notice, table, chat)
         if isinstance(notice, replies.Score):
-            return await self._history.score(notice, table, chat)
+            return await self._history.score(notice, table, chat, home)
         if isinstance(notice, replies.Export):
             return await self._history.export(table, chat)
         if isinstance(notice, events.BallotBox) and notice.about is None:
@@ -126,10 +161,15 @@ class Renderer:
                 return scores.chart(view, audience)
             case replies.Invitation():
                 return questions.invitation(notice.why, view, audience)
+            case events.Queued():
+                return questions.queued(view, audience)
+            case events.SeatOffered():
+                return questions.seat_offer(view, audience)
             case replies.SaidAt():
                 return event_pages.said_at(view, notice.remark, audience)
             case replies.ClockPanel():
-                return settings("", chat, view if table.playing else None, audience)
+                home = await self._service.profiles.get(table.home) or home
+                return settings("", home, view if table.playing else None, audience)
             case replies.KickWhom():
                 return questions.kick_whom(view, audience)
             case events.BallotBox():

@@ -11,7 +11,7 @@ LANGUAGE = Language(
         "impostazioni": "settings", "regole": "rules", "aiuto": "help", "inizia": "startgame",
         "espelli": "kick", "avvisami": "notify", "statistiche": "stats", "classifica": "top",
         "esporta": "export", "riservatezza": "privacy", "dimenticami": "forgetme",
-        "fuso": "timezone",
+        "fuso": "timezone", "amici": "friends", "rinomina": "rename",
     },
     verbs=synonyms({
         "pesca pesco pescare prendi_due_carte prendo_due_carte": "draw",

@@ -24,7 +24,7 @@ def _by_role(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     if view.phase == "lobby":
         return lobby_screen(view, audience)
     match view.role:
-        case "onlooker":
+        case "onlooker" | "watching":
             return group_table(view, audience)
         case "away":
             return seat.away(view, audience)

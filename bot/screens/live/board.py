@@ -15,6 +15,7 @@ from bot.table.views import TableView
 
 # The order in which lines give way when a message is too long.
 MOVES, PILE, DETAIL, LAST = range(1, 5)
+SHOWN_WAITING = 4
 
 
 def limit_for(audience: Audience) -> int:
@@ -170,3 +171,9 @@ def hold_line(view: TableView, _: Translator) -> str:
     if view.paused:
         return _("⏸ <b>The match is paused.</b>")
     return _("⏸ <b>Everyone is away.</b> Play goes on when someone is back.") if view.held else ""
+
+
+def queue_line(view: TableView, audience: Audience) -> str:
+    _, names = audience.translator, seat_names(view.queue[:SHOWN_WAITING], audience)
+    more = " …" if view.queue[SHOWN_WAITING:] else ""
+    return _("⏳ Next to play: {names}", names=", ".join(names) + more) if names else ""

@@ -11,7 +11,7 @@ from bot.screens.callback_data import (
     ScoreTap,
 )
 from bot.screens.live import board as lines
-from bot.screens.screen import Audience, Keyboard, Screen, button, compose, in_rows
+from bot.screens.screen import Audience, Keyboard, Screen, Spare, button, compose, in_rows
 from bot.screens.text.names import marks_line, plain_names, seat_names
 from bot.table.views import TableView
 
@@ -38,6 +38,7 @@ def group_table(view: TableView, audience: Audience) -> Screen:
             lines.pile_line(board, audience),
             lines.on_turn_line(view, audience),
             lines.hold_line(view, _),
+            Spare(lines.queue_line(view, audience), lines.DETAIL),
         ],
         limit=lines.limit_for(audience),
     )
@@ -72,8 +73,7 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     # Whoever has no name has been forgotten.
     if any(who in audience.names and who not in audience.departed for who in absent):
         more.append(button(_("I'm back"), BackTap(view.id)))
-    if view.seats_on_offer:
-        more.append(button(_("Take a seat"), JoinTap(view.id)))
+    more.append(button(_("Play next") if view.is_full else _("Take a seat"), JoinTap(view.id)))
     if view.can_skip:
         more.append(button(_("Skip turn"), ProposeTap(view.id, "skip", view.turn)))
     return rows + in_rows(more, 2)

@@ -8,6 +8,7 @@ from bot.rhum.faults import N_
 from bot.rhum.rules import STYLES
 from bot.screens.callback_data import (
     AddComputerTap,
+    CircleTap,
     DealSeenTap,
     JoinTap,
     LeaveTap,
@@ -17,9 +18,20 @@ from bot.screens.callback_data import (
     SettingsTap,
     Tap,
 )
-from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose
+from bot.screens.links import share_link
+from bot.screens.live.board import queue_line
+from bot.screens.screen import (
+    Audience,
+    Button,
+    Keyboard,
+    Screen,
+    button,
+    compose,
+    escape,
+    link_button,
+)
 from bot.screens.text.house_rules import changed, rule_text
-from bot.screens.text.names import plain_names, seat_names, side_names
+from bot.screens.text.names import place, plain_names, seat_names, side_names
 from bot.screens.text.phrases import clock_text, quiet_text
 from bot.table.people import CLOCKS
 from bot.table.views import SEATS, TableView
@@ -41,6 +53,11 @@ def after(value: T, values: Sequence[T]) -> T:
     return values[(values.index(value) + 1) % len(values)]
 
 
+def invitation(audience: Audience) -> str:
+    _ = audience.translator
+    return _("Whoever opens this link joins you:") + "\n" + escape(audience.circle_link)
+
+
 def lobby_screen(view: TableView, audience: Audience) -> Screen:
     _, options, names = audience.translator, view.options, seat_names(view.who, audience)
     seats = [
@@ -54,6 +71,8 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         )
     elif len(names) == 3:
         state = _("Three play each for themselves. A fourth makes it two against two.")
+    elif view.circle:
+        state = _("Three or four can play. Invite friends, or fill the seats with computers.")
     else:
         state = _("Three or four can play. Tap Join, or fill the seats with computers.")
     said = ("target", "sets") if options.rules.style else ("target",)
@@ -65,8 +84,17 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
     rules += [quiet_text(options, _)] if options.quiet else []
     title = _("🃏 <b>Practice match</b>") if view.practice else _("🃏 <b>Rhum: who is in?</b>")
+    title = f"🃏 <b>{place(view, audience)}</b>" if view.circle else title
     summary = f"{rule_text(options.rules, 'target', _)} · ⏱ {clock_text(options.clock, _)}"
-    text = compose([title], seats, [state], styles, [summary, *(f"• {rule}" for rule in rules)])
+    link = invitation(audience) if audience.circle_link else ""
+    text = compose(
+        [title],
+        seats,
+        [state, queue_line(view, audience)],
+        [link],
+        styles,
+        [summary, *(f"• {rule}" for rule in rules)],
+    )
     return Screen(text, _keyboard(view, audience), loud=not view.practice)
 
 
@@ -82,9 +110,13 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
                     button(_("Remove"), LevelTap(view.id, seat.who, None)),
                 ]
             )
-    if not view.practice:
-        join = button(_("Join"), JoinTap(view.id), "success")
-        rows.append([join, button(_("Leave"), LeaveTap(view.id))])
+    leave = button(_("Leave"), LeaveTap(view.id))
+    if audience.circle_link:
+        invite = link_button(_("Invite a friend"), share_link(audience.circle_link))
+        rows.append([invite, button(_("Circle"), CircleTap("new")), leave])
+    elif not view.practice:
+        join = button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")
+        rows.append([join, leave])
     if len(view.seats) < 3:
         fill = DealSeenTap(view.id, view.digest, fill=True)
         rows.append([button(_("Play now with computers"), fill)])

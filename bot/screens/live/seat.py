@@ -9,6 +9,7 @@ from bot.screens.callback_data import (
     CutTap,
     HistoryTap,
     NextHandTap,
+    ProposeTap,
     RefreshTap,
     ResumeTap,
     ScoreTap,
@@ -90,6 +91,8 @@ def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         [lines.hold_line(view, _) or now],
         limit=lines.limit_for(audience),
     )
+    if view.circle and view.can_skip and seat != view.to_act:  # a group has it on its table
+        keyboard.append([button(_("Skip turn"), ProposeTap(view.id, "skip", view.turn))])
     keyboard.append([sort_button(view, order, _), history_button(view, _), refresh])
     return Screen(text, keyboard, lines.picture(view, board, audience))
 
@@ -103,7 +106,7 @@ def cutting(view: TableView, audience: Audience) -> Screen:
     )
     depths = [button(f"✂️ {depth}", CutTap(view.id, view.turn, depth)) for depth in CUT_DEPTHS]
     # The group's copy can be held up by its rate, and a seal proves something only before the cut.
-    seal = "" if view.practice else folded_seal(view.seal or "", view.hand_number, _)
+    seal = "" if view.practice or view.circle else folded_seal(view.seal or "", view.hand_number, _)
     text = compose([heading(_("Your cut"), view, audience)], [ask, seal])
     # The depths are not in the bottom row, where Deal and Discard have just been.
     score = button(_("Score"), ScoreTap(view.id, in_place=False))

@@ -50,7 +50,7 @@ def step_frame(
     return replace(
         frame(replace(view, own_turn=None, cards=(), ballots=()), None, "suit", audience),
         phase="replay",
-        role="onlooker",
+        role="watching" if view.role == "watching" else "onlooker",
         hand=number,
         turn=step.turn,
         to_act=None if board.over else board.to_play,

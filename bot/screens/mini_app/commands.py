@@ -32,6 +32,8 @@ class Ballot(Struct, frozen=True):
 
 def awaited(view: TableView, _: Translator) -> tuple[Command, ...]:
     """What the table is waiting for this reader to do, or that they can do to move it on."""
+    if view.role == "watching" and view.phase != "over":
+        return ()
     if view.phase == "lobby":
         return (Command("deal", _("Deal"), view.digest),)
     if view.phase == "over" and view.rerun:
@@ -48,7 +50,7 @@ def awaited(view: TableView, _: Translator) -> tuple[Command, ...]:
 
 
 def menu(view: TableView, _: Translator) -> tuple[Command, ...]:
-    if not view.playing or view.role == "away":
+    if not view.playing or view.role in ("away", "watching"):
         return ()
     commands = [] if view.paused or view.lesson else [Command("pause", _("Pause"))]
     if view.can_skip and view.seat != view.to_act:
@@ -73,4 +75,6 @@ def _ballot(ballot: BallotView, view: TableView, audience: Audience) -> Ballot:
     answers = (Command("aye", aye.text, ballot.id), Command("no", no.text, ballot.id))
     # Nobody votes on their own turn: picking a card ends that vote.
     own = ballot.motion == "skip" and view.seat == view.to_act
-    return Ballot(ballot.id, plain(screen.text), () if own or view.role == "away" else answers)
+    return Ballot(
+        ballot.id, plain(screen.text), () if own or view.role in ("away", "watching") else answers
+    )

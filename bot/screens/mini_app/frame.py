@@ -107,8 +107,7 @@ class Frame(Struct, frozen=True):
 def frame(
     view: TableView, last_hand: FinishedHandView | None, order: HandOrder, audience: Audience
 ) -> Frame:
-    """Between hands the last one stays on the table."""
-    assert view.seat is not None
+    """Between hands the last one stays on the table. A watcher sees it from the first seat."""
     _, names, turn = audience.translator, plain_names(view.who, audience), view.own_turn
     course = (last_hand or view).course
     public = course.board if course else None
@@ -125,7 +124,7 @@ def frame(
         hand=view.hand_number - bool(last_hand) if view.match else 0,
         turn=view.turn,
         revision=turn.revision if turn else 0,
-        seat=view.seat,
+        seat=view.seat or 0,
         to_act=view.to_act if waiting else None,
         deadline=view.deadline if view.playing else None,
         allowed=view.allowed,

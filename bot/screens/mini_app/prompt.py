@@ -13,6 +13,8 @@ from bot.table.views import TableView, TurnView
 
 def prompt(view: TableView, audience: Audience) -> str:
     _ = audience.translator
+    if view.phase == "lobby" and view.role == "watching":
+        return _("You are watching. Nothing has been dealt yet.")
     if view.phase == "lobby":
         return _("Deal when everyone is here. Seats and settings are in the chat.")
     if view.phase == "over":

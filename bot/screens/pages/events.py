@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 from bot.rhum.faults import N_
 from bot.screens.callback_data import (
+    CircleDeedTap,
+    JoinTap,
     LessonTap,
     NewGameTap,
     RematchTap,
@@ -49,14 +51,23 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
     if view.phase != "lobby":
         return None
     _ = audience.translator
-    join = link_button(_("Join"), audience.link(join_start(view.id, invite)))
+    row = [link_button(_("Join"), audience.link(join_start(view.id, invite)))]
+    if view.circle:
+        row = [
+            button(_("Join"), JoinTap(view.id), "success"),
+            button(_("Mute calls"), CircleDeedTap("mute")),
+        ]
     text = _("A lobby has opened in <b>{place}</b>.", place=place(view, audience))
-    return Screen(text, [[join]], loud=True)
+    return Screen(text, [row], loud=True)
 
 
 def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen | None:
     """None if it is no longer worth saying."""
     _, where = audience.translator, place(view, audience)
+
+    def news(text: str) -> Screen:
+        return Screen(_naming(view, text, audience))
+
     match notice:
         case events.Seated() if view.phase == "lobby":
             text = _(
@@ -72,26 +83,27 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
         case events.Ended():
             return _ended(notice, view, audience)
         case events.MonthWon():
+            month = period_text(notice.month, _).capitalize()
             text = _.ngettext(
                 "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} win. A new month begins.",
                 "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} wins. A new month begins.",
                 notice.wins,
-                month=period_text(notice.month, _).capitalize(),
+                month=month,
                 names=", ".join(seat_names(notice.winners, audience)),
             )
-            return Screen(_naming(view, text, audience))
+            return news(text)
         case events.EndedWithoutYou():
             text = _("The match that you left in {place} is over.", place=where)
             return Screen(text, [[button(_("Score"), ScoreTap(view.id, in_place=False))]])
-        case events.Absent() if audience.private:
+        case events.Absent() if notice.who == audience.reader:
             return Screen(_("An admin has removed you from the table in {place}.", place=where))
-        case events.SeatTaken() if audience.private:
+        case events.SeatTaken() if notice.instead_of == audience.reader:
             name = name_at(view, notice.who, audience)
             return Screen(
                 _("{name} has taken the seat that you left in {place}.", name=name, place=where)
             )
         case events.Returned():
-            return Screen(_("{name} is back.", name=name_at(view, notice.who, audience)))
+            return news(_("{name} is back.", name=name_at(view, notice.who, audience)))
         case events.SkipProposed() if any(ballot.id == notice.ballot for ballot in view.ballots):
             text = _(
                 "The others in {place} are voting to skip your turn. Any tap stops that.",
@@ -100,10 +112,10 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return Screen(text, loud=True)
         case events.Absent() if view.phase != "over":
             wording = _ABSENCES.get(notice.why, _ABSENCES["left"])
-            return Screen(_(wording, name=name_at(view, notice.who, audience)))
+            return news(_(wording, name=name_at(view, notice.who, audience)))
         case events.SeatTaken():
             new, old = (name_at(view, who, audience) for who in (notice.who, notice.instead_of))
-            return Screen(_("{name} takes the seat of {other}.", name=new, other=old))
+            return news(_("{name} takes the seat of {other}.", name=new, other=old))
         case events.PauseChanged(paused=True):
             text = _("⏸ The match is paused, for as long as you like.")
             resume = button(_("Resume"), ResumeTap(view.id))
@@ -115,9 +127,9 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
                 if waits
                 else _("▶️ The match goes on.")
             )
-            return Screen(_naming(view, text, audience))
+            return news(text)
         case events.ClockChanged():
-            return Screen(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
+            return news(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
         case events.Reminder() if notice.turn == view.turn and not view.computer_to_act:
             return _reminder(notice, view, audience)
         case events.TurnMissed() if view.held and not view.paused:
@@ -163,7 +175,8 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     draw = [_("<b>The draw for dealer</b>"), *rounds[:1]] if rounds else []
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
-    return Screen(compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)]))
+    text = compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)])
+    return Screen(_naming(view, text, audience) if view.circle else text)
 
 
 def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:

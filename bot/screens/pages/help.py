@@ -3,7 +3,7 @@
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
 from bot.rhum.faults import N_
-from bot.screens.callback_data import ForgetTap, NewGameTap, RulesTap
+from bot.screens.callback_data import ForgetTap, FriendsTap, NewGameTap, RulesTap
 from bot.screens.links import group_link
 from bot.screens.pages.events import lesson_offer
 from bot.screens.screen import Audience, Screen, button, compose, link_button
@@ -12,6 +12,7 @@ from bot.table.people import Key
 # What the menu says of each command, in a group and in private.
 COMMANDS: dict[str, tuple[str, str]] = {
     "newgame": (N_("Open a lobby"), N_("Practise against computers")),
+    "friends": ("", N_("Play with friends, with no group")),
     "join": (N_("Take a seat"), ""),
     "leave": (N_("Give up your seat"), N_("Give up your seat")),
     "startgame": (N_("Deal the cards"), ""),
@@ -24,7 +25,7 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "kick": (N_("Remove a player (admins)"), ""),
     "notify": (N_("Tell me of the next lobby"), ""),
     "stats": (N_("My figures"), N_("My figures")),
-    "top": (N_("The group's table"), ""),
+    "top": (N_("The group's table"), N_("Your circle's table")),
     "export": (N_("The record of a match"), N_("The record of a match")),
     "settings": (N_("Language, clock, house rules"), N_("Language, order, pictures")),
     "timezone": (N_("Time zone and quiet hours"), ""),
@@ -50,8 +51,9 @@ def privacy(backups: int, audience: Audience) -> Screen:
     text = _(
         "🔒 <b>What I keep</b>\n"
         "• Of you: your Telegram id, first name, language and settings, the day on which you last "
-        "played, and in which of my groups you are.\n"
-        "• Of a group: its id, title and settings.\n"
+        "played, and in which of my groups and circles you are.\n"
+        "• Of a group: its id, title and settings. Of a circle also its members, and a code for "
+        "each who was removed.\n"
         "• Of each match: who sat where, every deal and move, and the figures.\n"
         "I keep no conversation.\n\n"
         "During a hand your cards go only to you, but whoever runs this bot's server "
@@ -79,13 +81,16 @@ def page(name: str, audience: Audience, owner: bool = False) -> Screen:
             return Screen(text, [[button(_("New game"), NewGameTap(), "primary"), how]])
         case "welcome":
             text = _(
-                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for three or four. Add me to a "
-                "group to play with friends: your cards will come here. New to the game? The "
+                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for three or four. Play with "
+                "friends from a link, or add me to your group. New to the game? The "
                 "guided hand teaches it in about three minutes."
             )
             group = link_button(_("Add me to a group"), group_link(audience.bot))
             practice = button(_("Practice match"), NewGameTap())
-            return Screen(text, [[group], [practice, how], *lesson_offer(audience).keyboard])
+            friends = button(_("Play with friends"), FriendsTap(), "primary")
+            return Screen(
+                text, [[friends], [group], [practice, how], *lesson_offer(audience).keyboard]
+            )
         case "lesson":
             return lesson_offer(audience)
         case "help":

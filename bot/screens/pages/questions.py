@@ -9,14 +9,16 @@ from bot.screens.callback_data import (
     CommandTap,
     JoinTap,
     KickTap,
+    StopWaitingTap,
     TableCommand,
     VoteTap,
 )
 from bot.screens.live.group_table import seat_buttons
-from bot.screens.screen import Audience, Screen, button, compose, escape, moment
-from bot.screens.text.names import name_at, plain_names
+from bot.screens.screen import Audience, Button, Screen, button, compose, escape, moment
+from bot.screens.text.names import name_at, place, plain_names
 from bot.screens.text.phrases import clock_text, duration, remark_text
 from bot.table.events import BallotBox
+from bot.table.people import Key
 from bot.table.remarks import Remark, Say
 from bot.table.views import UNOPPOSED_SKIP, TableView
 
@@ -68,8 +70,11 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
         ),
         button(no, VoteTap(view.id, ballot.id, False)),
     ]
+    where = place(view, audience) if view.circle else ""
     return Screen(
-        compose([f"<b>{question}</b>", asker, count if ballot.needed > 1 else ""]), [row], loud=True
+        compose([where, f"<b>{question}</b>", asker, count if ballot.needed > 1 else ""]),
+        [row],
+        loud=True,
     )
 
 
@@ -77,15 +82,41 @@ def invitation(why: Remark | None, view: TableView, audience: Audience) -> Scree
     _ = audience.translator
     if why:
         text = escape(remark_text(why, _))
-    elif view.phase == "lobby":
+    elif view.phase == "lobby" or view.is_full:
         text = _("Your cards come in private, and I cannot write first. Tap Join, then Start.")
     else:
         text = _("Choose a seat. You get its cards and its score.")
-    if view.phase == "lobby":
+    if view.phase == "over":
+        return Screen(escape(_(Say.NO_TABLE.value)))
+    if view.phase == "lobby" or view.is_full:
         return Screen(text, [[button(_("Join"), JoinTap(view.id), "success")]])
-    seats = seat_buttons(view, audience) if view.playing else []
-    why_none = Say.SEAT_LATER if view.playing and view.no_newcomers else Say.NO_OPEN_SEAT
-    return Screen(text, seats) if seats else Screen(escape(_(why_none.value)))
+    return Screen(text, seat_buttons(view, audience))
+
+
+def queued(view: TableView, audience: Audience) -> Screen | None:
+    if view.phase == "over" or audience.reader not in view.queue:
+        return None
+    _ = audience.translator
+    text = _(
+        "⏳ You are number {n} in the queue at <b>{place}</b>. I write when a seat is free; at the "
+        "next Rematch, those who wait sit down first.",
+        n=view.queue.index(Key(audience.reader)) + 1,
+        place=place(view, audience),
+    )
+    watch = Button(_("Watch"), web_app=f"{audience.live_table}?t={view.id}")
+    stop = [button(_("Stop waiting"), StopWaitingTap(view.id))]
+    return Screen(text, [[watch], stop] if audience.live_table else [stop])
+
+
+def seat_offer(view: TableView, audience: Audience) -> Screen | None:
+    _, seats = audience.translator, seat_buttons(view, audience)
+    if not (view.playing and seats and audience.reader in view.queue):
+        return None
+    text = _(
+        "A seat is free in <b>{place}</b>. You get its cards and its score.",
+        place=place(view, audience),
+    )
+    return Screen(text, seats, loud=True)
 
 
 def which_table(message: int, places: Mapping[str, str], audience: Audience) -> Screen:

@@ -3,13 +3,14 @@
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
 from bot.rhum.rules import CHOICES
-from bot.screens.callback_data import ProposeTap, SetTap, SettingsTap
+from bot.screens.callback_data import CircleTap, ProposeTap, SetTap, SettingsTap
 from bot.screens.live.lobby import after, choice
 from bot.screens.pages.nights import nights
-from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, in_rows
+from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, escape, in_rows
 from bot.screens.text.house_rules import changed, rule_text
+from bot.screens.text.names import tidy
 from bot.screens.text.phrases import clock_text, quiet_text
-from bot.table.people import CLOCKS, Group, Options, Person, Profile
+from bot.table.people import CLOCKS, Circle, Group, Options, Person, Profile
 from bot.table.views import TableView
 
 _LANGUAGES = {code: language.name for code, language in LANGUAGES.items()}
@@ -74,6 +75,17 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         choice(f"⏱ {clock_text(clock, _)}", clock == options.clock, SetTap("clock", str(clock), ""))
         for clock in CLOCKS
     ]
+    pages = [house_button, button(_("🌙 Nights »"), SettingsTap("nights"))]
+    ideas = _switch(_("Ideas"), "ideas", options.ideas, _)
+    if isinstance(profile, Circle):  # each member has their own language and pictures
+        text = _(
+            "⚙️ <b>Settings of {place}</b>\nIts admin or a seated player can change them. "
+            "⏱ is the time for each turn.",
+            place=escape(tidy(audience.title, 32)),
+        )
+        return Screen(
+            text, [*in_rows([*clocks, ideas], 2), pages, [button(_("Circle"), CircleTap())]]
+        )
     return Screen(
         text,
         [
@@ -84,9 +96,9 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
             *in_rows(clocks, 2),
             [
                 _switch(_("Pictures"), "pictures", profile.pictures, _),
-                _switch(_("Ideas"), "ideas", options.ideas, _),
+                ideas,
             ],
-            [house_button, button(_("🌙 Nights »"), SettingsTap("nights"))],
+            pages,
         ],
     )
 

@@ -62,7 +62,7 @@ def sheet(
         else:
             melds = list(melds_by_side(course.board, names))
     # In private, the cutter is given the seal.
-    at_home = view.practice or not audience.private
+    at_home = view.practice or view.circle or not audience.private
     seal = folded_seal(notice.next_seal, notice.hand + 1, _) if notice.next_seal and at_home else ""
     parts: list[Paragraph] = [
         ending,

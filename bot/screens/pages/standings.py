@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from bot.screens.callback_data import SeasonTap, StatsTap, Tap, TopTap
 from bot.screens.live.lobby import choice
-from bot.screens.screen import Audience, Button, Keyboard, Screen, Spare, button, compose
-from bot.screens.text.names import seat_names
+from bot.screens.screen import Audience, Button, Keyboard, Screen, Spare, button, compose, escape
+from bot.screens.text.names import seat_names, tidy
 from bot.screens.text.phrases import figure, period_text
 from bot.table.careers import Career, by_seniority
 from bot.table.people import Key
@@ -138,6 +138,7 @@ def top(
     shown = page_of(ranked, PLAYERS_A_PAGE, page)
     if shown:
         heading = _("🏅 <b>The group's table</b>")
+        heading = f"🏅 <b>{escape(tidy(audience.title, 32))}</b>" if audience.private else heading
     elif careers:  # everyone who has sat at a match has one, even if nothing was counted
         heading = _(
             "No match has been played to a win here yet. One that is ended early does not count."
@@ -173,8 +174,12 @@ def season_top(
     listed = [*shown, *(t for t in ranked if t.person == asker and t not in shown)]
     lines = [
         f"{_mark(sum(other.merit > tally.merit for other in ranked))} {name}: "
-        + _("won {wins} of {matches}", wins=f"<b>{tally.wins}</b>", matches=tally.matches)
-        + _(" · {points} points", points=figure(tally.points))
+        + _(
+            "won <b>{wins}</b> of {matches} · {points} points",
+            wins=tally.wins,
+            matches=tally.matches,
+            points=figure(tally.points),
+        )
         for tally, name in zip(
             listed, seat_names([t.person for t in listed], audience), strict=True
         )
@@ -182,16 +187,15 @@ def season_top(
     where, keyboard = _turning(
         len(ranked), PLAYERS_A_PAGE, page, partial(SeasonTap, period), audience
     )
+    title = f"🏅 <b>{period_text(period, _).capitalize()}</b>"
+    title += f" · {escape(tidy(audience.title, 32))}" if audience.private else ""
     around = [
         button(arrow.format(period_text(other, _)), SeasonTap(other))
         for arrow, other in (("« {}", season.earlier), ("{} »", season.later))
         if other
     ]
     text = compose(
-        [
-            f"🏅 <b>{period_text(period, _).capitalize()}</b>",
-            *(lines or [_("No match ended then.")]),
-        ],
+        [title, *(lines or [_("No match ended then.")])],
         [*where, _("<i>In order of wins, and then of the points scored.</i>")],
     )
     return Screen(

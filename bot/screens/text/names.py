@@ -43,7 +43,7 @@ def tidy(raw: str, longest: int = LONGEST) -> str:
 def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST) -> Names:
     """Names for buttons, pictures and records.
 
-    Namesakes are numbered across the audience's whole circle, so that a person's label does not
+    Namesakes are numbered across the group's regulars, so that a person's label does not
     depend on who else is shown, or in what order.
     """
     _ = audience.translator
@@ -54,7 +54,7 @@ def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST)
         return tidy(raw, longest) or _("Player")
 
     namesakes: dict[str, list[Who]] = {name: [] for name in ROBOTS}
-    for who in dict.fromkeys((*audience.circle, *sorted({*audience.names, *whom}))):
+    for who in dict.fromkeys((*audience.regulars, *sorted({*audience.names, *whom}))):
         if who > 0:
             namesakes.setdefault(_as_read(name_of(who, LONGEST)), []).append(who)
 

@@ -6,7 +6,7 @@ from bot.service.access.owners import Owners
 from bot.service.clock import Clock
 from bot.service.profiles import Profiles
 from bot.structs import replace
-from bot.table.people import DAY, Group, Key, Person, Profile
+from bot.table.people import DAY, Circle, Group, Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from storage.store import Store
 
@@ -48,8 +48,10 @@ class Door:
 
     async def _is_member(self, person: Person) -> bool:
         """Of an allowed group: they have been seen there, or have sat at its table."""
-        for key in person.groups:
-            if (group := await self._profiles.get(key)) and self._vouches(group):
+        for key in (*person.groups, *person.circles):
+            group = await self._profiles.get(key)
+            outside = isinstance(group, Circle) and person.key not in group.members
+            if group and self._vouches(group) and not outside:
                 return True
         for home in set(await self._store.homes_sat_in(person.key, TABLES_EACH)):
             group = await self._profiles.get(Key(home))
@@ -68,7 +70,7 @@ class Door:
     async def allowed_groups(self) -> list[Group]:
         """The latest first."""
         found = [await self._profiles.find(e.chat_id) for e in self.entries if e.is_group]
-        return [group for group in found if isinstance(group, Group) and self._vouches(group)]
+        return [group for group in found if type(group) is Group and self._vouches(group)]
 
     async def note_member(self, person: Person, group: Group, inside: bool) -> None:
         def edit(latest: Person) -> Person:
@@ -76,7 +78,8 @@ class Door:
             return replace(latest, groups=(*others, group.key)[-GROUPS_EACH:] if inside else others)
 
         # While the door is open there is no need to know.
-        if inside != (group.key in person.groups) and (self.access == "invited" or not inside):
+        needed = self.access == "invited" and not isinstance(group, Circle)
+        if inside != (group.key in person.groups) and (needed or not inside):
             await self._profiles.change(person, edit)
 
     async def check_opening(self, actor: Key, home: Key) -> None:
@@ -90,6 +93,8 @@ class Door:
         if entry.is_group and not self._allows(entry.chat_id) and await self._owners.include(actor):
             async with self.entries.editing():
                 await self.entries.save(self.allowed(entry))
+        elif isinstance(chat, Circle) and not await self.admits(chat.chat_id):
+            await self.check_opening(actor, actor)  # each of its members was let in for themselves
         elif not await self.admits(chat.chat_id):
             await self.ask(entry)
             raise Refused(self.answer_for(chat.chat_id))

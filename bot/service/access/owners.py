@@ -33,7 +33,7 @@ class Owners:
         if not await self.include(actor):
             raise Refused(Say.OWNERS_ONLY)
         if chat != actor:
-            raise Refused(Say.OWNERS_IN_PRIVATE)
+            raise Refused(Say.PRIVATE_ONLY)
 
     async def people(self) -> list[Key]:
         """Those who have met the bot."""

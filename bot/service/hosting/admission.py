@@ -46,6 +46,15 @@ class Admission:
         except Refused:
             return False
 
+    async def is_owners_circle(self, key: Key, invite: str) -> bool:
+        """Its link is an invitation. Any other circle's is only for those who have had one."""
+        try:
+            return await self._door.admits(
+                (await self._service.circles.by_link(key, invite)).chat_id
+            )
+        except Refused:
+            return False
+
     async def works(self, link: Link) -> bool:
         """A guest's link dies with its maker's powers."""
         service = self._service

@@ -128,7 +128,7 @@ class Controls:
             raise Refused(Say.OUT_OF_DATE)
         tables, notice = await self.lookout.tables_in_play(), Announcement(draft[1])
         threads = {chat: None for table in tables for chat in table.present}
-        homes = {table.home: table.thread for table in tables}
+        homes = {table.home: table.thread for table in tables if not table.circle}
         await self._set_draft(
             None, [Letter(to, notice, at) for to, at in (threads | homes).items()]
         )

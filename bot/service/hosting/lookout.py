@@ -31,7 +31,9 @@ class Lookout:
     async def entry(self, chat_id: int) -> Entry:
         """With today's name, if the chat has a profile."""
         entry, profile = self._door.entries[chat_id], await self._service.profiles.find(chat_id)
-        return replace(entry, name=profile.name) if profile else entry
+        return (
+            replace(entry, name=await self._service.profiles.title(profile)) if profile else entry
+        )
 
     async def _entry_of(self, key: Key) -> Entry | None:
         profile = await self._service.profiles.get(key)

@@ -23,7 +23,7 @@ class Session:
         self.person = person
         self.table = ""  # the one that it shows
         self.seat = 0
-        self.company: list[Key] = []
+        self.company: list[Key] = []  # who sees their reactions: nobody, for a watcher
         self._home: Key | None = None
         self._listed: dict[str, messages.Listing] = {}
         self._changed: set[str] = set()
@@ -102,7 +102,8 @@ class Session:
         sight, audience = await self.tables.sight(person, self.table), await self.audience()
         shown = frame(*sight, audience)
         self.seat, language = shown.seat, audience.translator.language
-        self.company = [s.person for s in sight.view.seats if s.person and not s.open]
+        players = [s.person for s in sight.view.seats if s.person and not s.open]
+        self.company = [*players, *sight.view.queue] if self.key in players else []
         content = (language, person.muted, msgspec.json.encode(shown))
         # An unchanged frame is not sent: it would tell of a rival's hidden tap.
         if content != self._sent:

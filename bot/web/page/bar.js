@@ -30,7 +30,7 @@ export function drawBar(turn, coach) {
     });
   } else {
     current = actionsOf(turn);
-    if (sheet && role !== "cutting") {
+    if (sheet && role !== "cutting" && role !== "watching") {
       const act = () => coach.review(sheet.hand);
       current.unshift({ name: "review", label: say("review"), look: "plain", act });
     }

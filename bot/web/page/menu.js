@@ -43,6 +43,7 @@ export class Menu {
   draw() {
     const calling = this.#others.find(({ awaited, practice }) => awaited && !practice);
     byId("react").setAttribute("aria-label", say("react"));
+    byId("react").hidden = this.#turn.frame.role === "watching";
     byId("menu").setAttribute("aria-label", say("menu"));
     byId("calling").hidden = !calling;
     if (!calling) return;

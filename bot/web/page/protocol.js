@@ -46,7 +46,7 @@
  * @property {string} table
  * @property {string} place
  * @property {"lobby" | "cut" | "play" | "over" | "replay"} phase
- * @property {"onlooker" | "away" | "waiting" | "cutting" | "playing"} role
+ * @property {"onlooker" | "watching" | "away" | "waiting" | "cutting" | "playing"} role
  * @property {number} hand
  * @property {number} turn
  * @property {number} revision

@@ -21,10 +21,12 @@ export function seatBox(seat) {
 }
 
 /** @param {Frame} frame */
-export function drawSeats({ seats, seat: own, to_act, phase }) {
-  refill(byId("seats"), [seats, own, to_act, phase], () => {
+export function drawSeats({ seats, seat: own, to_act, phase, role }) {
+  const watching = role === "watching";
+  refill(byId("seats"), [seats, own, to_act, phase, watching], () => {
     const places = seats.length === 4 ? ["left", "across", "right"] : ["left", "right"];
-    return seats.slice(1).map((_, step) => {
+    // A watcher has no cards, so the player whose side they see it from sits in their place.
+    return seats.slice(watching && phase === "play" ? 0 : 1).map((_, step) => {
       const index = (own + step + 1) % seats.length;
       const { name, held, note, side } = seats[index];
       const [initial, ...rest] = name.replace(/^\p{Cf}/u, "");
@@ -38,10 +40,10 @@ export function drawSeats({ seats, seat: own, to_act, phase }) {
       count.setAttribute("role", "img");
       count.setAttribute("aria-label", say("cards_held", { n: held }));
       const onTurn = index === to_act && phase !== "replay";
-      const partner = side === seats[own].side ? say("partner") : "";
+      const partner = side === seats[own].side && !watching ? say("partner") : "";
       const node = element(
         "div",
-        `seat ${places[step]}${onTurn ? " on-turn" : ""}`,
+        `seat ${places[step] ?? "near"}${onTurn ? " on-turn" : ""}`,
         avatar,
         element("b", "", initial === "🤖" ? rest.join("").trim() : name),
         element("small", "", note && partner ? `🤝 ${note}` : note || partner),

@@ -8,7 +8,7 @@ import { line, spread } from "./faces.js";
 import { figure, say, signed } from "./words.js";
 
 /** @param {Frame} frame */
-export function drawSheet({ sheet, seats, seat, sides, phase }) {
+export function drawSheet({ sheet, seats, seat, sides, phase, role }) {
   const node = byId("sheet");
   node.hidden = !sheet;
   if (!sheet) return;
@@ -24,7 +24,7 @@ export function drawSheet({ sheet, seats, seat, sides, phase }) {
   const pairs = () => `${say("us")} ${gain(own)} · ${say("them")} ${gain(1 - own)}`;
   const summary = () => [
     element("small", "sums", say("sums")),
-    ...(seats.length === 4 ? [element("b", "", pairs())] : []),
+    ...(seats.length === 4 && role !== "watching" ? [element("b", "", pairs())] : []),
   ];
   refill(node, [sheet, seat], () => [
     element(

@@ -18,12 +18,13 @@ export function toast(text = "") {
 }
 
 /** @param {Frame} frame */
-function totals({ sides, seats, seat }) {
+function totals({ sides, seats, seat, role }) {
   const own = seats[seat].side;
   return sides.map((_, step) => {
     const { name, total } = sides[(own + step) % sides.length];
     const pair = step ? say("them") : say("us");
-    const who = seats.length === 4 ? pair : step ? name : say("you");
+    const alone = step ? name : say("you");
+    const who = role === "watching" ? name : seats.length === 4 ? pair : alone;
     return element("span", "total", element("span", "who", who), element("b", "", figure(total)));
   });
 }
@@ -32,7 +33,7 @@ function totals({ sides, seats, seat }) {
 export function drawStatus(turn) {
   const { frame } = turn;
   const { place, hand, sides, brief_news, role, drawn, taking, guided, against } = frame;
-  refill(byId("standing"), [place, hand, sides, frame.seat], () => [
+  refill(byId("standing"), [place, hand, sides, frame.seat, role === "watching"], () => [
     element("small", "where", hand ? `${say("hand_n", { n: hand })} · ${place}` : place),
     element("span", "totals", ...(hand ? totals(frame) : [])),
   ]);

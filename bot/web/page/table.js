@@ -15,6 +15,7 @@ import { Zones } from "./zones.js";
 /** @typedef {{card: Card, zone: string, spot: Spot, recent?: boolean, means?: Card}} Slot */
 
 const IN_HAND = 310; // a z-index above the table's cards and places
+const SEAT = 52; // px
 const NOWHERE = { x: 0, y: 0, size: 0, tilt: 0 };
 
 /**
@@ -112,7 +113,8 @@ export class Table {
    */
   #slots(frame, cards) {
     const { width } = boxOf("hand");
-    const { height } = fanFor(cards.length, width, innerHeight);
+    const height =
+      frame.role === "watching" ? SEAT : fanFor(cards.length, width, innerHeight).height;
     byId("hand").style.height = `${cards.length || frame.phase === "play" ? height : 0}px`;
     const own = frame.seats[frame.seat].side;
     /** @type {(step: number) => Section} */

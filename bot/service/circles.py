@@ -1,0 +1,160 @@
+"""Circles: friends with no group. To the rest of the service, each is a group like any other."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from hashlib import sha256
+
+from bot.service.access.door import Door
+from bot.service.concurrency import Locks
+from bot.service.erasure import Erasure
+from bot.service.inbox import Origin
+from bot.service.outbox import Letter
+from bot.service.profiles import Profiles, new_key
+from bot.structs import replace
+from bot.table.lobby import random_name
+from bot.table.people import Circle, Group, Key, Person, circle_id
+from bot.table.remarks import Refused, Say
+
+CIRCLES_EACH, MOST_MEMBERS, MOST_BARRED, LONGEST_NAME = 10, 20, 200, 32
+
+
+def _mark(circle: Circle, person: Person) -> str:
+    """It outlasts /forgetme, and says nothing outside this circle."""
+    return sha256(f"{circle.key}:{person.chat_id}".encode()).hexdigest()[:16]
+
+
+def _new_invite() -> str:
+    return random_name(secrets.SystemRandom(), 20)
+
+
+class Circles:
+    def __init__(
+        self,
+        profiles: Profiles,
+        door: Door,
+        erasure: Erasure,
+        left: Callable[[Key, Group], Awaitable[None]],
+    ) -> None:
+        self._profiles, self._door, self._erasure, self._left = profiles, door, erasure, left
+        self._locks: Locks[Key] = Locks()
+
+    async def of(self, person: Key) -> list[Circle]:
+        """The one that they used last comes last."""
+        profile = await self._profiles.get(person)
+        keys = profile.circles if isinstance(profile, Person) else ()
+        found = [await self._profiles.get(key) for key in keys]
+        return [c for c in found if isinstance(c, Circle) and person in c.members]
+
+    async def as_member(self, actor: Key, key: Key) -> Circle:
+        circle = await self._profiles.get(key)
+        if not isinstance(circle, Circle) or actor not in circle.members:
+            raise Refused(Say.NOT_IN_CIRCLE)
+        return circle
+
+    async def _as_admin(self, actor: Key, key: Key) -> Circle:
+        if (circle := await self.as_member(actor, key)).admin != actor:
+            raise Refused(Say.CIRCLE_ADMIN_ONLY)
+        return circle
+
+    async def note_use(self, person: Person, circle: Key) -> None:
+        """Their own list is written first, so that it never lacks a circle that they are in."""
+        if person.circles[-1:] != (circle,):
+            others = tuple(c.key for c in await self.of(person.key) if c.key != circle)
+            await self._profiles.change(person, lambda p: replace(p, circles=(*others, circle)))
+
+    async def found(self, person: Person) -> Circle:
+        """One in which they are still alone serves again."""
+        await self._door.check_opening(person.key, person.key)
+        own = await self.of(person.key)
+        if unused := [circle for circle in own if circle.members == (person.key,)]:
+            return unused[-1]
+        if len(own) >= CIRCLES_EACH:
+            raise Refused(Say.TOO_MANY_CIRCLES, limit=CIRCLES_EACH)
+        await self.note_use(person, key := new_key())
+        return await self._profiles.add(
+            Circle(
+                key=key,
+                chat_id=circle_id(key),
+                name="",
+                reachable=True,
+                members=(person.key,),
+                invite=_new_invite(),
+            )
+        )
+
+    async def by_link(self, key: Key, invite: str) -> Circle:
+        circle = await self._profiles.get(key)
+        if not (
+            isinstance(circle, Circle)
+            and circle.members
+            and secrets.compare_digest(circle.invite.encode(), invite.encode())
+            and not self._door.is_blocked(circle.chat_id)
+        ):
+            raise Refused(Say.DEAD_LINK)
+        return circle
+
+    async def admit(self, person: Person, key: Key, invite: str) -> Circle:
+        async with self._locks.hold(key):
+            circle = await self.by_link(key, invite)
+            if person.key in circle.members:
+                return circle
+            if _mark(circle, person) in circle.barred:
+                raise Refused(Say.BARRED)
+            if len(circle.members) >= MOST_MEMBERS:
+                raise Refused(Say.CIRCLE_FULL, limit=MOST_MEMBERS)
+            if len(await self.of(person.key)) >= CIRCLES_EACH:
+                raise Refused(Say.TOO_MANY_CIRCLES, limit=CIRCLES_EACH)
+            if not await self._door.admits(circle.chat_id):
+                await self._door.check_opening(person.key, person.key)
+            await self.note_use(person, key)
+
+            def with_them(latest: Circle) -> Circle:
+                departed = tuple(other for other in latest.departed if other != person.key)
+                return replace(latest, members=(*latest.members, person.key), departed=departed)
+
+            return await self._profiles.change(circle, with_them)
+
+    async def leave(self, person: Key, key: Key, barred: tuple[str, ...] = ()) -> None:
+        """If they were its admin, the next in seniority is. The last to go ends it."""
+
+        def without_them(latest: Circle) -> Circle:
+            members = tuple(other for other in latest.members if other != person)
+            return replace(
+                latest,
+                members=members,
+                muted_by=tuple(other for other in latest.muted_by if other != person),
+                barred=(*latest.barred, *barred)[-MOST_BARRED:],
+                name=latest.name if members else "",
+                erase_at=None if members else self._erasure.date_for_group(),
+            )
+
+        async with self._locks.hold(key):
+            circle = await self._profiles.change(await self.as_member(person, key), without_them)
+        await self._left(person, circle)
+
+    async def remove(self, actor: Key, key: Key, person: Key) -> None:
+        circle, profile = await self._as_admin(actor, key), await self._profiles.get(person)
+        if person == actor or person not in circle.members or not isinstance(profile, Person):
+            raise Refused(Say.OUT_OF_DATE)
+        await self.leave(person, key, (_mark(circle, profile),))
+
+    async def replace_link(
+        self, actor: Key, key: Key, answers: Sequence[Letter], origin: Origin
+    ) -> None:
+        circle = await self._as_admin(actor, key)
+        await self._profiles.change(
+            circle, lambda c: replace(c, invite=_new_invite()), answers, origin
+        )
+
+    async def rename(self, actor: Key, key: Key, name: str) -> None:
+        circle, name = await self._as_admin(actor, key), " ".join(name.split())
+        if len(name) > LONGEST_NAME:
+            raise Refused(Say.NAME_TOO_LONG, limit=LONGEST_NAME)
+        await self._profiles.set(circle, name=name)
+
+    async def mute(self, actor: Key, key: Key, muted: bool) -> None:
+        def edit(latest: Circle) -> Circle:
+            others = tuple(other for other in latest.muted_by if other != actor)
+            return replace(latest, muted_by=(*others, actor) if muted else others)
+
+        await self._profiles.change(await self.as_member(actor, key), edit)

@@ -1,0 +1,49 @@
+"""Those who wait to play next."""
+
+from collections.abc import Collection, Sequence
+
+from bot.rhum.view import side_of
+from bot.table.events import Queued, SeatOffered
+from bot.table.people import Key
+from bot.table.remarks import Refused, Say
+from bot.table.state import Table
+from bot.table.step import Step
+
+LONGEST = 16
+
+
+def enter(step: Step, person: Key) -> None:
+    table = step.table
+    if person in table.queue:
+        raise Refused(Say.ALREADY_WAITING)
+    if len(table.queue) >= LONGEST:
+        raise Refused(Say.QUEUE_FULL)
+    step.set(queue=(*table.queue, person))
+    step.whisper(person, Queued(table.id), asker=person)
+    step.say(Say.QUEUED)
+
+
+def leave(step: Step, person: Key) -> None:
+    step.set(queue=tuple(other for other in step.table.queue if other != person))
+
+
+def offer_seats(step: Step, before: Table) -> None:
+    table = step.table
+    if table.playing and before.playing and {*table.seats_on_offer} - {*before.seats_on_offer}:
+        for person in table.queue:
+            step.whisper(person, SeatOffered(table.id))
+
+
+def giving_way(old: Table, staying: Collection[Key], to: Sequence[Key], seats: int) -> list[int]:
+    """The seats of a match that go to those who waited for its rematch, of `seats` in all.
+
+    Empty ones and computers' go first. Then whoever has sat longest; of those, the losers.
+    """
+    winner, places = old.the_match().winner, range(len(old.seats))
+    empty = [i for i in places if (person := old.seats[i].person) and person not in staying]
+    computers = [i for i in reversed(places) if old.seats[i].person is None]
+    people = sorted(
+        (i for i in places if old.seats[i].person in staying),
+        key=lambda i: (-old.seats[i].streak, side_of(i, len(places)) == winner),
+    )
+    return [*empty, *range(len(places), seats), *computers, *people][: len(to)]
