@@ -196,6 +196,10 @@ class TableView(Struct, frozen=True):
     def hand_number(self) -> int:
         return len(self.the_match().hands) + 1
 
+    def called(self, hand: int) -> int:
+        """A hand's number for a title. A deal that is played again keeps the one that it had."""
+        return self.rerun.hand if self.rerun else hand
+
     def the_match(self) -> Match:
         if self.match is None:
             raise Refused(Say.NOT_DEALT)

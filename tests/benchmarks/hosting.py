@@ -12,9 +12,9 @@ from tests.benchmarks.harness.venues import opened, prepared
 from tests.benchmarks.report import Row
 from tests.support.process import environment, rhum
 
-FEW, MANY, LIVE = 1000, 100_000, 200
+FEW, MANY, LIVE = 1000, 100_000, 1000
 ASKED_A_ROUND = 30
-RATE, TAPS_A_ROUND, ROUNDS = 100, 1000, 5
+RATE, TAPS_A_ROUND, ROUNDS = 100, 1000, 3
 
 
 async def _admin(owner):

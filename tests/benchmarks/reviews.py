@@ -15,7 +15,7 @@ from tests.benchmarks.harness.positions import finished
 from tests.benchmarks.harness.venues import club_in, opened, prepared
 from tests.benchmarks.report import Row
 
-LIVE, AT_ONCE, ROUNDS = 200, 50, 5
+LIVE, AT_ONCE, ROUNDS = 1000, 50, 5
 RATE, TAPS_A_ROUND = 100, 500
 
 

@@ -121,7 +121,9 @@ async def test_stepping_shows_every_hand_after_every_turn(club):
             )
         assert ("From the stock" in page.text) == (turn > 0)
         assert ("closed" in page.text) == (turn == last)
-        assert (await club.tap(users[1], page, "Next")).text == ""
+        assert turn == last or (await club.tap(users[1], page, "Next")).text == ""
+    await club.look()
+    await club.tap(users[1], page, "The deal »")
     assert "The deal" in page.text
     assert users[1].chat.last is page
 
@@ -154,6 +156,7 @@ async def test_a_deal_is_played_again_beside_a_practice_match_and_counts_for_not
     assert states_of(rerun, 1, again)[0] == states_of(table, 3, hand)[0]
     assert [who > 0 for who in rerun.who] == [False, True, False, False]
 
+    assert "total" not in bruno.chat.find("📋 Hand 3 · The same deal").text
     result = bruno.chat.find("first time")
     own = re.search(r"You +(\S+\d) +(\S+)", result.text).groups()
     assert [int(n.replace("−", "-")) for n in own] == [hand.sheet.scores[1], again.sheet.scores[1]]

@@ -135,7 +135,6 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
         await live.page.locator("#sheet h2", has_text=re.compile(f"· \\D+{turn} ")).wait_for()
     yield "step", live
     await live.action("leave").tap()
-    await live.action("review").tap()
     await live.choose("🔁")
     await live.until(lambda frame: frame["phase"] == "play")
     await play_rerun(club, anna)

@@ -4,9 +4,9 @@ from bot.computer.review import Review
 from bot.rhum.view import Board
 from bot.screens.callback_data import RerunTap, ReviewTap, StepTap
 from bot.screens.coach.position import position
-from bot.screens.screen import Audience, Screen, button, plain
+from bot.screens.screen import Audience, Screen, button
 from bot.screens.text.names import place, seat_names
-from bot.screens.text.review import moment_text, moment_title, summary_text
+from bot.screens.text.review import moment_text, summary_text
 from bot.table.views import FinishedHandView, TableView
 
 
@@ -28,16 +28,16 @@ def review_page(
         text = moment_text(moment, seat_names(hand.who, audience), _)
     else:
         board, cards, turn, text = dealt, review.deal.cards, 0, summary_text(review, _)
-    labels = [_("Summary"), *(f"{plain(moment_title(m, _))} · −{m.points}" for m in review.moments)]
+    labels = [_("Summary"), *(_("Turn {n}", n=moment.turn) for moment in review.moments)]
     pages = [
-        [button(label, ReviewTap(view.id, number, n, photo), "primary" if n == page else None)]
+        button(label, ReviewTap(view.id, number, n, photo), "primary" if n == page else None)
         for n, label in enumerate(labels if review.moments else ())
     ]
     more = [
         [button(_("⏯ Step through"), StepTap(view.id, number, turn, photo))],
         [button(_("🔁 Play this deal again"), RerunTap(view.id, number))],
     ]
-    title = _("🎓 <b>Review of hand {n}</b>", n=number) + f" · {place(view, audience)}"
+    title = _("🎓 <b>Review of hand {n}</b>", n=view.called(number)) + f" · {place(view, audience)}"
     return position(
         (view.id, "review", number, review.seat, len(board.log)),
         board,
@@ -45,6 +45,6 @@ def review_page(
         max(1, turn - len(hand.who) + 1),
         hand.who,
         [[title], [text]],
-        [*pages, *more],
+        [pages, *more] if pages else more,
         audience,
     )

@@ -43,16 +43,18 @@ def step_page(
     """`reviewed`: the reader played this hand, and so has a review to go back to."""
     _, last = audience.translator, len(steps) - 1
     step = steps[min(at, last)]
-    title = _("⏯ <b>Hand {n}</b>", n=number) + f" · {place(view, audience)}"
+    title = _("⏯ <b>Hand {n}</b>", n=view.called(number)) + f" · {place(view, audience)}"
 
     def to(label: str, turn: int) -> Button:
         return button(label, StepTap(view.id, number, turn % len(steps), audience.pictures))
 
-    # The same four on every page, so that Next stays under the thumb. It goes round at the end.
+    # Four on every page, so that Next stays under the thumb. At either end it goes round.
+    back = _("« Back") if step.turn else _("« The end")
+    on = _("Next »") if step.turn < last else _("The deal »")
     moving = [
         to("⏮", 0),
-        to(_("« Back"), step.turn - 1),
-        to(_("Next »"), step.turn + 1),
+        to(back, step.turn - 1),
+        to(on, step.turn + 1),
         to("⏭", last),
     ]
     review = button(_("🎓 Review"), ReviewTap(view.id, number, 0, audience.pictures))

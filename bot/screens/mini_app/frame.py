@@ -72,6 +72,7 @@ class Frame(Struct, frozen=True):
     phase: str
     role: Role
     hand: int
+    shift: int  # to add to a hand's number, for its title
     turn: int
     revision: int
     seat: int
@@ -122,6 +123,7 @@ def frame(
         phase=view.phase,
         role=view.role,
         hand=view.hand_number - bool(last_hand) if view.match else 0,
+        shift=view.called(1) - 1,
         turn=view.turn,
         revision=turn.revision if turn else 0,
         seat=view.seat or 0,
@@ -167,6 +169,7 @@ def _seat(view: TableView, board: Board | None, index: int, name: str, _: Transl
 
 def sides_of(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[Side, ...]:
     totals = view.match.totals if view.match else (0,) * count_sides(len(names))
+    totals = board.totals if board and view.rerun else totals  # its points go to no total
     hands, to_go = view.match.hands if view.match else (), view.options.rules.to_go
     return tuple(
         Side(

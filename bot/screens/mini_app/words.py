@@ -70,6 +70,7 @@ _WORDS = {
     "show_position": N_("Show that turn"),
     "step_through": N_("⏯ Step through"),
     "rerun": N_("🔁 Play this deal again"),
+    "go_there": N_("Go there"),
     "other_table": N_("Another table of yours"),
     "clock": N_("Change the clock"),
     "votes": N_("Open votes"),

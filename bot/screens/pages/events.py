@@ -219,7 +219,9 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
         grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
         source = RerunTap(view.id, 1) if rerun.now else RerunTap(rerun.table, rerun.hand)
         text = compose(
-            [f"🔁 <b>{reruns.verdict(rerun, _)}</b>"], [grid], [_("It counts in no statistics.")]
+            [f"🔁 <b>{reruns.verdict(rerun, _)}</b>"],
+            [grid],
+            [_("It counts in no statistics. /hand brings back any match that you are in.")],
         )
         return Screen(text, [[button(_("🔁 Play this deal again"), source)]])
     match, sides = view.match, contenders(view, audience)

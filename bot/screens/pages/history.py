@@ -18,7 +18,7 @@ def history(
 ) -> Screen:
     """Of a finished hand, or else of the one in play."""
     _, course, who = audience.translator, (hand or view).course, (hand or view).who
-    title = _("📜 <b>History of hand {n}</b>", n=number)
+    title = _("📜 <b>History of hand {n}</b>", n=view.called(number))
     title += f" · {place(view, audience)}" if audience.private else ""
     names, close = seat_names(who, audience), [button(_("Hide"), CancelTap())]
     lines = list(turn_lines(course, who, names, _)) if course else []

@@ -48,7 +48,7 @@ def sheet(
     audience = audience._replace(
         pictures=audience.pictures and bool(course) and not notice.browsing
     )
-    title = _("📋 <b>Hand {n}</b>", n=notice.hand)
+    title = _("📋 <b>Hand {n}</b>", n=view.called(notice.hand))
     title += f" · {place(view, audience)}" if audience.private else ""
     ending: list[str | Spare] = [title, ending_text(hand, names, _)]
     melds, picture = [], None
@@ -57,7 +57,7 @@ def sheet(
         *_before, last = turn_lines(course, hand.who, players, _, since)
         ending.append(last.brief if audience.pictures and len(last.full) > LONG_TURN else last.full)
         if audience.pictures:
-            picture = _picture(notice, hand, course.board, audience)
+            picture = _picture(notice, view, hand, course.board, audience)
             ending.append(Spare(marks_line(hand.who, audience), DETAIL))
         else:
             melds = list(melds_by_side(course.board, names))
@@ -96,11 +96,13 @@ def sums_text(hand: FinishedHandView, seat: int) -> str:
 
 
 def _picture(
-    notice: HandScored, hand: FinishedHandView, board: Board, audience: Audience
+    notice: HandScored, view: TableView, hand: FinishedHandView, board: Board, audience: Audience
 ) -> Picture:
     names = plain_names(hand.who, audience)
     caught = tuple(in_order(left, "suit") for left in hand.sheet.left)
-    scene = Scene(replace(board, totals=hand.totals), names, board.turn, caught)
+    scene = Scene(
+        board if view.rerun else replace(board, totals=hand.totals), names, board.turn, caught
+    )
     return Picture((notice.table, "end", notice.hand, names), lambda: draw_table(scene))
 
 
@@ -124,6 +126,8 @@ def _sums(
 def _totals(
     notice: HandScored, view: TableView, hand: FinishedHandView, names: Sequence[str], _: Translator
 ) -> Iterator[str]:
+    if view.rerun:
+        return  # its points go to no total
     yield _("<i>this hand → total</i>")
     for side, (name, total) in enumerate(zip(side_names(names), hand.totals, strict=True)):
         own = (s for seat, s in enumerate(hand.sheet.scores) if side_of(seat, len(names)) == side)

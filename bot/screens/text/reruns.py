@@ -9,10 +9,10 @@ def verdict(rerun: Rerun, _: Translator) -> str:
     if rerun.now is None:
         return _("That hand was left unfinished.")
     if (gain := rerun.now.lead - rerun.then.lead) == 0:
-        return _("Your side did just as well as the first time.")
+        return _("Against the others, your side did just as well as the first time.")
     if gain > 0:
-        return _("Your side did {n} points better than the first time.", n=gain)
-    return _("Your side did {n} points worse than the first time.", n=-gain)
+        return _("Against the others, your side did {n} points better than the first time.", n=gain)
+    return _("Against the others, your side did {n} points worse than the first time.", n=-gain)
 
 
 def comparison(rerun: Rerun, players: int, _: Translator) -> list[tuple[str, ...]]:

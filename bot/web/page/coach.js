@@ -17,6 +17,7 @@ export class Coach {
    * @type {Frame | null}
    */
   frame = null;
+  shift = 0;
   #asked = 0;
   #socket;
   #changed;
@@ -36,12 +37,17 @@ export class Coach {
     const { sections, text } = await this.#worked(hand, asked);
     if (asked !== this.#asked) return;
     toast();
-    const parts = (sections ?? []).flatMap(({ text, turn }) => [
-      element("p", "", ...line(text)),
-      ...(turn === null ? [] : [row("", () => this.#step(hand, turn - 1), say("show_position"))]),
-    ]);
+    const parts = (sections ?? []).flatMap(({ text, turn }) => {
+      if (turn === null) return [element("p", "", ...line(text))];
+      const [title, ...rest] = text.split("\n");
+      return [
+        element("h3", "", title),
+        element("p", "", ...line(rest.join("\n"))),
+        row("", () => this.#step(hand, turn), say("show_position")),
+      ];
+    });
     const again = async () => toast((await this.#socket.request({ type: "rerun", hand })).text);
-    show(say("review_of", { n: hand }), [
+    show(say("review_of", { n: hand + this.shift }), [
       ...(sections ? parts : [element("p", "", text ?? say("offline"))]),
       row("", () => this.#step(hand, 0), say("step_through")),
       ...(sections ? [row("", again, say("rerun"))] : []),
@@ -64,8 +70,14 @@ export class Coach {
 
   /** @param {Command} command one of the step's own */
   obey({ name, value }) {
-    if (name === "leave") this.leave();
-    else if (this.frame) this.#step(this.frame.hand, Math.max(0, this.frame.turn + value));
+    if (!this.frame) return;
+    const { hand, turn } = this.frame;
+    if (name === "leave") {
+      this.leave();
+      this.review(hand); // from which they came
+    } else {
+      this.#step(hand, Math.max(0, turn + value));
+    }
   }
 
   leave() {

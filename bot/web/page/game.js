@@ -56,6 +56,7 @@ export class Game {
   show(frame) {
     const before = this.#before && this.live;
     this.live = frame;
+    this.coach.shift = frame.shift;
     /** @param {Frame | null} frame */
     const moment = (frame) => String([frame?.table, frame?.turn, frame?.revision, frame?.role]);
     if (moment(before) !== moment(frame)) turnHasMovedOn();

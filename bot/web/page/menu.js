@@ -41,7 +41,8 @@ export class Menu {
   }
 
   draw() {
-    const calling = this.#others.find(({ awaited, practice }) => awaited && !practice);
+    const over = this.#turn.frame.phase === "over";
+    const calling = this.#others.find(({ awaited, practice }) => over || (awaited && !practice));
     byId("react").setAttribute("aria-label", say("react"));
     byId("react").hidden = this.#turn.frame.role === "watching";
     byId("menu").setAttribute("aria-label", say("menu"));
@@ -50,7 +51,7 @@ export class Menu {
     byId("calling").onclick = () => this.#moveTo(calling.table);
     refill(byId("calling"), calling, () => [
       element("small", "who", calling.place),
-      element("b", "who", `${say("your_turn")} →`),
+      element("b", "who", `${calling.awaited ? say("your_turn") : say("go_there")} →`),
     ]);
   }
 
@@ -96,7 +97,7 @@ export class Menu {
       element(
         "div",
         "pair",
-        row("", () => this.#history(n + 1), say("history_of", { n: n + 1 })),
+        row("", () => this.#history(n + 1), say("history_of", { n: n + 1 + frame.shift })),
         row("", () => this.#coach.review(n + 1), say("review")),
       ),
     );
@@ -118,7 +119,7 @@ export class Menu {
   async #history(hand) {
     const { lines, text } = await this.#socket.request({ type: "read", topic: "history", hand });
     if (!lines) return toast(text);
-    this.#read(say("history_of", { n: hand }), lines);
+    this.#read(say("history_of", { n: hand + this.#turn.frame.shift }), lines);
     byId("dialog").querySelector(".body > :last-child")?.scrollIntoView();
   }
 

@@ -48,6 +48,7 @@
  * @property {"lobby" | "cut" | "play" | "over" | "replay"} phase
  * @property {"onlooker" | "watching" | "away" | "waiting" | "cutting" | "playing"} role
  * @property {number} hand
+ * @property {number} shift
  * @property {number} turn
  * @property {number} revision
  * @property {number} seat

@@ -8,7 +8,7 @@ import { line, spread } from "./faces.js";
 import { figure, say, signed } from "./words.js";
 
 /** @param {Frame} frame */
-export function drawSheet({ sheet, seats, seat, sides, phase, role }) {
+export function drawSheet({ sheet, seats, seat, sides, phase, role, shift }) {
   const node = byId("sheet");
   node.hidden = !sheet;
   if (!sheet) return;
@@ -30,7 +30,7 @@ export function drawSheet({ sheet, seats, seat, sides, phase, role }) {
     element(
       "header",
       "",
-      element("h2", "", `${say("hand_n", { n: sheet.hand })} · ${sheet.ending}`),
+      element("h2", "", `${say("hand_n", { n: sheet.hand + shift })} · ${sheet.ending}`),
       ...(phase === "replay" ? [element("p", "note", ...line(sheet.note))] : summary()),
     ),
     ...(sheet.comparison.length ? [grid(sheet.comparison)] : []),
@@ -65,14 +65,14 @@ function grid([titles, ...rows]) {
 }
 
 /** @param {Frame} frame */
-export function scoreTable({ sides }) {
+export function scoreTable({ sides, shift }) {
   return element(
     "table",
     "",
     heading(sides.map(({ name }) => name)),
     ...sides[0].hands.map((_, n) =>
       row(
-        say("hand_n", { n: n + 1 }),
+        say("hand_n", { n: n + 1 + shift }),
         sides.map(({ hands }) => signed(hands[n])),
       ),
     ),

@@ -34,7 +34,11 @@ export function drawStatus(turn) {
   const { frame } = turn;
   const { place, hand, sides, brief_news, role, drawn, taking, guided, against } = frame;
   refill(byId("standing"), [place, hand, sides, frame.seat, role === "watching"], () => [
-    element("small", "where", hand ? `${say("hand_n", { n: hand })} · ${place}` : place),
+    element(
+      "small",
+      "where",
+      hand ? `${say("hand_n", { n: hand + frame.shift })} · ${place}` : place,
+    ),
     element("span", "totals", ...(hand ? totals(frame) : [])),
   ]);
   // The player's own draw is no news to them.
