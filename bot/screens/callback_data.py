@@ -20,7 +20,8 @@ Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.]{0,40}\Z")]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Id = Annotated[int, Meta(ge=-4, le=2**53)]
 ChatId = Annotated[int, Meta(ge=-(2**53), le=2**53)]
-CirclePageName = Literal["home", "new", "manage", "remove", "leave"]  # new: home, in a new message
+# "new" is home, in a new message.
+CirclePageName = Literal["home", "new", "manage", "remove", "relink", "leave"]
 TableCommand = Literal["pause", "resume", "endgame", "leave"]
 
 
@@ -99,7 +100,7 @@ class OwnerTap(Tap, frozen=True, tag="owner"):
 
 
 class FriendsTap(Tap, frozen=True, tag="friends"):
-    pass
+    another: bool = False  # even if they have a circle already
 
 
 class CircleTap(Tap, frozen=True, tag="circle"):

@@ -15,7 +15,7 @@ from bot.service.clock import GameTime
 from bot.service.formats import Unreadable, as_json, read_table
 from bot.service.seasons import Seasons
 from bot.table.careers import Career, as_replayed, as_stored, by_seniority, count_match
-from bot.table.people import Key, Person, Profile
+from bot.table.people import MINUTE, Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import FinishedHand, Table
 from bot.table.step import Step
@@ -130,6 +130,12 @@ class History:
 
     async def count_earlier_months(self) -> None:
         """Of the matches that ended before there were seasons. It goes on where it left off."""
+        while True:
+            with suppress(StorageError):  # reported by whatever else meets it
+                return await self._count_batches()
+            await self._clock.sleep(MINUTE)
+
+    async def _count_batches(self) -> None:
         while (last := await self._store.meta("months_after")) is not None:
             change, rows = Change(), await self._store.tables_after(last, BATCH)
             for table_id, text in rows:

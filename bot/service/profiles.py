@@ -109,7 +109,7 @@ class Profiles:
         """A circle with no name goes by its admin's, which is not copied, so as to be forgotten."""
         if isinstance(home, Circle) and not home.name and home.admin:
             admin = await self.get(home.admin)
-            return f"{admin.name[:24]} & co." if admin else ""
+            return f"{admin.name[:24]} & co" if admin else ""
         return home.name if home else ""
 
     async def set(self, profile: P, **changes: Unpack[ProfileChanges]) -> P:

@@ -28,6 +28,8 @@ class Seated(AtTable, frozen=True):
 class Queued(AtTable, frozen=True):
     """To someone who is to play next."""
 
+    gave_way: bool = False
+
 
 class SeatOffered(AtTable, frozen=True):
     pass

@@ -64,7 +64,7 @@ def reseat(step: Step, old: Table, staying: Collection[Key], waiting: Sequence[K
     for person in step.table.people:
         _tell_of_seat(step, person)
     for person in step.table.queue:
-        step.whisper(person, Queued(step.table.id))
+        step.whisper(person, Queued(step.table.id, gave_way=person in staying))
 
 
 def _tell_of_seat(step: Step, person: Key, asker: Key | None = None) -> None:

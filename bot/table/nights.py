@@ -6,18 +6,32 @@ from functools import cache
 from itertools import count
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale
+
+from bot.i18n import LANGUAGES
 from bot.table.people import Options
 
 
 @cache
 def _zones() -> dict[str, str]:
-    """By full name and by city. Of two with one city, the shorter name."""
+    """By full name, and by city in each language. Of two with one city, the shorter name."""
     names = sorted(available_timezones() - {"localtime", "Factory"}, key=lambda n: (-len(n), n))
-    return {key.casefold(): n for n in names for key in (n.rpartition("/")[2], n)}
+    cities = ((city(name, language), name) for language in LANGUAGES for name in names)
+    spelt = ((key, name) for name in names for key in (name.rpartition("/")[2], name))
+    return {_plain(key): name for key, name in (*cities, *spelt)}
+
+
+def _plain(text: str) -> str:
+    return "_".join(text.split()).casefold()
+
+
+def city(zone: str, language: str) -> str:
+    known = Locale(language).time_zones.get(zone, {}).get("city")
+    return str(known or zone.rpartition("/")[2].replace("_", " "))
 
 
 def zone_named(text: str) -> str | None:
-    return _zones().get("_".join(text.split()).casefold())
+    return _zones().get(_plain(text))
 
 
 def local(options: Options, date: float) -> datetime:

@@ -72,6 +72,7 @@ class Say(Enum):
     NAME_TOO_LONG = N_("A name has at most {limit} characters.")
     LEFT_CIRCLE = N_("You have left the circle.")
     REMOVED = N_("Its admin has removed you from {place}.")
+    NOW_ADMIN = N_("You are now the admin of {place}. /friends opens it.")
     LINK_REPLACED = N_("The old link no longer works.")
     # Clocks and votes
     AWAY = N_("The computer is minding your seat. Tap “I'm back” to play.")
@@ -92,7 +93,7 @@ class Say(Enum):
     OWN_TURN = N_("It is your turn: play it, and nobody can skip it.")
     SAME_CLOCK = N_("That is the clock already.")
     SETTING_CHANGED = N_("Changed. {setting}")
-    UNKNOWN_ZONE = N_("I do not know that time zone. Name a large city in English, like: Rome.")
+    UNKNOWN_ZONE = N_("I do not know that time zone. Try the capital of your country, like: Rome.")
     UNKNOWN_PERIOD = N_("Try /top, /top month or /top year, or a past one, like /top 2026-11.")
     SETTINGS_LOCKED = N_("That can be changed only between matches.")
     SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")

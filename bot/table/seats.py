@@ -34,7 +34,8 @@ def join(step: Step, action: Join) -> None:
         lobby.join(step, person)
         return
     index = table.seat_of(person)
-    if index is None and table.is_full and action.seat is None:
+    returning = person in table.sitters and seats_for(table, person)
+    if index is None and table.is_full and action.seat is None and not returning:
         queue.enter(step, person)
         return
     queue.leave(step, person)
@@ -117,6 +118,8 @@ def settle(step: Step) -> None:
     gone = {*table.banned, *table.forgotten}
     if table.playing and table.no_newcomers and gone.issuperset(table.people):
         hands.end(step, "agreed")
+    if table.circle and table.phase == "lobby" and not table.people:
+        hands.end(step, None)  # nobody can see it, and the next to come should call the others
     if step.table.phase == "over" and step.table.match and not table.practice:
         # Their "away" message is about to go, and the result is told only to those with a seat.
         for seat in table.seats:

@@ -27,7 +27,7 @@ def no_hand_leaks(evidence):
         for chat_id in {chat.id for chat in (*party.places, *party.users)}:
             for seen in by_chat[chat_id]:
                 cards = set(_CARD.findall(_NO_CARDS.sub("", seen.text).translate(SOLID)))
-                if not cards or seen.text.startswith("The draw for dealer"):
+                if not cards or "The draw for dealer" in seen.text.split("\n")[:2]:
                     continue
                 # A notice can be late, so the match before the latest is looked at too.
                 begun = [match for opened, match in matches.items() if opened <= seen.time][-2:]

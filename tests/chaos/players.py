@@ -54,7 +54,7 @@ class Party:
         if group:
             host.command(group, "/newgame")
         else:
-            host.forge(host.chat.last, "friends")
+            host.forge(host.chat.last, "friends:False")
         lobby = await self.places[0].wait_for(button="Deal", within=60)
         for user in self.users[1:]:
             if group:

@@ -98,7 +98,11 @@ class Checks:
                     | taps.ScoreTap
                     | taps.SheetTap
                     | taps.ChartTap
-                    | taps.ExportTap,
+                    | taps.ExportTap
+                    | taps.HistoryTap
+                    | taps.ReviewTap
+                    | taps.StepTap
+                    | taps.RerunTap,
                 ):
                     continue  # these look back
                 table = await self._table(tap.table)
@@ -111,9 +115,10 @@ class Checks:
         wanted, shown = Counter(), Counter()
         for table in (table for table in own if table.phase != "over"):
             seated = key in table.people and key not in table.banned
-            wanted["live", table.id] = int(key == table.home or (table.playing and seated))
+            at_home = key == table.home or (table.circle and table.holds_seat(key))
+            wanted["live", table.id] = int(at_home or (table.playing and seated))
             for ballot in table.ballots:
-                wanted["vote", ballot.id] += key == table.home
+                wanted["vote", ballot.id] += key == table.home or table.circle
                 wanted["warning"] += ballot.motion == "skip" and table.person_to_play == key
             wanted["reminder"] += table.reminded and table.person_to_play == key
         for message in messages:
@@ -146,12 +151,14 @@ def _holds(tap, table, chat):
         case taps.KickTap():
             return tap.person in table.people and tap.person not in table.banned
         case taps.JoinTap() if table.playing:
-            return table.seats_on_offer and tap.seat in (None, *table.seats_on_offer)
+            return tap.seat in (None, *table.seats_on_offer)  # with none on offer, it queues
+        case taps.StopWaitingTap():
+            return chat in table.queue
         case taps.BackTap():
             gone = {*table.forgotten, *table.banned, *table.present}
             return any(p not in gone and chat in (p, table.home) for p in table.people)
         case taps.CommandTap():
-            return table.holds_seat(chat)
+            return table.holds_seat(chat) or chat in table.queue
         case taps.AtTableTap():
             return table.person_to_act == chat
         case taps.CutTap() | taps.CardTap() | taps.OfferTap():

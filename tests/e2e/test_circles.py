@@ -29,7 +29,7 @@ async def test_three_play_from_one_link_and_again_the_next_day(club, database_ur
     anna, bruno, carla = users
     for user in users:
         [lobby] = [m for m in user.chat.bot_messages if m.find("Deal")]
-        assert "Anna & co.\n\n1. Anna\n2. Bruno\n3. Carla" in lobby.text
+        assert "Anna & co\n\n1. Anna\n2. Bruno\n3. Carla" in lobby.text
     await club.send(anna, anna.chat, "/rename <i>Friday")
     await club.tap(bruno, bruno.chat.find(button="Deal"), "Tactical")
     assert "✓ Tactical" in carla.chat.find("<i>Friday", button="Deal").text
@@ -46,6 +46,8 @@ async def test_three_play_from_one_link_and_again_the_next_day(club, database_ur
     assert "The deal" in carla.chat.last.text
 
     await club.restart(down_for=DAY)
+    await club.tap(bruno, bruno.chat.find(button="Play with friends"), "Play with friends")
+    assert bruno.chat.last.labels == ["👥 <i>Friday", "New circle"]
     await page(club, carla, "Calls: on")
     await page(club, bruno, "New match")
     assert not carla.chat.find("A lobby has opened")
@@ -89,14 +91,14 @@ async def test_the_admin_removes_and_relinks_and_nobody_else_does(club):
     (anna, bruno, carla), link = await circle(club)
     manage = await page(club, anna, "Manage")
     for button in (manage.button("Replace the link"), manage.button("Remove Carla")):
-        data = button.data.replace("circle:remove", "member:remove")
+        data = button.data.replace("circle:", "member:")
         tap = bruno.forge(bruno.chat.last, data, inaccessible=True)
         await club.settle()
         assert (await tap).text == Say.CIRCLE_ADMIN_ONLY.value
     assert "Only the circle's admin" in (await club.send(bruno, bruno.chat, "/rename Mine")).text
     old_page, old_lobby = await page(club, carla), carla.chat.find(button="Deal")
     await page(club, anna, "Manage", "Remove Carla", "Yes, remove")
-    assert "removed you from Anna & co." in carla.chat.last.text
+    assert "removed you from Anna & co" in carla.chat.last.text
     assert not carla.chat.find(button="Deal")
     for message in (old_page, old_lobby):
         for data in filter(None, (button.data for button in message.buttons)):
@@ -106,7 +108,7 @@ async def test_the_admin_removes_and_relinks_and_nobody_else_does(club):
     await club.tap(carla, await club.send(carla, carla.chat, "/forgetme"), "Yes, forget")
     assert (await follow(club, carla, link)).text == Say.BARRED.value
 
-    new = link_in(await page(club, anna, "Manage", "Replace the link"))
+    new = link_in(await page(club, anna, "Manage", "Replace the link", "Yes, replace"))
     assert link_in(bruno.chat.find(button="Deal")) == new != link
     ugo = club.tg.user("Ugo")
     for dead in (
@@ -125,8 +127,9 @@ async def test_its_admin_passes_on_and_the_last_to_go_ends_it(club):
     await deal(club, [anna, bruno, carla])
     await club.tap(anna, await club.send(anna, anna.chat, "/forgetme"), "Yes, forget")
     assert "Anna" not in str(await rows(club, "chats", "tables", "letters"))
-    assert "Bruno & co.\nBruno (admin), Carla" in (await page(club, carla)).text
+    assert "Bruno & co\nBruno (admin), Carla" in (await page(club, carla)).text
     await page(club, bruno, "Leave the circle", "Yes, leave")
+    assert carla.chat.find("You are now the admin")
     assert (await page(club, carla)).find("Manage")
     await page(club, carla, "Leave the circle", "Yes, leave")
     assert (await follow(club, bruno, link)).text == Say.DEAD_LINK.value
@@ -144,7 +147,8 @@ async def test_limits_on_members_circles_and_calls(club):
     for _ in range(3):
         await club.tap(anna, await club.send(anna, anna.chat, "/endgame"), "Yes")
         await page(club, anna, "New match")
-    assert sum("A lobby has opened" in text for text in texts(bruno.chat)) == 1
+    sent = [c.text for c in club.tg.calls if (c.method, c.chat_id) == ("sendMessage", bruno.id)]
+    assert sum("A lobby has opened" in text for text in sent) == 1
 
     for _ in range(CIRCLES_EACH - 1):
         await club.tap(bruno, await club.send(bruno, bruno.chat, "/friends"), "New circle")
@@ -171,6 +175,6 @@ async def test_behind_a_closed_door_only_an_owners_link_lets_a_stranger_in(club,
         await follow(club, ugo, link)
     await club.tap(ugo, ugo.chat.find("2. Ugo"), "Play now")
     assert (await table_of(club, ugo)).playing
-    await open_page(club, marta, "Groups", "& co.", "Block…", "Yes, block")
+    await open_page(club, marta, "Groups", "& co", "Block…", "Yes, block")
     assert ugo.chat.find("host of this bot has ended")
     assert (await follow(club, anna, link)).text == Say.DEAD_LINK.value

@@ -11,7 +11,7 @@ async def slow_match(club, when, clock=HOUR, cut=True):
     lobby = await club.lobby(group, users)
     assert "do not know" in (await club.send(users[0], group, "/timezone Atlantis")).text
     page = await club.send(users[0], group, "/timezone rome")
-    await club.tap(users[0], page, "Turn quiet hours on")
+    await club.tap(users[0], page, "Quiet hours: off")
     await club.forge(users[0], lobby, f"set:clock:{clock}:null")
     assert "Quiet from 23:00 to 8:00, Rome time" in lobby.text
     await club.tap(users[0], lobby, "Deal")

@@ -38,7 +38,7 @@ async def test_six_play_three_matches_and_each_sits_twice(club):
         assert not any(user.chat.find("in the queue") for user in users)
         await club.tap(users[5], group.find(button="Rematch"), "Rematch")
         out.append((await names(club, (await club.table(group)).queue), losers))
-        assert all(by_name[name].chat.find("in the queue") for name in out[-1][0])
+        assert all(by_name[name].chat.find("you are out for this match") for name in out[-1][0])
     assert sat == dict.fromkeys(SIX, 2)
     assert out[0][0] == out[0][1]  # all had sat as long, so the losers gave way
 

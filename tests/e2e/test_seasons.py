@@ -1,8 +1,11 @@
 """/top for a month or a year, and what a result says of ratings."""
 
 import re
+from unittest.mock import patch
 
-from bot.table.people import DAY
+from bot.service.seasons import Seasons
+from bot.table.people import DAY, MINUTE
+from storage.errors import StorageError
 from tests.fixtures.kept import take_over
 from tests.support.recorded import play_record
 from tests.table.test_nights import at
@@ -72,3 +75,14 @@ async def test_the_releases_matches_count_once_in_a_month_that_does_not_move(clu
     assert places(await top(club, anna, scene.group, "2026")) == december
     await club.service.history.recount()
     assert places(await top(club, anna, scene.group, "2026-12")) == december
+
+
+async def test_counting_the_releases_matches_outlasts_a_failing_database(club, tmp_path):
+    with patch.object(Seasons, "count", side_effect=StorageError("the disk is full")):
+        scene = (await take_over(club, 1, f"sqlite:///{tmp_path / 'old.db'}"))["won"]
+        anna = scene.people["Anna"]
+        assert places(await top(club, anna, scene.group, "2026")) == []
+        assert places(await top(club, anna, scene.group, "2027")) == []
+    await club.wait(2 * MINUTE)
+    years = [places(await top(club, anna, scene.group, year)) for year in ("2026", "2027")]
+    assert [first[:4] for first, *_ in filter(None, years)] == [("🥇", "Anna", "1", "1")]

@@ -122,7 +122,7 @@ def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
         views = [finished_view(table, n, hand) for n, hand in enumerate(finished, 1)]
         score = plain(scores.score(view, None, reader).text)
         assert all(label[who] in score for who in table.who)
-        top = plain(standings.top(after, None, 0, reader).text)
+        top = plain(standings.top(after, None, 0, 202612, reader).text)
         for person in filter(lambda person: after[person].matches, after):
             tally = f"{after[person].wins} \\w+ {after[person].matches}"
             assert re.search(f" {re.escape(label[person])}: .* {tally}\n", top)

@@ -60,8 +60,13 @@ async def test_nothing_can_be_done_from_outside_the_group(room, phase):
 
 
 @pytest.mark.parametrize("phase", ["lobby", "match"])
-async def test_an_onlooker_in_the_group_can_change_nothing(room, phase):
-    for action in every_action(room.onlooker, await getattr(room, phase)()):
+async def test_an_onlooker_in_the_group_can_only_wait_to_play(room, phase):
+    table = await getattr(room, phase)()
+    join, *others = every_action(room.onlooker, table)
+    for action in others:
+        assert await room.refusal(room.act(action)), action
+    assert await room.act(join) == replace(table, queue=(room.onlooker,), version=table.version + 1)
+    for action in others[1:]:  # the first is Leave
         assert await room.refusal(room.act(action)), action
 
 

@@ -54,6 +54,7 @@ def test_it_agrees_with_counting_quarter_hours_on_the_wall(zone, quiet, start, q
         ("rome", "Europe/Rome"),
         (" sao  paulo", "America/Sao_Paulo"),
         ("Asia/Tokyo", "Asia/Tokyo"),
+        ("Roma", "Europe/Rome"),
         ("utc", "UTC"),
         ("../../etc/passwd", None),
         ("Atlantis", None),

@@ -22,7 +22,9 @@ def refusal(table, action, now=0):
 
 def test_nobody_new_sits_down_in_the_hand_in_which_someone_was_forgotten():
     table = act(table_with(position("KD 5S")), actions.Leave(2, "forgotten"))
-    assert refusal(table, actions.Join(5)) is Say.SEAT_LATER
+    assert refusal(table, actions.Join(5, seat=1)) is Say.SEAT_LATER
+    waiting = act(table, actions.Join(5))
+    assert (waiting.seats, waiting.queue) == (table.seats, (5,))
 
 
 def test_a_seat_is_free_at_once_if_its_player_was_forgotten_before_the_deal():

@@ -36,6 +36,8 @@ async def on_tap(context: Context, tap: taps.Tap, circle: Key) -> None:
         await context.enter(circle)
         await context.service.circles.note_use(context.person, circle)
     match tap:
+        case taps.FriendsTap(another=False) if await context.service.circles.of(context.by):
+            await circles.friends(context)
         case taps.FriendsTap():
             await circles.found(context)
         case taps.CircleTap() if circle:

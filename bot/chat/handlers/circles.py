@@ -75,16 +75,22 @@ async def on_deed(context: Context, tap: CircleDeedTap) -> None:
         case "leave":
             await circles.leave(context.by, circle.key)
             context.home = context.chat
+            if circle.admin == context.by and circle.members[1:]:
+                await _tell(context, circle.members[1], Say.NOW_ADMIN, circle)
             await context.reply(
                 replies.Said((Remark.of(Say.LEFT_CIRCLE),)), replaces=context.panel()
             )
         case "remove":
             await circles.remove(context.by, circle.key, person := Key(tap.person))
-            title = tidy(await context.service.profiles.title(circle), 32)
-            removed = Letter(person, replies.Said((Remark.of(Say.REMOVED, place=title),)))
-            await context.post(context.letter(page, context.panel()), removed)
+            await _tell(context, person, Say.REMOVED, circle)
+            await context.reply(page, replaces=context.panel())
         case "relink":
             answer = [context.letter(page, context.panel())]
             await circles.replace_link(context.by, circle.key, answer, context.origin)
             context.toast = Remark.of(Say.LINK_REPLACED)
             await context.deps.redraw(circle)
+
+
+async def _tell(context: Context, person: Key, say: Say, circle: Circle) -> None:
+    title = tidy(await context.service.profiles.title(circle), 32)
+    await context.service.post(Letter(person, replies.Said((Remark.of(say, place=title),))))

@@ -25,7 +25,7 @@ from bot.table.remarks import Refused, Remark, Say
 from bot.table.seasons import is_period
 from bot.table.state import Table
 
-_NAMES = {name: name for name in (*COMMANDS, "rename")} | {
+_NAMES = {name: name for name in COMMANDS} | {
     alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
 }
 # What these do is seen where the table is, which may be another topic.

@@ -22,6 +22,7 @@ TablePrompt = (
     events.BallotBox
     | events.SkipProposed
     | events.Reminder
+    | events.LobbyOpened
     | events.Queued
     | events.SeatOffered
     | events.PauseChanged
@@ -46,7 +47,8 @@ def _alike(one: Prompt, other: Prompt) -> bool:
     if isinstance(one, events.BallotBox) and isinstance(other, events.BallotBox):
         return one.ballot == other.ballot
     # Only the last move that was typed is kept.
-    return one == other or all(isinstance(p, replies.WhichTable) for p in (one, other))
+    single = (replies.WhichTable, events.Queued)
+    return one == other or (type(one) is type(other) and isinstance(one, single))
 
 
 def stamp(prompt: Prompt, table: Table, chat: Key) -> Hashable:
@@ -76,6 +78,8 @@ def stamp(prompt: Prompt, table: Table, chat: Key) -> Hashable:
             return table.options.clock
         case events.Queued() | events.SeatOffered() if chat not in table.queue:
             return None
+        case events.LobbyOpened():
+            return (table.circle and table.phase == "lobby" and chat not in table.people) or None
         case events.Queued():
             return table.queue.index(chat) + 1
         case replies.Invitation() if table.phase == "lobby" or table.is_full:

@@ -162,7 +162,7 @@ class Renderer:
             case replies.Invitation():
                 return questions.invitation(notice.why, view, audience)
             case events.Queued():
-                return questions.queued(view, audience)
+                return questions.queued(notice.gave_way, view, audience)
             case events.SeatOffered():
                 return questions.seat_offer(view, audience)
             case replies.SaidAt():

@@ -48,15 +48,10 @@ def step_page(
     def to(label: str, turn: int) -> Button:
         return button(label, StepTap(view.id, number, turn % len(steps), audience.pictures))
 
-    # Four on every page, so that Next stays under the thumb. At either end it goes round.
+    # Both on every page, so that Next stays under the thumb. At either end it goes round.
     back = _("« Back") if step.turn else _("« The end")
     on = _("Next »") if step.turn < last else _("The deal »")
-    moving = [
-        to("⏮", 0),
-        to(back, step.turn - 1),
-        to(on, step.turn + 1),
-        to("⏭", last),
-    ]
+    moving = [to(back, step.turn - 1), to(on, step.turn + 1)]
     review = button(_("🎓 Review"), ReviewTap(view.id, number, 0, audience.pictures))
     heading = [title, f"<b>{step_title(step.turn, last, _)}</b>"]
     return position(

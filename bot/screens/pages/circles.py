@@ -31,7 +31,11 @@ def circles(listed: Sequence[tuple[Key, str]], period: int | None, audience: Aud
         "👥 A <b>circle</b> is friends who play together with no group. You pass its link on, and "
         "the game is in each one's chat with me."
     )
-    start = button(_("New circle") if listed else _("Play with friends"), FriendsTap(), "primary")
+    start = button(
+        _("New circle") if listed else _("Play with friends"),
+        FriendsTap(True),
+        None if listed else "primary",
+    )
     return Screen(text, [*rows, [start]])
 
 
@@ -51,16 +55,17 @@ def circle_page(
         text = _("Remove {name}? They cannot come back, even by a new link.", name=name)
         sure = button(_("Yes, remove"), CircleDeedTap("remove", person), "danger")
         return Screen(compose([title, text]), [[sure], back])
+    if page == "relink":
+        text = _("Replace the link? The old one stops working. Nobody is removed.")
+        sure = button(_("Yes, replace"), CircleDeedTap("relink"), "danger")
+        return Screen(compose([title, text]), [[sure], back])
     others = circle.members[1:]
     rows = [
         [button(_("Remove {name}", name=name), CircleTap("remove", member))]
         for member, name in zip(others, plain_names(others, audience), strict=True)
     ]
-    text = _(
-        "To name it, send <code>/rename Friday cards</code>. Replacing the link stops the old "
-        "one from working, and removes nobody."
-    )
-    relink = [button(_("Replace the link"), CircleDeedTap("relink"))]
+    text = _("To name it, send <code>/rename Friday cards</code>.")
+    relink = [button(_("Replace the link"), CircleTap("relink"))]
     return Screen(compose([title, text]), [*rows, relink, back])
 
 
@@ -85,7 +90,7 @@ def _home(title: str, circle: Circle, view: TableView | None, audience: Audience
         ],
         [
             button(_("Settings"), SettingsTap("", in_place=False)),
-            button(_("🔕 Calls: off") if muted else _("🔔 Calls: on"), mute),
+            button(_("Calls: off") if muted else _("Calls: on"), mute),
         ],
         [
             *[button(_("Manage"), CircleTap("manage"))] * (audience.reader == circle.admin),

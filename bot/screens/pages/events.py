@@ -238,7 +238,9 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
-        [_("<i>Ratings</i>"), *_ratings(view, audience)] if view.ratings else [],
+        [_("<i>Ratings, of those who began the match</i>"), *_ratings(view, audience)]
+        if view.ratings
+        else [],
     )
     rematch = button(_("Rematch"), RematchTap(view.id), "primary")
     return Screen(
@@ -247,10 +249,11 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
 
 
 def _ratings(view: TableView, audience: Audience) -> list[str]:
-    names = seat_names([person for person, _, _ in view.ratings], audience)
+    ranked = sorted(view.ratings, key=lambda rating: -rating[2])
+    names = seat_names([person for person, _, _ in ranked], audience)
     return [
         f"{name}: {after} ({signed(after - before)})"
-        for name, (_, before, after) in zip(names, view.ratings, strict=True)
+        for name, (_, before, after) in zip(names, ranked, strict=True)
     ]
 
 

@@ -4,7 +4,8 @@ from bot.i18n.translator import Translator
 from bot.screens.callback_data import SetTap, SettingsTap
 from bot.screens.live.lobby import after, choice
 from bot.screens.screen import Button, Screen, button, compose, in_rows
-from bot.screens.text.phrases import city, quiet_text
+from bot.screens.text.phrases import quiet_text
+from bot.table.nights import city
 from bot.table.people import DAWNS, DUSKS, Options
 
 _ZONES = ("Europe/Rome", "Europe/London", "America/New_York", "America/Los_Angeles")
@@ -19,17 +20,21 @@ def nights(options: Options, _: Translator) -> Screen:
                 "without sound. The time zone also says when a month ends, for /top."
             )
         ],
-        [_("For another zone, send its city in English, like <code>/timezone Sao Paulo</code>.")],
+        [_("For another zone, send its city, like <code>/timezone Sao Paulo</code>.")],
     )
 
     def hours(label: str, dusk: int, dawn: int) -> Button:
         return button(label, SetTap("quiet", f"{dusk}.{dawn}", "nights"))
 
     zones = [
-        choice(city(zone), zone == options.zone, SetTap("zone", zone.partition("/")[2], "nights"))
+        choice(
+            city(zone, _.language),
+            zone == options.zone,
+            SetTap("zone", zone.partition("/")[2], "nights"),
+        )
         for zone in _ZONES
     ]
-    rows = [[hours(_("Turn quiet hours on"), 23, 8)]]
+    rows = [[hours(_("Quiet hours: off"), 23, 8)]]
     if options.quiet:
         dusk, dawn = options.quiet
         rows = [
@@ -37,6 +42,6 @@ def nights(options: Options, _: Translator) -> Screen:
                 hours(_("From {hour}:00 ↻", hour=dusk), after(dusk, DUSKS), dawn),
                 hours(_("Until {hour}:00 ↻", hour=dawn), dusk, after(dawn, DAWNS)),
             ],
-            [button(_("Turn quiet hours off"), SetTap("quiet", "off", "nights"))],
+            [button(_("Quiet hours: on"), SetTap("quiet", "off", "nights"))],
         ]
     return Screen(text, [*rows, *in_rows(zones, 2), [button(_("« Back"), SettingsTap(""))]])

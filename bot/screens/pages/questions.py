@@ -93,7 +93,7 @@ def invitation(why: Remark | None, view: TableView, audience: Audience) -> Scree
     return Screen(text, seat_buttons(view, audience))
 
 
-def queued(view: TableView, audience: Audience) -> Screen | None:
+def queued(gave_way: bool, view: TableView, audience: Audience) -> Screen | None:
     if view.phase == "over" or audience.reader not in view.queue:
         return None
     _ = audience.translator
@@ -103,9 +103,10 @@ def queued(view: TableView, audience: Audience) -> Screen | None:
         n=view.queue.index(Key(audience.reader)) + 1,
         place=place(view, audience),
     )
+    why = _("It is someone else's turn to sit, so you are out for this match.") if gave_way else ""
     watch = Button(_("Watch"), web_app=f"{audience.live_table}?t={view.id}")
     stop = [button(_("Stop waiting"), StopWaitingTap(view.id))]
-    return Screen(text, [[watch], stop] if audience.live_table else [stop])
+    return Screen(compose([why, text]), [[watch], stop] if audience.live_table else [stop])
 
 
 def seat_offer(view: TableView, audience: Audience) -> Screen | None:
@@ -113,7 +114,7 @@ def seat_offer(view: TableView, audience: Audience) -> Screen | None:
     if not (view.playing and seats and audience.reader in view.queue):
         return None
     text = _(
-        "A seat is free in <b>{place}</b>. You get its cards and its score.",
+        "A seat is free in <b>{place}</b>. The first to take it gets its cards and its score.",
         place=place(view, audience),
     )
     return Screen(text, seats, loud=True)

@@ -21,6 +21,7 @@ from bot.rhum.cards import (
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
+from bot.table.nights import city
 from bot.table.people import HOUR, MINUTE, HandOrder, Options
 from bot.table.remarks import Remark
 from bot.table.seasons import is_year
@@ -143,19 +144,16 @@ def clock_text(seconds: int, _: Translator) -> str:
     return duration(seconds, _) if seconds else _("no clock")
 
 
-def city(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
-
-
 def quiet_text(options: Options, _: Translator) -> str:
+    where = city(options.zone, _.language)
     if options.quiet is None:
-        return _("No quiet hours · time zone: {city}", city=city(options.zone))
+        return _("No quiet hours · time zone: {city}", city=where)
     dusk, dawn = options.quiet
     return _(
         "Quiet from {dusk}:00 to {dawn}:00, {city} time",
         dusk=dusk,
         dawn=dawn,
-        city=city(options.zone),
+        city=where,
     )
 
 
