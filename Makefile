@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo run test lint lint-js bench chaos screenshots messages lock
+.PHONY: demo run test lint lint-js bench chaos screenshots weights messages lock
 
 demo: $(VENV)/run.installed
 	$(BIN)/rhum demo
@@ -32,6 +32,10 @@ chaos: $(VENV)/dev.installed
 
 screenshots: $(VENV)/dev.installed
 	$(BIN)/python -m tests.screenshots
+
+# Trains the computer players from nothing, and gives the file that is already there.
+weights: $(VENV)/dev.installed
+	$(BIN)/python -m bot.computer.training bot/computer/weights.json
 
 # Brings the catalogues in line with the texts in the source.
 messages: $(VENV)/dev.installed

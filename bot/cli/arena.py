@@ -9,7 +9,8 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -17,12 +18,14 @@ import msgspec
 from bot.cli.failure import Failure
 from bot.computer.contest import play_match
 from bot.computer.levels import LEVELS, Level, plan
+from bot.computer.network import read_networks
 from bot.rhum.moves import quoted
 from bot.rhum.rules import CHOICES, Rules
 from bot.rhum.view import count_sides, side_of
 
 MOST_MATCHES, MOST_JOBS = 1_000_000, 1024
 _Z = 1.96  # for 95% intervals
+_networks = lru_cache(maxsize=1)(read_networks)  # once in each process
 
 
 class Result(NamedTuple):
@@ -59,6 +62,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="a house rule, such as wilds=one; may be repeated",
     )
+    parser.add_argument(
+        "--rival-weights",
+        type=_weights,
+        metavar="FILE",
+        help="other weights, such as an earlier version's, for every side but the first",
+    )
+
+
+def _weights(name: str) -> bytes:
+    try:
+        _networks(text := Path(name).read_bytes())
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot read {name}: {error.strerror}") from None
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{name} is not a file of weights: {error}") from None
+    return text
 
 
 def _count(most: int, text: str) -> int:
@@ -88,7 +107,7 @@ def run(args: argparse.Namespace) -> int:
     seeds = [f"arena/{args.seed}/{number}" for number in range(-(-args.matches // sides))]
     results = []
     progress = _Progress(len(seeds) * sides)
-    for result in _play_all(rules, seats, seeds, args.jobs or _cores()):
+    for result in _play_all(rules, seats, seeds, args.jobs or _cores(), args.rival_weights):
         results.append(result)
         progress.show(len(results) * sides)
     print(report(seats, results))
@@ -101,9 +120,9 @@ def _cores() -> int:
 
 
 def _play_all(
-    rules: Rules, seats: Sequence[Level], seeds: Sequence[str], jobs: int
+    rules: Rules, seats: Sequence[Level], seeds: Sequence[str], jobs: int, rivals: bytes | None
 ) -> Iterator[list[Result]]:
-    play = partial(play_round, rules, seats)
+    play = partial(play_round, rules, seats, rival_weights=rivals)
     if (jobs := min(jobs, len(seeds))) == 1:
         yield from map(play, seeds)
         return
@@ -113,13 +132,19 @@ def _play_all(
         yield from pool.imap(play, seeds)
 
 
-def play_round(rules: Rules, seats: Sequence[Level], seed: str) -> list[Result]:
+def play_round(
+    rules: Rules, seats: Sequence[Level], seed: str, rival_weights: bytes | None = None
+) -> list[Result]:
     """One match from each side on the same deals, so that no side has the better cards."""
     count, sides = len(seats), count_sides(len(seats))
     wins, points, hands = [0] * sides, [0] * sides, 0
+    theirs = _networks(rival_weights) if rival_weights else None
+    players = [
+        partial(plan, level, networks=theirs if side_of(seat, count) else None)
+        for seat, level in enumerate(seats)
+    ]
     for turn in range(sides):
-        players = [partial(plan, seats[(seat + turn) % count]) for seat in range(count)]
-        match = play_match(rules, players, seed)
+        match = play_match(rules, players[turn:] + players[:turn], seed)
         hands += len(match.hands)
         for side, total in enumerate(match.totals):
             wins[(side + turn) % sides] += side == match.winner

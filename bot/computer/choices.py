@@ -69,6 +69,12 @@ class Choices:
             return [self._close(laying)]
         return [self._discard(laying, card) for card in distinct(laying.hand)]
 
+    def ending(self, laying: Laying, discard: Card | None) -> Choice:
+        """One way to end the turn. A laying that keeps one card or none is a close."""
+        if discard is None or laying.size < 2:
+            return self._close(laying)
+        return self._discard(laying, discard)
+
     def endings(self, rounds: int) -> list[Choice]:
         """Ways to end the turn, starting from the exact search's layings.
 

@@ -1,7 +1,8 @@
 """A position as small whole numbers, for the networks to weigh.
 
 They come in four groups, so that a choice recounts only what it changes. weights.json follows
-their order: put a new one at the end of its group, and tune again.
+their order: put a new one at the end of its group, and train again. Older weights then still play
+as they did, since a network ignores the features that it has no weights for.
 """
 
 from bot.computer.card_counts import ACES, ALL, BLACK_THREES, HIGH, ONE, REDS, WILDS_AT, copies
@@ -15,6 +16,8 @@ from bot.rhum.view import View
 Numbers = tuple[int, ...]
 
 _NOBODY = (0,) * 13
+# Roughly, the chance that a player closes in their next turn, by the cards that they hold.
+_CLOSES = (0, 0.4, 0.35, 0.3, 0.25, 0.2, 0.16, 0.12, 0.09, 0.07, 0.05, 0.04, 0.03)
 
 
 class Features:
@@ -29,6 +32,10 @@ class Features:
         self._partners_share = reading.partner.share if reading.partner else 0
         reds = max(1, self._unseen_reds.bit_count())
         self._partners_reds = reading.expected_reds(reading.partner) / reds
+        goes_on = 1.0
+        for other in reading.others:
+            goes_on *= 1 - _CLOSES[min(view.board.seats[other.seat].held, len(_CLOSES) - 1)]
+        self._threat = round(16 * (1 - goes_on))  # that the hand ends before our next turn
 
     def scene(self) -> Numbers:
         """What no choice of this turn changes."""
@@ -53,7 +60,21 @@ class Features:
             round(16 * reading.expected_reds(reading.next)),
             round(16 * reading.expected_reds(reading.previous)),
             round(16 * reading.expected_reds(reading.partner)),
+            rules.sets_grow,
+            self._threat,
+            len(reading.passed),
+            *self._in_store(reading.next),
+            *self._in_store(reading.previous),
+            *(self._in_store(reading.partner) if reading.partner else (0, 0, 0)),
         )
+
+    def _in_store(self, other: Other) -> Numbers:
+        """Of a seat's known cards: those that it could lay, and those that lack one card."""
+        known = copies(other.known)
+        run, near, _, two, three = self._links(other.known)
+        ready = known & (run | three | other.fits)
+        linked = known & (near | two) & ~ready
+        return ready.bit_count(), linked.bit_count(), (linked & REDS).bit_count()
 
     def _seat(self, other: Other) -> Numbers:
         standing, known = self.view.board.seats[other.seat], copies(other.known)
@@ -154,6 +175,7 @@ class Features:
             cards = ready & ~fits | linked if wilds else ready & ~fits
             worth = cards.bit_count() + (cards & HIGH).bit_count() + 4 * wilds
             short = max(0, needs // 5 - worth - 19 * (cards & REDS).bit_count())
+        threat = self._threat
         return (
             size,
             size < 3 and 3 - size,
@@ -193,6 +215,14 @@ class Features:
             (single & HIGH).bit_count(),
             (pairs & near).bit_count(),
             min(wilds, (linked & REDS).bit_count()),
+            threat * (size + (held & HIGH).bit_count()) // 16,
+            threat * ready.bit_count() // 8,
+            threat * wilds // 2,
+            threat * (held & REDS).bit_count() // 2,
+            not loose,
+            count - joined < 2,
+            max(0, wilds - (links + 1) // 2),  # with no pair to join
+            outs.bit_count() if count - joined < 5 else 0,
         )
 
     def lying(self, pile: int, size: int) -> Numbers:
@@ -219,6 +249,9 @@ class Features:
         company = near | rank
         theirs, before = reading.next, reading.previous
         risk = 10 * danger.overall
+        standing = self.view.board.seats[theirs.seat]
+        run, _, _, _, three = self._links(pile + card + theirs.known)
+        gift = copies(pile + card) & (run | three | theirs.fits)  # what a taker lays at once
         return (
             *self.lying(pile + card, size),
             discard == JOKER,
@@ -233,7 +266,7 @@ class Features:
             round(risk * min(size, 20)),
             round(risk * reds),
             round(risk * min(wilds, 4)),
-            round(risk * max(0, 7 - self.view.board.seats[theirs.seat].held)),
+            round(risk * max(0, 7 - standing.held)),
             (unseen & rank).bit_count(),
             (unseen & near).bit_count(),
             (copies(pile) & company).bit_count(),
@@ -243,4 +276,10 @@ class Features:
             (copies(pile + theirs.known + before.known) & company & REDS).bit_count(),
             rank_of(discard) in reading.passed,
             round(risk * reading.expected_reds(theirs) * (company & REDS > 0)),
+            gift.bit_count(),
+            round(risk * gift.bit_count()),
+            round(risk * (gift & REDS).bit_count()),
+            round(risk * (not standing.opened)),
+            round(risk * (standing.still_needs > 0)),
+            (self._partners & top).bit_count(),
         )

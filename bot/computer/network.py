@@ -4,12 +4,13 @@ It has one hidden layer of rectified units: the first half add to the value and 
 All the units' sums lie side by side in one integer, so one addition serves the whole layer.
 """
 
-import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from operator import getitem
-from typing import Literal
+from typing import Literal, get_args
+
+import msgspec
 
 # A network for each moment at which a seat chooses.
 Moment = Literal["drawing", "discarding", "closing"]
@@ -62,7 +63,19 @@ class Network:
 Networks = dict[Moment, Network]
 
 
+def read_networks(text: bytes) -> Networks:
+    """From a file like weights.json, or ValueError."""
+    weights = msgspec.json.decode(text, type=dict[Moment, list[list[list[int]]]])
+    for moment in get_args(Moment):
+        groups = weights.get(moment, [])
+        if len(groups) != 1 + (SCENE if moment == "closing" else PILE) or not all(groups):
+            raise ValueError(f"no whole network for {moment}")
+        units = {len(row) for rows in groups for row in rows}
+        if len(units) > 1 or 0 in units or units.pop() % 2:
+            raise ValueError(f"the rows for {moment} are not all of one even length")
+    return {moment: Network(rows) for moment, rows in weights.items()}
+
+
 @cache
 def tuned() -> Networks:
-    weights = json.loads(files("bot.computer").joinpath("weights.json").read_bytes())
-    return {moment: Network(rows) for moment, rows in weights.items()}
+    return read_networks(files("bot.computer").joinpath("weights.json").read_bytes())

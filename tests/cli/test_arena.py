@@ -1,3 +1,6 @@
+import json
+from importlib.resources import files
+
 import pytest
 
 from bot.cli import main
@@ -38,6 +41,52 @@ def test_a_side_keeps_its_results_as_it_changes_seats():
     moved = play_round(Rules(target=500), ["easy", "normal", "easy"], "test")
     assert moved == [ours[2], ours[0], ours[1]]
     assert ours[0] != ours[1]
+
+
+def shipped():
+    return json.loads(files("bot.computer").joinpath("weights.json").read_bytes())
+
+
+def sides_against(weights, tmp_path, capsys):
+    (path := tmp_path / "rival.json").write_text(json.dumps(weights))
+    words = ["arena", "normal", "normal", *SHORT, "--jobs", "1", "--rival-weights", str(path)]
+    assert main(words) == 0
+    return capsys.readouterr().out.splitlines()[2:]
+
+
+def test_a_rival_with_the_same_weights_comes_out_equal(tmp_path, capsys):
+    first, second = sides_against(shipped(), tmp_path, capsys)
+    assert first == second
+
+
+def test_the_rival_weights_are_the_second_sides(tmp_path, capsys):
+    # Swapping the units that add with those that subtract makes a player that wants to lose.
+    contrary = {
+        moment: [[row[::-1] for row in rows] for rows in groups]
+        for moment, groups in shipped().items()
+    }
+    sides = sides_against(contrary, tmp_path, capsys)
+    ours, theirs = (int(line[43:].split()[0]) for line in sides)
+    assert ours > theirs
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (None, "cannot read"),
+        ("", "is not a file of weights"),
+        ('{"drawing": 3}', "is not a file of weights"),
+        ("{}", "no whole network for drawing"),
+        ('{"drawing": [[[1,2]], [[1]], [[1,2]], [[1,2]], [[1,2]]]}', "one even length"),
+    ],
+)
+def test_bad_rival_weights_are_wrong_usage(tmp_path, capsys, text, said):
+    path = tmp_path / "rival.json"
+    if text is not None:
+        path.write_text(text)
+    with pytest.raises(SystemExit, match="2"):
+        main(["arena", "hard", "hard", "--rival-weights", str(path)])
+    assert said in capsys.readouterr().err
 
 
 def test_a_few_matches_get_the_textbook_interval():
