@@ -45,3 +45,9 @@ def test_hard_closes_to_win_the_match_and_not_to_lose_it():
 
     assert closes((2100, 2000))
     assert not closes((2000, 2150))
+
+
+@both_levels
+def test_it_does_not_keep_a_red_three_back_when_a_close_is_near(level):
+    view = view_of("3H 4H JK KS KD 8C 6S", ours=["QS QH QD"], held=(3, 3, 3))
+    assert read_cards("3H")[0] not in view.after(*plan(level, view)).cards

@@ -15,7 +15,7 @@ from bot.computer.training.__main__ import main
 from bot.computer.training.course import shapes, train
 from bot.computer.training.lessons import NONE, joined, lessons_of
 from bot.computer.training.pupil import Pupil
-from bot.computer.training.trials import second_thought
+from bot.computer.training.trials import other_reds, second_thought
 from bot.computer.training.twins import Practice, Step, Story, lead
 from bot.rhum.cards import JOKER, is_red_three
 from bot.rhum.moves import Draw
@@ -129,6 +129,16 @@ def test_twins_try_blunders_too_but_never_the_best_choice():
     assert best(found) not in tried
     assert 5 < sum(choice.discard == JOKER for choice in tried) < 100
     assert 5 < sum(is_red_three(choice.discard) for choice in tried) < 100
+
+
+def test_a_drill_asks_about_a_red_three_only_when_one_can_be_laid():
+    def asked(cards):
+        found = Choices(position(cards).view(), tuned()).endings(1)
+        return best(found), other_reds(found)
+
+    top, other = asked("3H 4H 5H 9C KD 7S")
+    assert abs(top.sure - other.sure) >= 100
+    assert asked("3H 9C 9D 9S KD 7S")[1] is None
 
 
 def test_weights_for_fewer_features_ignore_the_newer_ones():

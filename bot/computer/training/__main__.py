@@ -23,7 +23,9 @@ def main(words: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("python -m bot.computer.training", description=__doc__)
     parser.add_argument("out", type=Path, help="where to write the weights, once they are finished")
     parser.add_argument("--seed", type=int, default=0, help="chooses the deals and the start")
-    parser.add_argument("--hands", type=int, default=HANDS, help="in all (default: %(default)s)")
+    parser.add_argument(
+        "--hands", type=int, default=HANDS, help="in the rounds (default: %(default)s)"
+    )
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="(default: %(default)s)")
     parser.add_argument(
         "--jobs", type=int, default=os.cpu_count() or 1, help="processes (default: one a core)"
@@ -45,7 +47,7 @@ def main(words: Sequence[str] | None = None) -> int:
             parser.error(f"{args.keep} cannot be a folder: {error.strerror}")
 
     for done, weights in train(args.seed, args.hands, args.rounds, args.jobs, args.keep):
-        print(f"{done} of {args.hands} hands", file=sys.stderr, flush=True)
+        print(done, file=sys.stderr, flush=True)
         text = json.dumps(weights, separators=(",", ":"))
     args.out.write_bytes(text.replace("],", "],\n").encode() + b"\n")  # one feature to a line
     return 0

@@ -1,16 +1,16 @@
 """From nothing to weights: rounds of practice, each played by what the ones before it taught."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from math import isqrt
 from pathlib import Path
 
 import numpy as np
 
 from bot.computer.choices import Choices
-from bot.computer.network import Moment, Network, Weights
+from bot.computer.network import Moment, Network
 from bot.computer.training.lessons import MOMENTS, Lessons, joined
 from bot.computer.training.pupil import Pupil
-from bot.computer.training.rounds import play_round
+from bot.computer.training.rounds import AllWeights, play_round
 from bot.computer.training.teaching import Method, teach
 from bot.rhum.hand import deal
 from bot.rhum.moves import Draw
@@ -18,10 +18,10 @@ from bot.rhum.rules import Rules
 
 HANDS, ROUNDS = 28_000, 24
 UNITS: dict[Moment, int] = {"drawing": 96, "discarding": 64, "closing": 8}
-# After the last round it goes over the same hands again, in smaller and smaller steps.
-REVISION = (Method(rate=0.01), Method(rate=0.004))
-
-AllWeights = Mapping[Moment, Weights]
+HANDS_TO_A_DRILL = 9
+# At the end it goes over the hands again in smaller and smaller steps. With so many to go by,
+# the weights need less holding down.
+REVISION = [Method(rate, decays=(0.005, 0.012, 0.002)) for rate in (0.025, 0.01, 0.004)]
 
 
 def shapes() -> dict[Moment, list[int]]:
@@ -36,8 +36,8 @@ def shapes() -> dict[Moment, list[int]]:
 
 def train(
     seed: int, hands: int, rounds: int, jobs: int = 1, keep: Path | None = None
-) -> Iterator[tuple[int, AllWeights]]:
-    """The hands played so far and the weights, after each round. The last are the best."""
+) -> Iterator[tuple[str, AllWeights]]:
+    """What has been done, and the weights, after each stage. The last are the finished ones."""
     rng, sizes = np.random.RandomState(seed), shapes()
     # Valuing every position at nothing, the first players lay whatever scores most.
     weights: AllWeights = {m: [[[0, 0]] * size for size in sizes[m]] for m in MOMENTS}
@@ -55,7 +55,14 @@ def train(
             for i, moment in enumerate(MOMENTS)
         ]
         teach(pupils, lessons, 20 * isqrt(len(seeds)), Method(), rng)
-        for method in REVISION if number == rounds else ():
-            teach(pupils, lessons, 15 * isqrt(done), method, rng)
-        weights = {moment: pupil.weights() for moment, pupil in zip(MOMENTS, pupils, strict=True)}
-        yield done, weights
+        weights = _weights_of(pupils)
+        yield f"Round {number} of {rounds}: {done} hands so far", weights
+    seeds = [f"training/{seed}/drill/{hand}" for hand in range(1 + hands // HANDS_TO_A_DRILL)]
+    lessons = joined([lessons, play_round(weights, seeds, jobs, keep, drill=True)])
+    for method in REVISION:
+        teach(pupils, lessons, 15 * isqrt(done), method, rng)
+    yield f"Finished, after {len(seeds)} hands of drill", _weights_of(pupils)
+
+
+def _weights_of(pupils: Sequence[Pupil]) -> AllWeights:
+    return {moment: pupil.weights() for moment, pupil in zip(MOMENTS, pupils, strict=True)}

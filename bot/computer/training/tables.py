@@ -33,7 +33,7 @@ def _rules(rng: Random) -> Rules:
     return msgspec.convert(chosen, Rules)
 
 
-def practise(networks: Networks, seed: str) -> list[Story]:
+def practise(networks: Networks, seed: str, drill: bool) -> list[Story]:
     """One deal, at a table that follows from the seed."""
     rng = Random(seed)
     rules, players = _rules(rng), 3 if rng.random() < THREE_PLAYERS else 4
@@ -47,5 +47,5 @@ def practise(networks: Networks, seed: str) -> list[Story]:
     practice = Practice(levels, networks, rng)
     if rng.random() < CARELESS:
         hand = practice.carelessly(hand, rng.randint(1, 12))
-    practice.play(hand, TWINS)
+    practice.play(hand, TWINS, drill)
     return practice.stories

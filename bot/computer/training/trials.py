@@ -3,7 +3,8 @@
 from operator import attrgetter
 from random import Random
 
-from bot.computer.choices import Choice
+from bot.computer.card_counts import REDS
+from bot.computer.choices import Choice, best
 from bot.rhum.cards import JOKER, is_red_three
 
 BLUNDERS = 0.12  # of the twins: a review must put a price on moves that no computer makes
@@ -30,6 +31,13 @@ def second_thought(found: list[Choice], rng: Random) -> Choice:
         others = thrown
     nearness = [NEAR * NEAR / (NEAR * NEAR + (gap := top.gain - c.gain) * gap) for c in others]
     return rng.choices(others, [near * near for near in nearness])[0]
+
+
+def other_reds(found: list[Choice]) -> Choice | None:
+    """The best way to end the turn that lays more red threes than the very best, or fewer."""
+    top = best(found)
+    others = [choice for choice in found if (choice.laying.hand ^ top.laying.hand) & REDS]
+    return best(others) if others and top.moment != "drawing" else None
 
 
 def _wasteful(choice: Choice) -> bool:

@@ -13,7 +13,7 @@ from bot.computer import easy
 from bot.computer.choices import Choice, Choices, best
 from bot.computer.levels import Level
 from bot.computer.network import Moment, Networks
-from bot.computer.training.trials import ranked, second_thought
+from bot.computer.training.trials import other_reds, ranked, second_thought
 from bot.rhum.cards import Cards, points
 from bot.rhum.hand import Hand
 from bot.rhum.moves import Moves, Take
@@ -71,8 +71,12 @@ class Practice:
             hand = self._after(hand, choices.moves(self.rng.choice(found)))
         return hand
 
-    def play(self, hand: Hand, twins: int) -> None:
-        """The hand as it is best played, and then up to so many twins."""
+    def play(self, hand: Hand, twins: int, drill: bool = False) -> None:
+        """The hand as it is best played, and then up to so many twins.
+
+        A drill's twins all ask whether to lay a red three. That is the dearest question of the
+        game, and left to chance it is asked too seldom.
+        """
         forks: list[_Fork] = []
         steps: dict[int, list[Step]] = {}
         while not hand.board.over:
@@ -84,7 +88,7 @@ class Practice:
             choice = best(found := self._weigh(choices))
             if self.levels[seat] == "hard":
                 steps.setdefault(seat, []).append(_step(hand, choice))
-                if len(found) > 1:
+                if other_reds(found) if drill else len(found) > 1:
                     forks.append(_Fork(hand, choices, found))
             if hand.board.drawn and choice.moment != "closing":
                 self.stories.append(_as_if_closing(hand, choices))
@@ -92,12 +96,13 @@ class Practice:
         scores = hand.sheet().scores
         self.stories += (Story("first", own, lead(scores, seat)) for seat, own in steps.items())
         for fork in self.rng.sample(forks, min(twins, len(forks))):
-            self.stories.append(self._twin(fork))
+            choice = other_reds(fork.found) if drill else None
+            self.stories.append(self._twin(fork, choice or second_thought(fork.found, self.rng)))
 
-    def _twin(self, fork: _Fork) -> Story:
+    def _twin(self, fork: _Fork, choice: Choice) -> Story:
         """As far as the seat's next discard. Later turns would add more luck than news."""
-        hand, choices, found = fork
-        own, choice = hand.board.to_play, second_thought(found, self.rng)
+        hand, choices, _ = fork
+        own = hand.board.to_play
         steps, last = [_step(hand, choice)], (hand.board.turn + len(self.levels), True)
         hand = self._after(hand, choices.moves(choice))
         drawing = steps[0]
