@@ -20,6 +20,7 @@ from bot.computer.training.twins import Practice, Step, Story, lead
 from bot.rhum.cards import JOKER, is_red_three
 from bot.rhum.moves import Draw
 from bot.rhum.search import best_take
+from tests.computer.test_judgement import view_of
 from tests.computer.test_levels import positions
 from tests.support.games import position, random_hand
 
@@ -123,7 +124,7 @@ def test_a_take_leaves_later_turns_the_cards_that_a_draw_would():
 
 
 def test_twins_try_blunders_too_but_never_the_best_choice():
-    found = Choices(position("JK 3H 9C KD 5S 7D QC").view(), tuned()).endings(1)
+    found = Choices(view_of("JK 3H 9C KD 5S 7D QC", held=(12, 12, 12)), tuned()).endings(1)
     rng = Random(0)
     tried = [second_thought(found, rng) for _ in range(500)]
     assert best(found) not in tried
