@@ -11,7 +11,7 @@ _LAYING_MORE = 25
 _OTHERWISE = 35
 # Holding cards back pays in full only for a player who goes on as `hard` would, and the more that
 # is held back, the less of it is sure.
-_HOLDING_BACK, _OF_WHAT_IS_HELD, _MOST = 55, 0.3, 90
+_OF_WHAT_IS_HELD, _MOST = 0.6, 90
 
 
 def is_exact(one: Choice, other: Choice) -> bool:
@@ -28,5 +28,5 @@ def noise(better: Choice, other: Choice) -> float:
     if other.moment == "closing":
         return _MOST
     if (held := other.sure - better.sure) > 0:
-        return min(_MOST, _HOLDING_BACK + _OF_WHAT_IS_HELD * held)
+        return min(_MOST, _OTHERWISE + _OF_WHAT_IS_HELD * held)
     return _LAYING_MORE if held and better.moment == "discarding" else _OTHERWISE

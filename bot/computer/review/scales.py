@@ -35,10 +35,9 @@ class Scales:
     def weigh(self, moves: Moves) -> Choice:
         if not self.view.board.drawn:
             return self._beginning(moves)
-        endings = self.choices.discards(self._laying(laying_of(moves)))
-        if endings[0].moment == "closing":
-            return endings[0]
-        return next(choice for choice in endings if (choice.discard,) == plain(moves[-1].spent))
+        card = discard_of(moves)
+        discard = None if card is None else plain((card,))[0]
+        return self.choices.ending(self._laying(laying_of(moves)), discard)
 
     def _beginning(self, moves: Moves) -> Choice:
         """The networks know only takes that lay as little as they may.
