@@ -12,11 +12,12 @@ from bot.cli.arena import ratio
 from bot.computer.levels import LEVELS
 from bot.computer.review import review
 from bot.computer.review.deals import rate_deal
+from bot.computer.training.twins import lead
 from bot.rhum import search
 from bot.rhum.search.index import index_of
 from tests.benchmarks import report
 from tests.benchmarks.harness.blunders import BLUNDERS
-from tests.benchmarks.harness.playouts import gains, lead
+from tests.benchmarks.harness.playouts import gains
 from tests.benchmarks.report import Row
 from tests.benchmarks.thinking import timed
 from tests.support.odd_players import any_deal, course, played_out, player_named
@@ -157,7 +158,7 @@ def deals(seed):
         ended, board = played_out(dealt, _players(names, own), own), dealt.board
         for seat, cards in enumerate(dealt.held):
             verdict = rate_deal(cards, board.rules).verdict
-            leads[verdict].append(lead(ended, board.side_of(seat)))
+            leads[verdict].append(lead(ended.sheet().scores, seat))
     return [
         Row(f"The side's lead after a deal called {name}", mean, "", detail=f"± {error:.0f} of {n}")
         for name in ("poor", "average", "good")

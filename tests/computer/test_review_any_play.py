@@ -194,7 +194,7 @@ def verdicts_that_change():
     """Each decision is reviewed in two hands: as it was, and with the unseen cards elsewhere."""
     rng, changed, blamed = Random(0), 0, 0
     players = [player_named("easy")] * 4
-    for dealt, ended, _ in reviewed_hands()[:2]:
+    for dealt, ended, _ in reviewed_hands()[:4]:
         for seat in range(len(dealt.held)):
             for at, view, played in list(whole_hand.decisions(dealt, ended, seat))[:6]:
                 real, found = states(dealt, ended)[at], []

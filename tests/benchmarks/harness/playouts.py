@@ -1,8 +1,8 @@
 """Two moves from one view, each played out on the same deals of the cards that it cannot see."""
 
 from random import Random
-from statistics import fmean
 
+from bot.computer.training.twins import lead
 from bot.rhum.cards import without
 from bot.rhum.hand import Hand
 from tests.support.games import shuffled
@@ -22,18 +22,10 @@ def dealt_afresh(view, rng):
     return Hand(board, tuple(held), unseen + last)
 
 
-def lead(ended, side):
-    """Over the mean of the other sides."""
-    scores = [0] * len(ended.board.totals)
-    for seat, score in enumerate(ended.sheet().scores):
-        scores[ended.board.side_of(seat)] += score
-    return scores.pop(side) - fmean(scores)
-
-
 def gains(view, played, better, player, seed):
     """What `better` gains on `played`, deal after deal without end."""
     rng, players = Random(seed), [player] * len(view.board.seats)
     while True:
         hand, later = dealt_afresh(view, rng), rng.random()
         one, other = (played_out(hand, players, later, moves) for moves in (better, played))
-        yield lead(one, view.side) - lead(other, view.side)
+        yield lead(one.sheet().scores, view.seat) - lead(other.sheet().scores, view.seat)
