@@ -9,6 +9,7 @@ import time
 from tests.benchmarks import (
     busy,
     calls,
+    coach,
     crowd,
     hosting,
     live,
@@ -30,6 +31,7 @@ IN_THE_TABLE = {
     "standings": standings.standings,
     "hosting": hosting.hosting,
     "reviews": reviews.reviews,
+    "coach": coach.coach,
     "calls": calls.calls,
     "busy": busy.busy,
     "live": live.live,

@@ -113,6 +113,12 @@ def test_a_summary_gives_the_points_the_deal_and_the_best_move():
     ]
 
 
+@pytest.mark.parametrize("mistakes", [3, 4])
+def test_a_summary_says_when_it_shows_only_some_mistakes(mistakes):
+    text = summary_text(Review(0, 5, 200, mistakes, (), None, Deal((NINE,), 50)), ENGLISH)
+    assert ("The three costliest" in text) == (mistakes == 4)
+
+
 @pytest.mark.parametrize(("turns", "said"), [(4, "Nothing to improve"), (0, "no turn")])
 def test_a_clean_hand_is_told_from_one_that_was_not_played(turns, said):
     assert said in summary_text(Review(0, turns, 0, 0, (), None, Deal((NINE,), 50)), ENGLISH)

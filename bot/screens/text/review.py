@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.computer.review import BestMove, Deal, Mistake, Review, facts
+from bot.computer.review import MOMENTS, BestMove, Deal, Mistake, Review, facts
 from bot.i18n.translator import Translator
 from bot.rhum.cards import POINTS, Cards, is_red_three, is_wild, points
 from bot.rhum.moves import Add, Lay, Moves, Take
@@ -61,12 +61,15 @@ def _lost(review: Review, _: Translator) -> str:
         return _("You played no turn in this hand.")
     if not review.mistakes:
         return _("<b>Nothing to improve:</b> no move was clearly better than yours.")
-    return _.ngettext(
+    lost = _.ngettext(
         "You lost about <b>{points}</b> points, in {n} decision.",
         "You lost about <b>{points}</b> points, in {n} decisions.",
         review.mistakes,
         points=review.lost,
     )
+    if review.mistakes > MOMENTS:
+        return lost + " " + _("The three costliest are shown.")
+    return lost
 
 
 def _deal(deal: Deal, _: Translator) -> str:
@@ -215,9 +218,15 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
                 card=FACES[card],
             )
         case facts.Parted(card, company):
-            return _("{card} went with your {cards}.", card=FACES[card], cards=_some(company))
+            return _(
+                "You gave up {card}, which could have gone in a meld with your {cards}.",
+                card=FACES[card],
+                cards=_some(company),
+            )
         case facts.Loose(card):
-            return _("{card} was a loose card.", card=FACES[card])
+            return _(
+                "{card} went with nothing that you held, so you could spare it.", card=FACES[card]
+            )
 
 
 def _sequel(sequel: facts.Sequel, names: Sequence[str], _: Translator) -> str:
