@@ -96,8 +96,8 @@ class Practice:
         scores = hand.sheet().scores
         self.stories += (Story("first", own, lead(scores, seat)) for seat, own in steps.items())
         for fork in self.rng.sample(forks, min(twins, len(forks))):
-            choice = other_reds(fork.found) if drill else None
-            self.stories.append(self._twin(fork, choice or second_thought(fork.found, self.rng)))
+            other = other_reds(fork.found) if drill else None
+            self.stories.append(self._twin(fork, other or second_thought(fork.found, self.rng)))
 
     def _twin(self, fork: _Fork, choice: Choice) -> Story:
         """As far as the seat's next discard. Later turns would add more luck than news."""
