@@ -45,6 +45,11 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return next((style for style, sets in STYLES.items() if sets == self.sets), None)
 
     @property
+    def pack_and_sets(self) -> "Rules":
+        """These two alone, with the defaults for the rest."""
+        return Rules(twos=self.twos, sets=self.sets)
+
+    @property
     def big_opening_from(self) -> int:
         """The total from which a side's openings must be worth 150."""
         return self.target * 65 // 100

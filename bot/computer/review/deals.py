@@ -20,7 +20,7 @@ _PLAIN_CARDS = [card_of(rank, suit) for rank in (6, 7, 8, 9) for suit in SUITS]
 
 def rate_deal(cards: Cards, rules: Rules) -> Deal:
     # The pack and the style alone, at a table of four: each other kind would need its own sample.
-    rules = Rules(twos=rules.twos, sets=rules.sets)
+    rules = rules.pack_and_sets
     beaten = bisect_left(_sample(rules), _promise(cards, rules))
     return Deal(cards, min(95, max(5, 5 * round(20 * beaten / _SAMPLE))))
 
