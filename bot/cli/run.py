@@ -20,7 +20,7 @@ from bot.screens.links import group_link, start_link
 from bot.settings import Settings
 from storage.address import masked
 
-# New objects. At Python's 700, collections among 2,000 sockets stop every table again and again.
+# New objects. At Python's 700, full collections stop every table again and again.
 COLLECT_AFTER = 50_000
 # Seconds. A commit needs the interpreter a dozen times, and would wait 5 ms for it each time.
 SWITCH_AFTER = 0.0005
@@ -45,9 +45,8 @@ def run(args: argparse.Namespace) -> int:
     if not settings.bot_token:
         settings = replace(settings, bot_token=ask_for_token(settings))
     start_logging(settings.log_level, settings.secrets)
-    if settings.public_url:
-        gc.set_threshold(COLLECT_AFTER)
-        sys.setswitchinterval(SWITCH_AFTER)
+    gc.set_threshold(COLLECT_AFTER)
+    sys.setswitchinterval(SWITCH_AFTER)
     host = Host(settings, move_to=args.move_to)
     # Anywhere but at a terminal, what is printed ends up in a log.
     host.offers_owner_link = sys.stdout.isatty()
