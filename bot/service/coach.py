@@ -16,10 +16,11 @@ from bot.service.concurrency import Tasks
 from bot.service.history import History
 from bot.table.people import MINUTE, Key
 from bot.table.remarks import Refused, Say
-from bot.table.replays import ToReview, to_review
-from bot.table.state import Table
+from bot.table.replays import seat_in, to_review
+from bot.table.state import FinishedHand, Table
 
 KEPT, MOST_WAITING, WAITING_EACH = 200, 200, 3
+REST = 0.15  # real seconds between reviews, since each one's picture is drawn among the taps
 IDLE = 5 * MINUTE  # after which the worker's memory is given back
 
 _Asked = tuple[Key, str, int]
@@ -30,25 +31,24 @@ class Coach:
 
     def __init__(self, history: History, clock: Clock, tasks: Tasks) -> None:
         self._history, self._clock, self._tasks = history, clock, tasks
-        self._reviews: LRUCache[_Asked, Review | None] = LRUCache(KEPT)  # None if it failed
+        self._reviews: LRUCache[_Asked, Review | Refused] = LRUCache(KEPT)
         self._waiting: dict[_Asked, asyncio.Task[None]] = {}
         self._pool: ProcessPoolExecutor | None = None
+        self._one_at_a_time = asyncio.Lock()
         self._asked_at = clock.now()
 
     async def ask(self, table: Table, number: int, person: Key) -> Review | None:
         """None while it is being worked out. Refused if it is not theirs to have."""
-        hand, asked = await self._history.hand(table.id, number), (person, table.id, number)
-        if asked not in self._reviews and asked not in self._waiting:
-            own = sum(other[0] == person for other in self._waiting)
-            if own >= WAITING_EACH or len(self._waiting) >= MOST_WAITING:
-                raise Refused(Say.TOO_FAST)
-            part = to_review(table, number, hand, person)
-            self._asked_at = self._clock.now()
-            self._waiting[asked] = self._tasks.start(self._work_out(asked, part))
-        if asked in self._reviews and self._reviews[asked] is None:
+        asked = (person, table.id, number)
+        if not self._knows(asked):
+            hand = await self._history.hand(table.id, number)
+            seat_in(hand, person)
+            if not self._knows(asked):  # still, after that wait
+                self._queue(asked, table, hand)
+        if isinstance(found := self._reviews.get(asked), Refused):
             del self._reviews[asked]  # so that it can be asked for again
-            raise Refused(Say.BROKEN)
-        return self._reviews.get(asked)
+            raise found
+        return found
 
     async def review(self, table: Table, number: int, person: Key) -> Review:
         """The same, however long it takes."""
@@ -56,12 +56,28 @@ class Coach:
             await asyncio.wait([self._waiting[person, table.id, number]])
         return found
 
-    async def _work_out(self, asked: _Asked, part: ToReview) -> None:
-        found = None
+    def _knows(self, asked: _Asked) -> bool:
+        return asked in self._reviews or asked in self._waiting
+
+    def _queue(self, asked: _Asked, table: Table, hand: FinishedHand) -> None:
+        own = sum(other[0] == asked[0] for other in self._waiting)
+        if own >= WAITING_EACH or len(self._waiting) >= MOST_WAITING:
+            raise Refused(Say.TOO_FAST)
+        self._asked_at = self._clock.now()
+        self._waiting[asked] = self._tasks.start(self._work_out(asked, table, hand))
+
+    async def _work_out(self, asked: _Asked, table: Table, hand: FinishedHand) -> None:
+        found: Review | Refused = Refused(Say.BROKEN)
+        (person, _, number), queued = asked, self._one_at_a_time.locked()
         try:
-            found = await asyncio.get_running_loop().run_in_executor(
-                self._worker(), review, part.dealt, part.ended, part.seat, part.not_theirs
-            )
+            async with self._one_at_a_time:
+                await asyncio.sleep(REST if queued else 0)
+                part = to_review(table, number, hand, person)
+                found = await asyncio.get_running_loop().run_in_executor(
+                    self._worker(), review, part.dealt, part.ended, part.seat, part.not_theirs
+                )
+        except Refused as refusal:
+            found = refusal
         except BrokenProcessPool:
             self.close()  # the next review starts another
             raise

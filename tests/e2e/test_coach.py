@@ -172,6 +172,26 @@ async def test_a_deal_is_played_again_beside_a_practice_match_and_counts_for_not
     assert (third.playing, third.rerun.then) == (True, rerun.rerun.then)
 
 
+async def test_reviews_asked_for_at_once_all_come(club):
+    _, users = await first_hand(club)
+    taps = [user.tap(user.chat.find(button="Review"), "Review") for user in users]
+    await club.settle()
+    assert [(await tap).text for tap in taps] == [Say.REVIEWING.value] * 3
+    assert all("Review of hand 1" in user.chat.last.text for user in users)
+
+
+async def test_a_hand_that_does_not_replay_says_so_each_time(club, monkeypatch):
+    _, (anna, *_) = await first_hand(club)
+    monkeypatch.setattr("bot.table.replays.states_of", lambda *_: [])
+    sheet = anna.chat.find(button="Review")
+    for _ in range(2):
+        before = anna.chat.last
+        await club.tap(anna, sheet, "Review")
+        assert anna.chat.last is not before
+        assert anna.chat.last.text == Say.NO_RECORD.value
+        await club.look()
+
+
 @pytest.mark.logs_errors
 async def test_a_worker_that_dies_is_replaced(club):
     _, (anna, bruno, _) = await first_hand(club)
