@@ -3,6 +3,8 @@
 import os
 import sqlite3
 import threading
+import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,9 +29,23 @@ if TYPE_CHECKING:
 
 _PAGE = 2000
 _STEP = 256  # pages
+_REST = 2  # for each second of work, beside a running bot
 MARK = "backup"  # in `meta`: the name of a backup that the bot made by itself
 # By the time that a backup is restored, the chats show later turns than it holds.
 _REDRAW = "INSERT OR IGNORE INTO undrawn SELECT table_id FROM messages"
+
+
+def _resting(stop: threading.Event) -> Callable[[], bool]:
+    """What to call between steps: it leaves the machine to the players, and says if to stop."""
+    woke = time.monotonic()
+
+    def rest() -> bool:
+        nonlocal woke
+        stopped = stop.wait((time.monotonic() - woke) * _REST)
+        woke = time.monotonic()
+        return stopped
+
+    return rest
 
 
 def _snapshot(database: Path, copy: Path, stop: threading.Event | None = None) -> None:
@@ -41,15 +57,16 @@ def _snapshot(database: Path, copy: Path, stop: threading.Event | None = None) -
         if not version_of(source):
             raise StorageError(f"there is no database at {database}: the file is empty")
         with copy.open("ab") as file, closing(sqlite3.connect(copy)) as target:
+            rest = _resting(stop) if stop else None
 
             def after_a_step(*_: int) -> None:
                 # Little and often: one large flush would hold up the bot's own commits.
                 os.fsync(file.fileno())
-                if stop and stop.is_set():
+                if rest and rest():
                     raise StorageError("the backup was stopped")
 
             source.backup(target, pages=_STEP, progress=after_a_step)
-            target.set_progress_handler(stop.is_set if stop else None, 100_000)
+            target.set_progress_handler(rest, 100_000)
             check_whole(target, database)
 
 

@@ -14,7 +14,7 @@ from tests.support.process import environment, rhum
 
 FEW, MANY, LIVE = 1000, 100_000, 1000
 ASKED_A_ROUND = 30
-RATE, TAPS_A_ROUND, ROUNDS = 100, 1000, 3
+RATE, TAPS_A_ROUND, ROUNDS = 100, 2500, 3
 
 
 async def _admin(owner):
