@@ -62,8 +62,9 @@ async def _tap_to_answer(venue, seeds, back_up=None):
 async def hosting():
     async with AsyncExitStack() as stack:
         owners, paths = [], []
-        for stored in (FEW, MANY):
-            tg, path, tables = await stack.enter_async_context(prepared(LIVE, stored))
+        # Both first: filling a database would keep a running bot waiting for the stand-in.
+        both = [await stack.enter_async_context(prepared(LIVE, stored)) for stored in (FEW, MANY)]
+        for tg, path, tables in both:
             owners.append(tg.user("Marta", started=True))
             paths.append(path)
             running = opened(tg, path, tables, owners=owners[-1].id, backups="on")
