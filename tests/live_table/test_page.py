@@ -1,5 +1,6 @@
 """The page in Chromium, at a phone's size and under a finger."""
 
+import asyncio
 import re
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards
 from bot.screens.mini_app.words import words
+from bot.web.mini_app.requests import reply_to
 from tests.support.games import position
 from tests.support.process import ROOT
 
@@ -90,6 +92,46 @@ async def test_a_rivals_move_does_not_knock_a_card_out_of_a_drag(club, phones):
     await live.until(lambda frame: frame["drawn"])
     await live.finger("touchEnd")
     await live.until(lambda frame: frame["order"] == list(read_cards("JK 5S 9H 6D")))
+
+
+async def test_a_card_that_is_landing_in_the_hand_takes_no_tap_from_its_neighbours(club, phones):
+    _, users = await club.match(4)
+    live = await phones.open(club.on_turn(users), still=False)
+    await live.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, how) {
+            const motion = animate.call(this, frames, how);
+            motion.pause();
+            motion.currentTime = how.delay + how.duration - 1;
+            return motion;
+        };
+    }""")
+    await live.press("draw")
+    await live.until(lambda frame: frame["drawn"])
+    under_a_finger = await live.page.locator("#hand .card").evaluate_all("""(cards) =>
+        cards.map((card) => {
+            const placed = new DOMMatrix(getComputedStyle(card).transform);
+            const { x, y } = placed.transformPoint({ x: -28, y: -40 });
+            return Number(document.elementFromPoint(x + 50, y + 70).closest(".card").dataset.card);
+        })""")
+    assert tuple(under_a_finger) == await live.hand()
+
+
+async def test_a_card_picked_while_a_move_is_on_its_way_stays_picked(club, phones, monkeypatch):
+    _, anna = await club.holding("8S 9H KD", ours=["5S 6S 7S"])
+    live, arrived = await phones.open(anna), asyncio.Event()
+
+    async def delayed(*request):
+        await arrived.wait()
+        return await reply_to(*request)
+
+    await live.pick("8S")
+    monkeypatch.setattr("bot.web.mini_app.sockets.reply_to", delayed)
+    await live.press("add")
+    await live.pick("KD")
+    arrived.set()
+    await live.until(lambda frame: len(frame["cards"]) == 2)
+    assert await live.card("KD").get_attribute("aria-pressed") == "true"
 
 
 @pytest.mark.parametrize("still", [False, True])

@@ -14,9 +14,10 @@ THEMES = {
     "light": {"bg_color": "#ffffff", "text_color": "#000000"},
     "dark": {"bg_color": "#212d3b", "text_color": "#ffffff"},
 }
-# The middle of the corner that shows, once the card has come to rest.
+# The middle of the corner that shows, once no card of the hand is moving over it.
 _CORNER = """async (card) => {
-  await Promise.allSettled(card.getAnimations().map((motion) => motion.finished));
+  const motions = () => card.parentNode.getAnimations({ subtree: true });
+  while (motions().length) await Promise.allSettled(motions().map((motion) => motion.finished));
   const placed = new DOMMatrix(getComputedStyle(card).transform);
   const { x, y } = placed.transformPoint({ x: -28, y: -40 });
   return [x + 50, y + 70];
@@ -26,10 +27,22 @@ _CORNER = """async (card) => {
 class LivePage:
     def __init__(self, page, touch):
         self.page, self._touch, self.frame = page, touch, None
-        page.on("websocket", lambda socket: socket.on("framereceived", self._received))
+        self._unanswered = set()
+        page.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        self._unanswered.clear()
+        socket.on("framesent", self._sent)
+        socket.on("framereceived", self._received)
+
+    def _sent(self, text):
+        if "id" in (message := json.loads(text)):
+            self._unanswered.add(message["id"])
 
     def _received(self, text):
-        self.frame = json.loads(text).get("frame", self.frame)
+        message = json.loads(text)
+        self.frame = message.get("frame", self.frame)
+        self._unanswered.discard(message.get("id"))
 
     def card(self, name, picked=None):
         state = "" if picked is None else f'[aria-pressed="{str(picked).lower()}"]'
@@ -89,9 +102,9 @@ class LivePage:
         await self.page.locator("dialog .row").filter(has_text=label).first.tap()
 
     async def until(self, condition):
-        """Until the page has drawn a frame that meets it."""
+        """Until the page has drawn a frame that meets it, and has its replies."""
         async with asyncio.timeout(20):
-            while not (self.frame and condition(self.frame)):  # noqa: ASYNC110
+            while self._unanswered or not (self.frame and condition(self.frame)):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         await self.page.evaluate("new Promise(requestAnimationFrame)")
 

@@ -52,7 +52,9 @@ export class Sprite {
     this.jump(spot);
     if (!mayMove()) return;
     const duration = travels ? TRAVEL : SHIFT;
-    const above = travels && { zIndex: ALOFT + Number(this.node.style.zIndex) };
+    // In the hand it slides in between its neighbours, or it would take the taps meant for them.
+    const aloft = travels && this.zone !== "hand";
+    const above = aloft && { zIndex: ALOFT + Number(this.node.style.zIndex) };
     this.motion = this.node.animate(
       [
         { transform: from, ...above },
@@ -64,6 +66,7 @@ export class Sprite {
 
   /** @param {Spot} spot */
   leave(spot, delay = 0) {
+    this.zone = "";
     byId("cards").append(this.node);
     this.glide(spot, { delay, travels: true });
     setTimeout(() => this.node.remove(), mayMove() ? delay + TRAVEL : 0);

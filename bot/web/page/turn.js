@@ -130,9 +130,11 @@ export class Turn {
     const { turn, revision } = this.frame;
     if (this.busy || (warning && !(await confirmed(warning, label)))) return false;
     this.busy = true;
+    // The next cards may be picked before the answer comes.
+    const played = kind === "draw" || kind === "begin_take" ? [] : [...this.picked];
     const reply = await this.#socket.request({ type: "move", turn, revision, offer, cards });
     this.busy = false;
-    if (!reply.refused && kind !== "draw" && kind !== "begin_take") this.picked.clear();
+    if (!reply.refused) for (const sprite of played) this.picked.delete(sprite);
     this.#redraw();
     if (reply.refused) return refuse(reply.text);
     feel("move");
