@@ -33,8 +33,8 @@ class Driver(Protocol):
     async def watch(self) -> None:
         """From now on, stop being active if the database is deleted or replaced."""
 
-    async def scrub(self) -> None:
-        """Leave as little of deleted rows on disk as the database allows."""
+    async def scrub(self) -> bool:
+        """Clear the disk of deleted rows. False if a reader, such as a backup, is in the way."""
 
     async def close(self) -> None: ...
 

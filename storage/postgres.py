@@ -150,8 +150,8 @@ class Postgres:
     async def watch(self) -> None:
         """The server ends the session."""
 
-    async def scrub(self) -> None:
-        """Autovacuum does it."""
+    async def scrub(self) -> bool:
+        return True  # autovacuum does it
 
     async def close(self) -> None:
         if self._pulse:

@@ -109,8 +109,16 @@ class SQLite:
     async def has_schema(self) -> bool:
         return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = 'meta'"))
 
-    async def scrub(self) -> None:
-        await self.fetch(_EMPTY_LOG)
+    async def scrub(self) -> bool:
+        ask = self._connection.execute_fetchall
+        async with self._session():
+            [(usual,)] = await ask("PRAGMA busy_timeout")
+            try:
+                await ask("PRAGMA busy_timeout=0")  # or every move would wait for the reader
+                [(busy, *_)] = await ask(_EMPTY_LOG)
+            finally:
+                await ask(f"PRAGMA busy_timeout={usual}")
+        return not busy
 
     async def close(self) -> None:
         async with self._turn:

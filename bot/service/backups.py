@@ -6,7 +6,6 @@ import threading
 from math import inf
 
 from bot.service.clock import Clock
-from bot.service.erasure import Erasure
 from bot.service.troubles import Troubles
 from bot.table.people import DAY, HOUR, MINUTE
 from storage.backups import KEPT, BackupFolder
@@ -25,15 +24,9 @@ async def backup_dates(store: Store, folder: BackupFolder | None) -> list[float]
 
 class Backups:
     def __init__(
-        self,
-        store: Store,
-        folder: BackupFolder | None,
-        troubles: Troubles,
-        erasure: Erasure,
-        clock: Clock,
+        self, store: Store, folder: BackupFolder | None, troubles: Troubles, clock: Clock
     ) -> None:
-        self._store, self.folder, self._troubles = store, folder, troubles
-        self._erasure, self._clock = erasure, clock
+        self._store, self.folder, self._troubles, self._clock = store, folder, troubles, clock
         self._making = asyncio.Lock()
         self._failed_at = -inf
 
@@ -65,7 +58,7 @@ class Backups:
     async def make(self) -> bool:
         assert self.folder is not None
         stop = threading.Event()
-        async with self._making, self._erasure.put_off_scrubbing():
+        async with self._making:
             try:
                 made = await asyncio.to_thread(self.folder.add, self._clock.date(), None, stop)
             except StorageError as error:

@@ -1,8 +1,7 @@
 """Erasing a person at their word, and a group 30 days after it removed the bot."""
 
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from math import inf
 
 from bot.service.access.entries import Entries
@@ -32,8 +31,8 @@ class Erasure:
     ) -> None:
         self._store, self._profiles, self._tables, self._clock = store, profiles, tables, clock
         self._history, self._entries = history, entries
-        self._put_off = False
-        self._erased_at = clock.now()  # the last process may have died while erasing
+        self._erased_at = -inf
+        self._scrub_owed = True  # the last process may have died while erasing
         self._offset = clock.date() - clock.now()
 
     async def erase(self, key: Key, origin: Origin | None = None) -> None:
@@ -45,23 +44,13 @@ class Erasure:
 
     async def scrub(self) -> None:
         """Clear the disk of what was deleted, if that may be a trace of someone just erased."""
-        if not self._put_off:
-            await self._scrub_if_erased_since(self._clock.now())
+        if self._clock.now() - self._erased_at < TRACES_LINGER:
+            await self._try_to_scrub()
 
-    async def _scrub_if_erased_since(self, moment: float) -> None:
-        if moment - self._erased_at < TRACES_LINGER:
-            with suppress(StorageError):
-                await self._store.driver.scrub()
-
-    @asynccontextmanager
-    async def put_off_scrubbing(self) -> AsyncIterator[None]:
-        """A scrub waits for every reader, such as a backup, and all moves would wait with it."""
-        began, self._put_off = self._clock.now(), True
-        try:
-            yield
-        finally:
-            self._put_off = False
-        await self._scrub_if_erased_since(began)
+    async def _try_to_scrub(self) -> None:
+        self._scrub_owed = True
+        with suppress(StorageError):
+            self._scrub_owed = not await self._store.driver.scrub()
 
     def date_for_group(self) -> float:
         """By the date as it was last followed, so that a correction moves it with the others."""
@@ -79,6 +68,8 @@ class Erasure:
             except StorageError as error:
                 log.warning("%s", error)
             await self._clock.sleep(MINUTE)
+            if self._scrub_owed:
+                await self._try_to_scrub()
 
     async def _follow_the_date(self) -> None:
         """When the machine's date is corrected, each group keeps the days that it had left."""

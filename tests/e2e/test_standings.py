@@ -14,8 +14,9 @@ from bot.cli import main
 from bot.rhum import Match, Rules, replay
 from bot.service.formats import as_json
 from bot.table.careers import Career
-from bot.table.people import DAY, HOUR
+from bot.table.people import DAY, HOUR, MINUTE
 from storage.change import Change
+from storage.sqlite_file import reading
 from tests.fixtures.kept import take_over
 from tests.hosting.helpers import eventually
 from tests.support.games import position
@@ -236,6 +237,21 @@ async def test_forgetme_leaves_nothing_when_it_was_slow_enough_to_be_parked(club
     await club.settle()
     assert "forgotten" in question.text
     assert not any(trace.encode() in everything_on_disk(club) for trace in ("Bruno", str(bruno.id)))
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_forgetme_beside_a_backup_leaves_nothing_once_that_is_over(club, restarted):
+    _, (_, bruno, *_) = await club.match()
+    question = await club.send(bruno, bruno.chat, "/forgetme")
+    with reading(club.settings.database) as backup:
+        backup.execute("SELECT * FROM meta").fetchall()
+        await club.tap(bruno, question, "Yes")
+        await club.wait(3 * MINUTE, step=MINUTE)
+        if restarted:
+            await club.restart()
+    assert b"Bruno" in everything_on_disk(club)
+    await club.wait(MINUTE)
+    assert b"Bruno" not in everything_on_disk(club)
 
 
 async def test_a_group_that_removed_the_bot_is_erased_after_30_days(club):

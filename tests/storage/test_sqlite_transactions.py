@@ -10,6 +10,7 @@ import pytest
 from storage.driver import Statement
 from storage.errors import Conflict
 from storage.sqlite import SQLite
+from storage.sqlite_file import reading
 
 ROWS = [Statement("INSERT INTO numbers VALUES ($1)", (n,)) for n in range(20)]
 MISS = Statement("UPDATE numbers SET n = 0 WHERE n < 0", must_hit=True)
@@ -53,6 +54,18 @@ async def test_a_scrub_waits_for_the_transaction(driver, path):
     await asyncio.gather(driver.transact(ROWS), driver.scrub())
     assert path.with_name("rhum.db-wal").stat().st_size == 0
     assert stored(path) == 20
+
+
+async def test_a_scrub_gives_way_to_a_reader_and_holds_up_no_move(driver, path):
+    await driver.fetch("PRAGMA busy_timeout=20000")
+    with reading(path) as backup:
+        backup.execute("SELECT * FROM numbers").fetchall()
+        both = asyncio.gather(driver.scrub(), driver.transact(ROWS))
+        done, _ = await asyncio.wait([both], timeout=10)
+    assert done
+    assert both.result() == [False, None]
+    assert await driver.fetch("PRAGMA busy_timeout") == [(20_000,)]
+    assert await driver.scrub()
 
 
 async def test_closing_waits_for_the_transaction(driver, path):
