@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 
 _PAGE = 2000
 _STEP = 256  # pages
-_REST = 2  # for each second of work, beside a running bot
+_REST = 9  # for each second of work, beside a running bot
+_LONGEST_REST = 2  # seconds: a step that took minutes was asleep with its machine
 MARK = "backup"  # in `meta`: the name of a backup that the bot made by itself
 # By the time that a backup is restored, the chats show later turns than it holds.
 _REDRAW = "INSERT OR IGNORE INTO undrawn SELECT table_id FROM messages"
@@ -41,7 +42,7 @@ def _resting(stop: threading.Event) -> Callable[[], bool]:
 
     def rest() -> bool:
         nonlocal woke
-        stopped = stop.wait((time.monotonic() - woke) * _REST)
+        stopped = stop.wait(min((time.monotonic() - woke) * _REST, _LONGEST_REST))
         woke = time.monotonic()
         return stopped
 
@@ -73,7 +74,7 @@ def _snapshot(database: Path, copy: Path, stop: threading.Event | None = None) -
 def back_up(
     database: Path, copy: Path, marked: bool = False, stop: threading.Event | None = None
 ) -> None:
-    """Safe while the bot runs. The copy appears whole, as one file, or not at all."""
+    """The copy appears whole, as one file, or not at all. With `stop`, it rests as it goes."""
     if os.path.lexists(copy):
         raise StorageError(f"{copy} already exists: choose another name")
     partial = Path(f"{copy}.part")

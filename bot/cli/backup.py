@@ -1,11 +1,13 @@
 """`rhum backup`: copy a live SQLite database."""
 
 import argparse
+import threading
 from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.settings import load_settings
 from storage.copies import back_up
+from storage.sqlite_file import beside
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +18,7 @@ def run(args: argparse.Namespace) -> int:
     database = load_settings().database
     if not isinstance(database, Path):
         raise Failure("DATABASE_URL is a PostgreSQL database: back it up with pg_dump")
-    back_up(database, args.file)
+    in_use = beside(database, "-wal").exists()  # then it rests, for the players' sake
+    back_up(database, args.file, stop=threading.Event() if in_use else None)
     print(f"Copied {database} to {args.file}")
     return 0

@@ -6,6 +6,7 @@ import threading
 from math import inf
 
 from bot.service.clock import Clock
+from bot.service.concurrency import Tasks
 from bot.service.troubles import Troubles
 from bot.table.people import DAY, HOUR, MINUTE
 from storage.backups import KEPT, BackupFolder
@@ -13,6 +14,7 @@ from storage.errors import StorageError
 from storage.store import Store
 
 RETRY = HOUR
+PATIENCE = 5  # seconds, for which an owner's tap and chat may wait for a backup
 log = logging.getLogger(__name__)
 
 
@@ -24,9 +26,15 @@ async def backup_dates(store: Store, folder: BackupFolder | None) -> list[float]
 
 class Backups:
     def __init__(
-        self, store: Store, folder: BackupFolder | None, troubles: Troubles, clock: Clock
+        self,
+        store: Store,
+        folder: BackupFolder | None,
+        troubles: Troubles,
+        clock: Clock,
+        tasks: Tasks,
     ) -> None:
         self._store, self.folder, self._troubles, self._clock = store, folder, troubles, clock
+        self._tasks = tasks
         self._making = asyncio.Lock()
         self._failed_at = -inf
 
@@ -40,7 +48,7 @@ class Backups:
         while self.folder:
             try:
                 if await self._is_due():
-                    await self.make()
+                    await self._make()
             except StorageError as error:
                 log.debug("cannot tell whether a backup is due: %s", error)
             await self._clock.sleep(MINUTE)
@@ -55,7 +63,20 @@ class Backups:
         ages = (self._clock.date() - date for date in await backup_dates(self._store, self.folder))
         return self._troubles.current("backup") is not None or not any(0 <= a < DAY for a in ages)
 
-    async def make(self) -> bool:
+    async def make_now(self) -> bool | None:
+        """Whether it worked. None if it is too long to wait for, and goes on."""
+        making = self._tasks.start(self._make())
+        patience = asyncio.ensure_future(self._clock.sleep(PATIENCE))
+        try:
+            await asyncio.wait([making, patience], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            patience.cancel()
+        if not making.done():
+            return None
+        making.result()
+        return self._troubles.current("backup") is None
+
+    async def _make(self) -> None:
         assert self.folder is not None
         stop = threading.Event()
         async with self._making:
@@ -65,10 +86,9 @@ class Backups:
                 log.error("the backup failed: %s", error)
                 self._failed_at = self._clock.now()
                 await self._troubles.begin("backup", str(error))
-                return False
+                return
             finally:
                 stop.set()  # if the bot is stopping, so does the thread
         log.info("backed up to %s", made.path)
         self._failed_at = -inf
         await self._troubles.end("backup")
-        return True

@@ -87,7 +87,7 @@ class Service:
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
         self.troubles = Troubles(store, self.owners, clock)
-        self.backups = Backups(store, policy.backups, self.troubles, clock)
+        self.backups = Backups(store, policy.backups, self.troubles, clock, self._tasks)
         self._moving = asyncio.Lock()
 
     @classmethod

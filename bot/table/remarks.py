@@ -161,6 +161,7 @@ class Say(Enum):
     OWNER_IN_SETTINGS = N_("That owner is in the OWNERS setting. Take them out there.")
     TABLE_ENDED = N_("The table is ended.")
     BACKED_UP = N_("The backup is made, and verified.")
+    BACKING_UP = N_("The backup is under way. /admin will show it once it is made.")
     NO_BACKUP = N_("The backup failed.")
     ANNOUNCEMENT_TOO_LONG = N_("An announcement has at most {limit} characters.")
     ANNOUNCED = N_("📣 It is on its way. Tables: {n}.")

@@ -1,9 +1,9 @@
 """What the host's figures cost with 100,000 tables stored, and what a backup costs the players."""
 
 import asyncio
+import sys
 from contextlib import AsyncExitStack
 from functools import partial
-from itertools import count
 from statistics import median
 from time import perf_counter
 
@@ -14,7 +14,7 @@ from tests.support.process import environment, rhum
 
 FEW, MANY, LIVE = 1000, 100_000, 1000
 ASKED_A_ROUND = 30
-RATE, TAPS_A_ROUND, ROUNDS = 100, 2500, 3
+RATE, ROUNDS = 100, 3
 
 
 async def _admin(owner):
@@ -37,26 +37,37 @@ async def _status(path, stored):
 
 async def _back_up(owner, path):
     """Returns the seconds that it took."""
+    await asyncio.sleep(0.5)  # the taps wait for the bot to be at rest
     panel = await owner.chat.wait_for("Matches on", after=owner.command(owner.chat, "/admin"))
     began, old = perf_counter(), set(path.parent.glob("backups/*.db"))
     owner.tap(panel, "Back up now")
     while not set(path.parent.glob("backups/*.db")) - old:  # noqa: ASYNC110
         await asyncio.sleep(0.05)
     for file in old:
-        file.unlink()
+        await asyncio.to_thread(file.unlink)  # as the bot does after its seventh
     return perf_counter() - began
 
 
-async def _tap_to_answer(venue, seeds, back_up=None):
-    """With `back_up`, one backup follows another for the whole round."""
-    tapping = asyncio.create_task(answer_times(venue, RATE, TAPS_A_ROUND, next(seeds)))
-    seconds = []
-    if back_up:
-        await asyncio.sleep(0.5)  # it waits for the bot to be at rest
-    while back_up and not tapping.done():
-        seconds.append(await back_up())
-    times = await tapping
-    return times[len(times) * 99 // 100], times[len(times) // 2], median(seconds or [0])
+class _Rounds:
+    """Each is as long as a whole backup, and one without has the same taps as the one before."""
+
+    def __init__(self, venue, rate, back_up):
+        self._tapping, self._back_up = partial(answer_times, venue, rate), back_up
+        self._seed = self._taps = 0
+
+    async def during(self):
+        self._seed += 1
+        backup = asyncio.create_task(self._back_up())
+        times = await self._tapping(sys.maxsize, self._seed, until=backup.done)
+        self._taps = len(times)
+        return *_percentiles(times), backup.result()
+
+    async def usual(self):
+        return _percentiles(await self._tapping(self._taps, self._seed))
+
+
+def _percentiles(times):
+    return times[len(times) * 99 // 100], times[len(times) // 2]
 
 
 async def hosting():
@@ -72,9 +83,8 @@ async def hosting():
         admin = await interleaved([partial(_admin, owner) for owner in owners])
         status = await interleaved([*map(partial, [_status] * 2, paths, (FEW, MANY))])
         await keep_tapping(venue, 2000, 8)
-        measure = partial(_tap_to_answer, venue, count())
-        busy = partial(measure, partial(_back_up, owners[-1], path))
-        usual, during = await interleaved([measure, busy], ROUNDS, warm=True)
+        rounds = _Rounds(venue, RATE, partial(_back_up, owners[-1], path))
+        during, usual = await interleaved([rounds.during, rounds.usual], ROUNDS, warm=True)
         megabytes = path.stat().st_size / 1e6
 
     def ratio(label, few, many):

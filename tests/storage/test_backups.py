@@ -18,6 +18,7 @@ from storage.errors import StorageError
 from storage.restore import restore
 from storage.startup import check_file
 from tests.fixtures.make import fixture
+from tests.hosting.helpers import eventually
 from tests.owners.helpers import open_page, texts
 from tests.support.process import environment, rhum
 
@@ -133,6 +134,29 @@ async def test_one_that_fails_tells_the_owners_once_and_stops_no_play(club, fold
     assert "The backup failed: over" in over
     await club.wait(1)
     await open_page(club, owner, "Back up now")
+    assert len(folder.backups()) == 2
+
+
+async def test_a_long_backup_does_not_keep_its_owner_waiting(club, folder, monkeypatch):
+    owner = club.tg.user("Marta", started=True)
+    await club.restart(owners=(owner.id,))
+    panel, may_go_on = await club.send(owner, owner.chat, "/admin"), threading.Event()
+    assert "made, and verified" in (await club.tap(owner, panel, "Back up now")).text
+
+    def slowly(*arguments, **how):
+        may_go_on.wait(20)
+        back_up(*arguments, **how)
+
+    monkeypatch.setattr("storage.backups.back_up", slowly)
+    await club.wait(1)
+    tap = owner.tap(panel, "Back up now")
+    await eventually(lambda: club.service.backups._making.locked())
+    club.clock.advance(5)
+    assert "under way" in (await tap).text
+    await owner.chat.wait_for("Matches on", after=owner.command(owner.chat, "/admin"))
+    assert len(folder.backups()) == 1
+    may_go_on.set()
+    await club.settle()
     assert len(folder.backups()) == 2
 
 

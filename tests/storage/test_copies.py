@@ -48,6 +48,17 @@ async def test_a_backup_of_a_running_bot_goes_on_mid_turn(club, tmp_path):
     assert (await club.table(group)).turn == table.turn + 1
 
 
+async def test_a_backup_rests_beside_a_running_bot_and_only_then(club, monkeypatch):
+    rests = []
+    monkeypatch.setattr("storage.copies._resting", lambda stop: lambda: rests.append(stop))
+    assert await rhum("backup", "running.db") == 0
+    assert rests
+    await club.stop()
+    rests.clear()
+    assert await rhum("backup", "stopped.db") == 0
+    assert not rests
+
+
 async def test_a_backup_amid_writes_holds_whole_changes(tmp_path):
     store = await Store.open("sqlite:///rhum.db")
 

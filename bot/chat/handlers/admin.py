@@ -74,7 +74,7 @@ async def _carry_out(
             await controls.dismiss(tap.at)
             return owners.Window("owners")
         case "back_up":
-            context.toast = Remark.of(Say.BACKED_UP if await controls.back_up() else Say.NO_BACKUP)
+            context.toast = Remark.of(await controls.back_up())
             return owners.Window()
         case "invite":
             await context.reply(owners.GuestLink())

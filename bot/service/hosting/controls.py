@@ -106,10 +106,12 @@ class Controls:
         await self._service.store.commit(change)
         await self._service.owners.people()
 
-    async def back_up(self) -> bool:
+    async def back_up(self) -> Say:
         if self._service.backups.folder is None:
             raise Refused(Say.OUT_OF_DATE)
-        return await self._service.backups.make()
+        if (made := await self._service.backups.make_now()) is None:
+            return Say.BACKING_UP
+        return Say.BACKED_UP if made else Say.NO_BACKUP
 
     async def draft(self, message: int, text: str) -> None:
         """Keep an announcement, and show its preview."""

@@ -72,7 +72,7 @@ async def taps_a_second(venue, taps):
     return taps / (done[run_up + taps] - done[run_up])
 
 
-async def answer_times(venue, rate, taps, seed):
+async def answer_times(venue, rate, taps, seed, until=lambda: False):
     """Milliseconds, sorted. Taps come at random moments, however far behind the bot is."""
     rng, idle, times = Random(seed), list(venue.tables), []
 
@@ -86,6 +86,8 @@ async def answer_times(venue, rate, taps, seed):
     due = perf_counter()
     async with asyncio.TaskGroup() as group:
         for _ in range(taps):
+            if until():
+                break
             due += rng.expovariate(rate)
             await asyncio.sleep(due - perf_counter())
             group.create_task(tap(idle.pop(rng.randrange(len(idle)))))
