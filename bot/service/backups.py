@@ -5,10 +5,11 @@ import logging
 import threading
 from math import inf
 
-from bot.service.clock import Clock
+from bot.service.clock import Clock, wait_at_most
 from bot.service.concurrency import Tasks
 from bot.service.troubles import Troubles
 from bot.table.people import DAY, HOUR, MINUTE
+from bot.table.remarks import Say
 from storage.backups import KEPT, BackupFolder
 from storage.errors import StorageError
 from storage.store import Store
@@ -63,18 +64,14 @@ class Backups:
         ages = (self._clock.date() - date for date in await backup_dates(self._store, self.folder))
         return self._troubles.current("backup") is not None or not any(0 <= a < DAY for a in ages)
 
-    async def make_now(self) -> bool | None:
-        """Whether it worked. None if it is too long to wait for, and goes on."""
+    async def make_now(self) -> Say:
+        """One that is too long to wait for goes on."""
         making = self._tasks.start(self._make())
-        patience = asyncio.ensure_future(self._clock.sleep(PATIENCE))
-        try:
-            await asyncio.wait([making, patience], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            patience.cancel()
+        await wait_at_most(self._clock, PATIENCE, making)
         if not making.done():
-            return None
+            return Say.BACKING_UP
         making.result()
-        return self._troubles.current("backup") is None
+        return Say.NO_BACKUP if self._troubles.current("backup") else Say.BACKED_UP
 
     async def _make(self) -> None:
         assert self.folder is not None

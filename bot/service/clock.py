@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from typing import Protocol
+from typing import Any, Protocol
 
 LONGEST_GAP = 3  # seconds
 
@@ -15,6 +15,15 @@ class Clock(Protocol):
         """Unix time."""
 
     async def sleep(self, seconds: float) -> None: ...
+
+
+async def wait_at_most(clock: Clock, seconds: float, work: asyncio.Future[Any]) -> None:
+    """As `asyncio.wait` with a timeout, but by this clock. The work is left running."""
+    timer = asyncio.create_task(clock.sleep(seconds))
+    try:
+        await asyncio.wait([work, timer], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        timer.cancel()
 
 
 class SystemClock:

@@ -13,6 +13,7 @@ from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job, Jobs, Outputs
 from bot.chat.outbound.rate_limits import BotRateLimiter, Priority, Ticket
 from bot.chat.outbound.remedies import Remedies
+from bot.service.clock import wait_at_most
 from bot.service.service import StorageError
 from bot.structs import replace
 from bot.table.people import Circle, Group, Key, Profile
@@ -96,15 +97,13 @@ class ChatWorker:
 
     async def _wait(self, until: float) -> None:
         queue = self._queue
-        either = (queue.changed.wait(), self._clock.sleep(until - self._clock.now()))
-        both = [asyncio.ensure_future(wait) for wait in either]
+        changed = asyncio.create_task(queue.changed.wait())
         queue.resting = not queue.changed.is_set()
         try:
-            await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+            await wait_at_most(self._clock, until - self._clock.now(), changed)
         finally:
             queue.resting = False
-            for wait in both:
-                wait.cancel()
+            changed.cancel()
 
     async def _attempt(self, job: Job, chat: Profile) -> None:
         try:

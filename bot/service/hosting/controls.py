@@ -109,9 +109,7 @@ class Controls:
     async def back_up(self) -> Say:
         if self._service.backups.folder is None:
             raise Refused(Say.OUT_OF_DATE)
-        if (made := await self._service.backups.make_now()) is None:
-            return Say.BACKING_UP
-        return Say.BACKED_UP if made else Say.NO_BACKUP
+        return await self._service.backups.make_now()
 
     async def draft(self, message: int, text: str) -> None:
         """Keep an announcement, and show its preview."""
