@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import count
 
-from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping
+from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping, p99_and_median
 from tests.benchmarks.harness.venues import at_bot
 from tests.benchmarks.report import Row
 
@@ -18,7 +18,7 @@ async def crowd():
 
     async def percentiles(venue):
         times = await answer_times(venue, RATE, TAPS_A_ROUND, next(seeds))
-        return times[len(times) * 99 // 100], times[len(times) // 2], times[-1]
+        return *p99_and_median(times), times[-1]
 
     async with (
         at_bot(LIVE, stored=STORED) as people,

@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 
-from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping
+from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping, p99_and_median
 from tests.benchmarks.harness.venues import opened, prepared
 from tests.benchmarks.report import Row
 from tests.support.process import environment, rhum
@@ -51,8 +51,8 @@ async def _back_up(owner, path):
 class _Rounds:
     """Each is as long as a whole backup, and one without has the same taps as the one before."""
 
-    def __init__(self, venue, rate, back_up):
-        self._tapping, self._back_up = partial(answer_times, venue, rate), back_up
+    def __init__(self, venue, back_up):
+        self._tapping, self._back_up = partial(answer_times, venue, RATE), back_up
         self._seed = self._taps = 0
 
     async def during(self):
@@ -60,14 +60,10 @@ class _Rounds:
         backup = asyncio.create_task(self._back_up())
         times = await self._tapping(sys.maxsize, self._seed, until=backup.done)
         self._taps = len(times)
-        return *_percentiles(times), backup.result()
+        return *p99_and_median(times), backup.result()
 
     async def usual(self):
-        return _percentiles(await self._tapping(self._taps, self._seed))
-
-
-def _percentiles(times):
-    return times[len(times) * 99 // 100], times[len(times) // 2]
+        return p99_and_median(await self._tapping(self._taps, self._seed))
 
 
 async def hosting():
@@ -83,7 +79,7 @@ async def hosting():
         admin = await interleaved([partial(_admin, owner) for owner in owners])
         status = await interleaved([*map(partial, [_status] * 2, paths, (FEW, MANY))])
         await keep_tapping(venue, 2000, 8)
-        rounds = _Rounds(venue, RATE, partial(_back_up, owners[-1], path))
+        rounds = _Rounds(venue, partial(_back_up, owners[-1], path))
         during, usual = await interleaved([rounds.during, rounds.usual], ROUNDS, warm=True)
         megabytes = path.stat().st_size / 1e6
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.screens.callback_data import ReviewTap
 from tests.benchmarks.harness.database import filling
-from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping
+from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping, p99_and_median
 from tests.benchmarks.harness.positions import finished
 from tests.benchmarks.harness.venues import club_in, opened, prepared
 from tests.benchmarks.report import Row
@@ -47,7 +47,7 @@ async def _round(venue, seeds, askers=(), ask=_ask):
     began = perf_counter()
     answered = await asyncio.gather(*(ask(*asker) for asker in islice(askers, AT_ONCE)))
     times = await tapping
-    return times[len(times) * 99 // 100], times[len(times) // 2], max([began, *answered]) - began
+    return *p99_and_median(times), max([began, *answered]) - began
 
 
 async def reviews():

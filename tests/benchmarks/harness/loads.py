@@ -92,3 +92,8 @@ async def answer_times(venue, rate, taps, seed, until=lambda: False):
             await asyncio.sleep(due - perf_counter())
             group.create_task(tap(idle.pop(rng.randrange(len(idle)))))
     return sorted(times)
+
+
+def p99_and_median(times):
+    """Of times that are sorted."""
+    return times[len(times) * 99 // 100], times[len(times) // 2]
