@@ -3,7 +3,10 @@
 import io
 import os
 import re
+import stat
+import sys
 from collections.abc import Collection
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -67,6 +70,18 @@ def read_value(name: str, text: str) -> str:
     if not (value := (binding.value or "").strip()).isprintable():
         raise BadSetting(f"{name} has a line break or an escape; use 'single quotes'")
     return "" if value.startswith("#") else value
+
+
+def make_private(path: Path) -> bool:
+    """Takes away others' access to a file of our own. True if they had some, and now have none."""
+    if sys.platform == "win32":
+        return False
+    with suppress(OSError):
+        found = path.stat()
+        if stat.S_ISREG(found.st_mode) and found.st_uid == os.geteuid() and found.st_mode & 0o077:
+            path.chmod(found.st_mode & 0o700)
+            return not path.stat().st_mode & 0o077  # some disks have no modes, and do not say so
+    return False
 
 
 def save_setting(path: Path, name: str, value: str) -> None:

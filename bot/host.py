@@ -11,6 +11,7 @@ from random import Random, SystemRandom
 from bot.chat.api.admins import Admins
 from bot.chat.api.client import make_bot
 from bot.chat.application import Application, Status, connect
+from bot.chat.limits import Limits
 from bot.policy import policy_of
 from bot.proxies import proxy_for
 from bot.service.access.links import new_link
@@ -49,8 +50,8 @@ class Host:
         self._bot, self._request = make_bot(
             settings.bot_token, settings.telegram_api_url, proxy_for(settings)
         )
-        self.status = Status()
-        self._web = WebServer(self.status, settings, messenger or Messenger())
+        self.status, self._limits = Status(), Limits(self._clock)
+        self._web = WebServer(self.status, settings, messenger or Messenger(), self._limits)
         self.database_is_new = self.has_owner = self.offers_owner_link = False
         self.before_upgrade: Backup | None = None
         self.owner_link = ""  # its start parameter, if one is offered and there is no owner
@@ -62,8 +63,12 @@ class Host:
             driver = await self._try_database(starting=True)
             try:
                 stack.push_async_callback(self._web.close)
-                await self._listen("PORT", self._settings.port)
-                await self._listen("METRICS_PORT", self._settings.metrics_port)
+                await self._listen("HOST or PORT", self._settings.host, self._settings.port)
+                await self._listen(
+                    "METRICS_HOST or METRICS_PORT",
+                    self._settings.metrics_address,
+                    self._settings.metrics_port,
+                )
                 await connect(self._bot, self._clock)
                 if not driver and not self._may_move:
                     await self._check_as_standby()
@@ -92,16 +97,14 @@ class Host:
             async with looking_at(self._address) as driver:
                 await check_owner(driver, self._owner)
 
-    async def _listen(self, name: str, port: int | None) -> None:
+    async def _listen(self, names: str, host: str, port: int | None) -> None:
         if port is None:
             return
         try:
-            await self._web.open(port)
+            await self._web.open(host, port)
         except (OSError, UnicodeError) as error:
             why = getattr(error, "strerror", None) or "not an address of this machine"
-            raise BadSetting(
-                f"cannot listen on {self._settings.host}:{port} ({why}): change HOST or {name}"
-            ) from None
+            raise BadSetting(f"cannot listen on {host}:{port} ({why}): change {names}") from None
 
     async def _try_database(self, starting: bool) -> Driver | None:
         before = self.status.otherwise
@@ -135,7 +138,7 @@ class Host:
         def ready() -> None:
             self.status.app = app
             if self._settings.public_url:
-                self._web.sockets = Sockets(app, self._settings.bot_token)
+                self._web.sockets = Sockets(app, self._settings.bot_token, self._limits)
                 tasks.append(asyncio.create_task(self._check_public_url()))
             on_ready(self._bot.username)
 
@@ -164,7 +167,7 @@ class Host:
             self.has_owner, self.owner_link = bool(await service.owners.ids()), ""
             if self.offers_owner_link and not self.has_owner:
                 self.owner_link = await new_link(store, "owner", self._clock.date())
-            app = Application(self._bot, service, self._settings, self._secret)
+            app = Application(self._bot, service, self._settings, self._secret, self._limits)
             tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if isinstance(self._address, Path) and not driver.active:

@@ -35,6 +35,8 @@ def start_logging(level: str, secrets: Iterable[str]) -> None:
     logging.captureWarnings(True)
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.WARNING)
+    # It warns of each socket that asks for a subprotocol, which anyone can do.
+    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
 
     def log_crash(
         kind: type[BaseException], error: BaseException, traceback: TracebackType | None

@@ -11,7 +11,7 @@ Access = Literal["open", "invited"]
 Verdict = Literal["asked", "allowed", "refused"]
 TroubleKind = Literal[
     "database", "no_updates", "second_copy", "not_sending", "crowded", "backup", "stuck",
-    "live_table", "errors",
+    "live_table", "errors", "review", "connections",
 ]  # fmt: skip
 # The pages of /admin, and what can be done from them.
 PageName = Literal[

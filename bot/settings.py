@@ -2,13 +2,15 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from bot.env_file import BadSetting, read_env_file, read_value
+from bot.env_file import BadSetting, make_private, read_env_file, read_value
 from storage.address import masked, parse_address, passwords_in
 from storage.errors import StorageError
 
@@ -33,6 +35,7 @@ class Settings:
     port: int | None = None
     public_url: str = ""
     metrics_port: int | None = None
+    metrics_host: str = ""
     send_limits: bool = True
     log_level: str = "info"
     https_proxy: str = ""
@@ -53,6 +56,22 @@ class Settings:
         return self.public_url and f"{self.public_url}/table/"
 
     @property
+    def host_is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host.lower() == "localhost"
+
+    @property
+    def port_is_public(self) -> bool:
+        return bool(self.public_url or self.webhook_url or not self.host_is_loopback)
+
+    @property
+    def metrics_address(self) -> str:
+        """Opening HOST to the world must not open METRICS_PORT with it."""
+        return self.metrics_host or (self.host if self.host_is_loopback else "127.0.0.1")
+
+    @property
     def _proxies(self) -> dict[str, str]:
         names = ("https_proxy", "http_proxy", "all_proxy")
         return {name.upper(): with_scheme(url) for name in names if (url := getattr(self, name))}
@@ -60,6 +79,7 @@ class Settings:
     @property
     def secrets(self) -> list[str]:
         found = [self.bot_token, self.bot_token.partition(":")[2], self.webhook_secret]
+        found.append(os.environ.get("PGPASSWORD", ""))  # the driver reads it from there
         for url in (
             self.database_url,
             self.telegram_api_url,
@@ -112,9 +132,11 @@ def _variable(name: str, environ: Mapping[str, str]) -> str:
 def load_settings(
     env_file: Path | None = None, environ: Mapping[str, str] = os.environ
 ) -> Settings:
-    given = {}
-    if env_file or ENV_FILE.is_file():
-        given = read_env_file(env_file or ENV_FILE, NAMES)
+    given, path = {}, env_file or ENV_FILE
+    if path.name == ENV_FILE.name and make_private(path):
+        print(f"rhum: other users had access to {path}; now only you have", file=sys.stderr)
+    if env_file or path.is_file():
+        given = read_env_file(path, NAMES)
     given |= {name: value for name in NAMES if (value := _variable(name, environ))}
     defaults = Settings()
 
@@ -136,6 +158,7 @@ def load_settings(
         port=_port("PORT", given),
         public_url=given.get("PUBLIC_URL", "").rstrip("/").removesuffix("/table"),
         metrics_port=_port("METRICS_PORT", given),
+        metrics_host=given.get("METRICS_HOST", ""),
         send_limits=_SWITCH[choice("SEND_LIMITS", "on", *_SWITCH)],
         log_level=choice("LOG_LEVEL", defaults.log_level, "debug", "info", "warning", "error"),
         https_proxy=given.get("HTTPS_PROXY", ""),

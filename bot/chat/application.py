@@ -19,6 +19,7 @@ from bot.chat.hosting.self_test import SelfTests
 from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.update_queue import UpdateQueue
 from bot.chat.inbound.webhook import Webhook
+from bot.chat.limits import Limits
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.audiences import Audiences
@@ -51,7 +52,9 @@ async def connect(bot: Bot, clock: Clock) -> None:
 
 
 class Application:
-    def __init__(self, bot: Bot, service: Service, settings: Settings, secret: str) -> None:
+    def __init__(
+        self, bot: Bot, service: Service, settings: Settings, secret: str, limits: Limits
+    ) -> None:
         self._bot, self.service, self._settings = bot, service, settings
         language, sender = settings.default_language, Sender(bot, service.clock)
         self._sender = sender
@@ -59,7 +62,8 @@ class Application:
         renderer = Renderer(service, self.audiences)
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
         self._tasks, self.connection = Tasks(), Connection(service)
-        self._monitor = Monitor(service, self.scheduler, self.connection)
+        self._monitor = Monitor(service, self.scheduler, self.connection, limits)
+        service.coach.on_worker_lost = lambda: limits.hit("review")
         renderer.admin.vitals = self._monitor.vitals
         self.self_tests = SelfTests(service, self.scheduler, settings, self._tasks)
         deps = Dependencies(

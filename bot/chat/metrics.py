@@ -14,5 +14,6 @@ HANDLING = Histogram(
     registry=REGISTRY,
 )
 CALLS = Counter("rhum_calls", "Rate-limited calls, by result", ["result"], registry=REGISTRY)
+LIMITS = Counter("rhum_limits_hit", "Limits that were hit", ["limit"], registry=REGISTRY)
 SOCKETS = Gauge("rhum_sockets", "Open sockets of the live table", registry=REGISTRY)
 BACKLOG = Gauge("rhum_chats_waiting", "Chats with something yet to be sent", registry=REGISTRY)

@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
             print(_address(settings))
         if settings.public_url:
             print(f"The live table is at {settings.live_table_url}")
-            if not settings.metrics_port:
-                print("/metrics is off, since PORT is public. METRICS_PORT gives it its own.")
+        if settings.metrics_port:
+            print(f"Metrics are at {_url(settings.metrics_address, settings.metrics_port)}/metrics")
         print(f"@{username} is running. Ctrl-C stops it.")
         print(f"Add it to a group: {group_link(username)}")
         print(*_for_the_host(settings, host, username), sep="\n")
@@ -89,7 +89,15 @@ def _database(settings: Settings, new: bool) -> str:
 
 
 def _address(settings: Settings) -> str:
-    line = f"Listening on {URL.build(scheme='http', host=settings.host, port=settings.port)}"
-    if settings.host in ("localhost", "::1") or settings.host.startswith("127."):
-        return f"{line}, for this machine alone. On a hosting platform, set HOST=0.0.0.0"
-    return f"{line}, as HOST and PORT say"
+    line = f"Listening on {_url(settings.host, settings.port)}"
+    if settings.host_is_loopback:
+        line += ", for this machine alone. On a hosting platform, set HOST=0.0.0.0"
+    else:
+        line += ", as HOST and PORT say"
+    if settings.port_is_public and not settings.metrics_port:
+        line += ". /metrics is off, since strangers may reach PORT: METRICS_PORT gives it its own"
+    return line
+
+
+def _url(host: str, port: int | None) -> URL:
+    return URL.build(scheme="http", host=host, port=port)

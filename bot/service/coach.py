@@ -1,12 +1,8 @@
 """Reviews of finished hands. Each is worked out when it is asked for, and only for its player."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -14,12 +10,14 @@ from bot.computer.review import Review, review
 from bot.service.clock import Clock
 from bot.service.concurrency import Tasks
 from bot.service.history import History
+from bot.service.worker import Worker, WorkerLost
 from bot.table.people import MINUTE, Key
 from bot.table.remarks import Refused, Say
 from bot.table.replays import seat_in, to_review
 from bot.table.state import FinishedHand, Table
 
 KEPT, MOST_WAITING, WAITING_EACH = 200, 200, 3
+TRIES = 2
 REST = 0.15  # real seconds between reviews, since each one's picture is drawn among the taps
 IDLE = 5 * MINUTE  # after which the worker's memory is given back
 
@@ -33,9 +31,10 @@ class Coach:
         self._history, self._clock, self._tasks = history, clock, tasks
         self._reviews: LRUCache[_Asked, Review | Refused] = LRUCache(KEPT)
         self._waiting: dict[_Asked, asyncio.Task[None]] = {}
-        self._pool: ProcessPoolExecutor | None = None
+        self._worker = Worker()
         self._one_at_a_time = asyncio.Lock()
         self._asked_at = clock.now()
+        self.on_worker_lost: Callable[[], None] = lambda: None
 
     async def ask(self, table: Table, number: int, person: Key) -> Review | None:
         """None while it is being worked out. Refused if it is not theirs to have."""
@@ -73,47 +72,28 @@ class Coach:
             async with self._one_at_a_time:
                 await asyncio.sleep(REST if queued else 0)
                 part = to_review(table, number, hand, person)
-                found = await asyncio.get_running_loop().run_in_executor(
-                    self._worker(), review, part.dealt, part.ended, part.seat, part.not_theirs
+                found = await self._in_worker(
+                    partial(review, part.dealt, part.ended, part.seat, part.not_theirs)
                 )
         except Refused as refusal:
             found = refusal
-        except BrokenProcessPool:
-            self.close()  # the next review starts another
-            raise
         finally:
             del self._waiting[asked]
             self._reviews[asked] = found
 
-    def _worker(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _give_way)
-        return self._pool
+    async def _in_worker(self, job: Callable[[], Review]) -> Review:
+        for _ in range(TRIES):
+            try:
+                return await self._worker.run(job)
+            except WorkerLost:
+                self.on_worker_lost()
+        raise Refused(Say.BROKEN)
 
     async def run(self) -> None:
         try:
             while True:
                 await self._clock.sleep(MINUTE)
                 if not self._waiting and self._clock.now() - self._asked_at > IDLE:
-                    self.close()
+                    await self._worker.stop()
         finally:
-            self.close()
-
-    def close(self) -> None:
-        if pool := self._pool:
-            self._pool = None
-            pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _give_way() -> None:
-    """In the worker: it runs behind the bot, leaves Ctrl-C to it, and dies with it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-
-    def outlive_nobody() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=outlive_nobody, daemon=True).start()
+            await self._worker.stop()

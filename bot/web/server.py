@@ -1,44 +1,69 @@
 """What the bot serves when it has a port: the webhook, the live table, /healthz and /metrics."""
 
+import asyncio
+import logging
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.chat import metrics
 from bot.chat.application import Status
 from bot.chat.inbound.webhook import MAX_BODY
+from bot.chat.limits import Limits
 from bot.settings import Settings
+from bot.web import open_files
+from bot.web.connections import Connections
 from bot.web.mini_app.assets import Assets, Messenger
 from bot.web.mini_app.sockets import Sockets
+
+_CLIENTS_FAULTS = (HttpProcessingError, web.RequestPayloadError, ConnectionError)
+log = logging.getLogger(__name__)
+# aiohttp logs a traceback for each malformed or abandoned request, which anyone can send.
+log.addFilter(lambda line: not (line.exc_info and isinstance(line.exc_info[1], _CLIENTS_FAULTS)))
 
 
 class WebServer:
     """It stays up while the process waits, takes over, or loses its database."""
 
-    def __init__(self, status: Status, settings: Settings, messenger: Messenger) -> None:
+    def __init__(
+        self, status: Status, settings: Settings, messenger: Messenger, limits: Limits
+    ) -> None:
         self._status, self._settings, self._messenger = status, settings, messenger
+        self._limits, self._connections = limits, Connections(limits, open_files.raise_limit())
         self._runners: list[web.AppRunner] = []
+        self._listeners: list[asyncio.Server] = []
         self.sockets: Sockets | None = None  # while the process is the active one
 
-    async def open(self, port: int) -> None:
-        settings, routes = self._settings, web.Application(client_max_size=MAX_BODY)
-        routes.router.add_get("/healthz", self._health)
+    async def open(self, host: str, port: int) -> None:
+        app = web.Application(client_max_size=MAX_BODY, middlewares=[self._connections.middleware])
+        self._add_routes(app.router, port)
+        runner = web.AppRunner(app, logger=log, access_log=None, shutdown_timeout=1)
+        self._runners.append(runner)
+        await runner.setup()
+        assert runner.server is not None
+        self._listeners.append(await self._connections.listen(runner.server, host, port))
+
+    def _add_routes(self, router: web.UrlDispatcher, port: int) -> None:
+        settings = self._settings
+        router.add_get("/healthz", self._health)
         # Nothing tells a request that a proxy has forwarded from a local one, so it takes a port.
-        if port == settings.metrics_port or not settings.public_url:
-            routes.router.add_get("/metrics", self._metrics)
+        if port != settings.port or not settings.port_is_public:
+            router.add_get("/metrics", self._metrics)
         if port == settings.port and settings.webhook_url:
             path = unquote(urlsplit(settings.webhook_url).path)
-            routes.router.add_post(path or "/", self._webhook)
+            router.add_post(path or "/", self._webhook)
         if port == settings.port and settings.public_url:
             assets = Assets(settings.public_url, self._messenger)
-            routes.router.add_get("/table/socket", self._socket)
-            routes.router.add_get("/table/{name:[^/]*}", assets.handle)
-        self._runners.append(runner := web.AppRunner(routes, access_log=None, shutdown_timeout=1))
-        await runner.setup()
-        await web.TCPSite(runner, settings.host, port, backlog=1024).start()
+            # A proxy may strip PUBLIC_URL's path, or pass it on.
+            for base in ("", "/{base:.+}") if urlsplit(settings.public_url).path else ("",):
+                router.add_get(base + "/table/socket", self._socket)
+                router.add_get(base + "/table/{name:[^/]*}", assets.handle)
 
     async def close(self) -> None:
+        for listener in self._listeners:
+            listener.close()
         for runner in self._runners:
             await runner.cleanup()
 
@@ -50,7 +75,10 @@ class WebServer:
             state = "no updates"
         elif app:
             state = "ok" if app.scheduler.health.sending else "not sending"
-        return web.Response(text=state + "\n", status=200 if state in ("ok", "standby") else 503)
+        text = f"{state}\n"
+        if hit := self._limits.lately():
+            text += f"limits hit: {', '.join(hit)}\n"
+        return web.Response(text=text, status=200 if state in ("ok", "standby") else 503)
 
     async def _metrics(self, _: web.Request) -> web.Response:
         metrics.ACTIVE.set(self._status.app is not None)
@@ -65,4 +93,4 @@ class WebServer:
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if self.sockets is None:
             raise web.HTTPServiceUnavailable
-        return await self.sockets.handle(request)
+        return await self.sockets.handle(request, lambda: self._connections.admit(request))

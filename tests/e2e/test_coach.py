@@ -1,9 +1,12 @@
 """Looking back on a hand in the chat: its review, its steps, and its deal played again."""
 
-import asyncio
 import multiprocessing
+import os
 import re
+import signal
+import sys
 
+import aiohttp
 import pytest
 
 from bot.computer.review import review
@@ -11,7 +14,8 @@ from bot.screens.text.phrases import faces, in_order
 from bot.table.remarks import Say
 from bot.table.replays import states_of, to_review
 from tests.fixtures.kept import take_over
-from tests.support.process import RUNNING, environment, rhum
+from tests.hosting.helpers import get
+from tests.support.process import RUNNING, environment, free_port, rhum
 from tests.support.recorded import play_record
 
 
@@ -192,18 +196,78 @@ async def test_a_hand_that_does_not_replay_says_so_each_time(club, monkeypatch):
         await club.look()
 
 
-@pytest.mark.logs_errors
-async def test_a_worker_that_dies_is_replaced(club):
+async def test_a_worker_that_died_while_idle_is_replaced_unnoticed(club):
     _, (anna, bruno, _) = await first_hand(club)
     await club.tap(anna, anna.chat.find(button="Review"), "Review")
-    for child in multiprocessing.active_children():
-        child.kill()
-    await asyncio.sleep(0.2)
-    sheet = bruno.chat.find(button="Review")
-    await club.tap(bruno, sheet, "Review")
-    assert bruno.chat.last.text == Say.BROKEN.value
-    await club.tap(bruno, sheet, "Review")
+    [worker] = multiprocessing.active_children()
+    worker.kill()
+    worker.join()
+    await club.tap(bruno, bruno.chat.find(button="Review"), "Review")
     assert "Review of hand 1" in bruno.chat.last.text
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends SIGSTOP")
+async def test_a_worker_that_hangs_is_ended_and_health_and_the_owners_say_so(club, monkeypatch):
+    async def health():
+        async with aiohttp.ClientSession() as http:
+            return await get(http, club.settings.port, "/healthz")
+
+    owner = await club.person("Marta")
+    await club.restart(port=free_port(), owners=(owner.id,))
+    _, (anna, bruno, _) = await first_hand(club)
+    await club.tap(anna, anna.chat.find(button="Review"), "Review")
+    [worker] = multiprocessing.active_children()
+    os.kill(worker.pid, signal.SIGSTOP)
+    try:
+        with monkeypatch.context() as patch:
+            patch.setattr("bot.service.worker.SILENCE", 0.1)
+            bruno.tap(bruno.chat.find(button="Review"), "Review")
+            # Its successor needs the usual time to start.
+            coach, lost = club.service.coach, club.service.coach.on_worker_lost
+            coach.on_worker_lost = lambda: (lost(), patch.undo())
+            await bruno.chat.wait_for("Review of hand 1", within=60)
+        assert not worker.is_alive()
+    finally:
+        worker.kill()
+    assert await health() == (200, "ok\nlimits hit: review")
+    await club.wait(30, step=5)
+    assert owner.chat.last.text.startswith("⚠️ A review got stuck.")
+    await club.wait(720, step=30)
+    assert owner.chat.last.text.startswith("✅ A review got stuck: over")
+    assert await health() == (200, "ok")
+
+
+async def test_a_review_that_hangs_twice_is_given_up_and_can_be_asked_for_again(club, monkeypatch):
+    _, (anna, *_) = await first_hand(club)
+    sheet, losses = anna.chat.find(button="Review"), []
+    club.service.coach.on_worker_lost = lambda: losses.append(1)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.service.worker.SILENCE", 0)
+        await club.tap(anna, sheet, "Review")
+    assert (anna.chat.last.text, len(losses)) == (Say.BROKEN.value, 2)
+    await club.look()
+    await club.tap(anna, sheet, "Review")
+    assert "Review of hand 1" in anna.chat.last.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the worker in /proc")
+async def test_sigterm_ends_the_bot_and_its_hung_worker(club, tmp_path):
+    _, (anna, bruno, _) = await first_hand(club)
+    await club.stop()
+    async with rhum(tmp_path, environment(club.tg), "run") as bot:
+        await bot.says(RUNNING)
+        anna.tap(anna.chat.find(button="Review"), "Review")
+        await anna.chat.wait_for("Review of hand 1", within=60)
+        [worker] = [pid for pid, command in bot.children().items() if "spawn_main" in command]
+        os.kill(worker, signal.SIGSTOP)
+        try:
+            await bruno.tap(bruno.chat.find(button="Review"), "Review").answered(60)
+            bot.send(signal.SIGTERM)
+            assert await bot.ended() == 0  # which waits until nothing holds its output open
+        except BaseException:
+            os.kill(worker, signal.SIGKILL)
+            raise
+    assert not bot.count("Traceback")
 
 
 async def test_the_worker_dies_with_the_bot(club, tmp_path):

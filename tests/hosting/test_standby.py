@@ -22,11 +22,12 @@ async def test_a_standby_refuses_the_webhook_until_it_takes_over(postgres, tmp_p
     async with open_club(tmp_path, database_url=url, **webhook_settings()) as club:
         _, users = await club.match()
         player, second = club.on_turn(users), replace(club.settings, **webhook_settings())
+        second = replace(second, metrics_port=free_port())
         async with hosted(second, club.clock):
             await health_becomes(http, second.port, 200, "standby")
             async with http.post(second.webhook_url, json={"update_id": 1}) as response:
                 assert response.status == 503
-            assert "rhum_active 0.0" in (await get(http, second.port, "/metrics"))[1]
+            assert "rhum_active 0.0" in (await get(http, second.metrics_port, "/metrics"))[1]
             assert club.tg.counts["setWebhook"] == 1
 
             await club.stop()

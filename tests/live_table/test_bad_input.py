@@ -14,9 +14,13 @@ from bot.demo.content.init_data import init_data
 from bot.table.people import DAY
 from bot.web.mini_app import channel
 from bot.web.mini_app.init_data import signed_in
-from tests.hosting.helpers import eventually
+from tests.hosting.helpers import eventually, get
 from tests.support.games import every_card
 from tests.support.sockets import Socket, next_choice
+
+
+async def health(club):
+    return await get(club.sockets.http, club.settings.port, "/healthz")
 
 
 async def only_refused(socket, why):
@@ -84,15 +88,18 @@ async def test_signing_in_has_a_time_limit_and_comes_first(club, monkeypatch):
     assert await silent.ended() == WSCloseCode.TRY_AGAIN_LATER
     assert await hasty.ended() == WSCloseCode.INVALID_TEXT
     assert silent.received == hasty.received == []
+    assert await health(club) == (200, "ok\nlimits hit: sign_in")
 
 
-async def test_only_so_many_may_be_signing_in(club, monkeypatch):
-    monkeypatch.setattr("bot.web.mini_app.sockets.MOST_SIGNING_IN", 2)
-    waiting = [await club.sockets.unsigned() for _ in range(2)]
-    with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
-        await club.sockets.unsigned()
-    await waiting[0].close()
-    assert not (await club.sockets.unsigned()).closed
+async def test_of_500_sockets_that_never_sign_in_the_oldest_gives_way(club, monkeypatch):
+    monkeypatch.setattr("bot.web.mini_app.sockets.SIGN_IN_WITHIN", 600)
+    monkeypatch.setattr("bot.web.connections.REQUEST_WITHIN", 600)
+    _, (anna, *_) = await club.match()
+    oldest, *others = [await club.sockets.unsigned() for _ in range(500)]
+    assert (await club.sockets.open(anna)).frame
+    assert await oldest.ended() == WSCloseCode.TRY_AGAIN_LATER
+    assert not any(socket.closed for socket in others)
+    assert await health(club) == (200, "ok\nlimits hit: strangers")
 
 
 async def test_size_rate_and_sockets_for_each_person(club):
@@ -136,6 +143,7 @@ async def test_a_slow_reader_is_dropped_and_holds_up_nobody(club, unhurried):
         with pytest.raises(ConnectionError):
             await ask_until_dropped()
     assert not (await player.play("undo")).get("refused")
+    assert await health(club) == (200, "ok\nlimits hit: slow_reader")
 
 
 async def test_a_move_sent_twice_or_from_two_devices_counts_once(club):

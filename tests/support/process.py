@@ -70,6 +70,15 @@ class Process:
     def status(self):
         return self._child.returncode
 
+    def children(self):
+        """Each one's id and command. On Linux only."""
+        found = {}
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if f"\nPPid:\t{self._child.pid}\n" in (folder / "status").read_text():
+                    found[int(folder.name)] = (folder / "cmdline").read_text()
+        return found
+
     def count(self, text):
         return sum(text in line for line in self.lines)
 

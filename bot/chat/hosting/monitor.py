@@ -4,6 +4,7 @@ from contextlib import suppress
 from math import inf
 
 from bot.chat.api.connection import Connection
+from bot.chat.limits import Limits
 from bot.chat.outbound.scheduler import Scheduler
 from bot.owners import TroubleKind, Vitals
 from bot.service.service import Service, StorageError
@@ -16,9 +17,11 @@ CROWDED = 0.8  # of the send limit
 
 
 class Monitor:
-    def __init__(self, service: Service, scheduler: Scheduler, connection: Connection) -> None:
+    def __init__(
+        self, service: Service, scheduler: Scheduler, connection: Connection, limits: Limits
+    ) -> None:
         self._service, self._scheduler, self._connection = service, scheduler, connection
-        self._clock = service.clock
+        self._clock, self._limits = service.clock, limits
         self._states: dict[TroubleKind, tuple[bool, float]] = {}  # each, and since when
         self._stored: Vitals | None = None
         self._peak = 0.0
@@ -60,6 +63,8 @@ class Monitor:
             "stuck": bool(service.deadlines.stuck),
             "live_table": scheduler.app_button.refused,
             "errors": now - self._failed_at < HOUR,
+            "review": "review" in self._limits.lately(),
+            "connections": self._limits.connections_in_trouble,
         }
 
     async def _follow(self, kind: TroubleKind, wrong: bool) -> None:

@@ -45,6 +45,14 @@ _WORDS: dict[TroubleKind, tuple[str, str]] = {
         N_("A tap or a command failed"),
         N_("That is a fault in the bot. Please report it, with the error from the log."),
     ),
+    "review": (
+        N_("A review got stuck"),
+        N_("I ended it and tried again. If it keeps happening, check the computer's memory."),
+    ),
+    "connections": (
+        N_("Too many connections are open"),
+        N_("I close those that do not sign in, so that players come first. The log says more."),
+    ),
 }
 MOST_DETAIL = 300
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from bot.chat.limits import Limits
 from bot.web.mini_app.messages import Refusal, Refused, ToPage
 
 MOST_BYTES = 8192  # in a message from the page
@@ -19,8 +20,8 @@ PING_EVERY = 30
 class Channel:
     """Sending never waits, so a slow reader holds up nobody. It is dropped."""
 
-    def __init__(self, request: web.Request) -> None:
-        self._request = request
+    def __init__(self, request: web.Request, limits: Limits) -> None:
+        self._request, self._limits = request, limits
         # Compression would keep some 300 KB for each socket.
         self._socket = web.WebSocketResponse(
             timeout=1, heartbeat=PING_EVERY, compress=False, max_msg_size=MOST_BYTES
@@ -34,7 +35,7 @@ class Channel:
 
     def send(self, message: ToPage) -> None:
         if self._waiting.qsize() >= MOST_WAITING:
-            self._drop()
+            self._drop(slow=not self.closing)
         elif not self.closing:
             self._waiting.put_nowait(msgspec.json.encode(message))
 
@@ -47,7 +48,9 @@ class Channel:
             self.closing = True
             self._waiting.put_nowait(code)
 
-    def _drop(self) -> None:
+    def _drop(self, slow: bool) -> None:
+        if slow:
+            self._limits.hit("slow_reader")
         self.close(WSCloseCode.TRY_AGAIN_LATER)
         if transport := self._request.transport:
             transport.abort()
@@ -60,8 +63,8 @@ class Channel:
                     await self._socket.send_frame(item, WSMsgType.TEXT)
             async with asyncio.timeout(SEND_WITHIN):
                 await self._socket.close(code=item)
-        except (TimeoutError, ConnectionError):
-            self._drop()
+        except (TimeoutError, ConnectionError) as error:
+            self._drop(slow=isinstance(error, TimeoutError))
 
     async def read(self) -> AsyncGenerator[str, None]:
         allowance, last = float(BURST), time.monotonic()

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import aclosing
 
 import msgspec
@@ -11,6 +11,7 @@ from cachetools import TTLCache
 
 from bot.chat import metrics
 from bot.chat.application import Application
+from bot.chat.limits import Limits
 from bot.service.live_table import LiveTable
 from bot.service.service import StorageError
 from bot.table.people import Key
@@ -31,12 +32,13 @@ log = logging.getLogger(__name__)
 class Sockets:
     """Lives for as long as its process is the active one."""
 
-    def __init__(self, app: Application, token: str) -> None:
+    def __init__(self, app: Application, token: str, limits: Limits) -> None:
         self._audiences, self._clock, self._token = app.audiences, app.service.clock, token
         self._tables, self._self_tests = LiveTable(app.service), app.self_tests
         self._tables.watch(self._changed)
+        self._limits = limits
         self._channels: set[Channel] = set()
-        self._signing_in = 0
+        self._signing_in: list[Channel] = []  # the oldest first
         self._sessions: dict[Key, list[Session]] = {}
         self._reacted: TTLCache[Key, bool] = TTLCache(8000, REACTION_EVERY, self._clock.now)
         metrics.SOCKETS.set_function(lambda: len(self._channels))
@@ -45,16 +47,15 @@ class Sockets:
         for channel in self._channels:
             channel.close(WSCloseCode.SERVICE_RESTART)
 
-    async def handle(self, request: web.Request) -> web.StreamResponse:
-        if self._signing_in >= MOST_SIGNING_IN:
-            raise web.HTTPServiceUnavailable
-        channel = Channel(request)
+    async def handle(self, request: web.Request, admit: Callable[[], bool]) -> web.StreamResponse:
+        """`admit` is called once it has signed in, and says whether there is room for it."""
+        channel = Channel(request, self._limits)
         response = await channel.open()
         self._channels.add(channel)
         writing = asyncio.create_task(channel.write())
         try:
             async with aclosing(channel.read()) as incoming:
-                await self._serve(channel, incoming)
+                await self._serve(channel, incoming, admit)
         except* (msgspec.DecodeError, RecursionError):
             channel.close(WSCloseCode.INVALID_TEXT)
         except* Refused:
@@ -70,19 +71,34 @@ class Sockets:
             await writing
         return response
 
-    async def _serve(self, channel: Channel, incoming: AsyncIterator[str]) -> None:
-        self._signing_in += 1
+    async def _first_message(self, channel: Channel, incoming: AsyncIterator[str]) -> str | None:
+        if len(self._signing_in) >= MOST_SIGNING_IN:
+            self._limits.hit("strangers")
+            self._signing_in.pop(0).close(WSCloseCode.TRY_AGAIN_LATER)
+        self._signing_in.append(channel)
         try:
-            text = await asyncio.wait_for(anext(incoming, None), SIGN_IN_WITHIN)
+            async with asyncio.timeout(SIGN_IN_WITHIN):
+                return await anext(incoming, None)
+        except TimeoutError:
+            self._limits.hit("sign_in")
+            raise
         finally:
-            self._signing_in -= 1
-        if text is None:
+            if channel in self._signing_in:
+                self._signing_in.remove(channel)
+
+    async def _serve(
+        self, channel: Channel, incoming: AsyncIterator[str], admit: Callable[[], bool]
+    ) -> None:
+        if (text := await self._first_message(channel, incoming)) is None:
             return
         hello = messages.read_hello(text)
         chat_id = signed_in(hello.init_data, self._token, self._clock.date())
         tested = self._self_tests.page_opened(hello.table, chat_id)
         if tested or chat_id is None:
             channel.refuse("tested" if tested else "stranger")
+            return
+        if not admit():
+            channel.close(WSCloseCode.TRY_AGAIN_LATER)
             return
         session = Session(
             channel, self._tables, self._audiences, await self._tables.person(chat_id)
