@@ -11,7 +11,7 @@ RUN /opt/rhum/bin/pip install --no-cache-dir --no-deps --no-build-isolation .
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home rhum && install -d -o rhum -m 700 /data
 COPY --from=build /opt/rhum /opt/rhum
-ENV PATH=/opt/rhum/bin:$PATH HOST=0.0.0.0 PORT=8080
+ENV PATH=/opt/rhum/bin:$PATH HOST=0.0.0.0 PORT=8080 METRICS_HOST=0.0.0.0
 USER 10001
 # Unless DATABASE_URL says otherwise, the games are in /data/rhum.db.
 WORKDIR /data

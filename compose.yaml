@@ -10,19 +10,21 @@ services:
     env_file:
       - path: .env
         required: false
-    # These can also come from the shell. The database and the address are this file's to choose.
+    # These can also come from the shell. The database and the addresses are this file's to choose.
     environment:
       BOT_TOKEN: ${BOT_TOKEN:?put it in .env}
-      DATABASE_URL: postgresql://rhum:${POSTGRES_PASSWORD:?put it in .env}@database/rhum
+      DATABASE_URL: postgresql://rhum@database/rhum
+      PGPASSWORD: ${POSTGRES_PASSWORD:?put it in .env}
       HOST: 0.0.0.0
       PORT: 8080
+      METRICS_HOST: 0.0.0.0
       OWNERS: ${OWNERS:-}
       ACCESS: ${ACCESS:-}
       BACKUPS: ${BACKUPS:-}
       BACKUP_DIR: ${BACKUP_DIR:-}
       DEFAULT_LANGUAGE: ${DEFAULT_LANGUAGE:-}
       PUBLIC_URL: ${PUBLIC_URL:-}
-      METRICS_PORT: ${METRICS_PORT:-}
+      METRICS_PORT: ${METRICS_PORT:-9464}
       WEBHOOK_URL: ${WEBHOOK_URL:-}
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
@@ -30,6 +32,9 @@ services:
       LOG_LEVEL: ${LOG_LEVEL:-}
     ports:
       - 127.0.0.1:${PORT:-8080}:8080
+      - 127.0.0.1:${METRICS_PORT:-9464}:${METRICS_PORT:-9464}
+    volumes:
+      - data:/data
     depends_on:
       database:
         condition: service_healthy
@@ -38,8 +43,14 @@ services:
     image: caddy:2
     profiles: [https]
     restart: unless-stopped
+    # Caddy is given the address without its path, which it would log, and which may be a secret.
+    command:
+      - sh
+      - -c
+      - export PUBLIC_URL="$$(echo "$$PUBLIC_URL" | cut -d/ -f1-3)";
+        exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile
     environment:
-      PUBLIC_URL: ${PUBLIC_URL:-}
+      PUBLIC_URL: ${PUBLIC_URL:-${WEBHOOK_URL:-}}
       RHUM_ADDRESS: bot:8080
     ports:
       - 80:80
@@ -63,5 +74,6 @@ services:
       retries: 30
 
 volumes:
+  data:
   database:
   certificates:

@@ -11,9 +11,11 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from yarl import URL
 
 from bot.settings import BadSetting, load_settings
 from tests.hosting.helpers import eventually, get
+from tests.hosting.test_webhook import command, post
 from tests.support.club import open_club
 from tests.support.process import ROOT, RUNNING, environment, free_port, rhum
 from tests.support.sockets import open_sockets
@@ -130,7 +132,7 @@ async def caddy(folder, public_url, port):
     if not shutil.which("caddy"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs caddy")
     options = "admin off", "skip_install_trust", "local_certs", "auto_https disable_redirects"
-    options += ("default_bind 127.0.0.1",)
+    options += ("default_bind 127.0.0.1", f"https_port {URL(public_url).port}")  # in place of 443
     config = folder / "Caddyfile"
     config.write_text(
         "{\n" + "\n".join(options) + f"\n}}\nimport {ROOT / 'deploy' / 'Caddyfile'}\n"
@@ -148,8 +150,10 @@ async def caddy(folder, public_url, port):
         await process.wait()
 
 
-async def test_through_caddy_the_table_plays_and_the_metrics_stay_private(club, tmp_path):
-    port, url = club.settings.port, f"https://127.0.0.1:{free_port()}"
+@pytest.mark.parametrize("ending", ["", "/", "/rhum", "/games/rhum/"])
+async def test_through_caddy_the_table_plays_and_the_metrics_stay_private(club, tmp_path, ending):
+    port, origin = club.settings.port, f"https://127.0.0.1:{free_port()}"
+    url = origin + ending
     _, anna = await club.holding("5S 6S 7S KD 9H")
     await club.stop()
     async with caddy(tmp_path, url, port) as authority:
@@ -157,7 +161,7 @@ async def test_through_caddy_the_table_plays_and_the_metrics_stay_private(club, 
         trust = ssl.create_default_context(cafile=authority)
         async with (
             rhum(tmp_path, env, "run") as bot,
-            open_sockets(club.tg, url, ssl=trust) as sockets,
+            open_sockets(club.tg, url.rstrip("/"), ssl=trust) as sockets,
         ):
             await bot.says(RUNNING)
             async with rhum(tmp_path, env, "check") as check:
@@ -167,8 +171,23 @@ async def test_through_caddy_the_table_plays_and_the_metrics_stay_private(club, 
             socket = await sockets.open(anna)
             await socket.play("lay_all")
             assert len(socket.frame["melds"]) == 1
-            async with sockets.http.get(f"{url}/metrics") as metrics:
+            async with sockets.http.get(f"{origin}/metrics") as metrics:
                 assert metrics.status == 404
+
+
+@pytest.mark.parametrize(
+    ("site", "path"), [("/", "/telegram"), ("/rhum/", "/telegram/"), ("/telegram", "/telegram")]
+)
+async def test_through_caddy_each_update_reaches_the_webhook(club, tmp_path, site, path):
+    origin, anna = f"https://127.0.0.1:{free_port()}", club.tg.user("Anna", started=True)
+    await club.restart(webhook_url=origin + path, webhook_secret="hush")
+    async with caddy(tmp_path, origin + site, club.settings.port) as authority:
+        trust = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=authority))
+        async with aiohttp.ClientSession(connector=trust) as http:
+            assert await post(http, club, command(anna)) == 200
+            assert await post(http, club, command(anna), "wrong") == 403
+    await club.settle()
+    assert len(anna.chat.messages) == 1
 
 
 def test_the_wheel_holds_the_page(tmp_path):
