@@ -56,6 +56,12 @@ def hoarder(seed):
     return play
 
 
+def never_melder(seed):
+    """It draws, and throws any card."""
+    rng = Random(seed)
+    return lambda view: (Discard(rng.choice(view.cards)) if view.board.drawn else Draw(),)
+
+
 def cautious(view):
     """As a careful beginner: it wants a pile of four, saves its wilds, and throws high cards."""
     if not view.board.drawn:
@@ -72,7 +78,8 @@ def cautious(view):
 def player_named(name, seed=0):
     if name in LEVELS:
         return partial(plan, name)
-    return {"random": random_player(seed), "hoarder": hoarder(seed), "cautious": cautious}[name]
+    seeded = {"random": random_player, "hoarder": hoarder, "never-melder": never_melder}
+    return cautious if name == "cautious" else seeded[name](seed)
 
 
 def any_deal(seed):

@@ -49,8 +49,9 @@ class Deal(Struct, frozen=True):
 class Review(Struct, frozen=True):
     seat: int
     turns: int  # that were judged
-    lost: int  # by every mistake, not only by those among the moments
-    mistakes: int
+    lost: int  # by every mistake that counts, not only by those among the moments
+    mistakes: int  # that count: one for each chance missed
     moments: tuple[Mistake, ...]  # the three costliest at most, in playing order
     best: BestMove | None
     deal: Deal
+    repeats: int = 0  # other mistakes, which missed one of the same chances

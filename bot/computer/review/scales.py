@@ -7,7 +7,7 @@ from bot.computer.choices import Choice, Choices, best
 from bot.computer.growth import plain
 from bot.computer.layings import Laying
 from bot.computer.network import tuned
-from bot.rhum.cards import Card
+from bot.rhum.cards import Card, Cards
 from bot.rhum.moves import Discard, Moves, Take
 from bot.rhum.search import worth
 from bot.rhum.view import View
@@ -15,6 +15,10 @@ from bot.rhum.view import View
 
 def laying_of(moves: Moves) -> Moves:
     return tuple(move for move in moves if not isinstance(move, Discard))
+
+
+def laid_in(moves: Moves) -> Cards:
+    return tuple(card for move in laying_of(moves) for card in move.spent)
 
 
 def discard_of(moves: Moves) -> Card | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from operator import attrgetter
 
+from bot.computer.review.chances import once_each
 from bot.computer.review.deals import rate_deal
 from bot.computer.review.decisions import decisions
 from bot.computer.review.findings import Review
@@ -28,14 +29,16 @@ def review(dealt: Hand, ended: Hand, seat: int, skip: Collection[int] = ()) -> R
             mistakes.append(mistake)
         else:
             merits.append(merit_of(decision, scales))
-    costliest = sorted(mistakes, key=attrgetter("points"), reverse=True)[:MOMENTS]
-    moments = (replace(m, sequel=sequel_of(m, ended)) for m in mistakes if m in costliest)
+    counted = once_each(mistakes)
+    costliest = sorted(counted, key=attrgetter("points"), reverse=True)[:MOMENTS]
+    moments = (replace(m, sequel=sequel_of(m, ended)) for m in counted if m in costliest)
     return Review(
         seat=seat,
         turns=len(turns),
-        lost=sum(mistake.points for mistake in mistakes),
-        mistakes=len(mistakes),
+        lost=sum(mistake.points for mistake in counted),
+        mistakes=len(counted),
         moments=tuple(moments),
         best=best_of(merits),
         deal=rate_deal(dealt.held[seat], dealt.board.rules),
+        repeats=len(mistakes) - len(counted),
     )

@@ -67,8 +67,10 @@ def _lost(review: Review, _: Translator) -> str:
         review.mistakes,
         points=review.lost,
     )
+    if review.repeats:
+        lost += " " + _("A chance that you missed more than once counts once.")
     if review.mistakes > MOMENTS:
-        return lost + " " + _("The three costliest are shown.")
+        lost += " " + _("The three costliest are shown.")
     return lost
 
 
