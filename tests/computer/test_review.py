@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.computer.review import facts
+from bot.computer.review import facts, review
 from bot.computer.review.deals import rate_deal
 from bot.computer.review.decisions import Decision
 from bot.computer.review.praise import best_of, merit_of
@@ -10,9 +10,11 @@ from bot.computer.review.reasons import reasons
 from bot.computer.review.scales import Scales
 from bot.computer.review.verdicts import mistake_in
 from bot.rhum import Rules, read_cards, read_move
+from bot.rhum.moves import Draw
 from bot.structs import replace
 from tests.computer import test_judgement
-from tests.support.games import position
+from tests.support.games import position, random_hand
+from tests.support.odd_players import played_out, player_named
 
 LOOSE = "4S 6H 8C 10D QS AC 5D"
 
@@ -77,6 +79,60 @@ def test_a_red_three_goes_with_its_twin_only_where_a_set_may_repeat_a_suit(sets,
     view = view_of(f"3H {LOOSE}", pile="KS", sets=sets)
     played, better = (read_move("discard 3H"),), (read_move("discard QS"),)
     assert facts.Bait(played[0].card, unseen) in reasons(view, played, better)
+
+
+def why(view, played, better):
+    return reasons(view, *(tuple(map(read_move, moves.split(", "))) for moves in (played, better)))
+
+
+def test_a_card_is_not_called_loose_when_the_better_move_melds_its_company():
+    view = view_of("10D 10D JD QD 5S 6S 8C AH")
+    told = why(view, "discard 5S", "meld 10D JD QD, discard 10D")
+    assert facts.Loose(*read_cards("10D")) not in told
+    assert facts.Unlaid(read_cards("10D JD QD")) in told
+    assert facts.Loose(*read_cards("8C")) in why(view, "discard 5S", "discard 8C")
+
+
+@pytest.mark.parametrize(
+    ("others", "sets", "meld"),
+    [
+        ("JH KH AH QD", "any", "JH KH"),
+        ("JH QD JK", "any", "QD JK"),
+        ("QH QD", "any", "QH QD"),
+        ("QH QD", "distinct_suits", None),
+        ("JH QD", "any", None),
+    ],
+)
+def test_a_discard_is_said_to_go_in_one_real_meld_or_in_none(others, sets, meld):
+    told = why(view_of(f"QH {others} 4S 8C", sets=sets), "discard QH", "discard 4S")
+    named = [reason.company for reason in told if isinstance(reason, facts.Parted)]
+    assert named == ([read_cards(meld)] if meld else [])
+
+
+def test_a_discard_that_makes_no_meld_yet_is_one_card_short():
+    told = why(view_of("QH JH 4S 8C"), "discard QH", "discard 4S")
+    assert facts.OneShort(*read_cards("QH JH")) in told
+
+
+def test_a_wild_that_lay_on_the_pile_is_not_one_that_a_draw_would_keep():
+    def spent(cards, pile):
+        told = why(view_of(f"{cards} {LOOSE}", pile=pile, drawn=False), "take 9S 9D JK", "draw")
+        return facts.Spent(read_cards("JK")) in told
+
+    assert spent("9S JK", pile="9D")
+    assert not spent("9S", pile="JK 9D")
+
+
+def test_a_player_who_never_melds_pays_for_it_once():
+    dealt = random_hand(99)
+    ended = played_out(dealt, [player_named("never-melder", seat) for seat in range(4)], 0)
+    assert ended.sheet().scores[3] == -500
+    one = review(dealt, ended, 3)
+    # Laying the cards that were left would alone have turned the -500 into 500.
+    assert 500 <= one.lost <= 1500
+    passed = [m for m in one.moments if m.played == (Draw(),)]
+    unlaid = [m for m in one.moments if m.kind in ("laying", "close")]
+    assert len(passed + unlaid) == 1
 
 
 def test_the_order_of_a_turns_moves_changes_nothing():

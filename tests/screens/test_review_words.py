@@ -8,6 +8,7 @@ from bot.i18n.translator import translator_for
 from bot.rhum import read_cards, read_move
 from bot.screens.screen import escape, length, plain
 from bot.screens.text.review import LONGEST, moment_text, reason_lines, summary_text
+from bot.structs import replace
 from tests.support.games import position
 from tests.support.odd_players import reviewed_hands
 
@@ -40,6 +41,7 @@ TOLD = [
     (facts.Bait(PILE[2], 3), "4♧ 3"),
     (facts.Unwanted(1, NINE), "Bice 9♥"),
     (facts.Parted(NINE, NINES), "9♥ 9♤ 9♧"),
+    (facts.OneShort(NINE, NINES[0]), "9♥ 9♤"),
     (facts.Loose(NINE), "9♥"),
     (facts.TakenBy(1, 11), "Bice 11"),
     (facts.Caught(3, 135), "Dino 135"),
@@ -117,6 +119,20 @@ def test_a_summary_gives_the_points_the_deal_and_the_best_move():
 def test_a_summary_says_when_it_shows_only_some_mistakes(mistakes):
     text = summary_text(Review(0, 5, 200, mistakes, (), None, Deal((NINE,), 50)), ENGLISH)
     assert ("The three costliest" in text) == (mistakes == 4)
+
+
+@pytest.mark.parametrize("repeats", [0, 1])
+def test_a_summary_says_when_it_counts_a_repeated_mistake_once(repeats):
+    text = summary_text(Review(0, 5, 200, 2, (), None, Deal((NINE,), 50), repeats), ENGLISH)
+    assert ("counts once" in text) == bool(repeats)
+
+
+@pytest.mark.parametrize(
+    ("better", "title"), [("draw", "take or draw"), ("take 9H 9S 9C", "how to take the pile")]
+)
+def test_two_takes_are_not_called_a_choice_between_take_and_draw(better, title):
+    moment = replace(mistake(played=["take 9H 9S JK"], better=[better]), kind="pile")
+    assert plain(moment_text(moment, NAMES, ENGLISH)).startswith(f"Turn 7: {title}\n")
 
 
 @pytest.mark.parametrize(("turns", "said"), [(4, "Nothing to improve"), (0, "no turn")])

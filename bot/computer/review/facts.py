@@ -22,13 +22,16 @@ class PileTaken(_Fact, frozen=True):
 
 
 class Unlaid(_Fact, frozen=True):
-    """The better move lays these cards, and the move played did not."""
+    """The better move lays these cards, and the move played left them unlaid."""
 
     cards: Cards
 
 
 class Spent(_Fact, frozen=True):
-    """The move played laid these cards, and the better move does not."""
+    """The move played laid these cards, and the better move does not.
+
+    If all are wilds, the better move keeps them in the hand.
+    """
 
     cards: Cards
 
@@ -94,7 +97,7 @@ class Risked(_Fact, frozen=True):
 
 
 class Bait(_Fact, frozen=True):
-    """The discard goes with red threes whose place was unknown."""
+    """The discard goes with this many of the red threes whose place was unknown."""
 
     card: Card
     unseen: int
@@ -108,14 +111,21 @@ class Unwanted(_Fact, frozen=True):
 
 
 class Parted(_Fact, frozen=True):
-    """The discard went with these naturals of the hand."""
+    """The discard and these cards, which the move kept, are one meld."""
 
     card: Card
     company: Cards
 
 
+class OneShort(_Fact, frozen=True):
+    """The discard made no meld in the hand, but would with this card and an unseen one."""
+
+    card: Card
+    other: Card
+
+
 class Loose(_Fact, frozen=True):
-    """The better discard went with no natural that its move keeps, and fitted no meld."""
+    """The better discard went with no card of the hand, and fitted none of the side's melds."""
 
     card: Card
 
@@ -138,6 +148,7 @@ Reason = (
     | Bait
     | Unwanted
     | Parted
+    | OneShort
     | Loose
 )
 

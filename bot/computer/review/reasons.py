@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from bot.computer.card_counts import ONE, REDS, distinct
+from bot.computer.card_counts import ONE, REDS, distinct, holds
 from bot.computer.card_reading import Reading
-from bot.computer.growth import melding_under, plain
-from bot.computer.layings import Layings
+from bot.computer.growth import plain
 from bot.computer.review import facts
+from bot.computer.review.company import company_of, fits, goes_with, is_loose, meld_with, pairs_for
 from bot.computer.review.facts import Reason
-from bot.computer.review.scales import discard_of, laying_of
+from bot.computer.review.next_take import may_take, sure_take
+from bot.computer.review.scales import discard_of, laid_in
 from bot.rhum.cards import Card, Cards, is_red_three, is_wild, points, rank_of, without
 from bot.rhum.melds import naturals_of
-from bot.rhum.moves import Discard, Draw, Moves, Take
-from bot.rhum.rules import CLOSE_BONUS, CLOSE_IN_HAND_BONUS, Rules
+from bot.rhum.moves import Discard, Draw, Moves
+from bot.rhum.rules import CLOSE_BONUS, CLOSE_IN_HAND_BONUS
 from bot.rhum.view import View
-from bot.structs import replace
 
 MOST = 3
 _PLAINEST = (facts.Thrown, facts.Fed)
@@ -36,15 +36,13 @@ def _beginning(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
         yield facts.PileTaken(view.board.pile)
     if unlaid := tuple(filter(is_red_three, _laid_only_by(better, played))):
         yield facts.Unlaid(unlaid)
-    spent = _laid_only_by(played, better)
-    if spent := spent if isinstance(better[0], Take) else tuple(filter(is_wild, spent)):
-        yield facts.Spent(spent)
+    yield from _spent(view, played, better)
 
 
 def _ending(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
     ours, theirs = view.after(*played), view.after(*better)
     if ours.board.over != theirs.board.over:
-        yield from _closing(view, closed=ours.board.over)
+        yield from _closing(view, ours, theirs)
     card, other = discard_of(played), discard_of(better)
     differ = plain(played[-1].spent) != plain(better[-1].spent) or other is None
     if card is not None and differ and (is_wild(card) or is_red_three(card)):
@@ -52,33 +50,48 @@ def _ending(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
     unlaid, spent = _laid_only_by(better, played), _laid_only_by(played, better)
     if points(unlaid) > points(spent):
         yield facts.Unlaid(unlaid)
-    elif spent and not theirs.board.over:
-        yield facts.Spent(spent)
+    elif not theirs.board.over:
+        yield from _spent(view, played, better)
     if ours.board.over or theirs.board.over:
         return
-    if len(ours.cards) <= min(_FEW_CARDS, len(theirs.cards) - 2):
+    if len(ours.cards) <= min(_FEW_CARDS, len(theirs.cards) - 2) and _may_play_again(ours):
         yield facts.FewLeft(len(ours.cards))
     reading = Reading(view)
-    if red := distinct(reading.unseen_tally & REDS & _fits(theirs) & ~_fits(ours)):
+    if red := distinct(reading.unseen_tally & REDS & fits(theirs) & ~fits(ours)):
         yield facts.NoRoom(red[0])
     if differ and card is not None and other is not None:
         yield from _offered(ours, theirs, reading)
         if not is_wild(card):
-            yield from _kept(ours, theirs)
+            yield from _kept(view, ours, theirs, reading)
     held, seat = min((view.board.seats[seat].held, seat) for seat in _rivals(view))
     if held <= _FEW_CARDS and points(ours.cards) > points(theirs.cards):
         yield facts.Threat(seat, held)
 
 
-def _closing(view: View, closed: bool) -> Iterator[Reason]:
+def _spent(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
+    spent = _laid_only_by(played, better)
+    # With its twin in the better move, a card would not seem to be left out of it.
+    alone = tuple(card for card in spent if card not in laid_in(better))
+    if naturals_of(alone) and not isinstance(better[0], Draw):
+        yield facts.Spent(alone)
+        return
+    # A wild is saved only if it stays in the hand, and not if it is discarded or left on the pile.
+    ours, theirs = view.after(*played), view.after(*better)
+    more = max(0, sum(map(is_wild, theirs.cards)) - sum(map(is_wild, ours.cards)))
+    saved = tuple(filter(is_wild, without(spent, without(spent, theirs.cards))))[:more]
+    if saved and _may_play_again(theirs):
+        yield facts.Spent(saved)
+
+
+def _closing(view: View, ours: View, theirs: View) -> Iterator[Reason]:
     board = view.board
     held = sum(board.seats[seat].held for seat in _rivals(view))
-    if closed:
-        partner = board.seats[(view.seat + 2) % 4].held if len(board.seats) == 4 else None
-        yield facts.ClosedEarly(board.stock, held, partner)
-    else:
+    if not ours.board.over:
         in_hand = view.me.opened_on in (None, board.turn)
         yield facts.CouldClose(CLOSE_IN_HAND_BONUS if in_hand else CLOSE_BONUS, held)
+    elif _to_draw(theirs) >= 2:
+        partner = board.seats[(view.seat + 2) % 4].held if len(board.seats) == 4 else None
+        yield facts.ClosedEarly(board.stock, held, partner)
     totals = [total + board.laid_by(side) for side, total in enumerate(board.totals)]
     if max(totals) >= view.rules.target - _NEAR_THE_TARGET:
         yield facts.Race(totals.pop(view.side), max(totals), view.rules.target)
@@ -90,64 +103,66 @@ def _offered(ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
     if board.stock < 2:
         return  # the pile is about to be shuffled away, or the hand to end
     card, other = board.pile[-1], theirs.board.pile[-1]
-    picked = _sure_take(ours, seat)
+    picked = sure_take(ours, seat)
     if picked is not None:
-        if _sure_take(theirs, seat) is None:
+        if sure_take(theirs, seat) is None:
             yield facts.Fed(seat, board.pile, picked)
-    elif _danger(card, reading) > _danger(other, reading) + _RISKIER:
-        yield facts.Risked(seat, board.pile, _company(card, board.seats[seat].known, ours.rules))
+    elif _danger(card, reading) > _danger(other, reading) + _RISKIER and may_take(ours, reading):
+        yield facts.Risked(seat, board.pile, company_of(card, board.seats[seat].known, ours.rules))
         thrown = (p.move for p in board.log if p.seat == seat and isinstance(p.move, Discard))
         if rank_of(other) in (rank_of(move.spent[0]) for move in thrown):
             yield facts.Unwanted(seat, other)
-    baited = [reading.unseen & REDS & _goes_with(one, ours.rules) for one in (card, other)]
+    if is_wild(card) or is_wild(other):
+        return  # a wild goes with any red three
+    baited = [reading.unseen & REDS & goes_with(one, ours.rules) for one in (card, other)]
     if baited[0] and not baited[1]:
         yield facts.Bait(card, baited[0].bit_count())
 
 
-def _kept(ours: View, theirs: View) -> Iterator[Reason]:
-    card, other = ours.board.pile[-1], theirs.board.pile[-1]
-    company = _company(card, ours.cards, ours.rules)
-    others = _company(other, theirs.cards, ours.rules)
-    if len(company) > len(others):
-        yield facts.Parted(card, company)
-        if not (others or is_wild(other) or ONE[other] & _fits(theirs)):
-            yield facts.Loose(other)
+def _kept(view: View, ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
+    """What each discard meant to the hand. `view` is the position that the player is shown."""
+    card, other, rules = ours.board.pile[-1], theirs.board.pile[-1], view.rules
+    company = company_of(card, ours.cards, rules)
+    if len(company) <= len(company_of(other, theirs.cards, rules)):
+        return
+    if pair := meld_with(card, ours.cards, rules):
+        # A twin that is kept makes the same meld, so nothing was given up.
+        if card not in without(ours.cards, pair):
+            yield facts.Parted(card, pair)
+    elif not meld_with(card, without(view.cards, (card,)), rules):
+        yield from _one_short(card, ours.cards, reading)
+    if is_loose(other, view) and not ONE[other] & fits(theirs):
+        yield facts.Loose(other)
 
 
-def _sure_take(left: View, seat: int) -> Cards | None:
-    """The fewest of a seat's known cards with which it can take the pile, if any will do."""
-    board = replace(left.board, to_play=seat, drawn=False)
-    layings = Layings(View(seat, tuple(sorted(board.seats[seat].known)), board))
-    takes = (layings.moves(take, None)[0] for take in layings.takes())
-    return min((without(take.spent, board.pile) for take in takes), key=len, default=None)
+def _one_short(card: Card, kept: Cards, reading: Reading) -> Iterator[Reason]:
+    for pair in pairs_for(card, reading.view.rules):
+        for held, wanted in (pair, pair[::-1]):
+            still_needed = held == card or card not in kept
+            to_be_had = holds(reading.unseen_tally, ONE[wanted])
+            if held in naturals_of(kept) and still_needed and to_be_had:
+                yield facts.OneShort(card, held)
+                return
 
 
 def _danger(card: Card, reading: Reading) -> float:
     return reading.danger(plain((card,))[0]).overall
 
 
-def _goes_with(card: Card, rules: Rules) -> int:
-    """A mask of the naturals that could share a meld of three with this one."""
-    _, near, rank, _, _ = melding_under(rules).links(ONE[card])
-    twin = 0 if rules.set_may_repeat_suit(adding=False) else 3 * ONE[card]
-    return (near | rank) & ~twin
+def _to_draw(view: View) -> int:
+    """The cards in the stock, with those that a reshuffle would put under it."""
+    board = view.board
+    return board.stock + (len(board.pile[:-1]) if view.rules.empty_stock == "reshuffle" else 0)
 
 
-def _company(card: Card, cards: Cards, rules: Rules) -> Cards:
-    company = _goes_with(card, rules)
-    return tuple(sorted(other for other in naturals_of(cards) if ONE[other] & company))
-
-
-def _fits(view: View) -> int:
-    growth, fits = melding_under(view.rules).growth, 0
-    for _, meld in view.board.melds_of(view.side):
-        fits |= growth(plain(meld.cards)).fits
-    return fits
+def _may_play_again(view: View) -> bool:
+    """A turn begins only with two cards to draw, and each other player uses up one at least."""
+    return _to_draw(view) >= 2 + len(view.board.seats) - 1
 
 
 def _laid_only_by(moves: Moves, others: Moves) -> Cards:
     """One wild is as good as another."""
-    laid, also = ([card for move in laying_of(m) for card in move.spent] for m in (moves, others))
+    laid, also = laid_in(moves), laid_in(others)
     only = without(laid, also)
     spare = max(0, sum(map(is_wild, laid)) - sum(map(is_wild, also)))
     return (*sorted(naturals_of(only)), *tuple(filter(is_wild, only))[:spare])

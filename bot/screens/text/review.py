@@ -47,8 +47,9 @@ def reason_lines(moment: Mistake, names: Sequence[str], _: Translator) -> list[s
 
 
 def moment_title(moment: Mistake, _: Translator) -> str:
+    both_take = all(isinstance(moves[0], Take) for moves in (moment.played, moment.better))
     about = {
-        "pile": _("take or draw"),
+        "pile": _("how to take the pile") if both_take else _("take or draw"),
         "laying": _("what to lay"),
         "close": _("the close"),
         "discard": _("the discard"),
@@ -121,7 +122,7 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
             return _("You gave up a card from the stock for {pile}.", pile=_pile(pile, _))
         case facts.Unlaid(cards):
             return _(
-                "You did not lay {cards}, worth {points}.",
+                "Your move left {cards} unlaid, worth {points}.",
                 cards=_some(cards),
                 points=points(cards),
             )
@@ -165,7 +166,8 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
             )
         case facts.Race(ours, theirs, target):
             return _(
-                "With the cards laid it was {ours} to {theirs}, in a match to {target}.",
+                "Counting the melds on the table, you had {ours} and your best rival {theirs}, "
+                "in a match to {target}.",
                 ours=figure(ours),
                 theirs=figure(theirs),
                 target=target,
@@ -208,8 +210,8 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
             return f"{risk} {seen}" if picked else risk
         case facts.Bait(card, unseen):
             return _.ngettext(
-                "{card} can be melded with a red three, and {n} was still unseen.",
-                "{card} can be melded with a red three, and {n} were still unseen.",
+                "{n} red three that goes with {card} was still unaccounted for.",
+                "{n} red threes that go with {card} were still unaccounted for.",
                 unseen,
                 card=FACES[card],
             )
@@ -224,6 +226,12 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
                 "You gave up {card}, which could have gone in a meld with your {cards}.",
                 card=FACES[card],
                 cards=_some(company),
+            )
+        case facts.OneShort(card, other):
+            return _(
+                "You gave up {card}, which with your {other} was one card short of a meld.",
+                card=FACES[card],
+                other=FACES[other],
             )
         case facts.Loose(card):
             return _(
