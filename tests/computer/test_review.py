@@ -3,8 +3,9 @@
 import pytest
 
 from bot.computer.review import facts, review
+from bot.computer.review.chances import once_each
 from bot.computer.review.deals import rate_deal
-from bot.computer.review.decisions import Decision
+from bot.computer.review.decisions import Decision, decisions
 from bot.computer.review.praise import best_of, merit_of
 from bot.computer.review.reasons import reasons
 from bot.computer.review.scales import Scales
@@ -14,7 +15,7 @@ from bot.rhum.moves import Draw
 from bot.structs import replace
 from tests.computer import test_judgement
 from tests.support.games import position, random_hand
-from tests.support.odd_players import played_out, player_named
+from tests.support.odd_players import any_deal, played_out, player_named
 
 LOOSE = "4S 6H 8C 10D QS AC 5D"
 
@@ -133,6 +134,26 @@ def test_a_player_who_never_melds_pays_for_it_once():
     passed = [m for m in one.moments if m.played == (Draw(),)]
     unlaid = [m for m in one.moments if m.kind in ("laying", "close")]
     assert len(passed + unlaid) == 1
+
+
+def test_a_red_three_thrown_away_and_then_left_on_the_pile_is_lost_once():
+    dealt = any_deal(15)
+    players = [player_named("never-melder", f"15/{seat}") for seat in range(3)]
+    ended = played_out(dealt, players, 15)
+    every = (mistake_in(one, Scales(one.view)) for one in decisions(dealt, ended, 1))
+    mistakes = list(filter(None, every))
+    thrown = next(m for m in mistakes if m.played == (read_move("discard 3D"),))
+    passed = max(mistakes, key=lambda mistake: mistake.points)
+    assert thrown.played[0].card in passed.view.board.pile
+    assert once_each([thrown, passed]) == [passed]
+
+
+@pytest.mark.parametrize(("stock", "told"), [(2, False), (3, True)])
+def test_room_for_a_red_three_is_told_only_if_the_side_may_play_again(stock, told):
+    view = view_of(f"4H 5H 6H {LOOSE}", empty_stock="end")
+    view = replace(view, board=replace(view.board, stock=stock))
+    found = why(view, "discard QS", "meld 4H 5H 6H, discard QS")
+    assert (facts.NoRoom(*read_cards("3H")) in found) == told
 
 
 def test_the_order_of_a_turns_moves_changes_nothing():

@@ -156,6 +156,9 @@ def check_no_chance_is_shown_twice(one):
         between = second.board.log[first.mistake.index + len(first.played) :]
         if first.played == second.played == (Draw(),):
             assert any(isinstance(past.move, Take) for past in between), one.seed
+        if first.mistake.kind == "discard" and second.played == (Draw(),):
+            taken = any(isinstance(past.move, Take) for past in between)
+            assert taken or len(second.hand.reshuffles) > len(first.hand.reshuffles), one.seed
         assert not (first.theirs.board.over and second.theirs.board.over), one.seed
         if first.board.drawn and second.board.drawn:
             own = [past.move for past in between if past.seat == one.review.seat]

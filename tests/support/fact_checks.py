@@ -120,7 +120,8 @@ def _few_left(case, fact):
 @checks(facts.NoRoom)
 def _no_room(case, fact):
     room = _has_room(case.theirs, fact.card) and not _has_room(case.ours, fact.card)
-    return room and is_red_three(fact.card) and fact.card in case.unseen
+    in_time = _turns_left(case.theirs) >= (2 if len(case.hand.held) == 4 else 3)
+    return room and in_time and is_red_three(fact.card) and fact.card in case.unseen
 
 
 @checks(facts.CouldClose)

@@ -10,7 +10,7 @@ from bot.computer.review import facts
 from bot.computer.review.findings import Mistake
 from bot.computer.review.scales import laid_in
 from bot.rhum.cards import Card, Cards, without
-from bot.rhum.moves import Draw, Take
+from bot.rhum.moves import Discard, Draw, Take
 from bot.rhum.view import View
 
 
@@ -43,12 +43,17 @@ def _stakes(mistake: Mistake) -> Iterator[Hashable]:
         yield "pile passed", pile
         from_hand = without(laid_in(better), view.board.pile)
         yield from _copies(view, (), from_hand)
+        # The take would have won back what the seat had discarded, and a card is lost only once.
+        discards = [past for past in view.board.log if isinstance(past.move, Discard)]
+        yield from (("discard", past.turn) for past in discards[-len(view.board.pile) :])
     elif view.board.drawn:
         yield from _copies(view, laid_in(played), laid_in(better))
         if view.after(*better).board.over:
             yield "close"
         if any(isinstance(reason, facts.Fed | facts.Risked) for reason in mistake.reasons):
             yield "pile offered", pile
+        if mistake.kind == "discard" or any(isinstance(r, facts.Thrown) for r in mistake.reasons):
+            yield "discard", mistake.turn
 
 
 def _copies(view: View, laid: Cards, wanted: Cards) -> Iterator[tuple[Card, int]]:

@@ -57,7 +57,8 @@ def _ending(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
     if len(ours.cards) <= min(_FEW_CARDS, len(theirs.cards) - 2) and _may_play_again(ours):
         yield facts.FewLeft(len(ours.cards))
     reading = Reading(view)
-    if red := distinct(reading.unseen_tally & REDS & fits(theirs) & ~fits(ours)):
+    red = distinct(reading.unseen_tally & REDS & fits(theirs) & ~fits(ours))
+    if red and _may_play_again(theirs, or_partner=True):
         yield facts.NoRoom(red[0])
     if differ and card is not None and other is not None:
         yield from _offered(ours, theirs, reading)
@@ -155,9 +156,11 @@ def _to_draw(view: View) -> int:
     return board.stock + (len(board.pile[:-1]) if view.rules.empty_stock == "reshuffle" else 0)
 
 
-def _may_play_again(view: View) -> bool:
+def _may_play_again(view: View, or_partner: bool = False) -> bool:
     """A turn begins only with two cards to draw, and each other player uses up one at least."""
-    return _to_draw(view) >= 2 + len(view.board.seats) - 1
+    seats = len(view.board.seats)
+    between = 1 if or_partner and seats == 4 else seats - 1
+    return _to_draw(view) >= 2 + between
 
 
 def _laid_only_by(moves: Moves, others: Moves) -> Cards:
