@@ -8,22 +8,24 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
-from bot.chat.api.admins import Admins
 from bot.chat.api.client import make_bot
+from bot.chat.api.members import Admins, Members
 from bot.chat.application import Application, Status, connect
 from bot.chat.limits import Limits
 from bot.policy import policy_of
 from bot.proxies import proxy_for
 from bot.service.access.links import new_link
 from bot.service.clock import Clock, SystemClock
+from bot.service.hosting.recovery import recover
 from bot.service.service import Service
+from bot.service.upgrade import finish_upgrade
 from bot.settings import BadSetting, Settings
 from bot.web.mini_app.assets import Messenger
 from bot.web.mini_app.reachability import trouble_at
 from bot.web.mini_app.sockets import Sockets
 from bot.web.server import WebServer
 from storage.backups import Backup, back_up_if_outdated
-from storage.driver import Driver
+from storage.driver import Driver, migrations, schema_version
 from storage.errors import InUse, Replaced, Unreachable
 from storage.startup import Owner, check_owner, claim, looking_at, open_writable
 from storage.store import Store
@@ -54,6 +56,7 @@ class Host:
         self._web = WebServer(self.status, settings, messenger or Messenger(), self._limits)
         self.database_is_new = self.has_owner = self.offers_owner_link = False
         self.before_upgrade: Backup | None = None
+        self.on_progress: Callable[[str], None] = log.info  # of an upgrade
         self.owner_link = ""  # its start parameter, if one is offered and there is no owner
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
@@ -156,18 +159,24 @@ class Host:
             policy = policy_of(self._settings)
             if not self._may_move:
                 await check_owner(driver, self._owner)
+            if 0 < await schema_version(driver) < len(migrations()):
+                self.on_progress("Upgrading the database. If this is stopped, it loses nothing.")
             self.before_upgrade = await back_up_if_outdated(
                 driver, policy.backups, self._clock.date()
             )
             await claim(driver, self._owner, move=self._may_move)
+            await finish_upgrade(store, self._clock, self.on_progress)
+            members = Members(self._bot, self._clock)
             pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
             service = await Service.on(
-                store, self._clock, self._rng, pauses, admins.include, policy
+                store, self._clock, self._rng, pauses, admins.include, policy, members
             )
+            leftovers = await recover(service)
             self.has_owner, self.owner_link = bool(await service.owners.ids()), ""
             if self.offers_owner_link and not self.has_owner:
                 self.owner_link = await new_link(store, "owner", self._clock.date())
             app = Application(self._bot, service, self._settings, self._secret, self._limits)
+            await app.lost_play.clear_away(leftovers)
             tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if isinstance(self._address, Path) and not driver.active:

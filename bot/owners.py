@@ -10,6 +10,7 @@ from bot.table.people import Key, Who
 Access = Literal["open", "invited"]
 Verdict = Literal["asked", "allowed", "refused"]
 TroubleKind = Literal[
+    "new_database", "ledger",
     "database", "no_updates", "second_copy", "not_sending", "crowded", "backup", "stuck",
     "live_table", "errors", "review", "connections",
 ]  # fmt: skip

@@ -15,8 +15,20 @@ def backup_folder(settings: Settings) -> BackupFolder | None:
     return BackupFolder(database, chosen if settings.backup_dir else database.parent / "backups")
 
 
+def _ledger_folders(settings: Settings) -> tuple[Path, ...]:
+    """The second is for when the database's disk is lost."""
+    if folder := backup_folder(settings):
+        return (folder.database.parent, folder.path)[: 1 + settings.backups]
+    return (Path(), Path(settings.backup_dir).expanduser())[: 1 + bool(settings.backup_dir)]
+
+
 def policy_of(settings: Settings) -> Policy:
     folder = backup_folder(settings)
     return Policy(
-        settings.owners, settings.access, folder if settings.backups else None, not folder
+        settings.owners,
+        settings.access,
+        backups=folder if settings.backups else None,
+        postgres=not folder,
+        old_backups=folder,
+        ledgers=_ledger_folders(settings),
     )

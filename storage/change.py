@@ -1,8 +1,10 @@
 """Writes that are stored together or not at all."""
 
+import time
 from typing import Any
 
 from storage.driver import SET_META, Statement
+from storage.ledger import Note
 
 # How many of the latest updates are remembered. Ids count up, so `id % RING` is a ring.
 RING = 16384
@@ -19,6 +21,7 @@ class Change:
         self.statements: list[Statement] = []
         # Queries that each find a row once the change is stored.
         self.proofs: list[Statement] = []
+        self.revokes = False
 
     def _add(self, sql: str, *args: Any, must_hit: bool = False) -> None:
         self.statements.append(Statement(sql, args, must_hit))
@@ -219,6 +222,37 @@ class Change:
         self._add("DELETE FROM door WHERE chat_id = $1", chat_id)
         if entry:
             self._add("INSERT INTO door VALUES ($1, $2)", chat_id, entry)
+
+    def revoke(self, subject: str, note: str) -> None:
+        """With no note, it lifts the one that there may be."""
+        self.revokes = True
+        # The date orders notes that two databases have made. It is not trusted to go forward.
+        later = "serial = CASE WHEN r.serial < $2 THEN $2 ELSE r.serial + 1 END, note = $3"
+        self._add(
+            "INSERT INTO revocations AS r VALUES ($1, $2, $3, 1) "
+            f"ON CONFLICT (subject) DO UPDATE SET {later}, pending = 1"
+            if note
+            else f"UPDATE revocations AS r SET {later}, pending = 1 WHERE subject = $1",
+            *(subject, time.time_ns() // 10**6, note),
+        )
+
+    def adopt(self, note: Note) -> None:
+        """One of the ledger's, which has now been applied."""
+        self._add(
+            "INSERT INTO revocations VALUES ($1, $2, $3, 0) "
+            "ON CONFLICT (subject) DO UPDATE SET serial = $2, note = $3, pending = 0",
+            *note,
+        )
+
+    def mark_copied(self, note: Note) -> None:
+        self._add(
+            "UPDATE revocations SET pending = 0 WHERE subject = $1 AND serial = $2", *note[:2]
+        )
+
+    def drop_unfinished_work(self) -> None:
+        """Of a restored database: by now it has been sent, handled or used."""
+        for table in ("letters", "parked", "links"):
+            self._add(f"DELETE FROM {table}")
 
     def mark_handled(self, update_id: int, refused: bool = False) -> None:
         """A refused update's id is stored below zero."""

@@ -4,20 +4,23 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack, closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
 
 from storage.driver import HOSTING, migrate
 from storage.errors import StorageError
+from storage.ledger import Note
+from storage.redaction import redact
 from storage.sqlite_file import (
     SIDE_FILES,
     beside,
     check_whole,
     create_private,
     lock,
+    meta_of,
     reading,
     translated,
     version_of,
@@ -31,7 +34,10 @@ _PAGE = 2000
 _STEP = 256  # pages
 _REST = 9  # for each second of work, beside a running bot
 _LONGEST_REST = 2  # seconds: a step that took minutes was asleep with its machine
-MARK = "backup"  # in `meta`: the name of a backup that the bot made by itself
+# In a copy's `meta`. A backup that the bot made has its own name, and its place in the folder.
+MARK, SERIAL = "backup", "backup_serial"
+# Any copy has the game time at which it was made; a restored one, the messages sent since.
+COPIED_AT, STALE = "copied_at", "stale_messages"
 # By the time that a backup is restored, the chats show later turns than it holds.
 _REDRAW = "INSERT OR IGNORE INTO undrawn SELECT table_id FROM messages"
 
@@ -72,34 +78,54 @@ def _snapshot(database: Path, copy: Path, stop: threading.Event | None = None) -
 
 
 def back_up(
-    database: Path, copy: Path, marked: bool = False, stop: threading.Event | None = None
+    database: Path,
+    copy: Path,
+    meta: Mapping[str, str] | None = None,
+    stop: threading.Event | None = None,
+    erased: Sequence[Note] = (),
 ) -> None:
     """The copy appears whole, as one file, or not at all. With `stop`, it rests as it goes."""
     if os.path.lexists(copy):
         raise StorageError(f"{copy} already exists: choose another name")
+    with _copying(database, copy, stop) as target:
+        with target:
+            target.execute(_REDRAW)
+            target.execute("DELETE FROM meta WHERE name IN (?, ?, ?)", (MARK, SERIAL, STALE))
+            marks = {COPIED_AT: meta_of(target).get("time", "0"), **(meta or {})}
+            target.executemany("REPLACE INTO meta VALUES (?, ?)", marks.items())
+            if version_of(target) >= HOSTING:
+                target.execute("DELETE FROM links")  # or a used one would work again
+        redact(target, erased)
+
+
+def redact_backup(backup: Path, erased: Sequence[Note], stop: threading.Event | None) -> None:
+    """It stays as it is until a whole copy takes its place."""
+    with _copying(backup, backup, stop) as target:
+        redact(target, erased)
+
+
+@contextmanager
+def _copying(
+    database: Path, copy: Path, stop: threading.Event | None
+) -> Iterator[sqlite3.Connection]:
+    """Yields the copy, to be changed before it gets its name."""
     partial = Path(f"{copy}.part")
     with translated(f"cannot copy {database} to {copy}"):
-        _remove(partial)  # left by a backup that was killed
+        remove(partial)  # left by a backup that was killed
         create_private(partial)
         try:
             _snapshot(database, partial, stop)
             with closing(sqlite3.connect(partial)) as target:
                 target.execute("PRAGMA fullfsync=ON")
                 target.execute("PRAGMA journal_mode=DELETE")
-                with target:
-                    target.execute(_REDRAW)
-                    target.execute("DELETE FROM meta WHERE name = ?", (MARK,))
-                    if marked:
-                        target.execute("INSERT INTO meta VALUES (?, ?)", (MARK, copy.name))
-                    if version_of(target) >= HOSTING:
-                        target.execute("DELETE FROM links")  # or a used one would work again
+                yield target
             partial.replace(copy)
         finally:
-            _remove(partial)
+            remove(partial)
 
 
-def _remove(database: Path) -> None:
-    for suffix in ("", *SIDE_FILES):
+def remove(database: Path) -> None:
+    for suffix in (*SIDE_FILES, ""):
         Path(f"{database}{suffix}").unlink(missing_ok=True)
 
 

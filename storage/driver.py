@@ -25,8 +25,8 @@ class Driver(Protocol):
     async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
         """An argument that the database could not store, such as a NUL, finds no row."""
 
-    async def transact(self, statements: Sequence[Statement]) -> None:
-        """Run all of them durably, or none."""
+    async def transact(self, statements: Sequence[Statement], *, timed: bool = True) -> None:
+        """Run all of them durably, or none. Unless `timed`, they may take any time."""
 
     async def has_schema(self) -> bool: ...
 
@@ -41,6 +41,7 @@ class Driver(Protocol):
 
 SET_META = "INSERT INTO meta VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2"
 HOSTING = 4  # the first schema with owners, the door and the tallies
+IDENTITY = "database"  # in `meta`
 FOREIGN = "the database belongs to another program: nothing was changed"
 
 
@@ -68,7 +69,10 @@ def version_in(meta: Sequence[Row]) -> int:
 
 
 async def migrate(driver: Driver) -> None:
-    done = await schema_version(driver)
-    for number, script in enumerate(migrations()[done:], done + 1):
-        steps = [Statement(sql) for sql in re.sub(r"--.*", "", script).split(";") if sql.strip()]
-        await driver.transact([*steps, Statement(SET_META, ("schema", str(number)))])
+    """In one transaction, so that a database is never left at a schema between two releases."""
+    if scripts := migrations()[await schema_version(driver) :]:
+        steps = re.sub(r"--.*", "", "".join(scripts)).split(";")
+        done = Statement(SET_META, ("schema", str(len(migrations()))))
+        await driver.transact(
+            [*(Statement(sql) for sql in steps if sql.strip()), done], timed=False
+        )

@@ -137,8 +137,8 @@ class Postgres:
             except asyncpg.DataError:
                 return []
 
-    async def transact(self, statements: Sequence[Statement]) -> None:
-        async with self.transaction():
+    async def transact(self, statements: Sequence[Statement], *, timed: bool = True) -> None:
+        async with self.transaction(timed=timed):
             for sql, args, must_hit in statements:
                 if (await self.connection.execute(sql, *args)).endswith(" 0") and must_hit:
                     raise Conflict("the row was changed or removed meanwhile")

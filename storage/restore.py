@@ -3,31 +3,53 @@
 Only the last step, a rename, changes what the database holds. Until then the old one is whole.
 """
 
+import json
 import os
+import re
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
 from storage import lock_wait
-from storage.copies import back_up
+from storage.copies import STALE, back_up, remove
 from storage.errors import InUse, StorageError
-from storage.sqlite_file import SIDE_FILES, beside, create_private, lock, translated
+from storage.ledger import Ledger, Note, notes_in
+from storage.sqlite_file import (
+    SIDE_FILES,
+    beside,
+    create_private,
+    lock,
+    meta_of,
+    reading,
+    translated,
+)
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_SHOWN = "SELECT chat_id, message FROM {} JOIN chats ON key = chat"
 
 
-def restore(backup: Path, database: Path, date: float) -> Path | None:
-    """Returns where the database that was there is kept, if there was one."""
+def restore(backup: Path, database: Path, date: float, folders: Sequence[Path] = ()) -> Path | None:
+    """Returns where the database that was there is kept. `folders` may hold more ledgers."""
     file, ready = beside(database, ""), beside(database, ".restored")
     if beside(backup, "") in (file, ready):
         raise StorageError(f"{backup} is the database itself: name a backup")
     with translated(f"cannot restore {database}"), closing(lock(database)):
         ready.unlink(missing_ok=True)  # left by a restore that was killed
         try:
-            back_up(backup, ready)
+            old, new = _survey(backup), _survey(file)
+            new = new if new.bot == old.bot else _Survey()
+            notes = new.notes
+            if old.bot:
+                for folder in (database.parent, backup.parent, *folders):
+                    notes += Ledger(folder, old.bot).notes()
+                Ledger(database.parent, old.bot).add(notes)
+            stale = json.dumps(sorted(new.messages - old.messages))
+            back_up(backup, ready, {STALE: stale}, erased=notes)
             kept = _keep(file, date)
             _fold_log(file)
             # Beside another database, they would damage it.
@@ -37,6 +59,40 @@ def restore(backup: Path, database: Path, date: float) -> Path | None:
         finally:
             ready.unlink(missing_ok=True)
     return kept
+
+
+@dataclass
+class _Survey:
+    bot: str | None = None
+    notes: list[Note] = field(default_factory=list)
+    messages: set[tuple[int, int]] = field(default_factory=set)  # with buttons, by chat and id
+
+
+def _survey(path: Path) -> _Survey:
+    """As much as can be read: the file may be missing or damaged."""
+    found = _Survey()
+    with suppress(StorageError, sqlite3.Error, ValueError), reading(path) as connection:
+        meta = meta_of(connection)
+        found.bot, found.notes = meta.get("bot"), notes_in(connection)
+        found.messages = {(chat, sent) for chat, sent in json.loads(meta.get(STALE, "[]"))}
+        for chat, text in connection.execute(_SHOWN.format("messages")):
+            found.messages.add((chat, json.loads(text)["id"]))
+        found.messages.update(connection.execute(_SHOWN.format("prompts")))
+    return found
+
+
+def replaced_files(database: Path) -> list[Path]:
+    """What restores have kept, by the name of its main file, even if only its log was left."""
+    file = beside(database, "")
+    ours = re.compile(rf"({re.escape(file.stem)}-replaced-[-\d]{{17,}}\.db)(-wal)?")
+    with translated(f"cannot read {file.parent}"):
+        names = filter(None, (ours.fullmatch(path.name) for path in file.parent.iterdir()))
+        return sorted({file.with_name(name[1]) for name in names})
+
+
+def remove_replaced(file: Path) -> None:
+    with translated(f"cannot remove {file}"):
+        remove(file)
 
 
 def _keep(file: Path, date: float) -> Path | None:

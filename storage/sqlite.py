@@ -91,7 +91,7 @@ class SQLite:
             except (OverflowError, UnicodeEncodeError):
                 return []
 
-    async def transact(self, statements: Sequence[Statement]) -> None:
+    async def transact(self, statements: Sequence[Statement], *, timed: bool = True) -> None:
         async with self._session():
             try:
                 await self._connection.execute("BEGIN IMMEDIATE")

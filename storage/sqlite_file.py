@@ -5,13 +5,16 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from storage import lock_wait
-from storage.driver import FOREIGN, version_in
+from storage.driver import FOREIGN, IDENTITY, version_in
 from storage.errors import Conflict, InUse, StorageError
 
 SIDE_FILES = ("-journal", "-wal", "-shm")
+# The identity of a database from before they had one. Keys are random.
+FIRST_KEY = "SELECT key FROM chats ORDER BY rowid LIMIT 1"
 ROOM = 128 * 1024  # bytes: SQLite's two side files, and a few moves
 
 
@@ -29,6 +32,11 @@ def translated(context: str = "the database failed") -> Iterator[None]:
 
 def beside(path: Path, suffix: str) -> Path:
     return Path(os.path.realpath(path) + suffix)
+
+
+def uri_of(path: PurePath, query: str) -> str:
+    """Not `as_uri`: SQLite refuses the host that it makes of a Windows network path."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{query}"
 
 
 def lock(path: Path, wait: float = 0.5) -> sqlite3.Connection:
@@ -75,7 +83,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         raise StorageError(f"this user may not read {path}")
     # As it closes, "rw" folds a log that it finds into the file, and "ro" leaves one that it made.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
-    uri = f"{beside(path, '').as_uri()}?mode={mode}"
+    uri = uri_of(beside(path, ""), f"mode={mode}")
     with closing(sqlite3.connect(uri, timeout=lock_wait.SECONDS, uri=True)) as connection:
         connection.execute("BEGIN")
         yield connection
@@ -87,6 +95,17 @@ def version_of(connection: sqlite3.Connection) -> int:
     if names and "meta" not in names:
         raise StorageError(FOREIGN)
     return version_in(connection.execute("SELECT * FROM meta").fetchall()) if names else 0
+
+
+def meta_of(connection: sqlite3.Connection) -> dict[str, str]:
+    return dict(connection.execute("SELECT name, value FROM meta"))
+
+
+def identity_of(connection: sqlite3.Connection) -> str:
+    """What a database shares with its backups, and with no other."""
+    if identity := meta_of(connection).get(IDENTITY):
+        return identity
+    return str(next(iter(connection.execute(FIRST_KEY).fetchone() or ()), ""))
 
 
 def check_whole(connection: sqlite3.Connection, path: Path) -> None:

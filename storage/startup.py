@@ -1,13 +1,16 @@
 """What is asked of a database before it is used: that it can be written, and whose it is."""
 
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from storage.driver import SET_META, Driver, Statement, migrate
+from storage.driver import IDENTITY, SET_META, Driver, Statement, migrate
 from storage.errors import Conflict, InUse, StorageError, Unreachable
+from storage.sqlite import SQLite
 from storage.sqlite_file import (
+    FIRST_KEY,
     beside,
     check_whole,
     check_writable,
@@ -112,12 +115,21 @@ async def check_owner(driver: Driver, bot: Owner) -> None:
         )
 
 
+async def _fix_identity(driver: Driver) -> None:
+    """So that it no longer depends on a row that can be erased."""
+    if not await driver.fetch("SELECT 1 FROM meta WHERE name = $1", IDENTITY):
+        first = await driver.fetch(FIRST_KEY) if isinstance(driver, SQLite) else []
+        identity = str(first[0][0]) if first else secrets.token_hex(8)
+        await driver.transact([Statement(SET_META, (IDENTITY, identity))])
+
+
 async def claim(driver: Driver, bot: Owner, *, move: bool = False) -> None:
     """Make the database ready for this bot. One that has no owner yet takes the first."""
     if not move:
         await check_owner(driver, bot)
     owner = await _owner_of(driver)
     await migrate(driver)
+    await _fix_identity(driver)
     if owner != bot:
         stale = _OF_ONE_BOT if owner and owner.id != bot.id else ()
         await driver.transact(

@@ -9,6 +9,7 @@ from storage.address import parse_address
 from storage.change import Change
 from storage.driver import Driver, Row, migrate
 from storage.errors import Conflict, StorageError
+from storage.ledger import Note
 from storage.sqlite import SQLite
 
 _Waiting = tuple[Change, asyncio.Future[None]]
@@ -112,6 +113,15 @@ class Store:
 
     async def chats_to_erase(self, now: float) -> list[int]:
         return await self._column("SELECT key FROM chats WHERE erase_at <= $1", now)
+
+    async def chat_ids(self) -> Sequence[Row]:
+        """The key and the Telegram id of every chat."""
+        return await self.driver.fetch("SELECT key, chat_id FROM chats")
+
+    async def revocations(self, pending_only: bool = False) -> list[Note]:
+        which = " WHERE pending = 1" if pending_only else ""
+        rows = await self.driver.fetch(f"SELECT subject, serial, note FROM revocations{which}")
+        return [Note(*row) for row in rows]
 
     async def has_chats(self) -> bool:
         return bool(await self._column("SELECT 1 FROM chats LIMIT 1"))
@@ -222,11 +232,24 @@ class Store:
             *(person, limit, skip),
         )
 
-    async def tables_in(self, home: int) -> list[str]:
-        return await self._column("SELECT id FROM tables WHERE home = $1 ORDER BY number", home)
+    async def tables_in(self, home: int, above: int, limit: int) -> Sequence[Row]:
+        """The number, id and state of each, in order."""
+        return await self.driver.fetch(
+            "SELECT number, id, state FROM tables WHERE home = $1 AND number > $2 "
+            "ORDER BY number LIMIT $3",
+            *(home, above, limit),
+        )
 
-    async def homes(self) -> list[int]:
-        return await self._column("SELECT DISTINCT home FROM tables")
+    async def homes(self) -> Sequence[Row]:
+        """Each in order, with how many tables it has."""
+        return await self.driver.fetch(
+            "SELECT home, count(*) FROM tables WHERE number > 0 GROUP BY 1 ORDER BY 1"
+        )
+
+    async def open_tables(self) -> list[str]:
+        return await self._column(
+            "SELECT table_id FROM sitters WHERE playing = 1 UNION SELECT table_id FROM matches_on"
+        )
 
     async def due_tables(self, now: float, limit: int) -> list[str]:
         return await self._column(
@@ -239,12 +262,6 @@ class Store:
             "SELECT id FROM (SELECT id, state FROM tables WHERE due <= $1 ORDER BY due LIMIT $2) "
             "due WHERE state LIKE $3",
             *(due_by, among, '%"remind_at":%'),
-        )
-
-    async def tables_after(self, table_id: str, limit: int) -> Sequence[Row]:
-        """The id and the state of each."""
-        return await self.driver.fetch(
-            "SELECT id, state FROM tables WHERE id > $1 ORDER BY id LIMIT $2", table_id, limit
         )
 
     async def undrawn_tables(self) -> list[str]:

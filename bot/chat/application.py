@@ -14,6 +14,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot.chat.api.connection import Connection
 from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
 from bot.chat.handlers.context import Dependencies
+from bot.chat.hosting.lost_play import LostPlay
 from bot.chat.hosting.monitor import Monitor
 from bot.chat.hosting.self_test import SelfTests
 from bot.chat.inbound.polling import Poller
@@ -72,6 +73,7 @@ class Application:
         self.update_queue = UpdateQueue(deps)
         self._poller = Poller(bot, self.update_queue, self.connection)
         self.webhook = Webhook(bot, self.update_queue, self.connection, service.clock, secret)
+        self.lost_play = LostPlay(service, self.scheduler, language)
         self._description = SelfDescription(bot, service.clock, language)
 
     async def run(self, ready: Callable[[], None]) -> None:

@@ -3,19 +3,25 @@
 import argparse
 import asyncio
 import time
+from contextlib import suppress
+from functools import partial
 
 from bot.cli.database import existing_database
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
+from bot.policy import policy_of
 from bot.screens.links import start_link
 from bot.screens.text.names import tidy
 from bot.service.access.links import new_link
+from bot.service.access.owners import dismissal
 from bot.service.profiles import Profiles
 from bot.service.transactions import Transactions
 from bot.settings import Settings
-from storage.change import Change
 from storage.driver import migrations, schema_version
+from storage.errors import StorageError
+from storage.ledger import Ledger
 from storage.store import Store
+from storage.threads import on_disk
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,7 +71,9 @@ async def _remove(store: Store, settings: Settings, given: str) -> str:
         raise Failure(f"{chat_id} is in OWNERS: take it out there, and restart the bot")
     if chat_id not in await store.owners():
         raise Failure(f"no owner has the id {given}: `rhum owner --list` shows their ids")
-    change = Change()
-    change.drop_owner(chat_id)
-    await store.commit(change)
+    await store.commit(dismissal(chat_id))
+    bot, notes = await store.meta("bot") or "", await store.revocations(pending_only=True)
+    for folder in policy_of(settings).ledgers:
+        with suppress(StorageError):  # the bot copies them too, and says if it cannot
+            await on_disk(folder, partial(Ledger(folder, bot).add, notes))
     return f"{chat_id} is no longer an owner"

@@ -2,13 +2,15 @@
 
 import argparse
 import asyncio
+from functools import partial
 from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
 from bot.policy import policy_of
-from bot.service.clock import GameTime, SystemClock
-from bot.service.history import History
+from bot.service.clock import SystemClock
+from bot.service.recount import Recount
+from bot.service.upgrade import finish_upgrade
 from bot.settings import Settings
 from storage.address import masked
 from storage.backups import back_up_if_outdated
@@ -43,7 +45,10 @@ async def _recount(settings: Settings) -> int:
     try:
         await back_up_if_outdated(store.driver, policy_of(settings).backups, clock.date())
         await migrate(store.driver)
-        time = GameTime(clock, float(await store.meta("time") or 0))
-        return await History(store, time).recount()
+        say = partial(print, flush=True)
+        await finish_upgrade(store, clock, say)
+        recount = await Recount.on(store, clock, say)
+        await recount.everything()
+        return recount.matches
     finally:
         await store.close()

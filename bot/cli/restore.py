@@ -2,14 +2,18 @@
 
 import argparse
 import time
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.policy import backup_folder
 from bot.settings import load_settings
-from storage.backups import BackupFolder
+from storage.backups import KEPT, Backup, BackupFolder
+from storage.errors import StorageError
 from storage.restore import restore
+
+_WHY = {"daily": "", "requested": "  (requested)", "upgrade": "  (before an upgrade)"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,21 +33,33 @@ def run(args: argparse.Namespace) -> int:
     file = folder.path / args.file if by_name else args.file
     if not file.exists():
         raise Failure(f"there is no file {file}: `rhum restore` lists the backups")
-    kept = restore(file, folder.database, time.time())
+    kept = restore(file, folder.database, time.time(), [folder.path])
     print(f"Restored {folder.database} from {file}. Start the bot again.")
     if kept:
-        print(f"The database that was there is kept as {kept}. Delete it once all is well.")
+        print(f"The database that was there is kept as {kept}, for {KEPT} days of running.")
     return 0
 
 
 def _listed(folder: BackupFolder) -> str:
-    if not (backups := folder.backups()):
+    games: dict[Backup, int] = {}
+    for backup in folder.backups():
+        with suppress(StorageError):  # damaged since it was made
+            games[backup] = backup.games()
+    if not games:
         return f"There are no backups in {folder.path}"
-    lines = [
-        f"{datetime.fromtimestamp(backup.date):%a %d %b %Y, %H:%M}  "
-        f"games: {backup.games():<5}  {backup.path}"
-        + ("  (before an upgrade)" if backup.schema else "")
-        for backup in backups
-    ]
-    newest = f"To restore the newest, stop the bot and run: rhum restore {backups[-1].path.name}"
-    return "\n".join([*lines, newest])
+    newest = {backup.database: backup for backup in games}
+    best = max(newest.values(), key=lambda backup: (games[backup], backup))
+    lines: list[str] = []
+    for database in newest:
+        if len(newest) > 1:
+            lines.append("Of another database:" if lines else "Of one database:")
+        lines += [
+            f"{datetime.fromtimestamp(backup.date):%a %d %b %Y, %H:%M}  "
+            f"games: {games[backup]:<5}  {backup.path}{_WHY[backup.kind]}"
+            for backup in games
+            if backup.database == database
+        ]
+    which = "the newest of the database with most games" if len(newest) > 1 else "the newest"
+    return "\n".join(
+        [*lines, f"To restore {which}, stop the bot and run: rhum restore {best.path.name}"]
+    )

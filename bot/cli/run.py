@@ -5,6 +5,7 @@ import gc
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from yarl import URL
@@ -37,17 +38,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="",
         help="give another bot's games to this one, whose token is in BOT_TOKEN",
     )
+    parser.add_argument(
+        "--new-token", action="store_true", help="ask for the token again, and save it in .env"
+    )
     parser.epilog = "Settings come from the environment, else from .env: see .env.example."
 
 
 def run(args: argparse.Namespace) -> int:
     settings = settings_in_force()
-    if not settings.bot_token:
+    if args.new_token or not settings.bot_token:
         settings = replace(settings, bot_token=ask_for_token(settings))
     start_logging(settings.log_level, settings.secrets)
     gc.set_threshold(COLLECT_AFTER)
     sys.setswitchinterval(SWITCH_AFTER)
     host = Host(settings, move_to=args.move_to)
+    host.on_progress = partial(print, flush=True)
     # Anywhere but at a terminal, what is printed ends up in a log.
     host.offers_owner_link = sys.stdout.isatty()
 

@@ -39,6 +39,11 @@ class HandRecord(Struct, frozen=True, omit_defaults=True):
             salt,
         )
 
+    @property
+    def turns(self) -> int:
+        """How many were begun."""
+        return sum(move.startswith(("draw", "take")) for move in self.moves)
+
     def states(self, match: Match) -> Iterator[Hand]:
         """The hand as it was dealt in this match, and after each move. `replay` checks more."""
         hand = match.deal(read_cards(self.deck), self.cut)

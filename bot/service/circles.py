@@ -10,6 +10,7 @@ from bot.service.erasure import Erasure
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.service.profiles import Profiles, new_key
+from bot.service.revocations import Barred, Left, Relinked, lift, revoke
 from bot.structs import replace
 from bot.table.lobby import random_name
 from bot.table.people import Circle, Group, Key, Person, circle_id
@@ -33,7 +34,7 @@ class Circles:
         profiles: Profiles,
         door: Door,
         erasure: Erasure,
-        left: Callable[[Key, Group], Awaitable[None]],
+        left: Callable[[Key, Group, bool], Awaitable[None]],
     ) -> None:
         self._profiles, self._door, self._erasure, self._left = profiles, door, erasure, left
         self._locks: Locks[Key] = Locks()
@@ -112,9 +113,11 @@ class Circles:
                 departed = tuple(other for other in latest.departed if other != person.key)
                 return replace(latest, members=(*latest.members, person.key), departed=departed)
 
-            return await self._profiles.change(circle, with_them)
+            return await self._profiles.change(
+                circle, with_them, change=lift(Left(key, person.key))
+            )
 
-    async def leave(self, person: Key, key: Key, barred: tuple[str, ...] = ()) -> None:
+    async def leave(self, person: Key, key: Key, removed: bool = False) -> None:
         """If they were its admin, the next in seniority is. The last to go ends it."""
 
         def without_them(latest: Circle) -> Circle:
@@ -123,27 +126,42 @@ class Circles:
                 latest,
                 members=members,
                 muted_by=tuple(other for other in latest.muted_by if other != person),
-                barred=(*latest.barred, *barred)[-MOST_BARRED:],
                 name=latest.name if members else "",
                 erase_at=None if members else self._erasure.date_for_group(),
             )
 
         async with self._locks.hold(key):
             circle = await self._profiles.change(await self.as_member(person, key), without_them)
-        await self._left(person, circle)
+        await self._left(person, circle, removed)
 
     async def remove(self, actor: Key, key: Key, person: Key) -> None:
         circle, profile = await self._as_admin(actor, key), await self._profiles.get(person)
         if person == actor or person not in circle.members or not isinstance(profile, Person):
             raise Refused(Say.OUT_OF_DATE)
-        await self.leave(person, key, (_mark(circle, profile),))
+        await self.bar(key, _mark(circle, profile))
+
+    async def bar(self, key: Key, mark: str) -> None:
+        """Whoever has this mark is out, and no link lets them in."""
+
+        def with_it(latest: Circle) -> Circle:
+            barred = tuple(dict.fromkeys((*latest.barred, mark)))
+            return replace(latest, barred=barred[-MOST_BARRED:])
+
+        if not isinstance(circle := await self._profiles.get(key), Circle):
+            return
+        circle = await self._profiles.change(circle, with_it, change=revoke(Barred(key, mark)))
+        for member in circle.members:
+            person = await self._profiles.get(member)
+            if isinstance(person, Person) and _mark(circle, person) == mark:
+                await self.leave(member, key, removed=True)
 
     async def replace_link(
         self, actor: Key, key: Key, answers: Sequence[Letter], origin: Origin
     ) -> None:
-        circle = await self._as_admin(actor, key)
+        circle, invite = await self._as_admin(actor, key), _new_invite()
+        note = revoke(Relinked(key, invite))
         await self._profiles.change(
-            circle, lambda c: replace(c, invite=_new_invite()), answers, origin
+            circle, lambda c: replace(c, invite=invite), answers, origin, note
         )
 
     async def rename(self, actor: Key, key: Key, name: str) -> None:

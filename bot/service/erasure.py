@@ -9,6 +9,7 @@ from bot.service.clock import Clock
 from bot.service.history import History
 from bot.service.inbox import Origin
 from bot.service.profiles import Profiles
+from bot.service.revocations import Erased, revoke
 from bot.service.tables import Tables
 from bot.table.people import DAY, HOUR, MINUTE, Group, Key
 from storage.errors import StorageError
@@ -35,8 +36,16 @@ class Erasure:
         self._scrub_owed = True  # the last process may have died while erasing
         self._offset = clock.date() - clock.now()
 
-    async def erase(self, key: Key, origin: Origin | None = None) -> None:
+    async def erase_group(self, group: Group) -> None:
+        await self._entries.forget(group.chat_id)
+        await self.erase(group.key, note=Erased(group.key))
+
+    async def erase(
+        self, key: Key, origin: Origin | None = None, note: Erased | None = None
+    ) -> None:
         async with self._history.forgetting(key) as change:
+            if note:
+                revoke(note, change)
             await self._profiles.erase(key, origin, change)
         self._tables.forget_cached()
         self._erased_at = self._clock.now()
@@ -61,10 +70,9 @@ class Erasure:
             try:
                 await self._follow_the_date()
                 for key in await self._store.chats_to_erase(self._clock.now() + self._offset):
-                    if group := await self._profiles.get(Key(key)):
-                        await self._entries.forget(group.chat_id)
-                    await self.erase(Key(key))
-                    log.info("erased a group that removed the bot 30 days ago")
+                    if isinstance(group := await self._profiles.get(Key(key)), Group):
+                        await self.erase_group(group)
+                        log.info("erased a group that removed the bot 30 days ago")
             except StorageError as error:
                 log.warning("%s", error)
             await self._clock.sleep(MINUTE)

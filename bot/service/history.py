@@ -1,8 +1,8 @@
 """Matches and finished hands, and the figures that are counted from them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -10,20 +10,19 @@ import msgspec
 from cachetools import LRUCache
 from msgspec import Struct
 
-from bot.rhum import BadRecord
 from bot.service.clock import GameTime
 from bot.service.formats import Unreadable, as_json, read_table
 from bot.service.seasons import Seasons
-from bot.table.careers import Career, as_replayed, as_stored, by_seniority, count_match
-from bot.table.people import MINUTE, Key, Person, Profile
+from bot.table.careers import Career, as_stored, by_seniority, count_match
+from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Refused, Say
+from bot.table.seasons import month_of
 from bot.table.state import FinishedHand, Table
 from bot.table.step import Step
 from storage.change import Change
-from storage.errors import StorageError
 from storage.store import Store
 
-CACHED, BATCH = 2000, 50
+CACHED = 2000
 
 
 class FormerPlayers(Struct, frozen=True):
@@ -117,40 +116,23 @@ class History:
         if table.phase == "over":
             change.drop_arrangements(table.id)
         if table.is_match and table.phase == "over":
-            # Only a match that was won counts its hands, and only a finished hand wins one.
-            hands = [*await self.hands(table.id), step.finished] if step.finished else []
+            hands = [*await self.hands(table.id), *filter(None, [step.finished])]
             known, former = await self._careers_in(table.home)
             new = count_match(former | known, table, hands, as_stored(table, hands))
-            _save(change, table.home, new, await self._forgotten(new), former)
+            await self.save_careers(change, table.home, new, former)
             old = {person: (former | known).get(person) or Career() for person in new}
             rated = (person for person in new if new[person].rated > old[person].rated)
             ratings = tuple((person, old[person].rating, new[person].rating) for person in rated)
             step.set(ended=self._clock.date(), ratings=ratings)
-            await self.seasons.count(change, step.table, hands)
+            self.seasons.count(change, table, hands, month_of(table.options, self._clock.date()))
 
-    async def count_earlier_months(self) -> None:
-        """Of the matches that ended before there were seasons. It goes on where it left off."""
-        while True:
-            with suppress(StorageError):  # reported by whatever else meets it
-                return await self._count_batches()
-            await self._clock.sleep(MINUTE)
-
-    async def _count_batches(self) -> None:
-        while (last := await self._store.meta("months_after")) is not None:
-            change, rows = Change(), await self._store.tables_after(last, BATCH)
-            for table_id, text in rows:
-                with suppress(ValueError, LookupError):  # damaged, which `recount` reports
-                    table = read_table(text)
-                    if table.is_match and table.phase == "over" and table.ended is None:
-                        await self.seasons.count(change, table, await self.hands(table_id))
-            if rows:
-                change.set_meta("months_after", rows[-1][0])
-            else:
-                change.drop_meta("months_after")
-            await self._store.commit(change)
-
-    async def _forgotten(self, people: Collection[Key]) -> list[Key]:
-        return [person for person in people if await self._store.chat(person) is None]
+    async def save_careers(
+        self, change: Change, home: Key, careers: Mapping[Key, Career], former: dict[Key, Career]
+    ) -> list[Key]:
+        """Returns those among them who have been forgotten."""
+        forgotten = [person for person in careers if await self._store.chat(person) is None]
+        _save(change, home, careers, forgotten, former)
+        return forgotten
 
     @asynccontextmanager
     async def forgetting(self, person: Key) -> AsyncIterator[Change]:
@@ -164,41 +146,6 @@ class History:
                         change, home, {p: known[p] for p in known if p == person}, [person], former
                     )
             yield change
-
-    async def recount(self) -> int:
-        """Rebuild all figures from the records, or change nothing. Returns how many matches."""
-        change, matches = Change(), 0
-        for home in map(Key, await self._store.homes()):
-            careers: dict[Key, Career] = {}
-            change.drop_careers(home)
-            for table_id in await self._store.tables_in(home):
-                try:
-                    new = await self._counted_again(change, careers, table_id)
-                except (BadRecord, ValueError, LookupError) as error:
-                    raise StorageError(
-                        f"table {table_id} is damaged, so nothing was changed: restore a backup"
-                    ) from error
-                careers |= new
-                matches += bool(new)
-            _save(change, home, careers, await self._forgotten(careers), {})
-        change.drop_meta("months_after")
-        await self._store.commit(change)
-        return matches
-
-    async def _counted_again(
-        self, change: Change, careers: Mapping[Key, Career], table_id: str
-    ) -> dict[Key, Career]:
-        table = read_table(await self._store.table(table_id) or "")
-        if not table.is_match:
-            return {}
-        hands = await self.hands(table_id)
-        result = as_replayed(table, hands)
-        if result.match != table.match:
-            raise Unreadable
-        if table.phase != "over":
-            return {}
-        await self.seasons.count(change, table, hands)
-        return count_match(careers, table, hands, result)
 
 
 async def _matches(

@@ -1,5 +1,6 @@
 """Opening tables: a group's lobby, a practice match, the guided hand, and a rematch."""
 
+import asyncio
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -60,14 +61,15 @@ class Lobbies:
         if not isinstance(group, Group):
             raise Refused(Say.GROUP_ONLY)
         await self._permissions.door.check_opening(actor, group.key)
-        barred = await self._permissions.bar_to_seat(actor, group.key)
+        barred = await self._permissions.bar_to_seat(actor, group.key, proven=True)
 
         def seat_opener(step: Step) -> None:
             if not barred:
                 lobby.join(step, actor)
 
         last = await self._tables.newest(group.key)
-        called = {*self._to_call(group), *(await self._waited(last[0]) if last else ())}
+        called = {*self._to_call(group), *(last[0].queue if last else ())}
+        called = set(await self._seatable(list(called), group.key, last[0] if last else None))
         table = await self._open_in(group, origin, language, seat_opener, called)
         if isinstance(group, Circle) and called - {actor}:
             await self._profiles.change(group, lambda c: replace(c, called=self._clock.date()))
@@ -78,8 +80,12 @@ class Lobbies:
             return set()
         return set(group.members).difference(group.muted_by)
 
-    async def _waited(self, old: Table) -> list[Key]:
-        return [p for p in old.queue if not await self._permissions.bar_to_seat(p, old.home)]
+    async def _seatable(
+        self, people: Sequence[Key], home: Key, old: Table | None, proven: Key | None = None
+    ) -> list[Key]:
+        bar = partial(self._permissions.bar_to_seat, home=home, table=old)
+        bars = await asyncio.gather(*(bar(person, proven=person == proven) for person in people))
+        return [person for person, barred in zip(people, bars, strict=True) if not barred]
 
     async def practice(self, actor: Key, origin: Origin) -> Table:
         person = await self._make_room(actor, origin)
@@ -120,14 +126,16 @@ class Lobbies:
             raise Refused(Say.LATER_MATCH)
         if not home.reachable:
             raise Refused(Say.GROUP_GONE)
-        bars = {p: await self._permissions.bar_to_seat(p, old.home) for p in old.players}
-        staying = [person for person, bar in bars.items() if not bar]
-        waiting = await self._waited(old)
-        if origin.chat == actor and actor not in (*staying, *waiting):
+        if origin.chat == actor and actor not in (*old.players, *old.queue):
             raise Refused(Say.NOT_SEATED)
         await self._permissions.door.check_opening(actor, old.home)
+        here = actor if origin.chat == old.home else None
+        seatable = await self._seatable((*old.players, *old.queue), old.home, old, here)
+        if origin.chat == actor and actor not in seatable:
+            raise Refused(Say.NOT_SEATED)
+        staying, waiting = ([p for p in some if p in seatable] for some in (old.players, old.queue))
         origin = origin._replace(thread=old.thread)
-        set_up = partial(lobby.reseat, old=old, staying=staying, waiting=waiting)
+        set_up = partial(lobby.reseat, by=actor, old=old, staying=staying, waiting=waiting)
         if isinstance(home, Group):
             return await self._open_in(home, origin, language, set_up)
         return await self._tables.open(home, origin, set_up)

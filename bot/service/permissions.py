@@ -2,26 +2,47 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from typing import Literal
 
-from bot.service.access.door import Door
+from bot.service.access.door import TABLES_EACH, Door
 from bot.service.inbox import Origin
 from bot.service.profiles import Profiles
 from bot.table import actions
-from bot.table.people import BOT, Circle, Group, Key, Person
+from bot.table.people import BOT, Circle, Group, Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
+from storage.store import Store
 
 # Whether a person is one of a group's admins, which only the chat can find out.
 AdminLookup = Callable[[Group, Person], Awaitable[bool]]
+Membership = Literal["in", "out", "unknown"]
 
 
 async def no_admins(group: Group, person: Person) -> bool:
     return False
 
 
+class MemberLookup:
+    """Whether a person is in a group. The chat's own asks Telegram."""
+
+    def saw(self, group: Group, person: Person) -> None:
+        """They have just written or tapped there."""
+
+    async def membership(self, group: Group, person: Person) -> Membership:
+        return "unknown"
+
+
 class Permissions:
-    def __init__(self, profiles: Profiles, lookup: AdminLookup, door: Door) -> None:
-        self._profiles, self._lookup, self.door = profiles, lookup, door
+    def __init__(
+        self,
+        store: Store,
+        profiles: Profiles,
+        admins: AdminLookup,
+        members: MemberLookup,
+        door: Door,
+    ) -> None:
+        self._store, self._profiles, self._lookup = store, profiles, admins
+        self.members, self.door = members, door
 
     async def is_admin(self, actor: Key, home: Key, origin: Origin | None) -> bool:
         """An admin's powers count only in the group itself, where everyone sees them used."""
@@ -37,8 +58,13 @@ class Permissions:
         if not await self.is_admin(actor, home, origin):
             raise Refused(Say.ADMINS_ONLY)
 
-    async def bar_to_seat(self, person: Key, home: Key) -> Say | None:
-        """Why someone may not sit at a chat's tables. Every way into a seat asks this."""
+    async def bar_to_seat(
+        self, person: Key, home: Key, *, proven: bool = False, table: Table | None = None
+    ) -> Say | None:
+        """Why someone may not sit at a chat's tables. Every way into a seat asks this.
+
+        `proven`: they are known to be in the group. `table`: the one that they want, or come from.
+        """
         profile, place = await self._profiles.get(person), await self._profiles.get(home)
         if isinstance(place, Circle) and person not in place.members:
             return Say.NOT_IN_CIRCLE
@@ -47,17 +73,42 @@ class Permissions:
             return Say.NOT_IN_GROUP
         if not isinstance(profile, Person):
             return Say.ANONYMOUS_JOIN
-        if self.door.is_blocked(profile.chat_id):
-            return Say.BLOCKED
-        return None if profile.reachable else Say.START_FIRST
+        if place and not await self._passes_door(profile, place, table):
+            return self.door.answer_for(profile.chat_id)
+        if not profile.reachable:
+            return Say.START_FIRST
+        if proven or not isinstance(place, Group) or isinstance(place, Circle):
+            return None
+        return None if await self._is_member(profile, place, table) else Say.NOT_A_MEMBER
 
-    async def check_seating(self, table: Table, action: actions.Action) -> None:
-        if isinstance(action, actions.Join) and (
-            bar := await self.bar_to_seat(action.by, table.home)
-        ):
+    async def _passes_door(self, person: Person, place: Profile, table: Table | None) -> bool:
+        if self.door.is_blocked(person.chat_id):
+            return False
+        # Closing the door cuts no match short. A circle's members are each let in for themselves.
+        if table and table.playing and (person.key in table.sitters or not table.circle):
+            return True
+        return await self.door.admits(place.chat_id) or await self.door.admits(person.chat_id)
+
+    async def _is_member(self, person: Person, group: Group, table: Table | None) -> bool:
+        """Where Telegram will not say, it is enough to have been there before."""
+        if (membership := await self.members.membership(group, person)) != "unknown":
+            return membership == "in"
+        if group.key in person.groups or (table and person.key in table.queue):
+            return True
+        return group.key in await self._store.homes_sat_in(person.key, TABLES_EACH)
+
+    async def check_joining(self, table: Table, actor: Key, origin: Origin | None) -> None:
+        here = origin is not None and origin.chat == table.home
+        if bar := await self.bar_to_seat(actor, table.home, proven=here, table=table):
             raise Refused(bar)
-        if isinstance(action, actions.Start) and action.by in table.people and not table.match:
-            await self.door.check_opening(action.by, table.home)
+
+    async def barred_from_deal(self, table: Table, actor: Key) -> list[Key]:
+        """Those in a lobby who may no longer play, as when the door has closed since they came."""
+        if actor not in table.people or table.phase != "lobby":
+            return []
+        await self.door.check_opening(actor, table.home)
+        people = (*table.queue, *table.people)
+        return [p for p in people if await self.bar_to_seat(p, table.home, proven=True)]
 
     async def acts_as_admin(
         self, table: Table, action: actions.Action, origin: Origin | None

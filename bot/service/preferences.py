@@ -6,16 +6,17 @@ from typing import Any
 from bot.i18n import LANGUAGES
 from bot.rhum.rules import CHOICES
 from bot.service.inbox import Origin
+from bot.service.nights import ask_about_nights
 from bot.service.outbox import Letter
 from bot.service.permissions import Permissions
 from bot.service.profiles import Profiles
 from bot.service.tables import Tables
 from bot.structs import replace
 from bot.table.actions import Configure
-from bot.table.nights import zone_named
-from bot.table.people import BOT, CLOCKS, DAWNS, DUSKS, Group, Key, Options, Profile
+from bot.table.people import BOT, CLOCKS, DAWNS, DUSKS, USUAL_NIGHT, Group, Key, Options, Profile
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
+from bot.table.zones import zone_named
 
 _SWITCH = {"0": False, "1": True}
 # Each setting, with its values by the way that they are asked for.
@@ -30,6 +31,7 @@ _VALUES: dict[str, dict[str, Any]] = {
 }
 # These are how a match is played. The others are how a chat sees it.
 OPTIONS = (*CHOICES, "clock", "ideas", "zone", "quiet")
+_NIGHTS = ("zone", "quiet")  # these can be changed during a match too
 
 
 class Preferences:
@@ -39,30 +41,40 @@ class Preferences:
     async def change(
         self, actor: Key, name: str, choice: str, origin: Origin, answers: Sequence[Letter] = ()
     ) -> None:
-        """In the chat where it is asked for, and in its lobby if one is open."""
+        """In the chat where it is asked for, and at its table if one is open."""
         chat = await self._profiles.get(origin.chat)
         in_group = isinstance(chat, Group)
-        if chat is None or name in (("order",) if in_group else ("zone", "quiet")):
+        if chat is None or name in (("order",) if in_group else _NIGHTS):
             raise Refused(Say.OUT_OF_DATE)
-        value, table = _value(name, choice), await self._tables.current(chat.key)
+        table = await self._tables.current(chat.key)
+        if in_group and table and table.playing and name not in _NIGHTS:
+            raise Refused(Say.SETTINGS_LOCKED)
         if in_group:
             await self._check_member(actor, table, origin)
         elif actor != chat.key:
             raise Refused(Say.NOT_YOURS)
-        if table and table.phase == "lobby":  # any change keeps it from expiring
-            options = _with(table.options, name, value) if name in OPTIONS else table.options
-            await self._tables.act(table.id, Configure(BOT, options))
+        value = _value(name, choice)
+
+        def changed(options: Options) -> Options:
+            if name == "zone" and isinstance(chat, Group) and chat.nights == "asked":
+                options = replace(options, quiet=USUAL_NIGHT)  # naming a place is saying yes
+            return _with(options, name, value) if name in OPTIONS else options
 
         def edit(latest: Profile) -> Profile:
+            if isinstance(latest, Group) and name in _NIGHTS:
+                answered = name == "quiet" or latest.nights == "asked"
+                latest = replace(latest, nights="answered") if answered else latest
             if name in OPTIONS:
-                return replace(latest, options=_with(latest.options, name, value))
+                return replace(latest, options=changed(latest.options))
             return replace(latest, **{name: value})
 
-        await self._profiles.change(chat, edit, answers, origin)
+        if table and (in_group or table.phase == "lobby"):  # any change keeps a lobby from expiring
+            await self._tables.act(table.id, Configure(BOT, changed(table.options)))
+        home = await self._profiles.change(chat, edit, answers, origin)
+        if name == "clock":
+            await ask_about_nights(self._profiles, home, actor, origin.thread)
 
     async def _check_member(self, actor: Key, table: Table | None, origin: Origin) -> None:
-        if table and table.playing:
-            raise Refused(Say.SETTINGS_LOCKED)
         tables = [t for t in (table, await self._tables.last_match(origin.chat)) if t]
         seated = any(actor in t.people for t in tables) and not any(
             actor in t.banned for t in tables[:1]

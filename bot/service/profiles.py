@@ -122,6 +122,7 @@ class Profiles:
         edit: Callable[[P], P],
         letters: Sequence[Letter] = (),
         origin: Origin | None = None,
+        change: Change | None = None,
     ) -> P:
         """Edit the latest state of a profile. One that was erased meanwhile stays erased."""
         async with self._changing.hold(profile.key):
@@ -129,13 +130,17 @@ class Profiles:
             if not isinstance(latest, type(profile)):
                 return profile
             edited = edit(latest)
-            await self._save(edited, letters, origin)
+            await self._save(edited, letters, origin, change)
             return edited
 
     async def _save(
-        self, profile: Profile, letters: Sequence[Letter] = (), origin: Origin | None = None
+        self,
+        profile: Profile,
+        letters: Sequence[Letter] = (),
+        origin: Origin | None = None,
+        change: Change | None = None,
     ) -> None:
-        change = Change()
+        change = change or Change()
         erase_at = profile.erase_at if isinstance(profile, Group) else None
         change.save_chat(profile.key, profile.chat_id, as_json(profile), erase_at)
         self._profiles.pop(profile.key, None)

@@ -17,18 +17,12 @@ class Seasons:
     def __init__(self, store: Store, time: GameTime) -> None:
         self._store, self._time = store, time
 
-    async def _first_epoch(self) -> float:
-        """The first release kept no dates, but only game time. This dates it, once and for all."""
-        return float(await self._store.meta("first_epoch") or self._time.epoch())
-
-    async def count(self, change: Change, table: Table, hands: Sequence[FinishedHand]) -> None:
+    def count(
+        self, change: Change, table: Table, hands: Sequence[FinishedHand], month: int
+    ) -> None:
         """A match that is over counts in the month in which it ended, as in a career."""
         if table.practice:
             return
-        if (ended := table.ended or table.began) is None:
-            change.set_meta("first_epoch", repr(epoch := await self._first_epoch()))
-            ended = epoch + table.touched
-        month = month_of(table.options, ended)
         for person, career in count_match({}, table, hands, as_stored(table, hands)).items():
             if career.matches:
                 change.add_to_month(table.home, month, person, career.wins, career.points)

@@ -23,13 +23,16 @@ from bot.service.erasure import Erasure
 from bot.service.formats import as_json
 from bot.service.history import History
 from bot.service.inbox import Origin
+from bot.service.ledgers import Ledgers
 from bot.service.lobbies import Lobbies
 from bot.service.messages import MessageIndex
+from bot.service.old_copies import OldCopies
 from bot.service.outbox import Letter
-from bot.service.permissions import AdminLookup, Permissions, no_admins
+from bot.service.permissions import AdminLookup, MemberLookup, Permissions, no_admins
 from bot.service.preferences import Preferences
 from bot.service.presence import Presence
 from bot.service.profiles import Profiles
+from bot.service.revocations import Erased, Left, lift, revoke
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
 from bot.service.troubles import Troubles
@@ -39,6 +42,7 @@ from bot.table.people import BOT, Group, Key, Person, Profile
 from bot.table.remarks import Refused
 from storage.change import Change
 from storage.errors import StorageError
+from storage.ledger import code_of
 from storage.store import Store
 
 __all__ = ["Service", "StorageError"]
@@ -57,6 +61,7 @@ class Service:
         pauses: bool,
         admins: AdminLookup,
         policy: Policy,
+        members: MemberLookup,
     ) -> None:
         self.store, self.clock, self.time, self.policy = store, clock, time, policy
         self._transactions = transactions = Transactions(store)
@@ -67,7 +72,7 @@ class Service:
             Entries(transactions),
         )
         self.door = Door(store, entries, self.profiles, self.owners, clock, policy.access)
-        self.permissions = Permissions(self.profiles, admins, self.door)
+        self.permissions = Permissions(store, self.profiles, admins, members, self.door)
         self.history = History(store, time)
         self.messages = MessageIndex(store)
         self.tables = Tables(
@@ -88,6 +93,7 @@ class Service:
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
         self.troubles = Troubles(store, self.owners, clock)
         self.backups = Backups(store, policy.backups, self.troubles, clock, self._tasks)
+        self.ledgers = Ledgers(transactions, self.troubles, clock)
         self._moving = asyncio.Lock()
 
     @classmethod
@@ -99,13 +105,17 @@ class Service:
         pauses: bool = True,
         admins: AdminLookup = no_admins,
         policy: Policy | None = None,
+        members: MemberLookup | None = None,
     ) -> Self:
         time = GameTime(clock, float(await store.meta("time") or 0))
-        service = cls(store, clock, time, rng, pauses, admins, policy or Policy())
+        service = cls(
+            store, clock, time, rng, pauses, admins, policy or Policy(), members or MemberLookup()
+        )
         await service.inbox.load()
         await service.outbox.load()
         await service.door.entries.load()
         await service.troubles.load()
+        await service.ledgers.load(service.policy.ledgers)
         service.tables.census.last_move = (await stored_vitals(store)).last_move
         await service.owners.people()  # so that they can be told if the database fails
         return service
@@ -116,11 +126,14 @@ class Service:
         self._tasks.start(self.presence.run())
         self._tasks.start(self.backups.run())
         self._tasks.start(self.coach.run())
-        self._tasks.start(self.history.count_earlier_months())
+        self._tasks.start(self.ledgers.run())
+        if folder := self.policy.old_backups:
+            self._tasks.start(OldCopies(self.store, self.backups, self.clock).run(folder))
 
     async def stop(self) -> None:
         await self._tasks.stop()
         await self.deadlines.stop()
+        await self.ledgers.note_progress()
 
     @property
     def active(self) -> bool:
@@ -142,7 +155,7 @@ class Service:
         change.set_meta("vitals", as_json(vitals))
         await self.store.commit(change)
 
-    async def left_group(self, person: Key, group: Group) -> None:
+    async def left_group(self, person: Key, group: Group, removed: bool = False) -> None:
         if isinstance(profile := await self.profiles.get(person), Person):
             await self.door.note_member(profile, group, inside=False)
         current, last = (
@@ -157,21 +170,23 @@ class Service:
             departed = tuple(key for key in gone if key in players or key in gone[-LAST_TO_LEAVE:])
             return replace(latest, waiting=waiting, departed=departed)
 
-        change = Change()
+        change = revoke(Left(group.key, person, removed))
         change.drop_waiting(group.key, person)
         await self._transactions.commit(change)
         if without_them(group) != group:
             await self.profiles.change(group, without_them)
         if current:
             with suppress(Refused):
-                await self.tables.act(current.id, Leave(person, "left_group"))
+                await self.tables.act(
+                    current.id, Leave(person, "removed" if removed else "left_group")
+                )
 
     async def seen_in_group(self, person: Key, group: Group) -> None:
         def back(latest: Group) -> Group:
             return replace(latest, departed=tuple(key for key in latest.departed if key != person))
 
         if person in group.departed:
-            await self.profiles.change(group, back)
+            await self.profiles.change(group, back, change=lift(Left(group.key, person)))
 
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
@@ -211,13 +226,13 @@ class Service:
             await self.messages.drop_prompts_in(old.key)
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 
-    async def forget(self, person: Person, origin: Origin) -> None:
+    async def forget(self, person: Person, origin: Origin | None = None) -> None:
         await self.profiles.set(person, reachable=False)
         await self.leave_tables(person.key, "forgotten")
         for circle in await self.circles.of(person.key):
             await self.circles.leave(person.key, circle.key)
         await self.door.entries.forget(person.chat_id)
-        await self.erasure.erase(person.key, origin)
+        await self.erasure.erase(person.key, origin, Erased(code_of(person.chat_id)))
 
     async def leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person, limit=2**31 - 1):

@@ -16,12 +16,14 @@ from bot.service.concurrency import Locks
 from bot.service.formats import Unreadable, as_json, read_table
 from bot.service.history import History
 from bot.service.inbox import Origin
+from bot.service.nights import ask_about_nights
 from bot.service.outbox import Letter
 from bot.service.permissions import Permissions, check_access, check_action, is_invited
 from bot.service.profiles import Profiles
+from bot.service.revocations import Kicked, revoke
 from bot.service.transactions import Transactions
 from bot.structs import replace
-from bot.table.actions import Abandon, Action, SetComputer
+from bot.table.actions import Abandon, Action, Join, Leave, SetComputer, Start
 from bot.table.apply import apply
 from bot.table.lobby import new_table, random_name
 from bot.table.people import Key, Person, Profile
@@ -185,7 +187,9 @@ class Tables:
         # Outside the lock, so that a slow answer holds up nobody else at the table.
         table = await self.get(table_id)
         admin = await self._permissions.acts_as_admin(table, action, origin)
-        await self._permissions.check_seating(table, action)
+        if isinstance(action, Join | Start):
+            check_action(table, action, origin, admin)
+            await self._check_seats(table, action, origin)
         async with self._locks.hold(table_id):
             table = await self._load(table_id)
             self._check_fresh(origin)
@@ -200,30 +204,43 @@ class Tables:
             change = Change()
             if step.finished or step.table.phase == "over":
                 await self._history.keep(change, step)
+            for person in step.table.banned[len(table.banned) :]:
+                revoke(Kicked(table_id, person), change)
             outcome = Outcome(step.table, step.remark)
             change.save_table(table_id, step.table.version, as_json(step.table))
             if step.table.due != table.due:
                 change.set_due(table_id, step.table.due)
             await self._commit(change, table, step, origin, answer(outcome))
-        if table.playing and step.table.options != table.options:
-            await self._remember_clock(step.table)
+        if table.playing and step.table.options.clock != table.options.clock:
+            await self._remember_clock(step.table, action.by)
         if table.practice and isinstance(action, SetComputer) and action.level:
             await self._remember_levels(step.table)
         return outcome
+
+    async def _check_seats(self, table: Table, action: Join | Start, origin: Origin | None) -> None:
+        if isinstance(action, Join):
+            await self._permissions.check_joining(table, action.by, origin)
+        elif barred := await self._permissions.barred_from_deal(table, action.by):
+            for person in barred:
+                await self.act(table.id, Leave(person, "removed"))
+            raise Refused(Say.LOBBY_CHANGED)
 
     async def _remember_levels(self, table: Table) -> None:
         levels = tuple(seat.level for seat in table.seats if seat.person is None)
         if isinstance(person := await self._profiles.get(table.home), Person):
             await self._profiles.change(person, lambda latest: replace(latest, levels=levels))
 
-    async def _remember_clock(self, table: Table) -> None:
+    async def _remember_clock(self, table: Table, actor: Key) -> None:
         """A clock that the players have voted for is the group's from then on."""
 
         def with_it(group: Profile) -> Profile:
             return replace(group, options=replace(group.options, clock=table.options.clock))
 
         if not table.practice and (home := await self._profiles.get(table.home)):
-            await self._profiles.change(home, with_it)
+            home = await self._profiles.change(home, with_it)
+            # A vote can also pass because someone has gone.
+            chooser = actor if actor in table.present else next(iter(table.present), actor)
+            await ask_about_nights(self._profiles, home, chooser, table.thread)
 
     async def drop(self, table: Table) -> None:
         """Delete a table that has nothing worth keeping, unless it has changed meanwhile."""

@@ -1,7 +1,7 @@
 """Transactions: each holds a change, the letters that it causes, and the update's id."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot.service.concurrency import uninterrupted
 from bot.service.inbox import Inbox, Origin
@@ -16,6 +16,7 @@ class Transactions:
         self.store, self.inbox, self.outbox = store, Inbox(store), Outbox(store)
         self.commits = 0
         self.on_failure: Callable[[StorageError], None] = lambda error: None
+        self.on_revoked: Callable[[], Awaitable[None]] | None = None
 
     async def commit(
         self,
@@ -38,6 +39,8 @@ class Transactions:
             for number, letter in numbered:
                 self.outbox.on_letter(number, letter)
             then()
+        if change.revokes and self.on_revoked:
+            await self.on_revoked()
 
     def _ended(self, stored: asyncio.Future[None]) -> None:
         error = stored.exception()

@@ -10,7 +10,8 @@ from bot.rhum.moves import Moves
 from bot.table.people import Key, Options, Who
 from bot.table.turn.parsing import Intent
 
-Departure = Literal["left", "left_group", "blocked", "forgotten"]
+# Removed: from the group or the circle by an admin, or from the bot by an owner.
+Departure = Literal["left", "left_group", "removed", "blocked", "forgotten"]
 Motion = Literal["end", "skip", "clock"]
 
 
@@ -59,7 +60,7 @@ class Partner(Playing, frozen=True):
 
 
 class Configure(ByBot, frozen=True):
-    """A lobby follows its home's settings, which `Preferences` has let someone change."""
+    """A table follows its home's settings, which `Preferences` has let someone change."""
 
     options: Options
 
@@ -135,6 +136,18 @@ class Abandon(Action, frozen=True):
 
 class Close(ByBot, frozen=True):
     """An owner of the bot ends the table."""
+
+    owner: Key | None = None
+
+
+class GoBack(ByBot, frozen=True):
+    """The table has come back from a backup, and may have been played on since."""
+
+
+class Ban(ByBot, frozen=True):
+    """A kick that a restore has undone. They may not have sat down yet."""
+
+    person: Key
 
 
 class Suspend(ByBot, frozen=True):

@@ -15,6 +15,7 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Join: seats.join,
     actions.Leave: seats.leave,
     actions.Kick: seats.kick,
+    actions.Ban: seats.ban,
     actions.AddComputer: lobby.add_computer,
     actions.SetComputer: lobby.set_computer,
     actions.Partner: lobby.partner,
@@ -37,6 +38,7 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Vote: votes.vote,
     actions.Abandon: votes.abandon,
     actions.Close: hands.close,
+    actions.GoBack: hands.go_back,
 }
 _ARRANGING = (actions.Configure, actions.Leave, actions.Kick)
 
@@ -54,6 +56,8 @@ def apply(
     if table.phase == "over":
         raise Refused(Say.OUT_OF_DATE)
     step = Step(table, now, rng, by_admin, pauses, epoch)
+    if action.by in table.unasked and not isinstance(action, actions.Leave):
+        step.set(unasked=tuple(person for person in table.unasked if person != action.by))
     try:
         _HANDLERS[type(action)](step, action)
     except IllegalMove as illegal:

@@ -1,15 +1,17 @@
 """A person's figures in one group, and how a match changes them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from openskill.models import PlackettLuce
 
 from bot.rhum.hand import Sheet
+from bot.rhum.match import Match
 from bot.rhum.record import Replay, replay, write_record
 from bot.rhum.rules import CLOSE_IN_HAND_BONUS
 from bot.rhum.view import side_of
 from bot.structs import replace
+from bot.table.credit import Credit, Part
 from bot.table.people import Key
 from bot.table.state import FinishedHand, Table
 
@@ -93,35 +95,24 @@ def count_match(
         person: careers.get(person) or Career(joined=(table.number, place))
         for place, person in enumerate(arrivals(table))
     }
-    if (winner := result.match.winner) is None:
-        # To go silent while others wait is to walk out too.
-        away = [seat.person for seat in table.seats if seat.presence == "away" and table.present]
-        for person in {*table.walked, *filter(None, away)}:
-            new[person] = replace(new[person], matches=new[person].matches + 1)
-        return new
-
-    for hand, sheet in zip(hands, result.sheets, strict=True):
-        for seat, credited in enumerate(hand.credited):
-            if credited is not None:
-                new[credited] = _with_hand(new[credited], sheet, seat)
-
-    # Whoever has gone shares their seat's defeat, and never its victory.
-    gone = new.keys() - {seat.person for seat in table.seats if not seat.open}
-    players = len(table.seats)
-    seats = {
-        person: index
-        for index, seat in enumerate(table.seats)
-        for person in seat.sitters
-        if person not in gone or side_of(index, players) != winner
-    }
-    for person, career in new.items():
-        career = replace(career, matches=career.matches + 1)
-        new[person] = _with_result(career, person, seats, players, winner)
-    if all(seat.starter for seat in table.seats):
-        for person, career in _rated(new, table, result.match.totals):
-            if person not in gone or (person in seats and career.rating < new[person].rating):
-                new[person] = career
-    return new
+    credit, winner = Credit(table, hands), result.match.winner
+    for person in credit.parts:
+        new[person] = replace(new[person], matches=new[person].matches + 1)
+    if winner is not None:
+        for index, (hand, sheet) in enumerate(zip(hands, result.sheets, strict=True)):
+            for seat, holder in enumerate(hand.credited):
+                if holder and credit.counts_hand(index, holder, seat, sheet.scores[seat]):
+                    new[holder] = _with_hand(new[holder], sheet, seat)
+        players = len(table.seats)
+        sharing = {
+            person: index
+            for index, seat in enumerate(table.seats)
+            for person in credit.parts.keys() & seat.sitters
+            if credit.parts[person] == "played" or side_of(index, players) != winner
+        }
+        for person in sharing:
+            new[person] = _with_result(new[person], person, sharing, players, winner)
+    return new | dict(_rated(new, table, credit.parts, result.match))
 
 
 def _with_hand(career: Career, sheet: Sheet, seat: int) -> Career:
@@ -139,8 +130,6 @@ def _with_hand(career: Career, sheet: Sheet, seat: int) -> Career:
 def _with_result(
     career: Career, person: Key, seats: Mapping[Key, int], players: int, winner: int
 ) -> Career:
-    if person not in seats:
-        return career
     own = side_of(seats[person], players)
     won = own == winner
     partners, opponents = dict(career.partners), dict(career.opponents)
@@ -155,17 +144,24 @@ def _with_result(
 
 
 def _rated(
-    careers: Mapping[Key, Career], table: Table, totals: Sequence[int]
-) -> list[tuple[Key, Career]]:
-    """Those who began the match, as its totals would rate them."""
-    teams: list[list[Key]] = [[] for _ in totals]
+    careers: Mapping[Key, Career], table: Table, parts: Mapping[Key, Part], match: Match
+) -> Iterator[tuple[Key, Career]]:
+    """Those whose rating moves. That needs a match that began with a person in every seat."""
+    teams: list[list[Key]] = [[] for _ in match.totals]
     for index, seat in enumerate(table.seats):
-        assert seat.starter is not None
+        if seat.starter is None:
+            return
         teams[side_of(index, len(table.seats))].append(seat.starter)
     before = [[_MODEL.rating(careers[p].mu, careers[p].sigma) for p in team] for team in teams]
-    ranks = [float(sum(other > total for other in totals)) for total in totals]
-    return [
-        (p, replace(careers[p], rated=careers[p].rated + 1, mu=rating.mu, sigma=rating.sigma))
-        for team, ratings in zip(teams, _MODEL.rate(before, ranks=ranks), strict=True)
-        for p, rating in zip(team, ratings, strict=True)
-    ]
+    ranks = [float(sum(other > total for other in match.totals)) for total in match.totals]
+    for side, team in enumerate(teams):
+        if parts.keys().isdisjoint(team):
+            continue
+        if match.winner is None:  # whoever walked out of it came last
+            ranks = [float(other == side) for other in range(len(teams))]
+        for person, rating in zip(team, _MODEL.rate(before, ranks=ranks)[side], strict=True):
+            old, part = careers[person], parts.get(person)
+            new = replace(old, rated=old.rated + 1, mu=rating.mu, sigma=rating.sigma)
+            loses = side != match.winner and new.rating < old.rating
+            if part == "played" or (part == "left" and loses):
+                yield person, new

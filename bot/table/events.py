@@ -65,6 +65,16 @@ class Ended(AtTable, frozen=True):
     how: Ending
 
 
+class WentBack(AtTable, frozen=True):
+    """The table was restored from a backup."""
+
+    dealt_again: bool
+
+
+class AskAboutNights(Notice, frozen=True):
+    """To a home that has chosen a slow clock."""
+
+
 class MonthWon(AtTable, frozen=True):
     month: int
     winners: tuple[Who, ...]
@@ -129,6 +139,8 @@ Event = (
     | HandScored
     | Ended
     | EndedWithoutYou
+    | WentBack
+    | AskAboutNights
     | MonthWon
     | Absent
     | SeatTaken

@@ -10,8 +10,8 @@ from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
 from bot.table import nights
-from bot.table.actions import Close, NextHand
-from bot.table.events import Ended, Ending, HandScored
+from bot.table.actions import Close, GoBack, NextHand
+from bot.table.events import Ended, Ending, HandScored, Shuffled, WentBack
 from bot.table.people import CLOCKS, MINUTE
 from bot.table.remarks import Refused, Say
 from bot.table.state import CutMade, Draft, FinishedHand, Pack, Result, Table
@@ -31,7 +31,7 @@ def shuffle(step: Step) -> str:
     rules = step.table.the_match().rules
     pack = Pack(shuffled(rules, step.rng), f"{step.rng.getrandbits(128):032x}")
     step.set(phase="cut", pack=pack, hand=None, cut=None, no_newcomers=False)
-    step.set(reshuffled_on=None, computers_turns=())
+    step.set(reshuffled_on=None, computers_turns=(), handovers=())
     begin_turn(step)
     return seal_of(pack.deck, pack.salt)
 
@@ -154,7 +154,14 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
     minded = {p.turn: None for p in log if p.turn in table.computers_turns and who[p.seat] > 0}
     sat_on = tuple(seat.sat_on for seat in table.seats)
     step.finished = FinishedHand(
-        record, sheet, who, credited, match.totals, tuple(minded), sat_on if any(sat_on) else ()
+        record,
+        sheet,
+        who,
+        credited,
+        match.totals,
+        tuple(minded),
+        sat_on if any(sat_on) else (),
+        table.handovers,
     )
     step.set(match=match)
     if table.rerun:
@@ -181,8 +188,28 @@ def end(step: Step, how: Ending | None) -> None:
     step.set(cut=None, interval=False)
 
 
-def close(step: Step, _: Close) -> None:
+def close(step: Step, action: Close) -> None:
+    table = step.table
+    if table.playing and action.owner and table.holds_seat(action.owner) and not table.solitary:
+        step.walk_out(action.owner)
     end(step, "closed")
+
+
+def go_back(step: Step, _: GoBack) -> None:
+    """A match's hand is dealt again: its cards may have been shown since the backup."""
+    table = step.table
+    # Buttons sent since then name turns and votes that must never come round again.
+    gap = step.rng.randrange(1000, 9000)
+    step.set(turn=table.turn + gap, last_ballot=table.last_ballot + gap, ballots=())
+    notice = WentBack(table.id, dealt_again=table.playing and table.is_match)
+    step.tell_everyone(notice)
+    for person in table.queue:
+        step.whisper(person, notice)
+    if notice.dealt_again:
+        step.set(interval=False)
+        step.announce(
+            Shuffled(table.id, table.hand_number, table.the_match().dealer, shuffle(step))
+        )
 
 
 def throw_away(step: Step) -> None:

@@ -43,7 +43,9 @@ def filled(table: Table, levels: Sequence[Level] = ()) -> Table:
     return table
 
 
-def reseat(step: Step, old: Table, staying: Collection[Key], waiting: Sequence[Key]) -> None:
+def reseat(
+    step: Step, by: Key, old: Table, staying: Collection[Key], waiting: Sequence[Key]
+) -> None:
     """For a rematch: its computers, those of its people who are staying, and those who waited.
 
     Whoever gives way waits for the next.
@@ -61,6 +63,7 @@ def reseat(step: Step, old: Table, staying: Collection[Key], waiting: Sequence[K
         elif seat and seat.person in staying:
             step.table = seated(step.table, seat.person)
             step.set_seat(len(step.table.seats) - 1, streak=seat.streak + 1)
+    step.set(unasked=tuple(person for person in step.table.people if person != by))
     for person in step.table.people:
         _tell_of_seat(step, person)
     for person in step.table.queue:
@@ -95,8 +98,9 @@ def _seat(step: Step, person: Key, asker: Key | None = None) -> None:
 def unseat(step: Step, index: int) -> None:
     """Nothing has been dealt, so the first who waits need not be asked."""
     step.set(seats=step.table.seats[:index] + step.table.seats[index + 1 :])
-    if step.table.queue:
-        _seat(step, step.table.queue[0])
+    if waiting := step.table.queue:
+        _seat(step, waiting[0])
+        step.set(unasked=(*step.table.unasked, waiting[0]))
 
 
 def _check_player(step: Step, person: Key) -> None:
@@ -136,9 +140,13 @@ def partner(step: Step, action: Partner) -> None:
 
 
 def configure(step: Step, action: Configure) -> None:
-    if step.table.phase != "lobby":
+    """During a match only the nights can change, and the turn keeps the time that it has left."""
+    table, new = step.table, action.options
+    if table.playing and new != replace(table.options, zone=new.zone, quiet=new.quiet):
         raise Refused(Say.SETTINGS_LOCKED)
-    step.set(options=action.options)
+    left = None if table.deadline is None else hands.time_left(step)
+    step.set(options=new)
+    hands.set_clock(step, left)
 
 
 def digest(table: Table) -> int:

@@ -1,41 +1,15 @@
-"""A home's time zone and quiet hours. Every moment here is in Unix time."""
+"""A home's quiet hours. Every moment here is in Unix time."""
 
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
-from functools import cache
 from itertools import count
-from zoneinfo import ZoneInfo, available_timezones
 
-from babel import Locale
-
-from bot.i18n import LANGUAGES
 from bot.table.people import Options
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """By full name, and by city in each language. Of two with one city, the shorter name."""
-    names = sorted(available_timezones() - {"localtime", "Factory"}, key=lambda n: (-len(n), n))
-    cities = ((city(name, language), name) for language in LANGUAGES for name in names)
-    spelt = ((key, name) for name in names for key in (name.rpartition("/")[2], name))
-    return {_plain(key): name for key, name in (*cities, *spelt)}
-
-
-def _plain(text: str) -> str:
-    return "_".join(text.split()).casefold()
-
-
-def city(zone: str, language: str) -> str:
-    known = Locale(language).time_zones.get(zone, {}).get("city")
-    return str(known or zone.rpartition("/")[2].replace("_", " "))
-
-
-def zone_named(text: str) -> str | None:
-    return _zones().get(_plain(text))
+from bot.table.zones import tzinfo_of
 
 
 def local(options: Options, date: float) -> datetime:
-    return datetime.fromtimestamp(date, ZoneInfo(options.zone))
+    return datetime.fromtimestamp(date, tzinfo_of(options.zone))
 
 
 def _days(options: Options, date: float) -> Iterator[tuple[float, float]]:

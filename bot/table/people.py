@@ -20,6 +20,7 @@ MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 # Each turn clock in seconds, with how long before its end the reminder comes. 0 is off.
 CLOCKS = {2 * MINUTE: 30, 5 * MINUTE: MINUTE, HOUR: 10 * MINUTE, DAY: 3 * HOUR, 0: 0}
 DUSKS, DAWNS = (21, 22, 23, 0, 1, 2), (6, 7, 8, 9, 10, 11)
+USUAL_NIGHT = (23, 8)
 
 Order = Literal["suit", "rank"]
 HandOrder = Order | Cards  # sorted, or as its player has arranged it
@@ -78,6 +79,7 @@ class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"
     waiting: tuple[Key, ...] = ()  # asked for /notify when such requests were kept here
     departed: tuple[Key, ...] = ()  # people who have left the group, until they are seen in it
     erase_at: float | None = None
+    nights: Literal["unasked", "asked", "answered"] = "unasked"  # whether its slow clock sleeps
 
 
 class Circle(Group, frozen=True, omit_defaults=True, kw_only=True, tag="circle"):

@@ -54,6 +54,7 @@ class Say(Enum):
     KICKED = N_("An admin has removed you from this table.")
     NOBODY_TO_KICK = N_("Nobody is at the table to be removed.")
     NOT_IN_GROUP = N_("You are no longer in that group. Join it again first.")
+    NOT_A_MEMBER = N_("That table is for its group's members. If you are one, tap Join there.")
     START_FIRST = N_("Your cards come in private, so start me there first.")
     LATER_MATCH = N_("There has been another match since that one. Use its Rematch, or /newgame.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
@@ -93,7 +94,10 @@ class Say(Enum):
     OWN_TURN = N_("It is your turn: play it, and nobody can skip it.")
     SAME_CLOCK = N_("That is the clock already.")
     SETTING_CHANGED = N_("Changed. {setting}")
-    UNKNOWN_ZONE = N_("I do not know that time zone. Try the capital of your country, like: Rome.")
+    UNKNOWN_ZONE = N_(
+        "I do not know that place. Try a large city near you, like /timezone Milan, "
+        "or your hours from UTC, like /timezone UTC+1."
+    )
     UNKNOWN_PERIOD = N_("Try /top, /top month or /top year, or a past one, like /top 2026-11.")
     SETTINGS_LOCKED = N_("That can be changed only between matches.")
     SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")
@@ -154,6 +158,7 @@ class Say(Enum):
     INVITED_ONLY = N_("Sorry, I play only by invitation. Ask the person who runs me for one.")
     BLOCKED = N_("Sorry, my host has asked me not to play with you.")
     LET_IN = N_("My host has agreed. Welcome!")
+    LINK_UNSPENT = N_("You do not need that link. It still works, for whoever you send it to.")
     LINK_USED = N_("That link has been used, or has expired. Ask for a new one.")
     OWNERS_ONLY = N_("Only an owner of this bot can do that.")
     PRIVATE_ONLY = N_("Send that command in our private chat.")

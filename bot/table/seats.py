@@ -1,16 +1,17 @@
 """People coming and going."""
 
 from bot.table import hands, lobby, queue
-from bot.table.actions import Join, Kick, Leave
+from bot.table.actions import Ban, Join, Kick, Leave
 from bot.table.events import Absence, Absent, EndedWithoutYou, Returned, SeatTaken
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say
-from bot.table.state import Presence, Table
+from bot.table.state import Handover, Presence, Table
 from bot.table.step import Step
 
 _PRESENCE: dict[Absence, Presence] = {
     "left": "left",
     "left_group": "left",
+    "removed": "left",
     "forgotten": "left",
     "blocked": "away",
     "missed": "away",
@@ -64,7 +65,9 @@ def join(step: Step, action: Join) -> None:
         step.set_seat(index, streak=0)
     if newcomer and table.hand:
         board = table.hand.board
-        step.set_seat(index, sat_on=board.turn + board.drawn)
+        step.set_seat(index, sat_on=(turn := board.turn + board.drawn))
+        if former := table.seats[index].person:
+            step.set(handovers=(*table.handovers, Handover(index, former, turn)))
     hands.call(step, index)
     if newcomer and index == table.to_act:
         step.set(covered=False)
@@ -108,8 +111,18 @@ def kick(step: Step, action: Kick) -> None:
     if action.person in step.table.banned or action.person not in step.table.people:
         raise Refused(Say.OUT_OF_DATE)
     step.set(banned=(*step.table.banned, action.person))
+    if action.person == action.by and step.table.playing:
+        step.walk_out(action.by)
     vacate(step, step.seat_of(action.person), "kicked")
     step.whisper(action.person, Absent(step.table.id, action.person, "kicked"))
+
+
+def ban(step: Step, action: Ban) -> None:
+    if action.person in step.table.people:
+        kick(step, Kick(action.by, action.person))
+    else:
+        queue.leave(step, action.person)
+        step.set(banned=tuple(dict.fromkeys((*step.table.banned, action.person))))
 
 
 def settle(step: Step) -> None:
@@ -137,8 +150,8 @@ def vacate(step: Step, index: int, why: Absence) -> None:
     if seat.presence == presence:
         return
     step.set_seat(index, presence=presence)
-    if presence == "left" and seat.person:
-        step.set(walked=(*table.walked, seat.person))
+    if presence == "left" and why != "removed" and seat.person:
+        step.walk_out(seat.person)
     if not table.practice:
         # What a player can cause at will waits its turn like a reply, so it cannot flood the group.
         asker = None if why in ("missed", "kicked") else seat.person

@@ -106,6 +106,14 @@ class Verdict(Struct, frozen=True, array_like=True):
     passed: bool
 
 
+class Handover(Struct, frozen=True, array_like=True):
+    """A person's seat went to another during a hand."""
+
+    seat: int
+    person: Key
+    turn: int  # the first that was no longer theirs
+
+
 class Result(Struct, frozen=True, array_like=True):
     """A hand's points, as one seat counts them."""
 
@@ -155,6 +163,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     banned: tuple[Key, ...] = ()
     walked: tuple[Key, ...] = ()  # left the match of their own accord and have not come back
     forgotten: tuple[Key, ...] = ()  # erased during the match, so they can never come back
+    unasked: tuple[Key, ...] = ()  # seated by a rematch or from the queue, and yet to touch it
+    agreed: bool = False  # ended early by a majority, and not over the players' heads
     no_newcomers: bool = False  # until the next deal
 
     match: Match | None = None
@@ -168,9 +178,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     hand: Hand | None = None
     cut: CutMade | None = None
     interval: bool = False  # the last hand is on show, and the cut waits
-    # These two count as the board does, and only within the hand in play.
+    # These three count as the board does, and only within the hand in play.
     reshuffled_on: int | None = None
     computers_turns: tuple[int, ...] = ()
+    handovers: tuple[Handover, ...] = ()
     draft: Draft = Draft()
     turn: int = 0  # counts cuts and turns through the whole match; buttons name it
 
@@ -218,6 +229,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def players(self) -> tuple[Key, ...]:
         """Those who hold a seat, at the table or away from it."""
         return tuple(seat.person for seat in self.seats if seat.person and not seat.open)
+
+    @property
+    def removed(self) -> tuple[Key, ...]:
+        """Those who have lost their seat by another's doing."""
+        return tuple(p for p in self.sitters if p not in self.players and p not in self.walked)
 
     @property
     def is_full(self) -> bool:
@@ -349,7 +365,8 @@ class FinishedHand(Struct, frozen=True, omit_defaults=True):
     record: HandRecord
     sheet: Sheet
     who: tuple[Who, ...]
-    credited: tuple[Key | None, ...]  # the people whose figures it counts for
+    credited: tuple[Key | None, ...]  # whose hand it was; `Credit` says whether it counts
     totals: tuple[int, ...]
     computers_turns: tuple[int, ...] = ()  # played for a person
     sat_on: tuple[int, ...] = ()  # by seat, if any changed hands
+    handovers: tuple[Handover, ...] = ()

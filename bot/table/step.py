@@ -18,6 +18,7 @@ from bot.table.state import (
     CutMade,
     Draft,
     FinishedHand,
+    Handover,
     Menu,
     Pack,
     Phase,
@@ -38,6 +39,8 @@ class TableChanges(TypedDict, total=False):
     queue: tuple[Key, ...]
     banned: tuple[Key, ...]
     walked: tuple[Key, ...]
+    unasked: tuple[Key, ...]
+    agreed: bool
     no_newcomers: bool
     match: Match | None
     ordinal: int | None
@@ -51,6 +54,7 @@ class TableChanges(TypedDict, total=False):
     interval: bool
     reshuffled_on: int | None
     computers_turns: tuple[int, ...]
+    handovers: tuple[Handover, ...]
     draft: Draft
     turn: int
     idle_since: float
@@ -153,6 +157,10 @@ class Step:
         self.announce(event)
         for person in self.table.players:
             self.whisper(person, event)
+
+    def walk_out(self, person: Key) -> None:
+        """The match counts as one that they have left, unless they come back."""
+        self.set(walked=tuple(dict.fromkeys((*self.table.walked, person))))
 
     def absence_of(self, person: Key) -> Refused:
         """For someone whose seat the computer is minding."""

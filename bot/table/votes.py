@@ -47,10 +47,19 @@ def box(table: Table, ballot_id: int) -> BallotBox:
 
 
 def _decides_alone(step: Step, person: Key, motion: Motion) -> bool:
+    return motion == "end" and (step.by_admin or _is_given_up(step, person))
+
+
+def _is_given_up(step: Step, person: Key) -> bool:
+    """Whether this person could end the table alone without being an admin."""
     table = step.table
     deserted = not voters(table, "end") and (table.phase == "lobby" or person in table.sitters)
-    abandoned = step.now - table.touched >= table.patience
-    return motion == "end" and (step.by_admin or abandoned or deserted)
+    return deserted or step.now - table.touched >= table.patience
+
+
+def _is_agreed(table: Table, ballot: Ballot) -> bool:
+    """One who has had the others removed is no majority."""
+    return bool(_result(table, ballot)) and (ayes(table, ballot) > 1 or not table.removed)
 
 
 def _check_voter(step: Step, person: Key, motion: Motion) -> None:
@@ -115,6 +124,11 @@ def vote(step: Step, action: Vote) -> None:
     alone = _decides_alone(step, action.by, motion)
     passed = action.aye if alone else _result(step.table, ballot)
     step.say({None: Say.VOTE_COUNTED, True: Say.VOTE_PASSED, False: Say.VOTE_FAILED}[passed])
+    overrules = (
+        alone and passed and not (_is_agreed(table, ballot) or _is_given_up(step, action.by))
+    )
+    if overrules and table.playing and table.holds_seat(action.by):
+        step.walk_out(action.by)
     if passed is not None:
         _close(step, ballot, passed)
 
@@ -145,6 +159,7 @@ def _close(step: Step, ballot: Ballot, passed: bool) -> None:
     if not passed:
         return
     if ballot.motion == "end":
+        step.set(agreed=_is_agreed(step.table, ballot))
         hands.end(step, "agreed")
     elif ballot.motion == "skip":
         clocks.miss_turn(step)

@@ -168,7 +168,7 @@ async def test_a_deal_is_played_again_beside_a_practice_match_and_counts_for_not
     assert await club.service.store.driver.fetch("SELECT * FROM careers") == careers
     assert (await club.service.store.tallies(0))[0] == 2
     assert "same deal" not in str((await club.send(bruno, bruno.chat, "/score")).labels)
-    assert await club.service.history.recount() == 0
+    assert await club.recount() == 0
     await club.tap(bruno, result, "Play this deal again")
     third = await club.service.tables.get(
         (await club.service.store.latest_beside(practice.home))[0]

@@ -1,6 +1,6 @@
 """Guards that an ordinary match never meets."""
 
-from bot.chat.api.admins import KEPT
+from bot.chat.api.members import KEPT
 from tests.support.thumb import turn_message
 
 

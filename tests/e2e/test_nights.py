@@ -1,6 +1,9 @@
 """Quiet hours, as a group meets them."""
 
+import pytest
+
 from bot.table.people import DAY, HOUR, MINUTE
+from tests.support.circles import circle, deal, table_of
 from tests.support.thumb import turn_message
 from tests.table.test_nights import at
 
@@ -75,3 +78,44 @@ async def test_a_fast_clock_runs_and_rings_at_night(club):
     _, users = await slow_match(club, "2027-02-01 23:30", clock=5 * MINUTE)
     turn = turn_message(club.on_turn(users))
     assert (turn.silent, deadline_of(turn)) == (False, at("2027-02-01 23:35"))
+
+
+QUESTION = "Shall the clock stand still at night?"
+
+
+async def test_a_slow_clock_asks_once_about_nights_and_then_nobody_is_away_by_morning(club):
+    await club.restart(down_for=at("2027-02-01 22:30") - club.clock.date())
+    group, users = await club.gather()
+    lobby = await club.lobby(group, users)
+    for clock in (HOUR, DAY, 5 * MINUTE, HOUR):
+        await club.forge(users[0], lobby, f"set:clock:{clock}:null")
+    [question] = [message for message in group.bot_messages if QUESTION in message.text]
+    await club.tap(users[0], lobby, "Deal")
+    await club.tap(users[1], question, "Rome")
+    assert "Quiet from 23:00 to 8:00, Rome time" in question.text
+    await until(club, "2027-02-02 08:00")
+    assert len((await club.table(group)).present) == 3
+    assert not any(user.chat.find("You missed") for user in users)
+
+
+async def test_a_circle_is_asked_too_and_a_no_is_kept(club):
+    users, _ = await circle(club)
+    await deal(club, users, clock=HOUR)
+    assert [bool(user.chat.find(QUESTION)) for user in users] == [True, False, False]
+    await club.tap(users[0], users[0].chat.find(QUESTION), "No")
+    await club.send(users[1], users[1].chat, "/timezone Napoli")
+    options = (await table_of(club, users[0])).options
+    assert (options.zone, options.quiet) == ("Europe/Rome", None)
+
+
+@pytest.mark.parametrize("zone", ["GMT+2", "UTC+2", "+02:00", "Cape Town"])
+async def test_nights_are_set_mid_match_by_a_player_in_a_zone_that_is_ahead(club, zone):
+    await club.restart(down_for=at("2027-02-01 21:30") - club.clock.date())  # an hour behind them
+    group, users = await club.match(clock=HOUR)
+    group.join(onlooker := club.tg.user("Ugo"))
+    assert "Only an admin or a seated" in (await club.send(onlooker, group, "/timezone Lima")).text
+    assert "It is 22:30 there now" in (await club.send(users[0], group, f"/timezone {zone}")).text
+    assert deadline_of(turn_message(club.on_turn(users))) == at("2027-02-02 07:30")
+    await until(club, "2027-02-01 22:10")
+    await club.play_turn(users)
+    assert turn_message(club.on_turn(users)).silent

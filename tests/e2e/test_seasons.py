@@ -3,8 +3,10 @@
 import re
 from unittest.mock import patch
 
+import pytest
+
 from bot.service.seasons import Seasons
-from bot.table.people import DAY, MINUTE
+from bot.table.people import DAY
 from storage.errors import StorageError
 from tests.fixtures.kept import take_over
 from tests.support.recorded import play_record
@@ -58,7 +60,7 @@ async def test_each_month_starts_afresh_in_the_groups_own_zone(club):
     await club.tap(bruno, await club.send(bruno, bruno.chat, "/forgetme"), "Yes, forget")
     year = (await top(club, anna, group, "year")).text
     assert "🥇 Former player: won 3" in year
-    await club.service.history.recount()
+    await club.recount()
     assert (await top(club, anna, group, "2027")).text == year
 
 
@@ -73,16 +75,16 @@ async def test_the_releases_matches_count_once_in_a_month_that_does_not_move(clu
     assert places(await top(club, anna, scene.group, "month")) == []
     await club.restart(down_for=90 * DAY)
     assert places(await top(club, anna, scene.group, "2026")) == december
-    await club.service.history.recount()
+    await club.recount()
     assert places(await top(club, anna, scene.group, "2026-12")) == december
 
 
 async def test_counting_the_releases_matches_outlasts_a_failing_database(club, tmp_path):
-    with patch.object(Seasons, "count", side_effect=StorageError("the disk is full")):
-        scene = (await take_over(club, 1, f"sqlite:///{tmp_path / 'old.db'}"))["won"]
-        anna = scene.people["Anna"]
-        assert places(await top(club, anna, scene.group, "2026")) == []
-        assert places(await top(club, anna, scene.group, "2027")) == []
-    await club.wait(2 * MINUTE)
-    years = [places(await top(club, anna, scene.group, year)) for year in ("2026", "2027")]
+    full = patch.object(Seasons, "count", side_effect=StorageError("the disk is full"))
+    with full, pytest.raises(StorageError, match="the disk is full"):
+        await take_over(club, 1, f"sqlite:///{tmp_path / 'old.db'}")
+    await club.start()
+    [group] = [chat for chat in club.tg.state.chats.values() if getattr(chat, "title", "") == "won"]
+    anna = next(user for user in group.members if user.name == "Anna")
+    years = [places(await top(club, anna, group, year)) for year in ("2026", "2027")]
     assert [first[:4] for first, *_ in filter(None, years)] == [("🥇", "Anna", "1", "1")]

@@ -148,12 +148,16 @@ async def test_walking_out_dodges_no_loss(club, finished, by_blocking):
         await club.rig(group, phase="play", hand=position("3H 3H 3D"))
         await club.press(users[0], "Lay all")
     else:
-        await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+        question = await club.send(users[0], group, "/endgame")
+        for user in (users[0], users[2]):
+            await club.tap(user, question, "Yes")
     top = (await club.send(users[0], group, "/top")).text
-    assert re.search(rf"Bruno: {r'9[0-9]+' if finished else 'not rated'} · won 0 of 1", top)
+    assert re.search(r"Bruno: 9[0-9]+ · won 0 of 1", top)
     assert ("Dario" in top) == finished
     careers = await club.service.history.careers_in((await club.table(group)).home)
-    assert {career.hands for career in careers.values()} == {5 if finished else 0}
+    # The last hand is rigged to have no turn, so someone who has left took no part in it.
+    hands = [4 + by_blocking, 5, 5, 5] if finished else [0] * 4
+    assert sorted(career.hands for career in careers.values()) == hands
 
 
 async def test_a_match_with_a_computer_is_counted_but_not_rated(club):
@@ -375,7 +379,7 @@ async def test_a_walk_out_in_the_first_hand_is_a_loss(club):
     await club.send(users[1], group, "/leave")
     await end(club, group)
     top = (await club.send(users[0], group, "/top")).text
-    assert top.split("\n\n")[0].splitlines()[1:] == ["• Bruno: not rated · won 0 of 1"]
+    assert top.split("\n\n")[0].splitlines()[1:] == ["1. Bruno: 979 · won 0 of 1"]
 
 
 @pytest.mark.parametrize("kicked", [False, True])
@@ -390,7 +394,7 @@ async def test_who_never_came_back_gains_nothing_from_their_seats_win(club, kick
     await club.forge(eva, group.last, f"join:{(await club.table(group)).id}:0")
     await win(club, group, eva)
     top = (await club.send(bruno, group, "/top")).text
-    assert "• Anna: not rated · won 0 of 1" in top
+    assert "Anna" not in top if kicked else "• Anna: not rated · won 0 of 1" in top
     assert "• Eva: not rated · won 1 of 1" in top
     for user in (anna, eva):
         assert "partner" not in (await club.send(user, group, "/stats")).text
@@ -406,7 +410,7 @@ async def test_a_win_for_someone_who_has_left_is_shown_as_the_computers(club):
     assert "• Anna: not rated · won 0 of 1" in score
 
 
-async def test_recount_puts_right_what_the_first_release_counted(club, tmp_path, monkeypatch):
+async def test_the_upgrade_puts_right_what_the_first_release_counted(club, tmp_path):
     sqlite_url = f"sqlite:///{tmp_path / 'old.db'}"
     ended = "(SELECT key FROM chats WHERE profile LIKE '%\"ended early\"%')"
     winners = "SELECT person FROM careers WHERE career LIKE '%\"wins\":1%'"
@@ -414,9 +418,9 @@ async def test_recount_puts_right_what_the_first_release_counted(club, tmp_path,
     scenes = await take_over(club, 1, sqlite_url, f"DELETE FROM chats WHERE key IN ({winners});")
     await club.stop()
     with_hands = f"SELECT 1 FROM careers WHERE home IN {ended} AND career NOT LIKE '%\"hands\":0%'"
-    assert sql(club, with_hands)
-    assert sql(club, NAMELESS)
-    assert await recount(club, monkeypatch) == 0
+    [before] = (tmp_path / "backups").glob("old-*schema-1.db")
+    with reading(before) as old:
+        assert all(old.execute(query).fetchall() for query in (with_hands, NAMELESS))
     assert sql(club, with_hands) == sql(club, NAMELESS) == []
     await club.start()
     won = scenes["won"]
@@ -587,7 +591,7 @@ async def test_top_is_paged_and_shows_the_askers_place(club):
     group, users = await club.gather([f"P{n}" for n in range(1, 17)])
     home = await key_of(club, group)
     keys = [await key_of(club, user) for user in users]
-    rows = [(home, key, Career(1, rated=1, mu=50 - n)) for n, key in enumerate(keys)]
+    rows = [(home, key, Career(1, int(n < 8), rated=1, mu=50 - n)) for n, key in enumerate(keys)]
     await save_careers(club, rows)
     top = await club.send(users[-1], group, "/top")
     first, second = (text for text, _ in await all_pages(club, users[0], top, "Next"))

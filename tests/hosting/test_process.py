@@ -114,12 +114,15 @@ async def test_a_signal_lets_it_finish_what_it_has_in_hand(tg, tmp_path, name):
     assert not (tmp_path / "rhum.db-wal").exists()
 
 
-async def test_at_a_terminal_it_asks_for_the_token_checks_it_and_saves_it(tg, tmp_path):
+@pytest.mark.parametrize(("old", "flags"), [("", ()), ("123:revoked", ("--new-token",))])
+async def test_at_a_terminal_it_asks_for_the_token_checks_it_and_saves_it(tg, tmp_path, old, flags):
     import termios
 
-    (env_file := tmp_path / ".env").write_text("# mine\nBOT_TOKEN=\nLOG_LEVEL=error\n", "utf-16")
+    (env_file := tmp_path / ".env").write_text(
+        f"# mine\nBOT_TOKEN={old}\nLOG_LEVEL=error\n", "utf-16"
+    )
     keyboard, terminal = os.openpty()
-    async with rhum(tmp_path, environment(tg, bot_token=""), "run", stdin=terminal) as bot:
+    async with rhum(tmp_path, environment(tg, bot_token=""), "run", *flags, stdin=terminal) as bot:
         await bot.says("/newbot")
         for typed, reply in (
             ("hello", "That is not a token"),

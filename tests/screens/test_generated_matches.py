@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 from itertools import permutations
@@ -37,6 +38,7 @@ class Played(NamedTuple):
     seals: list
     before: dict
     after: dict
+    turns: Counter  # by seat and who played them, counted as they are played
 
 
 def play(rng, number):
@@ -47,6 +49,7 @@ def play(rng, number):
         table = lobby.seated(table, person)
     steps = [apply(table, actions.Start(table.people[0]), 0, rng)]
     last_step = rng.choice([1, 60, None, None, None])
+    turns = Counter()
     while (table := steps[-1].table).playing:
         step, person = Step(table, 0, rng), rng.choice(PEOPLE)
         if len(steps) == last_step:
@@ -58,6 +61,11 @@ def play(rng, number):
             with suppress(Refused):
                 step = apply(table, action, 0, rng, by_admin=True)
         elif table.hand:
+            seat = table.seats[table.to_act]
+            if not table.hand.board.drawn:
+                turns.update([(table.to_act, "all"), (table.to_act, seat.attended and seat.person)])
+            if not (seat.attended or table.hand.board.drawn):
+                step.set(computers_turns=(*table.computers_turns, table.hand.board.turn))
             hands.play(step, plan("easy", table.hand.view()))
         else:
             hands.cut(step, rng.choice(hands.CUT_DEPTHS))
@@ -65,41 +73,43 @@ def play(rng, number):
     told = [news.event for step in steps for news in step.news if news.to == home.key]
     seals = [getattr(event, "seal", "") or getattr(event, "next_seal", "") for event in told]
     seals = list(filter(None, seals))
-    return table, [step.finished for step in steps if step.finished], seals
+    return table, [step.finished for step in steps if step.finished], seals, turns
 
 
 @cache
 def season():
     rng, careers, matches = Random(1), {}, []
     for number in range(1, 41):
-        table, finished, seals = play(rng, number)
+        table, finished, seals, turns = play(rng, number)
         after = careers | count_match(careers, table, finished, as_replayed(table, finished))
-        matches.append(Played(table, finished, seals, careers, after))
+        matches.append(Played(table, finished, seals, careers, after, turns))
         careers = after
     return matches
 
 
 def test_the_figures_follow_the_manual():
     met = set()
-    for table, _, _, before, after in season():
+    for table, _, _, before, after, turns in season():
         winner, sides = table.match.winner, len(table.match.totals)
         for index, seat in enumerate(table.seats):
             for person in seat.sitters:
                 new = after[person]
                 old = before.get(person, type(new)(joined=new.joined))
-                if winner is None:
-                    assert new == replace(old, matches=old.matches + (person in table.walked))
-                    met.add(("ended", person in table.walked))
-                    continue
                 stayed = seat.person == person and seat.presence == "present"
-                won = index % sides == winner
-                met.add((stayed, won))
-                assert (new.matches, new.wins) == (old.matches + 1, old.wins + (stayed and won))
-                assert stayed or new.rating <= old.rating
-                assert stayed or not won or new.rated == old.rated
+                enough = 2 * turns[index, person] >= turns[index, "all"]
+                kicked = person in table.banned and person not in table.walked
+                if kicked or not (enough or person == seat.starter) or (stayed and winner is None):
+                    assert new == old
+                    met.add("kicked" if kicked else "ended" if stayed and enough else "late")
+                    continue
+                played, won = stayed and enough, index % sides == winner
+                met.add((played, won if winner is not None else "ended"))
+                assert (new.matches, new.wins) == (old.matches + 1, old.wins + (played and won))
+                assert played or new.rating <= old.rating
+                assert played or not won or new.rated == old.rated
                 opposite = table.seats[(index + 2) % 4].sitters if sides == 2 else ()
                 assert {p for p, _ in new.partners.items() - old.partners.items()} <= set(opposite)
-    assert len(met) == 6
+    assert len(met) == 8
 
 
 def plain(markup):
@@ -113,7 +123,7 @@ def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
     label = {who: plain_names([who], reader)[0] for who in (*PEOPLE, -1, -2, -3, -4)}
     assert len(set(label.values())) == len(label)
     minded = 0
-    for table, finished, seals, before, after in season():
+    for table, finished, seals, before, after, _ in season():
         # Nobody is ever put ahead of those who came before.
         known = list(dict.fromkeys((*by_seniority(before), *arrivals(table))))
         assert known == circle[: len(known)]

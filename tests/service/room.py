@@ -18,6 +18,7 @@ class Room:
     async def set_up(self, store):
         self.clock, self.admins, self.lookups, self.letters = ManualClock(), set(), 0, []
         self.service = await Service.on(store, self.clock, Random(1), admins=self.is_admin)
+        self.service.permissions.members.membership = self.is_member
         self.service.outbox.on_letter = lambda number, letter: self.letters.append(letter)
         self.tables, profiles = self.service.tables, self.service.profiles
         people = [await profiles.meet(Person, n, name=f"P{n}") for n in range(1, 7)]
@@ -30,6 +31,9 @@ class Room:
     async def is_admin(self, group, person):
         self.lookups += 1
         return (group.key, person.key) in self.admins
+
+    async def is_member(self, group, person):
+        return "in"
 
     async def table(self):
         return await self.tables.latest(self.group)

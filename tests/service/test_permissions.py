@@ -21,6 +21,8 @@ def every_action(by, table):
         *(kind(by) for kind in (actions.Join, actions.Leave, actions.AddComputer, actions.Start)),
         *(kind(by) for kind in (actions.Abandon, actions.Suspend, actions.Tick, actions.Close)),
         actions.Kick(by, other),
+        actions.Ban(by, other),
+        actions.GoBack(by),
         actions.SetComputer(by, -1, "hard"),
         actions.Partner(by, other),
         actions.Configure(by, Options(clock=0)),

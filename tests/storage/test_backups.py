@@ -94,8 +94,8 @@ def test_a_wrong_date_or_a_failing_upgrade_pushes_out_nothing_good(folder):
     database_with(folder.database, "ours")
     daily = [folder.add(NOW + day * DAY) for day in range(7)]
     for restart in range(10):
-        last = folder.add(NOW + 8 * DAY + restart, schema=1)
-    assert folder.backups() == [*daily[1:], last]
+        last = folder.add(NOW + 8 * DAY + restart, "upgrade", schema=1)
+    assert folder.backups() == [*daily, last]
     assert folder.add(0).path.exists()
 
 
@@ -150,7 +150,7 @@ async def test_a_long_backup_does_not_keep_its_owner_waiting(club, folder, monke
     monkeypatch.setattr("storage.backups.back_up", slowly)
     await club.wait(1)
     tap = owner.tap(panel, "Back up now")
-    await eventually(lambda: club.service.backups._making.locked())
+    await eventually(lambda: club.service.backups.busy.locked())
     club.clock.advance(5)
     assert "under way" in (await tap).text
     await owner.chat.wait_for("Matches on", after=owner.command(owner.chat, "/admin"))
@@ -171,7 +171,7 @@ async def test_no_migration_runs_without_its_backup(club, folder, tmp_path):
     assert meta(folder.database, "schema") == "1"
     folder.path.unlink()
     await club.start()
-    [backup] = folder.backups()
+    backup, _ = folder.backups()
     assert (backup.schema, meta(backup.path, "schema")) == (1, "1")
     assert meta(folder.database, "schema") == str(len(migrations()))
 

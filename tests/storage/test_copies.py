@@ -5,8 +5,6 @@ import sqlite3
 import stat
 from contextlib import closing
 
-from msgspec.structs import replace
-
 from bot.cli import main
 from storage.change import Change
 from storage.store import Store
@@ -28,9 +26,9 @@ async def stop_mid_turn(club):
     return group, users, player
 
 
-async def test_a_backup_of_a_running_bot_goes_on_mid_turn(club, tmp_path):
+async def test_a_backup_of_a_running_bot_goes_on_with_a_new_deal(club, tmp_path):
     group, users, player = await stop_mid_turn(club)
-    table, labels = await club.table(group), turn_message(player).labels
+    table = await club.table(group)
     await club.wait(2)  # the bot notes that every screen is drawn
     (tmp_path / "copy.db.part").write_text("left by a backup that was killed")
     assert await rhum("backup", "copy.db") == 0
@@ -40,12 +38,10 @@ async def test_a_backup_of_a_running_bot_goes_on_mid_turn(club, tmp_path):
     assert turn_message(player) is None
 
     await club.restart(database_url="sqlite:///copy.db")
-    # The player has not seen this turn since, so its clock begins again.
-    afresh = {"version": table.version + 1, "idle_since": 2, "deadline": 302}
-    assert await club.table(group) == replace(table, **afresh)
-    assert turn_message(player).labels == labels
-    assert await club.play_turn(users) is player
-    assert (await club.table(group)).turn == table.turn + 1
+    restored = await club.table(group)
+    assert (restored.who, restored.match, restored.phase) == (table.who, table.match, "cut")
+    await club.play_turn(users)
+    assert (await club.table(group)).hand.held != table.hand.held
 
 
 async def test_a_backup_rests_beside_a_running_bot_and_only_then(club, monkeypatch):

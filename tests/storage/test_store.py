@@ -235,7 +235,7 @@ async def test_rows_are_read_back_as_they_were_written(store):
     assert await store.latest_table(1) == ("c", 3)
     assert await store.played_tables(1, 5) == ["b"]
     assert await store.played_tables(1, 5, below=2) == []
-    assert await store.homes() == [1]
+    assert [tuple(row) for row in await store.homes()] == [(1, 3)]
     assert await store.due_tables(10.25, 5) == ["c", "b"]
     assert await store.due_tables(10, 5) == ["c"]
     assert sorted(await store.undrawn_tables()) == ["b", "c"]

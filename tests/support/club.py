@@ -12,6 +12,7 @@ from bot.demo import StandIn
 from bot.host import Host
 from bot.service.formats import as_json
 from bot.service.inbox import Origin
+from bot.service.recount import Recount
 from bot.settings import Settings
 from bot.table.people import Person
 from storage.change import Change
@@ -192,6 +193,12 @@ class Club:
 
     async def table(self, chat):
         return await self.service.tables.latest((await self.service.profiles.find(chat.id)).key)
+
+    async def recount(self):
+        """As `rhum recount` does. Returns how many matches."""
+        recount = await Recount.on(self.service.store, self.clock, print)
+        await recount.everything()
+        return recount.matches
 
     async def ask_to_be_told(self, user, home):
         """As /notify would, with no message in the group."""

@@ -46,19 +46,3 @@ def test_it_agrees_with_counting_quarter_hours_on_the_wall(zone, quiet, start, q
         assert nights.is_night(options, moment) == asleep
         moment, left = moment + 900, left - (not asleep)
     assert nights.after(options, start, quarters * 900) == moment
-
-
-@pytest.mark.parametrize(
-    ("text", "zone"),
-    [
-        ("rome", "Europe/Rome"),
-        (" sao  paulo", "America/Sao_Paulo"),
-        ("Asia/Tokyo", "Asia/Tokyo"),
-        ("Roma", "Europe/Rome"),
-        ("utc", "UTC"),
-        ("../../etc/passwd", None),
-        ("Atlantis", None),
-    ],
-)
-def test_a_zone_is_found_by_its_city(text, zone):
-    assert nights.zone_named(text) == zone

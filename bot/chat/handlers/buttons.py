@@ -57,7 +57,7 @@ async def on_tap(context: Context, tap: taps.Tap, circle: Key) -> None:
             await seating.guided_hand(context)
         case taps.RulesTap():
             await context.reply(replies.RulesPage(tap.page), replaces=context.panel(tap.in_place))
-        case taps.SettingsTap() if table_on := await _match_in_group(context):
+        case taps.SettingsTap() if tap.page != "nights" and (table_on := await _match_on(context)):
             # Sent anew, so that it is known as a prompt and goes when the match ends.
             await context.reply(replies.ClockPanel(table_on.id))
         case taps.SettingsTap():
@@ -85,7 +85,7 @@ async def on_tap(context: Context, tap: taps.Tap, circle: Key) -> None:
             await _forget(context, tap, context.panel())
 
 
-async def _match_in_group(context: Context) -> Table | None:
+async def _match_on(context: Context) -> Table | None:
     table = None if context.alone else await context.service.tables.current(context.home.key)
     return table if table and table.playing else None
 

@@ -49,6 +49,7 @@ async def meet_group(
     if member and member.key in group.departed:
         await _note_member(deps, group, member.key, inside=True)
     if member and member.key != STRANGER:
+        deps.service.permissions.members.saw(group, member)
         await deps.service.door.note_member(member, group, inside=True)
     return group
 
@@ -73,7 +74,9 @@ async def on_own_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
 async def on_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
     """A large group tells of its members in no other way."""
     if user := change.new_chat_member.user:
-        await _came_or_went(deps, change.chat, user, change.new_chat_member.inside)
+        await _came_or_went(
+            deps, change.chat, user, change.new_chat_member.inside, change.from_user
+        )
 
 
 async def on_news(deps: Dependencies, message: Message) -> None:
@@ -85,7 +88,7 @@ async def on_news(deps: Dependencies, message: Message) -> None:
     elif left and left.id == deps.bot.id:
         await _lost(deps, chat.id)
     elif left:
-        await _came_or_went(deps, chat, left, inside=False)
+        await _came_or_went(deps, chat, left, inside=False, by=message.from_user)
     elif isinstance(known := await deps.service.profiles.find(chat.id), Group):
         await meet_group(deps, chat, None)
         for user in message.new_chat_members:
@@ -100,18 +103,25 @@ async def _lost(deps: Dependencies, chat_id: int) -> None:
         await deps.service.lose(profile)
 
 
-async def _came_or_went(deps: Dependencies, chat: Chat, user: User, inside: bool) -> None:
+async def _came_or_went(
+    deps: Dependencies, chat: Chat, user: User, inside: bool, by: User | None = None
+) -> None:
     service = deps.service
     group, person = await service.profiles.find(chat.id), await service.profiles.find(user.id)
     if isinstance(group, Group) and person:
         with suppress(Refused):  # its table cannot be read
-            await _note_member(deps, group, person.key, inside)
+            await _note_member(deps, group, person.key, inside, bool(by and by.id != user.id))
 
 
-async def _note_member(deps: Dependencies, group: Group, person: Key, inside: bool) -> None:
+async def _note_member(
+    deps: Dependencies, group: Group, person: Key, inside: bool, by_another: bool = False
+) -> None:
     service = deps.service
     table = await service.tables.current(group.key)
-    await (service.seen_in_group if inside else service.left_group)(person, group)
+    if inside:
+        await service.seen_in_group(person, group)
+    else:
+        await service.left_group(person, group, removed=by_another)
     # "I'm back" is shown only for those in the group, and that is not part of the table.
     absent = table and person in table.people and person not in table.present
     if table and absent and inside == (person in group.departed):

@@ -3,9 +3,7 @@
 from collections.abc import Hashable
 
 from cachetools import LRUCache, TTLCache
-from telegram import Bot
 
-from bot.chat.api.admins import is_member
 from bot.chat.api.updates import Chat, User
 from bot.chat.outbound.rate_limits import Priority
 from bot.chat.outbound.scheduler import Scheduler
@@ -16,7 +14,7 @@ from bot.screens.links import circle_in
 from bot.screens.screen import Screen, escape
 from bot.service.hosting.admission import Admission, Link
 from bot.service.service import Service
-from bot.table.people import HOUR, MINUTE, Group, Person
+from bot.table.people import HOUR, MINUTE, STRANGER, Group, Person
 from bot.table.remarks import Say
 
 ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # chats, in all
@@ -45,9 +43,9 @@ def link_in(start: str) -> Link | None:
 
 
 class Doorkeeper:
-    def __init__(self, service: Service, scheduler: Scheduler, bot: Bot, language: str) -> None:
+    def __init__(self, service: Service, scheduler: Scheduler, language: str) -> None:
         self._service, self._door, self._scheduler = service, service.door, scheduler
-        self._bot, self._language, self._admission = bot, language, Admission(service)
+        self._language, self._admission = language, Admission(service)
         self._answers = Allowance(ANSWERED_AN_HOUR, HOUR, service)
         # For the answers that leave no request, by which they would be known.
         self._answered: LRUCache[tuple[int, Say | None], bool] = LRUCache(10_000)
@@ -121,7 +119,8 @@ class Doorkeeper:
         return True
 
     async def _group_of(self, user: User) -> Group | None:
+        stranger = Person(key=STRANGER, chat_id=user.id, name="")
         for group in (await self._door.allowed_groups())[:GROUPS_ASKED]:
-            if await is_member(self._bot, group.chat_id, user.id):
+            if await self._service.permissions.members.membership(group, stranger) == "in":
                 return group
         return None

@@ -31,9 +31,9 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
         return Fingerprint(role, "lobby", (table.seats, table.options, table.queue))
     if not table.playing or role == "watching":
         return None
-    deal, clock = f"{table.phase} {table.hand_number}", table.options.clock
+    deal, options = f"{table.phase} {table.hand_number}", table.options
     seats = tuple((seat.who, seat.presence) for seat in table.seats)
-    public = (table.turn, table.interval, seats, table.paused, clock, table.no_newcomers)
+    public = (table.turn, table.interval, seats, table.paused, options, table.no_newcomers)
     if role == "onlooker":
         return Fingerprint(role, deal, (public, table.queue)) if chat == table.home else None
     calls, draft = table.seats[table.who.index(chat)].calls, table.draft
@@ -41,5 +41,5 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
         return Fingerprint(role, f"away {calls}", table.held)
     if role == "waiting":
         return Fingerprint(role, f"{deal} {calls}", (public, table.covered))
-    progress = (draft.revision, draft.page, clock) if role == "playing" else None
-    return Fingerprint(role, f"{deal} {calls}", (table.turn, progress))
+    progress = (draft.revision, draft.page) if role == "playing" else None
+    return Fingerprint(role, f"{deal} {calls}", (table.turn, options, progress))

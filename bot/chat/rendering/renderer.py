@@ -14,6 +14,7 @@ from bot.screens.pages import events as event_pages
 from bot.screens.pages import help as help_pages
 from bot.screens.pages import questions, scores
 from bot.screens.pages.circles import circle_page, circles
+from bot.screens.pages.nights import nights, nights_question
 from bot.screens.pages.rules import rules_page
 from bot.screens.pages.settings import settings
 from bot.screens.screen import Screen, escape, within
@@ -21,7 +22,7 @@ from bot.screens.text.phrases import remark_text
 from bot.service.service import Service
 from bot.table import events, votes
 from bot.table.nights import is_night
-from bot.table.people import Circle, Key, Person, Profile
+from bot.table.people import Circle, Group, Key, Person, Profile
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
 from bot.table.views import view_for
@@ -74,9 +75,8 @@ class Renderer:
             table = await service.tables.get(notice.table)
             screen = await self._about(table, notice, chat, home)
             screen = screen and self._hushed(screen, table)
-            circle = (
-                table.home if table.circle and isinstance(notice, events.LobbyOpened) else circle
-            )
+            if table.circle and isinstance(notice, events.LobbyOpened | replies.ClockPanel):
+                circle = table.home
         else:
             screen = await self._page(notice, chat, home)
         return _about_circle(circle, screen) if screen and circle else screen
@@ -102,6 +102,12 @@ class Renderer:
                 return await self._rules(notice.page, chat)
             case replies.AskToForget():
                 return help_pages.ask_to_forget(notice.person, audience)
+            case events.AskAboutNights():
+                audience = audience._replace(title=await service.profiles.title(home))
+                return nights_question(home.options, audience)
+            case replies.SettingsPage(page="nights") if isinstance(home, Group):
+                audience = audience._replace(title=await service.profiles.title(home))
+                return nights(home.options, service.clock.date(), audience)
             case replies.SettingsPage():
                 table = await service.tables.current(home.key)
                 audience = audience._replace(title=await service.profiles.title(home))

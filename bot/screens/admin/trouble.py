@@ -33,6 +33,14 @@ _WORDS: dict[TroubleKind, tuple[str, str]] = {
         N_("The backup failed"),
         N_("Play goes on, and I try again every hour. Check the backups' folder and its disk."),
     ),
+    "new_database": (
+        N_("The database is new, and there are backups of an earlier one"),
+        N_("If games are missing, stop the bot and run: rhum restore"),
+    ),
+    "ledger": (
+        N_("Erasures and removals cannot be noted outside the database"),
+        N_("A restore could undo them. Check the disk. If the file is damaged, delete it."),
+    ),
     "stuck": (
         N_("A table is stuck"),
         N_("It is first under Matches, where you can end it. The log says what went wrong."),

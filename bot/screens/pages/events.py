@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from bot.i18n.translator import Translator
 from bot.rhum.faults import N_
 from bot.screens.callback_data import (
     CircleDeedTap,
@@ -43,6 +44,9 @@ _ABSENCES = {
     "forgotten": N_(
         "{name} has left. The computer minds the seat, and from the next hand anyone may take it."
     ),
+    "removed": N_(
+        "{name} has been removed. The computer minds the seat, and anyone here may take it."
+    ),
     "kicked": N_("An admin has removed {name} from the table."),
 }
 
@@ -82,6 +86,8 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return _cut(notice, view, audience)
         case events.Ended():
             return _ended(notice, view, audience)
+        case events.WentBack():
+            return Screen(_naming(view, went_back(notice.dealt_again, _), audience), loud=True)
         case events.MonthWon():
             month = period_text(notice.month, _).capitalize()
             text = _.ngettext(
@@ -145,6 +151,12 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
                 text += " " + _("What you had laid in that turn went back to your hand first.")
             return Screen(text)
     return None
+
+
+def went_back(dealt_again: bool, _: Translator) -> str:
+    text = _("⏪ I was restored from a backup, so the latest play is lost. Sorry.")
+    again = _("The hand is dealt afresh, with the totals as they were then. No turn above counts.")
+    return f"{text} {again}" if dealt_again else text
 
 
 def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> Screen:

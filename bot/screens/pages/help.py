@@ -60,11 +60,12 @@ def privacy(backups: int, audience: Audience) -> Screen:
         "During a hand your cards go only to you, but whoever runs this bot's server "
         "could read them. Its owners see names and ids, and who sits at which table.\n\n"
         "/forgetme erases your id and name. A group that removes me is erased after 30 days, and "
-        "so is a request to play. If an owner has blocked you, your id alone stays on that list."
+        "so is a request to play. If an owner has blocked you, your id alone stays on that list. "
+        "A code with no name is kept, so that restoring a backup does not bring you back."
     )
     kept = _(
-        "I make a backup each day that I run, and keep the last {n}. So what is erased stays in "
-        "them for about a week, or longer if I am switched off or the host keeps a copy.",
+        "I make a backup each day that I run, and keep the last {n}. What is erased is gone from "
+        "all my copies after {n} more such days. The host may keep copies of their own.",
         n=backups,
     )
     return Screen(compose([text], [kept if backups else _("I make no backups, but the host may.")]))

@@ -60,6 +60,8 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     count = _("Votes: {n} of the {needed} needed.", n=ballot.ayes, needed=ballot.needed)
     if ballot.motion == "end":
         count += " " + _("An admin decides alone.")
+    if box.about == "match":
+        count += " " + _("If they are playing, that counts as their walking out.")
     if ballot.passes_at is not None:
         wait = _("after {time}", time=duration(UNOPPOSED_SKIP, _))
         when = moment(ballot.passes_at, wait, audience)

@@ -5,7 +5,6 @@ from bot.i18n.translator import Translator
 from bot.rhum.rules import CHOICES
 from bot.screens.callback_data import CircleTap, ProposeTap, SetTap, SettingsTap
 from bot.screens.live.lobby import after, choice
-from bot.screens.pages.nights import nights
 from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, escape, in_rows
 from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.names import tidy
@@ -44,10 +43,11 @@ def setting_text(name: str, profile: Profile, _: Translator) -> str:
 
 def settings(page: str, profile: Profile, view: TableView | None, audience: Audience) -> Screen:
     _, options = audience.translator, view.options if view else profile.options
+    nights = button(_("🌙 Nights »"), SettingsTap("nights"))
     if isinstance(profile, Group) and view and view.playing:
         text = _(
-            "⚙️ <b>Settings</b> change between matches. During one, a majority of the players "
-            "can change the turn clock:"
+            "⚙️ <b>Settings</b> change between matches. During one, any player can set the nights, "
+            "and a majority can change the turn clock:"
         )
         clocks = [
             choice(
@@ -55,11 +55,9 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
             )
             for clock in CLOCKS
         ]
-        return Screen(text, in_rows(clocks, 3))
+        return Screen(text, [*in_rows(clocks, 3), [nights]])
     if page == "rules":
         return _house_rules(options, _)
-    if page == "nights" and isinstance(profile, Group):
-        return nights(options, _)
     house = _("House rules ({n} changed) »", n=len(changed(options.rules)))
     house_button = button(
         house if changed(options.rules) else _("House rules »"), SettingsTap("rules")
@@ -75,7 +73,7 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         choice(f"⏱ {clock_text(clock, _)}", clock == options.clock, SetTap("clock", str(clock), ""))
         for clock in CLOCKS
     ]
-    pages = [house_button, button(_("🌙 Nights »"), SettingsTap("nights"))]
+    pages = [house_button, nights]
     ideas = _switch(_("Ideas"), "ideas", options.ideas, _)
     if isinstance(profile, Circle):  # each member has their own language and pictures
         text = _(

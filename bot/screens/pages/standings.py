@@ -105,17 +105,19 @@ def ranking(careers: Mapping[Key, Career]) -> list[Key]:
     return sorted((p for p in by_seniority(careers) if careers[p].matches), key=merit, reverse=True)
 
 
-def _mark(ahead: int) -> str:
-    return _MEDALS[ahead] if ahead < 3 else f"{ahead + 1}."
+def _mark(ahead: int, medals: bool) -> str:
+    """There are no medals until someone has won: a walk-out alone must not earn the gold."""
+    return _MEDALS[ahead] if medals and ahead < 3 else f"{ahead + 1}."
 
 
 def _places(whom: Sequence[Key], careers: Mapping[Key, Career], audience: Audience) -> list[str]:
     _, lines = audience.translator, []
     ratings = [career.rating for career in careers.values() if career.rated]
+    medals = any(career.rated and career.wins for career in careers.values())
     for person, name in zip(whom, seat_names(whom, audience), strict=True):
         career = careers[person]
         ahead = sum(rating > career.rating for rating in ratings)  # so equals share a place
-        mark = _mark(ahead) if career.rated else "•"
+        mark = _mark(ahead, medals) if career.rated else "•"
         rating = f"<b>{career.rating}</b>" if career.rated else _("not rated")
         won = _("won {wins} of {matches}", wins=career.wins, matches=career.matches)
         lines.append(f"{mark} {name}: {rating} · {won}")
@@ -149,7 +151,7 @@ def top(
     where, keyboard = _turning(len(ranked), PLAYERS_A_PAGE, page, TopTap, audience)
     note = _(
         "<i>In order of rating, which rises most for beating strong players. A match is rated if "
-        "it began with a person in every seat and was finished.</i>"
+        "it began with a person in every seat.</i>"
     )
     keyboard.append(_periods(0, month, audience))
     lines = [heading, *_places(shown, careers, audience)]
@@ -173,7 +175,7 @@ def season_top(
     shown = page_of(ranked, PLAYERS_A_PAGE, page)
     listed = [*shown, *(t for t in ranked if t.person == asker and t not in shown)]
     lines = [
-        f"{_mark(sum(other.merit > tally.merit for other in ranked))} {name}: "
+        f"{_mark(sum(other.merit > tally.merit for other in ranked), ranked[0].wins > 0)} {name}: "
         + _(
             "won <b>{wins}</b> of {matches} · {points} points",
             wins=tally.wins,

@@ -21,10 +21,10 @@ from bot.rhum.cards import (
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
-from bot.table.nights import city
 from bot.table.people import HOUR, MINUTE, HandOrder, Options
 from bot.table.remarks import Remark
 from bot.table.seasons import is_year
+from bot.table.zones import city
 
 # Android draws the four solid suits as emoji, in their own colours. The black ones vanish on a dark
 # theme, and the red ones on coloured buttons. Hollow suits take the colour of the text around them.

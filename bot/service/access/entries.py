@@ -10,9 +10,11 @@ from bot.owners import Entry
 from bot.service.formats import as_json
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
+from bot.service.revocations import Blocked, ShutOut, lift, revoke
 from bot.service.transactions import Transactions
 from bot.structs import replace
 from storage.change import Change
+from storage.ledger import code_of
 from storage.store import Store
 
 _read = msgspec.json.Decoder(Entry).decode
@@ -60,6 +62,10 @@ class Entries:
         kept = {e.chat_id: e if e.verdict or e.blocked else None for e in entries}
         for chat_id, entry in kept.items():
             change.set_door(chat_id, as_json(entry) if entry else None)
+            if entry and entry.blocked and not self[chat_id].blocked:
+                revoke(Blocked(chat_id), change)
+            if entry and entry.verdict == "allowed" != self[chat_id].verdict:
+                lift(ShutOut(code_of(chat_id)), change)
 
         def stored() -> None:
             self._entries = {key: e for key, e in (self._entries | kept).items() if e}
@@ -69,7 +75,9 @@ class Entries:
     async def move(self, old_chat_id: int, new_chat_id: int) -> None:
         async with self.editing():
             if old_chat_id != new_chat_id and (entry := self._entries.get(old_chat_id)):
-                await self.save(Entry(old_chat_id), replace(entry, chat_id=new_chat_id))
+                blocked = entry.blocked or self[new_chat_id].blocked
+                moved = replace(entry, chat_id=new_chat_id, blocked=blocked)
+                await self.save(Entry(old_chat_id), moved)
 
     async def forget(self, chat_id: int) -> None:
         """Of a block, the bare id stays: or being forgotten would lift it."""

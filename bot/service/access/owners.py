@@ -5,11 +5,19 @@ from collections.abc import Collection
 from bot.owners import ForOwner
 from bot.service.outbox import Letter
 from bot.service.profiles import Profiles
+from bot.service.revocations import Dismissed, revoke
 from bot.service.transactions import Transactions
 from bot.table.people import Key, Person
 from bot.table.remarks import Refused, Say
 from storage.change import Change
 from storage.errors import StorageError
+from storage.ledger import code_of
+
+
+def dismissal(chat_id: int) -> Change:
+    change = revoke(Dismissed(code_of(chat_id)))
+    change.drop_owner(chat_id)
+    return change
 
 
 class Owners:
@@ -40,6 +48,10 @@ class Owners:
         found = [await self._profiles.find(chat_id) for chat_id in sorted(await self.ids())]
         self.last_known = [person for person in found if isinstance(person, Person)]
         return [person.key for person in self.last_known]
+
+    async def dismiss(self, chat_id: int) -> None:
+        await self._transactions.commit(dismissal(chat_id))
+        await self.people()
 
     async def letters(self, notice: ForOwner) -> list[Letter]:
         return [Letter(owner, notice) for owner in await self.people()]

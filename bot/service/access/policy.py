@@ -1,5 +1,6 @@
 """What the host's settings ask of the service."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from bot.owners import Access
@@ -9,5 +10,7 @@ from storage.backups import BackupFolder
 class Policy(NamedTuple):
     owners: tuple[int, ...] = ()  # Telegram ids
     access: Access = "open"
-    backups: BackupFolder | None = None
+    backups: BackupFolder | None = None  # if the bot is to make any
     postgres: bool = False
+    old_backups: BackupFolder | None = None  # the same folder, even if it is not
+    ledgers: tuple[Path, ...] = ()  # their folders

@@ -7,6 +7,7 @@ from bot.owners import Entry
 from bot.service.access.links import Kind, digest
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
+from bot.service.revocations import Blocked, Dismissed, lift
 from bot.service.service import Service
 from bot.structs import replace
 from bot.table.people import Key, Person
@@ -14,6 +15,7 @@ from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from storage.change import Change
 from storage.errors import Conflict
+from storage.ledger import code_of
 
 
 class Link(NamedTuple):
@@ -67,10 +69,14 @@ class Admission:
         if not await self.works(link):
             raise Refused(Say.LINK_USED)
         entries, change = self._door.entries, Change()
+        is_owner = await self._service.owners.include(person.key)
+        if is_owner or (link.kind == "guest" and entries[person.chat_id].verdict == "allowed"):
+            raise Refused(Say.LINK_UNSPENT)
         change.use_link(digest(link.code))
         async with entries.editing():
             if link.kind == "owner":
                 change.add_owner(person.key)
+                lift(Dismissed(code_of(person.chat_id)), lift(Blocked(person.chat_id), change))
                 entry = Entry(person.chat_id)
             else:
                 entry = self._door.allowed(replace(entries[person.chat_id], name=person.name))

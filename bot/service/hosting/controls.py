@@ -1,4 +1,4 @@
-"""All that an owner may do. `Controls.of` is the one check: nobody else gets hold of these."""
+"""All that an owner may do. `Controls.of` is the one check: no other person gets hold of these."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -8,6 +8,7 @@ from bot.service.access.links import new_link
 from bot.service.hosting.lookout import Lookout
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
+from bot.service.revocations import Blocked, ShutOut, lift, revoke
 from bot.service.service import Service
 from bot.structs import replace
 from bot.table.actions import Close
@@ -15,6 +16,7 @@ from bot.table.events import Notice
 from bot.table.people import BOT, Group, Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from storage.change import Change
+from storage.ledger import code_of
 
 
 class Controls:
@@ -61,7 +63,8 @@ class Controls:
     async def shut_out(self, chat_id: int) -> None:
         """Take back an Allow. A match that is on is played to its end."""
         async with self._entries.editing():
-            await self._entries.save(replace(await self._known(chat_id), verdict=None))
+            entry = replace(await self._known(chat_id), verdict=None)
+            await self._entries.save(entry, change=revoke(ShutOut(code_of(chat_id))))
 
     async def block(self, chat_id: int) -> None:
         """A group's table is ended. A person gives up their seats, and their practice match."""
@@ -75,15 +78,16 @@ class Controls:
         if chat := await service.profiles.find(chat_id):
             if table := await service.tables.current(chat.key):
                 await self.end(table.id)
-            await service.leave_tables(chat.key, "left")
+            await service.leave_tables(chat.key, "removed")
 
     async def unblock(self, chat_id: int) -> None:
         async with self._entries.editing():
-            await self._entries.save(replace(self._entries[chat_id], blocked=False))
+            entry = replace(self._entries[chat_id], blocked=False)
+            await self._entries.save(entry, change=lift(Blocked(chat_id)))
 
     async def end(self, table_id: str) -> None:
         try:
-            await self._service.tables.act(table_id, Close(BOT))
+            await self._service.tables.act(table_id, Close(BOT, self._owner))
         except Refused as refusal:
             if refusal.say is not Say.UNREADABLE:
                 raise
@@ -101,10 +105,7 @@ class Controls:
     async def dismiss(self, chat_id: int) -> None:
         if chat_id in self._service.owners.configured:
             raise Refused(Say.OWNER_IN_SETTINGS)
-        change = Change()
-        change.drop_owner(chat_id)
-        await self._service.store.commit(change)
-        await self._service.owners.people()
+        await self._service.owners.dismiss(chat_id)
 
     async def back_up(self) -> Say:
         if self._service.backups.folder is None:

@@ -3,7 +3,7 @@
 from bot.owners import Figures, Trouble, Vitals
 from bot.service.access.entries import stored_entries
 from bot.service.access.policy import Policy
-from bot.service.backups import backup_dates
+from bot.service.backups import last_backup
 from bot.service.census import day_of, stored_vitals
 from bot.service.troubles import stored_troubles
 from bot.table.people import WEEK
@@ -42,6 +42,6 @@ async def figures(
         access=vitals.access,
         requests=requests,
         backups="on" if policy.backups else "pg_dump" if policy.postgres else "off",
-        last_backup=max(await backup_dates(store, policy.backups), default=None),
+        last_backup=await last_backup(store, policy.backups),
         trouble=tuple(t for t in spells if t.ended is None or date - t.ended < WEEK),
     )

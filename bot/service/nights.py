@@ -1,0 +1,20 @@
+"""The question that a slow clock raises: left running at night, it makes everyone miss turns."""
+
+from bot.service.outbox import Letter
+from bot.service.profiles import Profiles
+from bot.structs import replace
+from bot.table.events import AskAboutNights
+from bot.table.people import Circle, Group, Key, Profile
+
+
+async def ask_about_nights(
+    profiles: Profiles, home: Profile, chooser: Key, thread: int | None
+) -> None:
+    """Once for each home. A circle has no chat, so whoever chose the clock is asked."""
+    if not isinstance(home, Group) or home.nights != "unasked":
+        return
+    if home.options.slow and not home.options.sleeps:
+        letter = Letter(home.key, AskAboutNights(), thread)
+        if isinstance(home, Circle):
+            letter = Letter(chooser, AskAboutNights(), home=home.key)
+        await profiles.change(home, lambda latest: replace(latest, nights="asked"), [letter])
