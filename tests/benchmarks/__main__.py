@@ -20,6 +20,7 @@ from tests.benchmarks import (
     stored,
     styles,
     taps,
+    upgrade,
 )
 from tests.benchmarks.harness.processes import stolen
 
@@ -29,6 +30,7 @@ IN_THE_TABLE = {
     "crowd": crowd.crowd,
     "stored": stored.stored,
     "standings": standings.standings,
+    "upgrade": upgrade.upgrade,
     "hosting": hosting.hosting,
     "reviews": reviews.reviews,
     "coach": coach.coach,
