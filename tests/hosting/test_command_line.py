@@ -1,5 +1,6 @@
 """What holds for every command, and for the package that carries them."""
 
+import re
 import subprocess
 import sys
 import tomllib
@@ -27,6 +28,8 @@ def test_the_version_is_the_projects(capsys):
         main(["--version"])
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert capsys.readouterr().out == f"rhum {project['version']}\n"
+    versions = re.findall(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)
+    assert versions[0] == project["version"] not in versions[1:]
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="these need Linux's full device")
