@@ -3,7 +3,6 @@
 import pytest
 
 from bot.computer.review import facts, review
-from bot.computer.review.chances import once_each
 from bot.computer.review.deals import rate_deal
 from bot.computer.review.decisions import Decision, decisions
 from bot.computer.review.praise import best_of, merit_of
@@ -145,7 +144,10 @@ def test_a_red_three_thrown_away_and_then_left_on_the_pile_is_lost_once():
     thrown = next(m for m in mistakes if m.played == (read_move("discard 3D"),))
     passed = max(mistakes, key=lambda mistake: mistake.points)
     assert thrown.played[0].card in passed.view.board.pile
-    assert once_each([thrown, passed]) == [passed]
+    others = set(range(ended.board.turn + 1)) - {thrown.turn, passed.turn}
+    shown = [moment.index for moment in review(dealt, ended, 1, others).moments]
+    assert passed.index in shown
+    assert thrown.index not in shown
 
 
 @pytest.mark.parametrize(("stock", "told"), [(2, False), (3, True)])
