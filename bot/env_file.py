@@ -12,7 +12,7 @@ from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
-from bot.rhum.record_file import decode_text
+from bot.decoding import decode_text
 
 MAX_BYTES = 64 * 1024
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " "}

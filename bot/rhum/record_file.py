@@ -1,19 +1,16 @@
 """From the bytes of a record file to JSON values, within the stated limits."""
 
-import math
 import re
 from typing import Any
 
 import msgspec
-from charset_normalizer import from_bytes
+
+from bot.decoding import decode_text
 
 MAX_BYTES = 5 * 1024 * 1024
 # The format itself has four levels. The rest is room for fields that others add.
 MAX_DEPTH = 8
 
-# Latin-1 reads the five bytes that Windows-1252 lacks, and so anything at all.
-_LIKELIEST = {"utf_8": 0, "cp1252": 1, "latin_1": 2}
-_ENCODINGS = [*_LIKELIEST, "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 _COMMON_SLIPS = (
     (re.compile(r"\A```"), "it is inside a Markdown fence; remove the ``` lines"),
@@ -36,19 +33,6 @@ class BadRecord(ValueError):
         parts = (("hand", self.hand), ("move", self.move))
         where = ", ".join(f"{name} {number}" for name, number in parts if number)
         return f"{where}: {self.reason}" if where else self.reason
-
-
-def decode_text(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a mark, or Windows'."""
-    matches = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,  # JSON and settings look messy beside prose, and are still text
-        language_threshold=1,  # nor are they in any language
-        preemptive_behaviour=False,  # a comment that names an encoding proves nothing
-    )
-    # Not `best()`, which takes a short file with a € in it for something other than UTF-8.
-    return str(min(matches, key=lambda m: ("\0" in str(m), _LIKELIEST.get(m.encoding, 3))))
 
 
 def read_json(data: bytes | str) -> Any:

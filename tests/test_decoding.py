@@ -1,8 +1,12 @@
 """Bytes that a detector of encodings, left to its defaults, gets wrong or gives up on."""
 
+import subprocess
+import sys
+
 import pytest
 
-from bot.rhum.record_file import MAX_BYTES, decode_text, read_json
+from bot.decoding import decode_text
+from bot.rhum.record_file import MAX_BYTES, read_json
 
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
@@ -48,3 +52,14 @@ def test_the_largest_record_with_one_name_far_inside(encoding):
     room = MAX_BYTES // len(" ".encode(encoding)) - 40
     text = f'["{"x" * (room // 2)}", "Niccolò D’Angelo", "{"x" * (room // 2)}"]'
     assert read_json(text.encode(encoding))[1] == "Niccolò D’Angelo"
+
+
+@pytest.mark.parametrize(("encoding", "loaded"), [("utf-8", False), ("cp1252", True)])
+def test_the_detector_takes_memory_only_for_a_file_that_needs_it(tmp_path, encoding, loaded):
+    (tmp_path / ".env").write_text("# città\nPORT=8080\n", encoding)
+    script = (
+        "import sys; from bot.cli import main; main(['check', '--offline']); print(*sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "PORT=8080" in printed
+    assert ("chardet" in printed) == loaded
