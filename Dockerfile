@@ -17,6 +17,6 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8080
-HEALTHCHECK CMD ["python", "-c", "import http.client as h; from bot.settings import load_settings as s; c = h.HTTPConnection('127.0.0.1', s().port, timeout=10); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+HEALTHCHECK CMD ["python", "-c", "import http.client as h; from bot.config.settings import load_settings as s; c = h.HTTPConnection('127.0.0.1', s().port, timeout=10); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["rhum"]
 CMD ["run"]

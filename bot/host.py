@@ -12,14 +12,14 @@ from bot.chat.api.client import make_bot
 from bot.chat.api.members import Admins, Members
 from bot.chat.application import Application, Status, connect
 from bot.chat.limits import Limits
+from bot.config.proxies import proxy_for
+from bot.config.settings import BadSetting, Settings
 from bot.policy import policy_of
-from bot.proxies import proxy_for
 from bot.service.access.links import new_link
 from bot.service.clock import Clock, SystemClock
 from bot.service.hosting.recovery import recover
 from bot.service.service import Service
 from bot.service.upgrade import finish_upgrade
-from bot.settings import BadSetting, Settings
 from bot.web.mini_app.assets import Messenger
 from bot.web.mini_app.reachability import trouble_at
 from bot.web.mini_app.sockets import Sockets

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from bot.config.settings import Settings
 from bot.service.access.policy import Policy
-from bot.settings import Settings
 from storage.backups import BackupFolder
 
 

@@ -3,7 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.settings import NAMES
+from bot.config.settings import NAMES
 from tests.support.club import open_club
 from tests.support.sockets import club_with_live_table
 

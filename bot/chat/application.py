@@ -26,12 +26,12 @@ from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.chat.self_description import SelfDescription
+from bot.config.settings import Settings
 from bot.screens.admin.trouble import database_gone
 from bot.service.clock import Clock
 from bot.service.concurrency import Tasks
 from bot.service.hosting.admission import Admission
 from bot.service.service import Service
-from bot.settings import Settings
 
 GRACE = 2.0  # seconds, at a clean stop, for updates in hand and then for messages
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot.cli.failure import Failure
-from bot.settings import BadSetting
+from bot.config.settings import BadSetting
 from storage.errors import StorageError
 
 COMMANDS = {

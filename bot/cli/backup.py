@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 from bot.cli.failure import Failure
-from bot.settings import load_settings
+from bot.config.settings import load_settings
 from storage.copies import back_up
 from storage.sqlite_file import beside
 

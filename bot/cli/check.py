@@ -9,8 +9,8 @@ from yarl import URL
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
 from bot.cli.token import NO_TOKEN, try_token
-from bot.logs import start_logging
-from bot.settings import BadSetting, Settings
+from bot.config.logs import start_logging
+from bot.config.settings import BadSetting, Settings
 from bot.web.mini_app.reachability import trouble_at
 from storage.errors import StorageError
 from storage.sqlite_file import check_writable

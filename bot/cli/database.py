@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.cli.failure import Failure
-from bot.settings import Settings
+from bot.config.settings import Settings
 from storage.address import masked
 from storage.startup import looking_at
 from storage.store import Store

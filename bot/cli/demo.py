@@ -13,11 +13,11 @@ from aiohttp.test_utils import unused_port
 
 from bot.cli.failure import Failure
 from bot.cli.signals import until_stopped
+from bot.config.logs import start_logging
+from bot.config.settings import Settings
 from bot.demo import Demo
 from bot.host import Host
 from bot.i18n import LANGUAGES
-from bot.logs import start_logging
-from bot.settings import Settings
 from bot.web.mini_app.assets import Messenger
 
 

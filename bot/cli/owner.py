@@ -9,6 +9,7 @@ from functools import partial
 from bot.cli.database import existing_database
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
+from bot.config.settings import Settings
 from bot.policy import policy_of
 from bot.screens.links import start_link
 from bot.screens.text.names import tidy
@@ -16,7 +17,6 @@ from bot.service.access.links import new_link
 from bot.service.access.owners import dismissal
 from bot.service.profiles import Profiles
 from bot.service.transactions import Transactions
-from bot.settings import Settings
 from storage.driver import migrations, schema_version
 from storage.errors import StorageError
 from storage.ledger import Ledger

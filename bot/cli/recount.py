@@ -7,11 +7,11 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
+from bot.config.settings import Settings
 from bot.policy import policy_of
 from bot.service.clock import SystemClock
 from bot.service.recount import Recount
 from bot.service.upgrade import finish_upgrade
-from bot.settings import Settings
 from storage.address import masked
 from storage.backups import back_up_if_outdated
 from storage.driver import migrate

@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from bot.cli.failure import Failure
+from bot.config.settings import load_settings
 from bot.policy import backup_folder
-from bot.settings import load_settings
 from storage.backups import KEPT, Backup, BackupFolder
 from storage.errors import StorageError
 from storage.restore import restore

@@ -14,11 +14,11 @@ from bot.cli.owner import offer
 from bot.cli.settings import settings_in_force
 from bot.cli.signals import until_stopped
 from bot.cli.token import ask_for_token
+from bot.config.logs import start_logging
+from bot.config.settings import Settings
 from bot.host import Host
-from bot.logs import start_logging
 from bot.policy import policy_of
 from bot.screens.links import group_link, start_link
-from bot.settings import Settings
 from storage.address import masked
 
 # New objects. At Python's 700, full collections stop every table again and again.

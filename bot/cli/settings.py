@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from bot.settings import Settings, load_settings
+from bot.config.settings import Settings, load_settings
 from storage.libpq import arguments_for
 
 

@@ -6,6 +6,7 @@ import time
 
 from bot.cli.database import existing_database
 from bot.cli.settings import settings_in_force
+from bot.config.settings import Settings
 from bot.i18n.translator import translator_for
 from bot.owners import Figures
 from bot.policy import policy_of
@@ -13,7 +14,6 @@ from bot.screens.admin.overview import summary
 from bot.screens.screen import plain
 from bot.service.formats import as_json
 from bot.service.hosting.figures import stored_figures
-from bot.settings import Settings
 from storage.startup import is_in_use
 
 

@@ -10,9 +10,9 @@ from telegram.error import InvalidToken, TelegramError
 from bot.chat.api.client import make_bot
 from bot.chat.api.errors import BAD_TOKEN
 from bot.cli.failure import Failure
-from bot.env_file import save_setting
-from bot.proxies import proxy_for
-from bot.settings import ENV_FILE, TOKEN, Settings
+from bot.config.env_file import save_setting
+from bot.config.proxies import proxy_for
+from bot.config.settings import ENV_FILE, TOKEN, Settings
 from storage.startup import Owner
 
 NO_TOKEN = "BOT_TOKEN is not set: get a token from @BotFather and put BOT_TOKEN=… in .env"

@@ -12,7 +12,7 @@ from bot.chat import metrics
 from bot.chat.application import Status
 from bot.chat.inbound.webhook import MAX_BODY
 from bot.chat.limits import Limits
-from bot.settings import Settings
+from bot.config.settings import Settings
 from bot.web import open_files
 from bot.web.connections import Connections
 from bot.web.mini_app.assets import Assets, Messenger

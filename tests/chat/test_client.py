@@ -18,8 +18,8 @@ from telegram.error import Forbidden, InvalidToken, NetworkError, TimedOut
 from bot.chat.api import client
 from bot.chat.api.client import make_bot
 from bot.chat.inbound.polling import get_updates
-from bot.proxies import proxy_for
-from bot.settings import BadSetting, load_settings
+from bot.config.proxies import proxy_for
+from bot.config.settings import BadSetting, load_settings
 from tests.support.process import free_port
 
 TOKEN = "123:secret"

@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.settings import Settings
+from bot.config.settings import Settings
 from storage.errors import StorageError
 from tests.hosting.helpers import eventually, get, health_becomes, hosted
 from tests.support.clock import ManualClock

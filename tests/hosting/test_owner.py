@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from bot.cli import main
+from bot.config.settings import Settings
 from bot.demo import StandIn
 from bot.host import Host
-from bot.settings import Settings
 from storage.address import parse_address
 from storage.errors import StorageError
 from storage.startup import looking_at

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.settings import Settings, load_settings
+from bot.config.settings import Settings, load_settings
 from tests.hosting.helpers import get, webhook_settings
 from tests.support.club import open_club
 from tests.support.process import ROOT, RUNNING, environment, free_port, rhum

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.settings import Settings
+from bot.config.settings import Settings
 from tests.hosting.helpers import eventually, get, health_becomes, hosted, webhook_settings
 from tests.support.club import open_club
 from tests.support.process import free_port

@@ -13,7 +13,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from yarl import URL
 
-from bot.settings import BadSetting, load_settings
+from bot.config.settings import BadSetting, load_settings
 from tests.hosting.helpers import eventually, get
 from tests.hosting.test_webhook import command, post
 from tests.support.club import open_club

@@ -8,12 +8,12 @@ from random import Random
 from msgspec.structs import replace as replace_struct
 
 from bot.chat.handlers.membership import UPGRADE_WAIT
+from bot.config.settings import Settings
 from bot.demo import StandIn
 from bot.host import Host
 from bot.service.formats import as_json
 from bot.service.inbox import Origin
 from bot.service.recount import Recount
-from bot.settings import Settings
 from bot.table.people import Person
 from storage.change import Change
 from tests.support.clock import ManualClock

@@ -9,8 +9,8 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from bot.config.settings import NAMES
 from bot.demo.waiting import Notifier
-from bot.settings import NAMES
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60

@@ -14,15 +14,15 @@ from bot.chat.api.answers import in_its_own_words
 from bot.chat.api.errors import described, wait_after
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import Sender
+from bot.config.logs import redacted
+from bot.config.settings import Settings
 from bot.i18n.translator import Translator
-from bot.logs import redacted
 from bot.owners import Check, SelfTestReport
 from bot.screens.admin import self_test as screens
 from bot.screens.screen import Screen
 from bot.service.concurrency import Tasks
 from bot.service.outbox import Letter
 from bot.service.service import Service
-from bot.settings import Settings
 from bot.table.people import MINUTE, Key, Person
 from bot.table.remarks import Refused, Say
 

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from bot.settings import NAMES
+from bot.config.settings import NAMES
 
 ROOT = Path(__file__).parents[3]
 

@@ -6,7 +6,7 @@ from urllib.request import getproxies, proxy_bypass
 
 from yarl import URL
 
-from bot.settings import BadSetting, Settings, with_scheme
+from bot.config.settings import BadSetting, Settings, with_scheme
 
 _SCHEMES = ("http", "https", "socks", "socks4", "socks4a", "socks5", "socks5h")
 _NEVER_PROXIED = ("localhost", "127.0.0.1", "::1")

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli import main
 from bot.cli.token import ask_for_token
-from bot.settings import NAMES, BadSetting, Settings, load_settings
+from bot.config.settings import NAMES, BadSetting, Settings, load_settings
 from storage.store import Store
 from tests.support.postgres import PASSWORD
 from tests.support.process import ROOT
@@ -116,6 +116,15 @@ def test_the_example_and_the_manual_explain_every_setting(tmp_path):
     assert loaded(tmp_path, re.sub(r"(?m)^#(?=\w+=)", "", example)).port == 8080
     manual = (ROOT / "docs/hosting.md").read_text("utf-8")
     assert [name for name in NAMES if f"| `{name}` |" not in manual] == []
+
+
+def test_a_setting_named_like_a_secret_is_declared_as_one():
+    names = [name for name in NAMES if re.search("TOKEN|SECRET|PASSWORD|KEY", name)]
+    assert "BOT_TOKEN" in names
+    for name in names:
+        settings = Settings(**{name.lower(): "123:hunter2"})
+        assert "hunter2" not in settings.shown()[name], name
+        assert "123:hunter2" in settings.secrets, name
 
 
 async def check(capsys, *args):

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from bot.proxies import proxy_for
-from bot.settings import load_settings
+from bot.config.proxies import proxy_for
+from bot.config.settings import load_settings
 
 NAMED, NUMBERED = "https://api.telegram.invalid", "https://192.0.2.7"
 

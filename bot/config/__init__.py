@@ -1,0 +1,1 @@
+"""What the host configures: the settings, `.env`, proxies and logs."""
