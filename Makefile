@@ -45,8 +45,10 @@ cities: $(VENV)/dev.installed
 # Brings the catalogues in line with the texts in the source.
 messages: $(VENV)/dev.installed
 	$(BIN)/pybabel -q extract --no-location --sort-output --project rhum-bot -o $(VENV)/rhum.pot bot
-	$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
-		-i $(VENV)/rhum.pot -l it -o bot/i18n/it/messages.po
+	for po in bot/i18n/*/messages.po; do \
+		$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
+			-i $(VENV)/rhum.pot -l $$(basename $$(dirname $$po)) -o $$po || exit; \
+	done
 
 # Needs uv.
 lock:

@@ -31,10 +31,9 @@ DESCRIPTION = N_(
 SHORT_DESCRIPTION = N_(
     "Rhum, the Italian rummy for three or four. Play with friends in a group, or against computers."
 )
-# The fingerprint of each description that any release has set, in any language. All other texts
-# are the host's. They are here, not in the database, because Telegram's copy outlives a database.
-# Add to them, and remove none.
-OURS = frozenset({"466cd7668e72", "442fa53b14d5", "11bfa84d2c90", "1103bf205ce6"})
+# Any description without one of these fingerprints is the host's. They are in the source, not in
+# the database, because Telegram's copy of a description outlives a database.
+OURS = frozenset(mark for language in LANGUAGES.values() for mark in language.descriptions)
 TRIES = 6
 log = logging.getLogger(__name__)
 

@@ -18,6 +18,7 @@ from bot.config.settings import Settings
 from bot.demo import Demo
 from bot.host import Host
 from bot.i18n import LANGUAGES
+from bot.i18n.translator import Translator, translator_for
 from bot.web.mini_app.assets import Messenger
 
 
@@ -47,7 +48,7 @@ async def _play(args: argparse.Namespace) -> None:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="rhum-demo-")))
         try:
             demo = await stack.enter_async_context(
-                Demo(port=args.port, language=args.language, limits=not args.fast)
+                Demo(page_words(), port=args.port, language=args.language, limits=not args.fast)
             )
         except OSError as error:
             raise Failure(f"cannot use port {args.port} ({error.strerror}): try another") from None
@@ -74,3 +75,41 @@ async def _play(args: argparse.Namespace) -> None:
         rng = None if args.seed is None else Random(args.seed)
         messenger = Messenger(demo.script_url, demo.origins)
         await Host(settings, rng=rng, messenger=messenger).run(announce)
+
+
+def page_words() -> dict[str, dict[str, object]]:
+    """The words of the demo's page in each language. The stand-in cannot import our texts."""
+    return {code: _words(translator_for(code)) for code in LANGUAGES}
+
+
+def _words(_: Translator) -> dict[str, object]:
+    return {
+        "name": LANGUAGES[_.language].name,
+        "title": _("Friday cards"),
+        "guide": _(
+            "You are Anna, and any of her friends. Tap New game in the group, fill the seats and "
+            "deal: each hand arrives in its player's own chat, with Open table."
+        ),
+        "offline": _("The demo has stopped. Start it again to go on."),
+        "group": _("Group"),
+        "actAs": _("Act as"),
+        "phone": _("{name}'s private chat"),
+        "language": _("{name}'s Telegram language"),
+        "members": _("{count} members"),
+        "message": _("Message"),
+        "messageAs": _("Message as {name}"),
+        "commands": _("Commands"),
+        "send": _("Send"),
+        "start": _("START"),
+        "close": _("✕ Close"),
+        "back": _("← Back"),
+        "elsewhere": _("This link works only in the real Telegram."),
+        "about": _("What can this bot do?"),
+        "looks": {
+            "width": _("Phone size"),
+            "theme": _("Theme"),
+            "": _("Fit the window"),
+            "light": _("Light"),
+            "dark": _("Dark"),
+        },
+    }

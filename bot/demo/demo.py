@@ -1,27 +1,32 @@
 """Four friends in a group on the stand-in, and the web page through which to play them."""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from typing import Self
 
+from bot.demo.errors import Json
 from bot.demo.server import HOST, LoopbackServer
 from bot.demo.standin import StandIn
 from bot.demo.web.handler import SCRIPT, PageHandler
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
-TITLES = {"en": "Friday cards", "it": "Carte del venerdì"}
 
 
 class Demo:
-    """`port` is the page's; entering raises OSError if it is taken. The stand-in picks its own."""
+    """`port` is the page's; entering raises OSError if it is taken. The stand-in picks its own.
 
-    def __init__(self, *, port: int = 0, language: str = "en", limits: bool = True) -> None:
-        language = language if language in TITLES else "en"
+    `words` has the page's words for each language code, with the group's `title` among them.
+    """
+
+    def __init__(
+        self, words: Mapping[str, Json], *, port: int = 0, language: str = "en", limits: bool = True
+    ) -> None:
         self.telegram = StandIn(limits=limits, token=f"8000000001:{secrets.token_urlsafe(26)}")
         self.people = [self.telegram.user(name, language=language) for name in NAMES]
-        self.group = self.telegram.group(TITLES[language], self.people, admins=self.people[:1])
+        self.group = self.telegram.group(words[language]["title"], self.people, self.people[:1])
         self.people[0].start()
-        page = PageHandler(self.telegram, self.group, self.people, language)
+        page = PageHandler(self.telegram, self.group, self.people, language, words)
         self._server = LoopbackServer(page.handle, port)
         self._exits = AsyncExitStack()
 

@@ -27,10 +27,14 @@ Role = Literal[
 
 
 class Language(NamedTuple):
-    """The words that people type, in small letters and with no accents."""
+    """The keys are the words that people type, in small letters and with no accents."""
 
     name: str  # in itself
-    commands: Mapping[str, str]  # their names here; menus show the first of each
+    # The fingerprint of each description of the bot that any release has set in this language.
+    # Add to them, and remove none: see chat/api/self_description.py.
+    descriptions: tuple[str, ...]
+    commands: Mapping[str, str]  # a name here, and its English one; menus show the first of each
+    periods: Mapping[str, Literal["month", "year"]]  # what may follow /top
     verbs: Mapping[str, Verb]
     ranks: Mapping[str, int]
     plurals: Mapping[str, int]  # of ranks

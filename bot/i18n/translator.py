@@ -8,6 +8,8 @@ from importlib.resources import files
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from bot.i18n import ENGLISH
+
 
 class Translator:
     """Called as `_`, the name that Babel looks for, it translates a text and fills it in."""
@@ -25,7 +27,7 @@ class Translator:
 
 @cache
 def translator_for(language: str) -> Translator:
-    if language == "en":
+    if language == ENGLISH:
         return Translator(language, NullTranslations())
     # Compiled at start-up, so that a checkout, a wheel and a git install all work alike.
     compiled = io.BytesIO()

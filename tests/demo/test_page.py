@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup
 
+from bot.cli.demo import page_words
 from bot.demo import Demo
 from tests.demo.conftest import make_bot
 from tests.demo.helpers import keys, picture
@@ -69,7 +70,11 @@ async def scripted_bot(tg):
 
 async def test_people_play_through_the_page(tmp_path):
     find_chromium()
-    async with Demo() as demo, scripted_bot(demo.telegram), open_page(demo.page_url) as page:
+    async with (
+        Demo(page_words()) as demo,
+        scripted_bot(demo.telegram),
+        open_page(demo.page_url) as page,
+    ):
         group, bruno = pane(page, "group"), pane(page, "Bruno")
         await expect(group.locator("[data-text] b i")).to_have_text("<b>o_O")
         sizes = await group.locator("[data-button]").evaluate_all(
@@ -122,7 +127,10 @@ async def test_people_play_through_the_page(tmp_path):
 
 
 async def test_the_page_refuses_other_sites_and_bad_actions():
-    async with Demo(language="it") as demo, aiohttp.ClientSession(demo.page_url) as http:
+    async with (
+        Demo(page_words(), language="it") as demo,
+        aiohttp.ClientSession(demo.page_url) as http,
+    ):
 
         async def act(headers=None, **changes):
             action = {"type": "say", "person": "Anna", "in_group": True, "text": "ciao"} | changes
@@ -133,6 +141,7 @@ async def test_the_page_refuses_other_sites_and_bad_actions():
         assert await act({"Origin": "http://other.invalid"}) == 403
         assert await act({"Content-Type": "text/plain"}) == 415
         assert await act(person="Nobody") == await act(text=" ") == await act(type="fly") == 400
+        assert await act(type="language", language="xx") == 400
         assert await act(type="tap", message=99, data="a") == 400
         assert await act({"Origin": demo.page_url.rstrip("/")}) == 200
         assert [message.text for message in demo.group.messages[1:]] == ["ciao"]
@@ -144,7 +153,7 @@ async def test_every_file_of_the_page_is_served():
     files = {
         file.name: file.read_bytes() for file in (resources.files("bot.demo") / "page").iterdir()
     }
-    async with Demo() as demo, aiohttp.ClientSession(demo.page_url) as http:
+    async with Demo(page_words()) as demo, aiohttp.ClientSession(demo.page_url) as http:
         for path, content in {"": files["index.html"], **files}.items():
             async with http.get(f"/{path}") as response:
                 assert (response.status, await response.read()) == (200, content)
@@ -152,9 +161,9 @@ async def test_every_file_of_the_page_is_served():
 
 
 async def test_a_taken_port_raises_oserror():
-    async with Demo() as first:
+    async with Demo(page_words()) as first:
         with pytest.raises(OSError, match=r"(?i)address"):
-            async with Demo(port=int(first.page_url.rstrip("/").rpartition(":")[2])):
+            async with Demo(page_words(), port=int(first.page_url.rstrip("/").rpartition(":")[2])):
                 pass
 
 

@@ -10,6 +10,7 @@ from playwright.async_api import expect
 from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup
 
+from bot.cli.demo import page_words
 from bot.demo import Demo
 from tests.demo.conftest import make_bot
 from tests.demo.helpers import keys, picture
@@ -23,7 +24,7 @@ async def phones(query=""):
     """Yields the page, a bot, and the id of Anna's chat."""
     find_chromium()
     async with (
-        Demo(limits=False) as demo,
+        Demo(page_words(), limits=False) as demo,
         make_bot(demo.telegram) as bot,
         open_page(demo.page_url + query) as page,
     ):

@@ -106,7 +106,7 @@ async def test_a_practice_match_against_computers(club):
     assert anna.chat.last.find("Deal")
 
 
-@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("language", LANGUAGES)
 async def test_every_command_answers_in_a_group_and_in_private(club, language):
     anna = await club.person("Anna", language=language)
     group, _ = await club.gather([anna])

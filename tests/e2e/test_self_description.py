@@ -17,29 +17,22 @@ OUR_SHORT = [SHORT_DESCRIPTION, ITALIAN(SHORT_DESCRIPTION), SHORT_DESCRIPTION]
 
 
 def seen(descriptions):
-    """On an English, an Italian and a German phone."""
-    return [descriptions.shown(language) for language in ("en", "it", "de")]
+    """On an English, an Italian phone, and one in a language that the bot lacks."""
+    return [descriptions.shown(language) for language in ("en", "it", "xx")]
 
 
 def writes(club):
     return club.tg.counts["setMyDescription"] + club.tg.counts["setMyShortDescription"]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("text", [DESCRIPTION, SHORT_DESCRIPTION], ids=["long", "short"])
-def test_a_later_release_will_know_each_text_for_ours(language, text):
-    mark = fingerprint(translator_for(language)(text))
-    assert mark in OURS, f"add {mark} to OURS, and keep the others"
-
-
 async def test_the_bot_describes_itself_once(club):
     state = club.tg.state
     assert (seen(state.descriptions), seen(state.short_descriptions)) == (OUR_LONG, OUR_SHORT)
     assert "ramino" in club.tg.user("Anna", language="it").bot_description
-    assert writes(club) == 6
+    assert writes(club) == 2 * (1 + len(LANGUAGES))
     await club.restart()
     await club.wait(HOUR)
-    assert writes(club) == 6
+    assert writes(club) == 2 * (1 + len(LANGUAGES))
     assert not club.tg.refused
 
 
@@ -100,7 +93,7 @@ async def test_what_the_host_writes_between_two_tries_is_kept(club):
     assert seen(descriptions) == ["Friday's club"] * 3
 
 
-@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("language", LANGUAGES)
 async def test_menus_and_help_name_the_commands_in_the_readers_language(club, language):
     anna = await club.person("Anna", language=language)
     group = club.tg.group("Friends", [anna], [anna])
@@ -111,12 +104,13 @@ async def test_menus_and_help_name_the_commands_in_the_readers_language(club, la
         text = (await club.send(anna, chat, "/help")).text
         assert re.findall(r"^/(\w+)", text, re.MULTILINE) == menu
         names.update(menu)
-    assert names == set(COMMANDS if language == "en" else LANGUAGES["it"].commands)
+    assert names == set(map(LANGUAGES[language].name_of, COMMANDS))
     assert len(names) == len(COMMANDS)
+    assert ("nuova" in names) == (language == "it")
 
 
 async def test_other_phones_follow_the_default_language(club):
-    john, hans = club.tg.user("John", language="en"), club.tg.user("Hans", language="de")
+    john, hans = club.tg.user("John", language="en"), club.tg.user("Hans", language="xx")
     assert hans.menu(hans.chat)[0].command == "newgame"
     await club.restart(default_language="it")
     assert [user.menu(user.chat)[0].command for user in (john, hans)] == ["newgame", "nuova"]

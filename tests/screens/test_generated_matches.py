@@ -13,6 +13,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.computer.levels import plan
+from bot.i18n import LANGUAGES
 from bot.rhum import replay
 from bot.screens.pages import scores, standings
 from bot.screens.pages.sheet import sheet
@@ -116,7 +117,7 @@ def plain(markup):
     return html.unescape(re.sub("<[^>]*>", "", markup))
 
 
-@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
     circle = by_seniority(season()[-1].after)
     reader = audience(language, NAMES, regulars=circle)

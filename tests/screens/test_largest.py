@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.i18n import LANGUAGES
 from bot.rhum import Rules
 from bot.screens.text.phrases import MARKED, hollow
 from tests.support.games import position, shuffled
@@ -72,7 +73,7 @@ async def finish_turn(club, group, users, pictures):
 
 
 both = pytest.mark.parametrize(
-    ("language", "pictures"), [("en", True), ("en", False), ("it", True), ("it", False)]
+    ("language", "pictures"), [(code, on) for code in LANGUAGES for on in (True, False)]
 )
 
 

@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from bot.computer.review import BestMove, Deal, Mistake, Review, facts
+from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards, read_move
 from bot.screens.screen import escape, length, plain
@@ -17,7 +18,7 @@ NAMES = ("Anna", "Bice", "Ciro", "Dino")
 AWKWARD = [escape(f"<i>{{n}} & {seat}".ljust(28, "w")) for seat in range(4)]
 NINE, RED, JOKER = read_cards("9H 3H JK")
 PILE, NINES = read_cards("KS 3D 4C 9H"), read_cards("9S 9C")
-every_language = pytest.mark.parametrize("language", ["en", "it"])
+every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 # Each fact, and what a reader needs of it to check it.
 TOLD = [

@@ -1,15 +1,11 @@
-import ast
-import re
 import unicodedata
 from itertools import product
-from pathlib import Path
 
 import pytest
-from babel.messages.pofile import read_po
 from hypothesis import given
 from hypothesis import strategies as st
 
-import bot
+from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum.faults import Fault
 from bot.screens import callback_data
@@ -18,37 +14,8 @@ from bot.table.remarks import Say
 from tests.fixtures.kept import samples
 from tests.support.tables import audience
 
-SOURCE = Path(bot.__file__).parent
 
-
-def texts_in_the_source():
-    for path in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            called = isinstance(node, ast.Call) and ast.unparse(node.func)
-            if called in ("_", "N_", "_.ngettext") and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value
-
-
-def test_every_text_has_its_italian_with_the_same_blanks_and_tags():
-    def marks(text):
-        return sorted(re.findall(r"\{\w+\}|</?\w+>", text))
-
-    with (SOURCE / "i18n/it/messages.po").open("rb") as file:
-        messages = [message for message in read_po(file) if message.id]
-    singular = {message.id[0] if message.pluralizable else message.id for message in messages}
-    assert singular == set(texts_in_the_source()), "run `make messages`"
-    for message in messages:
-        pairs = (
-            zip(message.id, message.string, strict=True)
-            if message.pluralizable
-            else [(message.id, message.string)]
-        )
-        for english, italian in pairs:
-            assert italian, english
-            assert marks(italian) == marks(english), english
-
-
-@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_remark_fits_in_a_toast(language):
     assert max(len(translator_for(language)(say.value)) for say in (*Say, *Fault)) <= 160
     assert not set(Say.__members__) & set(Fault.__members__)

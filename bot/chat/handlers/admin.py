@@ -3,12 +3,13 @@
 from bot import owners
 from bot.chat.handlers.context import Context
 from bot.chat.replies import Page, Said
+from bot.i18n import command_names
 from bot.screens.callback_data import AdminTap, OwnerTap
 from bot.service.hosting.admission import Admission, Link
 from bot.service.hosting.controls import Controls
 from bot.table.remarks import Remark, Say
 
-COMMANDS = {"admin": "admin", "announce": "announce", "annuncia": "announce"}
+COMMANDS = command_names(("admin", "announce"))
 
 
 async def _controls(context: Context) -> Controls:

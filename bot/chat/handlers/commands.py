@@ -11,7 +11,7 @@ from bot.chat.handlers.context import Context
 from bot.chat.handlers.text import MOST_TABLES
 from bot.chat.hosting.doorkeeper import link_in
 from bot.chat.outbound.fingerprints import fingerprint
-from bot.i18n import LANGUAGES
+from bot.i18n import PERIODS, command_names
 from bot.screens.callback_data import TableCommand
 from bot.screens.links import topic_link
 from bot.screens.pages.help import COMMANDS
@@ -25,9 +25,7 @@ from bot.table.remarks import Refused, Remark, Say
 from bot.table.seasons import is_period
 from bot.table.state import Table
 
-_NAMES = {name: name for name in COMMANDS} | {
-    alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
-}
+_NAMES = command_names(COMMANDS)
 # What these do is seen where the table is, which may be another topic.
 _SHOWN_AT_TABLE = ("table", "join", "leave", "startgame", "newgame", "pause", "resume", "endgame")
 
@@ -230,7 +228,9 @@ async def _export(context: Context) -> None:
 async def _top(context: Context, words: str) -> None:
     await circles.enter_the_last(context)
     month, named = context.service.history.seasons.this_month(context.home), words.casefold()
-    periods = {"": 0, "month": month, "mese": month, "year": month // 100, "anno": month // 100}
+    periods = {"": 0} | {
+        w: month if kind == "month" else month // 100 for w, kind in PERIODS.items()
+    }
     if (date := re.fullmatch(r"([0-9]{4})(?:[-/ ]([0-9]{1,2}))?", named)) is not None:
         periods[named] = int(date[1]) * 100 + int(date[2]) if date[2] else int(date[1])
     if named not in periods or (date and not is_period(periods[named])):

@@ -38,6 +38,7 @@ export class Pane {
     this.find("h2").textContent = title;
     this.find(".bar .avatar").textContent = title[0];
     this.find(".bar small").textContent = this.inGroup ? words.members(people.length + 1) : "bot";
+    this.find("[data-language]").append(...Object.keys(WORDS).map((code) => new Option(WORDS[code].name, code)));
     this.find("[data-language]").ariaLabel = words.language(this.person);
     this.find("[data-menu-button]").ariaLabel = words.commands;
     this.find("[data-send]").ariaLabel = words.send;

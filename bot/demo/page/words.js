@@ -1,42 +1,9 @@
 // The page's own words. Everything inside a bubble comes from the bot.
 
-export const WORDS = {
-  en: {
-    guide: "You are Anna, and any of her friends. Tap New game in the group, fill the seats and deal: each hand arrives in its player's own chat, with Open table.",
-    offline: "The demo has stopped. Start it again to go on.",
-    group: "Group",
-    actAs: "Act as",
-    phone: (name) => `${name}'s private chat`,
-    language: (name) => `${name}'s Telegram language`,
-    members: (count) => `${count} members`,
-    message: "Message",
-    messageAs: (name) => `Message as ${name}`,
-    commands: "Commands",
-    send: "Send",
-    start: "START",
-    close: "✕ Close",
-    back: "← Back",
-    elsewhere: "This link works only in the real Telegram.",
-    about: "What can this bot do?",
-    looks: { width: "Phone size", theme: "Theme", "": "Fit the window", light: "Light", dark: "Dark" },
-  },
-  it: {
-    guide: "Sei Anna, e anche i suoi amici. Tocca Nuova partita nel gruppo, riempi i posti e dai le carte: ognuno riceve la mano nella sua chat, con Apri il tavolo.",
-    offline: "La demo si è fermata. Avviala di nuovo per continuare.",
-    group: "Gruppo",
-    actAs: "Sei",
-    phone: (name) => `Chat privata di ${name}`,
-    language: (name) => `Lingua di Telegram di ${name}`,
-    members: (count) => `${count} membri`,
-    message: "Messaggio",
-    messageAs: (name) => `Scrivi come ${name}`,
-    commands: "Comandi",
-    send: "Invia",
-    start: "AVVIA",
-    close: "✕ Chiudi",
-    back: "← Indietro",
-    elsewhere: "Questo link funziona solo nel vero Telegram.",
-    about: "Cosa può fare questo bot?",
-    looks: { width: "Misura del telefono", theme: "Tema", "": "Adatta alla finestra", light: "Chiaro", dark: "Scuro" },
-  },
-};
+export const WORDS = await (await fetch("/words.json")).json();
+
+for (const words of Object.values(WORDS)) {
+  for (const [key, text] of Object.entries(words)) {
+    if (/\{\w+\}/.test(text)) words[key] = (value) => text.replace(/\{\w+\}/, value);
+  }
+}

@@ -3,15 +3,15 @@
 import asyncio
 import contextlib
 import re
+from collections.abc import Mapping
 from importlib import resources
-from typing import Literal
 from urllib.parse import quote
 
 import msgspec
 from aiohttp import web
 
 from bot.demo.content.files import PNG
-from bot.demo.errors import Impossible
+from bot.demo.errors import Impossible, Json
 from bot.demo.model.groups import Group
 from bot.demo.model.taps import ANSWER_WITHIN, Answer
 from bot.demo.model.users import User
@@ -19,7 +19,13 @@ from bot.demo.standin import StandIn
 from bot.demo.web.snapshot import snapshot
 
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; frame-src http://127.0.0.1:*; frame-ancestors 'none'"
@@ -48,7 +54,7 @@ class Press(msgspec.Struct, tag="tap"):
 
 class Language(msgspec.Struct, tag="language"):
     person: str
-    language: Literal["en", "it"]
+    language: str
 
 
 class Launch(msgspec.Struct, tag="launch"):
@@ -61,13 +67,21 @@ _ACTIONS = msgspec.json.Decoder(Say | Press | Language | Launch)
 
 
 class PageHandler:
-    def __init__(self, telegram: StandIn, group: Group, people: list[User], language: str) -> None:
+    def __init__(
+        self,
+        telegram: StandIn,
+        group: Group,
+        people: list[User],
+        language: str,
+        words: Mapping[str, Json],
+    ) -> None:
         self._telegram, self._state = telegram, telegram.state
         self._group = group
         self._people = {person.name: person for person in people}
-        self._language = language
+        self._language, self._languages = language, set(words)
         page = resources.files("bot.demo") / "page"
         self._assets = {f"/{file.name}": file.read_bytes() for file in page.iterdir()}
+        self._assets["/words.json"] = msgspec.json.encode(words)
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         # Any site open in the same browser can reach loopback, under its own name or ours.
@@ -133,6 +147,8 @@ class PageHandler:
         if isinstance(action, Launch):
             return Answer(self._telegram.init_data(person))
         if isinstance(action, Language):
+            if action.language not in self._languages:
+                raise Impossible("The demo has no such language.")
             person.language = action.language
             self._state.notifier.notify()
             return Answer()

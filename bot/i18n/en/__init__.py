@@ -5,10 +5,12 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="English",
+    descriptions=("466cd7668e72", "11bfa84d2c90"),
     commands=synonyms({
         "newgame new play": "newgame", "startgame deal": "startgame", "score scores": "score",
         "endgame cancelgame": "endgame",
     }),
+    periods={"month": "month", "year": "year"},
     verbs=synonyms({
         "draw take_two_cards take_2_cards pick_up_two_cards pick_up_2_cards": "draw",
         "take pick_up pickup grab take_all": "take",

@@ -5,14 +5,16 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="Italiano",
+    descriptions=("442fa53b14d5", "1103bf205ce6"),
     commands={
         "nuova": "newgame", "entra": "join", "esci": "leave", "tavolo": "table", "mano": "hand",
         "punti": "score", "pausa": "pause", "riprendi": "resume", "termina": "endgame",
         "impostazioni": "settings", "regole": "rules", "aiuto": "help", "inizia": "startgame",
         "espelli": "kick", "avvisami": "notify", "statistiche": "stats", "classifica": "top",
         "esporta": "export", "riservatezza": "privacy", "dimenticami": "forgetme",
-        "fuso": "timezone", "amici": "friends", "rinomina": "rename",
+        "fuso": "timezone", "amici": "friends", "rinomina": "rename", "annuncia": "announce",
     },
+    periods={"mese": "month", "anno": "year"},
     verbs=synonyms({
         "pesca pesco pescare prendi_due_carte prendo_due_carte": "draw",
         "prendi prendo prendere raccogli raccolgo prendi_tutto prendo_tutto": "take",

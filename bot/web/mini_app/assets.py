@@ -39,6 +39,8 @@ class Assets:
     def __init__(self, address: str, messenger: Messenger) -> None:
         found = {file.name: file.read_bytes() for file in (files("bot.web") / "page").iterdir()}
         found["index.html"] = found["index.html"].replace(b"$SCRIPT", messenger.script.encode())
+        codes = " ".join(LANGUAGES).encode()
+        found["index.html"] = found["index.html"].replace(b"$LANGUAGES", codes)
         for language in LANGUAGES:
             found[f"words-{language}.json"] = msgspec.json.encode(words(translator_for(language)))
         self._assets = {

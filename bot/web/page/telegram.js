@@ -37,7 +37,8 @@ function parsed(text) {
 /** A guess, until the bot says. */
 export function likelyLanguage() {
   const code = parsed(new URLSearchParams(initData).get("user")).language_code;
-  return String(code ?? navigator.language).startsWith("it") ? "it" : "en";
+  const known = document.documentElement.dataset.languages?.split(" ");
+  return known?.find((one) => String(code ?? navigator.language).startsWith(one)) ?? "en";
 }
 
 /** @param {Record<string, string>} theme */
