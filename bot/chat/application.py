@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
-
+from bot.chat.api.client import Bot
 from bot.chat.api.connection import Connection
-from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
+from bot.chat.api.errors import BAD_TOKEN, InvalidToken, SettingsRejected, TelegramError, wait_after
+from bot.chat.api.self_description import SelfDescription
+from bot.chat.api.sender import Sender
 from bot.chat.handlers.context import Dependencies
 from bot.chat.hosting.lost_play import LostPlay
 from bot.chat.hosting.monitor import Monitor
@@ -22,10 +22,8 @@ from bot.chat.inbound.update_queue import UpdateQueue
 from bot.chat.inbound.webhook import Webhook
 from bot.chat.limits import Limits
 from bot.chat.outbound.scheduler import Scheduler
-from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
-from bot.chat.self_description import SelfDescription
 from bot.config.settings import Settings
 from bot.screens.admin.trouble import database_gone
 from bot.service.clock import Clock

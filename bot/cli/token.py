@@ -5,10 +5,8 @@ import getpass
 import sys
 from dataclasses import replace
 
-from telegram.error import InvalidToken, TelegramError
-
 from bot.chat.api.client import make_bot
-from bot.chat.api.errors import BAD_TOKEN
+from bot.chat.api.errors import BAD_TOKEN, InvalidToken, TelegramError
 from bot.cli.failure import Failure
 from bot.config.env_file import save_setting
 from bot.config.proxies import proxy_for

@@ -1,29 +1,43 @@
 """Reading and writing `.env`, however it was saved."""
 
 import io
+import logging
 import os
 import re
 import stat
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
-from dotenv.parser import Binding, parse_stream
+from dotenv import dotenv_values
 
 from bot.decoding import decode_text
 
 MAX_BYTES = 64 * 1024
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " "}
 _CURLY_QUOTED = re.compile(r"(?m)^([^=#\n]+=\s*)[“”‘’„](.*?)[“”‘’]")
+# One line, or several where a quoted value spans them.
+_STATEMENT = re.compile(r"""(?s)(?:[^=#\n]*=[ \t]*(['"])(?:\\.|(?!\1)[^\\])*+\1)?[^\n]*\n?""")
+
+# It warns of each statement that it cannot read, which we report ourselves, with the right line.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class BadSetting(Exception):
     """A setting that cannot be used. The message never holds a secret."""
 
 
-def _bindings(path: Path) -> list[Binding]:
+class _Statement(NamedTuple):
+    line: int
+    text: str
+    name: str  # in capitals; empty for a comment or a blank line
+    value: str | None  # None if the statement cannot be read
+
+
+def _statements(path: Path) -> list[_Statement]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -33,25 +47,29 @@ def _bindings(path: Path) -> list[Binding]:
         raise BadSetting(f"{path} is larger than 64 KB, so it is not a settings file")
     if (text := decode_text(data)).startswith("{\\rtf"):
         raise BadSetting(f"{path} was saved as rich text: save it as plain text")
-    return _parse(text)
+    return list(_parse(text))
 
 
-def _parse(text: str) -> list[Binding]:
+def _parse(text: str) -> Iterator[_Statement]:
+    """dotenv is given one statement at a time, since it tells no line numbers."""
     text = re.sub(r"\r\n?", "\n", text.translate(_INVISIBLE))
     text = re.sub(r"(?im)^([ \t]*)(?:export|set)[ \t]+(?=\w)", r"\1", text)
-    return list(parse_stream(io.StringIO(_CURLY_QUOTED.sub(r"\1'\2'", text))))
+    line = 1
+    for match in _STATEMENT.finditer(_CURLY_QUOTED.sub(r"\1'\2'", text)):
+        found = dotenv_values(stream=io.StringIO(match[0]), interpolate=False)
+        says_nothing = match[0].lstrip()[:1] in ("", "#")
+        name, value = next(iter(found.items()), ("", "" if says_nothing else None))
+        yield _Statement(line, match[0], name.upper(), value and value.strip())
+        line += match[0].count("\n")
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     """The values given to these names. Other programs' settings are passed over."""
     values: dict[str, str] = {}
-    for binding in _bindings(path):
-        raw = binding.original.string
-        blank_lines = raw[: len(raw) - len(raw.lstrip())].count("\n")
-        where = f"{path}, line {binding.original.line + blank_lines}"
-        if binding.error or (binding.key is not None and binding.value is None):
+    for line, _, name, value in _statements(path):
+        where = f"{path}, line {line}"
+        if value is None:
             raise BadSetting(f"{where}: write it as NAME=value, and close any quotes")
-        name, value = (binding.key or "").upper(), (binding.value or "").strip()
         if name not in names:
             if value and (meant := get_close_matches(name, names, 1, cutoff=0.88)):
                 raise BadSetting(f"{where}: there is no setting {name}; is it {meant[0]}?")
@@ -64,10 +82,10 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
 
 def read_value(name: str, text: str) -> str:
     """A variable as `.env` would give it: `docker --env-file` passes on quotes and comments."""
-    binding, *others = _parse(f"{name}={text}")
-    if binding.error or others:
+    statement, *others = _parse(f"{name}={text}")
+    if (value := statement.value) is None or any(other.text for other in others):
         raise BadSetting(f"{name} must be one line, with any quotes closed")
-    if not (value := (binding.value or "").strip()).isprintable():
+    if not value.isprintable():
         raise BadSetting(f"{name} has a line break or an escape; use 'single quotes'")
     return "" if value.startswith("#") else value
 
@@ -86,8 +104,8 @@ def make_private(path: Path) -> bool:
 
 def save_setting(path: Path, name: str, value: str) -> None:
     """Set one value, keep the rest of the file, and leave it readable by its owner alone."""
-    bindings = _bindings(path) if path.exists() else []
-    kept = "".join(b.original.string for b in bindings if (b.key or "").upper() != name).rstrip()
+    statements = _statements(path) if path.exists() else []
+    kept = "".join(one.text for one in statements if one.name != name).rstrip()
     scratch = path.with_name(path.name + ".new")
     try:
         scratch.unlink(missing_ok=True)

@@ -76,3 +76,26 @@ async def test_an_attachment_is_found_under_any_name(post, bot, anna, chunked):
     data.add_field(name, new, filename="table.png", content_type="image/png")
     await post("editMessageMedia", "multipart/form-data", chunked, data=data)
     assert (anna.chat.last.text, anna.chat.last.photo) == (TEXT, new)
+
+
+FIELD = b'--b\r\nContent-Disposition: form-data; name="caption"\r\n\r\none\r\n'
+
+
+@pytest.mark.parametrize(
+    ("boundary", "body"),
+    [
+        ("", FIELD + b"--b--"),
+        ("; boundary=b", FIELD),
+        ("; boundary=b", b""),
+        ("; boundary=b", b"--b\r\nContent-Type: text/plain\r\n\r\nx\r\n--b--"),
+    ],
+    ids=["no boundary", "cut short", "empty", "no name"],
+)
+async def test_a_broken_form_is_refused(tg, boundary, body):
+    url, headers = (
+        f"{tg.base_url}{tg.token}/getMe",
+        {"Content-Type": f"multipart/form-data{boundary}"},
+    )
+    async with aiohttp.request("POST", url, data=body, headers=headers) as response:
+        assert response.status == 400
+        assert "can't parse the request" in (await response.json())["description"]

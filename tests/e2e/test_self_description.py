@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.chat import self_description
-from bot.chat.self_description import DESCRIPTION, OURS, SHORT_DESCRIPTION, fingerprint
+from bot.chat.api import self_description
+from bot.chat.api.self_description import DESCRIPTION, OURS, SHORT_DESCRIPTION, fingerprint
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.screens.pages.help import COMMANDS

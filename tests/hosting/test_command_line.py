@@ -79,15 +79,18 @@ def test_ctrl_c_during_the_imports_gives_no_traceback(monkeypatch):
     assert main(["run"]) == 1
 
 
-def test_the_wheel_holds_every_file_of_both_packages(tmp_path):
+def test_the_wheel_holds_both_packages_without_training(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         packed = set(archive.namelist())
     data = {
         path.relative_to(ROOT).as_posix()
         for package in ("bot", "storage")
-        for path in (ROOT / package).rglob("*.*")
-        if path.suffix != ".pyc" and not path.name.startswith(".")
+        for path in (ROOT / package).rglob("*")
+        if path.is_file() and path.suffix != ".pyc" and not path.name.startswith(".")
     }
-    assert {"storage/migrations/001_start.sql", "bot/i18n/it/messages.po"} <= data <= packed
+    training = {name for name in data if name.startswith("bot/computer/training/")}
+    assert training
+    assert {"storage/migrations/001_start.sql", "bot/i18n/it/messages.po"} <= data
+    assert {name for name in packed if ".dist-info/" not in name} == data - training
     assert not any(name.startswith("tests/") or ".env" in name for name in packed)

@@ -11,8 +11,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 import bot
+from bot.chat.api.self_description import DESCRIPTION, SHORT_DESCRIPTION, fingerprint
 from bot.chat.handlers import admin
-from bot.chat.self_description import DESCRIPTION, SHORT_DESCRIPTION, fingerprint
 from bot.i18n import ENGLISH, LANGUAGES, PERIODS, command_names
 from bot.i18n.language import Role, Verb
 from bot.i18n.translator import translator_for

@@ -16,15 +16,25 @@ from aiohttp_socks import (
     ProxyTimeoutError,
     ProxyType,
 )
-from telegram import Bot
+from telegram import Bot, WebhookInfo, __version__
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
 from bot.chat.api.answers import checked, read_json
 
-__all__ = ["TIMEOUT", "AiohttpRequest", "make_bot", "read_json", "trusted_roots"]
+__all__ = [
+    "LIBRARY",
+    "TIMEOUT",
+    "AiohttpRequest",
+    "Bot",
+    "WebhookInfo",
+    "make_bot",
+    "read_json",
+    "trusted_roots",
+]
 
+LIBRARY = f"python-telegram-bot {__version__}"
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 MOST_CONNECTIONS = 512
 SOCKS_PORT = 1080

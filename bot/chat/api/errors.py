@@ -4,7 +4,16 @@ import os
 from datetime import timedelta
 from enum import Enum, auto
 
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+# The rest of the bot takes the library's errors from here.
+from telegram.error import BadRequest as BadRequest
+from telegram.error import ChatMigrated as ChatMigrated
+from telegram.error import Conflict as Conflict
+from telegram.error import EndPointNotFound as EndPointNotFound
+from telegram.error import Forbidden
+from telegram.error import InvalidToken as InvalidToken
+from telegram.error import RetryAfter as RetryAfter
+from telegram.error import TelegramError as TelegramError
+from telegram.error import TimedOut as TimedOut
 
 # The library's switch for the coming type of `retry_after`; without it each 429 warns.
 os.environ.setdefault("PTB_TIMEDELTA", "1")

@@ -4,6 +4,7 @@ The library's own classes check no types, and hold far more than should be store
 A parked update is stored in this form, so the fields keep the Bot API's names.
 """
 
+from enum import StrEnum
 from typing import Annotated
 
 import msgspec
@@ -26,6 +27,12 @@ class User(_Part):
     id: Id
     first_name: str = ""
     language_code: str | None = None
+
+
+class ChatType(StrEnum):
+    PRIVATE = "private"
+    SUPERGROUP = "supergroup"
+    CHANNEL = "channel"
 
 
 class Chat(_Part):

@@ -3,9 +3,9 @@
 from operator import methodcaller
 
 from bot.chat import replies
+from bot.chat.api.sender import MOST_DELETIONS
 from bot.chat.handlers import admin, circles, coach, commands, seating, text
 from bot.chat.handlers.context import Context
-from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.rhum.cards import Card
 from bot.screens import callback_data as taps
 from bot.screens.pages.settings import setting_text

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache, TTLCache
-from telegram import Bot
 
+from bot.chat.api.client import Bot
 from bot.chat.handlers.double_taps import DoubleTaps
 from bot.chat.hosting.doorkeeper import Doorkeeper
 from bot.chat.hosting.monitor import Monitor

@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-from telegram.constants import ChatType
-
-from bot.chat.api.updates import Chat, ChatMemberUpdated, Message, User
+from bot.chat.api.updates import Chat, ChatMemberUpdated, ChatType, Message, User
 from bot.chat.handlers.context import Dependencies
 from bot.chat.replies import Page
 from bot.i18n import known_language

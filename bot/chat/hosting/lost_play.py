@@ -2,9 +2,9 @@
 
 from operator import methodcaller
 
+from bot.chat.api.sender import MOST_DELETIONS
 from bot.chat.outbound.rate_limits import Priority
 from bot.chat.outbound.scheduler import Scheduler
-from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.i18n.translator import translator_for
 from bot.owners import Trouble
 from bot.screens.admin.trouble import alert

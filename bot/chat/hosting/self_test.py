@@ -7,13 +7,11 @@ from importlib.metadata import version
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from telegram import __version__ as library_version
-from telegram.error import RetryAfter, TelegramError
-
 from bot.chat.api.answers import in_its_own_words
-from bot.chat.api.errors import described, wait_after
+from bot.chat.api.client import LIBRARY
+from bot.chat.api.errors import RetryAfter, TelegramError, described, wait_after
+from bot.chat.api.sender import Sender
 from bot.chat.outbound.scheduler import Scheduler
-from bot.chat.outbound.sender import Sender
 from bot.config.logs import redacted
 from bot.config.settings import Settings
 from bot.i18n.translator import Translator
@@ -155,7 +153,7 @@ class SelfTests:
         parts = [
             f"rhum {version('rhum-bot')}",
             f"Python {platform.python_version()} on {platform.system()}",
-            f"python-telegram-bot {library_version}",
+            LIBRARY,
             "PostgreSQL" if self.service.policy.postgres else "SQLite",
             "webhook" if settings.webhook_url else "long polling",
             "own Bot API server" if own_server else "Telegram's Bot API server",

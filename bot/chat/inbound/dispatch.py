@@ -6,10 +6,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from telegram.constants import ChatType
-
 from bot.chat import metrics
-from bot.chat.api.updates import CallbackQuery, Message, Update, User
+from bot.chat.api.updates import CallbackQuery, ChatType, Message, Update, User
 from bot.chat.handlers import buttons, commands, membership, text
 from bot.chat.handlers.context import Context, Dependencies
 from bot.chat.inbound import gate

@@ -1,8 +1,6 @@
 """Which updates get past the door, to their handlers."""
 
-from telegram.constants import ChatType
-
-from bot.chat.api.updates import Chat, Update, User
+from bot.chat.api.updates import Chat, ChatType, Update, User
 from bot.chat.handlers.commands import meaning_of
 from bot.chat.handlers.context import Dependencies
 from bot.chat.handlers.membership import UPGRADE_WAIT

@@ -7,16 +7,14 @@ import warnings
 from contextlib import suppress
 from typing import Any
 
-from telegram import Bot
-from telegram.error import (
+from bot.chat.api.client import TIMEOUT, Bot
+from bot.chat.api.connection import Connection
+from bot.chat.api.errors import (
     Conflict,
     EndPointNotFound,
     InvalidToken,
     TelegramError,
 )
-
-from bot.chat.api.client import TIMEOUT
-from bot.chat.api.connection import Connection
 from bot.chat.api.updates import ALLOWED, Malformed, Update, read_update
 from bot.chat.inbound.update_queue import UpdateQueue
 

@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from cachetools import LRUCache
-from telegram.error import TelegramError
 
 from bot.chat import metrics
 from bot.chat.api.answers import in_its_own_words
 from bot.chat.api.client import read_json
-from bot.chat.api.errors import ErrorKind, described, kind_of, wait_after
+from bot.chat.api.errors import ErrorKind, TelegramError, described, kind_of, wait_after
 from bot.chat.api.updates import CallbackQuery, Update, read_update
 from bot.chat.handlers.context import Dependencies
 from bot.chat.inbound.dispatch import SILENCE, Answer, dispatch, plain_answer, refuse_plainly

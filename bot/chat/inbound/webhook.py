@@ -3,12 +3,10 @@
 import hmac
 
 from aiohttp import web
-from telegram import Bot, WebhookInfo
-from telegram.error import BadRequest, Conflict, TelegramError
 
-from bot.chat.api.client import read_json
+from bot.chat.api.client import Bot, WebhookInfo, read_json
 from bot.chat.api.connection import Connection
-from bot.chat.api.errors import SettingsRejected
+from bot.chat.api.errors import BadRequest, Conflict, SettingsRejected, TelegramError
 from bot.chat.api.updates import ALLOWED, read_update
 from bot.chat.inbound.update_queue import UpdateQueue
 from bot.service.clock import Clock

@@ -4,10 +4,8 @@ import asyncio
 import logging
 from math import inf
 
-from telegram.error import TelegramError
-
 from bot.chat import metrics
-from bot.chat.api.errors import kind_of
+from bot.chat.api.errors import TelegramError, kind_of
 from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job, Jobs, Outputs

@@ -5,15 +5,13 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from telegram.error import TelegramError
-
-from bot.chat.api.errors import ErrorKind, kind_of
+from bot.chat.api.errors import ErrorKind, TelegramError, kind_of
+from bot.chat.api.sender import MOST_DELETIONS, Sender
 from bot.chat.outbound.chat_queue import ChatQueue, Queued, Tries
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.prompts import Prompts, TableChoice, TablePrompt
 from bot.chat.outbound.rate_limits import Priority, Purpose
-from bot.chat.outbound.sender import MOST_DELETIONS, Sender
 from bot.chat.rendering.renderer import Renderer
 from bot.chat.replies import Repost
 from bot.owners import Announcement

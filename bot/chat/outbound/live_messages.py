@@ -5,13 +5,12 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 from msgspec import Struct
-from telegram.error import TelegramError
 
-from bot.chat.api.errors import ErrorKind, kind_of
+from bot.chat.api.errors import ErrorKind, TelegramError, kind_of
+from bot.chat.api.sender import Sender
 from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.fingerprints import Fingerprint, fingerprint
 from bot.chat.outbound.scroll import ScrollTracker, is_supergroup
-from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.renderer import Renderer
 from bot.screens.screen import Screen
 from bot.service.messages import LiveMessage

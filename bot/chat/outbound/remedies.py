@@ -7,9 +7,16 @@ import logging
 from contextlib import suppress
 from math import inf
 
-from telegram.error import ChatMigrated, TelegramError, TimedOut
-
-from bot.chat.api.errors import ErrorKind, blames_the_picture, is_malformed, kind_of, wait_after
+from bot.chat.api.errors import (
+    ChatMigrated,
+    ErrorKind,
+    TelegramError,
+    TimedOut,
+    blames_the_picture,
+    is_malformed,
+    kind_of,
+    wait_after,
+)
 from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job

@@ -9,9 +9,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from cachetools import LRUCache
-from telegram.error import TelegramError
 
 from bot.chat import metrics
+from bot.chat.api.errors import TelegramError
+from bot.chat.api.sender import Sender
 from bot.chat.outbound.chat_queue import ChatQueue, ChatState, Lag, Queued, Want
 from bot.chat.outbound.chat_worker import ChatWorker
 from bot.chat.outbound.fingerprints import chats_of
@@ -21,7 +22,6 @@ from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.prompts import Prompts
 from bot.chat.outbound.rate_limits import BotRateLimiter, ChatRateLimiter, Priority
-from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.renderer import Renderer
 from bot.chat.replies import StoredLetter
 from bot.service.concurrency import Tasks

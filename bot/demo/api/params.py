@@ -1,11 +1,10 @@
 """The parameters of a call, read from its HTTP request."""
 
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
 import msgspec
-from aiohttp import web
+from aiohttp import BodyPartReader, MultipartReader, web
 
-from bot.demo.api.multipart import read_multipart
 from bot.demo.calls import Call
 from bot.demo.content.files import Upload
 from bot.demo.content.formatting import Entity
@@ -106,15 +105,17 @@ async def read_call(request: web.BaseRequest, call: Call) -> tuple[Params, dict[
 
 async def _read_fields(request: web.BaseRequest, uploads: dict[str, Upload]) -> Json:
     fields: Json = dict(request.query) if request.query_string else {}
-    # Not request.read(), which stops at 1 MB: Telegram's limits are higher.
-    body = await request.content.read()
     if request.content_type == "multipart/form-data":
-        for name, filename, data in read_multipart(request.headers["Content-Type"], body):
-            if filename is None:
-                fields[name] = data.decode()
-            else:
-                uploads[name] = Upload(filename, data)
-    elif body and request.content_type == "application/json":
+        # Not request.post() or request.read(), which stop at 1 MB: Telegram's limits are higher.
+        async for part in MultipartReader(request.headers, request.content):
+            if not isinstance(part, BodyPartReader) or not part.name:
+                raise ValueError("a part of the form has no name")
+            data = bytes(await part.read())
+            if part.filename is None:
+                fields[part.name] = data.decode()
+            else:  # aiohttp's client percent-encodes a file's name, and Telegram decodes it
+                uploads[part.name] = Upload(unquote(part.filename), data)
+    elif (body := await request.content.read()) and request.content_type == "application/json":
         fields |= msgspec.json.decode(body, type=Json)
     else:
         fields.update(parse_qsl(body.decode(), keep_blank_values=True, errors="strict"))

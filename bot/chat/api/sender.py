@@ -16,7 +16,7 @@ from telegram import (
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
-from bot.chat.outbound.app_button import AppButton
+from bot.chat.api.app_button import AppButton
 from bot.screens.screen import Button, Picture, Screen
 from bot.service.clock import Clock
 
