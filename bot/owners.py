@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.table.events import Notice
+from bot.table.events import AskAboutNights, Notice, Said
 from bot.table.people import Key, Who
 
 Access = Literal["open", "invited"]
@@ -37,6 +37,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     blocked: bool = False  # apart from the verdict, which holds again once they are unblocked
     date: float = 0  # of the verdict
     asker: str = ""  # the name of whoever asked for a group
+    start: str = ""  # the parameter of the link by which a person came, to be given back
 
     @property
     def is_group(self) -> bool:
@@ -113,43 +114,29 @@ class ForOwner(Notice, frozen=True):
     """It is sent only if its reader is still an owner by then."""
 
 
-class Window(ForOwner, frozen=True):
-    """A page of /admin. `at` is a chat's Telegram id, or the number of a list's page."""
-
-    page: PageName = "home"
-    at: int = 0
-    table: str = ""
-
-
-class Request(ForOwner, frozen=True):
+class Request(ForOwner, frozen=True, tag="Request"):
     chat_id: int
 
 
-class Alert(ForOwner, frozen=True):
+class Alert(ForOwner, frozen=True, tag="Alert"):
     """That trouble has begun, or is over."""
 
     trouble: Trouble
 
 
-class BecameOwner(ForOwner, frozen=True):
-    pass
-
-
-class GuestLink(ForOwner, frozen=True):
-    """The link is made as it is sent, so that its code is never stored."""
-
-
-class Preview(ForOwner, frozen=True):
+class Preview(ForOwner, frozen=True, tag="Preview"):
     message: int  # that holds the announcement
 
 
-class SelfTestReport(ForOwner, frozen=True):
-    setup: str
-    checks: tuple[Check, ...]
-
-
-class Announcement(Notice, frozen=True):
+class Announcement(Notice, frozen=True, tag="Announcement"):
     text: str
+    at_night: bool = False  # so it comes without sound
 
 
-OwnerNotice = Window | Request | Alert | BecameOwner | GuestLink | Preview | SelfTestReport
+class Admitted(Notice, frozen=True, tag="Admitted"):
+    """To a chat that has asked at the door, and may now play."""
+
+    start: str = ""  # the parameter of the link by which it came
+
+
+ServiceNotice = Request | Alert | Preview | Announcement | Admitted | Said | AskAboutNights

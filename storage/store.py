@@ -355,6 +355,10 @@ class Store:
     async def waiting(self, home: int) -> list[int]:
         return await self._column("SELECT person FROM waiting WHERE home = $1", home)
 
+    async def awaited_by(self, person: int) -> list[int]:
+        """The homes whose next table a person is waiting for."""
+        return await self._column("SELECT home FROM waiting WHERE person = $1", person)
+
     async def arrangement(self, table_id: str, person: int, hand: int) -> str | None:
         return await self._text(
             "SELECT cards FROM arrangements WHERE table_id = $1 AND person = $2 AND hand = $3",

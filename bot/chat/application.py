@@ -13,7 +13,7 @@ from telegram.error import InvalidToken, TelegramError
 
 from bot.chat.api.connection import Connection
 from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
-from bot.chat.handlers.context import Dependencies
+from bot.chat.context import Dependencies
 from bot.chat.hosting.lost_play import LostPlay
 from bot.chat.hosting.monitor import Monitor
 from bot.chat.hosting.self_test import SelfTests
@@ -29,6 +29,7 @@ from bot.chat.self_description import SelfDescription
 from bot.screens.admin.trouble import database_gone
 from bot.service.clock import Clock
 from bot.service.concurrency import Tasks
+from bot.service.events import ReviewWorkerLost
 from bot.service.hosting.admission import Admission
 from bot.service.service import Service
 from bot.settings import Settings
@@ -60,12 +61,11 @@ class Application:
         language, sender = settings.default_language, Sender(bot, service.clock)
         self._sender = sender
         self.audiences = Audiences(service, bot.username, language, settings.live_table_url)
-        renderer = Renderer(service, self.audiences)
+        renderer = Renderer(service, self.audiences, lambda: self._monitor.vitals())
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
         self._tasks, self.connection = Tasks(), Connection(service)
-        self._monitor = Monitor(service, self.scheduler, self.connection, limits)
-        service.coach.on_worker_lost = lambda: limits.hit("review")
-        renderer.admin.vitals = self._monitor.vitals
+        self._monitor: Monitor = Monitor(service, self.scheduler, self.connection, limits)
+        service.events.subscribe(ReviewWorkerLost, lambda _: limits.hit("review"))
         self.self_tests = SelfTests(service, self.scheduler, settings, self._tasks)
         deps = Dependencies(
             service, self.scheduler, bot, language, self._monitor, self.self_tests, self._tasks

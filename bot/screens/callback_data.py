@@ -5,6 +5,7 @@ stale or forged.
 """
 
 import re
+from functools import cache
 from typing import Annotated, Literal
 
 import msgspec
@@ -22,7 +23,7 @@ Id = Annotated[int, Meta(ge=-4, le=2**53)]
 ChatId = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 # "new" is home, in a new message.
 CirclePageName = Literal["home", "new", "manage", "remove", "relink", "leave"]
-TableCommand = Literal["pause", "resume", "endgame", "leave"]
+TableCommand = Literal["pause", "resume", "endgame", "leave", "startgame"]
 
 
 class Tap(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -52,6 +53,14 @@ class RulesTap(Tap, frozen=True, tag="rules"):
 class SettingsTap(Tap, frozen=True, tag="settings"):
     page: Name
     in_place: bool = True
+
+
+class OwnSettingsTap(Tap, frozen=True, tag="mine"):
+    pass
+
+
+class WhichCircleTap(Tap, frozen=True, tag="which"):
+    message: Id  # that holds the command
 
 
 class SetTap(Tap, frozen=True, tag="set"):
@@ -244,6 +253,7 @@ class StepTap(TableTap, frozen=True, tag="step"):
 
 class RerunTap(TableTap, frozen=True, tag="rerun"):
     hand: Count
+    sure: bool = False  # even if another is half played
 
 
 class ChartTap(TableTap, frozen=True, tag="chart"):
@@ -258,16 +268,24 @@ class AtTableTap(TableTap, frozen=True, tag="at"):
     message: Id
 
 
-_KINDS = {
-    kind.__struct_config__.tag: kind
-    for kind in (*Tap.__subclasses__(), *TableTap.__subclasses__())
-    if kind is not TableTap
-}
+@cache
+def tap_kinds() -> dict[str, type[Tap]]:
+    """By tag. A page may define taps of its own."""
+    kinds = (*Tap.__subclasses__(), *TableTap.__subclasses__())
+    return {str(kind.__struct_config__.tag): kind for kind in kinds if kind is not TableTap}
 
 
 # These are about the chat that they are in. In private, this before them says: about that circle.
 AboutHome = (
-    SettingsTap | SetTap | MatchesTap | StatsTap | TopTap | SeasonTap | CircleTap | CircleDeedTap
+    SettingsTap
+    | SetTap
+    | MatchesTap
+    | StatsTap
+    | TopTap
+    | SeasonTap
+    | CircleTap
+    | CircleDeedTap
+    | WhichCircleTap
 )
 _IN_CIRCLE = re.compile("(?:in:([0-9]{1,16}):)?(.*)", re.DOTALL)
 
@@ -293,7 +311,7 @@ def circle_of(data: str | None) -> Key:
 
 def read_tap(data: str | None) -> Tap | None:
     parts = _split(data)[1].split(":")
-    if (kind := _KINDS.get(parts[0])) is None:
+    if (kind := tap_kinds().get(parts[0])) is None:
         return None
     try:
         return msgspec.convert([None if p == "null" else p for p in parts], kind, strict=False)

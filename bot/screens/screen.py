@@ -74,6 +74,12 @@ def within(circle: int, key: Button) -> Button:
     return key._replace(data=in_circle(circle, key.data)) if key.data else key
 
 
+def about_circle(circle: int, screen: Screen) -> Screen:
+    return screen._replace(
+        keyboard=[[within(circle, key) for key in row] for row in screen.keyboard]
+    )
+
+
 def link_button(label: str, url: str) -> Button:
     return Button(label, url=url)
 

@@ -1,12 +1,11 @@
 """The order of each player's cards: sorted, or as they have arranged one hand."""
 
-from collections.abc import Callable
-
 import msgspec
 from cachetools import LRUCache
 
 from bot.rhum.cards import Cards
 from bot.service.concurrency import Locks
+from bot.service.events import Events, HandArranged
 from bot.service.profiles import Profiles
 from bot.table.people import HandOrder, Key, Person
 from bot.table.state import Table
@@ -17,11 +16,10 @@ CACHED = 8000
 
 
 class Arrangements:
-    def __init__(self, store: Store, profiles: Profiles) -> None:
-        self._store, self._profiles = store, profiles
+    def __init__(self, store: Store, profiles: Profiles, events: Events) -> None:
+        self._store, self._profiles, self._events = store, profiles, events
         self._cache: LRUCache[tuple[str, Key, int], Cards] = LRUCache(CACHED)
         self._locks: Locks[Key] = Locks()
-        self.watchers: list[Callable[[str, Key], None]] = []
 
     async def order(self, table: Table, person: Person) -> HandOrder:
         if table.hand is None:
@@ -45,5 +43,4 @@ class Arrangements:
                 self._cache.pop(key, None)
                 await self._store.commit(change)
                 self._cache[key] = cards
-        for watcher in self.watchers:
-            watcher(table.id, person.key)
+        self._events.publish(HandArranged(table.id, person.key))

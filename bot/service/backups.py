@@ -3,19 +3,18 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
 from functools import partial
 from math import inf
 
 import msgspec
 
-from bot.owners import Trouble
 from bot.service.clock import Clock, wait_at_most
 from bot.service.concurrency import Tasks
+from bot.service.events import EarlierDatabaseFound, Events
 from bot.service.revocations import Dismissed, Erased
 from bot.service.troubles import Troubles
 from bot.table.people import DAY, HOUR, MINUTE, Person
-from bot.table.remarks import Say
+from bot.table.remarks import Refused, Say
 from storage.backups import KEPT, LONGEST, Backup, BackupFolder, Kind
 from storage.driver import IDENTITY
 from storage.errors import StorageError
@@ -53,13 +52,12 @@ class Backups:
         troubles: Troubles,
         clock: Clock,
         tasks: Tasks,
+        events: Events,
     ) -> None:
         self._store, self.folder, self._troubles, self._clock = store, folder, troubles, clock
-        self._tasks = tasks
+        self._tasks, self._events = tasks, events
         self.busy = asyncio.Lock()  # with writing in the folder
         self._failed_at = -inf
-        # Given the owners by link of the earlier database, whom this one cannot know.
-        self.on_new_database: Callable[[Trouble, list[Person]], None] = lambda trouble, owners: None
 
     @property
     def kept(self) -> int:
@@ -110,10 +108,12 @@ class Backups:
         )
         await self._troubles.begin("new_database", str(earlier.path.parent.absolute()))
         if trouble := self._troubles.current("new_database"):
-            self.on_new_database(trouble, owners)
+            self._events.publish(EarlierDatabaseFound(trouble, owners))
 
     async def make_now(self) -> Say:
         """One that is too long to wait for goes on."""
+        if self.folder is None:
+            raise Refused(Say.OUT_OF_DATE)
         making = self._tasks.start(self._make("requested"))
         await wait_at_most(self._clock, PATIENCE, making)
         if not making.done():

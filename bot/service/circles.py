@@ -12,9 +12,10 @@ from bot.service.outbox import Letter
 from bot.service.profiles import Profiles, new_key
 from bot.service.revocations import Barred, Left, Relinked, lift, revoke
 from bot.structs import replace
+from bot.table.events import Said
 from bot.table.lobby import random_name
 from bot.table.people import Circle, Group, Key, Person, circle_id
-from bot.table.remarks import Refused, Say
+from bot.table.remarks import Refused, Remark, Say
 
 CIRCLES_EACH, MOST_MEMBERS, MOST_BARRED, LONGEST_NAME = 10, 20, 200, 32
 
@@ -64,11 +65,8 @@ class Circles:
             await self._profiles.change(person, lambda p: replace(p, circles=(*others, circle)))
 
     async def found(self, person: Person) -> Circle:
-        """One in which they are still alone serves again."""
         await self._door.check_opening(person.key, person.key)
         own = await self.of(person.key)
-        if unused := [circle for circle in own if circle.members == (person.key,)]:
-            return unused[-1]
         if len(own) >= CIRCLES_EACH:
             raise Refused(Say.TOO_MANY_CIRCLES, limit=CIRCLES_EACH)
         await self.note_use(person, key := new_key())
@@ -118,7 +116,7 @@ class Circles:
             )
 
     async def leave(self, person: Key, key: Key, removed: bool = False) -> None:
-        """If they were its admin, the next in seniority is. The last to go ends it."""
+        """The last member to go ends the circle."""
 
         def without_them(latest: Circle) -> Circle:
             members = tuple(other for other in latest.members if other != person)
@@ -131,8 +129,38 @@ class Circles:
             )
 
         async with self._locks.hold(key):
-            circle = await self._profiles.change(await self.as_member(person, key), without_them)
+            before = await self.as_member(person, key)
+            told = await self._told(person, Say.REMOVED, before) if removed else []
+            circle = await self._profiles.change(before, without_them, told)
+            circle = await self._settle_admin(circle, before.admin)
         await self._left(person, circle, removed)
+
+    async def pass_on(self, person: Key) -> None:
+        """The circles of someone who can no longer be reached, or may no longer play."""
+        for circle in await self.of(person):
+            async with self._locks.hold(circle.key):
+                await self._settle_admin(circle, circle.admin)
+
+    async def _settle_admin(self, circle: Circle, former: Key | None) -> Circle:
+        """The admin is the most senior member who can act. One who is new to it is told."""
+        for member in circle.members:
+            person = await self._profiles.get(member)
+            if person and person.reachable and not self._door.is_blocked(person.chat_id):
+                break
+        else:
+            return circle
+        if member == former:
+            return circle
+
+        def led_by_them(latest: Circle) -> Circle:
+            return replace(latest, members=tuple(sorted(latest.members, key=lambda m: m != member)))
+
+        told = await self._told(member, Say.NOW_ADMIN, led_by_them(circle))
+        return await self._profiles.change(circle, led_by_them, told)
+
+    async def _told(self, person: Key, say: Say, circle: Circle) -> list[Letter]:
+        title = (await self._profiles.title(circle))[:LONGEST_NAME]
+        return [Letter(person, Said((Remark.of(say, place=title),)))]
 
     async def remove(self, actor: Key, key: Key, person: Key) -> None:
         circle, profile = await self._as_admin(actor, key), await self._profiles.get(person)

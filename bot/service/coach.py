@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from bot.computer.review import Review, review
 from bot.service.clock import Clock
 from bot.service.concurrency import Tasks
+from bot.service.events import Events, ReviewWorkerLost
 from bot.service.history import History
 from bot.service.worker import Worker, WorkerLost
 from bot.table.people import MINUTE, Key
@@ -27,14 +28,13 @@ _Asked = tuple[Key, str, int]
 class Coach:
     """It thinks in another process: a thread would take the interpreter from every tap."""
 
-    def __init__(self, history: History, clock: Clock, tasks: Tasks) -> None:
-        self._history, self._clock, self._tasks = history, clock, tasks
+    def __init__(self, history: History, clock: Clock, tasks: Tasks, events: Events) -> None:
+        self._history, self._clock, self._tasks, self._events = history, clock, tasks, events
         self._reviews: LRUCache[_Asked, Review | Refused] = LRUCache(KEPT)
         self._waiting: dict[_Asked, asyncio.Task[None]] = {}
         self._worker = Worker()
         self._one_at_a_time = asyncio.Lock()
         self._asked_at = clock.now()
-        self.on_worker_lost: Callable[[], None] = lambda: None
 
     async def ask(self, table: Table, number: int, person: Key) -> Review | None:
         """None while it is being worked out. Refused if it is not theirs to have."""
@@ -86,7 +86,7 @@ class Coach:
             try:
                 return await self._worker.run(job)
             except WorkerLost:
-                self.on_worker_lost()
+                self._events.publish(ReviewWorkerLost())
         raise Refused(Say.BROKEN)
 
     async def run(self) -> None:

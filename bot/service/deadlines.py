@@ -1,13 +1,13 @@
 """Attends to tables whose time has come, and keeps the game's time stored."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 
 from bot.service.clock import Clock, GameTime
 from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
 from bot.service.delays import Delays
+from bot.service.events import CommitFailed, DeadlineMoved, TableStored
 from bot.service.messages import MessageIndex
 from bot.service.tables import Tables
 from bot.service.transactions import Transactions
@@ -43,15 +43,15 @@ class Deadlines:
         self._transactions, self._tables, self._computers = transactions, tables, computers
         self._messages, self._clock, self._time = messages, clock, time
         self._tasks = Tasks()
-        self.delays = Delays(tables, time, self._tasks)
+        self.delays = Delays(tables, time, self._tasks, transactions.events)
         self._attending: set[str] = set()
         self._saved = (0, time.now())
         self._epoch: float | None = None  # by which the deadlines on screen were drawn
-        self.on_postponed: Callable[[Table], None] = lambda table: None
         self.failing = False
         self.stuck: set[str] = set()  # tables that cannot be moved on
-        tables.watchers.append(self._notice)
-        transactions.on_failure = self._failed
+        self._events = transactions.events
+        self._events.subscribe(TableStored, lambda event: self._notice(event.table))
+        self._events.subscribe(CommitFailed, lambda event: self._failed(event.error))
 
     def start(self) -> None:
         self._tasks.start(self._run())
@@ -89,14 +89,13 @@ class Deadlines:
             near = await store.due_tables(now + NEAR, MOST_REDRAWN)
             for table in await self._tables.readable(near):
                 if table.deadline is not None and not table.held:
-                    self.on_postponed(table)
+                    self._events.publish(DeadlineMoved(table))
             for table in await self._tables.readable(
                 await store.sleepers(now + LONGEST_TURN, MOST_REDRAWN)
             ):
                 with suppress(Refused):  # any action sets its clock by the hour of the day
-                    self.on_postponed(
-                        (await self._tables.act(table.id, Delay(BOT, table.turn, 0))).table
-                    )
+                    moved = await self._tables.act(table.id, Delay(BOT, table.turn, 0))
+                    self._events.publish(DeadlineMoved(moved.table))
             self._epoch = epoch
 
     def _failed(self, error: StorageError) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.service.clock import GameTime
 from bot.service.concurrency import Tasks
+from bot.service.events import Events, TableStored
 from bot.service.tables import Tables
 from bot.table.actions import Delay
 from bot.table.people import BOT
@@ -19,11 +20,11 @@ NOTICEABLE = 1.5  # seconds
 class Delays:
     """Told by the chat when the player on turn is waiting for their screen, and when no longer."""
 
-    def __init__(self, tables: Tables, time: GameTime, tasks: Tasks) -> None:
+    def __init__(self, tables: Tables, time: GameTime, tasks: Tasks, events: Events) -> None:
         self._tables, self._time, self._tasks = tables, time, tasks
         self._waiting: dict[str, tuple[int, float]] = {}  # by table: the turn, and since when
         self._owed: Counter[str] = Counter()
-        tables.watchers.append(self._changed)
+        events.subscribe(TableStored, lambda event: self._changed(event.table))
 
     def __len__(self) -> int:
         return len(self._waiting) + len(self._owed)

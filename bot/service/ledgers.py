@@ -1,16 +1,13 @@
 """Keeps the ledgers up to date: one beside the database, and one with its backups."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from bot.service.clock import Clock
-from bot.service.transactions import Transactions
-from bot.service.troubles import Troubles
 from bot.table.people import HOUR, MINUTE
 from storage.change import Change
 from storage.driver import IDENTITY
@@ -22,7 +19,6 @@ from storage.threads import on_disk
 T = TypeVar("T")
 EVERY = 5  # seconds
 RESTORES = "restores"  # in `meta`
-log = logging.getLogger(__name__)
 
 
 async def stored_progress(store: Store) -> Progress:
@@ -30,15 +26,17 @@ async def stored_progress(store: Store) -> Progress:
 
 
 class Ledgers:
-    def __init__(self, transactions: Transactions, troubles: Troubles, clock: Clock) -> None:
-        self._transactions, self._store = transactions, transactions.store
-        self._troubles, self._clock = troubles, clock
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._ledgers: list[Ledger] = []
         self._database = ""
         self._failures: dict[Ledger, str] = {}
         self._copying = asyncio.Lock()
-        self._noted_commits = 0
-        transactions.on_revoked = self._copy_pending
+        self.behind = False  # something has been stored since the progress was last noted
+
+    @property
+    def failure(self) -> str | None:
+        return next(iter(self._failures.values()), None)
 
     async def load(self, folders: Sequence[Path]) -> None:
         bot, self._database = await self._store.meta("bot"), await self._store.meta(IDENTITY) or ""
@@ -48,8 +46,6 @@ class Ledgers:
         try:
             return await on_disk(ledger.path.parent, work)
         except StorageError as error:
-            if ledger not in self._failures and not self._troubles.current("ledger"):
-                log.warning("%s", error)
             self._failures[ledger] = str(error)
             return None
 
@@ -64,24 +60,25 @@ class Ledgers:
 
     async def note_progress(self) -> None:
         """Only if something has been stored: going back over idle time loses nothing."""
-        commits = self._transactions.commits
-        if self._ledgers and commits != self._noted_commits:
-            ledger, self._noted_commits = self._ledgers[0], commits
+        if self._ledgers and self.behind:
+            ledger, self.behind = self._ledgers[0], False
             with suppress(StorageError):  # without it, only `rhum restore` is known for a restore
                 progress = await stored_progress(self._store)
                 work = partial(ledger.note_progress, self._database, progress)
                 await on_disk(ledger.path.parent, work)
 
-    async def run(self) -> None:
-        pending_due = all_due = self._clock.now()
+    async def run(self, clock: Clock, report: Callable[[str | None], Awaitable[None]]) -> None:
+        """`report` is given why a ledger cannot be used, or None while all can."""
+        pending_due = all_due = clock.now()
         while True:
-            if (now := self._clock.now()) >= pending_due:
-                pending_due = now + MINUTE  # for those of `rhum owner`, beside this process
+            if (now := clock.now()) >= pending_due:
+                pending_due = now + MINUTE  # for the notes of `rhum owner`, beside this process
                 if now >= all_due or self._failures:  # a ledger may have been lost
                     all_due = now + HOUR
                     await self._copy_all()
-                await self._copy_pending()
-            await self._clock.sleep(EVERY)
+                await self.copy_pending()
+            await report(self.failure)
+            await clock.sleep(EVERY)
             await self.note_progress()
 
     async def _copy_all(self) -> None:
@@ -89,10 +86,8 @@ class Ledgers:
             notes = await self._store.revocations()
             self._failures.clear()
             await self._add(notes)
-            if not self._failures:
-                await self._troubles.end("ledger")
 
-    async def _copy_pending(self) -> None:
+    async def copy_pending(self) -> None:
         with suppress(StorageError):
             async with self._copying:
                 if notes := await self._store.revocations(pending_only=True):
@@ -107,5 +102,3 @@ class Ledgers:
         for ledger in self._ledgers:
             if notes and ledger not in self._failures:
                 await self._try(ledger, partial(ledger.add, notes))
-        for why in self._failures.values():
-            await self._troubles.begin("ledger", why)

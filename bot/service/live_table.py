@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from bot.computer.review import Review
+from bot.service.events import HandArranged, TableStored
 from bot.service.inbox import Origin
 from bot.service.service import Service
 from bot.table.actions import Action, Attend
@@ -55,13 +56,12 @@ class LiveTable:
 
     def watch(self, watcher: Callable[[str, Iterable[Key]], None]) -> None:
         """It is given the id of a table that may look different, and whom that concerns."""
-        self._tables.watchers.append(lambda table: watcher(table.id, table.people + table.queue))
-
-        def for_one(table_id: str, person: Key) -> None:
-            watcher(table_id, [person])
-
-        self._service.arrangements.watchers.append(for_one)
-        self._tables.on_unseated.append(for_one)
+        events = self._service.events
+        events.subscribe(
+            TableStored,
+            lambda e: watcher(e.table.id, (*e.table.people, *e.table.queue, *e.unseated)),
+        )
+        events.subscribe(HandArranged, lambda event: watcher(event.table, [event.person]))
 
     def now(self) -> float:
         return self._service.time.now()

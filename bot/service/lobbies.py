@@ -16,9 +16,9 @@ from bot.service.transactions import Transactions
 from bot.structs import replace
 from bot.table import lesson, lobby, reruns
 from bot.table.actions import Abandon
-from bot.table.events import LobbyOpened
+from bot.table.events import LobbyOpened, SaidAt
 from bot.table.people import MINUTE, Circle, Group, Key, Person
-from bot.table.remarks import Refused, Say
+from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.step import Step
 from storage.change import Change
@@ -63,22 +63,37 @@ class Lobbies:
         await self._permissions.door.check_opening(actor, group.key)
         barred = await self._permissions.bar_to_seat(actor, group.key, proven=True)
 
-        def seat_opener(step: Step) -> None:
+        called: set[Key] = set()
+        if isinstance(group, Circle):
+            called = set(group.members).difference(group.muted_by, [actor])
+        lately = isinstance(group, Circle) and 0 <= self._clock.date() - group.called < CALLED_EVERY
+
+        def set_up(step: Step) -> None:
             if not barred:
                 lobby.join(step, actor)
+            if called and lately:
+                step.whisper(actor, SaidAt(step.table.id, Remark.of(Say.CALLED_LATELY)))
 
-        last = await self._tables.newest(group.key)
-        called = {*self._to_call(group), *(last[0].queue if last else ())}
-        called = set(await self._seatable(list(called), group.key, last[0] if last else None))
-        table = await self._open_in(group, origin, language, seat_opener, called)
-        if isinstance(group, Circle) and called - {actor}:
+        table = await self._open_in(group, origin, language, set_up, () if lately else called)
+        if isinstance(group, Circle) and called and not lately:
             await self._profiles.change(group, lambda c: replace(c, called=self._clock.date()))
         return table
 
-    def _to_call(self, group: Group) -> set[Key]:
-        if not isinstance(group, Circle) or 0 <= self._clock.date() - group.called < CALLED_EVERY:
-            return set()
-        return set(group.members).difference(group.muted_by)
+    async def stop_waiting(
+        self, person: Key, home: Key | None, answers: Sequence[Letter], origin: Origin
+    ) -> bool:
+        """For the next table of one home, or of any. False if they were waiting for none."""
+        awaited, change = await self._transactions.store.awaited_by(person), Change()
+        homes = [Key(key) for key in awaited if home in (None, key)]
+        for key in homes:
+            if (last := await self._tables.last_match(key)) and last.phase == "over":
+                await self._tables.line_up(
+                    last.id, lambda t: replace(t, queue=tuple(p for p in t.queue if p != person))
+                )
+            change.drop_waiting(key, person)
+        if homes:
+            await self._transactions.commit(change, answers, origin)
+        return bool(homes)
 
     async def _seatable(
         self, people: Sequence[Key], home: Key, old: Table | None, proven: Key | None = None
@@ -99,7 +114,9 @@ class Lobbies:
         person = await self._profiles.set(await self._make_room(actor, origin), taught=True)
         return await self._tables.open(person, origin, lesson.begin)
 
-    async def rerun(self, actor: Key, table_id: str, number: int, origin: Origin) -> Table:
+    async def rerun(
+        self, actor: Key, table_id: str, number: int, origin: Origin, sure: bool = False
+    ) -> Table:
         """Only a finished hand is stored, so none that is in play can be had this way."""
         person, old = (
             await self._alone(actor, origin),
@@ -107,7 +124,7 @@ class Lobbies:
         )
         hand = await self._history.hand(table_id, number)
         set_up = partial(reruns.begin, old=old, number=number, hand=hand)
-        return await self._tables.open_beside(person, origin, set_up)
+        return await self._tables.open_beside(person, origin, set_up, sure)
 
     async def rematch(
         self, actor: Key, table_id: str, origin: Origin, language: str | None = None
@@ -129,11 +146,12 @@ class Lobbies:
         if origin.chat == actor and actor not in (*old.players, *old.queue):
             raise Refused(Say.NOT_SEATED)
         await self._permissions.door.check_opening(actor, old.home)
+        players = [p for p in old.players if p == actor or p not in old.declined]
         here = actor if origin.chat == old.home else None
-        seatable = await self._seatable((*old.players, *old.queue), old.home, old, here)
+        seatable = await self._seatable((*players, *old.queue), old.home, old, here)
         if origin.chat == actor and actor not in seatable:
             raise Refused(Say.NOT_SEATED)
-        staying, waiting = ([p for p in some if p in seatable] for some in (old.players, old.queue))
+        staying, waiting = ([p for p in some if p in seatable] for some in (players, old.queue))
         origin = origin._replace(thread=old.thread)
         set_up = partial(lobby.reseat, by=actor, old=old, staying=staying, waiting=waiting)
         if isinstance(home, Group):
@@ -152,10 +170,12 @@ class Lobbies:
             group = await self._profiles.set(group, language=language)
         async with self._lists.hold(group.key):
             waiting = {*group.waiting, *map(Key, await self._transactions.store.waiting(group.key))}
+            bar = partial(self._permissions.bar_to_seat, home=group.key, proven=True)
+            invited = {person for person in waiting.union(called) if not await bar(person)}
 
             def set_up(step: Step) -> None:
                 seat(step)
-                for person in waiting.union(called).difference(step.table.people, step.table.queue):
+                for person in invited.difference(step.table.people, step.table.queue):
                     step.whisper(person, LobbyOpened(step.table.id))
 
             change = Change()

@@ -1,10 +1,9 @@
 """Where each table's live messages and prompts are, and which tables have been drawn."""
 
-from collections.abc import Callable
-
 import msgspec
 from msgspec import Struct
 
+from bot.service.events import Events, PromptsDropped
 from bot.service.formats import as_json
 from bot.table.events import Notice
 from bot.table.people import Key
@@ -20,10 +19,9 @@ class LiveMessage(Struct, frozen=True):
 
 
 class MessageIndex:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, events: Events) -> None:
+        self._store, self._events = store, events
         self._drawn: dict[str, int] = {}
-        self.on_prompts_dropped: Callable[[], None] = lambda: None
 
     async def get(self, table_id: str, chat: Key) -> LiveMessage | None:
         text = await self._store.message(table_id, chat)
@@ -71,7 +69,7 @@ class MessageIndex:
         change = Change()
         change.drop_prompts_in(chat)
         await self._store.commit(change)
-        self.on_prompts_dropped()
+        self._events.publish(PromptsDropped())
 
     async def undrawn(self) -> list[str]:
         return await self._store.undrawn_tables()

@@ -1,8 +1,11 @@
 """Messages that are stored with the change that caused them, and kept until they are sent."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache, reduce
 from itertools import count
+from operator import or_
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -27,21 +30,46 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     home: Key | None = None  # the circle that it is about, if that is where it was asked for
 
 
+def _leaves(kind: type[Notice]) -> list[type[Notice]]:
+    return [leaf for subclass in kind.__subclasses__() for leaf in _leaves(subclass)] or [kind]
+
+
+@cache
+def _any_notice() -> Any:
+    """Every kind of notice that has been defined, the chat's pages included."""
+    return reduce(or_, _leaves(Notice))
+
+
+@cache
+def stored_letter() -> type[Letter]:
+    """The type of a letter as it is read back."""
+    fields = [("notice", _any_notice())]
+    return cast(
+        type[Letter],
+        msgspec.defstruct("StoredLetter", fields, bases=(Letter,), frozen=True, omit_defaults=True),
+    )
+
+
+def read_notice(text: str) -> Notice:
+    return cast(Notice, msgspec.json.decode(text, type=_any_notice()))
+
+
 class Outbox:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._numbers = count(1)
-        self.on_letter: Callable[[int, Letter], None] = lambda number, letter: None
 
     async def load(self) -> None:
         self._numbers = count(await self._store.last_letter() + 1)
 
-    async def hand_over_unsent(self, kind: type[Letter]) -> None:
+    async def unsent(self) -> list[tuple[int, Letter]]:
+        letters = []
         for number, text in await self._store.letters():
             try:
-                self.on_letter(number, msgspec.json.decode(text, type=kind))
+                letters.append((number, msgspec.json.decode(text, type=stored_letter())))
             except msgspec.DecodeError:
                 log.error("letter %d cannot be read, and is not sent", number)
+        return letters
 
     def add_to(self, change: Change, letters: Sequence[Letter]) -> list[tuple[int, Letter]]:
         numbered = [(next(self._numbers), letter) for letter in letters]

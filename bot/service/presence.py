@@ -4,10 +4,11 @@ A locked phone may keep its socket open. So a page is in view only for a short w
 heartbeat, and on its player's turn only once it has shown that turn.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from bot.service.clock import Clock
+from bot.service.events import Events, FaceChanged, LeftPage, SeenOnPage, TableStored
 from bot.table.people import Key
 from bot.table.state import Table
 
@@ -30,14 +31,10 @@ class _Watcher:
 
 
 class Presence:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, events: Events) -> None:
+        self._clock, self._events = clock, events
         self._tables: dict[str, dict[Key, _Watcher]] = {}
-        # Each is given a table's id and a person.
-        self.on_seen: Callable[[str, Key], None] = lambda table, person: None
-        self.on_change: Callable[[str, Key], None] = lambda table, person: None
-        # And the last turn that they were shown.
-        self.on_gone: Callable[[str, Key, int], None] = lambda table, person, turn: None
+        events.subscribe(TableStored, lambda event: self._changed(event.table))
 
     def in_view(self, table_id: str, person: Key) -> bool:
         watcher = self._tables.get(table_id, {}).get(person)
@@ -57,9 +54,9 @@ class Presence:
         watcher.set(page, now + (ON_TURN if awaited else WAITING), now)
         watcher.turn = turn
         if new:
-            self.on_change(table.id, person)
+            self._events.publish(FaceChanged(table.id, person))
         if (turn, over) == (table.turn, table.phase == "over"):
-            self.on_seen(table.id, person)
+            self._events.publish(SeenOnPage(table.id, person))
 
     def leave(self, table_id: str, person: Key, page: Hashable) -> None:
         if (watcher := self._tables.get(table_id, {}).get(person)) and page in watcher.until:
@@ -71,9 +68,9 @@ class Presence:
         watcher = self._tables.get(table_id, {}).get(person)
         if watcher and watcher.wants_chat != wanted:
             watcher.wants_chat = wanted
-            self.on_change(table_id, person)
+            self._events.publish(FaceChanged(table_id, person))
 
-    def changed(self, table: Table) -> None:
+    def _changed(self, table: Table) -> None:
         watchers, awaited = self._tables.get(table.id), table.person_to_act
         if watchers and awaited and (watcher := watchers.get(awaited)):
             now = self._clock.now()
@@ -97,4 +94,4 @@ class Presence:
         watcher = self._tables[table_id].pop(person)
         if not self._tables[table_id]:
             del self._tables[table_id]
-        self.on_gone(table_id, person, watcher.turn)
+        self._events.publish(LeftPage(table_id, person, watcher.turn))

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Self
 
@@ -23,7 +24,6 @@ from bot.service.erasure import Erasure
 from bot.service.formats import as_json
 from bot.service.history import History
 from bot.service.inbox import Origin
-from bot.service.ledgers import Ledgers
 from bot.service.lobbies import Lobbies
 from bot.service.messages import MessageIndex
 from bot.service.old_copies import OldCopies
@@ -66,6 +66,7 @@ class Service:
         self.store, self.clock, self.time, self.policy = store, clock, time, policy
         self._transactions = transactions = Transactions(store)
         self.inbox, self.outbox = transactions.inbox, transactions.outbox
+        self.events, self.ledgers = transactions.events, transactions.ledgers
         self.profiles = Profiles(transactions)
         self.owners, entries = (
             Owners(transactions, self.profiles, policy.owners),
@@ -74,7 +75,7 @@ class Service:
         self.door = Door(store, entries, self.profiles, self.owners, clock, policy.access)
         self.permissions = Permissions(store, self.profiles, admins, members, self.door)
         self.history = History(store, time)
-        self.messages = MessageIndex(store)
+        self.messages = MessageIndex(store, self.events)
         self.tables = Tables(
             transactions, self.profiles, self.permissions, self.history, time, rng, pauses
         )
@@ -82,18 +83,18 @@ class Service:
             transactions, self.tables, self.profiles, self.permissions, self.history, clock
         )
         self._tasks = Tasks()
-        self.coach = Coach(self.history, clock, self._tasks)
+        self.coach = Coach(self.history, clock, self._tasks, self.events)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
-        self.arrangements = Arrangements(store, self.profiles)
-        self.presence = Presence(clock)
-        self.tables.watchers.append(self.presence.changed)
+        self.arrangements = Arrangements(store, self.profiles, self.events)
+        self.presence = Presence(clock, self.events)
         computers = Computers(self.tables, clock, pauses)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
         self.troubles = Troubles(store, self.owners, clock)
-        self.backups = Backups(store, policy.backups, self.troubles, clock, self._tasks)
-        self.ledgers = Ledgers(transactions, self.troubles, clock)
+        self.backups = Backups(
+            store, policy.backups, self.troubles, clock, self._tasks, self.events
+        )
         self._moving = asyncio.Lock()
 
     @classmethod
@@ -126,7 +127,7 @@ class Service:
         self._tasks.start(self.presence.run())
         self._tasks.start(self.backups.run())
         self._tasks.start(self.coach.run())
-        self._tasks.start(self.ledgers.run())
+        self._tasks.start(self.ledgers.run(self.clock, partial(self.troubles.follow, "ledger")))
         if folder := self.policy.old_backups:
             self._tasks.start(OldCopies(self.store, self.backups, self.clock).run(folder))
 
@@ -194,6 +195,7 @@ class Service:
         if isinstance(profile, Person):
             await self.profiles.set(profile, reachable=False)
             await self.leave_tables(profile.key, "blocked")
+            await self.circles.pass_on(profile.key)
             return
         erase_at = profile.erase_at or self.erasure.date_for_group()
         await self.profiles.set(profile, reachable=False, greeted=False, erase_at=erase_at)

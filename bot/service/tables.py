@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from bot.service.census import Census
 from bot.service.clock import GameTime
 from bot.service.concurrency import Locks
+from bot.service.events import TableStored
 from bot.service.formats import Unreadable, as_json, read_table
 from bot.service.history import History
 from bot.service.inbox import Origin
@@ -27,6 +28,7 @@ from bot.table.actions import Abandon, Action, Join, Leave, SetComputer, Start
 from bot.table.apply import apply
 from bot.table.lobby import new_table, random_name
 from bot.table.people import Key, Person, Profile
+from bot.table.queue import after_closing
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.step import Step
@@ -60,9 +62,6 @@ class Tables:
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
         self._opening: Locks[Key] = Locks()
-        self.watchers: list[Callable[[Table], None]] = []
-        # Given a table's id, and someone who is no longer in any of its seats, or in its queue.
-        self.on_unseated: list[Callable[[str, Key], None]] = []
 
     async def get(self, table_id: str) -> Table:
         """A table's stored state. Refused if there is none, or it cannot be read."""
@@ -145,14 +144,19 @@ class Tables:
             return await self._add(step, origin, change or Change())
 
     async def open_beside(
-        self, home: Person, origin: Origin, set_up: Callable[[Step], None]
+        self, home: Person, origin: Origin, set_up: Callable[[Step], None], sure: bool
     ) -> Table:
-        """Open a table that leaves a person's practice match as it is. The last such gives way."""
+        """Open a table that leaves a person's practice match as it is.
+
+        The last such table gives way; if they have moved in it, only once they are `sure`.
+        """
         async with self._opening.hold(home.key):
             last, number = await self._store.latest_beside(home.key) or ("", 0)
             step = self._set_up(home, number - 1, origin, set_up)
             for table in await self.readable([last]):
                 if table.playing:
+                    if not sure and table.has_moved(home.key):
+                        raise Refused(Say.RERUN_HALF_PLAYED)
                     await self.act(last, Abandon(home.key))
             return await self._add(step, origin, Change())
 
@@ -206,16 +210,31 @@ class Tables:
                 await self._history.keep(change, step)
             for person in step.table.banned[len(table.banned) :]:
                 revoke(Kicked(table_id, person), change)
+            for person in step.table.queue if step.table.phase == "over" else ():
+                change.add_waiting(table.home, person)
             outcome = Outcome(step.table, step.remark)
             change.save_table(table_id, step.table.version, as_json(step.table))
             if step.table.due != table.due:
                 change.set_due(table_id, step.table.due)
             await self._commit(change, table, step, origin, answer(outcome))
+        if step.table.disposable and table.follows:
+            await self.line_up(table.follows, partial(after_closing, lobby=step.table))
         if table.playing and step.table.options.clock != table.options.clock:
             await self._remember_clock(step.table, action.by)
         if table.practice and isinstance(action, SetComputer) and action.level:
             await self._remember_levels(step.table)
         return outcome
+
+    async def line_up(self, table_id: str, edit: Callable[[Table], Table]) -> None:
+        """Change who is to play the rematch of a match that is over."""
+        async with self._locks.hold(table_id):
+            old, change = await self._load(table_id), Change()
+            new = replace(edit(old), version=old.version + 1)
+            change.save_table(table_id, new.version, as_json(new))
+            for person in new.queue:
+                change.add_waiting(new.home, person)
+            self._cache.pop(table_id, None)
+            await self._transactions.commit(change)
 
     async def _check_seats(self, table: Table, action: Join | Start, origin: Origin | None) -> None:
         if isinstance(action, Join):
@@ -281,11 +300,10 @@ class Tables:
             counted()
             if table.phase != before.phase:
                 log.info("table %s: %s", table.id, table.phase)
-            for watcher in self.watchers:
-                watcher(table)
-            for person in {*before.people, *before.queue}.difference(table.people, table.queue):
-                for told in self.on_unseated:
-                    told(table.id, person)
+            unseated = frozenset((*before.people, *before.queue)).difference(
+                table.people, table.queue
+            )
+            self._transactions.events.publish(TableStored(table, unseated))
 
         try:
             await self._transactions.commit(change, [*letters, *answers], origin, stored)

@@ -1,10 +1,12 @@
 """Transactions: each holds a change, the letters that it causes, and the update's id."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 
 from bot.service.concurrency import uninterrupted
+from bot.service.events import CommitFailed, Events, MessageQueued
 from bot.service.inbox import Inbox, Origin
+from bot.service.ledgers import Ledgers
 from bot.service.outbox import Letter, Outbox
 from storage.change import Change
 from storage.errors import Conflict, StorageError
@@ -14,9 +16,8 @@ from storage.store import Store
 class Transactions:
     def __init__(self, store: Store) -> None:
         self.store, self.inbox, self.outbox = store, Inbox(store), Outbox(store)
+        self.events, self.ledgers = Events(), Ledgers(store)
         self.commits = 0
-        self.on_failure: Callable[[StorageError], None] = lambda error: None
-        self.on_revoked: Callable[[], Awaitable[None]] | None = None
 
     async def commit(
         self,
@@ -34,15 +35,16 @@ class Transactions:
         stored.add_done_callback(self._ended)
         async with uninterrupted(stored):
             self.commits += 1
+            self.ledgers.behind = True
             if update_id is not None:
                 self.inbox.note_handled(update_id)
             for number, letter in numbered:
-                self.outbox.on_letter(number, letter)
+                self.events.publish(MessageQueued(number, letter))
             then()
-        if change.revokes and self.on_revoked:
-            await self.on_revoked()
+        if change.revokes:
+            await self.ledgers.copy_pending()
 
     def _ended(self, stored: asyncio.Future[None]) -> None:
         error = stored.exception()
         if isinstance(error, StorageError) and not isinstance(error, Conflict):
-            self.on_failure(error)
+            self.events.publish(CommitFailed(error))

@@ -41,6 +41,10 @@ class Troubles:
             self.spells = tuple(over if t is trouble else t for t in self.spells)
             await self._tell(over)
 
+    async def follow(self, kind: TroubleKind, why: str | None) -> None:
+        """It lasts for as long as there is a reason."""
+        await (self.begin(kind, why) if why else self.end(kind))
+
     async def _tell(self, trouble: Trouble) -> None:
         old = [t for t in self.spells if t.ended is not None][KEPT:]
         self.spells, change = tuple(t for t in self.spells if t not in old), Change()

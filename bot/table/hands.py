@@ -11,9 +11,9 @@ from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
 from bot.table import nights
 from bot.table.actions import Close, GoBack, NextHand
-from bot.table.events import Ended, Ending, HandScored, Shuffled, WentBack
+from bot.table.events import Ended, Ending, HandScored, SaidAt, Shuffled, WentBack
 from bot.table.people import CLOCKS, MINUTE
-from bot.table.remarks import Refused, Say
+from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import CutMade, Draft, FinishedHand, Pack, Result, Table
 from bot.table.step import Step
 
@@ -183,6 +183,8 @@ def end(step: Step, how: Ending | None) -> None:
         step.tell_everyone(Ended(step.table.id, how))
         for person in step.table.queue if step.table.circle else ():
             step.whisper(person, Ended(step.table.id, how))
+    for person in step.table.queue:
+        step.whisper(person, SaidAt(step.table.id, Remark.of(Say.STILL_WAITING)))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), ballots=())
     set_clock(step, None)
     step.set(cut=None, interval=False)

@@ -51,7 +51,7 @@ def reseat(
     Whoever gives way waits for the next.
     """
     newcomers = dict(zip(queue.giving_way(old, staying, waiting, SEATS), waiting, strict=False))
-    step.set(queue=tuple(waiting[len(newcomers) :]))
+    step.set(queue=tuple(waiting[len(newcomers) :]), follows=old.id)
     for index in range(SEATS):
         seat = old.seats[index] if index < len(old.seats) else None
         if index in newcomers:
@@ -65,14 +65,15 @@ def reseat(
             step.set_seat(len(step.table.seats) - 1, streak=seat.streak + 1)
     step.set(unasked=tuple(person for person in step.table.people if person != by))
     for person in step.table.people:
-        _tell_of_seat(step, person)
+        _tell_of_seat(step, person, waited=person in waiting and person != by)
     for person in step.table.queue:
         step.whisper(person, Queued(step.table.id, gave_way=person in staying))
 
 
-def _tell_of_seat(step: Step, person: Key, asker: Key | None = None) -> None:
-    if not (step.table.practice or step.table.circle):  # where the lobby itself comes to them
-        step.whisper(person, Seated(step.table.id), asker)
+def _tell_of_seat(step: Step, person: Key, waited: bool, asker: Key | None = None) -> None:
+    # In practice and in a circle the lobby itself comes to them, but without sound.
+    if waited or not (step.table.practice or step.table.circle):
+        step.whisper(person, Seated(step.table.id, waited), asker)
 
 
 def join(step: Step, person: Key) -> None:
@@ -92,7 +93,7 @@ def _seat(step: Step, person: Key, asker: Key | None = None) -> None:
     else:
         step.set_seat(table.seats_on_offer[-1], person=person, level="normal")
     queue.leave(step, person)
-    _tell_of_seat(step, person, asker)
+    _tell_of_seat(step, person, asker is None, asker)
 
 
 def unseat(step: Step, index: int) -> None:

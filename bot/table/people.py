@@ -69,7 +69,16 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
     groups: tuple[Key, ...] = ()  # in which they have been seen while the door was closed
     circles: tuple[Key, ...] = ()  # it may list some that they are no longer in
-    announcement: tuple[int, str] | None = None  # an owner's message and its text, until it is sent
+    command: tuple[int, str, str] | None = (
+        None  # a message, command and words, until they say for which circle
+    )
+    # An owner's announcements that await Send, each as its message and its text.
+    announcement: tuple[int, str] | None = None
+    earlier_announcements: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def drafts(self) -> tuple[tuple[int, str], ...]:
+        return (*self.earlier_announcements, *filter(None, [self.announcement]))
 
 
 class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"):

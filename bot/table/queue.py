@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.rhum.view import side_of
+from bot.structs import replace
 from bot.table.events import Queued, SeatOffered
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say
@@ -34,16 +35,31 @@ def offer_seats(step: Step, before: Table) -> None:
             step.whisper(person, SeatOffered(table.id))
 
 
+def after_closing(old: Table, lobby: Table) -> Table:
+    """A match whose rematch has closed undealt. The next takes up that lobby's people."""
+    stayed = (*lobby.people, *lobby.queue)
+    return replace(
+        old,
+        queue=tuple(person for person in stayed if person not in old.players),
+        declined=tuple(person for person in old.players if person not in stayed),
+    )
+
+
 def giving_way(old: Table, staying: Collection[Key], to: Sequence[Key], seats: int) -> list[int]:
     """The seats of a match that go to those who waited for its rematch, of `seats` in all.
 
-    Empty ones and computers' go first. Then whoever has sat longest; of those, the losers.
+    Empty ones and computers' go first. Then anyone who is away; then whoever has sat longest,
+    and of those, the losers.
     """
     winner, places = old.the_match().winner, range(len(old.seats))
     empty = [i for i in places if (person := old.seats[i].person) and person not in staying]
     computers = [i for i in reversed(places) if old.seats[i].person is None]
     people = sorted(
         (i for i in places if old.seats[i].person in staying),
-        key=lambda i: (-old.seats[i].streak, side_of(i, len(places)) == winner),
+        key=lambda i: (
+            old.seats[i].attended,
+            -old.seats[i].streak,
+            side_of(i, len(places)) == winner,
+        ),
     )
     return [*empty, *range(len(places), seats), *computers, *people][: len(to)]

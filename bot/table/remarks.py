@@ -59,6 +59,7 @@ class Say(Enum):
     LATER_MATCH = N_("There has been another match since that one. Use its Rematch, or /newgame.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
     QUEUED = N_("The seats are taken, so you wait to play next.")
+    STILL_WAITING = N_("That table is over, and you still wait for the next. /leave stops that.")
     ALREADY_WAITING = N_("You are already waiting to play.")
     LEFT_QUEUE = N_("You are no longer waiting to play.")
     QUEUE_FULL = N_("Too many are waiting already. /notify tells you of the next lobby.")
@@ -70,6 +71,10 @@ class Say(Enum):
     NOT_IN_CIRCLE = N_("You are not in that circle any more.")
     NO_CIRCLE = N_("That is for a circle, in our private chat. /friends starts one.")
     CIRCLE_ADMIN_ONLY = N_("Only the circle's admin can do that.")
+    CIRCLE_BLOCKED = N_("Sorry, my host has asked me not to play in {place}.")
+    CALLED_LATELY = N_(
+        "I called the others less than ten minutes ago, so not again. Pass them the link."
+    )
     NAME_TOO_LONG = N_("A name has at most {limit} characters.")
     LEFT_CIRCLE = N_("You have left the circle.")
     REMOVED = N_("Its admin has removed you from {place}.")
@@ -149,6 +154,7 @@ class Say(Enum):
     CUT_DEPTHS = N_("Cut one of these numbers of cards: {depths}.")
     # Looking back
     REVIEWING = N_("Looking at your hand…")
+    RERUN_HALF_PLAYED = N_("You are in the middle of another deal that you play again. Give it up?")
     NOT_YOUR_HAND = N_("That is for those who played this hand.")
     NO_RECORD = N_("The record of that hand is damaged, so it cannot be played over.")
     # The door, and the owners

@@ -136,7 +136,11 @@ def settle(step: Step) -> None:
     if step.table.phase == "over" and step.table.match and not table.practice:
         # Their "away" message is about to go, and the result is told only to those with a seat.
         for seat in table.seats:
-            if seat.person and seat.presence == "left" and seat.person not in gone:
+            if (
+                seat.person
+                and seat.presence == "left"
+                and seat.person not in (*gone, *table.removed)
+            ):
                 step.whisper(seat.person, EndedWithoutYou(table.id))
 
 
@@ -154,7 +158,9 @@ def vacate(step: Step, index: int, why: Absence) -> None:
         step.walk_out(seat.person)
     if not table.practice:
         # What a player can cause at will waits its turn like a reply, so it cannot flood the group.
-        asker = None if why in ("missed", "kicked") else seat.person
+        asker = None if why in ("missed", "kicked", "removed") else seat.person
         step.announce(Absent(table.id, seat.who, why), asker, but=seat.person)
+        if why == "removed" and seat.person:
+            step.whisper(seat.person, Absent(table.id, seat.who, why))
     if index == table.to_act:
         hands.drop_draft(step)

@@ -160,6 +160,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
     queue: tuple[Key, ...] = ()  # those who wait to play next
+    follows: str = ""  # the id of the match whose rematch it is
+    declined: tuple[Key, ...] = ()  # once it is over: its players who have left its rematch
     banned: tuple[Key, ...] = ()
     walked: tuple[Key, ...] = ()  # left the match of their own accord and have not come back
     forgotten: tuple[Key, ...] = ()  # erased during the match, so they can never come back
@@ -248,6 +250,18 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def holds_seat(self, person: Key) -> bool:
         return any(seat.person == person and not seat.open for seat in self.seats)
+
+    def has(self, person: Key) -> bool:
+        """Whether they hold a seat here, or wait for one."""
+        return self.holds_seat(person) or person in self.queue
+
+    def has_moved(self, person: Key) -> bool:
+        """In the hand in play."""
+        log = self.hand.board.log if self.hand else ()
+        return any(played.seat == self.seat_of(person) for played in log)
+
+    def has_finished(self, hand: int) -> bool:
+        return self.match is not None and 0 < hand <= len(self.match.hands)
 
     def the_match(self) -> Match:
         if self.match is None:

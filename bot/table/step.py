@@ -37,6 +37,7 @@ class TableChanges(TypedDict, total=False):
     phase: Phase
     seats: tuple[Seat, ...]
     queue: tuple[Key, ...]
+    follows: str
     banned: tuple[Key, ...]
     walked: tuple[Key, ...]
     unasked: tuple[Key, ...]

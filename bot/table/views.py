@@ -233,7 +233,7 @@ def role_of(table: Table, reader: Key | None) -> Role:
     if index is None or not table.playing or table.seats[index].presence == "kicked":
         return "onlooker"
     if not table.seats[index].attended:
-        return "away"
+        return "onlooker" if reader in table.removed else "away"
     if index != table.to_act or table.covered or table.paused or table.interval:
         return "waiting"
     return "playing" if table.hand else "cutting"

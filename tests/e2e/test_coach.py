@@ -11,6 +11,7 @@ import pytest
 
 from bot.computer.review import review
 from bot.screens.text.phrases import faces, in_order
+from bot.service.events import ReviewWorkerLost
 from bot.table.remarks import Say
 from bot.table.replays import states_of, to_review
 from tests.fixtures.kept import take_over
@@ -223,8 +224,7 @@ async def test_a_worker_that_hangs_is_ended_and_health_and_the_owners_say_so(clu
             patch.setattr("bot.service.worker.SILENCE", 0.1)
             bruno.tap(bruno.chat.find(button="Review"), "Review")
             # Its successor needs the usual time to start.
-            coach, lost = club.service.coach, club.service.coach.on_worker_lost
-            coach.on_worker_lost = lambda: (lost(), patch.undo())
+            club.service.events.subscribe(ReviewWorkerLost, lambda _: patch.undo())
             await bruno.chat.wait_for("Review of hand 1", within=60)
         assert not worker.is_alive()
     finally:
@@ -240,7 +240,7 @@ async def test_a_worker_that_hangs_is_ended_and_health_and_the_owners_say_so(clu
 async def test_a_review_that_hangs_twice_is_given_up_and_can_be_asked_for_again(club, monkeypatch):
     _, (anna, *_) = await first_hand(club)
     sheet, losses = anna.chat.find(button="Review"), []
-    club.service.coach.on_worker_lost = lambda: losses.append(1)
+    club.service.events.subscribe(ReviewWorkerLost, losses.append)
     with monkeypatch.context() as patch:
         patch.setattr("bot.service.worker.SILENCE", 0)
         await club.tap(anna, sheet, "Review")

@@ -4,7 +4,8 @@ from typing import get_args
 
 import pytest
 
-from bot.owners import Deed, PageName, Window
+from bot.chat.pages.admin import AdminPage
+from bot.owners import Deed, PageName
 from bot.screens.callback_data import AdminTap, OwnerTap
 from bot.service.hosting.controls import Controls
 from bot.service.inbox import Origin
@@ -98,7 +99,7 @@ async def test_the_service_decides_and_a_page_that_waits_is_not_drawn_for_a_stra
     key, last = (await club.service.profiles.find(ugo.id)).key, ugo.chat.last
     with pytest.raises(Refused):
         await Controls.of(club.service, key, Origin(key))
-    await club.service.post(Letter(key, Window()))
+    await club.service.post(Letter(key, AdminPage()))
     await club.settle()
     assert texts(ugo.chat, last) == []
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.handlers import commands
+from bot.chat import routes
 from bot.chat.outbound.rate_limits import Priority
 from storage.errors import Replaced
 from tests.owners.helpers import open_page, texts
@@ -71,7 +71,7 @@ async def test_a_token_that_is_used_up_is_told_of(paced_club):
 
 
 async def test_errors_of_the_bots_own_are_told_once(club, owner, monkeypatch):
-    monkeypatch.setitem(commands._HANDLERS, "help", lambda context: 1 / 0)
+    monkeypatch.setitem(routes.COMMANDS, "help", lambda *_: 1 / 0)
     anna, last = await club.person("Anna"), owner.chat.last
     for _ in range(3):
         await club.send(anna, anna.chat, "/help")

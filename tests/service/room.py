@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.service.events import MessageQueued
 from bot.service.inbox import Origin
 from bot.service.service import Service
 from bot.table import actions
@@ -19,7 +20,7 @@ class Room:
         self.clock, self.admins, self.lookups, self.letters = ManualClock(), set(), 0, []
         self.service = await Service.on(store, self.clock, Random(1), admins=self.is_admin)
         self.service.permissions.members.membership = self.is_member
-        self.service.outbox.on_letter = lambda number, letter: self.letters.append(letter)
+        self.service.events.subscribe(MessageQueued, lambda e: self.letters.append(e.letter))
         self.tables, profiles = self.service.tables, self.service.profiles
         people = [await profiles.meet(Person, n, name=f"P{n}") for n in range(1, 7)]
         groups = [await profiles.meet(Group, -n, name=f"G{n}") for n in (1, 2)]

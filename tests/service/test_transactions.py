@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.service.events import TableStored
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.table import actions
@@ -54,7 +55,7 @@ async def test_an_action_cancelled_during_its_commit_is_stored_and_told_or_neith
         await transact(statements)
 
     monkeypatch.setattr(driver, "transact", slow)
-    room.tables.watchers.append(told.append)
+    room.service.events.subscribe(TableStored, lambda event: told.append(event.table))
     room.letters.clear()
     acting = asyncio.create_task(
         room.act(actions.Pause(room.players[0], True), Origin(room.group, 7))

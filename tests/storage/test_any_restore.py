@@ -65,9 +65,8 @@ class Story:
         await self.club.wait(DAY)
 
     async def back_up(self, _):
-        controls = await self.controls()
         for _ in range(self.rng.choice((1, 8))):
-            await controls.back_up()
+            await self.club.service.backups.make_now()
 
     async def forget(self, user):
         if (key := await self.key(user)) and user not in self.blocked:
@@ -80,7 +79,7 @@ class Story:
         self.forgotten.discard(user)
 
     async def dismiss(self, user):
-        await (await self.controls()).dismiss(user.id)
+        await self.club.service.owners.dismiss(user.id)
         self.dismissed.add(user)
 
     async def block(self, user):

@@ -10,6 +10,7 @@ from msgspec.structs import replace as replace_struct
 from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.demo import StandIn
 from bot.host import Host
+from bot.service.events import TableStored
 from bot.service.formats import as_json
 from bot.service.inbox import Origin
 from bot.service.recount import Recount
@@ -217,8 +218,7 @@ class Club:
         change.set_due(table.id, table.due)
         await self.service.store.commit(change)
         self.service.tables.forget_cached()
-        for watcher in self.service.tables.watchers:
-            watcher(table)
+        self.service.events.publish(TableStored(table))
         await self.settle()
 
     async def holding(self, cards, pictures=False, **kind):

@@ -1,21 +1,12 @@
-"""Buttons. Their data may be stale or forged, so it says what to do, and never who may."""
+"""From a tap to its handler; and the taps that play: cards, offers, votes and the lobby's."""
 
-from operator import methodcaller
-
-from bot.chat import replies
-from bot.chat.handlers import admin, circles, coach, commands, seating, text
-from bot.chat.handlers.context import Context
-from bot.chat.outbound.sender import MOST_DELETIONS
+from bot.chat import routes
+from bot.chat.context import Context
 from bot.rhum.cards import Card
 from bot.screens import callback_data as taps
-from bot.screens.pages.settings import setting_text
-from bot.screens.screen import Screen, escape
-from bot.screens.text.phrases import remark_text
-from bot.service.preferences import OPTIONS
-from bot.table import actions, events, votes
+from bot.table import actions
 from bot.table.people import Key
-from bot.table.remarks import Refused, Remark, Say
-from bot.table.seasons import is_period
+from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
 
@@ -35,59 +26,12 @@ async def on_tap(context: Context, tap: taps.Tap, circle: Key) -> None:
     if circle and isinstance(tap, taps.AboutHome):
         await context.enter(circle)
         await context.service.circles.note_use(context.person, circle)
-    match tap:
-        case taps.FriendsTap(another=False) if await context.service.circles.of(context.by):
-            await circles.friends(context)
-        case taps.FriendsTap():
-            await circles.found(context)
-        case taps.CircleTap() if circle:
-            panel = context.panel(tap.page != "new")
-            await context.reply(replies.CirclePage(tap.page, tap.person), replaces=panel)
-        case taps.CircleDeedTap():
-            await circles.on_deed(context, tap)
-        case taps.TableTap():
-            await context.enter_circle_of(await context.service.tables.get(tap.table))
-            table = await context.service.tables.get_for(context.by, tap.table, context.origin)
-            await _at_table(context, tap, table)
-        case taps.AdminTap() | taps.OwnerTap():
-            await admin.on_tap(context, tap)
-        case taps.NewGameTap():
-            await seating.new_game(context)
-        case taps.LessonTap():
-            await seating.guided_hand(context)
-        case taps.RulesTap():
-            await context.reply(replies.RulesPage(tap.page), replaces=context.panel(tap.in_place))
-        case taps.SettingsTap() if tap.page != "nights" and (table_on := await _match_on(context)):
-            # Sent anew, so that it is known as a prompt and goes when the match ends.
-            await context.reply(replies.ClockPanel(table_on.id))
-        case taps.SettingsTap():
-            await context.reply(
-                replies.SettingsPage(tap.page), replaces=context.panel(tap.in_place)
-            )
-        case taps.SetTap():
-            await _set(context, tap, context.panel(tap.page is not None))
-        case taps.MatchesTap():
-            in_place = tap.purpose == "score" or tap.below is not None
-            await context.reply(
-                replies.Matches(tap.purpose, tap.below), replaces=context.panel(in_place)
-            )
-        case taps.StatsTap() if context.private:
-            await context.reply(replies.Stats(context.by, tap.page), replaces=context.panel())
-        case taps.TopTap() if not context.alone:
-            await context.reply(replies.Top(context.actor, tap.page), replaces=context.panel())
-        case taps.SeasonTap() if not context.alone and is_period(tap.period):
-            top = replies.Top(context.actor, tap.page, tap.period)
-            await context.reply(top, replaces=context.panel())
-        case taps.CancelTap():
-            if question := context.panel():
-                await context.deps.scheduler.prompts.dismiss(context.chat.key, question)
-        case taps.ForgetTap():
-            await _forget(context, tap, context.panel())
+    await routes.TAPS[type(tap)](context, tap)
 
 
-async def _match_on(context: Context) -> Table | None:
-    table = None if context.alone else await context.service.tables.current(context.home.key)
-    return table if table and table.playing else None
+@routes.tap(taps.CancelTap)
+async def _cancel(context: Context, _: taps.CancelTap) -> None:
+    await context.dismiss(context.panel())
 
 
 def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
@@ -117,77 +61,54 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
     return None
 
 
-async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
-    scheduler = context.deps.scheduler
-    if action := _action(tap, context.by):
+@routes.table_tap(
+    *(taps.CardTap, taps.OfferTap, taps.PageTap, taps.CutTap, taps.NextHandTap),
+    *(taps.LeaveTap, taps.StopWaitingTap, taps.AddComputerTap, taps.LevelTap, taps.PartnerTap),
+    *(taps.DealSeenTap, taps.DealTap),
+)
+async def _play(context: Context, tap: taps.TableTap, table: Table) -> None:
+    action = _action(tap, context.by)
+    _remove_if_replaced(context, table)
+    if action is None or (isinstance(tap, taps.LeaveTap) and table.phase != "lobby"):
+        raise Refused(Say.OUT_OF_DATE)
+    if isinstance(tap, taps.StopWaitingTap) and context.by not in table.queue:
+        raise Refused(Say.OUT_OF_DATE)
+    try:
+        await context.act(table.id, action)
+    except Refused as refusal:
+        # An edit that timed out may have landed after a newer one, and put old buttons back.
+        if refusal.say is Say.OUT_OF_DATE and context.private and context.on_keyboard:
+            context.deps.scheduler.refresh(table.id, context.by)
+        raise
+
+
+@routes.table_tap(taps.SortTap, taps.RefreshTap)
+async def _redraw(context: Context, tap: taps.TableTap, table: Table) -> None:
+    if not context.private:
+        raise Refused(Say.OUT_OF_DATE)
+    if isinstance(tap, taps.SortTap):
+        await context.service.arrangements.set(table, context.person, tap.order)
+    else:
         _remove_if_replaced(context, table)
-        if isinstance(tap, taps.LeaveTap) and table.phase != "lobby":
-            raise Refused(Say.OUT_OF_DATE)
-        if isinstance(tap, taps.StopWaitingTap) and context.by not in table.queue:
-            raise Refused(Say.OUT_OF_DATE)
-        try:
-            await context.act(table.id, action)
-        except Refused as refusal:
-            # An edit that timed out may have landed after a newer one, and put old buttons back.
-            if refusal.say is Say.OUT_OF_DATE and context.private and context.on_keyboard:
-                scheduler.refresh(table.id, context.by)
-            raise
-        return
-    match tap:
-        case taps.SortTap() if context.private:
-            await context.service.arrangements.set(table, context.person, tap.order)
-            scheduler.refresh(table.id, context.by)
-        case taps.RefreshTap() if context.private:
-            _remove_if_replaced(context, table)
-            scheduler.refresh(table.id, context.by)
-        case taps.MyHandTap() if table.playing:
-            if context.by not in table.people:
-                raise Refused(Say.NOT_SEATED)
-            context.url = context.link(f"hand-{table.id}")
-        case taps.JoinTap():
-            await seating.join(context, table, tap.seat)
-        case taps.BackTap():
-            if context.by not in table.people:
-                raise Refused(Say.NOT_SEATED)
-            await seating.join(context, table)
-        case taps.CommandTap() if context.private and (question := context.panel()):
-            await commands.in_private(context, table, tap.command)
-            await scheduler.prompts.dismiss(context.by, question)
-        case taps.ResumeTap():
-            await context.act(table.id, actions.Pause(context.by, False))
-        case taps.RematchTap():
-            language = context.translator.language
-            await context.service.lobbies.rematch(context.by, table.id, context.origin, language)
-        case taps.ProposeTap() if tap.motion != "end":
-            await context.act(table.id, actions.Propose(context.by, tap.motion, tap.value))
-        case taps.VoteTap():
-            await _vote(context, tap, table, context.panel())
-        case taps.KickTap():
-            question = context.panel()
-            await context.act(table.id, actions.Kick(context.by, Key(tap.person)))
-            if question:
-                await scheduler.prompts.dismiss(context.chat.key, question)
-        case taps.AtTableTap() if context.panel():
-            await text.at_chosen_table(context, table, tap.message)
-        case taps.ScoreTap() if table.match:
-            await context.reply(
-                replies.Score(table.id, tap.page), replaces=context.panel(tap.in_place)
-            )
-        case taps.SheetTap() if table.match and 0 < tap.hand <= len(table.match.hands):
-            await context.reply(
-                events.HandScored(table.id, tap.hand, True), replaces=context.panel()
-            )
-        case taps.HistoryTap() if table.match and 0 < tap.hand <= table.hand_number:
-            panel = context.panel(tap.page is not None)
-            await context.reply(replies.History(table.id, tap.hand, tap.page), replaces=panel)
-        case taps.ReviewTap() | taps.StepTap() | taps.RerunTap():
-            await coach.on_tap(context, tap, table)
-        case taps.ChartTap() if table.match and table.match.hands:
-            await context.reply(replies.Chart(table.id))
-        case taps.ExportTap() if table.has_record:
-            await context.reply(replies.Export(table.id))
-        case _:
-            raise Refused(Say.OUT_OF_DATE)
+    context.deps.scheduler.refresh(table.id, context.by)
+
+
+@routes.table_tap(taps.ResumeTap)
+async def _resume(context: Context, _: taps.ResumeTap, table: Table) -> None:
+    await context.act(table.id, actions.Pause(context.by, False))
+
+
+@routes.table_tap(taps.ProposeTap)
+async def _propose(context: Context, tap: taps.ProposeTap, table: Table) -> None:
+    if tap.motion == "end":
+        raise Refused(Say.OUT_OF_DATE)
+    await context.act(table.id, actions.Propose(context.by, tap.motion, tap.value))
+
+
+@routes.table_tap(taps.VoteTap)
+async def _vote(context: Context, tap: taps.VoteTap, table: Table) -> None:
+    context.panel()  # refuses data that its box never had
+    await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye))
 
 
 def _remove_if_replaced(context: Context, table: Table) -> None:
@@ -201,45 +122,3 @@ def _remove_if_replaced(context: Context, table: Table) -> None:
         and context.message_id < shown.message.id
     ):
         context.deps.scheduler.discard(context.by, context.message_id)
-
-
-async def _vote(context: Context, tap: taps.VoteTap, table: Table, box: int | None) -> None:
-    # The first release kept no note of its boxes, so only a tap can bring those up to date.
-    unnoted = box and not await context.service.messages.prompts(table.id)
-    try:
-        await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye))
-    finally:
-        if unnoted:
-            await context.reply(votes.box(table, tap.ballot), replaces=box)
-
-
-async def _set(context: Context, tap: taps.SetTap, panel: int | None) -> None:
-    page = [] if tap.page is None else [context.letter(replies.SettingsPage(tap.page), panel)]
-    await context.service.preferences.change(context.by, tap.name, tap.value, context.origin, page)
-    chat = await context.service.profiles.get(context.home.key) or context.home
-    context.toast = Remark.of(
-        Say.SETTING_CHANGED, setting=setting_text(tap.name, chat, context.translator)
-    )
-    if tap.name not in OPTIONS:
-        await context.deps.redraw(context.chat)
-
-
-async def _forget(context: Context, tap: taps.ForgetTap, question: int | None) -> None:
-    if tap.person != context.by:
-        raise Refused(Say.NOT_YOURS)
-    done = Remark.of(Say.FORGOTTEN if tap.sure else Say.KEPT)
-    if tap.sure:
-        chat_id, scheduler = context.person.chat_id, context.deps.scheduler
-        hands = [message.id for message in await context.service.messages.all_in(context.by)]
-        tables = await context.service.tables.of(context.by, limit=2**31 - 1)
-        await context.service.forget(context.person, context.origin)
-        scheduler.unname(context.by, tables)
-        for start in range(0, len(hands), MOST_DELETIONS):
-            batch = hands[start : start + MOST_DELETIONS]
-            scheduler.try_once(methodcaller("delete", chat_id, *batch))
-        if context.private and question:
-            screen = Screen(escape(remark_text(done, context.translator)))
-            scheduler.try_once(lambda sender: sender.edit(chat_id, question, screen, False))
-    if not (tap.sure and context.private):
-        await context.reply(replies.Said((done,)), replaces=question)
-    context.toast = done

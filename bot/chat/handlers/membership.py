@@ -5,8 +5,8 @@ from contextlib import suppress
 from telegram.constants import ChatType
 
 from bot.chat.api.updates import Chat, ChatMemberUpdated, Message, User
-from bot.chat.handlers.context import Dependencies
-from bot.chat.replies import Page
+from bot.chat.context import Dependencies
+from bot.chat.rendering.replies import FixedPage
 from bot.i18n import known_language
 from bot.service.outbox import Letter
 from bot.service.profiles import Facts
@@ -66,7 +66,7 @@ async def on_own_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
         if not group.greeted and not change.old_chat_member.inside:
             if change.chat.type == ChatType.SUPERGROUP:
                 deps.scheduler.hold(group.key, UPGRADE_WAIT)
-            greeting = [Letter(group.key, Page("greeting"))]
+            greeting = [Letter(group.key, FixedPage("greeting"))]
             await deps.service.profiles.change(group, lambda g: replace(g, greeted=True), greeting)
         await deps.redraw(group)
 

@@ -1,5 +1,6 @@
 """Stands before the handlers, so that someone who may not play costs little and stores nothing."""
 
+import re
 from collections.abc import Hashable
 
 from cachetools import LRUCache, TTLCache
@@ -12,13 +13,14 @@ from bot.i18n.translator import translator_for
 from bot.owners import Entry
 from bot.screens.links import circle_in
 from bot.screens.screen import Screen, escape
-from bot.service.hosting.admission import Admission, Link
+from bot.service.hosting.admission import Admission, link_in
 from bot.service.service import Service
-from bot.table.people import HOUR, MINUTE, STRANGER, Group, Person
+from bot.structs import replace
+from bot.table.people import HOUR, MINUTE
 from bot.table.remarks import Say
 
 ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # chats, in all
-GROUPS_ASKED = 5  # whether a stranger is one of their members
+_TO_FRIENDS = re.compile(r"(circle|join)-[-a-z0-9]{1,56}")
 _ABOUT_DATA = ("privacy", "forgetme", "forget")
 
 
@@ -33,13 +35,6 @@ class Allowance:
             return False
         self._spent[key] = True
         return True
-
-
-def link_in(start: str) -> Link | None:
-    kind, _, code = start.partition("-")
-    return (
-        Link("owner" if kind == "owner" else "guest", code) if kind in ("owner", "guest") else None
-    )
 
 
 class Doorkeeper:
@@ -85,13 +80,14 @@ class Doorkeeper:
         )
         if told or not self._answers.spend((chat.id, why)):
             return False
-        if person and not why and await self._vouched_for(person):
+        if person and not why and await self._admission.vouch_for(person.id, person.first_name):
             return True
         known = await self._service.profiles.find(chat.id)
         spoken = (known and known.reads) or known_language(user.language_code if user else None)
         if not why:
             name, asker = person.first_name if person else chat.title, user and user.first_name
-            await door.ask(Entry(chat.id, name, spoken, asker="" if person else asker or ""))
+            request = Entry(chat.id, name, spoken, asker="" if person else asker or "")
+            await door.ask(replace(request, start=start if _TO_FRIENDS.fullmatch(start) else ""))
         if why or not door.entries[chat.id].verdict:
             self._answered[chat.id, why] = True
         _ = translator_for(spoken or self._language)
@@ -109,18 +105,3 @@ class Doorkeeper:
         """A flood is refused before anyone knows whether it is a stranger's."""
         welcome = self._door.access == "open" and not self._door.is_blocked(user_id)
         return welcome or self._toasts.spend(user_id)
-
-    async def _vouched_for(self, user: User) -> bool:
-        """A member of an allowed group who has never spoken to the bot there."""
-        if (group := await self._group_of(user)) is None:
-            return False
-        person = await self._service.profiles.meet(Person, user.id, name=user.first_name)
-        await self._door.note_member(person, group, inside=True)
-        return True
-
-    async def _group_of(self, user: User) -> Group | None:
-        stranger = Person(key=STRANGER, chat_id=user.id, name="")
-        for group in (await self._door.allowed_groups())[:GROUPS_ASKED]:
-            if await self._service.permissions.members.membership(group, stranger) == "in":
-                return group
-        return None

@@ -6,19 +6,18 @@ from bot.chat.outbound.rate_limits import Priority
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.i18n.translator import translator_for
-from bot.owners import Trouble
 from bot.screens.admin.trouble import alert
 from bot.screens.pages.events import went_back
 from bot.screens.screen import Screen
+from bot.service.events import EarlierDatabaseFound
 from bot.service.hosting.recovery import Leftovers
 from bot.service.service import Service
-from bot.table.people import Person
 
 
 class LostPlay:
     def __init__(self, service: Service, scheduler: Scheduler, language: str) -> None:
         self._service, self._scheduler, self._language = service, scheduler, language
-        service.backups.on_new_database = self._tell_owners
+        service.events.subscribe(EarlierDatabaseFound, self._tell_owners)
 
     async def clear_away(self, leftovers: list[Leftovers]) -> None:
         for chat_id, messages, told in leftovers:
@@ -29,12 +28,12 @@ class LostPlay:
                 _ = translator_for((chat and chat.reads) or self._language)
                 self._send(chat_id, Screen(went_back(False, _), loud=True))
 
-    def _tell_owners(self, trouble: Trouble, former: list[Person]) -> None:
+    def _tell_owners(self, event: EarlierDatabaseFound) -> None:
         languages = dict.fromkeys(self._service.owners.configured, self._language)
-        languages |= {owner.chat_id: owner.reads or self._language for owner in former}
+        languages |= {owner.chat_id: owner.reads or self._language for owner in event.owners}
         told = {owner.chat_id for owner in self._service.owners.last_known}
         for chat_id in languages.keys() - told:
-            screen = alert(trouble, translator_for(languages[chat_id]))
+            screen = alert(event.trouble, translator_for(languages[chat_id]))
             self._send(chat_id, screen._replace(keyboard=()))
 
     def _send(self, chat_id: int, screen: Screen) -> None:

@@ -7,6 +7,7 @@ from bot.chat.api.connection import Connection
 from bot.chat.limits import Limits
 from bot.chat.outbound.scheduler import Scheduler
 from bot.owners import TroubleKind, Vitals
+from bot.service.hosting.admission import Admission
 from bot.service.service import Service, StorageError
 from bot.table.people import HOUR, MINUTE
 
@@ -22,6 +23,7 @@ class Monitor:
     ) -> None:
         self._service, self._scheduler, self._connection = service, scheduler, connection
         self._clock, self._limits = service.clock, limits
+        self._admission = Admission(service)
         self._states: dict[TroubleKind, tuple[bool, float]] = {}  # each, and since when
         self._stored: Vitals | None = None
         self._peak = 0.0
@@ -47,7 +49,7 @@ class Monitor:
                 if vitals != self._stored:
                     await self._service.store_vitals(vitals)
                     self._stored = vitals
-                await self._service.door.drop_old_requests()
+                await self._admission.answer_requests()
             await self._clock.sleep(EVERY)
 
     def _signs(self, vitals: Vitals) -> dict[TroubleKind, bool]:

@@ -14,9 +14,11 @@ from bot.chat.api.answers import in_its_own_words
 from bot.chat.api.errors import described, wait_after
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import Sender
+from bot.chat.rendering.notices import controls_of
+from bot.chat.rendering.replies import Page, Reader
 from bot.i18n.translator import Translator
 from bot.logs import redacted
-from bot.owners import Check, SelfTestReport
+from bot.owners import Check
 from bot.screens.admin import self_test as screens
 from bot.screens.screen import Screen
 from bot.service.concurrency import Tasks
@@ -121,6 +123,15 @@ class _Run:
             await clock.sleep(1)
         for name in [name for name in awaited if name not in self.checks]:
             self.note(name, awaited[name])
+
+
+class SelfTestReport(Page, frozen=True, tag="SelfTestReport"):
+    setup: str
+    checks: tuple[Check, ...]
+
+    async def draw(self, reader: Reader) -> Screen:
+        await controls_of(reader)
+        return screens.report(self.setup, self.checks, reader.translator)
 
 
 class SelfTests:

@@ -10,10 +10,10 @@ from telegram.constants import ChatType
 
 from bot.chat import metrics
 from bot.chat.api.updates import CallbackQuery, Message, Update, User
-from bot.chat.handlers import buttons, commands, membership, text
-from bot.chat.handlers.context import Context, Dependencies
+from bot.chat.context import Context, Dependencies
+from bot.chat.handlers import buttons, commands, membership
 from bot.chat.inbound import gate
-from bot.chat.replies import Said
+from bot.chat.pages import typed_moves
 from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.callback_data import TableTap, circle_of, read_tap
@@ -21,6 +21,7 @@ from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.inbox import Origin
 from bot.service.service import StorageError
+from bot.table.events import Said
 from bot.table.people import STRANGER, Group, Person
 from bot.table.remarks import Refused, Remark, Say
 
@@ -211,7 +212,9 @@ async def _on_message(deps: Dependencies, update_id: int, message: Message) -> N
         word, argument = command["word"].lower(), command["argument"].strip()
         handling = commands.on_command(context, word, argument)
     else:
-        handling = (text.in_private if private else text.in_group)(context, message.text)
+        handling = (typed_moves.in_private if private else typed_moves.in_group)(
+            context, message.text
+        )
     if (refusal := await _outcome(context, handling)) is None:
         return
     deps.misunderstood[message.chat.id, message.message_id] = True

@@ -3,8 +3,8 @@
 from telegram.constants import ChatType
 
 from bot.chat.api.updates import Chat, Update, User
+from bot.chat.context import Dependencies
 from bot.chat.handlers.commands import meaning_of
-from bot.chat.handlers.context import Dependencies
 from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.screens.callback_data import ForgetTap, read_tap
 

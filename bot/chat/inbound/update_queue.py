@@ -15,7 +15,7 @@ from bot.chat.api.answers import in_its_own_words
 from bot.chat.api.client import read_json
 from bot.chat.api.errors import ErrorKind, described, kind_of, wait_after
 from bot.chat.api.updates import CallbackQuery, Update, read_update
-from bot.chat.handlers.context import Dependencies
+from bot.chat.context import Dependencies
 from bot.chat.inbound.dispatch import SILENCE, Answer, dispatch, plain_answer, refuse_plainly
 from bot.service.concurrency import Locks, Tasks
 from bot.service.formats import as_json

@@ -11,11 +11,11 @@ from bot.chat.api.errors import ErrorKind, kind_of
 from bot.chat.outbound.chat_queue import ChatQueue, Queued, Tries
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
-from bot.chat.outbound.prompts import Prompts, TableChoice, TablePrompt
+from bot.chat.outbound.prompts import Prompts, TablePrompt
 from bot.chat.outbound.rate_limits import Priority, Purpose
 from bot.chat.outbound.sender import MOST_DELETIONS, Sender
 from bot.chat.rendering.renderer import Renderer
-from bot.chat.replies import Repost
+from bot.chat.rendering.replies import Repost, TableChoice
 from bot.owners import Announcement
 from bot.service.outbox import Letter
 from bot.service.service import Service

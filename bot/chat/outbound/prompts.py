@@ -5,20 +5,22 @@ Each is edited when what it shows changes, and closed when its moment has passed
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from typing import assert_never, cast
 
-import msgspec
 from cachetools import LRUCache
 
-from bot.chat import replies
+from bot.chat.rendering import replies
+from bot.chat.rendering.replies import TableChoice
 from bot.service.concurrency import Locks, Tasks
-from bot.service.outbox import Letter
+from bot.service.events import PromptsDropped
+from bot.service.outbox import Letter, read_notice
 from bot.service.service import Service, StorageError
 from bot.table import events, votes
 from bot.table.people import Key
 from bot.table.remarks import Refused
 from bot.table.state import Table
 
-TablePrompt = (
+_EventPrompt = (
     events.BallotBox
     | events.SkipProposed
     | events.Reminder
@@ -26,68 +28,60 @@ TablePrompt = (
     | events.Queued
     | events.SeatOffered
     | events.PauseChanged
-    | replies.Invitation
-    | replies.KickWhom
-    | replies.ClockPanel
 )
-TableChoice = replies.WhichTable | replies.WhichTableFor
+TablePrompt = _EventPrompt | replies.Prompt
 Prompt = TablePrompt | TableChoice
-_WITH_NAMES = (events.BallotBox, events.SeatOffered, replies.Invitation, replies.KickWhom)
 # By chat and message, with what each was last drawn for.
 Open = dict[tuple[Key, int], tuple[Prompt, Hashable]]
 _UNKNOWN = object()
 
 
 def _read(text: str) -> Prompt:
-    prompt: Prompt = msgspec.json.decode(text, type=Prompt)
-    return prompt
+    return cast(Prompt, read_notice(text))
+
+
+def _shows_names(prompt: Prompt) -> bool:
+    if isinstance(prompt, replies.Prompt):
+        return prompt.shows_names
+    return isinstance(prompt, events.BallotBox | events.SeatOffered)
 
 
 def _alike(one: Prompt, other: Prompt) -> bool:
     if isinstance(one, events.BallotBox) and isinstance(other, events.BallotBox):
         return one.ballot == other.ballot
-    # Only the last move that was typed is kept.
-    single = (replies.WhichTable, events.Queued)
-    return one == other or (type(one) is type(other) and isinstance(one, single))
+    only_one = one.only_one if isinstance(one, TableChoice) else isinstance(one, events.Queued)
+    return one == other or (type(one) is type(other) and only_one)
 
 
 def stamp(prompt: Prompt, table: Table, chat: Key) -> Hashable:
-    """What it shows of the table, or None once its moment has passed."""
+    """What a prompt shows of the table, or None once its moment has passed."""
     if table.phase == "over":
         return None
     match prompt:
+        case replies.Prompt():
+            return prompt.stamp(table, chat)
+        case TableChoice():
+            return prompt.offers(table, chat) or None
         case events.BallotBox() | events.SkipProposed():
             ballot = next((b for b in table.ballots if b.id == prompt.ballot), None)
             if ballot is None or isinstance(prompt, events.SkipProposed):
                 return ballot and ballot.id
-            return (
-                votes.ayes(table, ballot),
-                votes.majority(table, ballot.motion),
-                bool(ballot.noes),
-            )
+            needed = votes.majority(table, ballot.motion)
+            return votes.ayes(table, ballot), needed, bool(ballot.noes)
         case events.Reminder():
             return (table.turn == prompt.turn and table.reminded and table.person_to_act) or None
         case events.PauseChanged():
             may_resume = chat == table.home or table.holds_seat(chat)
             return (prompt.paused and table.paused and may_resume) or None
-        case replies.WhichTable():
-            return table.person_to_act == chat or None
-        case replies.WhichTableFor():
-            return table.holds_seat(chat) or chat in table.queue or None
-        case replies.ClockPanel():
-            return table.options.clock
-        case events.Queued() | events.SeatOffered() if chat not in table.queue:
-            return None
         case events.LobbyOpened():
             return (table.circle and table.phase == "lobby" and chat not in table.people) or None
         case events.Queued():
-            return table.queue.index(chat) + 1
-        case replies.Invitation() if table.phase == "lobby" or table.is_full:
-            return table.playing, table.is_full
-        case replies.Invitation() | events.SeatOffered():
-            return tuple(table.seats[index].who for index in table.seats_on_offer) or None
-        case replies.KickWhom():
-            return tuple(person for person in table.people if person not in table.banned) or None
+            return table.queue.index(chat) + 1 if chat in table.queue else None
+        case events.SeatOffered():
+            offered = tuple(table.seats[index].who for index in table.seats_on_offer)
+            return offered if offered and chat in table.queue else None
+        case _:
+            assert_never(prompt)
 
 
 class Prompts:
@@ -97,9 +91,9 @@ class Prompts:
         # A tap and a change of table, or two tables, may each be the end of one message.
         self._removed: LRUCache[tuple[Key, int], bool] = LRUCache(1000)
         self._locks: Locks[str] = Locks()
-        service.messages.on_prompts_dropped = self._start_afresh
+        service.events.subscribe(PromptsDropped, self._start_afresh)
 
-    def _start_afresh(self) -> None:
+    def _start_afresh(self, _: PromptsDropped) -> None:
         self._open.clear()
         self._removed.clear()
 
@@ -157,7 +151,7 @@ class Prompts:
                     await self._service.messages.save_prompt(table_id, chat, message, prompt)
                 table = await self._service.tables.get(table_id)
                 for (chat, message), (prompt, shown) in list(known.items()):
-                    if redraw and isinstance(prompt, _WITH_NAMES):
+                    if redraw and _shows_names(prompt):
                         shown = _UNKNOWN
                         known[chat, message] = (prompt, shown)
                     if stamp(prompt, table, chat) != shown:

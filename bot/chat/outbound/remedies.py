@@ -13,11 +13,12 @@ from bot.chat.api.errors import ErrorKind, blames_the_picture, is_malformed, kin
 from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job
-from bot.chat.replies import Page, Said
+from bot.chat.rendering.replies import FixedPage
 from bot.service.outbox import Letter
 from bot.service.service import Service
 from bot.structs import replace
 from bot.table.actions import Leave
+from bot.table.events import Said
 from bot.table.people import HOUR, MINUTE, Person, Profile
 from bot.table.remarks import Refused, Remark, Say
 
@@ -65,7 +66,7 @@ class Remedies:
                 return False
             case ErrorKind.NO_TOPIC if job.thread and job.thread not in queue.closed_topics:
                 queue.closed_topics.add(job.thread)
-            case ErrorKind.NO_TOPIC if job.letter and job.letter.notice == Page("greeting"):
+            case ErrorKind.NO_TOPIC if job.letter and job.letter.notice == FixedPage("greeting"):
                 await self._service.profiles.set(chat, greeting_owed=True)
                 return False
             case ErrorKind.NO_MESSAGE if not job.letter:

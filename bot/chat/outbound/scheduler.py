@@ -23,7 +23,7 @@ from bot.chat.outbound.prompts import Prompts
 from bot.chat.outbound.rate_limits import BotRateLimiter, ChatRateLimiter, Priority
 from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.renderer import Renderer
-from bot.chat.replies import StoredLetter
+from bot.service import events
 from bot.service.concurrency import Tasks
 from bot.service.outbox import Letter
 from bot.service.service import Service, StorageError
@@ -49,21 +49,22 @@ class Scheduler:
         self._outputs = Outputs(service, renderer, sender, self.live, self._progress, self.prompts)
         self._queues: dict[Key, ChatQueue] = {}
         self._states: LRUCache[Key, ChatState] = LRUCache(8000)
-        service.outbox.on_letter = self.deliver
-        service.tables.watchers.append(self._changed)
-        service.tables.on_unseated.append(self.look_at)  # a circle's lobby goes with the seat
-        service.deadlines.on_postponed = self._redraw
-        service.arrangements.watchers.append(self._rearranged)
         # Notices for someone at the live table, until their page shows that it is still in view.
         self._held: dict[tuple[str, Key], list[Queued]] = {}
-        presence = service.presence
-        presence.on_change, presence.on_seen = self.look_at, self._seen_on_page
-        presence.on_gone = self._left_the_page
+        subscribe = service.events.subscribe
+        subscribe(events.MessageQueued, lambda event: self.deliver(event.number, event.letter))
+        subscribe(events.TableStored, self._changed)
+        subscribe(events.DeadlineMoved, self._redraw)
+        subscribe(events.HandArranged, self._rearranged)
+        subscribe(events.FaceChanged, lambda event: self.look_at(event.table, event.person))
+        subscribe(events.SeenOnPage, self._seen_on_page)
+        subscribe(events.LeftPage, self._left_the_page)
         metrics.BACKLOG.set_function(lambda: len(self._queues))
 
     async def start(self) -> None:
         self._background.start(self._limiter.run())
-        await self._service.outbox.hand_over_unsent(StoredLetter)
+        for number, letter in await self._service.outbox.unsent():
+            self.deliver(number, letter)
         for table in await self._service.tables.readable(await self._service.messages.undrawn()):
             # After a restore that is every table. One that nobody is at is drawn when next touched.
             quiet = self._service.time.now() - max(table.touched, table.idle_since)
@@ -169,7 +170,8 @@ class Scheduler:
     def _state(self, chat: Key) -> ChatState:
         return self._states.setdefault(chat, ChatState(ChatRateLimiter(self.limits)))
 
-    def _changed(self, table: Table) -> None:
+    def _changed(self, event: events.TableStored) -> None:
+        table = event.table
         for chat in chats_of(table):
             shown = self.live.known(table.id, chat)
             # A call on its way may be about to change what is shown.
@@ -178,17 +180,19 @@ class Scheduler:
                 self.look_at(table.id, chat)
         self._progress.changed(table)
         self.prompts.changed(table)
+        for person in event.unseated:  # a circle's lobby goes with the seat
+            self.look_at(table.id, person)
 
-    def _rearranged(self, table_id: str, person: Key) -> None:
-        if not self._service.presence.in_view(table_id, person):
-            self.look_at(table_id, person, "redraw")
+    def _rearranged(self, event: events.HandArranged) -> None:
+        if not self._service.presence.in_view(event.table, event.person):
+            self.look_at(event.table, event.person, "redraw")
 
-    def _seen_on_page(self, table_id: str, person: Key) -> None:
-        self._progress.mark_sent(*self._held.pop((table_id, person), ()))
+    def _seen_on_page(self, event: events.SeenOnPage) -> None:
+        self._progress.mark_sent(*self._held.pop((event.table, event.person), ()))
 
-    def _left_the_page(self, table_id: str, person: Key, last_shown: int) -> None:
-        self._queue(person).notices.extend(self._held.pop((table_id, person), ()))
-        self._tasks.start(self._back_in_chat(table_id, person, last_shown))
+    def _left_the_page(self, event: events.LeftPage) -> None:
+        self._queue(event.person).notices.extend(self._held.pop((event.table, event.person), ()))
+        self._tasks.start(self._back_in_chat(event.table, event.person, event.last_turn))
 
     async def _back_in_chat(self, table_id: str, person: Key, last_shown: int) -> None:
         try:
@@ -200,9 +204,9 @@ class Scheduler:
         untold = table.person_to_act == person and table.turn != last_shown
         self._progress.changed(table, table.idle_since if untold else None)
 
-    def _redraw(self, table: Table) -> None:
-        for chat in chats_of(table):
-            self.look_at(table.id, chat, "redraw")
+    def _redraw(self, event: events.DeadlineMoved) -> None:
+        for chat in chats_of(event.table):
+            self.look_at(event.table.id, chat, "redraw")
 
     def _queue(self, chat: Key) -> ChatQueue:
         if (queue := self._queues.get(chat)) is None:

@@ -63,6 +63,10 @@ class Audiences:
     async def place(self, chat: Profile, table: Table) -> str:
         return plain_place(view_for(table, None), await self._with(chat, table.home, ()))
 
+    async def places(self, chat: Profile, table_ids: Iterable[str]) -> dict[str, str]:
+        tables = await self._service.tables.readable(list(table_ids))
+        return {table.id: await self.place(chat, table) for table in tables}
+
     async def _with(self, chat: Profile, home: Key, people: Iterable[int]) -> Audience:
         profiles = self._service.profiles
         regulars = tuple(dict.fromkeys(who for who in people if who > 0))

@@ -28,7 +28,7 @@ def preview(message: int, text: str, tables: int, _: Translator) -> Screen:
     )
     row = [
         button(_("Send"), OwnerTap("announce", message), "primary"),
-        button(_("Cancel"), OwnerTap("withdraw")),
+        button(_("Cancel"), OwnerTap("withdraw", message)),
     ]
     return Screen(
         compose([heading], [f"<blockquote>{announcement(text, _).text}</blockquote>"]), [row]

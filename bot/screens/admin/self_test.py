@@ -1,9 +1,10 @@
 """The self-test's messages. The report itself is in English, for whoever reads the bug report."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.i18n.translator import Translator
-from bot.owners import SelfTestReport
+from bot.owners import Check
 from bot.rhum.match import Match
 from bot.rhum.rules import Rules
 from bot.screens.callback_data import OwnerTap
@@ -42,8 +43,8 @@ def asking_to_open(address: str, _: Translator) -> Screen:
     return Screen(text, [[Button(_("Open table"), web_app=address)]])
 
 
-def report(notice: SelfTestReport, _: Translator) -> Screen:
-    failed = sum(check.result == "FAILED" for check in notice.checks)
+def report(setup: str, checks: Sequence[Check], _: Translator) -> Screen:
+    failed = sum(check.result == "FAILED" for check in checks)
     verdict = _("✅ <b>The self-test passed.</b>")
     if failed:
         verdict = _.ngettext(
@@ -51,7 +52,7 @@ def report(notice: SelfTestReport, _: Translator) -> Screen:
             "⚠️ <b>{n} steps of the self-test failed.</b>",
             failed,
         )
-    lines = [f"{c.name}: {c.result}" + (c.detail and f" ({c.detail})") for c in notice.checks]
-    block = "<pre>" + escape("\n".join([notice.setup, *lines])) + "</pre>"
+    lines = [f"{c.name}: {c.result}" + (c.detail and f" ({c.detail})") for c in checks]
+    block = "<pre>" + escape("\n".join([setup, *lines])) + "</pre>"
     note = _("You can paste this into a bug report. It holds no secret.")
     return Screen(compose([verdict], [block], [note]), loud=True)

@@ -79,7 +79,7 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
                 "come here, and I write to you whenever it is your turn.",
                 place=where,
             )
-            return Screen(text)
+            return Screen(text, loud=notice.waited)
         case events.Shuffled():
             return _shuffled(notice, view, audience)
         case events.PackCut():
@@ -101,6 +101,8 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
         case events.EndedWithoutYou():
             text = _("The match that you left in {place} is over.", place=where)
             return Screen(text, [[button(_("Score"), ScoreTap(view.id, in_place=False))]])
+        case events.Absent(why="removed") if notice.who == audience.reader:
+            return Screen(_("You have been removed from the table in {place}.", place=where))
         case events.Absent() if notice.who == audience.reader:
             return Screen(_("An admin has removed you from the table in {place}.", place=where))
         case events.SeatTaken() if notice.instead_of == audience.reader:

@@ -8,6 +8,7 @@ from bot.screens.links import group_link
 from bot.screens.pages.events import lesson_offer
 from bot.screens.screen import Audience, Screen, button, compose, link_button
 from bot.table.people import Key
+from bot.table.remarks import Say
 
 # What the menu says of each command, in a group and in private.
 COMMANDS: dict[str, tuple[str, str]] = {
@@ -99,6 +100,17 @@ def page(name: str, audience: Audience, owner: bool = False) -> Screen:
             return _help(audience, owner)
     text = _("I cannot write to you until you have started me. Tap here, then Start.")
     return Screen(text, [[link_button(_("Open our chat"), audience.link("hand"))]])
+
+
+def admitted(start: str, audience: Audience) -> Screen:
+    """`start` is the parameter of the link that they came by, if they did."""
+    _, welcome = audience.translator, page("welcome" if audience.private else "greeting", audience)
+    agreed = _(Say.LET_IN.value)
+    if start:
+        return Screen(
+            agreed, [[link_button(_("Join your friends"), audience.link(start))]], loud=True
+        )
+    return Screen(compose([agreed], [welcome.text]), welcome.keyboard, loud=True)
 
 
 def _help(audience: Audience, owner: bool) -> Screen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
 from bot.screens.callback_data import (
     AtTableTap,
@@ -134,7 +135,11 @@ def which_for(command: TableCommand, places: Mapping[str, str], audience: Audien
     rows = [[button(place, CommandTap(table_id, command))] for table_id, place in places.items()]
     cancel = [button(_("Cancel"), CancelTap())]
     return Screen(
-        _("You sit at several tables. Which is /{command} for?", command=command), [*rows, cancel]
+        _(
+            "You sit at several tables. Which is /{command} for?",
+            command=LANGUAGES[_.language].name_of(command),
+        ),
+        [*rows, cancel],
     )
 
 

@@ -1,9 +1,10 @@
 """Who may play here: everyone who is not blocked, or else only those who were invited."""
 
-from bot.owners import Access, Entry, Request
+from bot.owners import Access, Admitted, Entry, Request
 from bot.service.access.entries import Entries
 from bot.service.access.owners import Owners
 from bot.service.clock import Clock
+from bot.service.outbox import Letter
 from bot.service.profiles import Profiles
 from bot.structs import replace
 from bot.table.people import DAY, Circle, Group, Key, Person, Profile
@@ -85,6 +86,8 @@ class Door:
     async def check_opening(self, actor: Key, home: Key) -> None:
         """Before a lobby opens, and before its deal. Where an owner does either, all may play."""
         person, chat = await self._profiles.get(actor), await self._profiles.get(home)
+        if isinstance(chat, Circle) and self.is_blocked(chat.chat_id):
+            raise Refused(Say.CIRCLE_BLOCKED, place=await self._profiles.title(chat))
         if any(profile and self.is_blocked(profile.chat_id) for profile in (person, chat)):
             raise Refused(Say.BLOCKED)
         if chat is None:
@@ -101,7 +104,9 @@ class Door:
 
     def allowed(self, entry: Entry) -> Entry:
         blocked = self.entries[entry.chat_id].blocked
-        return replace(entry, verdict="allowed", blocked=blocked, asker="", date=self._clock.date())
+        return replace(
+            entry, verdict="allowed", blocked=blocked, asker="", start="", date=self._clock.date()
+        )
 
     async def ask(self, entry: Entry) -> None:
         """Send the owners a request, unless they have had this one, or too many."""
@@ -116,18 +121,33 @@ class Door:
         """To someone who is not admitted."""
         if self.is_blocked(chat_id):
             return Say.BLOCKED
-        return Say.HOST_ASKED if self.entries[chat_id].verdict == "asked" else Say.INVITED_ONLY
+        asked = self.entries[chat_id].verdict == "asked" and self._owners.last_known
+        return Say.HOST_ASKED if asked else Say.INVITED_ONLY
 
-    async def drop_old_requests(self) -> None:
-        """And those that need no answer any more, as when the asker's group has been allowed."""
+    async def welcome(self, entry: Entry) -> Letter:
+        """For a chat that has asked, and may now play. It gets a profile, to be written to."""
+        chat = await self._profiles.find(entry.chat_id)
+        if chat is None:
+            kind: type[Profile] = Group if entry.is_group else Person
+            chat = await self._profiles.meet(
+                kind, entry.chat_id, name=entry.name, spoken=entry.language
+            )
+        if not chat.reachable:
+            chat = await self._profiles.set(chat, reachable=True)  # it has written to us
+        return Letter(chat.key, Admitted(entry.start))
+
+    async def tidy_requests(self) -> None:
+        """Drop the old ones, and welcome whoever may play by now, as when their group does."""
         asked = self.entries.requests if self.access == "invited" else []
         needless = [entry for entry in asked if await self.admits(entry.chat_id)]
         async with self.entries.editing():
-            old = [
-                Entry(entry.chat_id, blocked=entry.blocked)
+            done = [
+                entry
                 for entry in self.entries
                 if entry.verdict in ("asked", "refused")
                 and (entry in needless or self._clock.date() - entry.date > REMEMBERED)
             ]
-            if old:
-                await self.entries.save(*old)
+            if done:
+                letters = [await self.welcome(entry) for entry in done if entry in needless]
+                cleared = (Entry(entry.chat_id, blocked=entry.blocked) for entry in done)
+                await self.entries.save(*cleared, letters=letters)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bot.owners import ForOwner
+from bot.service.events import MessageQueued
 from bot.service.outbox import Letter
 from bot.service.profiles import Profiles
 from bot.service.revocations import Dismissed, revoke
@@ -50,6 +51,8 @@ class Owners:
         return [person.key for person in self.last_known]
 
     async def dismiss(self, chat_id: int) -> None:
+        if chat_id in self.configured:
+            raise Refused(Say.OWNER_IN_SETTINGS)
         await self._transactions.commit(dismissal(chat_id))
         await self.people()
 
@@ -62,7 +65,7 @@ class Owners:
             await self._transactions.commit(change, await self.letters(notice))
         except StorageError:
             for owner in self.last_known:
-                self._transactions.outbox.on_letter(0, Letter(owner.key, notice))
+                self._transactions.events.publish(MessageQueued(0, Letter(owner.key, notice)))
 
     async def may_read(self, person: Key) -> bool:
         try:

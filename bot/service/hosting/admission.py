@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.owners import Entry
-from bot.service.access.links import Kind, digest
+from bot.service.access.links import LASTS, Kind, digest
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.service.revocations import Blocked, Dismissed, lift
 from bot.service.service import Service
 from bot.structs import replace
-from bot.table.people import Key, Person
+from bot.table.people import STRANGER, Key, Person
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from storage.change import Change
 from storage.errors import Conflict
 from storage.ledger import code_of
+
+GROUPS_ASKED = 5  # whether a stranger is one of their members
 
 
 class Link(NamedTuple):
@@ -23,9 +25,16 @@ class Link(NamedTuple):
     code: str
 
 
+def link_in(start: str) -> Link | None:
+    """From a start parameter."""
+    kind, _, code = start.partition("-")
+    return Link("owner" if kind == "owner" else "guest", code) if kind in LASTS else None
+
+
 class Admission:
     def __init__(self, service: Service) -> None:
         self._service, self._door = service, service.door
+        self._groups_asked: list[Key] = []
 
     async def is_served(self, chat_id: int) -> bool:
         """Whether a chat is answered at all. Closing the door cuts no match short."""
@@ -41,6 +50,25 @@ class Admission:
         home = await self._service.profiles.get(table.home)
         in_lobby = table.phase == "lobby" and home and await self._door.admits(home.chat_id)
         return table.playing or bool(in_lobby)
+
+    async def vouch_for(self, chat_id: int, name: str) -> bool:
+        """Ask Telegram whether a stranger is a member of an allowed group, and if so note it."""
+        stranger = Person(key=STRANGER, chat_id=chat_id, name="")
+        for group in (await self._door.allowed_groups())[:GROUPS_ASKED]:
+            if await self._service.permissions.members.membership(group, stranger) == "in":
+                person = await self._service.profiles.meet(Person, chat_id, name=name)
+                await self._door.note_member(person, group, inside=True)
+                return True
+        return False
+
+    async def answer_requests(self) -> None:
+        """Whenever another group has been allowed, those who are waiting may be its members."""
+        people = [entry for entry in self._door.entries.requests if not entry.is_group]
+        groups = [group.key for group in await self._door.allowed_groups()] if people else []
+        for entry in people if groups != self._groups_asked else ():
+            await self.vouch_for(entry.chat_id, entry.name)
+        self._groups_asked = groups
+        await self._door.tidy_requests()
 
     async def is_invited_to(self, table_id: str, invite: str) -> bool:
         try:

@@ -1,57 +1,139 @@
-"""All that an owner may do. `Controls.of` is the one check: no other person gets hold of these."""
+"""All that an owner may see and do. `Controls.of` is the one check of who is an owner."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
-from bot.owners import LONGEST_ANNOUNCEMENT, Announcement, Entry, Preview
-from bot.service.access.links import new_link
-from bot.service.hosting.lookout import Lookout
+from bot.owners import (
+    LONGEST_ANNOUNCEMENT,
+    Announcement,
+    ChatCard,
+    Entry,
+    Figures,
+    Preview,
+    TableCard,
+    Vitals,
+)
+from bot.service.hosting.figures import figures
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter
 from bot.service.revocations import Blocked, ShutOut, lift, revoke
 from bot.service.service import Service
 from bot.structs import replace
 from bot.table.actions import Close
-from bot.table.events import Notice
-from bot.table.people import BOT, Group, Key, Person, Profile
+from bot.table.nights import is_night
+from bot.table.people import BOT, Key, Person
 from bot.table.remarks import Refused, Say
+from bot.table.state import Table
 from storage.change import Change
 from storage.ledger import code_of
+
+PAGE = 8
+MOST_ANNOUNCED = 2000  # matches, the latest first; and as many lobbies
+MOST_DRAFTS = 5
+
+
+class Listing(NamedTuple):
+    chats: list[Entry]
+    more: bool
 
 
 class Controls:
     def __init__(self, service: Service, owner: Key, origin: Origin) -> None:
         self._service, self._owner, self._origin = service, owner, origin
         self._entries = service.door.entries
-        self.lookout = Lookout(service)
+        self._store, self._door = service.store, service.door
 
     @classmethod
     async def of(cls, service: Service, actor: Key, origin: Origin) -> Self:
         await service.owners.check(actor, origin.chat)
         return cls(service, actor, origin)
 
+    # What an owner sees
+
+    async def figures(self, vitals: Vitals) -> Figures:
+        service = self._service
+        spells, date = service.troubles.spells, service.clock.date()
+        return await figures(self._store, service.policy, vitals, True, spells, date)
+
+    async def entry(self, chat_id: int) -> Entry:
+        """With today's name, if the chat has a profile."""
+        entry, profile = self._door.entries[chat_id], await self._service.profiles.find(chat_id)
+        return (
+            replace(entry, name=await self._service.profiles.title(profile)) if profile else entry
+        )
+
+    async def _entry_of(self, key: Key) -> Entry | None:
+        profile = await self._service.profiles.get(key)
+        return await self.entry(profile.chat_id) if profile else None
+
+    async def chat(self, chat_id: int) -> ChatCard | None:
+        entry, profile = await self.entry(chat_id), await self._service.profiles.find(chat_id)
+        if not (profile or entry.verdict or entry.blocked):
+            return None
+        table = profile and await self._service.tables.current(profile.key)
+        owner = chat_id in await self._service.owners.ids()
+        card = await self._card(table) if table else None
+        return ChatCard(entry, await self._door.admits(chat_id), owner, card)
+
+    async def chats(self, groups: bool, page: int) -> Listing:
+        """Those that played last come first."""
+        ids = await self._store.chats_by_day(groups, PAGE + 1, page * PAGE)
+        return Listing([await self.entry(chat_id) for chat_id in ids[:PAGE]], len(ids) > PAGE)
+
+    async def at_the_door(self, blocked: bool, page: int) -> Listing:
+        entries = self._door.entries
+        rest = ([e for e in entries if e.blocked] if blocked else entries.requests)[page * PAGE :]
+        return Listing([await self.entry(e.chat_id) for e in rest[:PAGE]], len(rest) > PAGE)
+
+    async def owners(self) -> list[tuple[Entry, bool]]:
+        """Each with whether they are in the settings."""
+        owners = self._service.owners
+        return [(await self.entry(i), i in owners.configured) for i in sorted(await owners.ids())]
+
+    async def matches(self, page: int) -> tuple[list[TableCard], bool]:
+        """Any that is known to be stuck, then the groups', the latest first."""
+        ids = await self._store.matches_on(PAGE + 1, page * PAGE)
+        stuck = [] if page else sorted(self._service.deadlines.stuck)[:PAGE]
+        cards = [await self.table(table_id) for table_id in dict.fromkeys(stuck + ids[:PAGE])]
+        return [card for card in cards if card], len(ids) > PAGE
+
+    async def table(self, table_id: str) -> TableCard | None:
+        """None once it is over."""
+        try:
+            table = await self._service.tables.get(table_id)
+        except Refused as refusal:
+            home = refusal.say is Say.UNREADABLE and await self._store.home_of_open(table_id)
+            entry = await self._entry_of(Key(home)) if home else None
+            return TableCard(table_id, "unreadable", entry) if entry else None
+        return None if table.phase == "over" else await self._card(table)
+
+    async def _card(self, table: Table) -> TableCard:
+        people = {key: entry for key in table.people if (entry := await self._entry_of(key))}
+        home = await self._entry_of(table.home) or Entry(0)
+        idle = self._service.time.now() - table.touched
+        card = TableCard(table.id, "lobby", home, table.who, people, idle=idle)
+        if table.playing:
+            card = replace(
+                card,
+                state="paused" if table.paused else "deserted" if table.held else "playing",
+                hand=table.hand_number,
+                awaited=table.who[table.to_act],
+            )
+        return replace(card, state="stuck") if table.id in self._service.deadlines.stuck else card
+
     async def _known(self, chat_id: int) -> Entry:
-        if (card := await self.lookout.chat(chat_id)) is None:
+        if (card := await self.chat(chat_id)) is None:
             raise Refused(Say.OUT_OF_DATE)
         return card.entry
 
-    async def allow(self, chat_id: int, *welcome: Notice) -> None:
-        """Someone who has asked is sent the `welcome`."""
-        async with self._entries.editing():
-            entry, letters = await self._known(chat_id), []
-            if entry.verdict in ("asked", "refused") and not entry.blocked:
-                chat = await self._profile_of(entry)
-                letters = [Letter(chat.key, notice) for notice in welcome]
-            await self._entries.save(self._service.door.allowed(entry), letters=letters)
+    # What an owner does
 
-    async def _profile_of(self, entry: Entry) -> Profile:
-        profiles = self._service.profiles
-        chat = await profiles.find(entry.chat_id)
-        if chat is None:
-            kind: type[Profile] = Group if entry.is_group else Person
-            chat = await profiles.meet(kind, entry.chat_id, name=entry.name, spoken=entry.language)
-            chat = await profiles.set(chat, reachable=True)  # it has written to us
-        return chat
+    async def allow(self, chat_id: int) -> None:
+        async with self._entries.editing():
+            entry = await self._known(chat_id)
+            has_asked = entry.verdict in ("asked", "refused") and not entry.blocked
+            letters = [await self._door.welcome(entry)] if has_asked else []
+            await self._entries.save(self._door.allowed(entry), letters=letters)
 
     async def refuse(self, chat_id: int | None = None) -> None:
         """One request, or all. An old button does not undo another owner's Allow."""
@@ -79,6 +161,7 @@ class Controls:
             if table := await service.tables.current(chat.key):
                 await self.end(table.id)
             await service.leave_tables(chat.key, "removed")
+            await service.circles.pass_on(chat.key)
 
     async def unblock(self, chat_id: int) -> None:
         async with self._entries.editing():
@@ -98,49 +181,50 @@ class Controls:
             await self._service.store.commit(change)
         self._service.deadlines.stuck.discard(table_id)
 
-    async def guest_link(self) -> str:
-        service = self._service
-        return await new_link(service.store, "guest", service.clock.date(), self._owner)
-
-    async def dismiss(self, chat_id: int) -> None:
-        if chat_id in self._service.owners.configured:
-            raise Refused(Say.OWNER_IN_SETTINGS)
-        await self._service.owners.dismiss(chat_id)
-
-    async def back_up(self) -> Say:
-        if self._service.backups.folder is None:
-            raise Refused(Say.OUT_OF_DATE)
-        return await self._service.backups.make_now()
-
     async def draft(self, message: int, text: str) -> None:
         """Keep an announcement, and show its preview."""
         if len(text) > LONGEST_ANNOUNCEMENT:
             raise Refused(Say.ANNOUNCEMENT_TOO_LONG, limit=LONGEST_ANNOUNCEMENT)
         preview = Letter(self._owner, Preview(message), asker=self._owner)
-        await self._set_draft((message, text), [preview])
+        await self._keep([*(await self._person()).drafts, (message, text)], [preview])
 
-    async def withdraw(self) -> None:
-        await self._set_draft(None, [])
+    async def withdraw(self, message: int, letters: Sequence[Letter] = ()) -> None:
+        await self._keep([d for d in (await self._person()).drafts if d[0] != message], letters)
 
     async def announce(self, message: int) -> int:
         """Returns to how many tables. The draft goes in the same commit, so it is sent once."""
-        draft = (await self._person()).announcement
-        if draft is None or draft[0] != message:
+        if (text := dict((await self._person()).drafts).get(message)) is None:
             raise Refused(Say.OUT_OF_DATE)
-        tables, notice = await self.lookout.tables_in_play(), Announcement(draft[1])
-        threads = {chat: None for table in tables for chat in table.present}
-        homes = {table.home: table.thread for table in tables if not table.circle}
-        await self._set_draft(
-            None, [Letter(to, notice, at) for to, at in (threads | homes).items()]
-        )
+        tables = await self.tables_in_play()
+        letters: dict[Key, Letter] = {}
+        for table in tables:
+            notice = Announcement(text, is_night(table.options, self._service.clock.date()))
+            letters |= {person: Letter(person, notice) for person in (*table.present, *table.queue)}
+            if not table.circle:
+                letters[table.home] = Letter(table.home, notice, table.thread)
+        await self.withdraw(message, list(letters.values()))
         return len(tables)
+
+    async def tables_in_play(self) -> list[Table]:
+        """Matches and lobbies; but not abandoned ones, whose players would not care."""
+        tables, now = self._service.tables, self._service.time.now()
+        matches = await self._store.matches_on(MOST_ANNOUNCED, 0)
+        others = list(set(await self._store.open_tables()).difference(matches))[:MOST_ANNOUNCED]
+        lobbies = [table for table in await tables.readable(others) if table.phase == "lobby"]
+        return [
+            t for t in (*await tables.readable(matches), *lobbies) if now - t.touched < t.patience
+        ]
 
     async def _person(self) -> Person:
         if not isinstance(person := await self._service.profiles.get(self._owner), Person):
             raise Refused(Say.OWNERS_ONLY)
         return person
 
-    async def _set_draft(self, draft: tuple[int, str] | None, letters: Sequence[Letter]) -> None:
+    async def _keep(self, drafts: list[tuple[int, str]], letters: Sequence[Letter]) -> None:
+        latest, earlier = drafts[-1] if drafts else None, tuple(drafts[-MOST_DRAFTS:-1])
         await self._service.profiles.change(
-            await self._person(), lambda p: replace(p, announcement=draft), letters, self._origin
+            await self._person(),
+            lambda p: replace(p, announcement=latest, earlier_announcements=earlier),
+            letters,
+            self._origin,
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 import msgspec
 
 from bot.service import revocations as notes
+from bot.service.access.owners import dismissal
 from bot.service.hosting.controls import Controls
 from bot.service.inbox import Origin
 from bot.service.ledgers import RESTORES, stored_progress
@@ -114,7 +115,8 @@ class _Revoker:
         service, entries = self._service, self._service.door.entries
         match revocation:
             case notes.Dismissed(code) if code in self._ids:
-                await service.owners.dismiss(self._ids[code])
+                await service.store.commit(dismissal(self._ids[code]))
+                await service.owners.people()
             case notes.Erased(int(key)):
                 await self._erase(Key(key))
             case notes.Erased(str(code)) if code in self._ids:

@@ -6,7 +6,7 @@ from itertools import cycle
 from random import Random
 from time import perf_counter
 
-from bot.chat.handlers.double_taps import WINDOW
+from bot.chat.double_taps import WINDOW
 from tests.benchmarks.harness.turns import planned_turn
 from tests.support.thumb import card_buttons
 

@@ -17,7 +17,12 @@ from bot.structs import replace
 WINDOW = 0.5  # seconds from one tap to the next
 LONGEST_BURST = 2  # seconds, after which whoever is still tapping has seen the new screen
 _REMOVES_ITS_MESSAGE = (
-    taps.CancelTap | taps.KickTap | taps.CommandTap | taps.AtTableTap | taps.StopWaitingTap
+    taps.CancelTap
+    | taps.KickTap
+    | taps.CommandTap
+    | taps.AtTableTap
+    | taps.StopWaitingTap
+    | taps.WhichCircleTap
 )
 _PAGING = (
     taps.RulesTap
@@ -94,5 +99,5 @@ class DoubleTaps:
             self.forget(who)
 
     def forget(self, who: tuple[int, int]) -> None:
-        """Their thumb has moved."""
+        """The person has typed, so their next tap repeats nothing."""
         self._last.pop(who, None)

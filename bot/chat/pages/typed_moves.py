@@ -1,18 +1,36 @@
 """Typed moves: which table each is for, and where the answer goes."""
 
-from bot.chat.handlers.context import Context
-from bot.chat.replies import History, Page, Repost, Said, WhichTable
+from typing import ClassVar
+
+from bot.chat import routes
+from bot.chat.context import MOST_TABLES, Context
+from bot.chat.pages.history import History
+from bot.chat.rendering.replies import FixedPage, Reader, Repost, TableChoice
+from bot.screens.callback_data import AtTableTap
+from bot.screens.pages.questions import which_table
+from bot.screens.screen import Screen
 from bot.service.outbox import Letter
 from bot.service.tables import Outcome
 from bot.structs import replace
 from bot.table.actions import Typed
-from bot.table.people import Order
+from bot.table.events import Said
+from bot.table.people import Key, Order
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.turn.parsing import Intent, read_typed
 from bot.table.views import role_of
 
-MOST_TABLES = 20
+
+class WhichTable(TableChoice, frozen=True, tag="WhichTable"):
+    message: int  # that holds the move
+    only_one: ClassVar[bool] = True  # only the last move that was typed is kept
+
+    async def draw(self, reader: Reader) -> Screen:
+        places = await reader.audiences.places(reader.chat, self.tables)
+        return which_table(self.message, places, reader.audience)
+
+    def offers(self, table: Table, chat: Key) -> bool:
+        return table.person_to_act == chat
 
 
 async def in_private(context: Context, text: str) -> None:
@@ -29,7 +47,7 @@ async def in_private(context: Context, text: str) -> None:
     except Refused as refusal:
         raise (refusal if tables else nowhere) from None
     if intent.verb == "help":
-        await context.reply(Page("help"))
+        await context.reply(FixedPage("help"))
         return
     if not tables:
         raise nowhere
@@ -46,7 +64,7 @@ async def in_private(context: Context, text: str) -> None:
     if intent.verb in ("yes", "no", "answer"):
         waiting = [table for table in waiting if table.draft.menu] or waiting
     if len(waiting) > 1:
-        which = WhichTable(context.message_id, tuple(t.id for t in waiting[:MOST_TABLES]))
+        which = WhichTable(tuple(t.id for t in waiting[:MOST_TABLES]), context.message_id)
         await context.service.profiles.change(
             context.person,
             lambda person: replace(person, typed=(context.message_id, text)),
@@ -90,9 +108,10 @@ async def _table_replied_to(context: Context, tables: list[Table]) -> Table | No
     return None
 
 
-async def at_chosen_table(context: Context, table: Table, message_id: int) -> None:
+@routes.table_tap(AtTableTap)
+async def _at_chosen_table(context: Context, tap: AtTableTap, table: Table) -> None:
     typed = context.person.typed
-    if not context.private or typed is None or typed[0] != message_id:
+    if not (context.private and context.panel()) or typed is None or typed[0] != tap.message:
         raise Refused(Say.OUT_OF_DATE)
     await _play_pending(context, table, typed[1], question=context.message_id)
 
@@ -100,10 +119,8 @@ async def at_chosen_table(context: Context, table: Table, message_id: int) -> No
 async def _play_pending(context: Context, table: Table, text: str, question: int = 0) -> None:
     await _play(context, table, read_typed(text, context.translator.language))
     # Only now: if the move could not be saved, it and its buttons are there for another try.
-    prompts = context.deps.scheduler.prompts
-    if question:
-        await prompts.dismiss(context.by, question)
-    await prompts.dismiss_all(context.by, WhichTable)  # the answer may have been typed
+    await context.dismiss(question)
+    await context.deps.scheduler.prompts.dismiss_all(context.by, WhichTable)  # if it was typed
     await context.service.profiles.set(context.person, typed=None)
 
 

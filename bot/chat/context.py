@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache, TTLCache
 from telegram import Bot
 
-from bot.chat.handlers.double_taps import DoubleTaps
+from bot.chat.double_taps import DoubleTaps
 from bot.chat.hosting.doorkeeper import Doorkeeper
 from bot.chat.hosting.monitor import Monitor
 from bot.chat.hosting.self_test import SelfTests
@@ -23,6 +23,8 @@ from bot.table.events import Notice
 from bot.table.people import Circle, Key, Person, Profile
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
+
+MOST_TABLES = 20  # offered in one question
 
 
 @dataclass
@@ -62,6 +64,7 @@ class Context:
     message_id: int
     actor: Key  # the sender; else the group itself, for one of its admins, or a stranger
     spoken: bool = False  # a command or a typed move: it is answered by a message, not a toast
+    command: tuple[str, str] = ("", "")  # its English name, and the words after it
     replied_to: tuple[int, int | None] | None = None  # a message, and its sender's Telegram id
     on_keyboard: bool | None = None  # whether the tapped message has that button, if known
     # The answer to a tap.
@@ -122,6 +125,11 @@ class Context:
         if in_place and self.on_keyboard is False:
             raise Refused(Say.OUT_OF_DATE)
         return self.message_id if in_place and self.on_keyboard else None
+
+    async def dismiss(self, question: int | None) -> None:
+        """Remove a message whose question has been answered."""
+        if question:
+            await self.deps.scheduler.prompts.dismiss(self.chat.key, question)
 
     async def act(self, table_id: str, action: Action) -> Table:
         table, self.toast = await self.service.tables.act(table_id, action, self.origin)

@@ -1,0 +1,41 @@
+"""/help and /rules."""
+
+from bot.chat import routes
+from bot.chat.context import Context
+from bot.chat.rendering.replies import FixedPage, Page, Reader
+from bot.screens.callback_data import RulesTap
+from bot.screens.pages.rules import rules_page
+from bot.screens.screen import Screen
+from bot.table.people import Person
+
+
+class RulesPage(Page, frozen=True, tag="RulesPage"):
+    """The rules as the reader's table plays them."""
+
+    page: int = 0
+
+    async def draw(self, reader: Reader) -> Screen:
+        tables, chat, where = reader.service.tables, reader.chat, ""
+        if isinstance(chat, Person):
+            # Of several, the table that is waiting for them; never one that they have left.
+            own = [t for t in await tables.of(chat.key) if t.holds_seat(chat.key)]
+            table = max(own, key=lambda t: (t.person_to_play == chat.key, t.playing), default=None)
+            where = await reader.audiences.place(chat, table) if table else ""
+        else:
+            table = await tables.current(chat.key)
+        return rules_page(self.page, (table or chat).options.rules, where, reader.audience)
+
+
+@routes.command("help")
+async def _help(context: Context, _: str) -> None:
+    await context.reply(FixedPage("help"))
+
+
+@routes.command("rules")
+async def _rules(context: Context, _: str) -> None:
+    await context.reply(RulesPage())
+
+
+@routes.tap(RulesTap)
+async def _turn_rules(context: Context, tap: RulesTap) -> None:
+    await context.reply(RulesPage(tap.page), replaces=context.panel(tap.in_place))

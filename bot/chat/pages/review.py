@@ -1,0 +1,119 @@
+"""Review, Step through and Play this deal again. All are private, wherever they are asked for."""
+
+from bot.chat import routes
+from bot.chat.context import Context
+from bot.chat.rendering.replies import Reader, TablePage
+from bot.screens.callback_data import CancelTap, RerunTap, ReviewTap, StepTap
+from bot.screens.coach.review import review_page
+from bot.screens.coach.steps import step_page
+from bot.screens.screen import Screen, button
+from bot.service.outbox import Letter
+from bot.table.events import Said
+from bot.table.remarks import Refused, Remark, Say
+from bot.table.replays import states_of
+from bot.table.state import Table
+from bot.table.views import finished_view, steps_of, view_for
+
+
+class Review(TablePage, frozen=True, tag="Review"):
+    """Of a hand as the reader played it."""
+
+    hand: int
+    page: int = 0
+    photo: bool = False  # whether the message that it replaces is one
+
+    async def draw(self, reader: Reader, table: Table) -> Screen:
+        review = await reader.service.coach.review(table, self.hand, reader.chat.key)
+        hand = await reader.service.history.hand(table.id, self.hand)
+        shown, dealt = finished_view(table, self.hand, hand), states_of(table, self.hand, hand)[0]
+        view, audience = view_for(table, None), await reader.at(table)
+        return review_page(view, self.hand, shown, review, dealt.board, self.page, audience)
+
+
+class Steps(TablePage, frozen=True, tag="Steps"):
+    hand: int
+    turn: int = 0
+    photo: bool = False  # whether the message that it replaces is one
+
+    async def draw(self, reader: Reader, table: Table) -> Screen:
+        hand = await reader.service.history.hand(table.id, self.hand)
+        shown, steps = finished_view(table, self.hand, hand), steps_of(table, self.hand, hand)
+        view, reviewed = view_for(table, None), reader.chat.key in hand.credited
+        return step_page(view, self.hand, shown, steps, self.turn, reviewed, await reader.at(table))
+
+
+class AskToRerun(TablePage, frozen=True, tag="AskToRerun"):
+    """Another deal is being played again, and is half played."""
+
+    hand: int
+
+    async def draw(self, reader: Reader, table: Table) -> Screen:
+        _ = reader.translator
+        sure = button(_("Yes, give it up"), RerunTap(table.id, self.hand, sure=True), "danger")
+        return Screen(_(Say.RERUN_HALF_PLAYED.value), [[sure, button(_("Cancel"), CancelTap())]])
+
+
+def _goes_on_here(context: Context, table: Table, hand: int, link: str) -> bool:
+    """False in a group, whose tap is answered by a link to the private chat."""
+    if not table.has_finished(hand) or table.lesson:
+        raise Refused(Say.OUT_OF_DATE)
+    if context.by not in table.sitters:
+        raise Refused(Say.NOT_YOUR_HAND)
+    if not context.private:
+        context.url = context.link(f"{link}-{table.id}-{hand}")
+    return context.private
+
+
+@routes.table_tap(ReviewTap)
+async def _review(context: Context, tap: ReviewTap, table: Table) -> None:
+    if not _goes_on_here(context, table, tap.hand, "review"):
+        return
+    page = Review(table.id, tap.hand, tap.at or 0, tap.photo)
+    letter = context.letter(page, context.panel(tap.at is not None))
+    if await context.service.coach.ask(table, tap.hand, context.by):
+        await context.post(letter)
+    else:
+        context.toast = Remark.of(Say.REVIEWING)
+        context.deps.tasks.start(_post_when_ready(context, table, tap.hand, letter))
+
+
+async def _post_when_ready(context: Context, table: Table, hand: int, letter: Letter) -> None:
+    """Posted at once, a review would keep the chat's own turn waiting in the queue behind it."""
+    try:
+        await context.service.coach.review(table, hand, context.by)
+    except Refused as refusal:
+        letter = context.letter(Said((refusal.remark,)))
+    await context.service.post(letter)
+
+
+@routes.table_tap(StepTap)
+async def _step(context: Context, tap: StepTap, table: Table) -> None:
+    if _goes_on_here(context, table, tap.hand, "steps"):
+        page = Steps(table.id, tap.hand, tap.at or 0, tap.photo)
+        await context.reply(page, replaces=context.panel(tap.at is not None))
+
+
+@routes.table_tap(RerunTap)
+async def _rerun(context: Context, tap: RerunTap, table: Table) -> None:
+    if not _goes_on_here(context, table, tap.hand, "review"):
+        return
+    own_chat, question = context.origin._replace(chat=context.by), context.panel(tap.sure)
+    try:
+        await context.service.lobbies.rerun(context.by, table.id, tap.hand, own_chat, tap.sure)
+    except Refused as refusal:
+        if refusal.say is not Say.RERUN_HALF_PLAYED:
+            raise
+        await context.reply(AskToRerun(table.id, tap.hand))
+    await context.dismiss(question)
+
+
+@routes.link("review")
+@routes.link("steps")
+async def _by_link(context: Context, start: str) -> None:
+    kind, table_id, hand = [*start.split("-"), "", ""][:3]
+    table = await context.service.tables.get_for(context.by, table_id, context.origin)
+    number = int(hand) if hand.isdecimal() and len(hand) < 6 else 0
+    if kind == "steps":
+        await _step(context, StepTap(table.id, number), table)
+    else:
+        await _review(context, ReviewTap(table.id, number), table)

@@ -1,0 +1,118 @@
+"""/settings and /timezone."""
+
+from collections.abc import Hashable
+
+from bot.chat import routes
+from bot.chat.context import Context
+from bot.chat.pages.which_circle import circles_that, enter_a_circle
+from bot.chat.rendering.replies import Page, Prompt, Reader
+from bot.screens.callback_data import OwnSettingsTap, SetTap, SettingsTap
+from bot.screens.pages.nights import nights
+from bot.screens.pages.settings import setting_text, settings
+from bot.screens.screen import Screen, about_circle, button, within
+from bot.screens.text.names import tidy
+from bot.service.preferences import OPTIONS
+from bot.table.people import Circle, Group, Key
+from bot.table.remarks import Remark, Say
+from bot.table.state import Table
+from bot.table.views import view_for
+
+
+class SettingsPage(Page, frozen=True, tag="SettingsPage"):
+    page: str = ""
+
+    async def draw(self, reader: Reader) -> Screen:
+        service, home, audience = reader.service, reader.home, await reader.in_home()
+        if self.page == "nights" and isinstance(home, Group):
+            return nights(home.options, service.clock.date(), audience)
+        table = await service.tables.current(home.key)
+        view = view_for(table, None) if table and not (table.practice and table.playing) else None
+        screen = settings(self.page, home, view, audience)
+        return screen if self.page else await _with_other_homes(screen, reader)
+
+
+class ClockPanel(Prompt, frozen=True, tag="ClockPanel"):
+    """The settings during a match."""
+
+    async def draw(self, reader: Reader, table: Table) -> Screen:
+        home = await reader.service.profiles.get(table.home) or reader.home
+        view = view_for(table, None) if table.playing else None
+        screen = settings("", home, view, await reader.at(table))
+        if isinstance(home, Circle):
+            return about_circle(
+                home.key, await _with_other_homes(screen, reader._replace(home=home))
+            )
+        return screen
+
+    def stamp(self, table: Table, chat: Key) -> Hashable:
+        return table.options.clock
+
+
+async def _with_other_homes(screen: Screen, reader: Reader) -> Screen:
+    """In private, a person's own settings and their circles' lead to each other."""
+    _, service = reader.translator, reader.service
+    rows = [[button(_("My own settings"), OwnSettingsTap())]]
+    if not isinstance(reader.home, Circle):
+        tap = SettingsTap("", in_place=False)
+        rows = [
+            [
+                within(
+                    circle.key, button(f"👥 {tidy(await service.profiles.title(circle), 32)}", tap)
+                )
+            ]
+            for circle in await service.circles.of(reader.chat.key)
+        ]
+    return screen._replace(keyboard=[*screen.keyboard, *rows])
+
+
+async def _match_on(context: Context) -> Table | None:
+    table = None if context.alone else await context.service.tables.current(context.home.key)
+    return table if table and table.playing else None
+
+
+@routes.command("settings")
+async def _settings(context: Context, _: str) -> None:
+    at_table = await circles_that(context, lambda _, table: table and table.has(context.by))
+    if not at_table or await enter_a_circle(context, at_table):
+        table = await _match_on(context)
+        await context.reply(ClockPanel(table.id) if table else SettingsPage())
+
+
+@routes.command("timezone")
+async def _timezone(context: Context, place: str) -> None:
+    if not await enter_a_circle(context):
+        return
+    page = context.letter(SettingsPage("nights"))
+    if place:
+        await context.service.preferences.change(
+            context.actor, "zone", place, context.origin, [page]
+        )
+    else:
+        await context.post(page)
+
+
+@routes.tap(SettingsTap)
+async def _open(context: Context, tap: SettingsTap) -> None:
+    if tap.page != "nights" and (table := await _match_on(context)):
+        # Sent anew, so that it is known as a prompt and goes when the match ends.
+        await context.reply(ClockPanel(table.id))
+    else:
+        await context.reply(SettingsPage(tap.page), replaces=context.panel(tap.in_place))
+
+
+@routes.tap(OwnSettingsTap)
+async def _open_own(context: Context, _: OwnSettingsTap) -> None:
+    if context.private:
+        await context.reply(SettingsPage())
+
+
+@routes.tap(SetTap)
+async def _set(context: Context, tap: SetTap) -> None:
+    panel = context.panel(tap.page is not None)
+    page = [] if tap.page is None else [context.letter(SettingsPage(tap.page), panel)]
+    await context.service.preferences.change(context.by, tap.name, tap.value, context.origin, page)
+    home = await context.service.profiles.get(context.home.key) or context.home
+    setting = setting_text(tap.name, home, context.translator)
+    context.toast = Remark.of(Say.SETTING_CHANGED, setting=setting)
+    if tap.name not in OPTIONS:
+        await context.deps.redraw(context.chat)

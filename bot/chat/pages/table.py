@@ -1,0 +1,187 @@
+"""/table and /hand, and the commands that act on a table: deal, pause, resume, end and leave."""
+
+from functools import partial
+
+from bot.chat import routes
+from bot.chat.context import MOST_TABLES, Context
+from bot.chat.outbound.fingerprints import fingerprint
+from bot.chat.pages import seating
+from bot.chat.pages.which_circle import circles_that, enter_a_circle
+from bot.chat.rendering.replies import FixedPage, Reader, Repost, TableChoice, TablePage
+from bot.screens.callback_data import CommandTap, MyHandTap, TableCommand
+from bot.screens.live import live_screen
+from bot.screens.pages.questions import which_for
+from bot.screens.screen import Screen, about_circle
+from bot.service.outbox import Letter
+from bot.service.tables import Outcome
+from bot.table import actions
+from bot.table.events import Notice, PauseChanged, Said, SaidAt
+from bot.table.people import Key
+from bot.table.remarks import Refused, Remark, Say
+from bot.table.state import Table
+from bot.table.views import view_for
+
+
+class Snapshot(TablePage, frozen=True, tag="Snapshot"):
+    """The table as a group sees it, for someone in private who has no live message of it."""
+
+    async def draw(self, reader: Reader, table: Table) -> Screen | None:
+        if table.phase == "over":
+            return None
+        screen = live_screen(view_for(table, None), "suit", await reader.at(table))
+        return about_circle(table.home, screen) if table.circle else screen
+
+
+class WhichTableFor(TableChoice, frozen=True, tag="WhichTableFor"):
+    command: TableCommand
+
+    async def draw(self, reader: Reader) -> Screen:
+        places = await reader.audiences.places(reader.chat, self.tables)
+        return which_for(self.command, places, reader.audience)
+
+    def offers(self, table: Table, chat: Key) -> bool:
+        return table.has(chat) or (table.circle and self.command != "leave")
+
+
+async def own_screens(context: Context, table_id: str | None = None) -> list[Notice]:
+    """The sender's live messages, to be sent again."""
+    tables = [t for t in await context.service.tables.of(context.by) if fingerprint(t, context.by)]
+    # The table that is waiting for them goes last, at the bottom of the chat.
+    tables.sort(key=lambda table: table.playing and table.who[table.to_act] == context.by)
+    return [Repost(table.id) for table in tables if table_id in (None, table.id)]
+
+
+@routes.command("hand")
+async def _hand(context: Context, _: str) -> None:
+    if not context.person.reachable:
+        await context.reply(FixedPage("start_first"))
+        return
+    table = None if context.private else await context.service.tables.current(context.chat.key)
+    reposts = await own_screens(context, table.id if table else None)
+    in_lobby = any(t.phase == "lobby" for t in await context.service.tables.of(context.by))
+    nothing = Said((Remark.of(Say.NOT_DEALT if in_lobby else Say.NO_HAND),))
+    await context.reply_in_private(*(reposts or [nothing]))
+
+
+@routes.table_tap(MyHandTap)
+async def _my_hand(context: Context, _: MyHandTap, table: Table) -> None:
+    if not table.playing:
+        raise Refused(Say.OUT_OF_DATE)
+    if context.by not in table.people:
+        raise Refused(Say.NOT_SEATED)
+    context.url = context.link(f"hand-{table.id}")
+
+
+@routes.command("table")
+async def _table(context: Context, words: str) -> None:
+    if not context.private:
+        await context.reply(Repost((await context.table()).id))
+        return
+    own = await own_screens(context)
+    watched = [t for t in await context.service.tables.of(context.by) if context.by in t.queue]
+    if watched := watched or ([] if own else await _in_circles(context)):
+        await context.reply(*(Snapshot(table.id) for table in watched[:MOST_TABLES]), *own)
+    else:
+        await _hand(context, words)
+
+
+async def _in_circles(context: Context, as_admin: bool = False) -> list[Table]:
+    service = context.service
+    own = (c for c in await service.circles.of(context.by) if c.admin == context.by or not as_admin)
+    return list(filter(None, [await service.tables.current(circle.key) for circle in list(own)]))
+
+
+def _action(command: TableCommand, actor: Key, table: Table) -> actions.Action:
+    match command:
+        case "pause" | "resume":
+            return actions.Pause(actor, command == "pause")
+        case "startgame":
+            return actions.Start(actor)
+        case "leave" if not table.practice:  # a practice match has nobody to leave it to
+            return actions.Leave(actor)
+        case "leave" | "endgame":
+            return actions.Propose(actor, "end")
+
+
+@routes.command("startgame")
+async def _startgame(context: Context, _: str) -> None:
+    own = await context.service.tables.of(context.by) if context.alone else []
+    if lobbies := [t for t in own if t.phase == "lobby" and context.by in t.people]:
+        await _at_one_of(context, lobbies, "startgame")
+        return
+    in_play = await circles_that(context, lambda _, table: table)
+    if in_play and not await enter_a_circle(context, in_play):
+        return
+    table = await context.service.tables.current(context.home.key)
+    if table and table.phase == "lobby":
+        await context.act(table.id, actions.Start(context.by))
+    else:
+        await seating.new_game(context)
+
+
+@routes.command("leave")
+async def _leave(context: Context, _: str) -> None:
+    by, service, home = context.by, context.service, None if context.private else context.home.key
+    tables = [t for t in await service.tables.of(by) if t.has(by) and home in (None, t.home)]
+    answer = [context.letter(Said((Remark.of(Say.LEFT_QUEUE),)))]
+    if not tables and await service.lobbies.stop_waiting(by, home, answer, context.origin):
+        return
+    if context.private:
+        await _at_one_of(context, tables, "leave")
+    else:
+        await context.act((await context.table()).id, actions.Leave(by))
+
+
+async def _at_table(command: TableCommand, context: Context, _: str) -> None:
+    if not context.private:
+        table = await context.table()
+        await context.act(table.id, _action(command, context.actor, table))
+        return
+    seated = [t for t in await context.service.tables.of(context.by) if t.holds_seat(context.by)]
+    # As in a group, a circle's member needs no seat to ask.
+    tables = {t.id: t for t in (*seated, *await _in_circles(context, as_admin=bool(seated)))}
+    await _at_one_of(context, list(tables.values()), command)
+
+
+routes.command("pause")(partial(_at_table, "pause"))
+routes.command("resume")(partial(_at_table, "resume"))
+routes.command("endgame")(partial(_at_table, "endgame"))
+
+
+async def _at_one_of(context: Context, tables: list[Table], command: TableCommand) -> None:
+    if len(tables) > 1:
+        await context.reply(WhichTableFor(tuple(t.id for t in tables[:MOST_TABLES]), command))
+    elif tables:
+        await _in_private(context, tables[0], command)
+    else:
+        raise Refused(Say.NO_HAND)
+
+
+@routes.table_tap(CommandTap)
+async def _chosen(context: Context, tap: CommandTap, table: Table) -> None:
+    if not (context.private and (question := context.panel())):
+        raise Refused(Say.OUT_OF_DATE)
+    await _in_private(context, table, tap.command)
+    await context.dismiss(question)
+
+
+async def _in_private(context: Context, table: Table, command: TableCommand) -> None:
+    """Someone may sit at several tables, so every answer names this one."""
+    action = _action(command, context.by, table)
+    await context.enter_circle_of(table)
+
+    def answer(outcome: Outcome) -> list[Letter]:
+        # What these announce comes to this chat.
+        seated = table.circle and table.holds_seat(context.by) and command != "leave"
+        if table.practice or seated or command == "startgame":
+            return []
+        if isinstance(action, actions.Pause):
+            return [context.letter(PauseChanged(table.id, action.paused))]
+        if table.circle and command == "endgame":
+            return []
+        return [context.letter(SaidAt(table.id, outcome.remark or Remark.of(Say.VOTE_IN_GROUP)))]
+
+    try:
+        await context.service.tables.act(table.id, action, context.origin, answer)
+    except Refused as refusal:
+        await context.reply(SaidAt(table.id, refusal.remark))

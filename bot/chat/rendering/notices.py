@@ -1,0 +1,82 @@
+"""The notices that a table or the service sends. They cannot draw themselves, as pages do."""
+
+from typing import assert_never, cast
+
+from bot import owners
+from bot.chat.rendering.replies import Reader
+from bot.screens.admin import announcements, door, trouble
+from bot.screens.pages import events as event_pages
+from bot.screens.pages import help as help_pages
+from bot.screens.pages import questions
+from bot.screens.pages.nights import nights_question
+from bot.screens.pages.sheet import sheet
+from bot.screens.screen import Screen, about_circle, escape
+from bot.screens.text.phrases import remark_text
+from bot.service.hosting.controls import Controls
+from bot.service.inbox import Origin
+from bot.table import events
+from bot.table.people import Person
+from bot.table.state import Table
+from bot.table.views import finished_view, view_for
+
+
+async def at_table(notice: events.AtTable, table: Table, reader: Reader) -> Screen | None:
+    view = view_for(table, None)
+    named = [getattr(notice, field, 0) for field in ("who", "instead_of")]
+    audience = await reader.audiences.at(
+        reader.chat, table, (*named, *getattr(notice, "winners", ()))
+    )
+    match notice:
+        case events.HandScored():
+            hand = await reader.service.history.hand(table.id, notice.hand)
+            return sheet(notice, view, finished_view(table, notice.hand, hand), audience)
+        case events.Queued():
+            return questions.queued(notice.gave_way, view, audience)
+        case events.SeatOffered():
+            return questions.seat_offer(view, audience)
+        case events.SaidAt():
+            return event_pages.said_at(view, notice.remark, audience)
+        case events.BallotBox():
+            return questions.ballot_box(notice, view, audience)
+        case events.LobbyOpened():
+            call = event_pages.lobby_opened(view, table.invite, audience)
+            return about_circle(table.home, call) if call and table.circle else call
+    return event_pages.event(notice, view, audience)
+
+
+async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
+    service, _ = reader.service, reader.translator
+    match notice := cast(owners.ServiceNotice, unknown):
+        case events.Said():
+            return Screen(escape("\n".join(remark_text(remark, _) for remark in notice.remarks)))
+        case events.AskAboutNights():
+            return nights_question(reader.home.options, await reader.in_home())
+        case owners.Announcement():
+            return announcements.announcement(notice.text, _)._replace(loud=not notice.at_night)
+        case owners.Admitted():
+            return help_pages.admitted(notice.start, reader.audience)
+        case owners.Alert():
+            # One that could not be told while it lasted is told once, as over.
+            late = notice.trouble.ended is None and notice.trouble not in service.troubles.spells
+            told = not late and await service.owners.may_read(reader.chat.key)
+            return trouble.alert(notice.trouble, _) if told else None
+        case owners.Request():
+            card = await (await controls_of(reader)).chat(notice.chat_id)
+            waits = card and card.entry.verdict == "asked"
+            return (
+                door.chat(card, service.door.access, reader.audience, True)
+                if card and waits
+                else None
+            )
+        case owners.Preview():
+            controls, owner = await controls_of(reader), reader.chat
+            text = dict(owner.drafts).get(notice.message) if isinstance(owner, Person) else None
+            count = len(await controls.tables_in_play())
+            return announcements.preview(notice.message, text, count, _) if text else None
+        case _:
+            assert_never(notice)
+
+
+async def controls_of(reader: Reader) -> Controls:
+    """An owner's page may wait long in the outbox, so who may see it is asked as it is drawn."""
+    return await Controls.of(reader.service, reader.chat.key, Origin(reader.chat.key))

@@ -1,0 +1,91 @@
+"""What a page is: an answer that waits in the outbox as data, and draws itself when it is sent."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable
+from typing import ClassVar, Literal, NamedTuple
+
+from bot.chat.rendering.audiences import Audiences
+from bot.i18n.translator import Translator
+from bot.owners import Vitals
+from bot.screens.pages import help as help_pages
+from bot.screens.screen import Audience, Screen
+from bot.service.service import Service
+from bot.table.events import AtTable, Notice
+from bot.table.people import Key, Profile
+from bot.table.state import Table
+
+
+class Reader(NamedTuple):
+    """The chat that a page is drawn for, and all that it may fetch from."""
+
+    service: Service
+    audiences: Audiences
+    vitals: Callable[[], Vitals]
+    chat: Profile
+    home: Profile  # what the page is about: the chat itself, or a circle that it is in
+
+    @property
+    def audience(self) -> Audience:
+        """For a screen that names nobody."""
+        return self.audiences.plain(self.chat)
+
+    @property
+    def translator(self) -> Translator:
+        return self.audience.translator
+
+    async def at(self, table: Table) -> Audience:
+        return await self.audiences.at(self.chat, table)
+
+    async def in_home(self) -> Audience:
+        """For a screen that names its home and nobody else."""
+        return self.audience._replace(title=await self.service.profiles.title(self.home))
+
+
+class Page(Notice, frozen=True):
+    @abstractmethod
+    async def draw(self, reader: Reader) -> Screen | None:
+        """None if it is no longer worth sending."""
+
+
+class TablePage(AtTable, frozen=True):
+    """A page about one table. It stays in the chat, so it shows only what everyone may know."""
+
+    @abstractmethod
+    async def draw(self, reader: Reader, table: Table) -> Screen | None:
+        """None if it is no longer worth sending."""
+
+
+class Prompt(TablePage, frozen=True):
+    """A page that holds only for a while. It is edited as its table changes, and then removed."""
+
+    shows_names: ClassVar[bool] = False
+
+    @abstractmethod
+    def stamp(self, table: Table, chat: Key) -> Hashable:
+        """What it shows of an open table, or None once its moment has passed."""
+
+
+class TableChoice(Page, frozen=True):
+    """A prompt that asks which table is meant. It holds for as long as each of them is a choice."""
+
+    tables: tuple[str, ...]
+    only_one: ClassVar[bool] = False  # a new one takes the place of the last
+
+    @abstractmethod
+    def offers(self, table: Table, chat: Key) -> bool: ...
+
+
+class Repost(AtTable, frozen=True, tag="Repost"):
+    """Send the table's live message again."""
+
+
+class FixedPage(Page, frozen=True, tag="Page"):
+    """One of the pages that are the same for everyone."""
+
+    name: Literal["greeting", "welcome", "help", "privacy", "lesson", "start_first"]
+
+    async def draw(self, reader: Reader) -> Screen:
+        if self.name == "privacy":
+            return help_pages.privacy(reader.service.backups.kept, reader.audience)
+        is_owner = await reader.service.owners.include(reader.chat.key)
+        return help_pages.page(self.name, reader.audience, is_owner)

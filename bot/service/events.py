@@ -1,0 +1,105 @@
+"""The one stream by which the service tells its parts, the chat and the live table of a change.
+
+Listeners are plain functions, called at once. An event about stored state is published in the step
+that commits it, which no cancellation can part.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bot.owners import Trouble
+from bot.service.outbox import Letter
+from bot.table.people import Key, Person
+from bot.table.state import Table
+from storage.errors import StorageError
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class TableStored(Event):
+    table: Table
+    unseated: frozenset[Key] = frozenset()  # who has just left its seats or its queue
+
+
+@dataclass(frozen=True, slots=True)
+class MessageQueued(Event):
+    number: int  # in the outbox; 0 if the database could not store it
+    letter: Letter
+
+
+@dataclass(frozen=True, slots=True)
+class CommitFailed(Event):
+    error: StorageError
+
+
+@dataclass(frozen=True, slots=True)
+class DeadlineMoved(Event):
+    """After an outage, a table's deadline falls at a later time of day than its screens show."""
+
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class HandArranged(Event):
+    table: str
+    person: Key
+
+
+@dataclass(frozen=True, slots=True)
+class FaceChanged(Event):
+    """A player has moved from the chat to the live table, or has asked for the chat again."""
+
+    table: str
+    person: Key
+
+
+@dataclass(frozen=True, slots=True)
+class SeenOnPage(Event):
+    """A player's live table shows the table as it is now."""
+
+    table: str
+    person: Key
+
+
+@dataclass(frozen=True, slots=True)
+class LeftPage(Event):
+    table: str
+    person: Key
+    last_turn: int  # that their page showed
+
+
+@dataclass(frozen=True, slots=True)
+class PromptsDropped(Event):
+    """A group has become a supergroup, in which the ids of its old messages mean nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewWorkerLost(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierDatabaseFound(Event):
+    trouble: Trouble
+    owners: list[Person]  # of the earlier database, by link, whom this one cannot know
+
+
+E = TypeVar("E", bound=Event)
+
+
+class Events:
+    def __init__(self) -> None:
+        self._listeners: defaultdict[type[Event], list[Callable[[Any], None]]] = defaultdict(list)
+
+    def subscribe(self, kind: type[E], listener: Callable[[E], None]) -> None:
+        self._listeners[kind].append(listener)
+
+    def publish(self, event: Event) -> None:
+        for listener in self._listeners[type(event)]:
+            listener(event)
