@@ -6,8 +6,9 @@ import sys
 from tests.support.process import ROOT
 
 OURS = ("bot", "storage")
-# The modules below a library's top level that its own documentation names. Look before adding one.
-DOCUMENTED = {
+# The modules below a library's top level that it documents, or gives an `__all__`. Look first.
+PUBLIC = {
+    "aiohttp.http",
     "aiohttp.test_utils",
     "aiohttp.typedefs",
     "babel.dates",
@@ -40,7 +41,7 @@ def is_private(module, names):
         return False
     if any(part.startswith("_") and not part.endswith("__") for part in (library, *below, *names)):
         return True
-    return bool(below) and library not in sys.stdlib_module_names and module not in DOCUMENTED
+    return bool(below) and library not in sys.stdlib_module_names and module not in PUBLIC
 
 
 def test_nothing_imports_a_librarys_private_module():

@@ -12,15 +12,14 @@ from babel.messages.pofile import read_po
 
 import bot
 from bot.chat.api.self_description import DESCRIPTION, SHORT_DESCRIPTION, fingerprint
-from bot.chat.handlers import admin
-from bot.i18n import ENGLISH, LANGUAGES, PERIODS, command_names
+from bot.i18n import ALIASES, ENGLISH, LANGUAGES, PERIODS
 from bot.i18n.language import Role, Verb
 from bot.i18n.translator import translator_for
 from bot.rhum.cards import RANK_NAMES
 from bot.screens.pages.help import COMMANDS
 
 SOURCE = Path(bot.__file__).parent
-ALL_COMMANDS = {*COMMANDS, *admin.COMMANDS.values()}
+ALL_COMMANDS = {*COMMANDS, "admin", "announce"}
 
 each_language = pytest.mark.parametrize("code", LANGUAGES)
 each_translation = pytest.mark.parametrize("code", [c for c in LANGUAGES if c != ENGLISH])
@@ -75,7 +74,7 @@ def test_every_command_has_a_name(code):
 @each_language
 def test_no_name_of_a_command_or_a_period_means_two_things(code):
     language = LANGUAGES[code]
-    assert language.commands.items() <= command_names(ALL_COMMANDS).items()
+    assert language.commands.items() <= ALIASES.items()
     assert all(language.commands.get(name, name) == name for name in (*ALL_COMMANDS, "start"))
     assert all(re.fullmatch("[a-z0-9_]{1,32}", name) for name in language.commands)
     assert language.periods.items() <= PERIODS.items()

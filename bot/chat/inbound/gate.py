@@ -1,8 +1,8 @@
 """Which updates get past the door, to their handlers."""
 
 from bot.chat.api.updates import Chat, ChatType, Update, User
+from bot.chat.context import Dependencies
 from bot.chat.handlers.commands import meaning_of
-from bot.chat.handlers.context import Dependencies
 from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.screens.callback_data import ForgetTap, read_tap
 

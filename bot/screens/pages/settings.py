@@ -87,10 +87,13 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
     return Screen(
         text,
         [
-            [
-                choice(name, code == _.language, SetTap("language", code, ""))
-                for code, name in _LANGUAGES.items()
-            ],
+            *in_rows(
+                [
+                    choice(name, code == _.language, SetTap("language", code, ""))
+                    for code, name in _LANGUAGES.items()
+                ],
+                3,
+            ),
             *in_rows(clocks, 2),
             [
                 _switch(_("Pictures"), "pictures", profile.pictures, _),
@@ -105,10 +108,13 @@ def _personal(person: Person, _: Translator) -> Keyboard:
     languages = {**_LANGUAGES, "auto": _("As Telegram")}
     orders = {"suit": _("Sort by suit"), "rank": _("Sort by rank")}
     return [
-        [
-            choice(name, code == (person.language or "auto"), SetTap("language", code, ""))
-            for code, name in languages.items()
-        ],
+        *in_rows(
+            [
+                choice(name, code == (person.language or "auto"), SetTap("language", code, ""))
+                for code, name in languages.items()
+            ],
+            3,
+        ),
         [
             choice(text, order == person.order, SetTap("order", order, ""))
             for order, text in orders.items()
