@@ -76,6 +76,10 @@ def quoted(word: str) -> str:
     return repr(word if len(word) <= 30 else word[:30] + "…")
 
 
+def spent(moves: Moves) -> Cards:
+    return tuple(card for move in moves for card in move.spent)
+
+
 def read_cards(text: str) -> Cards:
     words = text.split()
     for word in words:

@@ -8,7 +8,7 @@ from bot.computer.levels import Level
 from bot.rhum.cards import Card, Cards
 from bot.rhum.moves import Moves
 from bot.table.people import Key, Options, Who
-from bot.table.turn.parsing import Intent
+from bot.table.typed.parser import Intent
 
 # Removed: from the group or the circle by an admin, or from the bot by an owner.
 Departure = Literal["left", "left_group", "removed", "blocked", "forgotten"]

@@ -9,7 +9,8 @@ from bot.table import actions, clocks, hands, lobby, queue, seats, votes
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
-from bot.table.turn import drafts, placings, typed_moves
+from bot.table.turn import drafts, drops
+from bot.table.typed.play import play_typed
 
 _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Join: seats.join,
@@ -25,10 +26,10 @@ _HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
     actions.Cut: drafts.cut,
     actions.Pick: drafts.pick,
     actions.Press: drafts.press,
-    actions.Place: placings.place,
-    actions.Attend: placings.attend,
+    actions.Place: drops.place,
+    actions.Attend: drops.attend,
     actions.TurnPage: drafts.turn_page,
-    actions.Typed: typed_moves.play_typed,
+    actions.Typed: play_typed,
     actions.Pause: clocks.pause,
     actions.Suspend: clocks.suspend,
     actions.Tick: clocks.tick,

@@ -37,8 +37,8 @@ from bot.table.state import (
     Verdict,
 )
 from bot.table.turn.drafts import why_not
+from bot.table.turn.drops import Target, drop_offers, holding, idea_offers, why_no_place
 from bot.table.turn.offers import LAYING, Offer, Turn, closes
-from bot.table.turn.placings import Target, holding, idea_offers, placings, why_no_place
 
 __all__ = [
     "CUT_DEPTHS",
@@ -334,7 +334,7 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
     if role_of(table, reader) != "playing":
         raise Refused(Say.NOT_YOUR_TURN)
     turn, refusal = holding(table, question.cards), None
-    offers = idea_offers(turn) if question.ideas else placings(turn)
+    offers = idea_offers(turn) if question.ideas else drop_offers(turn)
     if question.ideas:
         refusal = None if offers else why_not(turn, "ideas")
     elif question.target is not None:
@@ -346,7 +346,7 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
 
 def _own_turn(table: Table, live_table: bool) -> TurnView:
     turn = holding(table, ()) if live_table else Turn(table)
-    return _turn_view(turn, placings(turn) if live_table else turn.offers())
+    return _turn_view(turn, drop_offers(turn) if live_table else turn.offers())
 
 
 def _turn_view(turn: Turn, offers: list[Offer]) -> TurnView:

@@ -11,8 +11,8 @@ from statistics import fmean, stdev
 from bot.cli.arena import ratio
 from bot.computer.levels import LEVELS
 from bot.computer.review import review
-from bot.computer.review.deals import rate_deal
-from bot.computer.training.twins import lead
+from bot.computer.review.whole_hand import rate_deal
+from bot.computer.training.self_play import lead
 from bot.rhum import search
 from bot.rhum.search.index import index_of
 from tests.benchmarks import report

@@ -3,12 +3,10 @@
 import pytest
 
 from bot.computer.review import facts, review
-from bot.computer.review.deals import rate_deal
-from bot.computer.review.decisions import Decision, decisions
-from bot.computer.review.praise import best_of, merit_of
+from bot.computer.review.decisions import Decision, Evaluator, decisions
 from bot.computer.review.reasons import reasons
-from bot.computer.review.scales import Scales
-from bot.computer.review.verdicts import mistake_in
+from bot.computer.review.verdicts import best_of, mistake_in, rate_sound_move
+from bot.computer.review.whole_hand import rate_deal
 from bot.rhum import Rules, read_cards, read_move
 from bot.rhum.moves import Draw
 from bot.structs import replace
@@ -34,7 +32,7 @@ def decision(view, *moves):
 
 
 def verdict(view, *moves):
-    return mistake_in(decision(view, *moves), Scales(view))
+    return mistake_in(decision(view, *moves), Evaluator(view))
 
 
 def test_a_wild_thrown_away_is_a_mistake_of_the_discard_alone():
@@ -58,8 +56,8 @@ def test_a_rich_pile_passed_up_is_a_mistake_and_taking_it_is_the_best_move():
     assert mistake.kind == "pile"
     assert mistake.reasons == (facts.PilePassed(view.board.pile),)
     take = decision(view, "take 9S 9H 9D")
-    assert mistake_in(take, Scales(view)) is None
-    best = best_of([merit_of(take, Scales(view))])
+    assert mistake_in(take, Evaluator(view)) is None
+    best = best_of([rate_sound_move(take, Evaluator(view))])
     assert best.instead == (read_move("draw"),)
 
 
@@ -139,7 +137,7 @@ def test_a_red_three_thrown_away_and_then_left_on_the_pile_is_lost_once():
     dealt = any_deal(15)
     players = [player_named("never-melder", f"15/{seat}") for seat in range(3)]
     ended = played_out(dealt, players, 15)
-    every = (mistake_in(one, Scales(one.view)) for one in decisions(dealt, ended, 1))
+    every = (mistake_in(one, Evaluator(one.view)) for one in decisions(dealt, ended, 1))
     mistakes = list(filter(None, every))
     thrown = next(m for m in mistakes if m.played == (read_move("discard 3D"),))
     passed = max(mistakes, key=lambda mistake: mistake.points)

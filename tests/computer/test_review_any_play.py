@@ -89,7 +89,7 @@ def verdicts_that_change():
                     later = range(view.board.turn + 1, end.board.turn + 1)
                     first = review(hand, end, seat, later).moments[:1]
                     same = (m for m in first if m.view.board.drawn == view.board.drawn)
-                    found.append([replace(m, sequel=None) for m in same])
+                    found.append([replace(m, outcome=None) for m in same])
                 changed, blamed = changed + (found[0] != found[1]), blamed + bool(found[0])
     assert blamed > 5
     return changed
@@ -106,8 +106,8 @@ def test_a_review_that_peeks_is_caught(monkeypatch):
         seen[:] = [hand]
         return honest_view(hand, seat)
 
-    def cheat(decision, scales):
-        mistake = honest_verdict(decision, scales)
+    def cheat(decision, evaluator):
+        mistake = honest_verdict(decision, evaluator)
         return mistake and replace(mistake, points=mistake.points + points(seen[0].stock[:2]))
 
     monkeypatch.setattr(Hand, "view", spied_view)

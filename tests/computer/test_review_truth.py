@@ -14,7 +14,7 @@ import pytest
 
 from bot.computer.review import Review, facts, review, whole_hand
 from bot.computer.review.verdicts import mistake_in
-from bot.computer.training.twins import lead
+from bot.computer.training.self_play import lead
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import Hand
@@ -30,7 +30,7 @@ from tests.support.odd_players import any_deal, played_out, player_named
 SEEDS = range(*map(int, os.environ.get("REVIEWED_HANDS", "0:120").split(":")))
 STYLES = ("random", "easy", "normal", "cautious", "hoarder", "never-melder")
 NAMES = ("Anna", "Bice", "Ciro", "Dino")
-FACTS = set(get_args(facts.Reason | facts.Sequel))
+FACTS = set(get_args(facts.Reason | facts.Outcome))
 
 
 class Reviewed(NamedTuple):
@@ -74,8 +74,8 @@ def positions_of(dealt, ended):
 def reviews():
     found, verdicts = [], []
 
-    def noted(decision, scales):
-        verdicts.append(mistake_in(decision, scales))
+    def noted(decision, evaluator):
+        verdicts.append(mistake_in(decision, evaluator))
         return verdicts[-1]
 
     with pytest.MonkeyPatch.context() as patch:
@@ -98,9 +98,9 @@ def test_all_that_reviews_say_is_true(reviews):
     """One test, so that workers do not each make the reviews."""
     told = Counter()
     for one in reviews:
-        for case in one.cases([*one.mistakes, *(m for m in one.review.moments if m.sequel)]):
+        for case in one.cases([*one.mistakes, *(m for m in one.review.moments if m.outcome)]):
             check_heading(case)
-            for fact in filter(None, (*case.mistake.reasons, case.mistake.sequel)):
+            for fact in filter(None, (*case.mistake.reasons, case.mistake.outcome)):
                 assert case.is_true(fact), (one.seed, case.mistake.turn, fact)
                 told[type(fact)] += 1
         check_total(one)

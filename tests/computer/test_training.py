@@ -12,11 +12,17 @@ from bot.computer.choices import Choices, best
 from bot.computer.network import SCENE, Network, read_networks, tuned
 from bot.computer.training import rounds
 from bot.computer.training.__main__ import main
-from bot.computer.training.course import shapes, train
-from bot.computer.training.lessons import NONE, joined, lessons_of
-from bot.computer.training.pupil import Pupil
-from bot.computer.training.trials import other_reds, second_thought
-from bot.computer.training.twins import Practice, Step, Story, lead
+from bot.computer.training.fitting import Learner
+from bot.computer.training.rounds import shapes, train
+from bot.computer.training.samples import NONE, joined, samples_of
+from bot.computer.training.self_play import (
+    SelfPlay,
+    Step,
+    Trajectory,
+    alternative,
+    lead,
+    red_three_alternative,
+)
 from bot.rhum.cards import JOKER, is_red_three
 from bot.rhum.moves import Draw
 from bot.rhum.search import best_take
@@ -52,7 +58,7 @@ def test_kept_hands_are_not_played_again_but_another_seed_is(tmp_path, monkeypat
 
     first = trained()
     assert trained("--seed", "1") != first
-    monkeypatch.delattr(rounds, "practise")
+    monkeypatch.delattr(rounds, "play_deal")
     assert trained() == first
 
 
@@ -61,7 +67,7 @@ def test_kept_hands_are_not_played_again_but_another_seed_is(tmp_path, monkeypat
 )
 def test_wrong_usage_is_found_before_any_hand_is_played(tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delattr(rounds, "practise")
+    monkeypatch.delattr(rounds, "play_deal")
     with pytest.raises(SystemExit, match="2"):
         main(words.split())
 
@@ -75,38 +81,38 @@ def test_a_short_training_already_values_new_positions_much_as_the_long_one_does
     assert np.corrcoef(gains)[0, 1] > 0.5
 
 
-def test_a_pupil_learns_a_bend_and_its_weights_answer_as_it_does():
+def test_a_learner_learns_a_bend_and_its_weights_answer_as_it_does():
     rng = np.random.RandomState(0)
     features = rng.randint(0, 10, (300, 3)).astype(np.uint8)
     features[:, 0] = 1
     truth = 10 * abs(features[:, 1] - features[:, 2].astype(float))
-    pupil = Pupil([1, 2], 8, features, rng)
+    learner = Learner([1, 2], 8, features, rng)
     for _ in range(1500):
-        pupil.correct(truth - pupil.guess(features), rate=0.2, decay=0)
-    values = pupil.values(features)
+        learner.update(truth - learner.predict(features), rate=0.2, decay=0)
+    values = learner.values(features)
     assert np.std(truth - values) < np.std(truth) / 5
-    network = Network(pupil.weights())
+    network = Network(learner.weights())
     sums = (network.bias + network.weigh(SCENE, row[1:].tolist()) for row in features)
     assert list(map(network.value, sums)) == values.tolist()
 
 
-def two_stories():
+def two_trajectories():
     first = [Step((1, False), "drawing", b"\1", 0), Step((1, True), "discarding", b"\1", 30)]
-    twin = [Step((1, True), "discarding", b"\1", 10), Step((5, False), "drawing", b"\1", 20)]
-    return lessons_of([[Story("first", first, 100), Story("twin", twin, None)]], 2)
+    rollout = [Step((1, True), "discarding", b"\1", 10), Step((5, False), "drawing", b"\1", 20)]
+    return samples_of([[Trajectory("main", first, 100), Trajectory("rollout", rollout, None)]], 2)
 
 
 def test_a_step_is_worth_the_next_ones_value_and_a_share_of_the_surprise():
-    lessons = two_stories()
-    assert lessons.finished.tolist() == [True, True, True, False]
-    worth = lessons.worth(np.array([0.0, 50, 0, 7]), (0.25, 0.5, 0))
+    samples = two_trajectories()
+    assert samples.finished.tolist() == [True, True, True, False]
+    worth = samples.worth(np.array([0.0, 50, 0, 7]), (0.25, 0.5, 0))
     assert worth[:3].tolist() == [80 + 0.25 * (100 - 80), 100 - 30, 20 + 7 - 10]
 
 
-def test_joined_lessons_keep_their_stories_and_fellows():
-    lessons = joined([two_stories(), two_stories()])
-    assert lessons.following.tolist() == [1, NONE, 3, NONE, 5, NONE, 7, NONE]
-    assert lessons.fellow.tolist() == [NONE, NONE, 1, NONE, NONE, NONE, 5, NONE]
+def test_joined_samples_keep_their_trajectories_and_pairs():
+    samples = joined([two_trajectories(), two_trajectories()])
+    assert samples.following.tolist() == [1, NONE, 3, NONE, 5, NONE, 7, NONE]
+    assert samples.paired_row.tolist() == [NONE, NONE, 1, NONE, NONE, NONE, 5, NONE]
 
 
 def test_a_lead_is_over_the_other_sides_average():
@@ -116,17 +122,17 @@ def test_a_lead_is_over_the_other_sides_average():
 
 def test_a_take_leaves_later_turns_the_cards_that_a_draw_would():
     hand = next(hand for hand in map(random_hand, range(50)) if best_take(hand.view()))
-    practice = Practice(["hard"] * 4, tuned(), Random(0))
-    drawn, taken = (practice._after(hand, (move,)) for move in (Draw(), best_take(hand.view())))
+    game = SelfPlay(["hard"] * 4, tuned(), Random(0))
+    drawn, taken = (game._after(hand, (move,)) for move in (Draw(), best_take(hand.view())))
     assert taken.stock[:-2] == drawn.stock[:-1]
     assert taken.stock[-1] == hand.board.shown
     assert sorted(taken.stock + taken.fresh) == sorted(hand.stock)
 
 
-def test_twins_try_blunders_too_but_never_the_best_choice():
+def test_rollouts_try_blunders_too_but_never_the_best_choice():
     found = Choices(view_of("JK 3H 9C KD 5S 7D QC", held=(12, 12, 12)), tuned()).endings(1)
     rng = Random(0)
-    tried = [second_thought(found, rng) for _ in range(500)]
+    tried = [alternative(found, rng) for _ in range(500)]
     assert best(found) not in tried
     assert 5 < sum(choice.discard == JOKER for choice in tried) < 100
     assert 5 < sum(is_red_three(choice.discard) for choice in tried) < 100
@@ -135,7 +141,7 @@ def test_twins_try_blunders_too_but_never_the_best_choice():
 def test_a_drill_asks_about_a_red_three_only_when_one_can_be_laid():
     def asked(cards):
         found = Choices(position(cards).view(), tuned()).endings(1)
-        return best(found), other_reds(found)
+        return best(found), red_three_alternative(found)
 
     top, other = asked("3H 4H 5H 9C KD 7S")
     assert abs(top.sure - other.sure) >= 100

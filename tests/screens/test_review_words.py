@@ -50,14 +50,14 @@ TOLD = [
 ]
 
 
-def mistake(*reasons, sequel=None, played=("discard 9H",), better=("discard 4S",)):
+def mistake(*reasons, outcome=None, played=("discard 9H",), better=("discard 4S",)):
     played, better = (tuple(map(read_move, moves)) for moves in (played, better))
     view = position("9H 4S").view()
-    return Mistake(7, 20, view, "discard", played, better, 64, False, reasons, sequel)
+    return Mistake(7, 20, view, "discard", played, better, 64, False, reasons, outcome)
 
 
 def test_a_moment_says_what_was_played_what_was_better_and_why():
-    moment = mistake(facts.Fed(1, PILE, NINES), sequel=facts.TakenBy(1, 4))
+    moment = mistake(facts.Fed(1, PILE, NINES), outcome=facts.TakenBy(1, 4))
     assert plain(moment_text(moment, NAMES, ENGLISH)).splitlines() == [
         "Turn 7: the discard",
         "You played: discard 9♥.",
@@ -70,9 +70,9 @@ def test_a_moment_says_what_was_played_what_was_better_and_why():
 
 @every_language
 def test_every_fact_is_told_with_its_cards_figures_and_names(language):
-    assert {type(fact) for fact, _ in TOLD} == set(get_args(facts.Reason | facts.Sequel))
+    assert {type(fact) for fact, _ in TOLD} == set(get_args(facts.Reason | facts.Outcome))
     for fact, needed in TOLD:
-        moment = mistake(sequel=fact) if isinstance(fact, facts.Sequel) else mistake(fact)
+        moment = mistake(outcome=fact) if isinstance(fact, facts.Outcome) else mistake(fact)
         (line,) = reason_lines(moment, NAMES, translator_for(language))
         assert set(needed.split()) <= set(re.split(r"[ ,.:()]+", line)), line
 
@@ -94,7 +94,7 @@ def test_the_longest_moment_keeps_its_points_its_discards_and_its_first_reason(l
     many = ["meld 7H JK 9H / KS KD KC", "add 12 low 5H 6H"] * 9
     moment = mistake(
         *[facts.Risked(1, pile, pile)] * 3,
-        sequel=facts.TakenBy(1, 41),
+        outcome=facts.TakenBy(1, 41),
         played=[*many, "discard 9H"],
         better=[*many, "discard 4S"],
     )

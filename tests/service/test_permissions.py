@@ -7,7 +7,7 @@ from bot.service.inbox import Origin
 from bot.table import actions
 from bot.table.people import BOT, STRANGER, Options
 from bot.table.remarks import Say
-from bot.table.turn.parsing import Intent
+from bot.table.typed.parser import Intent
 
 
 def kinds_of(kind):

@@ -11,7 +11,7 @@ from bot.rhum.melds import Meld, check_meld
 from bot.rhum.seals import salted_shuffle
 from bot.table.actions import Cut, Place
 from bot.table.state import Draft
-from bot.table.turn.placings import holding, placings
+from bot.table.turn.drops import drop_offers, holding
 from tests.support.games import position, random_hand, random_melds, shuffled
 
 HAND = "5S 6S 7S 9S KH KD JK 3H 9H 9C 4D 7D QC QS 10H 2D AC"
@@ -162,7 +162,7 @@ def _plain_move(table):
     by = table.who[table.to_act]
     if table.hand is None:
         return Cut(by, table.turn, 52)
-    offers = {offer.kind: offer for offer in reversed(placings(holding(table, ())))}
+    offers = {offer.kind: offer for offer in reversed(drop_offers(holding(table, ())))}
     offer = next(offers[k] for k in ("draw", "lay_all", "discard", "ask_discard") if k in offers)
     cards = offer.moves[0].spent if "discard" in offer.kind else ()
     return Place(by, table.turn, table.draft.revision, offer.name, cards)

@@ -8,13 +8,12 @@ from hypothesis import given, settings
 
 from bot.rhum import read_cards
 from bot.rhum.cards import JOKER, is_wild
-from bot.rhum.moves import Draw
+from bot.rhum.moves import Draw, spent
 from bot.rhum.search import best_laying
 from bot.screens.live import live_screen
 from bot.screens.text.phrases import remark_text
 from bot.table.actions import Pick
 from bot.table.apply import apply
-from bot.table.turn.matching import spent
 from bot.table.turn.offers import Turn
 from bot.table.views import view_for
 from tests.support.games import any_rules, position, random_hand, random_melds, seeds, shuffled

@@ -17,7 +17,7 @@ from bot.table.events import Said
 from bot.table.people import Key, Order
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
-from bot.table.turn.parsing import Intent, read_typed
+from bot.table.typed.parser import Intent, read_typed
 from bot.table.views import role_of
 
 

@@ -168,4 +168,4 @@ class Caught(_Fact, frozen=True):
 
 
 # What happened next. It is told, but no verdict rests on it.
-Sequel = TakenBy | Caught
+Outcome = TakenBy | Caught

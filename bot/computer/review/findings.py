@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.computer.review.facts import Reason, Sequel
+from bot.computer.review.facts import Outcome, Reason
 from bot.rhum.cards import Cards
 from bot.rhum.moves import Moves
 from bot.rhum.view import View
@@ -25,7 +25,7 @@ class Mistake(Struct, frozen=True):
     points: int  # of the side's lead over the rest of the hand
     exact: bool  # the points are counted, not estimated
     reasons: tuple[Reason, ...]  # the most telling first; there may be none
-    sequel: Sequel | None = None
+    outcome: Outcome | None = None
 
 
 class BestMove(Struct, frozen=True):

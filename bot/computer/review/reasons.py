@@ -2,19 +2,31 @@
 
 from collections.abc import Iterator
 
-from bot.computer.card_counts import ONE, REDS, distinct, holds
+from bot.computer.card_counts import NATURALS, ONE, REDS, distinct, holds, tally
 from bot.computer.card_reading import Reading
-from bot.computer.growth import plain
+from bot.computer.growth import melding_under, plain
+from bot.computer.layings import Layings
 from bot.computer.review import facts
-from bot.computer.review.company import company_of, fits, goes_with, is_loose, meld_with, pairs_for
+from bot.computer.review.decisions import discard_of, laid_in
 from bot.computer.review.facts import Reason
-from bot.computer.review.next_take import may_take, sure_take
-from bot.computer.review.scales import discard_of, laid_in
-from bot.rhum.cards import Card, Cards, is_red_three, is_wild, points, rank_of, without
+from bot.rhum.cards import (
+    JOKER,
+    POINTS,
+    Card,
+    Cards,
+    is_red_three,
+    is_wild,
+    lacking,
+    points,
+    rank_of,
+    without,
+)
 from bot.rhum.melds import naturals_of
 from bot.rhum.moves import Discard, Draw, Moves
-from bot.rhum.rules import CLOSE_BONUS, CLOSE_IN_HAND_BONUS
+from bot.rhum.rules import CLOSE_BONUS, CLOSE_IN_HAND_BONUS, Rules
+from bot.rhum.search import best_take
 from bot.rhum.view import View
+from bot.structs import replace
 
 MOST = 3
 _PLAINEST = (facts.Thrown, facts.Fed)
@@ -71,7 +83,7 @@ def _ending(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
 
 def _spent(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
     spent = _laid_only_by(played, better)
-    # With its twin in the better move, a card would not seem to be left out of it.
+    # With its copy in the better move, a card would not seem to be left out of it.
     alone = tuple(card for card in spent if card not in laid_in(better))
     if naturals_of(alone) and not isinstance(better[0], Draw):
         yield facts.Spent(alone)
@@ -104,18 +116,18 @@ def _offered(ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
     if board.stock < 2:
         return  # the pile is about to be shuffled away, or the hand to end
     card, other = board.pile[-1], theirs.board.pile[-1]
-    picked = sure_take(ours, seat)
+    picked = _sure_take(ours, seat)
     if picked is not None:
-        if sure_take(theirs, seat) is None:
+        if _sure_take(theirs, seat) is None:
             yield facts.Fed(seat, board.pile, picked)
-    elif _danger(card, reading) > _danger(other, reading) + _RISKIER and may_take(ours, reading):
-        yield facts.Risked(seat, board.pile, company_of(card, board.seats[seat].known, ours.rules))
+    elif _danger(card, reading) > _danger(other, reading) + _RISKIER and _may_take(ours, reading):
+        yield facts.Risked(seat, board.pile, _connected(card, board.seats[seat].known, ours.rules))
         thrown = (p.move for p in board.log if p.seat == seat and isinstance(p.move, Discard))
         if rank_of(other) in (rank_of(move.spent[0]) for move in thrown):
             yield facts.Unwanted(seat, other)
     if is_wild(card) or is_wild(other):
         return  # a wild goes with any red three
-    baited = [reading.unseen & REDS & goes_with(one, ours.rules) for one in (card, other)]
+    baited = [reading.unseen & REDS & _links(one, ours.rules) for one in (card, other)]
     if baited[0] and not baited[1]:
         yield facts.Bait(card, baited[0].bit_count())
 
@@ -123,21 +135,21 @@ def _offered(ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
 def _kept(view: View, ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
     """What each discard meant to the hand. `view` is the position that the player is shown."""
     card, other, rules = ours.board.pile[-1], theirs.board.pile[-1], view.rules
-    company = company_of(card, ours.cards, rules)
-    if len(company) <= len(company_of(other, theirs.cards, rules)):
+    company = _connected(card, ours.cards, rules)
+    if len(company) <= len(_connected(other, theirs.cards, rules)):
         return
-    if pair := meld_with(card, ours.cards, rules):
-        # A twin that is kept makes the same meld, so nothing was given up.
+    if pair := _meld_with(card, ours.cards, rules):
+        # A copy that is kept makes the same meld, so nothing was given up.
         if card not in without(ours.cards, pair):
             yield facts.Parted(card, pair)
-    elif not meld_with(card, without(view.cards, (card,)), rules):
+    elif not _meld_with(card, without(view.cards, (card,)), rules):
         yield from _one_short(card, ours.cards, reading)
-    if is_loose(other, view) and not ONE[other] & fits(theirs):
+    if _is_loose(other, view) and not ONE[other] & fits(theirs):
         yield facts.Loose(other)
 
 
 def _one_short(card: Card, kept: Cards, reading: Reading) -> Iterator[Reason]:
-    for pair in pairs_for(card, reading.view.rules):
+    for pair in _pairs_for(card, reading.view.rules):
         for held, wanted in (pair, pair[::-1]):
             still_needed = held == card or card not in kept
             to_be_had = holds(reading.unseen_tally, ONE[wanted])
@@ -174,3 +186,87 @@ def _laid_only_by(moves: Moves, others: Moves) -> Cards:
 def _rivals(view: View) -> list[int]:
     board = view.board
     return [seat for seat in range(len(board.seats)) if board.side_of(seat) != view.side]
+
+
+def _links(card: Card, rules: Rules) -> int:
+    """A mask of the naturals that could share a meld of three with this natural."""
+    _, near, rank, _, _ = melding_under(rules).links(ONE[card])
+    copy = 0 if rules.set_may_repeat_suit(adding=False) else 3 * ONE[card]
+    return (near | rank) & ~copy
+
+
+def _connected(card: Card, cards: Cards, rules: Rules) -> Cards:
+    """The naturals among these cards that go with a card, each by itself."""
+    company = 0 if is_wild(card) else _links(card, rules)
+    return tuple(sorted(other for other in naturals_of(cards) if ONE[other] & company))
+
+
+def _pairs_for(card: Card, rules: Rules) -> Iterator[Cards]:
+    """Every two cards that make a meld with this one. A joker stands for any wild."""
+    (card,) = plain((card,))
+    return (without(trio, (card,)) for trio, _ in melding_under(rules).trios_with[card])
+
+
+def _meld_with(card: Card, cards: Cards, rules: Rules) -> Cards:
+    """Two of these cards that make a meld with it, naturals if possible; or none."""
+    held = tally(cards)
+    pairs = [pair for pair in _pairs_for(card, rules) if holds(held, tally(pair))]
+    pair = min(pairs, key=lambda pair: JOKER in pair, default=())
+    return tuple(next(filter(is_wild, cards)) if one == JOKER else one for one in pair)
+
+
+def fits(view: View) -> int:
+    """A mask of the naturals that the side's melds would take."""
+    growth, fitting = melding_under(view.rules).growth, 0
+    for _, meld in view.board.melds_of(view.side):
+        fitting |= growth(plain(meld.cards)).fits
+    return fitting
+
+
+def _is_loose(card: Card, view: View) -> bool:
+    """Whether a card goes with no other card of the hand, and with none of the side's melds.
+
+    To a player a wild goes with anything, and a card with its copy whatever the house rules.
+    """
+    others = without(view.cards, (card,))
+    if card in others or any(map(is_wild, view.cards)):
+        return False
+    return not (_connected(card, others, view.rules) or ONE[card] & fits(view))
+
+
+def _sure_take(left: View, seat: int) -> Cards | None:
+    """The fewest of a seat's known cards with which it can take the pile, if any will do.
+
+    `left` is the view of the seat under review, after its discard.
+    """
+    layings = Layings(_holding(left, seat, ()))
+    takes = (layings.moves(take, None)[0] for take in layings.takes())
+    return min((without(take.spent, left.board.pile) for take in takes), key=len, default=None)
+
+
+def _may_take(left: View, reading: Reading) -> bool:
+    """Whether some of the unseen cards, no more than the next player hides, would allow a take."""
+    board, seat = left.board, reading.next.seat
+    standing = board.seats[seat]
+    hidden, in_sight = standing.held - len(standing.known), plain(standing.known + board.pile[:-1])
+    for pair in _pairs_for(board.pile[-1], left.rules):
+        wanted = lacking(in_sight, pair)
+        if len(wanted) <= hidden and holds(reading.unseen_tally, tally(wanted)):
+            if not standing.still_needs:
+                return True
+            richest = wanted + without(_unseen(reading), wanted)
+            return best_take(_holding(left, seat, richest[:hidden])) is not None
+    return False
+
+
+def _unseen(reading: Reading) -> Cards:
+    """The unseen cards, those worth most first."""
+    cards = [JOKER] * reading.unseen_wilds
+    for card in NATURALS:
+        cards += [card] * (reading.unseen & 3 * ONE[card]).bit_count()
+    return tuple(sorted(cards, key=lambda card: (POINTS[card], card), reverse=True))
+
+
+def _holding(left: View, seat: int, more: Cards) -> View:
+    board = replace(left.board, to_play=seat, drawn=False)
+    return View(seat, tuple(sorted(board.seats[seat].known + more)), board)

@@ -1,44 +1,157 @@
-"""One seat's review of one hand."""
+"""One seat's review of one hand: which mistakes count, what came of them, and the deal."""
 
-from collections.abc import Collection
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from functools import cache
 from operator import attrgetter
+from random import Random
+from typing import NamedTuple
 
-from bot.computer.review.chances import once_each
-from bot.computer.review.deals import rate_deal
-from bot.computer.review.decisions import decisions
-from bot.computer.review.findings import Review
-from bot.computer.review.praise import best_of, merit_of
-from bot.computer.review.scales import Scales
-from bot.computer.review.sequels import sequel_of
-from bot.computer.review.verdicts import mistake_in
+from bot.computer.choices import Choices
+from bot.computer.growth import plain
+from bot.computer.network import tuned
+from bot.computer.review import facts
+from bot.computer.review.decisions import Evaluator, decisions, laid_in
+from bot.computer.review.findings import Deal, Mistake, Review
+from bot.computer.review.verdicts import best_of, mistake_in, rate_sound_move
+from bot.rhum.cards import SUITS, Card, Cards, card_of, points, without
 from bot.rhum.hand import Hand
+from bot.rhum.moves import Discard, Draw, Take
+from bot.rhum.rules import HAND_SIZE, Rules
+from bot.rhum.view import Board, Standing, View
 from bot.structs import replace
 
 MOMENTS = 3
 
+_ABOUT_THE_PILE = (facts.PilePassed, facts.Thrown, facts.Fed, facts.Risked, facts.Bait)
+_ABOUT_THE_HAND = (facts.Unlaid, facts.CouldClose, facts.Threat)
+
+# Deals enough for a percentile to within about five. They are weighed when first needed, so no
+# table of them can fall behind the weights.
+_SAMPLE = 200
+# There has to be a pile, so it is one of these sixteen, which matter little.
+_PLAIN_CARDS = [card_of(rank, suit) for rank in (6, 7, 8, 9) for suit in SUITS]
+
 
 def review(dealt: Hand, ended: Hand, seat: int, skip: Collection[int] = ()) -> Review:
     """Given a hand's first position and its last. The turns in `skip` are not judged."""
-    turns, mistakes, merits = set(), [], []
+    turns, mistakes, sound = set(), [], []
     for decision in decisions(dealt, ended, seat):
         if (turn := decision.view.board.turn) in skip:
             continue
         turns.add(turn)
-        scales = Scales(decision.view)
-        if mistake := mistake_in(decision, scales):
+        evaluator = Evaluator(decision.view)
+        if mistake := mistake_in(decision, evaluator):
             mistakes.append(mistake)
         else:
-            merits.append(merit_of(decision, scales))
-    counted = once_each(mistakes)
+            sound.append(rate_sound_move(decision, evaluator))
+    counted = without_repeats(mistakes)
     costliest = sorted(counted, key=attrgetter("points"), reverse=True)[:MOMENTS]
-    moments = (replace(m, sequel=sequel_of(m, ended)) for m in counted if m in costliest)
+    moments = (replace(m, outcome=_outcome_of(m, ended)) for m in counted if m in costliest)
     return Review(
         seat=seat,
         turns=len(turns),
         lost=sum(mistake.points for mistake in counted),
         mistakes=len(counted),
         moments=tuple(moments),
-        best=best_of(merits),
+        best=best_of(sound),
         deal=rate_deal(dealt.held[seat], dealt.board.rules),
         repeats=len(mistakes) - len(counted),
     )
+
+
+class _Chance(NamedTuple):
+    stakes: set[Hashable]
+    costliest: Mistake
+
+
+def without_repeats(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """The costliest mistake of each chance, in playing order.
+
+    Two mistakes miss one chance if they have a stake in common, or each has with a third.
+    """
+    chances: list[_Chance] = []
+    for mistake in mistakes:
+        stakes = set(_stakes(mistake))
+        same = [chance for chance in chances if chance.stakes & stakes]
+        chances = [chance for chance in chances if not chance.stakes & stakes]
+        costliest = max([*(chance.costliest for chance in same), mistake], key=attrgetter("points"))
+        chances.append(_Chance(stakes.union(*(chance.stakes for chance in same)), costliest))
+    return sorted((chance.costliest for chance in chances), key=attrgetter("index"))
+
+
+def _stakes(mistake: Mistake) -> Iterator[Hashable]:
+    """What the mistake let go that could be had only once."""
+    view, played, better = mistake.view, mistake.played, mistake.better
+    # A pile is the same one, however it grows, until someone takes it.
+    pile = sum(isinstance(past.move, Take) for past in view.board.log)
+    if isinstance(played[0], Draw):
+        yield "pile passed", pile
+        from_hand = without(laid_in(better), view.board.pile)
+        yield from _copies(view, (), from_hand)
+        # The take would have won back what the seat had discarded, and a card is lost only once.
+        discards = [past for past in view.board.log if isinstance(past.move, Discard)]
+        yield from (("discard", past.turn) for past in discards[-len(view.board.pile) :])
+    elif view.board.drawn:
+        yield from _copies(view, laid_in(played), laid_in(better))
+        if view.after(*better).board.over:
+            yield "close"
+        if any(isinstance(reason, facts.Fed | facts.Risked) for reason in mistake.reasons):
+            yield "pile offered", pile
+        if mistake.kind == "discard" or any(isinstance(r, facts.Thrown) for r in mistake.reasons):
+            yield "discard", mistake.turn
+
+
+def _copies(view: View, laid: Cards, wanted: Cards) -> Iterator[tuple[Card, int]]:
+    """Each wanted card that was not laid, with the number of its like that the seat had laid.
+
+    The number tells a card from a copy that comes later. All wilds are alike.
+    """
+    own = tuple(past.move for past in view.board.log if past.seat == view.seat)
+    before, now = Counter(plain(laid_in(own))), Counter(plain(laid))
+    for card, count in Counter(plain(wanted)).items():
+        yield from ((card, before[card] + n) for n in range(now[card], count))
+
+
+def _outcome_of(mistake: Mistake, ended: Hand) -> facts.Outcome | None:
+    """What came of a mistake by the seat's next turn, if it bears on the reasons.
+
+    This alone looks ahead, once the verdict has been given.
+    """
+    board, view = ended.board, mistake.view
+    again = mistake.turn + len(board.seats)
+    if any(isinstance(reason, _ABOUT_THE_PILE) for reason in mistake.reasons):
+        # A discard is on top for the next player alone. A pile that was passed lies there for all.
+        until = again if mistake.kind == "pile" else mistake.turn + 2
+        takes = (p for p in board.log[mistake.index + 1 :] if isinstance(p.move, Take))
+        take = next(takes, None)
+        if take and take.turn < until and board.side_of(take.seat) != view.side:
+            return facts.TakenBy(take.seat, len(take.pile))
+    left = ended.held[view.seat]
+    if left and board.turn < again and any(isinstance(r, _ABOUT_THE_HAND) for r in mistake.reasons):
+        return facts.Caught(ended.sheet().closer, points(left))
+    return None
+
+
+def rate_deal(cards: Cards, rules: Rules) -> Deal:
+    """How good a deal was, from its fifteen cards alone."""
+    # The pack and the style alone, at a table of four: each other kind would need its own sample.
+    rules = rules.pack_and_sets
+    beaten = bisect_left(_sample(rules), _expected_gain(cards, rules))
+    return Deal(cards, min(95, max(5, 5 * round(20 * beaten / _SAMPLE))))
+
+
+@cache
+def _sample(rules: Rules) -> list[float]:
+    rng, pack = Random(0), rules.pack
+    deals = (tuple(sorted(rng.sample(pack, HAND_SIZE))) for _ in range(_SAMPLE))
+    return sorted(_expected_gain(cards, rules) for cards in deals)
+
+
+def _expected_gain(cards: Cards, rules: Rules) -> float:
+    """What `hard` expects of these cards, playing first and drawing from the stock."""
+    upcard = next(card for card in _PLAIN_CARDS if card not in cards)
+    seats, stock = (Standing(HAND_SIZE, 0),) * 4, len(rules.pack) - 4 * HAND_SIZE - 1
+    board = Board(rules, (0, 0), seats, 0, (upcard,), stock, None)
+    return Choices(View(0, cards, board), tuned()).draws()[0].gain

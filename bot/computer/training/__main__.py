@@ -13,7 +13,7 @@ def main(words: Sequence[str] | None = None) -> int:
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
     try:
-        from bot.computer.training.course import HANDS, ROUNDS, train
+        from bot.computer.training.rounds import HANDS, ROUNDS, train
     except ModuleNotFoundError as error:
         if error.name != "numpy":
             raise

@@ -41,8 +41,8 @@ def moment_text(moment: Mistake, names: Sequence[str], _: Translator) -> str:
 def reason_lines(moment: Mistake, names: Sequence[str], _: Translator) -> list[str]:
     """Why, and then what came of it."""
     lines = [_reason(reason, names, _) for reason in moment.reasons]
-    if moment.sequel:
-        lines.append(_sequel(moment.sequel, names, _))
+    if moment.outcome:
+        lines.append(_outcome(moment.outcome, names, _))
     return lines or [_("No single fact explains it: this is the computer's estimate.")]
 
 
@@ -239,8 +239,8 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> str:
             )
 
 
-def _sequel(sequel: facts.Sequel, names: Sequence[str], _: Translator) -> str:
-    match sequel:
+def _outcome(outcome: facts.Outcome, names: Sequence[str], _: Translator) -> str:
+    match outcome:
         case facts.TakenBy(seat, size):
             return _("Then {name} took the pile ({n}).", name=names[seat], n=size)
         case facts.Caught(closer, left):

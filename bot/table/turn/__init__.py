@@ -1,1 +1,1 @@
-"""A person's turn: the draft, what it offers, and moves that are typed."""
+"""A person's turn: the draft, and what it offers in the chat and on the live table."""

@@ -7,14 +7,13 @@ from zlib import crc32
 from bot.computer.ideas import every_idea, ideas
 from bot.rhum.cards import NAMES, Card, Cards, is_red_three, is_wild, points, without
 from bot.rhum.melds import additions, arrangements, check_meld, is_meld
-from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
+from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take, spent
 from bot.rhum.search import best_laying, best_take
 from bot.rhum.stages import in_stages
 from bot.rhum.view import View
 from bot.table import lesson
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
-from bot.table.turn.matching import spent
 from bot.table.turn.splits import loose, splits, worth_asking
 from bot.table.turn.takes import ready_takes
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.computer.training.twins import lead
+from bot.computer.training.self_play import lead
 from bot.rhum.cards import without
 from bot.rhum.hand import Hand
 from tests.support.games import shuffled

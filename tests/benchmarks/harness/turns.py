@@ -4,12 +4,11 @@ from random import Random
 
 from bot.computer.easy import least_connected
 from bot.rhum.cards import without
-from bot.rhum.moves import Lay
+from bot.rhum.moves import Lay, spent
 from bot.rhum.search import best_laying
 from bot.screens.callback_data import CardTap, CutTap, NextHandTap, OfferTap
 from bot.table.actions import Pick, Press
 from bot.table.apply import apply
-from bot.table.turn.matching import spent
 from bot.table.turn.offers import LAYING, Turn
 
 # Which seats lay their melds card by card. The others use Lay all.

@@ -4,14 +4,10 @@ from collections.abc import Iterable
 
 from bot.rhum.cards import JOKER, Card, Cards, is_wild, lacking, rank_of
 from bot.rhum.melds import Meld, check_meld, naturals_of, stands_for
-from bot.rhum.moves import Add, Lay, Move, Moves, Take
+from bot.rhum.moves import Add, Lay, Move, Moves, Take, spent
 from bot.rhum.view import View
-from bot.table.turn.senses import Sense, Target, Wanted
-from bot.table.turn.words import of_rank
-
-
-def spent(moves: Moves) -> Cards:
-    return tuple(card for move in moves for card in move.spent)
+from bot.table.typed.arguments import CardPattern, Parse, Target
+from bot.table.typed.lexer import of_rank
 
 
 def stood_for(cards: Cards, start: int | None) -> set[Card]:
@@ -36,11 +32,11 @@ def wilds_of(view: View, moves: Moves) -> set[Card]:
     return meanings
 
 
-def meant(wanted: Iterable[Wanted], meanings: set[Card]) -> bool:
+def meant(wanted: Iterable[CardPattern], meanings: set[Card]) -> bool:
     return all(one.means & meanings for one in wanted if one.means)
 
 
-def is_it(target: Target, number: int, meld: Meld) -> bool:
+def is_target(target: Target, number: int, meld: Meld) -> bool:
     shown = {*meld.cards, *stood_for(meld.cards, meld.start)}
     return (
         target.number in (None, number)
@@ -58,10 +54,10 @@ def fits_ends(view: View, moves: Moves, target: Target) -> bool:
     )
 
 
-def described(view: View, choices: list[Moves], sense: Sense) -> list[Moves]:
+def described(view: View, choices: list[Moves], parse: Parse) -> list[Moves]:
     """Those of the choices on a screen of which all that was said is true."""
-    choices = [moves for moves in choices if _describes(view, moves, sense)]
-    if (target := sense.target) and target.low is not None and len(choices) > 1:
+    choices = [moves for moves in choices if _describes(view, moves, parse)]
+    if (target := parse.target) and target.low is not None and len(choices) > 1:
         # For a new run, "low" is the one that starts lowest.
         if not any(isinstance(moves[0], Add) for moves in choices):
             starts = {moves: sum(_starts(view, moves[0])) for moves in choices}
@@ -69,27 +65,27 @@ def described(view: View, choices: list[Moves], sense: Sense) -> list[Moves]:
             return [moves for moves in choices if starts[moves] == end]
         choices = [m for m in choices if _runs_only(view, m)] or choices
     # A card that a wild could stand for is an answer, even if all the choices hold it elsewhere.
-    meanings = [m for m in choices if all(w.cards & wilds_of(view, m) for w in sense.wanted)]
+    meanings = [m for m in choices if all(w.cards & wilds_of(view, m) for w in parse.wanted)]
     choices = meanings or choices
     # Melds named in full count for more than the same cards in other melds.
-    return [moves for moves in choices if _names_melds(moves[0], sense)] or choices
+    return [moves for moves in choices if _names_melds(moves[0], parse)] or choices
 
 
-def _describes(view: View, moves: Moves, sense: Sense) -> bool:
-    target, first = sense.target or Target(), moves[0]
+def _describes(view: View, moves: Moves, parse: Parse) -> bool:
+    target, first = parse.target or Target(), moves[0]
     melds = {m.number: view.board.melds[m.number - 1] for m in moves if isinstance(m, Add)}
     if melds:
-        placed = any(is_it(target, *numbered) for numbered in melds.items())
+        placed = any(is_target(target, *numbered) for numbered in melds.items())
     else:
         placed = target == Target(low=target.low)
     meanings = wilds_of(view, moves)
     shown = {*spent(moves), *meanings, *(card for meld in melds.values() for card in meld.cards)}
     return (
         placed
-        and sense.melds in (0, len(first.melds) if isinstance(first, Take | Lay) else 0)
+        and parse.melds in (0, len(first.melds) if isinstance(first, Take | Lay) else 0)
         and fits_ends(view, moves, target)
-        and meant(sense.wanted, meanings)
-        and all(one.cards & shown for one in sense.wanted)
+        and meant(parse.wanted, meanings)
+        and all(one.cards & shown for one in parse.wanted)
     )
 
 
@@ -103,15 +99,15 @@ def _runs_only(view: View, moves: Moves) -> bool:
     return all(meld.start is not None for meld in added_to)
 
 
-def _names_melds(move: Move, sense: Sense) -> bool:
+def _names_melds(move: Move, parse: Parse) -> bool:
     melds = move.melds if isinstance(move, Take | Lay) else ()
-    named = ([min(one.cards) for one in group] for group in sense.groups)
+    named = ([min(one.cards) for one in group] for group in parse.groups)
     return all(
         any(len(m) == len(cards) and not lacking(m, cards) for m in melds) for cards in named
     )
 
 
-def gist(view: View, moves: Moves) -> object:
+def canonical(view: View, moves: Moves) -> object:
     """Equal for two moves that leave the same table. Which wild goes where is no choice."""
 
     def plain(cards: Cards) -> Cards:

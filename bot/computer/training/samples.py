@@ -1,4 +1,4 @@
-"""Stories as arrays, with a row for each step, and what each step turned out to be worth."""
+"""Trajectories as arrays, with a row for each step, and each step's target value."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.network import Moment
-from bot.computer.training.twins import Story
+from bot.computer.training.self_play import Trajectory
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.int64]
@@ -17,13 +17,13 @@ NONE = -1  # in the place of a row
 _STEPS_BACK = 8  # beyond these, a trace leaves too little to matter
 
 
-class Lessons(NamedTuple):
+class Samples(NamedTuple):
     features: NDArray[np.uint8]  # padded with zeros to one width
     moment: Rows  # its place in MOMENTS
     ahead: Floats
-    lead: Floats  # at the end of the hand; NaN if the story breaks off
-    following: Rows  # the story's next step
-    fellow: Rows  # for a twin's step, the same step of the hand as first played
+    lead: Floats  # at the end of the hand; NaN if the trajectory breaks off
+    following: Rows  # the trajectory's next step
+    paired_row: Rows  # for a rollout's step, the same step of the hand as first played
 
     @property
     def finished(self) -> NDArray[np.bool_]:
@@ -35,7 +35,7 @@ class Lessons(NamedTuple):
         """What each step gained from then on, given the networks' values (temporal differences).
 
         A step is worth what the next was expected to be, and a share of the surprise that came
-        after: its moment's trace. The last step of a story that breaks off brings no surprise.
+        after: its moment's trace. The last step of a trajectory that breaks off brings no surprise.
         """
         expected = self.ahead + values
         leads = np.where(np.isnan(self.lead), expected, self.lead)
@@ -47,30 +47,30 @@ class Lessons(NamedTuple):
         return leads - self.ahead
 
 
-def lessons_of(deals: Iterable[list[Story]], width: int) -> Lessons:
+def samples_of(deals: Iterable[list[Trajectory]], width: int) -> Samples:
     features = bytearray()
     rows: list[tuple[int, float, float, int, int]] = []
-    for stories in deals:
-        firsts: dict[tuple[int, bool], int] = {}
-        for kind, steps, lead in stories:
+    for trajectories in deals:
+        main_rows: dict[tuple[int, bool], int] = {}
+        for kind, steps, lead in trajectories:
             for count, step in enumerate(steps, 1):
-                if kind == "first":
-                    firsts[step.when] = len(rows)
+                if kind == "main":
+                    main_rows[step.when] = len(rows)
                 following = len(rows) + 1 if count < len(steps) else NONE
-                fellow = firsts.get(step.when, NONE) if kind == "twin" else NONE
+                paired_row = main_rows.get(step.when, NONE) if kind == "rollout" else NONE
                 end = np.nan if lead is None else lead
-                rows.append((MOMENTS.index(step.moment), step.ahead, end, following, fellow))
+                rows.append((MOMENTS.index(step.moment), step.ahead, end, following, paired_row))
                 features += step.features.ljust(width, b"\0")
     columns = np.array(rows, np.float64).reshape(-1, 5).T
-    moments, followings, fellows = columns[[0, 3, 4]].astype(np.int64)
+    moments, followings, paired_rows = columns[[0, 3, 4]].astype(np.int64)
     packed = np.frombuffer(features, np.uint8).reshape(-1, width)
-    return Lessons(packed, moments, columns[1], columns[2], followings, fellows)
+    return Samples(packed, moments, columns[1], columns[2], followings, paired_rows)
 
 
-def joined(parts: Sequence[Lessons]) -> Lessons:
-    whole = Lessons(*map(np.concatenate, zip(*parts, strict=True)))
+def joined(parts: Sequence[Samples]) -> Samples:
+    whole = Samples(*map(np.concatenate, zip(*parts, strict=True)))
     sizes = [len(part.moment) for part in parts]
     starts = np.repeat(np.cumsum([0, *sizes[:-1]]), sizes)
-    for rows in (whole.following, whole.fellow):
+    for rows in (whole.following, whole.paired_row):
         rows += np.where(rows == NONE, 0, starts)
     return whole

@@ -6,11 +6,11 @@ from math import prod
 from bot.i18n.language import Verb
 from bot.rhum.cards import ACE, THREE
 from bot.table.remarks import Refused, Say
-from bot.table.turn.words import Word, rank_word
+from bot.table.typed.lexer import Token, rank_token
 
 _MOST = 64
 _QUEEN, _KING = 12, 13
-_NOTHING = Word("nothing")
+_NOTHING = Token("nothing")
 _WILD = ("joker", "wild")
 _CARD = ("card", "rank", *_WILD)
 _PLURAL = ("plural", "jokers", "wilds")
@@ -18,35 +18,35 @@ _ENDS = ("low", "high")
 _AFTER_AN_ACE = ("suit", "of", "nothing", "and", "break", "dash", "dots", "to", "to_many", *_ENDS)
 
 
-def meanings(words: list[Word], verb: Verb) -> list[tuple[Word, ...]]:
+def interpretations(words: list[Token], verb: Verb) -> list[tuple[Token, ...]]:
     """Each way to take the words that follow a verb, the likeliest first."""
-    choices = [_Place(words, at, verb).meanings() for at in range(len(words))]
+    choices = [_Neighbourhood(words, at, verb).meanings() for at in range(len(words))]
     if prod(map(len, choices)) > _MOST:
         raise Refused(Say.TOO_VAGUE)
     return list(product(*choices))
 
 
-class _Place:
+class _Neighbourhood:
     """A word among its neighbours."""
 
-    def __init__(self, words: list[Word], at: int, verb: Verb) -> None:
+    def __init__(self, words: list[Token], at: int, verb: Verb) -> None:
         padded = [_NOTHING, _NOTHING, *words, _NOTHING, _NOTHING]
         self.earlier, self.before, self.word, self.after, self.later = padded[at : at + 5]
         self.left, self.right = words[:at], words[at + 1 :]
         self.adding = verb in ("add", "answer")
 
-    def meanings(self) -> list[Word]:
+    def meanings(self) -> list[Token]:
         word, before, after = self.word, self.before, self.after
         if word.text == "a":
             return [self._a()]
         if word.text == "q" and word.kind == "suit":
             return self._q()
         if word.text == "as" and (before.kind in _WILD or before.value == 2) and after.cards:
-            return [Word("as", word.text), word]
+            return [Token("as", word.text), word]
         if word.kind == "to" and not self.adding and before.value and self._card_follows():
-            return [Word("dash", word.text), word]  # five to nine of hearts
+            return [Token("dash", word.text), word]  # five to nine of hearts
         if word.kind == "number" and word.value == 1 and after.cards and not self.adding:
-            return [Word("one", word.text)]
+            return [Token("one", word.text)]
         if word.kind == "rank" and word.value <= 10:
             return self._figure()
         return [word]
@@ -55,14 +55,14 @@ class _Place:
         suited = self.after.kind == "rank" and self.later.kind in ("of", "suit")
         return suited or self.after.kind == "card"
 
-    def _a(self) -> Word:
+    def _a(self) -> Token:
         """An ace, or the article, or Italian's "to"."""
         word, before, after = self.word, self.before, self.after
         if after.kind == "suit" and len(after.text) > 1:
             if word.kind == "to" and self.adding and self.left:
                 return word
             if before.kind == "rank" and before.value not in (THREE, _KING):
-                return Word("of", word.text)
+                return Token("of", word.text)
             ace = word.kind == "to" or before.kind == "rank"
         elif after.kind in _AFTER_AN_ACE or after.text == "a":
             ace = True
@@ -70,11 +70,11 @@ class _Place:
             in_a_run = after.kind == "rank" and after.value in (THREE, _KING)
             in_a_run &= self.later.kind in ("rank", *_WILD) or self.later.text == "q"
             ace = not self.adding and (in_a_run or before.text == "a")
-        return rank_word(word.text, ACE) if ace else word
+        return rank_token(word.text, ACE) if ace else word
 
-    def _q(self) -> list[Word]:
+    def _q(self) -> list[Token]:
         """Quadri, or a queen."""
-        before, after, queen = self.before, self.after, rank_word("q", _QUEEN)
+        before, after, queen = self.before, self.after, rank_token("q", _QUEEN)
         if before.kind == "of":
             return [queen if self.earlier.kind in ("set", "pair") else self.word]
         if before.text == "q":
@@ -86,10 +86,10 @@ class _Place:
         leading = len(self.left) == 1 and before.value <= (10 if self.adding else 4)
         return [self.word, queen] if leading or not 0 < before.value < 10 else [self.word]
 
-    def _figure(self) -> list[Word]:
+    def _figure(self) -> list[Token]:
         """A rank, or how many cards, or the number of a meld."""
         word, before, after = self.word, self.before, self.after
-        number, count = Word("number", word.text, word.value), word._replace(kind="count")
+        number, count = Token("number", word.text, word.value), word._replace(kind="count")
         if after.kind in ("of", "dash") or (after.kind == "suit" and after.text != "q"):
             return [word]
         if after.kind == "cards" or (after.kind == "meld" and not self.adding):

@@ -1,4 +1,4 @@
-"""Reading a message as a person types it, in any of our languages: its moves, one by one."""
+"""The parser: from a message in any of our languages to its moves, one by one."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,42 +9,42 @@ from bot.i18n.language import Verb
 from bot.rhum.cards import Cards
 from bot.structs import replace
 from bot.table.remarks import Refused, Say
-from bot.table.turn.homonyms import meanings
-from bot.table.turn.senses import Sense, sense_of
-from bot.table.turn.words import Word, not_understood, read_words
+from bot.table.typed.ambiguity import interpretations
+from bot.table.typed.arguments import Parse, parse_arguments
+from bot.table.typed.lexer import Token, not_understood, tokenize
 
 MAX_LENGTH = 500
 IDEA_VERBS = ("close", "opening", "melds", "additions")
 _WITH_CARDS = ("take", "meld", "set_aside", "add", "discard", "answer")
 _ALONE = ("no", "sort", "refresh", "help", "history")  # "no discard" must not discard
 _JOINS = ("and", "break", "colon")
-_NOTHING = Word("nothing")
+_NOTHING = Token("nothing")
 
-_Clause = tuple[Verb, list[Word]]
+_Clause = tuple[Verb, list[Token]]
 
 
 class Intent(Struct, frozen=True):
     """What was typed, before it is matched with the position."""
 
     verb: Verb
-    senses: tuple[Sense, ...] = ()  # each way to take the words after the verb
+    parses: tuple[Parse, ...] = ()  # each way to take the words after the verb
     number: int | None = None  # if a number is all that they are
     ordinal: bool = False
-    sure: bool = False  # it began with a yes
+    sure: bool = False  # the message began with a yes
     then: "Intent | None" = None  # the message's next move
 
     @property
     def cards(self) -> Cards:
         """The cards named, if there is no doubt of any."""
-        wanted = self.senses[0].wanted if len(self.senses) == 1 else ()
+        wanted = self.parses[0].wanted if len(self.parses) == 1 else ()
         exact = all(len(one.cards) == one.most == 1 for one in wanted)
         return tuple(card for one in wanted for card in one.cards) if exact else ()
 
     @property
     def is_whole_move(self) -> bool:
-        """Whether it could not be mere chat."""
+        """Whether the message could not be mere chat."""
         if self.verb in ("meld", "add", "discard"):
-            return all(sense.groups for sense in self.senses)
+            return all(parse.groups for parse in self.parses)
         return self.verb in ("draw", "take", "lay_all", "undo")
 
 
@@ -52,7 +52,7 @@ def read_typed(text: str, language: str) -> Intent:
     """Raises Refused, with the word that was not understood."""
     if len(text) > MAX_LENGTH:
         raise Refused(Say.TOO_LONG, limit=MAX_LENGTH)
-    clauses = list(_clauses(read_words(text, language)))
+    clauses = list(_clauses(tokenize(text, language)))
     if not clauses:
         raise not_understood(text.strip())
     sure = clauses[0] == ("yes", []) and len(clauses) > 1
@@ -67,13 +67,13 @@ def read_typed(text: str, language: str) -> Intent:
     return replace(intent, sure=sure)
 
 
-def _clauses(words: list[Word]) -> Iterator[_Clause]:
+def _clauses(words: list[Token]) -> Iterator[_Clause]:
     if len(words) > 2 and words[0].verb in IDEA_VERBS and words[1].kind == "colon":
         words = words[2:]  # an idea's name, before its moves
     clauses: list[_Clause] = [("answer", [])]
     for before, word in pairwise((_NOTHING, *words)):
         if word.verb == "meld" and (before.kind in ("to", "of") or before.verb == "add"):
-            word = Word("meld", word.text)
+            word = Token("meld", word.text)
         if word.kind == "verb":
             clauses.append((word.verb, []))
         else:
@@ -88,10 +88,10 @@ def _clauses(words: list[Word]) -> Iterator[_Clause]:
                 yield verb, part
 
 
-def _additions(words: list[Word]) -> Iterator[list[Word]]:
+def _additions(words: list[Token]) -> Iterator[list[Token]]:
     """One verb may serve several: "add 8♠ to 1 and K♣ to 2", or "add 1 8♠, 2 K♣"."""
 
-    def numbered(part: list[Word]) -> bool:
+    def numbered(part: list[Token]) -> bool:
         return len(part) > 1 and part[0].text.isdigit() and part[1].kind in ("card", "joker")
 
     start = 0
@@ -105,11 +105,11 @@ def _additions(words: list[Word]) -> Iterator[list[Word]]:
     yield words[start:]
 
 
-def _pairs(words: list[Word]) -> Iterator[tuple[Word, Word]]:
+def _pairs(words: list[Token]) -> Iterator[tuple[Token, Token]]:
     return pairwise(word for word in words if word.kind not in ("low", "high", "copies"))
 
 
-def _intent(verb: Verb, words: list[Word]) -> Intent:
+def _intent(verb: Verb, words: list[Token]) -> Intent:
     verb, words = _by_source(verb, words)
     if verb not in _WITH_CARDS:
         words = [word for word in words if word.kind != "cards"]
@@ -119,7 +119,7 @@ def _intent(verb: Verb, words: list[Word]) -> Intent:
     if verb == "answer" and intent.ordinal:
         return intent
     if verb in _WITH_CARDS:
-        return replace(intent, senses=_senses(verb, words))
+        return replace(intent, parses=_parses(verb, words))
     for word in words:
         harmless = word.kind == "dots" or (verb, word.kind) == ("more", "figure")
         # There is only one way to draw.
@@ -130,7 +130,7 @@ def _intent(verb: Verb, words: list[Word]) -> Intent:
     return intent
 
 
-def _by_source(verb: Verb, words: list[Word]) -> _Clause:
+def _by_source(verb: Verb, words: list[Token]) -> _Clause:
     """To draw from the pile is to take it, and to take from the stock is to draw."""
     kinds = {word.kind for word in words}
     if verb in ("draw", "take", "answer") and kinds & {"stock", "pile"}:
@@ -147,23 +147,23 @@ def _by_source(verb: Verb, words: list[Word]) -> _Clause:
     ]
 
 
-def _senses(verb: Verb, words: list[Word]) -> tuple[Sense, ...]:
-    senses, refusals = [], []
-    for meaning in meanings(words, verb):
+def _parses(verb: Verb, words: list[Token]) -> tuple[Parse, ...]:
+    parses, refusals = [], []
+    for meaning in interpretations(words, verb):
         try:
-            senses.append(_checked(verb, meaning))
+            parses.append(_checked(verb, meaning))
         except Refused as refusal:
             refusals.append(refusal)
-    if not senses:
+    if not parses:
         raise refusals[0]
-    return tuple(dict.fromkeys(senses))
+    return tuple(dict.fromkeys(parses))
 
 
-def _checked(verb: Verb, words: tuple[Word, ...]) -> Sense:
-    sense = sense_of(words)
-    if sense.target and verb in ("take", "set_aside", "discard"):
+def _checked(verb: Verb, words: tuple[Token, ...]) -> Parse:
+    parse = parse_arguments(words)
+    if parse.target and verb in ("take", "set_aside", "discard"):
         placing = ("to", "to_many", "number", "figure", "low", "high")
         raise not_understood(next(word.text for word in words if word.kind in placing))
-    if verb == "discard" and sum(one.least for one in sense.wanted) > 1:
+    if verb == "discard" and sum(one.least for one in parse.wanted) > 1:
         raise Refused(Say.DISCARD_ONE)
-    return sense
+    return parse

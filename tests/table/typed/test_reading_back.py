@@ -23,9 +23,9 @@ from bot.table.actions import Typed
 from bot.table.apply import apply
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.step import Step
-from bot.table.turn.matching import gist
 from bot.table.turn.offers import Kind, Turn
-from bot.table.turn.parsing import read_typed
+from bot.table.typed.matching import canonical
+from bot.table.typed.parser import read_typed
 from bot.table.views import view_for
 from tests.support.games import every_card, position, random_hand, random_rules
 from tests.support.tables import audience, pick, press, table_with
@@ -50,7 +50,7 @@ def state(table):
         (m.side, m.start or 0, sorted(map(plain, m.cards))) for m in turn.view.board.melds
     )
     offers = {
-        (offer.kind, gist(turn.view, turn.moves_of(offer)))
+        (offer.kind, canonical(turn.view, turn.moves_of(offer)))
         for offer in (turn.offers() if table.draft.menu else ())
     }
     return melds, sorted(map(plain, turn.cards)), table.turn, table.draft.taking, offers

@@ -1,4 +1,4 @@
-"""A typed message as words whose meanings we know. Any other word is refused by name."""
+"""The lexer: a typed message as tokens. A word that no language has is refused by name."""
 
 import re
 import unicodedata
@@ -20,11 +20,11 @@ Kind = Role | Literal[
 ]  # fmt: skip
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     kind: Kind
     text: str = ""
     value: int = 0  # a rank, or a number
-    cards: frozenset[Card] = frozenset()  # those that it could name
+    cards: frozenset[Card] = frozenset()  # those that the word could name
     verb: Verb = "answer"
     language: str = ""  # of a verb
 
@@ -37,13 +37,13 @@ def of_rank(rank: int) -> frozenset[Card]:
     return frozenset(card_of(rank, suit) for suit in SUITS)
 
 
-def rank_word(text: str, rank: int, kind: Kind = "rank") -> Word:
-    return Word(kind, text, rank, of_rank(rank))
+def rank_token(text: str, rank: int, kind: Kind = "rank") -> Token:
+    return Token(kind, text, rank, of_rank(rank))
 
 
-def _suit_word(text: str, suits: tuple[int, ...]) -> Word:
+def _suit_token(text: str, suits: tuple[int, ...]) -> Token:
     cards = frozenset(card_of(rank, suit) for rank in RANK_NAMES for suit in suits)
-    return Word("suit", text, cards=cards)
+    return Token("suit", text, cards=cards)
 
 
 _JOKER = frozenset({JOKER})
@@ -57,16 +57,16 @@ _MARKS: dict[str, Kind] = synonyms({
 })  # fmt: skip
 _SYMBOLS = {
     **{
-        text: Word(kind, text, cards=_WILD_CARDS.get(kind, frozenset()))
+        text: Token(kind, text, cards=_WILD_CARDS.get(kind, frozenset()))
         for text, kind in _MARKS.items()
     },
-    **{text: rank_word(text, rank) for text, rank in _SHORT_RANKS.items() if text.isdigit()},
+    **{text: rank_token(text, rank) for text, rank in _SHORT_RANKS.items() if text.isdigit()},
     **{
-        s: _suit_word(s, (suit,))
+        s: _suit_token(s, (suit,))
         for suit, forms in enumerate(("♠♤", "♥♡❤", "♦♢", "♣♧"))
         for s in forms
     },
-    "✂": Word("verb", "✂", verb="cut"),
+    "✂": Token("verb", "✂", verb="cut"),
 }
 _LONGEST_PHRASE = 3
 _POWERS = "²³⁴"
@@ -76,32 +76,32 @@ _RANK = "10|[2-9jqka]"
 
 
 @cache
-def _lexicon(first: str) -> Mapping[str, Word]:
-    """Where two languages spell different things alike, this one counts."""
-    return dict(ChainMap(_words_of(first), *map(_words_of, LANGUAGES), _SYMBOLS))
+def _lexicon(first: str) -> Mapping[str, Token]:
+    """Every known word. Where two languages spell different things alike, `first` wins."""
+    return dict(ChainMap(_tokens_of(first), *map(_tokens_of, LANGUAGES), _SYMBOLS))
 
 
-def _words_of(code: str) -> dict[str, Word]:
+def _tokens_of(code: str) -> dict[str, Token]:
     language = LANGUAGES[code]
     words = (
-        *(Word("verb", t, verb=verb, language=code) for t, verb in language.verbs.items()),
-        *(rank_word(t, rank) for t, rank in language.ranks.items()),
-        *(rank_word(t, rank, "plural") for t, rank in language.plurals.items()),
-        *(_suit_word(t, suits) for t, suits in language.suits.items()),
-        *(Word("number", t, n) for t, n in language.numbers.items()),
-        *(Word("ordinal", t, n) for t, n in language.ordinals.items()),
-        *(Word(r, t, cards=_WILD_CARDS.get(r, frozenset())) for t, r in language.roles.items()),
+        *(Token("verb", t, verb=verb, language=code) for t, verb in language.verbs.items()),
+        *(rank_token(t, rank) for t, rank in language.ranks.items()),
+        *(rank_token(t, rank, "plural") for t, rank in language.plurals.items()),
+        *(_suit_token(t, suits) for t, suits in language.suits.items()),
+        *(Token("number", t, n) for t, n in language.numbers.items()),
+        *(Token("ordinal", t, n) for t, n in language.ordinals.items()),
+        *(Token(r, t, cards=_WILD_CARDS.get(r, frozenset())) for t, r in language.roles.items()),
     )
     return {word.text: word for word in words}
 
 
-def read_words(text: str, language: str) -> list[Word]:
+def tokenize(text: str, language: str) -> list[Token]:
     """`language` is the sender's. It counts only if no verb says which language this is."""
     pieces = _PIECE.findall(_plain(text))
-    words = list(_words(pieces, language))
+    words = list(_tokens(pieces, language))
     verbs = (word for word in words if word.language and word.verb not in ("yes", "no"))
     language = next((word.language for word in verbs), language)
-    return [word for word in _words(pieces, language) if word.kind != "filler"]
+    return [word for word in _tokens(pieces, language) if word.kind != "filler"]
 
 
 def _plain(text: str) -> str:
@@ -116,7 +116,7 @@ def _plain(text: str) -> str:
     return plain
 
 
-def _words(pieces: list[str], language: str) -> Iterator[Word]:
+def _tokens(pieces: list[str], language: str) -> Iterator[Token]:
     lexicon, at = _lexicon(language), 0
     pieces = [piece for piece in pieces if piece != "'"]
     own = LANGUAGES[language].suits
@@ -134,50 +134,50 @@ def _words(pieces: list[str], language: str) -> Iterator[Word]:
         at += size
 
 
-def _all_of_some(pieces: list[str], lexicon: Mapping[str, Word]) -> bool:
-    """Whether they begin like the end of "lay all my kings", which is not Lay all."""
-    first, *rest = (lexicon.get(piece, Word("nothing")) for piece in pieces)
+def _all_of_some(pieces: list[str], lexicon: Mapping[str, Token]) -> bool:
+    """Whether the pieces begin like the end of "lay all my kings", which is not Lay all."""
+    first, *rest = (lexicon.get(piece, Token("nothing")) for piece in pieces)
     after = next((word for word in rest if word.kind not in ("filler", "many")), first)
     return first.kind == "many" and bool(after.cards)
 
 
-def _compound(piece: str, language: str, mixed: bool) -> list[Word]:
+def _compound(piece: str, language: str, mixed: bool) -> list[Token]:
     """Numbers, marks with a number in them, and cards written without spaces."""
     lexicon = _lexicon(language)
     if piece in _POWERS:
-        return [Word("copies", piece, 2 + _POWERS.index(piece))]
+        return [Token("copies", piece, 2 + _POWERS.index(piece))]
     if piece.startswith("✓"):
-        return [Word("count", piece, len(piece))]
+        return [Token("count", piece, len(piece))]
     if figure := re.match(r"\(([0-9]+)", piece):
-        return [Word("figure", piece, int(figure[1]))]
+        return [Token("figure", piece, int(figure[1]))]
     if plural := re.fullmatch(f"({_RANK})'s", piece):
-        return [rank_word(piece, _SHORT_RANKS[plural[1]], "plural")]
+        return [rank_token(piece, _SHORT_RANKS[plural[1]], "plural")]
     if re.fullmatch(f"(?:{_RANK}){{3,}}", piece) and piece[:-1] != "10":
         return _ranks(piece)
     if number := re.fullmatch(r"([0-9]{1,3})\)?", piece):
-        return [Word("number", piece, int(number[1]))]
+        return [Token("number", piece, int(number[1]))]
     if (spelt := re.fullmatch(r"(10|[2-9])(\D{2,})", piece)) and spelt[2] in lexicon:
         return [lexicon[spelt[1]], lexicon[spelt[2]]]
 
     def suit_cards(letter: str) -> frozenset[Card]:
         codes = [code for code in (language, *LANGUAGES) if letter in LANGUAGES[code].suits]
         suits = (LANGUAGES[code].suits[letter] for code in (codes if mixed else codes[:1]))
-        return _suit_word(letter, sum(suits, ())).cards
+        return _suit_token(letter, sum(suits, ())).cards
 
     if (card := re.fullmatch(f"({_RANK}|t)([a-z])", piece)) and suit_cards(card[2]):
         rank = _SHORT_RANKS.get(card[1], 10)
-        return [Word("card", piece, rank, of_rank(rank) & suit_cards(card[2]))]
+        return [Token("card", piece, rank, of_rank(rank) & suit_cards(card[2]))]
     # Ordinary words can be spelt with these letters, so it takes a digit or three cards.
     cards = re.findall(f"jk|(?:{_RANK})[a-z]", piece)
     if "".join(cards) == piece and len(cards) > (1 if re.search("[0-9]", piece) else 2):
-        return list(_words(cards, language))
+        return list(_tokens(cards, language))
     if (run := re.fullmatch(f"((?:{_RANK}){{3,}})([a-z])", piece)) and suit_cards(run[2]):
-        return [*_ranks(run[1]), Word("suit", piece, cards=suit_cards(run[2]))]
+        return [*_ranks(run[1]), Token("suit", piece, cards=suit_cards(run[2]))]
     raise not_understood(piece)
 
 
-def _ranks(piece: str) -> list[Word]:
+def _ranks(piece: str) -> list[Token]:
     return [
-        _SYMBOLS["🃏"] if name == "jk" else rank_word(piece, _SHORT_RANKS[name])
+        _SYMBOLS["🃏"] if name == "jk" else rank_token(piece, _SHORT_RANKS[name])
         for name in re.findall(f"jk|{_RANK}", piece)
     ]

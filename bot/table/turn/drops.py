@@ -1,4 +1,4 @@
-"""A turn on the live table, where picks stay on the page and a move comes with its cards."""
+"""Dropping cards on the live table: picks stay on the page, and a move comes with its cards."""
 
 from typing import Literal
 
@@ -33,7 +33,7 @@ def holding(table: Table, cards: Cards) -> Turn:
     return Turn(replace(table, draft=replace(draft, picked=tuple(sorted(cards)))))
 
 
-def placings(turn: Turn) -> list[Offer]:
+def drop_offers(turn: Turn) -> list[Offer]:
     """Every way to put the picked cards down. With none picked, all else that can be done."""
     if picked := turn.draft.picked:
         return _of_cards(turn, picked) or turn.splits()
@@ -53,7 +53,7 @@ def idea_offers(turn: Turn) -> list[Offer]:
 
 
 def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
-    """For cards that have no placing there."""
+    """Why these cards cannot be dropped on the target."""
     bare, turn = holding(table, ()), holding(table, cards)
     if not bare.picking and not (target == "pile" and len(cards) > 1):
         return Refused(Fault.DRAW_FIRST)
@@ -78,7 +78,7 @@ def place(step: Step, action: Place) -> None:
     if action.revision != step.table.draft.revision:
         raise Refused(Say.OUT_OF_DATE)
     turn = holding(step.table, action.cards)
-    offers = idea_offers(turn) if action.offer.startswith("idea") else placings(turn)
+    offers = idea_offers(turn) if action.offer.startswith("idea") else drop_offers(turn)
     if (offer := next((o for o in offers if o.name == action.offer), None)) is None:
         raise why_not(turn, action.offer)
     if not action.cards and offer.kind in ("add", "discard", "ask_discard"):

@@ -8,7 +8,7 @@ from bot.rhum.faults import Fault
 from bot.table.actions import Typed
 from bot.table.remarks import Refused, Say
 from bot.table.turn.offers import Turn
-from bot.table.turn.parsing import read_typed
+from bot.table.typed.parser import read_typed
 from tests.support.games import position
 from tests.support.tables import act, pick, press, table_with
 

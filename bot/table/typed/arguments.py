@@ -9,12 +9,12 @@ from msgspec import Struct
 from bot.rhum.cards import ACE, TWO, WILDS, Card, card_of, rank_of, suit_of
 from bot.rhum.rules import SMALLEST_MELD
 from bot.structs import replace
-from bot.table.turn.words import Kind, Word, not_understood, of_rank
+from bot.table.typed.lexer import Kind, Token, not_understood, of_rank
 
 MANY = 13
 
 
-class Wanted(Struct, frozen=True):
+class CardPattern(Struct, frozen=True):
     """A card as it was named, such as "7♥", "a seven" or "the kings"."""
 
     cards: frozenset[Card]  # any of these will do
@@ -32,20 +32,22 @@ class Target(Struct, frozen=True):
     holds: tuple[frozenset[Card], ...] = ()
 
 
-class Sense(Struct, frozen=True):
-    groups: tuple[tuple[Wanted, ...], ...] = ()  # the melds, as far as they were set apart
+class Parse(Struct, frozen=True):
+    """One way to understand the words after a verb."""
+
+    groups: tuple[tuple[CardPattern, ...], ...] = ()  # the melds, as far as they were set apart
     target: Target | None = None
     partial: bool = False  # cut short, as on a button
     melds: int = 0  # how many, if that was said
 
     @property
-    def wanted(self) -> tuple[Wanted, ...]:
+    def wanted(self) -> tuple[CardPattern, ...]:
         return sum(self.groups, ())
 
 
 @dataclass
 class _Named:
-    word: Word
+    word: Token
     cards: frozenset[Card]
     least: int
     most: int
@@ -53,12 +55,12 @@ class _Named:
     means: frozenset[Card] = frozenset()
 
 
-def sense_of(words: Sequence[Word]) -> Sense:
+def parse_arguments(words: Sequence[Token]) -> Parse:
     """Every word has its place in the result, or is refused."""
-    cards: list[Word] = []
-    place: list[Word] = []
+    cards: list[Token] = []
+    place: list[Token] = []
     number, low, melds, placing = None, None, 0, False
-    for word, after in pairwise((*words, Word("nothing"))):
+    for word, after in pairwise((*words, Token("nothing"))):
         if word.kind in ("number", "figure") and number is None:
             number, placing = word.value, placing and bool(cards)
         elif word.kind in ("low", "high") and low is None:
@@ -72,10 +74,10 @@ def sense_of(words: Sequence[Word]) -> Sense:
     if place and target == Target():
         raise not_understood(place[-1].text)
     partial = bool(melds) or any(word.kind == "dots" for word in words)
-    return Sense(_groups(_named(cards)), None if target == Target() else target, partial, melds)
+    return Parse(_groups(_named(cards)), None if target == Target() else target, partial, melds)
 
 
-def _target(words: list[Word], number: int | None, low: bool | None) -> Target:
+def _target(words: list[Token], number: int | None, low: bool | None) -> Target:
     kinds = {word.kind for word in words}
     named = _named([word for word in words if word.kind not in ("to", "to_many")])
     run = True if "run" in kinds else False if "set" in kinds else None
@@ -90,13 +92,13 @@ def _target(words: list[Word], number: int | None, low: bool | None) -> Target:
     return Target(number, low, run, tuple(one.cards for one in named))
 
 
-def _named(words: Sequence[Word]) -> list[_Named]:
+def _named(words: Sequence[Token]) -> list[_Named]:
     named: list[_Named] = []
     suitless: list[_Named] = []
-    suit: Word | None = None  # that came before its ranks
-    amount: Word | None = None
+    suit: Token | None = None  # that came before its ranks
+    amount: Token | None = None
     link: Kind = "nothing"
-    for word, after in pairwise((*words, Word("nothing"))):
+    for word, after in pairwise((*words, Token("nothing"))):
         if word.kind == "suit" and suitless:
             _give_suit(suitless, word)
             suitless, link = [], "nothing"
@@ -132,7 +134,7 @@ def _named(words: Sequence[Word]) -> list[_Named]:
     return _with_ranges(_with_meanings(named))
 
 
-def _name(word: Word, after: Word, amount: Word | None, link: Kind) -> _Named:
+def _name(word: Token, after: Token, amount: Token | None, link: Kind) -> _Named:
     cards, kind = word.cards, amount.kind if amount else "nothing"
     if word.kind == "suit":
         cards -= WILDS
@@ -145,7 +147,7 @@ def _name(word: Word, after: Word, amount: Word | None, link: Kind) -> _Named:
     return _Named(word, cards, 1, MANY if plural else 1, link)
 
 
-def _give_suit(suitless: list[_Named], suit: Word) -> None:
+def _give_suit(suitless: list[_Named], suit: Token) -> None:
     """In "7 8 9 of hearts" all three are hearts. A set's cards, or a wild two, need not be."""
     ranks = [one.word.value for one in suitless]
     for one in suitless:
@@ -188,17 +190,17 @@ def _with_ranges(named: list[_Named]) -> list[_Named]:
     return filled
 
 
-def _groups(named: list[_Named]) -> tuple[tuple[Wanted, ...], ...]:
+def _groups(named: list[_Named]) -> tuple[tuple[CardPattern, ...], ...]:
     """Commas divide melds where every part could be one, and slashes unless each is a card."""
-    sections: list[list[list[Wanted]]] = []
+    sections: list[list[list[CardPattern]]] = []
     between_cards = all(one.link == "break" and one.most == 1 for one in named[1:])
     for one in named:
         if (one.link == "break" and not between_cards) or not sections:
             sections.append([[]])
         elif one.link == "and":
             sections[-1].append([])
-        sections[-1][-1].append(Wanted(one.cards, one.least, one.most, one.means))
-    groups: list[tuple[Wanted, ...]] = []
+        sections[-1][-1].append(CardPattern(one.cards, one.least, one.most, one.means))
+    groups: list[tuple[CardPattern, ...]] = []
     for parts in sections:
         if all(sum(one.most for one in part) >= SMALLEST_MELD for part in parts):
             groups += map(tuple, parts)
@@ -207,6 +209,6 @@ def _groups(named: list[_Named]) -> tuple[tuple[Wanted, ...], ...]:
     return tuple(groups)
 
 
-def with_cards(sense: Sense, cards: Sequence[Card]) -> Sense:
-    """For a move that names no cards, and so means those that are picked."""
-    return replace(sense, groups=(tuple(Wanted(frozenset({card})) for card in cards),))
+def with_cards(parse: Parse, cards: Sequence[Card]) -> Parse:
+    """Fills in a move that names no cards, and so means those that are picked."""
+    return replace(parse, groups=(tuple(CardPattern(frozenset({card})) for card in cards),))

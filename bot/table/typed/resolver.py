@@ -1,4 +1,4 @@
-"""The moves that typed words could mean in a position."""
+"""The resolver: the moves that a parse could mean in a position, called its readings."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
@@ -14,21 +14,21 @@ from bot.rhum.melds import (
     naturals_of,
     why_no_meld,
 )
-from bot.rhum.moves import Add, Discard, Lay, Moves, Take
+from bot.rhum.moves import Add, Discard, Lay, Moves, Take, spent
 from bot.rhum.search import as_melds
 from bot.table.remarks import Refused, Say
-from bot.table.turn.matching import fits_ends, is_it, meant, spent, stood_for, wilds_of
 from bot.table.turn.offers import Turn
-from bot.table.turn.senses import Sense, Target, Wanted
+from bot.table.typed.arguments import CardPattern, Parse, Target
+from bot.table.typed.matching import fits_ends, is_target, meant, stood_for, wilds_of
 
 # Steps of work for one move: some tens of milliseconds.
 _BUDGET = 20_000
 
 _Melds = tuple[Cards, ...]
-_Group = tuple[Wanted, ...]
+_Group = tuple[CardPattern, ...]
 
 
-class Reader:
+class Resolver:
     """Each method gives at least one reading, or raises the refusal that says why not.
 
     A move that can be undone is read in the likeliest way: its wilds where they were typed, and
@@ -40,19 +40,19 @@ class Reader:
         self.guessed = False  # the melds are of our making
         self._budget = _BUDGET
 
-    def cards(self, sense: Sense) -> list[Cards]:
-        found = self._fills(sense.wanted, self.turn.cards)
+    def cards(self, parse: Parse) -> list[Cards]:
+        found = self._fills(parse.wanted, self.turn.cards)
         if not found:
-            self._exact(sense.wanted)
+            self._exact(parse.wanted)
         return found if self.final else _largest(found)
 
-    def discards(self, sense: Sense) -> list[Moves]:
-        one = Sense(((Wanted(sense.wanted[0].cards),),))
+    def discards(self, parse: Parse) -> list[Moves]:
+        one = Parse(((CardPattern(parse.wanted[0].cards),),))
         return [(Discard(card),) for (card,) in self.cards(one)]
 
-    def layings(self, sense: Sense, with_top: bool) -> list[Moves]:
+    def layings(self, parse: Parse, with_top: bool) -> list[Moves]:
         """Melds, with those set aside. They may not be enough yet for a take or an opening."""
-        turn, groups = self.turn, sense.groups
+        turn, groups = self.turn, parse.groups
         kind = Take if turn.draft.taking else Lay
         top = self.view.board.pile[-1:] if kind is Take else ()
 
@@ -77,42 +77,44 @@ class Reader:
             return [(kind(melds),) for melds in found]
         if as_typed:
             raise Refused(Fault.TOP_CARD_UNUSED, top)
-        self._exact(sense.wanted)
+        self._exact(parse.wanted)
         for cards in map(self._exact, groups):
             if not arrangements(cards, self.view.rules) and not as_melds(cards, self.view.rules):
                 raise Refused(why_no_meld(cards, self.view.rules))
         raise Refused(Fault.NOT_CONSECUTIVE)
 
-    def additions(self, sense: Sense) -> list[Moves]:
-        view, target = self.view, sense.target or Target()
-        ours = [(n, meld) for n, meld in view.board.melds_of(view.side) if is_it(target, n, meld)]
-        fills = self._fills(sense.wanted, self.turn.cards) if view.me.opened else []
+    def additions(self, parse: Parse) -> list[Moves]:
+        view, target = self.view, parse.target or Target()
+        ours = [
+            (n, meld) for n, meld in view.board.melds_of(view.side) if is_target(target, n, meld)
+        ]
+        fills = self._fills(parse.wanted, self.turn.cards) if view.me.opened else []
         found: list[Moves] = []
         # All on one meld, if they can be; else each where it fits.
         for whole in (True, False):
             found = found or [
                 moves
                 for cards in fills
-                for moves in self._placings(cards, ours, target, whole)
-                if fits_ends(view, moves, target) and meant(sense.wanted, wilds_of(view, moves))
+                for moves in self._spread(cards, ours, target, whole)
+                if fits_ends(view, moves, target) and meant(parse.wanted, wilds_of(view, moves))
             ]
-        if found and target.number and len(fills) == 1 and _is_notation(found[0], fills[0], sense):
+        if found and target.number and len(fills) == 1 and _is_notation(found[0], fills[0], parse):
             return found[:1]
         if found:
             most = max(len(spent(moves)) for moves in found)
             return [moves for moves in found if self.final or len(spent(moves)) == most]
         if not view.me.opened:
             raise Refused(Fault.NOT_OPENED)
-        cards = fills[0] if len(fills) == 1 else self._exact(sense.wanted)
+        cards = fills[0] if len(fills) == 1 else self._exact(parse.wanted)
         if target.number is not None:
             view.after(Add(target.number, cards, bool(target.low)))
         if not ours:
             raise Refused(Say.NO_SUCH_TARGET)
-        if sense.target and len(ours) == 1:
+        if parse.target and len(ours) == 1:
             raise Refused(Fault.DOES_NOT_FIT, cards, number=ours[0][0])
         raise Refused(Say.FITS_NOWHERE, cards)
 
-    def _placings(
+    def _spread(
         self, cards: Cards, melds: list[tuple[int, Meld]], target: Target, whole: bool
     ) -> Iterator[Moves]:
         for at, (number, meld) in enumerate(melds):
@@ -124,7 +126,7 @@ class Reader:
                 if not (rest := without(cards, part)):
                     yield from ways
                 elif ways:
-                    for more in self._placings(rest, melds[at + 1 :], target, whole):
+                    for more in self._spread(rest, melds[at + 1 :], target, whole):
                         yield from (way + more for way in ways)
 
     def _as_notation(self, move: Add, ways: list[Moves]) -> list[Moves]:
@@ -136,7 +138,7 @@ class Reader:
     def _parts(self, cards: Cards, meld: Meld) -> list[Cards]:
         family = rank_of if meld.start is None else suit_of
         near = frozenset(c for c in cards if is_wild(c) or family(c) == family(meld.natural))
-        return self._fills((Wanted(near, 1, len(cards)),), cards)
+        return self._fills((CardPattern(near, 1, len(cards)),), cards)
 
     def _melds(self, groups: Sequence[_Group], pool: Cards, divide: bool) -> list[_Melds]:
         found: list[_Melds] = [()]
@@ -215,15 +217,15 @@ class Reader:
             raise Refused(Say.TOO_VAGUE)
 
 
-def _is_notation(moves: Moves, cards: Cards, sense: Sense) -> bool:
+def _is_notation(moves: Moves, cards: Cards, parse: Parse) -> bool:
     """As in a record, and as the bot writes: a wild goes at the high end unless "low" is said."""
-    low = bool(sense.target and sense.target.low)
+    low = bool(parse.target and parse.target.low)
     return all(isinstance(move, Add) and (move.cards, move.low) == (cards, low) for move in moves)
 
 
 def _with_card(groups: Sequence[_Group], card: Card) -> Iterator[list[_Group]]:
     """The top card goes without saying, so it may belong anywhere."""
-    one = Wanted(frozenset({card}))
+    one = CardPattern(frozenset({card}))
     for n, group in enumerate(groups):
         for at in range(len(group) + 1):
             yield [*groups[:n], (*group[:at], one, *group[at:]), *groups[n + 1 :]]

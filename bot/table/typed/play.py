@@ -1,22 +1,28 @@
-"""Playing a typed move: words reach the same offers as the buttons, and so the same guards."""
+"""Playing a typed move, and asking when it has several readings.
+
+Words reach the same offers as the buttons, and so the same guards.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from bot.rhum.faults import Fault, IllegalMove
-from bot.rhum.moves import Lay, Moves
+from bot.rhum.moves import Add, Lay, Moves, Take, spent
 from bot.rhum.search import best_take
 from bot.table import hands
 from bot.table.actions import NextHand, Typed
 from bot.table.remarks import Refused, Remark, Say, cannot_take
+from bot.table.state import Menu
 from bot.table.step import Step
 from bot.table.turn.drafts import accept, check_turn, why_not
-from bot.table.turn.matching import gist, spent
 from bot.table.turn.offers import Offer, Turn
-from bot.table.turn.parsing import IDEA_VERBS, Intent
-from bot.table.turn.questions import answers, ask, asks_to_close, on_screen
-from bot.table.turn.readings import Reader
-from bot.table.turn.senses import Sense, with_cards
+from bot.table.typed.arguments import Parse, with_cards
+from bot.table.typed.matching import canonical, described
+from bot.table.typed.parser import IDEA_VERBS, Intent
+from bot.table.typed.resolver import Resolver
+
+# More than this would be no question, but a second hand of cards.
+MOST_READINGS = 16
 
 
 def play_typed(step: Step, action: Typed) -> None:
@@ -129,14 +135,14 @@ def _yes(step: Step, turn: Turn) -> Moves:
 
 
 def _take(step: Step, turn: Turn, intent: Intent) -> Moves:
-    view, sense = turn.view, intent.senses[0]
+    view, parse = turn.view, intent.parses[0]
     # "Take the nine" names the pile by its top card.
-    bare = [view.board.pile[-1] in one.cards and one.most == 1 for one in sense.wanted] == [True]
+    bare = [view.board.pile[-1] in one.cards and one.most == 1 for one in parse.wanted] == [True]
     if not turn.draft.taking:
         if not best_take(view):
             raise cannot_take(view.me.still_needs)
         _press(step, "begin_take")
-    if bare or not (sense.groups or turn.draft.picked or (sense.partial and turn.draft.taking)):
+    if bare or not (parse.groups or turn.draft.picked or (parse.partial and turn.draft.taking)):
         return ()
     return _with_cards(step, Turn(step.table), intent)
 
@@ -144,10 +150,10 @@ def _take(step: Step, turn: Turn, intent: Intent) -> Moves:
 def _with_cards(step: Step, turn: Turn, intent: Intent) -> Moves:
     draft = turn.draft
     confirming = intent.verb == "discard" and intent.sure and draft.menu == "discard"
-    if confirming and all(draft.picked[0] in one.cards for one in intent.senses[0].wanted):
+    if confirming and all(draft.picked[0] in one.cards for one in intent.parses[0].wanted):
         return _yes(step, turn)
     # "Lay these": the picked cards, as the screen has split them.
-    bare = intent.verb in ("meld", "take", "set_aside") and intent.senses == (Sense(),)
+    bare = intent.verb in ("meld", "take", "set_aside") and intent.parses == (Parse(),)
     if bare and draft.picked and not draft.menu and (shown := turn.as_shown()):
         return _accept(step, turn, shown)
     if offers := on_screen(turn, intent):
@@ -158,34 +164,34 @@ def _with_cards(step: Step, turn: Turn, intent: Intent) -> Moves:
         ask(step, turn, list(map(turn.moves_of, offers)))
         return ()
     if intent.verb == "answer" and not any(
-        sense.target and sense.groups for sense in intent.senses
+        parse.target and parse.groups for parse in intent.parses
     ):
         return _pick(step, turn, intent)
     try:
         return _move(step, turn, intent)
     except Refused:
         # In "5 6 7 of spades" the 5 might have been a meld's number.
-        if intent.verb == "answer" and any(s.groups and not s.target for s in intent.senses):
+        if intent.verb == "answer" and any(s.groups and not s.target for s in intent.parses):
             return _pick(step, turn, intent)
         raise
 
 
 def _move(step: Step, turn: Turn, intent: Intent) -> Moves:
     draft = turn.draft
-    senses = [s if s.groups else with_cards(s, draft.picked) for s in intent.senses]
-    if not all(sense.wanted for sense in senses):
+    parses = [s if s.groups else with_cards(s, draft.picked) for s in intent.parses]
+    if not all(parse.wanted for parse in parses):
         raise Refused(Say.NAME_CARDS)
-    if intent.verb == "discard" and len(senses[0].wanted) > 1:
+    if intent.verb == "discard" and len(parses[0].wanted) > 1:
         raise Refused(Say.DISCARD_ONE)
     # Picked cards are in no order, so theirs says nothing of a wild's place.
-    final = draft.taking or _ends_turn(intent) or not intent.senses[0].groups
-    reader = Reader(turn, final)
-    readings = _readings(turn, senses, partial(_read, reader, intent))
+    final = draft.taking or _ends_turn(intent) or not intent.parses[0].groups
+    resolver = Resolver(turn, final)
+    readings = _readings(turn, parses, partial(_read, resolver, intent))
     if not final and any(len(spent(moves)) == len(turn.view.cards) for moves in readings):
-        reader = Reader(turn, final=True)
-        readings = _readings(turn, senses, partial(_read, reader, intent))
+        resolver = Resolver(turn, final=True)
+        readings = _readings(turn, parses, partial(_read, resolver, intent))
     offer = turn.offer_for(readings[0])
-    unasked_for = reader.guessed or intent.verb == "set_aside"
+    unasked_for = resolver.guessed or intent.verb == "set_aside"
     if len(readings) > 1 or (unasked_for and offer.kind == "take"):
         ask(step, turn, readings)
         return ()
@@ -196,23 +202,23 @@ def _ends_turn(intent: Intent | None) -> bool:
     return intent is not None and (intent.verb == "discard" or _ends_turn(intent.then))
 
 
-def _read(reader: Reader, intent: Intent, sense: Sense) -> list[Moves]:
+def _read(resolver: Resolver, intent: Intent, parse: Parse) -> list[Moves]:
     if intent.verb == "discard":
-        return reader.discards(sense)
-    if intent.verb in ("add", "answer") or sense.target:
-        if not reader.view.board.drawn:
+        return resolver.discards(parse)
+    if intent.verb in ("add", "answer") or parse.target:
+        if not resolver.view.board.drawn:
             raise Refused(Fault.DRAW_FIRST)
-        return reader.additions(sense)
-    return reader.layings(sense, with_top=intent.verb == "take")
+        return resolver.additions(parse)
+    return resolver.layings(parse, with_top=intent.verb == "take")
 
 
-def _readings(turn: Turn, senses: list[Sense], read: Callable[[Sense], list[Moves]]) -> list[Moves]:
-    """The different moves that any of the senses makes, if the buttons would allow them."""
+def _readings(turn: Turn, parses: list[Parse], read: Callable[[Parse], list[Moves]]) -> list[Moves]:
+    """The different moves that any of the parses makes, if the buttons would allow them."""
     found: dict[object, Moves] = {}
     refusals: list[Refused] = []
-    for sense in senses:
+    for parse in parses:
         try:
-            readings = read(sense)
+            readings = read(parse)
         except IllegalMove as illegal:
             refusals.append(Refused(illegal.fault, illegal.cards, **illegal.figures))
         except Refused as refusal:
@@ -224,7 +230,7 @@ def _readings(turn: Turn, senses: list[Sense], read: Callable[[Sense], list[Move
                 if objection := turn.objection(moves):
                     refusals.insert(0, objection)
                 else:
-                    found.setdefault(gist(turn.view, moves), moves)
+                    found.setdefault(canonical(turn.view, moves), moves)
     if not found:
         # A number that names no meld was more likely a card.
         raise min(refusals, key=lambda refusal: refusal.say is Fault.NO_SUCH_MELD)
@@ -233,12 +239,72 @@ def _readings(turn: Turn, senses: list[Sense], read: Callable[[Sense], list[Move
 
 def _pick(step: Step, turn: Turn, intent: Intent) -> Moves:
     """Cards with no verb are picked, as if they had been tapped."""
-    sense = next((sense for sense in intent.senses if sense.groups and not sense.target), None)
-    if sense is None or (turn.draft.menu and intent.number):
+    parse = next((parse for parse in intent.parses if parse.groups and not parse.target), None)
+    if parse is None or (turn.draft.menu and intent.number):
         raise Refused(Say.WHICH_ONE if answers(turn) else Say.NO_QUESTION)
-    cards, *others = Reader(turn, final=False).cards(sense)
+    cards, *others = Resolver(turn, final=False).cards(parse)
     if others:
         raise Refused(Say.TOO_VAGUE)
     step.set_draft(picked=tuple(sorted(cards)), menu=None, page=0)
     step.remark = Remark.of(Say.READ_CARDS, cards)
     return ()
+
+
+def ask(step: Step, turn: Turn, readings: list[Moves]) -> None:
+    """Asks which reading was meant: by the buttons' own question, if it has the same answers."""
+    cards, wanted = spent(readings[0]), {canonical(turn.view, moves) for moves in readings}
+    if isinstance(readings[0][0], Take | Lay):
+        cards = cards[len(turn.staged) :]
+    picked = tuple(sorted(cards))
+    menus: dict[Menu, list[Offer]] = {"meld": turn.melds(picked), "add": turn.additions(picked)}
+    for menu, offers in menus.items():
+        if len(offers) > 1 and {canonical(turn.view, turn.moves_of(o)) for o in offers} == wanted:
+            step.set_draft(picked=picked, menu=menu, page=0)
+            step.remark = Remark.of(Say.READ_CARDS, cards)
+            return
+    if len(readings) > MOST_READINGS:
+        raise Refused(Say.TOO_VAGUE)
+    step.set_draft(picked=(), menu="readings", readings=tuple(readings), page=0)
+
+
+def answers(turn: Turn) -> list[Offer]:
+    """What the question on the screen can be answered with."""
+    asked = turn.draft.menu or (turn.draft.taking and not turn.draft.picked)
+    return [offer for offer in turn.offers() if asked and offer.kind not in ("back", "undo")]
+
+
+def asks_to_close(step: Step) -> bool:
+    """Whether any answer to the question on the screen closes the hand."""
+    if not step.table.draft.menu:
+        return False
+    turn = Turn(step.table)
+    return all(len(spent(offer.moves)) == len(turn.view.cards) for offer in answers(turn))
+
+
+def on_screen(turn: Turn, intent: Intent) -> list[Offer]:
+    """The buttons that an answer, or a label that was cut short, could mean."""
+    draft, number = turn.draft, intent.number
+    choices = [] if draft.menu == "discard" else answers(turn)
+    adding = any(offer.kind == "add" for offer in choices)
+    by_place = choices[number - 1 : number] if number else []
+    if intent.ordinal:
+        return by_place
+    if number and adding and intent.verb in ("answer", "meld"):
+        return [
+            o for o in choices if any(isinstance(m, Add) and m.number == number for m in o.moves)
+        ]
+    if intent.verb == "answer" and draft.menu in ("ideas", "split"):
+        return by_place
+    if intent.verb == "answer" and draft.menu and intent.then in (None, Intent("close")):
+        parses = list(intent.parses)
+    else:
+        parses, by_place = [parse for parse in intent.parses if parse.partial], []
+        if parses and draft.picked and not draft.menu:
+            choices = turn.melds(draft.picked) + turn.additions(draft.picked)
+        kinds = ("add",) if intent.verb == "add" else ("meld", "stage", "take", "ready_take")
+        choices = [
+            o for o in choices if o.kind in kinds and intent.verb not in ("discard", "answer")
+        ]
+    moves = list(map(turn.moves_of, choices))
+    meant = [one for parse in parses for one in described(turn.view, moves, parse)]
+    return [offer for offer in choices if turn.moves_of(offer) in meant or offer in by_place]
