@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.chat.api import sender
 from bot.chat.inbound import polling
-from bot.chat.outbound import sender
 from bot.table.people import HOUR, MINUTE
 from tests.hosting.helpers import eventually
 from tests.support.thumb import turn_message

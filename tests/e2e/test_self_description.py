@@ -76,7 +76,7 @@ async def test_a_failure_stops_nothing_and_descriptions_follow_later(club, metho
     fault = club.tg.fail(method, status=status, times=None)
     await club.restart()
     assert (await club.person("Anna")).chat.bot_messages
-    await club.wait(1200, step=30)
+    await club.wait(400 * (1 + len(LANGUAGES)), step=30)  # each menu is tried in turn
     assert seen(state.short_descriptions) == OUR_SHORT
     fault.clear()
     await club.wait(HOUR)

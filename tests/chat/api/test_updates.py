@@ -67,7 +67,7 @@ def test_a_field_of_the_wrong_type_is_refused_without_being_quoted(body):
 
 
 def test_updates_parked_in_the_librarys_fuller_form_are_read():
-    lines = (Path(__file__).parent.parent / "fixtures" / "parked-updates.jsonl").read_text("utf-8")
+    lines = (Path(__file__).parents[2] / "fixtures" / "parked-updates.jsonl").read_text("utf-8")
     plain, in_topic, reply, removal = (read_update(json.loads(x)) for x in lines.splitlines())
     assert (plain.callback_query.data, plain.callback_query.on_keyboard) == ("new", True)
     assert (in_topic.callback_query.message.topic, in_topic.callback_query.on_keyboard) == (
