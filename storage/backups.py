@@ -53,8 +53,11 @@ class Backup(NamedTuple):
         return self.schema, self.played
 
     def games(self) -> int:
+        """Not lobbies, which a new database soon has too."""
+        begun = " UNION SELECT table_id FROM matches_on" if self.schema >= HOSTING else ""
+        query = f"SELECT count(*) FROM (SELECT DISTINCT table_id FROM hands{begun})"
         with translated(f"cannot read {self.path}"), _opened(self.path) as connection:
-            return int(connection.execute("SELECT count(*) FROM tables").fetchone()[0])
+            return int(connection.execute(query).fetchone()[0])
 
     def owners(self) -> list[str]:
         """The profiles of those who became owners by a link."""

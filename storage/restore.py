@@ -23,6 +23,7 @@ from storage.sqlite_file import (
     SIDE_FILES,
     beside,
     create_private,
+    identity_of,
     lock,
     meta_of,
     reading,
@@ -79,6 +80,13 @@ def _survey(path: Path) -> _Survey:
             found.messages.add((chat, json.loads(text)["id"]))
         found.messages.update(connection.execute(_SHOWN.format("prompts")))
     return found
+
+
+def identity_at(database: Path) -> str | None:
+    """None if it is missing or damaged."""
+    with suppress(StorageError, sqlite3.Error), reading(database) as connection:
+        return identity_of(connection)
+    return None
 
 
 def replaced_files(database: Path) -> list[Path]:

@@ -11,7 +11,7 @@ from bot.policy import backup_folder
 from bot.settings import load_settings
 from storage.backups import KEPT, Backup, BackupFolder
 from storage.errors import StorageError
-from storage.restore import restore
+from storage.restore import identity_at, restore
 
 _WHY = {"daily": "", "requested": "  (requested)", "upgrade": "  (before an upgrade)"}
 
@@ -48,11 +48,12 @@ def _listed(folder: BackupFolder) -> str:
     if not games:
         return f"There are no backups in {folder.path}"
     newest = {backup.database: backup for backup in games}
-    best = max(newest.values(), key=lambda backup: (games[backup], backup))
+    in_use = identity_at(folder.database)
+    best = max(newest.values(), key=lambda b: (games[b], b.database != in_use, b.played))
     lines: list[str] = []
     for database in newest:
         if len(newest) > 1:
-            lines.append("Of another database:" if lines else "Of one database:")
+            lines.append("Of the database in use:" if database == in_use else "Of another one:")
         lines += [
             f"{datetime.fromtimestamp(backup.date):%a %d %b %Y, %H:%M}  "
             f"games: {games[backup]:<5}  {backup.path}{_WHY[backup.kind]}"

@@ -105,9 +105,7 @@ class Backups:
             if (owner := msgspec.json.decode(text, type=Person)).reachable
             and gone.isdisjoint(r(code_of(owner.chat_id)).subject for r in (Dismissed, Erased))
         ]
-        log.warning(
-            "this database is new, and %s has backups of an earlier one", earlier.path.parent
-        )
+        log.warning("the database is new, and %s is a backup of an earlier one", earlier.path)
         await self._troubles.begin("new_database", str(earlier.path.parent.absolute()))
         if trouble := self._troubles.current("new_database"):
             self.on_new_database(trouble, owners)

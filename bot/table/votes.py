@@ -1,5 +1,6 @@
 """Votes: to end the match, to skip a turn, or to change the clock."""
 
+from bot.rhum.view import side_of
 from bot.structs import replace
 from bot.table import clocks, hands
 from bot.table.actions import Abandon, Motion, Propose, Vote
@@ -60,6 +61,13 @@ def _is_given_up(step: Step, person: Key) -> bool:
 def _is_agreed(table: Table, ballot: Ballot) -> bool:
     """One who has had the others removed is no majority."""
     return bool(_result(table, ballot)) and (ayes(table, ballot) > 1 or not table.removed)
+
+
+def _has_support(table: Table, ballot: Ballot, admin: Key) -> bool:
+    """An admin who grants a rival's request to end the match has not ended it alone."""
+    sides = {seat.person: side_of(i, len(table.seats)) for i, seat in enumerate(table.seats)}
+    asked = ballot.by in table.present and ballot.by not in ballot.noes
+    return _is_agreed(table, ballot) or (asked and sides[ballot.by] != sides[admin])
 
 
 def _check_voter(step: Step, person: Key, motion: Motion) -> None:
@@ -124,10 +132,8 @@ def vote(step: Step, action: Vote) -> None:
     alone = _decides_alone(step, action.by, motion)
     passed = action.aye if alone else _result(step.table, ballot)
     step.say({None: Say.VOTE_COUNTED, True: Say.VOTE_PASSED, False: Say.VOTE_FAILED}[passed])
-    overrules = (
-        alone and passed and not (_is_agreed(table, ballot) or _is_given_up(step, action.by))
-    )
-    if overrules and table.playing and table.holds_seat(action.by):
+    overrules = alone and passed and table.playing and table.holds_seat(action.by)
+    if overrules and not (_has_support(table, ballot, action.by) or _is_given_up(step, action.by)):
         step.walk_out(action.by)
     if passed is not None:
         _close(step, ballot, passed)

@@ -41,17 +41,19 @@ def tzinfo_of(zone: str) -> tzinfo:
 
 
 def zone_named(text: str) -> str | None:
-    """From an offset, a zone's name, a country, a city, or "city, country"."""
+    """From an offset, a zone's name, a country, a city, or a city and its country."""
     if offset := _OFFSET.fullmatch(text.strip().lower()):
         return _fixed(offset)
     if zone := _zones().get(name := plain_name(text)):
         return zone
     if country := _countries().get(name):
         return _first_city(country=country)
-    place, comma, where = text.rpartition(",")
-    if comma and (country := _countries().get(plain_name(where))):
-        return _first_city(re.escape(plain_name(place)), country)
-    return _first_city(re.escape(name))
+    words = plain_name(re.sub(r"\(.*\)", "", text)).split()  # as in Pavia (PV)
+    for cut in range(1, len(words)):
+        country = _countries().get(" ".join(words[cut:]))
+        if country and (zone := _first_city(re.escape(" ".join(words[:cut])), country)):
+            return zone
+    return _first_city(re.escape(" ".join(words)))
 
 
 def _fixed(offset: re.Match[str]) -> str | None:

@@ -93,6 +93,25 @@ async def test_a_majority_ends_a_match_at_nobodys_cost(club):
     assert ((await club.table(group)).phase, await figures_in(club, group)) == ("over", {})
 
 
+@pytest.mark.parametrize(("asker", "charged"), [(1, {}), (2, {"Anna": (1, 0, "down")})])
+async def test_an_admin_may_grant_a_rivals_request_to_end_but_not_her_partners(
+    club, asker, charged
+):
+    group, users = await club.match(4)
+    group.admins.append(users[0])
+    await club.wait(11)  # until the admins are asked for again
+    await club.tap(users[0], await club.send(users[asker], group, "/endgame"), "Yes")
+    assert ((await club.table(group)).phase, await figures_in(club, group)) == ("over", charged)
+    assert ("a loss for whoever" in group.find(button="Rematch").text) == bool(charged)
+
+
+async def test_whoever_leaves_is_told_what_it_costs(club):
+    group, (anna, bruno, _) = await club.match()
+    await club.send(anna, group, "/leave")
+    assert "counts as a loss" in anna.chat.find(button="I'm back").text
+    assert not bruno.chat.find("counts as a loss")
+
+
 @pytest.mark.parametrize("how", ["kicked", "banned", "blocked by the owner", "away"])
 async def test_nobody_is_charged_for_what_another_did(club, how):
     owner = await club.person("Marta")

@@ -53,7 +53,7 @@ async def test_a_new_database_evicts_none_of_the_lost_ones_and_its_owners_hear_o
     for user in (nino, ugo):
         await start(club, user, await owners_link(club))
     await club.restart(owners=(marta.id,))
-    _, (anna, *_) = await club.match(clock=0)
+    group, (anna, *_) = await club.match(clock=0)
     await days_pass(club, 2)
     await open_page(club, marta, "Owners", "Remove Ugo", "Yes, remove")
     old = folder_of(club).backups()
@@ -61,6 +61,7 @@ async def test_a_new_database_evicts_none_of_the_lost_ones_and_its_owners_hear_o
     await club.start()
     await club.restart()
     await club.send(anna, anna.chat, "/hand")
+    await club.deal(group, [anna], computers=2, clock=0)  # as many games as the lost one had
     await days_pass(club, 9)
     assert set(old) < set(folder_of(club).backups())
     assert (await printed(tmp_path, "restore")).endswith(f"rhum restore {old[-1].path.name}")

@@ -30,6 +30,7 @@ def test_an_offset_is_so_many_hours_ahead(text, hours):
     [
         *((text, "Europe/Rome") for text in ("rome", "Roma", "Milan", "Milano", "Napoli", "Forlì")),
         *((text, "Europe/Rome") for text in ("Italia", "Reggio Emilia", "Venice", "Torino, Italy")),
+        *((text, "Europe/Rome") for text in ("Bergamo Italy", "Pavia (PV)")),
         (" sao  paulo", "America/Sao_Paulo"),
         ("Asia/Tokyo", "Asia/Tokyo"),
         ("Monaco di Baviera", "Europe/Berlin"),

@@ -115,8 +115,10 @@ def cutting(view: TableView, audience: Audience) -> Screen:
 
 def away(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
+    has_left = view.seat is None and not view.practice
     text = compose(
         [heading(_("You are away"), view, audience)],
         [lines.hold_line(view, _) or _("The computer is minding your seat until you are back.")],
+        [_("If you do not come back, this match counts as a loss.") if has_left else ""],
     )
     return Screen(text, [[button(_("I'm back"), BackTap(view.id), "success")]], loud=True)

@@ -246,13 +246,14 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
         result = _.ngettext(
             "🏆 <b>{name} wins!</b>", "🏆 <b>{name} win!</b>", players, name=sides[match.winner]
         )
+    whose = _("<i>Ratings, of those who began the match</i>")
+    if match.winner is None:
+        whose = _("<i>It counts only as a loss for whoever walked out, or ended it alone</i>")
     ranked = sorted(zip(match.totals, sides, strict=True), key=lambda pair: -pair[0])
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
-        [_("<i>Ratings, of those who began the match</i>"), *_ratings(view, audience)]
-        if view.ratings
-        else [],
+        [whose, *_ratings(view, audience)] if view.ratings else [],
     )
     rematch = button(_("Rematch"), RematchTap(view.id), "primary")
     return Screen(

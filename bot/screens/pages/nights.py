@@ -35,7 +35,7 @@ def _circle(audience: Audience) -> str:
 
 
 def _elsewhere(_: Translator) -> str:
-    return _("Somewhere else? Send your city, like <code>/timezone Sao Paulo</code>.")
+    return _("For another place, send a command like <code>/timezone Sao Paulo</code>.")
 
 
 def nights(options: Options, date: float, audience: Audience) -> Screen:

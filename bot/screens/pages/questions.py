@@ -61,7 +61,7 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     if ballot.motion == "end":
         count += " " + _("An admin decides alone.")
     if box.about == "match":
-        count += " " + _("If they are playing, that counts as their walking out.")
+        count += " " + _("One who is playing then takes a loss, unless a rival asked.")
     if ballot.passes_at is not None:
         wait = _("after {time}", time=duration(UNOPPOSED_SKIP, _))
         when = moment(ballot.passes_at, wait, audience)
@@ -87,7 +87,10 @@ def invitation(why: Remark | None, view: TableView, audience: Audience) -> Scree
     elif view.phase == "lobby" or view.is_full:
         text = _("Your cards come in private, and I cannot write first. Tap Join, then Start.")
     else:
-        text = _("Choose a seat. You get its cards and its score.")
+        text = _(
+            "Choose a seat. You get its cards and its score. The match counts for you if you play "
+            "half of that seat's turns."
+        )
     if view.phase == "over":
         return Screen(escape(_(Say.NO_TABLE.value)))
     if view.phase == "lobby" or view.is_full:

@@ -89,7 +89,7 @@ def stats(
     """A page of careers, each with its heading in HTML and the audience that has its names."""
     _ = audience.translator
     if not shown:
-        return Screen(_("No figures yet: they are counted when a match ends."))
+        return Screen(_("No figures yet: they are counted when a match is played to a win."))
     where, keyboard = _turning(homes, GROUPS_A_PAGE, page, StatsTap, audience)
     careers = ([f"📈 <b>{title}</b>", *career_lines(c, circle)] for title, c, circle in shown)
     return Screen(compose(*careers, where), keyboard)
@@ -197,7 +197,7 @@ def season_top(
         if other
     ]
     text = compose(
-        [title, *(lines or [_("No match ended then.")])],
+        [title, *(lines or [_("No match was played to a win then.")])],
         [*where, _("<i>In order of wins, and then of the points scored.</i>")],
     )
     return Screen(
