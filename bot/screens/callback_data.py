@@ -253,7 +253,12 @@ class StepTap(TableTap, frozen=True, tag="step"):
 
 class RerunTap(TableTap, frozen=True, tag="rerun"):
     hand: Count
-    sure: bool = False  # even if another is half played
+
+
+class RerunAnywayTap(TableTap, frozen=True, tag="anyway"):
+    """Even though another deal is half played."""
+
+    hand: Count
 
 
 class ChartTap(TableTap, frozen=True, tag="chart"):

@@ -3,7 +3,7 @@
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import Reader, TablePage
-from bot.screens.callback_data import CancelTap, RerunTap, ReviewTap, StepTap
+from bot.screens.callback_data import CancelTap, RerunAnywayTap, RerunTap, ReviewTap, StepTap
 from bot.screens.coach.review import review_page
 from bot.screens.coach.steps import step_page
 from bot.screens.screen import Screen, button
@@ -49,7 +49,7 @@ class AskToRerun(TablePage, frozen=True, tag="AskToRerun"):
 
     async def draw(self, reader: Reader, table: Table) -> Screen:
         _ = reader.translator
-        sure = button(_("Yes, give it up"), RerunTap(table.id, self.hand, sure=True), "danger")
+        sure = button(_("Yes, give it up"), RerunAnywayTap(table.id, self.hand), "danger")
         return Screen(_(Say.RERUN_HALF_PLAYED.value), [[sure, button(_("Cancel"), CancelTap())]])
 
 
@@ -93,13 +93,14 @@ async def _step(context: Context, tap: StepTap, table: Table) -> None:
         await context.reply(page, replaces=context.panel(tap.at is not None))
 
 
-@routes.table_tap(RerunTap)
-async def _rerun(context: Context, tap: RerunTap, table: Table) -> None:
+@routes.table_tap(RerunTap, RerunAnywayTap)
+async def _rerun(context: Context, tap: RerunTap | RerunAnywayTap, table: Table) -> None:
     if not _goes_on_here(context, table, tap.hand, "review"):
         return
-    own_chat, question = context.origin._replace(chat=context.by), context.panel(tap.sure)
+    sure = isinstance(tap, RerunAnywayTap)
+    own_chat, question = context.origin._replace(chat=context.by), context.panel(sure)
     try:
-        await context.service.lobbies.rerun(context.by, table.id, tap.hand, own_chat, tap.sure)
+        await context.service.lobbies.rerun(context.by, table.id, tap.hand, own_chat, sure)
     except Refused as refusal:
         if refusal.say is not Say.RERUN_HALF_PLAYED:
             raise
