@@ -93,7 +93,6 @@ async def _step(context: Context, tap: StepTap, table: Table) -> None:
         await context.reply(page, replaces=context.panel(tap.at is not None))
 
 
-@routes.table_tap(RerunTap, RerunAnywayTap)
 async def _rerun(context: Context, tap: RerunTap | RerunAnywayTap, table: Table) -> None:
     if not _goes_on_here(context, table, tap.hand, "review"):
         return
@@ -106,6 +105,10 @@ async def _rerun(context: Context, tap: RerunTap | RerunAnywayTap, table: Table)
             raise
         await context.reply(AskToRerun(table.id, tap.hand))
     await context.dismiss(question)
+
+
+routes.table_tap(RerunTap)(_rerun)
+routes.table_tap(RerunAnywayTap)(_rerun)
 
 
 @routes.link("review")
