@@ -24,9 +24,9 @@ from bot.web.mini_app.assets import Messenger
 from bot.web.mini_app.reachability import trouble_at
 from bot.web.mini_app.sockets import Sockets
 from bot.web.server import WebServer
-from storage.backups import Backup, back_up_if_outdated
 from storage.driver import Driver, migrations, schema_version
 from storage.errors import InUse, Replaced, Unreachable
+from storage.sqlite.backups import Backup, back_up_if_outdated
 from storage.startup import Owner, check_owner, claim, looking_at, open_writable
 from storage.store import Store
 

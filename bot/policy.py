@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.service.access.policy import Policy
 from bot.settings import Settings
-from storage.backups import BackupFolder
+from storage.sqlite.backups import BackupFolder
 
 
 def backup_folder(settings: Settings) -> BackupFolder | None:

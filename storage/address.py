@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from storage.conninfo import read_conninfo
 from storage.errors import StorageError
 
 _SECRET = r"(?:password|_secret|_key)"
@@ -19,12 +18,17 @@ _PASSWORDS = (
 
 def parse_address(url: str) -> Path | str:
     """The file of a SQLite database, or the address of a PostgreSQL one."""
-    scheme, _, rest = url.partition("://")
+    scheme, separator, rest = url.partition("://")
     if scheme.lower() == "sqlite" and rest.startswith("/") and rest.strip("/"):
         if rest == "/:memory:":
             raise StorageError("DATABASE_URL must name a file: games in memory would be lost")
         return Path(rest[1:])
-    if read_conninfo(url) is not None:
+    if scheme in ("postgres", "postgresql") and separator:
+        if re.match(r"(?:[^@/]*@)?+[^?]*@", rest):
+            # libpq would take a piece of the password for the host, and show it in errors.
+            raise StorageError("in DATABASE_URL's password, write @ as %40 and / as %2F")
+        return url
+    if re.match(r"\w+\s*=", url):  # name=value pairs
         return url
     raise StorageError("DATABASE_URL must be like sqlite:///rhum.db or postgresql://user@host/name")
 

@@ -30,7 +30,7 @@ class Change:
         self.proofs.append(Statement(f"SELECT 1 FROM {sql}", args))
 
     def _retally(self, name: str, rows: str, key: int | str, left: int = 0) -> None:
-        """Call it before the write after which `left` of these rows will count."""
+        """Adjust a tally. Call it before the write after which `left` of these rows will count."""
         self._add(_RETALLY.format(rows, name), key, left)
 
     def set_meta(self, name: str, value: str) -> None:
@@ -149,7 +149,7 @@ class Change:
         self._add("INSERT INTO waiting VALUES ($1, $2) ON CONFLICT DO NOTHING", home, person)
 
     def drop_waiting(self, home: int, person: int | None = None) -> None:
-        """One person's request, or all of them."""
+        """Drop one person's request of /notify, or all of a home's."""
         if person is None:
             self._add("DELETE FROM waiting WHERE home = $1", home)
         else:
@@ -215,7 +215,7 @@ class Change:
         self._add("DELETE FROM links WHERE digest = $1", digest, must_hit=True)
 
     def drop_links(self, expired_by: float, kind: str) -> None:
-        """Those that have expired, and all of this kind."""
+        """Drop the links that have expired, and all of this kind."""
         self._add("DELETE FROM links WHERE expires <= $1 OR kind = $2", expired_by, kind)
 
     def set_door(self, chat_id: int, entry: str | None) -> None:
@@ -224,7 +224,7 @@ class Change:
             self._add("INSERT INTO door VALUES ($1, $2)", chat_id, entry)
 
     def revoke(self, subject: str, note: str) -> None:
-        """With no note, it lifts the one that there may be."""
+        """Note a revocation. An empty note lifts the subject's earlier one, if it has any."""
         self.revokes = True
         # The date orders notes that two databases have made. It is not trusted to go forward.
         later = "serial = CASE WHEN r.serial < $2 THEN $2 ELSE r.serial + 1 END, note = $3"
@@ -237,7 +237,7 @@ class Change:
         )
 
     def adopt(self, note: Note) -> None:
-        """One of the ledger's, which has now been applied."""
+        """Store a note from the ledger, once it has been applied."""
         self._add(
             "INSERT INTO revocations VALUES ($1, $2, $3, 0) "
             "ON CONFLICT (subject) DO UPDATE SET serial = $2, note = $3, pending = 0",
@@ -250,7 +250,7 @@ class Change:
         )
 
     def drop_unfinished_work(self) -> None:
-        """Of a restored database: by now it has been sent, handled or used."""
+        """Drop what a restored database still holds to send, handle or use: it is done by now."""
         for table in ("letters", "parked", "links"):
             self._add(f"DELETE FROM {table}")
 

@@ -1,6 +1,7 @@
 """What a kind of database must provide, and the migrations that both kinds run."""
 
 import re
+import time
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from storage.errors import StorageError
 
 Row = Sequence[Any]
+LOCK_WAIT = 2.0  # seconds, for a lock that another program holds
 
 
 class Statement(NamedTuple):
@@ -39,8 +41,24 @@ class Driver(Protocol):
     async def close(self) -> None: ...
 
 
+class LockWait:
+    """Once a wait for a lock has run out, the callers queued behind it do not each wait again."""
+
+    def __init__(self) -> None:
+        self._ran_out: float | None = None
+        self._in_force = LOCK_WAIT
+
+    def ran_out(self) -> None:
+        self._ran_out = time.monotonic()
+
+    def change(self) -> int | None:
+        """The milliseconds that the connection must now be set to, if not those that it has."""
+        lately = self._ran_out is not None and time.monotonic() - self._ran_out < LOCK_WAIT
+        before, self._in_force = self._in_force, 0.001 if lately else LOCK_WAIT
+        return None if self._in_force == before else round(self._in_force * 1000)
+
+
 SET_META = "INSERT INTO meta VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2"
-HOSTING = 4  # the first schema with owners, the door and the tallies
 IDENTITY = "database"  # in `meta`
 FOREIGN = "the database belongs to another program: nothing was changed"
 

@@ -12,8 +12,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from storage import lock_wait
-from storage.sqlite_file import create_private, translated
+from storage.driver import LOCK_WAIT
+from storage.sqlite.files import create_private, has_table, translated
 
 _SCHEMA = """
     PRAGMA fullfsync=ON;
@@ -58,8 +58,8 @@ def later_than(notes: Iterable[Note], known: Iterable[Note]) -> list[Note]:
 
 
 def notes_in(connection: sqlite3.Connection) -> list[Note]:
-    """Of a ledger, or of a database. One from before there were any has none."""
-    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'revocations'").fetchone():
+    """The notes in a ledger, a database or a backup."""
+    if not has_table(connection, "revocations"):
         return []
     return [
         Note(*row) for row in connection.execute("SELECT subject, serial, note FROM revocations")
@@ -80,7 +80,7 @@ class Ledger:
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 create_private(self.path)
-            with closing(sqlite3.connect(self.path, timeout=lock_wait.SECONDS)) as connection:
+            with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT)) as connection:
                 connection.executescript(_SCHEMA)
                 with connection:
                     yield connection

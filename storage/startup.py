@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from storage.driver import IDENTITY, SET_META, Driver, Statement, migrate
 from storage.errors import Conflict, InUse, StorageError, Unreachable
-from storage.sqlite import SQLite
-from storage.sqlite_file import (
+from storage.sqlite.driver import SQLite
+from storage.sqlite.files import (
     FIRST_KEY,
     beside,
     check_whole,
@@ -34,7 +34,7 @@ class Owner(NamedTuple):
 
 
 async def try_writing(driver: Driver) -> None:
-    """Changes nothing."""
+    """Check that the database takes a write, and undo it."""
     steps = [Statement(SET_META, ("trial", "")), Statement(_MISS.format("meta"), must_hit=True)]
     if not await driver.has_schema():
         steps = [
@@ -64,7 +64,7 @@ async def open_writable(address: Path | str) -> Driver:
 
 @asynccontextmanager
 async def looking_at(address: Path | str) -> AsyncIterator[Driver]:
-    """Safe beside a running bot."""
+    """A driver that takes no lock, so it is safe beside a running bot."""
     driver = await open_driver(address, exclusive=False)
     try:
         yield driver
@@ -75,7 +75,7 @@ async def looking_at(address: Path | str) -> AsyncIterator[Driver]:
 async def is_in_use(address: Path | str, driver: Driver) -> bool:
     """Whether a process is the active one on the database that `driver` is looking at."""
     if isinstance(address, str):
-        from storage.postgres import IS_HELD
+        from storage.postgres.driver import IS_HELD
 
         return bool(await driver.fetch(IS_HELD))
     try:
@@ -116,7 +116,7 @@ async def check_owner(driver: Driver, bot: Owner) -> None:
 
 
 async def _fix_identity(driver: Driver) -> None:
-    """So that it no longer depends on a row that can be erased."""
+    """Store the identity, once. A database from before there were any keeps its backups' one."""
     if not await driver.fetch("SELECT 1 FROM meta WHERE name = $1", IDENTITY):
         first = await driver.fetch(FIRST_KEY) if isinstance(driver, SQLite) else []
         identity = str(first[0][0]) if first else secrets.token_hex(8)

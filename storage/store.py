@@ -10,7 +10,7 @@ from storage.change import Change
 from storage.driver import Driver, Row, migrate
 from storage.errors import Conflict, StorageError
 from storage.ledger import Note
-from storage.sqlite import SQLite
+from storage.sqlite.driver import SQLite
 
 _Waiting = tuple[Change, asyncio.Future[None]]
 
@@ -19,7 +19,7 @@ async def open_driver(address: Path | str, *, exclusive: bool = True) -> Driver:
     if isinstance(address, Path):
         return await SQLite.open(address, exclusive=exclusive)
     try:
-        from storage.postgres import Postgres
+        from storage.postgres.driver import Postgres
     except ImportError:
         raise StorageError(
             "PostgreSQL needs the postgres extra: pip install '.[postgres]'"
@@ -127,7 +127,7 @@ class Store:
         return bool(await self._column("SELECT 1 FROM chats LIMIT 1"))
 
     async def chats_by_day(self, groups: bool, limit: int, skip: int) -> list[int]:
-        """Telegram ids: those that played last come first."""
+        """The Telegram ids of groups or of people: those that played last come first."""
         return await self._column(
             f"SELECT chat_id FROM chats WHERE chat_id {'<' if groups else '>'} 0 "
             "ORDER BY played DESC, key DESC LIMIT $1 OFFSET $2",
@@ -144,16 +144,6 @@ class Store:
         )
         return row
 
-    async def counted(self) -> Row:
-        """The first two tallies, of a database too old to keep them. It reads every table."""
-        [row] = await self.driver.fetch(
-            "SELECT (SELECT count(*) FROM tables WHERE state NOT LIKE $1 "
-            "AND (state LIKE $2 OR state LIKE $3)), "
-            "(SELECT count(*) FROM chats WHERE chat_id < 0 AND erase_at IS NULL)",
-            *('%"lesson":true%', '%"phase":"play"%', '%"phase":"cut"%'),
-        )
-        return row
-
     async def matches_on(self, limit: int, skip: int) -> list[str]:
         """The groups' and then the practice matches, the latest first."""
         return await self._column(
@@ -163,7 +153,7 @@ class Store:
         )
 
     async def home_of_open(self, table_id: str) -> int | None:
-        """Of a table that still counts as a match, or has a time set."""
+        """The home of a table that still counts as a match, or has a time set."""
         homes = await self._column(
             "SELECT home FROM tables WHERE id = $1 AND "
             "(due IS NOT NULL OR EXISTS (SELECT 1 FROM matches_on WHERE table_id = $1))",
@@ -172,13 +162,13 @@ class Store:
         return next(iter(homes), None)
 
     async def owners(self) -> list[int]:
-        """Telegram ids."""
+        """The Telegram ids of those who became owners by a link."""
         return await self._column(
             "SELECT chat_id FROM chats WHERE key IN (SELECT person FROM owners)"
         )
 
     async def link(self, digest: str, kind: str, date: float) -> list[int | None]:
-        """Its maker, if it still works."""
+        """A one-time link's maker, if the link still works."""
         return await self._column(
             "SELECT maker FROM links WHERE digest = $1 AND kind = $2 AND expires > $3",
             *(digest, kind, date),
@@ -200,7 +190,7 @@ class Store:
         return (rows[0][0], rows[0][1]) if rows else None
 
     async def latest_beside(self, home: int) -> tuple[str, int] | None:
-        """The same, of those that stand beside the others, and are numbered down from -1."""
+        """The id and the number of a chat's last rerun. Reruns are numbered down from -1."""
         rows = await self.driver.fetch(
             "SELECT id, number FROM tables WHERE home = $1 AND number < 0 ORDER BY number LIMIT 1",
             home,
@@ -233,15 +223,24 @@ class Store:
         )
 
     async def tables_in(self, home: int, above: int, limit: int) -> Sequence[Row]:
-        """The number, id and state of each, in order."""
+        """The number, id and state of a home's tables, in order."""
         return await self.driver.fetch(
             "SELECT number, id, state FROM tables WHERE home = $1 AND number > $2 "
             "ORDER BY number LIMIT $3",
             *(home, above, limit),
         )
 
+    async def tables_after(self, table_id: str, limit: int) -> Sequence[Row]:
+        """The id and state of the next tables, in the order of their ids."""
+        return await self.driver.fetch(
+            "SELECT id, state FROM tables WHERE id > $1 ORDER BY id LIMIT $2", table_id, limit
+        )
+
+    async def count_tables(self, after: str) -> int:
+        return int((await self._column("SELECT count(*) FROM tables WHERE id > $1", after))[0])
+
     async def homes(self) -> Sequence[Row]:
-        """Each in order, with how many tables it has."""
+        """Each home in order, with how many tables it has."""
         return await self.driver.fetch(
             "SELECT home, count(*) FROM tables WHERE number > 0 GROUP BY 1 ORDER BY 1"
         )
@@ -254,14 +253,6 @@ class Store:
     async def due_tables(self, now: float, limit: int) -> list[str]:
         return await self._column(
             "SELECT id FROM tables WHERE due <= $1 ORDER BY due LIMIT $2", now, limit
-        )
-
-    async def sleepers(self, due_by: float, among: int) -> list[str]:
-        """Of the tables that are due soonest, those whose clock stands still at night."""
-        return await self._column(
-            "SELECT id FROM (SELECT id, state FROM tables WHERE due <= $1 ORDER BY due LIMIT $2) "
-            "due WHERE state LIKE $3",
-            *(due_by, among, '%"remind_at":%'),
         )
 
     async def undrawn_tables(self) -> list[str]:
@@ -284,13 +275,13 @@ class Store:
         )
 
     async def prompts(self, table_id: str) -> Sequence[Row]:
-        """The chat, the message and the notice of each."""
+        """The chat, the message and the notice of each of a table's prompts."""
         return await self.driver.fetch(
             "SELECT chat, message, notice FROM prompts WHERE table_id = $1", table_id
         )
 
     async def prompts_in(self, chat: int) -> Sequence[Row]:
-        """The table, the message and the notice of each."""
+        """The table, the message and the notice of each prompt in a chat."""
         return await self.driver.fetch(
             "SELECT table_id, message, notice FROM prompts WHERE chat = $1", chat
         )
@@ -310,7 +301,7 @@ class Store:
         )
 
     async def homes_sat_in(self, person: int, limit: int) -> list[int]:
-        """Those of a person's latest tables."""
+        """The homes of a person's latest tables."""
         return await self._column(
             "SELECT home FROM sitters JOIN tables ON id = table_id WHERE person = $1 "
             "ORDER BY playing DESC, since DESC LIMIT $2",

@@ -1,4 +1,4 @@
-"""Work on a disk that may never answer, such as a network share that has gone."""
+"""Blocking work that may never end, as on a network share or a server that has gone."""
 
 import asyncio
 import threading
@@ -13,7 +13,7 @@ T = TypeVar("T")
 DISK_WAIT = 5  # seconds
 
 
-async def on_disk(folder: Path, work: Callable[[], T], seconds: float | None = None) -> T:
+async def in_daemon_thread(work: Callable[[], T]) -> T:
     """Unlike `asyncio.to_thread`, a thread that hangs does not keep the process from ending."""
     result: Future[T] = Future()
     result.set_running_or_notify_cancel()
@@ -25,7 +25,11 @@ async def on_disk(folder: Path, work: Callable[[], T], seconds: float | None = N
             result.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)
+
+
+async def on_disk(folder: Path, work: Callable[[], T], seconds: float | None = None) -> T:
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(result), seconds or DISK_WAIT)
+        return await asyncio.wait_for(in_daemon_thread(work), seconds or DISK_WAIT)
     except TimeoutError:
         raise StorageError(f"the disk of {folder} did not answer in time") from None

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.settings import load_settings
-from storage.copies import back_up
-from storage.sqlite_file import beside
+from storage.sqlite.copies import back_up
+from storage.sqlite.files import beside
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,13 +7,12 @@ from pathlib import Path
 from yarl import URL
 
 from bot.cli.failure import Failure
-from bot.cli.settings import settings_in_force
 from bot.cli.token import NO_TOKEN, try_token
 from bot.logs import start_logging
-from bot.settings import BadSetting, Settings
+from bot.settings import BadSetting, Settings, load_settings
 from bot.web.mini_app.reachability import trouble_at
 from storage.errors import StorageError
-from storage.sqlite_file import check_writable
+from storage.sqlite.files import check_writable
 from storage.startup import Owner, check_file, check_owner, looking_at, try_writing
 
 
@@ -23,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = settings_in_force(args.env_file)
+    settings = load_settings(args.env_file)
     start_logging("error", settings.secrets)
     for name, value in settings.shown().items():
         print(f"{name}={value}")

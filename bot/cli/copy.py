@@ -5,9 +5,9 @@ import asyncio
 from pathlib import Path
 
 from bot.cli.failure import Failure
-from bot.cli.settings import settings_in_force
+from bot.settings import load_settings
 from storage.address import parse_address
-from storage.copies import copy_to_postgres
+from storage.postgres.copy import copy_to_postgres
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    target = parse_address(settings_in_force().database_url)
+    target = parse_address(load_settings().database_url)
     if isinstance(target, Path):
         raise Failure("set DATABASE_URL to the postgresql:// database to copy into")
     rows = asyncio.run(copy_to_postgres(args.file, target))

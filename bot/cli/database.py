@@ -7,13 +7,16 @@ from pathlib import Path
 from bot.cli.failure import Failure
 from bot.settings import Settings
 from storage.address import masked
+from storage.driver import migrations, schema_version
 from storage.startup import looking_at
 from storage.store import Store
+
+NOT_STARTED = "this release has not run on the database yet: start the bot first"
 
 
 @asynccontextmanager
 async def existing_database(settings: Settings) -> AsyncIterator[Store]:
-    """It makes none, and migrates none."""
+    """Refuses a database that is missing, or not upgraded yet."""
     address = settings.database
     missing = Failure(
         f"there is no database at {masked(str(address))}: check DATABASE_URL, or start the bot. "
@@ -22,6 +25,8 @@ async def existing_database(settings: Settings) -> AsyncIterator[Store]:
     if isinstance(address, Path) and not address.is_file():
         raise missing
     async with looking_at(address) as driver:
-        if not await driver.has_schema():
+        if not (version := await schema_version(driver)):
             raise missing
+        if version < len(migrations()):
+            raise Failure(NOT_STARTED)
         yield Store(driver)

@@ -6,9 +6,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from bot.cli.database import existing_database
+from bot.cli.database import NOT_STARTED, existing_database
 from bot.cli.failure import Failure
-from bot.cli.settings import settings_in_force
 from bot.policy import policy_of
 from bot.screens.links import start_link
 from bot.screens.text.names import tidy
@@ -16,8 +15,7 @@ from bot.service.access.links import new_link
 from bot.service.access.owners import dismissal
 from bot.service.profiles import Profiles
 from bot.service.transactions import Transactions
-from bot.settings import Settings
-from storage.driver import migrations, schema_version
+from bot.settings import Settings, load_settings
 from storage.errors import StorageError
 from storage.ledger import Ledger
 from storage.store import Store
@@ -32,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(asyncio.run(_carry_out(args, settings_in_force())))
+    print(asyncio.run(_carry_out(args, load_settings())))
     return 0
 
 
@@ -43,8 +41,8 @@ def offer(link: str) -> str:
 async def _carry_out(args: argparse.Namespace, settings: Settings) -> str:
     async with existing_database(settings) as store:
         username = await store.meta("bot_username")
-        if not username or await schema_version(store.driver) < len(migrations()):
-            raise Failure("this release has not run on the database yet: start the bot first")
+        if not username:
+            raise Failure(NOT_STARTED)
         if args.list:
             return await _listed(store, settings)
         if args.remove is not None:

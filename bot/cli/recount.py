@@ -6,16 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.failure import Failure
-from bot.cli.settings import settings_in_force
 from bot.policy import policy_of
 from bot.service.clock import SystemClock
 from bot.service.recount import Recount
 from bot.service.upgrade import finish_upgrade
-from bot.settings import Settings
+from bot.settings import Settings, load_settings
 from storage.address import masked
-from storage.backups import back_up_if_outdated
 from storage.driver import migrate
-from storage.sqlite_file import check_writable
+from storage.sqlite.backups import back_up_if_outdated
+from storage.sqlite.files import check_writable
 from storage.startup import check_file, looking_at
 from storage.store import Store, open_driver
 
@@ -25,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    matches = asyncio.run(_recount(settings_in_force()))
+    matches = asyncio.run(_recount(load_settings()))
     print(f"Counted {matches} matches again")
     return 0
 
@@ -47,7 +46,7 @@ async def _recount(settings: Settings) -> int:
         await migrate(store.driver)
         say = partial(print, flush=True)
         await finish_upgrade(store, clock, say)
-        recount = await Recount.on(store, clock, say)
+        recount = Recount(store, clock, say)
         await recount.everything()
         return recount.matches
     finally:

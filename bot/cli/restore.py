@@ -9,9 +9,9 @@ from pathlib import Path
 from bot.cli.failure import Failure
 from bot.policy import backup_folder
 from bot.settings import load_settings
-from storage.backups import KEPT, Backup, BackupFolder
 from storage.errors import StorageError
-from storage.restore import restore
+from storage.sqlite.backups import KEPT, Backup, BackupFolder
+from storage.sqlite.restore import restore
 
 _WHY = {"daily": "", "requested": "  (requested)", "upgrade": "  (before an upgrade)"}
 

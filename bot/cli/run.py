@@ -11,14 +11,13 @@ from pathlib import Path
 from yarl import URL
 
 from bot.cli.owner import offer
-from bot.cli.settings import settings_in_force
 from bot.cli.signals import until_stopped
 from bot.cli.token import ask_for_token
 from bot.host import Host
 from bot.logs import start_logging
 from bot.policy import policy_of
 from bot.screens.links import group_link, start_link
-from bot.settings import Settings
+from bot.settings import Settings, load_settings
 from storage.address import masked
 
 # New objects. At Python's 700, full collections stop every table again and again.
@@ -45,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = settings_in_force()
+    settings = load_settings()
     if args.new_token or not settings.bot_token:
         settings = replace(settings, bot_token=ask_for_token(settings))
     start_logging(settings.log_level, settings.secrets)

@@ -5,7 +5,6 @@ import asyncio
 import time
 
 from bot.cli.database import existing_database
-from bot.cli.settings import settings_in_force
 from bot.i18n.translator import translator_for
 from bot.owners import Figures
 from bot.policy import policy_of
@@ -13,7 +12,7 @@ from bot.screens.admin.overview import summary
 from bot.screens.screen import plain
 from bot.service.formats import as_json
 from bot.service.hosting.figures import stored_figures
-from bot.settings import Settings
+from bot.settings import Settings, load_settings
 from storage.startup import is_in_use
 
 
@@ -22,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    figures = asyncio.run(_figures(settings_in_force()))
+    figures = asyncio.run(_figures(load_settings()))
     state = "The bot is running." if figures.running else "The bot is not running."
     text = plain(summary(figures, translator_for("en")))
     print(as_json(figures) if args.json else f"{state}\n{text}")

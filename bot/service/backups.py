@@ -16,10 +16,10 @@ from bot.service.revocations import Dismissed, Erased
 from bot.service.troubles import Troubles
 from bot.table.people import DAY, HOUR, MINUTE, Person
 from bot.table.remarks import Say
-from storage.backups import KEPT, LONGEST, Backup, BackupFolder, Kind
 from storage.driver import IDENTITY
 from storage.errors import StorageError
 from storage.ledger import code_of
+from storage.sqlite.backups import KEPT, LONGEST, Backup, BackupFolder, Kind
 from storage.store import Store
 from storage.threads import on_disk
 
@@ -32,8 +32,7 @@ async def _listed(store: Store, folder: BackupFolder) -> tuple[list[Backup], lis
     """This database's, and those of the bot's earlier databases. The oldest first."""
     database = await store.meta(IDENTITY)
     found = await on_disk(folder.path, partial(folder.backups, await store.meta("bot")))
-    # One that an earlier release is still running on has no identity yet.
-    own = [backup for backup in found if database in (None, backup.database)]
+    own = [backup for backup in found if backup.database == database]
     return own, [backup for backup in found if backup not in own]
 
 

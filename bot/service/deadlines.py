@@ -86,13 +86,12 @@ class Deadlines:
             self._epoch = float(await store.meta("epoch") or epoch)
         if abs(epoch - self._epoch) >= NOTICEABLE_OUTAGE and not self._time.held:
             now = self._time.now()
-            near = await store.due_tables(now + NEAR, MOST_REDRAWN)
-            for table in await self._tables.readable(near):
-                if table.deadline is not None and not table.held:
+            due = await store.due_tables(now + LONGEST_TURN, MOST_REDRAWN)
+            tables = await self._tables.readable(due)
+            for table in tables:
+                if table.deadline is not None and not table.held and (table.due or 0) <= now + NEAR:
                     self.on_postponed(table)
-            for table in await self._tables.readable(
-                await store.sleepers(now + LONGEST_TURN, MOST_REDRAWN)
-            ):
+            for table in (table for table in tables if table.remind_at is not None):
                 with suppress(Refused):  # any action sets its clock by the hour of the day
                     self.on_postponed(
                         (await self._tables.act(table.id, Delay(BOT, table.turn, 0))).table

@@ -151,7 +151,7 @@ class Lobbies:
         if group.language is None and language:
             group = await self._profiles.set(group, language=language)
         async with self._lists.hold(group.key):
-            waiting = {*group.waiting, *map(Key, await self._transactions.store.waiting(group.key))}
+            waiting = set(map(Key, await self._transactions.store.waiting(group.key)))
 
             def set_up(step: Step) -> None:
                 seat(step)
@@ -160,10 +160,7 @@ class Lobbies:
 
             change = Change()
             change.drop_waiting(group.key)
-            table = await self._tables.open(group, origin, set_up, change)
-        if group.waiting:
-            await self._profiles.set(group, waiting=())
-        return table
+            return await self._tables.open(group, origin, set_up, change)
 
     async def _alone(self, actor: Key, origin: Origin) -> Person:
         """Someone who may open a table of their own, here."""

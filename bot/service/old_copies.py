@@ -11,11 +11,11 @@ from bot.service.census import day_of
 from bot.service.clock import Clock
 from bot.service.formats import as_json
 from bot.table.people import HOUR
-from storage.backups import KEPT, LONGEST, BackupFolder
 from storage.change import Change
 from storage.driver import IDENTITY
 from storage.errors import StorageError
-from storage.restore import remove_replaced, replaced_files
+from storage.sqlite.backups import KEPT, LONGEST, BackupFolder
+from storage.sqlite.restore import remove_replaced, replaced_files
 from storage.store import Store
 from storage.threads import on_disk
 

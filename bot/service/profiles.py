@@ -42,7 +42,6 @@ class ProfileChanges(Facts, total=False):
     # A group's
     greeted: bool
     greeting_owed: bool
-    waiting: tuple[Key, ...]
     departed: tuple[Key, ...]
     erase_at: float | None
 

@@ -28,26 +28,35 @@ class Damaged(StorageError):
         self.table_id = table_id
 
 
-class Recount:
-    def __init__(self, store: Store, time: GameTime, say: Callable[[str], None]) -> None:
-        self._store, self._history, self._say = store, History(store, time), say
-        self._time, self._said_at = time, time.clock.now()
-        self._first_epoch = 0.0
-        self._done = self._tables = self.matches = 0
+class Progress:
+    """Says every few seconds how many tables a long pass has done."""
 
-    @classmethod
-    async def on(cls, store: Store, clock: Clock, say: Callable[[str], None]) -> "Recount":
-        recount = cls(store, GameTime(clock, float(await store.meta("time") or 0)), say)
-        recount._first_epoch = float(await store.meta("first_epoch") or recount._time.epoch())
-        return recount
+    def __init__(self, what: str, total: int, clock: Clock, say: Callable[[str], None]) -> None:
+        self._what, self.total, self._clock, self._say = what, total, clock, say
+        self._done, self._said_at = 0, clock.now()
+
+    async def advance(self) -> None:
+        self._done += 1
+        if (now := self._clock.now()) - self._said_at >= REPORT_EVERY:
+            self._said_at = now
+            self._say(f"{self._what}: {self._done} of {self.total} tables")
+        await asyncio.sleep(0)  # Ctrl-C and /healthz are heard meanwhile
+
+
+class Recount:
+    def __init__(self, store: Store, clock: Clock, say: Callable[[str], None]) -> None:
+        self._store, self._history = store, History(store, GameTime(clock, 0))
+        self._progress = Progress("Counting the figures again", 0, clock, say)
+        self.matches = 0
 
     async def homes(self, above: int = 0) -> list[Key]:
+        """The homes that have tables, in the order of their keys."""
         rows = [row for row in await self._store.homes() if row[0] > above]
-        self._tables = sum(tables for _, tables in rows)
+        self._progress.total = sum(tables for _, tables in rows)
         return [Key(home) for home, _ in rows]
 
     async def everything(self) -> None:
-        """All or nothing."""
+        """Count every home again, in one transaction."""
         change = Change()
         for home in await self.homes():
             await self.count(change, home)
@@ -76,12 +85,10 @@ class Recount:
             raise Unreadable
         if (table := amend(change, table, hands)).phase != "over":
             return {}
+        if table.ended is None:
+            raise Unreadable
         self.matches += 1
-        if (ended := table.ended or table.began) is None:
-            # The first release kept only game time. This dates it, once and for all.
-            change.set_meta("first_epoch", repr(self._first_epoch))
-            ended = self._first_epoch + table.touched
-        self._history.seasons.count(change, table, hands, month_of(table.options, ended))
+        self._history.seasons.count(change, table, hands, month_of(table.options, table.ended))
         return count_match(careers, table, hands, result)
 
     async def _tables_in(self, home: Key) -> AsyncIterator[tuple[str, str]]:
@@ -90,8 +97,4 @@ class Recount:
             number = rows[-1][0]
             for _, table_id, text in rows:
                 yield table_id, text
-                self._done += 1
-                if (now := self._time.clock.now()) - self._said_at >= REPORT_EVERY:
-                    self._said_at = now
-                    self._say(f"Counting the figures again: {self._done} of {self._tables} tables")
-                await asyncio.sleep(0)  # Ctrl-C and /healthz are heard meanwhile
+                await self._progress.advance()

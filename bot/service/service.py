@@ -165,10 +165,9 @@ class Service:
         players = {key for table in (current, last) if table for key in table.sitters}
 
         def without_them(latest: Group) -> Group:
-            waiting = tuple(other for other in latest.waiting if other != person)
             gone = tuple(dict.fromkeys((*latest.departed, person)))
             departed = tuple(key for key in gone if key in players or key in gone[-LAST_TO_LEAVE:])
-            return replace(latest, waiting=waiting, departed=departed)
+            return replace(latest, departed=departed)
 
         change = revoke(Left(group.key, person, removed))
         change.drop_waiting(group.key, person)

@@ -76,7 +76,6 @@ class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"
     options: Options = Options()
     greeted: bool = False
     greeting_owed: bool = False  # it could not be sent, and goes with the first command
-    waiting: tuple[Key, ...] = ()  # asked for /notify when such requests were kept here
     departed: tuple[Key, ...] = ()  # people who have left the group, until they are seen in it
     erase_at: float | None = None
     nights: Literal["unasked", "asked", "answered"] = "unasked"  # whether its slow clock sleeps

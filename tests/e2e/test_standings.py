@@ -16,7 +16,7 @@ from bot.service.formats import as_json
 from bot.table.careers import Career
 from bot.table.people import DAY, HOUR, MINUTE
 from storage.change import Change
-from storage.sqlite_file import reading
+from storage.sqlite.files import reading
 from tests.fixtures.kept import take_over
 from tests.hosting.helpers import eventually
 from tests.support.games import position

@@ -6,7 +6,7 @@ import pytest
 
 from bot.service.inbox import Origin
 from bot.table.people import DAY, MINUTE
-from storage.copies import back_up
+from storage.sqlite.copies import back_up
 from tests.e2e.test_whole_or_absent import database
 from tests.support.thumb import turn_message
 

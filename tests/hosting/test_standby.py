@@ -46,7 +46,7 @@ async def test_a_host_that_loses_the_lock_falls_silent_at_once(postgres, tmp_pat
         shown = len(anna.chat.messages)
         monkeypatch.setattr("bot.host.LOCK_CHECK", 600)
         await asyncio.sleep(0.1)
-        pid = service.store.driver.connection.get_server_pid()
+        [[pid]] = await service.store.driver.fetch("SELECT pg_backend_pid()")
         await asyncio.to_thread(postgres.sql, url, f"SELECT pg_terminate_backend({pid})")
         await eventually(lambda: not service.active)
         await club.wait(5)

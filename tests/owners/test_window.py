@@ -60,7 +60,7 @@ async def test_the_figures_follow_the_games(club, owner, database_url, tmp_path)
     assert (await status(tmp_path, database_url, "--json"))["running"] is False
 
 
-async def test_the_releases_matches_are_counted_before_and_after_the_upgrade(club, tmp_path):
+async def test_the_releases_matches_are_counted_once_it_is_upgraded(club, tmp_path):
     url = f"sqlite:///{tmp_path / 'old.db'}"
 
     def matches_on(name, script=""):
@@ -69,13 +69,14 @@ async def test_the_releases_matches_are_counted_before_and_after_the_upgrade(clu
             states = [json.loads(s) for (s,) in database.execute("SELECT state FROM tables")]
         return sum(s.get("phase") in ("cut", "play") and not s.get("lesson") for s in states)
 
-    on = matches_on("unopened.db", files(1, url)[0].read_text("utf-8"))
-    before = await status(tmp_path, f"sqlite:///{tmp_path / 'unopened.db'}", "--json")
+    matches_on("unopened.db", files(1, url)[0].read_text("utf-8"))
+    async with rhum(tmp_path, environment(database_url="sqlite:///unopened.db"), "status") as early:
+        assert await early.ended() == 1
+    assert early.output.strip().endswith("has not run on the database yet: start the bot first")
     await take_over(club, 1, url)
     after = await status(tmp_path, url, "--json")
-    assert before["matches_on"] == on > 15
     assert after["matches_on"] == matches_on("old.db") > 15
-    assert before["groups"] == after["groups"] > 20
+    assert after["groups"] > 20
 
 
 async def test_status_makes_no_database(tmp_path):

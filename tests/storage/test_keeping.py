@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from bot.table.people import DAY, MINUTE
-from storage import sqlite_file
+from storage.sqlite.files import uri_of
 from tests.fixtures.kept import take_over
 from tests.owners.helpers import open_page, owners_link, start, texts
 from tests.support.process import environment, rhum
@@ -68,7 +68,7 @@ async def test_a_new_database_evicts_none_of_the_lost_ones_and_its_owners_hear_o
     assert told == [1, 1, 0, 0]
 
 
-@pytest.mark.parametrize("version", [1, 3])
+@pytest.mark.parametrize("version", [1, 5])
 async def test_the_way_back_from_an_upgrade_stays_but_not_with_a_forgotten_name(club, version):
     await lose_database(club)
     scenes = await take_over(club, version, club.settings.database_url)
@@ -119,7 +119,7 @@ async def test_a_wrong_date_does_not_hurry_the_replaced_database_away(club, tmp_
 
 @pytest.mark.parametrize("path", [r"\\server\share\my games\rhum.db", r"C:\50% #1?\rhum.db"])
 def test_sqlite_takes_the_uri_of_a_windows_path(path):
-    uri = sqlite_file.uri_of(PureWindowsPath(path), "mode=rwc")
+    uri = uri_of(PureWindowsPath(path), "mode=rwc")
     with closing(sqlite3.connect(uri, uri=True)) as connection:  # here, a file with an odd name
         [(_, _, opened)] = connection.execute("PRAGMA database_list")
     assert opened.endswith(path)

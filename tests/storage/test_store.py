@@ -4,13 +4,12 @@ import asyncio
 from types import SimpleNamespace
 
 import aiosqlite
-import asyncpg
+import psycopg
 import pytest
 
-from storage import lock_wait
 from storage.address import parse_address
 from storage.change import RING, Change
-from storage.driver import SET_META, Statement, migrations
+from storage.driver import LOCK_WAIT, SET_META, Statement, migrations
 from storage.errors import Conflict, InUse, StorageError
 from storage.store import Store, open_driver
 
@@ -94,7 +93,7 @@ async def test_a_locked_database_refuses_and_recovers(store, database_url):
         await other.execute("BEGIN IMMEDIATE")
     else:
         await store.driver.fetch("SET lock_timeout='20ms'")
-        other = await asyncpg.connect(database_url)
+        other = await psycopg.AsyncConnection.connect(database_url, autocommit=True)
         await other.execute("BEGIN; LOCK tables IN EXCLUSIVE MODE")
     try:
         with pytest.raises(StorageError, match="lock"):
@@ -117,10 +116,10 @@ async def test_refusals_that_queue_at_a_locked_database_share_one_wait(
         await other.execute("BEGIN IMMEDIATE")
     else:
         wait, short, usual = "SHOW lock_timeout", "SET lock_timeout=20", ("1ms", "2s")
-        other = await asyncpg.connect(database_url)
+        other = await psycopg.AsyncConnection.connect(database_url, autocommit=True)
         await other.execute("BEGIN; LOCK tables IN EXCLUSIVE MODE")
     clock = SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr(lock_wait, "time", clock)
+    monkeypatch.setattr("storage.driver.time", clock)
     await store.driver.fetch(short)
     try:
         for _ in range(9):
@@ -131,7 +130,7 @@ async def test_refusals_that_queue_at_a_locked_database_share_one_wait(
         await other.execute("ROLLBACK")
         await other.close()
     await store.commit(move())
-    clock.monotonic = lambda: lock_wait.SECONDS
+    clock.monotonic = lambda: LOCK_WAIT
     assert await store.driver.fetch(wait) == [usual[1:]]
 
 
@@ -177,10 +176,8 @@ async def test_an_unknown_schema_is_refused_untouched(store, database_url, schem
     async def contents():
         if not isinstance(address, str):
             return address.read_bytes()
-        connection = await asyncpg.connect(address)
-        rows = await connection.fetch("SELECT xmin, * FROM meta")
-        await connection.close()
-        return rows
+        with psycopg.connect(address) as connection:
+            return connection.execute("SELECT xmin, * FROM meta").fetchall()
 
     before = await contents()
     with pytest.raises(StorageError, match=reason):

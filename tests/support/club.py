@@ -196,7 +196,7 @@ class Club:
 
     async def recount(self):
         """As `rhum recount` does. Returns how many matches."""
-        recount = await Recount.on(self.service.store, self.clock, print)
+        recount = Recount(self.service.store, self.clock, print)
         await recount.everything()
         return recount.matches
 

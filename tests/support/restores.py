@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from storage.backups import BackupFolder
-from storage.copies import back_up
-from storage.restore import restore
+from storage.sqlite.backups import BackupFolder
+from storage.sqlite.copies import back_up
+from storage.sqlite.restore import restore
 
 
 def database_of(club):

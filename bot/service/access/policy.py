@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.owners import Access
-from storage.backups import BackupFolder
+from storage.sqlite.backups import BackupFolder
 
 
 class Policy(NamedTuple):

@@ -7,12 +7,11 @@ from bot.service.backups import last_backup
 from bot.service.census import day_of, stored_vitals
 from bot.service.troubles import stored_troubles
 from bot.table.people import WEEK
-from storage.driver import HOSTING, schema_version
 from storage.store import Store
 
 
 async def stored_figures(store: Store, policy: Policy, running: bool, date: float) -> Figures:
-    """For another process than the bot's, which may be of an earlier release."""
+    """The figures as another process than the bot's can read them."""
     vitals = await stored_vitals(store)
     vitals = vitals if running else Vitals(policy.access, vitals.last_move)
     return await figures(store, policy, vitals, running, await stored_troubles(store), date)
@@ -26,11 +25,8 @@ async def figures(
     spells: tuple[Trouble, ...],
     date: float,
 ) -> Figures:
-    if await schema_version(store.driver) < HOSTING:
-        (matches_on, groups), players, requests = await store.counted(), 0, 0
-    else:
-        matches_on, groups, players = await store.tallies(since=day_of(date) - 6)
-        requests = sum(entry.verdict == "asked" for entry in await stored_entries(store))
+    matches_on, groups, players = await store.tallies(since=day_of(date) - 6)
+    requests = sum(entry.verdict == "asked" for entry in await stored_entries(store))
     return Figures(
         running=running,
         matches_on=matches_on,

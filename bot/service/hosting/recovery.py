@@ -18,9 +18,8 @@ from bot.table.people import BOT, Circle, Group, Key, Person
 from bot.table.remarks import Refused
 from bot.table.state import Table
 from storage.change import Change
-from storage.copies import COPIED_AT, MARK, SERIAL, STALE
 from storage.ledger import Note, code_of, later_than
-from storage.redaction import MADE_UP
+from storage.sqlite.copies import COPIED_AT, MADE_UP, MARK, SERIAL, STALE
 
 log = logging.getLogger(__name__)
 

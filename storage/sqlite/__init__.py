@@ -1,0 +1,1 @@
+"""SQLite: its driver, its files, and their backups."""
