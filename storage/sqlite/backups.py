@@ -54,10 +54,11 @@ class Backup(NamedTuple):
 
     def games(self) -> int:
         """Not lobbies, which a new database soon has too."""
-        begun = " UNION SELECT table_id FROM matches_on" if self.schema >= HOSTING else ""
-        query = f"SELECT count(*) FROM (SELECT DISTINCT table_id FROM hands{begun})"
         with translated(f"cannot read {self.path}"), _opened(self.path) as connection:
-            return int(connection.execute(query).fetchone()[0])
+            games = "SELECT DISTINCT table_id FROM hands"
+            if has_table(connection, "matches_on"):
+                games += " UNION SELECT table_id FROM matches_on"
+            return int(connection.execute(f"SELECT count(*) FROM ({games})").fetchone()[0])
 
     def owners(self) -> list[str]:
         """The profiles of those who became owners by a link."""
