@@ -8,8 +8,8 @@ from yarl import URL
 
 from bot.cli.failure import Failure
 from bot.cli.token import NO_TOKEN, try_token
-from bot.logs import start_logging
-from bot.settings import BadSetting, Settings, load_settings
+from bot.config.logs import start_logging
+from bot.config.settings import BadSetting, Settings, load_settings
 from bot.web.mini_app.reachability import trouble_at
 from storage.errors import StorageError
 from storage.sqlite.files import check_writable

@@ -5,7 +5,7 @@ import asyncio
 from pathlib import Path
 
 from bot.cli.failure import Failure
-from bot.settings import load_settings
+from bot.config.settings import load_settings
 from storage.address import parse_address
 from storage.postgres.copy import copy_to_postgres
 

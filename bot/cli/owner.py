@@ -8,6 +8,7 @@ from functools import partial
 
 from bot.cli.database import NOT_STARTED, existing_database
 from bot.cli.failure import Failure
+from bot.config.settings import Settings, load_settings
 from bot.policy import policy_of
 from bot.screens.links import start_link
 from bot.screens.text.names import tidy
@@ -15,7 +16,6 @@ from bot.service.access.links import new_link
 from bot.service.access.owners import dismissal
 from bot.service.profiles import Profiles
 from bot.service.transactions import Transactions
-from bot.settings import Settings, load_settings
 from storage.errors import StorageError
 from storage.ledger import Ledger
 from storage.store import Store

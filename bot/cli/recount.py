@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.failure import Failure
+from bot.config.settings import Settings, load_settings
 from bot.policy import policy_of
 from bot.service.clock import SystemClock
 from bot.service.recount import Recount
 from bot.service.upgrade import finish_upgrade
-from bot.settings import Settings, load_settings
 from storage.address import masked
 from storage.driver import migrate
 from storage.sqlite.backups import back_up_if_outdated

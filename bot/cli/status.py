@@ -5,6 +5,7 @@ import asyncio
 import time
 
 from bot.cli.database import existing_database
+from bot.config.settings import Settings, load_settings
 from bot.i18n.translator import translator_for
 from bot.owners import Figures
 from bot.policy import policy_of
@@ -12,7 +13,6 @@ from bot.screens.admin.overview import summary
 from bot.screens.screen import plain
 from bot.service.formats import as_json
 from bot.service.hosting.figures import stored_figures
-from bot.settings import Settings, load_settings
 from storage.startup import is_in_use
 
 

@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-from telegram.constants import ChatType
-
-from bot.chat.api.updates import Chat, ChatMemberUpdated, Message, User
+from bot.chat.api.updates import Chat, ChatMemberUpdated, ChatType, Message, User
 from bot.chat.context import Dependencies
 from bot.chat.rendering.replies import FixedPage
 from bot.i18n import known_language

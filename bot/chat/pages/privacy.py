@@ -3,8 +3,8 @@
 from operator import methodcaller
 
 from bot.chat import routes
+from bot.chat.api.sender import MOST_DELETIONS
 from bot.chat.context import Context
-from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.chat.rendering.replies import FixedPage, Page, Reader
 from bot.screens.callback_data import ForgetTap
 from bot.screens.pages.help import ask_to_forget
