@@ -14,6 +14,7 @@ from msgspec.structs import astuple
 from bot.computer.levels import Level
 from bot.owners import Deed, PageName
 from bot.table.actions import Motion
+from bot.table.commands import ANY_LOBBY, Command, CommandName
 from bot.table.people import Key, Order
 
 Name = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.]{0,40}\Z")]
@@ -34,6 +35,21 @@ class Tap(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
 class TableTap(Tap, frozen=True):
     table: Name
+
+    def as_command(self) -> Command | None:
+        """The table's command that this tap stands for, if any."""
+        return None
+
+
+class AnyCommandTap(TableTap, frozen=True, tag="cmd"):
+    """For each command that has no tag of its own."""
+
+    name: CommandName
+    value: Count
+    turn: Count
+
+    def as_command(self) -> Command:
+        return Command(self.name, self.value, self.turn)
 
 
 class NewGameTap(Tap, frozen=True, tag="new"):
@@ -114,7 +130,8 @@ class CircleDeedTap(Tap, frozen=True, tag="member"):
 
 
 class StopWaitingTap(TableTap, frozen=True, tag="unqueue"):
-    pass
+    def as_command(self) -> Command:
+        return Command("leave")
 
 
 class JoinTap(TableTap, frozen=True, tag="join"):
@@ -122,11 +139,13 @@ class JoinTap(TableTap, frozen=True, tag="join"):
 
 
 class BackTap(TableTap, frozen=True, tag="back"):
-    pass
+    def as_command(self) -> Command:
+        return Command("back")
 
 
 class LeaveTap(TableTap, frozen=True, tag="leave"):
-    pass
+    def as_command(self) -> Command:
+        return Command("leave")
 
 
 class AddComputerTap(TableTap, frozen=True, tag="computer"):
@@ -145,14 +164,20 @@ class PartnerTap(TableTap, frozen=True, tag="partner"):
 class DealTap(TableTap, frozen=True, tag="deal"):
     fill: bool = False
 
+    def as_command(self) -> Command:
+        return Command("fill" if self.fill else "deal", ANY_LOBBY)
+
 
 class DealSeenTap(TableTap, frozen=True, tag="go"):
     seen: Count
     fill: bool = False
 
+    def as_command(self) -> Command:
+        return Command("fill" if self.fill else "deal", self.seen)
+
 
 class CommandTap(TableTap, frozen=True, tag="there"):
-    """The answer to which table a command was for."""
+    """The answer to which table a typed command was for."""
 
     command: TableCommand
 
@@ -160,10 +185,16 @@ class CommandTap(TableTap, frozen=True, tag="there"):
 class NextHandTap(TableTap, frozen=True, tag="next"):
     turn: Count
 
+    def as_command(self) -> Command:
+        return Command("next_hand", turn=self.turn)
+
 
 class CutTap(TableTap, frozen=True, tag="cut"):
     turn: Count
     depth: Count
+
+    def as_command(self) -> Command:
+        return Command("cut", self.depth, self.turn)
 
 
 class CardTap(TableTap, frozen=True, tag="c"):
@@ -195,17 +226,24 @@ class MyHandTap(TableTap, frozen=True, tag="hand"):
 
 
 class ResumeTap(TableTap, frozen=True, tag="resume"):
-    pass
+    def as_command(self) -> Command:
+        return Command("resume")
 
 
 class ProposeTap(TableTap, frozen=True, tag="propose"):
     motion: Motion
     value: Count
 
+    def as_command(self) -> Command | None:
+        return None if self.motion == "end" else Command(self.motion, self.value)
+
 
 class VoteTap(TableTap, frozen=True, tag="vote"):
     ballot: Count
     aye: bool
+
+    def as_command(self) -> Command:
+        return Command("aye" if self.aye else "no", self.ballot)
 
 
 class KickTap(TableTap, frozen=True, tag="kick"):
@@ -213,7 +251,8 @@ class KickTap(TableTap, frozen=True, tag="kick"):
 
 
 class RematchTap(TableTap, frozen=True, tag="rematch"):
-    pass
+    def as_command(self) -> Command:
+        return Command("again")
 
 
 class ScoreTap(TableTap, frozen=True, tag="score"):
@@ -256,6 +295,33 @@ class ExportTap(TableTap, frozen=True, tag="export"):
 
 class AtTableTap(TableTap, frozen=True, tag="at"):
     message: Id
+
+
+def tap_for(table: str, command: Command) -> TableTap:
+    """The tap whose `as_command()` gives this command back."""
+    tap: TableTap
+    match command.name:
+        case "deal" | "fill":
+            tap = DealSeenTap(table, command.value, command.name == "fill")
+        case "leave":
+            tap = LeaveTap(table)
+        case "cut":
+            tap = CutTap(table, command.turn, command.value)
+        case "next_hand":
+            tap = NextHandTap(table, command.turn)
+        case "back":
+            tap = BackTap(table)
+        case "resume":
+            tap = ResumeTap(table)
+        case "skip" | "clock":
+            tap = ProposeTap(table, command.name, command.value)
+        case "aye" | "no":
+            tap = VoteTap(table, command.value, command.name == "aye")
+        case "again":
+            tap = RematchTap(table)
+        case _:
+            tap = AnyCommandTap(table, command.name, command.value, command.turn)
+    return tap
 
 
 _KINDS = {

@@ -40,7 +40,7 @@ class Sight(NamedTuple):
     order: HandOrder
 
 
-class Listed(NamedTuple):
+class OwnTable(NamedTuple):
     """One of a person's tables."""
 
     home: Key
@@ -88,11 +88,11 @@ class LiveTable:
     async def table_ids(self, person: Key) -> list[str]:
         return await self._service.store.tables_of(person, True, 50)
 
-    async def listed(self, person: Key, table_id: str) -> Listed | None:
+    async def listed(self, person: Key, table_id: str) -> OwnTable | None:
         """None if it is over, or no longer theirs."""
         for table in await self._tables.readable([table_id]):
             if _is_at(table, person) and table.phase != "over":
-                return Listed(table.home, table.playing, table.person_to_act == person)
+                return OwnTable(table.home, table.playing, table.person_to_act == person)
         return None
 
     async def sight(self, person: Person, table_id: str) -> Sight:

@@ -18,8 +18,9 @@ from bot.rhum.view import Board, View
 from bot.structs import replace
 from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
-from bot.table.hands import CUT_DEPTHS, time_allowed
-from bot.table.lobby import digest
+from bot.table.commands import CommandName, Listed, Role, commands_for, role_of
+from bot.table.events import BallotBox
+from bot.table.hands import time_allowed
 from bot.table.people import Key, Options, Who
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import (
@@ -41,7 +42,6 @@ from bot.table.turn.offers import LAYING, Offer, Turn, closes
 from bot.table.turn.placings import Target, holding, idea_offers, placings, why_no_place
 
 __all__ = [
-    "CUT_DEPTHS",
     "LAYING",
     "SEATS",
     "UNOPPOSED_SKIP",
@@ -52,6 +52,7 @@ __all__ = [
     "FinishedHandView",
     "HandStep",
     "Offer",
+    "Phase",
     "Question",
     "Rerun",
     "Result",
@@ -67,8 +68,6 @@ __all__ = [
     "view_for",
 ]
 
-Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
-
 
 class SeatView(Struct, frozen=True):
     who: Who
@@ -83,7 +82,7 @@ class SeatView(Struct, frozen=True):
 class BallotView(Struct, frozen=True):
     id: int
     motion: Motion
-    value: int
+    box: BallotBox  # its question
     ayes: int
     needed: int
     passes_at: float | None  # in game time, if it passes by itself
@@ -166,19 +165,18 @@ class TableView(Struct, frozen=True):
     covered: bool
     paused: bool
     held: bool
-    can_skip: bool
     ballots: tuple[BallotView, ...]
     verdicts: tuple[Verdict, ...]
     no_newcomers: bool
     seats_on_offer: tuple[int, ...]
     is_full: bool
     queue: tuple[Key, ...]
-    digest: int  # of a lobby
     # The reader's own
     role: Role
     seat: int | None
     cards: Cards
     own_turn: TurnView | None
+    commands: tuple[Listed, ...]
 
     @property
     def playing(self) -> bool:
@@ -195,6 +193,13 @@ class TableView(Struct, frozen=True):
     @property
     def hand_number(self) -> int:
         return len(self.the_match().hands) + 1
+
+    def listed(self, name: CommandName) -> list[Listed]:
+        return [listed for listed in self.commands if listed.command.name == name]
+
+    def answers(self, ballot: int) -> list[Listed]:
+        """Yes and No, if this reader has a say in that ballot."""
+        return [c for c in self.commands if c.section == "vote" and c.command.value == ballot]
 
     def called(self, hand: int) -> int:
         """A hand's number for a title. A deal that is played again keeps the one that it had."""
@@ -224,19 +229,6 @@ class HandStep(Struct, frozen=True):
     course: Course
     held: tuple[Cards, ...]
     drawn: Cards  # from the stock, in that turn
-
-
-def role_of(table: Table, reader: Key | None) -> Role:
-    if reader in table.queue:
-        return "watching"
-    index = None if reader is None else table.seat_of(reader)
-    if index is None or not table.playing or table.seats[index].presence == "kicked":
-        return "onlooker"
-    if not table.seats[index].attended:
-        return "away"
-    if index != table.to_act or table.covered or table.paused or table.interval:
-        return "waiting"
-    return "playing" if table.hand else "cutting"
 
 
 def view_for(table: Table, reader: Key | None, live_table: bool = False) -> TableView:
@@ -280,18 +272,17 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         covered=table.covered,
         paused=table.paused,
         held=table.held,
-        can_skip=votes.can_skip(table),
         ballots=tuple(_ballot_view(table, ballot) for ballot in table.ballots),
         verdicts=table.verdicts,
         no_newcomers=table.no_newcomers,
         seats_on_offer=table.seats_on_offer,
         is_full=table.is_full,
         queue=table.queue,
-        digest=digest(table) if table.phase == "lobby" else 0,
         role=role,
         seat=seat,
         cards=hand.held[seat] if hand and seat is not None else (),
         own_turn=_own_turn(table, live_table) if role == "playing" else None,
+        commands=commands_for(table, role, seat),
     )
 
 
@@ -327,7 +318,7 @@ def _ballot_view(table: Table, ballot: Ballot) -> BallotView:
     ayes, needed = votes.ayes(table, ballot), votes.majority(table, ballot.motion)
     unopposed = ballot.motion == "skip" and not ballot.noes
     passes = ballot.opened + UNOPPOSED_SKIP if unopposed else None
-    return BallotView(ballot.id, ballot.motion, ballot.value, ayes, needed, passes)
+    return BallotView(ballot.id, ballot.motion, votes.box(table, ballot.id), ayes, needed, passes)
 
 
 def answer_for(table: Table, reader: Key, question: Question) -> Answer:

@@ -134,7 +134,7 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
         await live.page.locator("[data-phase=replay] #bar .go").tap()
         await live.page.locator("#sheet h2", has_text=re.compile(f"· \\D+{turn} ")).wait_for()
     yield "step", live
-    await live.action("leave").tap()
+    await live.action("close").tap()
     await live.choose("🔁")
     await live.until(lambda frame: frame["phase"] == "play")
     await play_rerun(club, anna)

@@ -13,6 +13,7 @@ from bot.screens.screen import Screen, escape
 from bot.screens.text.phrases import remark_text
 from bot.service.preferences import OPTIONS
 from bot.table import actions, events, votes
+from bot.table.commands import PlayAgain, action_for
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.seasons import is_period
@@ -90,7 +91,9 @@ async def _match_on(context: Context) -> Table | None:
     return table if table and table.playing else None
 
 
-def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
+def _action(tap: taps.TableTap, by: Key) -> actions.Action | PlayAgain | None:
+    if command := tap.as_command():
+        return action_for(command, by)
     match tap:
         case taps.CardTap():
             return actions.Pick(by, tap.turn, Card(tap.card))
@@ -98,28 +101,30 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
             return actions.Press(by, tap.turn, tap.revision, tap.offer)
         case taps.PageTap():
             return actions.TurnPage(by, tap.turn, tap.page)
-        case taps.CutTap():
-            return actions.Cut(by, tap.turn, tap.depth)
-        case taps.NextHandTap():
-            return actions.NextHand(by, tap.turn)
-        case taps.LeaveTap() | taps.StopWaitingTap():
-            return actions.Leave(by)
         case taps.AddComputerTap():
             return actions.AddComputer(by)
         case taps.LevelTap():
             return actions.SetComputer(by, tap.who, tap.level)
         case taps.PartnerTap():
             return actions.Partner(by, tap.who)
-        case taps.DealSeenTap():
-            return actions.Start(by, tap.fill, tap.seen)
-        case taps.DealTap():
-            return actions.Start(by, tap.fill)
     return None
 
 
-async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
-    scheduler = context.deps.scheduler
-    if action := _action(tap, context.by):
+async def _act(
+    context: Context, tap: taps.TableTap, table: Table, action: actions.Action | PlayAgain
+) -> None:
+    if isinstance(action, PlayAgain):
+        language = context.translator.language
+        await context.service.lobbies.rematch(context.by, table.id, context.origin, language)
+    elif isinstance(action, actions.Join):
+        if context.by not in table.people:
+            raise Refused(Say.NOT_SEATED)
+        await seating.join(context, table)
+    elif isinstance(tap, taps.VoteTap):
+        await _vote(context, tap, table, context.panel())
+    elif isinstance(tap, taps.ResumeTap | taps.ProposeTap | taps.AnyCommandTap):
+        await context.act(table.id, action)  # its message may be a notice, which must stay
+    else:
         _remove_if_replaced(context, table)
         if isinstance(tap, taps.LeaveTap) and table.phase != "lobby":
             raise Refused(Say.OUT_OF_DATE)
@@ -130,8 +135,14 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
         except Refused as refusal:
             # An edit that timed out may have landed after a newer one, and put old buttons back.
             if refusal.say is Say.OUT_OF_DATE and context.private and context.on_keyboard:
-                scheduler.refresh(table.id, context.by)
+                context.deps.scheduler.refresh(table.id, context.by)
             raise
+
+
+async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
+    scheduler = context.deps.scheduler
+    if action := _action(tap, context.by):
+        await _act(context, tap, table, action)
         return
     match tap:
         case taps.SortTap() if context.private:
@@ -146,22 +157,9 @@ async def _at_table(context: Context, tap: taps.TableTap, table: Table) -> None:
             context.url = context.link(f"hand-{table.id}")
         case taps.JoinTap():
             await seating.join(context, table, tap.seat)
-        case taps.BackTap():
-            if context.by not in table.people:
-                raise Refused(Say.NOT_SEATED)
-            await seating.join(context, table)
         case taps.CommandTap() if context.private and (question := context.panel()):
             await commands.in_private(context, table, tap.command)
             await scheduler.prompts.dismiss(context.by, question)
-        case taps.ResumeTap():
-            await context.act(table.id, actions.Pause(context.by, False))
-        case taps.RematchTap():
-            language = context.translator.language
-            await context.service.lobbies.rematch(context.by, table.id, context.origin, language)
-        case taps.ProposeTap() if tap.motion != "end":
-            await context.act(table.id, actions.Propose(context.by, tap.motion, tap.value))
-        case taps.VoteTap():
-            await _vote(context, tap, table, context.panel())
         case taps.KickTap():
             question = context.panel()
             await context.act(table.id, actions.Kick(context.by, Key(tap.person)))

@@ -19,7 +19,8 @@ from bot.service.outbox import Letter
 from bot.service.tables import Outcome
 from bot.structs import replace
 from bot.table import events
-from bot.table.actions import Action, Kick, Leave, Pause, Propose, Start
+from bot.table.actions import Action, Kick, Leave, Pause, Start
+from bot.table.commands import Command, CommandName, action_for
 from bot.table.people import Group, Key
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.seasons import is_period
@@ -128,10 +129,11 @@ async def _startgame(context: Context) -> None:
 
 
 def _action(command: TableCommand, actor: Key, table: Table) -> Action:
-    if command in ("pause", "resume"):
-        return Pause(actor, command == "pause")
+    name: CommandName = "end" if command == "endgame" else command
     # A practice match has nobody to leave it to.
-    return Leave(actor) if command == "leave" and not table.practice else Propose(actor, "end")
+    action = action_for(Command("end" if name == "leave" and table.practice else name), actor)
+    assert isinstance(action, Action)
+    return action
 
 
 async def _at_table(command: TableCommand, context: Context) -> None:

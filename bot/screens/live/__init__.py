@@ -1,16 +1,19 @@
 """The messages that are edited as a table changes: one in its group, one for each player."""
 
 from bot.screens.live import seat
+from bot.screens.live.commands import other_commands
 from bot.screens.live.group_table import group_table
 from bot.screens.live.lobby import lobby_screen
 from bot.screens.live.turn import own_turn
-from bot.screens.screen import Audience, Button, Screen
+from bot.screens.screen import Audience, Button, Screen, in_rows
 from bot.table.people import HandOrder
 from bot.table.views import TableView
 
 
 def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     _, screen = audience.translator, _by_role(view, order, audience)
+    if others := other_commands(view, _):
+        screen = screen._replace(keyboard=[*in_rows(others, 2), *screen.keyboard])
     if not audience.live_table or view.role == "onlooker":
         return screen
     opener = Button(_("Open table"), web_app=f"{audience.live_table}?t={view.id}")

@@ -1,16 +1,13 @@
 """The group's live table."""
 
 from bot.screens.callback_data import (
-    BackTap,
     HistoryTap,
     JoinTap,
     MyHandTap,
-    NextHandTap,
-    ProposeTap,
-    ResumeTap,
     ScoreTap,
 )
 from bot.screens.live import board as lines
+from bot.screens.live.commands import command_buttons
 from bot.screens.screen import Audience, Keyboard, Screen, Spare, button, compose, in_rows
 from bot.screens.text.names import marks_line, plain_names, seat_names
 from bot.table.views import TableView
@@ -64,16 +61,12 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     ]
     if view.course:
         rows[0].insert(1, button(_("History"), HistoryTap(view.id, view.hand_number)))
-    more = []
-    if view.awaits_next_hand:
-        more.append(button(_("Next hand"), NextHandTap(view.id, view.turn), "success"))
-    if view.paused:
-        more.append(button(_("Resume"), ResumeTap(view.id), "success"))
+    more = command_buttons("next_hand", view, _, "success")
+    more += command_buttons("resume", view, _, "success")
     absent = (seat.who for seat in view.seats if seat.presence in ("away", "left"))
     # Whoever has no name has been forgotten.
     if any(who in audience.names and who not in audience.departed for who in absent):
-        more.append(button(_("I'm back"), BackTap(view.id)))
+        more += command_buttons("back", view, _)
     more.append(button(_("Play next") if view.is_full else _("Take a seat"), JoinTap(view.id)))
-    if view.can_skip:
-        more.append(button(_("Skip turn"), ProposeTap(view.id, "skip", view.turn)))
+    more += command_buttons("skip", view, _)
     return rows + in_rows(more, 2)

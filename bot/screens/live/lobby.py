@@ -9,9 +9,7 @@ from bot.rhum.rules import STYLES
 from bot.screens.callback_data import (
     AddComputerTap,
     CircleTap,
-    DealSeenTap,
     JoinTap,
-    LeaveTap,
     LevelTap,
     PartnerTap,
     SetTap,
@@ -20,6 +18,7 @@ from bot.screens.callback_data import (
 )
 from bot.screens.links import share_link
 from bot.screens.live.board import queue_line
+from bot.screens.live.commands import command_buttons
 from bot.screens.screen import (
     Audience,
     Button,
@@ -28,6 +27,7 @@ from bot.screens.screen import (
     button,
     compose,
     escape,
+    in_rows,
     link_button,
 )
 from bot.screens.text.house_rules import changed, rule_text
@@ -110,16 +110,14 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
                     button(_("Remove"), LevelTap(view.id, seat.who, None)),
                 ]
             )
-    leave = button(_("Leave"), LeaveTap(view.id))
+    leave = command_buttons("leave", view, _)
     if audience.circle_link:
         invite = link_button(_("Invite a friend"), share_link(audience.circle_link))
-        rows.append([invite, button(_("Circle"), CircleTap("new")), leave])
+        rows.append([invite, button(_("Circle"), CircleTap("new")), *leave])
     elif not view.practice:
         join = button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")
-        rows.append([join, leave])
-    if len(view.seats) < 3:
-        fill = DealSeenTap(view.id, view.digest, fill=True)
-        rows.append([button(_("Play now with computers"), fill)])
+        rows.append([join, *leave])
+    rows += in_rows(command_buttons("fill", view, _), 1)
     if len(view.seats) < SEATS:
         seating = button(_("Add computer"), AddComputerTap(view.id))
     else:
@@ -137,5 +135,4 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
     if not view.practice:
         rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
-    deal = DealSeenTap(view.id, view.digest)
-    return [*rows, [button(_("Deal"), deal, "primary" if len(view.seats) > 2 else None)]]
+    return [*rows, command_buttons("deal", view, _, "primary" if len(view.seats) > 2 else None)]

@@ -5,23 +5,19 @@ from itertools import groupby
 from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards, is_red_three, is_wild, points, suit_of
 from bot.screens.callback_data import (
-    BackTap,
-    CutTap,
     HistoryTap,
-    NextHandTap,
-    ProposeTap,
     RefreshTap,
-    ResumeTap,
     ScoreTap,
     SortTap,
 )
 from bot.screens.live import board as lines
-from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, button, compose
+from bot.screens.live.commands import command_buttons
+from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, button, compose, in_rows
 from bot.screens.text.names import marks_line, place, seat_names
 from bot.screens.text.phrases import MARKED, figure, in_order
 from bot.screens.text.seal import folded_seal
 from bot.table.people import HandOrder
-from bot.table.views import CUT_DEPTHS, TableView
+from bot.table.views import TableView
 
 
 def heading(lead: str, view: TableView, audience: Audience) -> str:
@@ -63,13 +59,13 @@ def hand_text(cards: Cards, order: HandOrder, _: Translator, compact: bool = Fal
 
 def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     _, names = audience.translator, seat_names(view.who, audience)
-    keyboard = [[button(_("Resume"), ResumeTap(view.id), "success")]] if view.paused else []
+    keyboard = in_rows(command_buttons("resume", view, _, "success"), 1)
     # The message follows the game by itself, but only while the bot has calls to spare.
     refresh = button(_("Refresh"), RefreshTap(view.id))
     if view.board is None or view.seat is None:
         row = [button(_("Score"), ScoreTap(view.id, in_place=False)), refresh]
-        if view.awaits_next_hand:
-            row = [button(_("Next hand"), NextHandTap(view.id, view.turn), "success"), row[0]]
+        if next_hand := command_buttons("next_hand", view, _, "success"):
+            row = [*next_hand, row[0]]
         lead = _("Next") if view.interval else _("Waiting")
         text = compose([heading(lead, view, audience), lines.before_the_cut(view, audience)])
         return Screen(text, [*keyboard, row])
@@ -91,8 +87,8 @@ def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         [lines.hold_line(view, _) or now],
         limit=lines.limit_for(audience),
     )
-    if view.circle and view.can_skip and seat != view.to_act:  # a group has it on its table
-        keyboard.append([button(_("Skip turn"), ProposeTap(view.id, "skip", view.turn))])
+    if view.circle:  # a group has it on its table
+        keyboard += in_rows(command_buttons("skip", view, _), 1)
     keyboard.append([sort_button(view, order, _), history_button(view, _), refresh])
     return Screen(text, keyboard, lines.picture(view, board, audience))
 
@@ -104,7 +100,7 @@ def cutting(view: TableView, audience: Audience) -> Screen:
         "it. If you do not choose, I cut for you {when}.",
         when=lines.when(view, audience),
     )
-    depths = [button(f"✂️ {depth}", CutTap(view.id, view.turn, depth)) for depth in CUT_DEPTHS]
+    depths = command_buttons("cut", view, _)
     # The group's copy can be held up by its rate, and a seal proves something only before the cut.
     seal = "" if view.practice or view.circle else folded_seal(view.seal or "", view.hand_number, _)
     text = compose([heading(_("Your cut"), view, audience)], [ask, seal])
@@ -119,4 +115,4 @@ def away(view: TableView, audience: Audience) -> Screen:
         [heading(_("You are away"), view, audience)],
         [lines.hold_line(view, _) or _("The computer is minding your seat until you are back.")],
     )
-    return Screen(text, [[button(_("I'm back"), BackTap(view.id), "success")]], loud=True)
+    return Screen(text, [command_buttons("back", view, _, "success")], loud=True)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.computer.review import Review
 from bot.rhum.cards import points
 from bot.screens.coach.steps import step_lines, step_title
-from bot.screens.mini_app.commands import Command
+from bot.screens.mini_app.commands import Button
 from bot.screens.mini_app.frame import Frame, Score, Seat, Sheet, frame, melds_on, sides_of
 from bot.screens.screen import Audience, plain
 from bot.screens.text.names import plain_names, seat_names
@@ -69,10 +69,10 @@ def step_frame(
         news=(),
         brief_news=(),
         commands=(
-            Command("step", _("Start"), -FAR),
-            Command("step", _("« Back"), -1),
-            Command("step", _("Next »"), 1),
-            Command("leave", _("Close")),
+            Button("step", _("Start"), -FAR),
+            Button("step", _("« Back"), -1),
+            Button("step", _("Next »"), 1),
+            Button("close", _("Close"), 0),
         ),
         menu=(),
         sheet=Sheet(

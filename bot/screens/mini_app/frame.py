@@ -12,7 +12,7 @@ from bot.rhum.view import Board, count_sides, side_of
 from bot.screens.live.board import unopened_text
 from bot.screens.mini_app import commands
 from bot.screens.mini_app.choices import Choice, choices
-from bot.screens.mini_app.commands import Ballot, Command
+from bot.screens.mini_app.commands import Ballot, Button
 from bot.screens.mini_app.prompt import prompt, why_no_take
 from bot.screens.pages.questions import outcome
 from bot.screens.pages.sheet import ending_text, sums_text
@@ -98,8 +98,8 @@ class Frame(Struct, frozen=True):
     news: tuple[str, ...]  # the last round
     brief_news: tuple[str, ...]
     choices: tuple[Choice, ...]
-    commands: tuple[Command, ...]
-    menu: tuple[Command, ...]
+    commands: tuple[Button, ...]
+    menu: tuple[Button, ...]
     ballots: tuple[Ballot, ...]
     verdicts: dict[int, str]  # of the last few ballots
     sheet: Sheet | None
@@ -149,8 +149,8 @@ def frame(
         news=tuple(line.full for line in news),
         brief_news=tuple(line.brief for line in news),
         choices=choices(turn, (), _) if turn else (),
-        commands=commands.awaited(view, _),
-        menu=commands.menu(view, _),
+        commands=commands.buttons("main", view, _),
+        menu=commands.buttons("menu", view, _),
         ballots=commands.ballots(view, audience),
         verdicts={v.ballot: outcome(v.ballot, view, _) for v in view.verdicts},
         sheet=_sheet(view, last_hand, audience) if last_hand else None,

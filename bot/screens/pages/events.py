@@ -9,16 +9,25 @@ from bot.screens.callback_data import (
     JoinTap,
     LessonTap,
     NewGameTap,
-    RematchTap,
     RerunTap,
-    ResumeTap,
     RulesTap,
     ScoreTap,
 )
 from bot.screens.links import group_link, join_start
+from bot.screens.live.commands import command_buttons
 from bot.screens.pages.scores import aligned
-from bot.screens.screen import Audience, Screen, button, compose, escape, link_button, moment
+from bot.screens.screen import (
+    Audience,
+    Screen,
+    button,
+    compose,
+    escape,
+    in_rows,
+    link_button,
+    moment,
+)
 from bot.screens.text import reruns
+from bot.screens.text.commands import command_label
 from bot.screens.text.names import contenders, name_at, place, seat_names
 from bot.screens.text.phrases import (
     FACES,
@@ -124,8 +133,8 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             return news(_("{name} takes the seat of {other}.", name=new, other=old))
         case events.PauseChanged(paused=True):
             text = _("⏸ The match is paused, for as long as you like.")
-            resume = button(_("Resume"), ResumeTap(view.id))
-            return Screen(_naming(view, text, audience), [[resume]] if view.paused else [])
+            resume = command_buttons("resume", view, _)
+            return Screen(_naming(view, text, audience), in_rows(resume, 1))
         case events.PauseChanged():
             waits = view.held and not view.paused
             text = (
@@ -235,7 +244,7 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
             [grid],
             [_("It counts in no statistics. /hand brings back any match that you are in.")],
         )
-        return Screen(text, [[button(_("🔁 Play this deal again"), source)]])
+        return Screen(text, [[button(command_label(c, _), source)] for c in view.listed("again")])
     match, sides = view.match, contenders(view, audience)
     if notice.how == "closed":
         result = _("<b>The host of this bot has ended the match.</b>")
@@ -254,9 +263,9 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
         if view.ratings
         else [],
     )
-    rematch = button(_("Rematch"), RematchTap(view.id), "primary")
+    rematch = command_buttons("again", view, _, "primary")
     return Screen(
-        text, [[rematch, button(_("Score"), ScoreTap(view.id, in_place=False))]], loud=True
+        text, [[*rematch, button(_("Score"), ScoreTap(view.id, in_place=False))]], loud=True
     )
 
 

@@ -11,8 +11,8 @@ from bot.screens.callback_data import (
     KickTap,
     StopWaitingTap,
     TableCommand,
-    VoteTap,
 )
+from bot.screens.live.commands import command_button
 from bot.screens.live.group_table import seat_buttons
 from bot.screens.screen import Audience, Button, Screen, button, compose, escape, moment
 from bot.screens.text.names import name_at, place, plain_names
@@ -51,11 +51,6 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     ballot = next((ballot for ballot in view.ballots if ballot.id == box.ballot), None)
     if ballot is None:
         return Screen(compose([question, outcome(box.ballot, view, _)]))
-    aye, no = _("Yes"), _("No")
-    if box.about == "match":
-        aye, no = _("Yes, end it"), _("No, play on")
-    elif box.about == "lobby":
-        aye, no = _("Yes, close it"), _("No, keep it")
     asker = _("Asked by {name}.", name=name_at(view, box.who, audience)) if box.who else ""
     count = _("Votes: {n} of the {needed} needed.", n=ballot.ayes, needed=ballot.needed)
     if ballot.motion == "end":
@@ -67,10 +62,10 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
         when = moment(ballot.passes_at, wait, audience)
         count += " " + _("If nobody says No, it passes {when}.", when=when)
     row = [
-        button(
-            aye, VoteTap(view.id, ballot.id, True), "danger" if ballot.motion == "end" else None
-        ),
-        button(no, VoteTap(view.id, ballot.id, False)),
+        command_button(
+            c, view, _, "danger" if (ballot.motion, c.command.name) == ("end", "aye") else None
+        )
+        for c in view.answers(ballot.id)
     ]
     where = place(view, audience) if view.circle else ""
     return Screen(

@@ -3,9 +3,10 @@
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
 from bot.rhum.rules import CHOICES
-from bot.screens.callback_data import CircleTap, ProposeTap, SetTap, SettingsTap
+from bot.screens.callback_data import CircleTap, SetTap, SettingsTap, tap_for
 from bot.screens.live.lobby import after, choice
 from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, escape, in_rows
+from bot.screens.text.commands import command_label
 from bot.screens.text.house_rules import changed, rule_text
 from bot.screens.text.names import tidy
 from bot.screens.text.phrases import clock_text, quiet_text
@@ -51,9 +52,9 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         )
         clocks = [
             choice(
-                clock_text(clock, _), clock == options.clock, ProposeTap(view.id, "clock", clock)
+                command_label(c, _), c.command.value == options.clock, tap_for(view.id, c.command)
             )
-            for clock in CLOCKS
+            for c in view.listed("clock")
         ]
         return Screen(text, [*in_rows(clocks, 3), [nights]])
     if page == "rules":

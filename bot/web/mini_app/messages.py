@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from bot.rhum.cards import NAMES, Card
 from bot.screens.mini_app.choices import Choice
 from bot.screens.mini_app.coach import Section
-from bot.screens.mini_app.commands import CommandName
 from bot.screens.mini_app.frame import Frame
 from bot.screens.mini_app.texts import Topic
 from bot.screens.mini_app.words import REACTIONS
+from bot.table.commands import CommandName
 
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 TableId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{0,20}\Z")]

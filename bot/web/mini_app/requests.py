@@ -8,7 +8,7 @@ from bot.screens.mini_app.choices import choices
 from bot.screens.text.phrases import remark_text
 from bot.service.service import StorageError
 from bot.table import actions
-from bot.table.people import Key
+from bot.table.commands import Command, PlayAgain, action_for
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.views import Question
 from bot.web.mini_app import messages
@@ -50,10 +50,12 @@ async def _carry_out(session: Session, request: messages.Request, react: Reactin
         case messages.Move():
             move = actions.Place(by, request.turn, request.revision, request.offer, request.cards)
             remark = await tables.act(table, move)
-        case messages.Do(name="again"):
-            await session.watch(await tables.play_again(by, table))
         case messages.Do():
-            remark = await tables.act(table, _action(request, by))
+            action = action_for(Command(request.name, request.value, request.turn), by)
+            if isinstance(action, PlayAgain):
+                await session.watch(await tables.play_again(by, table))
+            else:
+                remark = await tables.act(table, action)
         case messages.Watch():
             await session.watch(request.table)
         case messages.Arrange():
@@ -66,25 +68,6 @@ async def _carry_out(session: Session, request: messages.Request, react: Reactin
             await tables.mute(session.person, request.muted)
             session.changed(table)
     return Reply(request.id, text=remark_text(remark, _) if remark else "")
-
-
-def _action(do: messages.Do, by: Key) -> actions.Action:
-    match do.name:
-        case "deal":
-            return actions.Start(by, seen=do.value)
-        case "cut":
-            return actions.Cut(by, do.turn, do.value)
-        case "next_hand":
-            return actions.NextHand(by, do.turn)
-        case "back":
-            return actions.Join(by)
-        case "pause" | "resume":
-            return actions.Pause(by, do.name == "pause")
-        case "aye" | "no":
-            return actions.Vote(by, do.value, do.name == "aye")
-        case "skip" | "clock":
-            return actions.Propose(by, do.name, do.value)
-    return actions.Propose(by, "end")
 
 
 async def _lines(session: Session, read: messages.Read) -> list[str]:

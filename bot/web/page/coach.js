@@ -72,7 +72,7 @@ export class Coach {
   obey({ name, value }) {
     if (!this.frame) return;
     const { hand, turn } = this.frame;
-    if (name === "leave") {
+    if (name === "close") {
       this.leave();
       this.review(hand); // from which they came
     } else {

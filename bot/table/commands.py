@@ -1,0 +1,148 @@
+"""What a person can do at a table, apart from playing cards. The chat and the page draw this list.
+
+A new command needs a name, a place in `commands_for` and a case in `action_for`.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.rhum.faults import N_
+from bot.table import actions, votes
+from bot.table.hands import CUT_DEPTHS
+from bot.table.lobby import digest
+from bot.table.people import CLOCKS, Key
+from bot.table.state import Ballot, Table
+
+# Buttons carry these names, so keep their spelling.
+CommandName = Literal[
+    "deal", "fill", "leave", "cut", "next_hand", "back", "pause", "resume", "skip", "clock", "end",
+    "aye", "no", "again",
+]  # fmt: skip
+Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
+ANY_LOBBY = -1  # the value of a deal that does not say which lobby its player saw
+
+
+class Command(Struct, frozen=True):
+    name: CommandName
+    value: int = 0  # a lobby's digest, a cut's depth, the turn to skip, a clock or a ballot
+    turn: int = 0  # in which it was offered
+
+
+class Listed(Struct, frozen=True):
+    """A command as a view offers it."""
+
+    command: Command
+    label: str  # in English. A clock has none: it is labelled by its length
+    # The table is waiting for a main command. Those of the menu are seldom needed.
+    section: Literal["main", "menu", "seating", "vote"]
+
+
+class PlayAgain(Struct, frozen=True):
+    """Asks the service for a new table, since one that is over takes no action."""
+
+
+def action_for(command: Command, by: Key) -> actions.Action | PlayAgain:
+    match command.name:
+        case "deal" | "fill":
+            seen = None if command.value == ANY_LOBBY else command.value
+            return actions.Start(by, command.name == "fill", seen)
+        case "leave":
+            return actions.Leave(by)
+        case "cut":
+            return actions.Cut(by, command.turn, command.value)
+        case "next_hand":
+            return actions.NextHand(by, command.turn)
+        case "back":
+            return actions.Join(by)
+        case "pause" | "resume":
+            return actions.Pause(by, command.name == "pause")
+        case "skip" | "clock":
+            return actions.Propose(by, command.name, command.value)
+        case "end":
+            return actions.Propose(by, "end")
+        case "aye" | "no":
+            return actions.Vote(by, command.value, command.name == "aye")
+        case "again":
+            return PlayAgain()
+
+
+def role_of(table: Table, reader: Key | None) -> Role:
+    if reader in table.queue:
+        return "watching"
+    index = None if reader is None else table.seat_of(reader)
+    if index is None or not table.playing or table.seats[index].presence == "kicked":
+        return "onlooker"
+    if not table.seats[index].attended:
+        return "away"
+    if index != table.to_act or table.covered or table.paused or table.interval:
+        return "waiting"
+    return "playing" if table.hand else "cutting"
+
+
+def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ...]:
+    """A reader with no seat, such as a group, is offered what any of the players could do."""
+    match table.phase:
+        case "lobby":
+            listed = [*_in_lobby(table)]
+        case "cut" | "play" if role == "away":
+            return (_BACK,)
+        case "cut" | "play":
+            listed = [*_in_match(table, role, seat)]
+        case "over":
+            return (Listed(Command("again"), _again(table), "main"),)
+    for ballot in table.ballots:
+        # Nobody votes on skipping their own turn: picking a card ends that vote.
+        if ballot.motion != "skip" or seat != table.to_act:
+            listed += _answers(table, ballot)
+    return tuple(listed)
+
+
+_BACK = Listed(Command("back"), N_("I'm back"), "main")
+_CLOCKS = tuple(Listed(Command("clock", clock), "", "menu") for clock in CLOCKS)
+
+
+def _in_lobby(table: Table) -> Iterator[Listed]:
+    seen = digest(table)
+    yield Listed(Command("deal", seen), N_("Deal"), "main")
+    if len(table.seats) < 3:
+        yield Listed(Command("fill", seen), N_("Play now with computers"), "seating")
+    if not table.practice:
+        yield Listed(Command("leave"), N_("Leave"), "seating")
+
+
+def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
+    if role == "cutting":
+        for depth in CUT_DEPTHS:
+            yield Listed(Command("cut", depth, table.turn), f"✂️ {depth}", "main")
+    if table.awaits_next_hand:
+        yield Listed(Command("next_hand", turn=table.turn), N_("Next hand"), "main")
+    if table.paused:
+        yield Listed(Command("resume"), N_("Resume"), "main")
+    elif not table.lesson:
+        yield Listed(Command("pause"), N_("Pause"), "menu")
+    if seat is None and any(other.presence in ("away", "left") for other in table.seats):
+        yield _BACK
+    if seat != table.to_act and votes.can_skip(table):
+        yield Listed(Command("skip", table.turn), N_("Skip turn"), "menu")
+    if not table.lesson:
+        yield from _CLOCKS
+    yield Listed(Command("end"), N_("End the match"), "menu")
+
+
+def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:
+    if ballot.motion != "end":
+        aye, no = N_("Yes"), N_("No")
+    elif table.playing:
+        aye, no = N_("Yes, end it"), N_("No, play on")
+    else:
+        aye, no = N_("Yes, close it"), N_("No, keep it")
+    yield Listed(Command("aye", ballot.id), aye, "vote")
+    yield Listed(Command("no", ballot.id), no, "vote")
+
+
+def _again(table: Table) -> str:
+    if table.rerun:
+        return N_("🔁 Play this deal again")
+    return N_("Practice match") if table.lesson else N_("Rematch")

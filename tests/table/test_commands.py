@@ -1,0 +1,90 @@
+"""The commands that a view lists are the ones that work, and both faces show them."""
+
+from contextlib import suppress
+from functools import cache
+from random import Random
+from typing import get_args
+
+import pytest
+
+from bot.screens.callback_data import TableTap, read_tap, tap_for
+from bot.screens.live import live_screen
+from bot.screens.mini_app.frame import frame
+from bot.structs import replace
+from bot.table import actions
+from bot.table.apply import apply
+from bot.table.commands import Command, CommandName, Listed, PlayAgain, action_for, role_of
+from bot.table.remarks import Refused
+from bot.table.views import view_for
+from tests.support.tables import act, audience, lobby
+
+LATER = 600  # seconds, by when a turn may be skipped
+
+
+@cache
+def tables():
+    """A table in each situation that has commands of its own."""
+    cutting = act(lobby(clock=0), actions.Start(1))
+    playing = act(cutting, actions.Cut(cutting.who[cutting.to_act], cutting.turn, 52))
+    voting = over = act(playing, actions.Propose(1, "end"))
+    for person in (1, 2, 3):
+        over = act(over, actions.Vote(person, voting.last_ballot, True))
+    between = replace(cutting, interval=True, deadline=None)
+    paused, left = act(playing, actions.Pause(1, True)), act(playing, actions.Leave(1))
+    return [lobby(2), lobby(), cutting, playing, voting, over, between, paused, left]
+
+
+def offered():
+    for table in tables():
+        for reader in (None, *table.people):
+            for listed in view_for(table, reader).commands:
+                yield table, reader, listed.command
+
+
+def test_every_command_is_listed_somewhere():
+    assert {command.name for _, _, command in offered()} == set(get_args(CommandName))
+
+
+def test_a_listed_command_is_accepted_from_its_reader():
+    for table, reader, command in offered():
+        # These two keep their spots on the keyboard, and a tap on them is told why not.
+        in_force = command == Command("clock", table.options.clock)
+        if in_force or (command.name == "deal" and len(table.seats) < 3):
+            continue
+        if isinstance(action_for(command, reader), PlayAgain):
+            assert table.phase == "over"
+            continue
+        accepted = False
+        for person in table.people if role_of(table, reader) == "onlooker" else [reader]:
+            with suppress(Refused):
+                apply(table, action_for(command, person), LATER, Random(0))
+                accepted = True
+        assert accepted, (reader, command)
+
+
+def test_a_button_gives_its_command_back():
+    for table, _, command in offered():
+        assert read_tap(tap_for(table.id, command).data).as_command() == command
+
+
+@pytest.mark.parametrize("reader", [None, 1, 2, 3, 4])
+def test_a_command_that_no_screen_knows_is_shown_on_both_faces(reader):
+    new = Listed(Command("wave"), "Wave", "menu")
+    for table in tables()[:4]:
+        view = replace(view := view_for(table, reader), commands=(*view.commands, new))
+        keyboard = live_screen(view, "suit", audience()).keyboard
+        assert (keyboard[0][0].text, keyboard[0][0].data) == ("Wave", f"cmd:{table.id}:wave:0:0")
+        assert frame(view, None, "suit", audience()).menu[-1].label == "Wave"
+
+
+def test_the_chat_shows_no_command_that_the_view_does_not_list():
+    shown = set()
+    for table in tables():
+        for reader in (None, *table.people) if table.phase != "over" else ():
+            view = view_for(table, reader)
+            keyboard = live_screen(view, "suit", audience()).keyboard
+            taps = (read_tap(button.data) for row in keyboard for button in row)
+            commands = {tap.as_command() for tap in taps if isinstance(tap, TableTap)} - {None}
+            assert commands <= {listed.command for listed in view.commands}
+            shown |= {command.name for command in commands}
+    assert shown >= {"deal", "fill", "leave", "cut", "next_hand", "back", "resume", "skip"}
