@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo run test lint lint-js bench chaos screenshots weights cities messages lock
+.PHONY: demo run test lint lint-js bench chaos screenshots weights cities messages page-types lock
 
 demo: $(VENV)/run.installed
 	$(BIN)/rhum demo
@@ -47,6 +47,10 @@ messages: $(VENV)/dev.installed
 	$(BIN)/pybabel -q extract --no-location --sort-output --project rhum-bot -o $(VENV)/rhum.pot bot
 	$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
 		-i $(VENV)/rhum.pot -l it -o bot/i18n/it/messages.po
+
+# Brings the live table's types in line with the structs that its socket carries.
+page-types: $(VENV)/dev.installed
+	$(BIN)/python scripts/page_types.py
 
 # Needs uv.
 lock:

@@ -12,8 +12,8 @@ from bot.computer.review import BestMove, Mistake, Review, review
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
 from bot.rhum.record import Replay
-from bot.screens.screen import escape, plain
 from bot.screens.text.review import moment_text, reason_lines, summary_text
+from bot.screens.text.text import as_plain
 
 Hands = Sequence[Sequence[Review]]
 
@@ -42,16 +42,16 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _labels(result: Replay, hand: int) -> list[str]:
-    return [escape(name) for name in printable(result.played_by[hand])]
+    return list(printable(result.played_by[hand]))
 
 
 def _paragraphs(result: Replay, hands: Hands, lost: dict[int, int], _: Translator) -> Iterator[str]:
     for number, hand in enumerate(hands):
         names = _labels(result, number)
         for one in hand:
-            heading = plain(_("Hand {n}: {name}", n=number + 1, name=names[one.seat]))
+            heading = _("Hand {n}: {name}", n=number + 1, name=names[one.seat])
             texts = [summary_text(one, _), *(moment_text(m, names, _) for m in one.moments)]
-            blocks = (indent(plain(text).replace("\n\n", "\n"), "  ") for text in texts)
+            blocks = (indent(as_plain(text).replace("\n\n", "\n"), "  ") for text in texts)
             yield heading + "\n" + "\n\n".join(blocks)
     if not hands:
         yield _("No hand has been finished, so there is nothing to review.")
@@ -79,7 +79,7 @@ def _seat(one: Review, names: Sequence[str], _: Translator) -> object:
             "kind": moment.kind,
             "better": list(map(str, moment.better)),
             "exact": moment.exact,
-            "why": list(map(plain, reason_lines(moment, names, _))),
+            "why": list(map(as_plain, reason_lines(moment, names, _))),
         }
         for moment in one.moments
     ]

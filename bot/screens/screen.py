@@ -2,12 +2,18 @@
 
 import html
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from bot.i18n.translator import Translator
 from bot.screens.callback_data import Tap, in_circle
-from bot.screens.links import start_link
+from bot.screens.text.text import (
+    FACES,
+    Bold,
+    Part,
+    Text,
+    Time,
+    utf16_length,
+)
 
 TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
 _TAG = re.compile(r"<[^>]*>")
@@ -45,26 +51,6 @@ class Screen(NamedTuple):
     loud: bool = False
 
 
-class Audience(NamedTuple):
-    """All that a screen needs to know about the chat that it is for."""
-
-    translator: Translator
-    bot: str  # its username
-    title: str = ""  # of the table's group
-    names: Mapping[int, str] = {}  # as Telegram gave them, by key
-    private: bool = False
-    pictures: bool = False
-    regulars: Sequence[int] = ()  # the group's players, in the order that numbers namesakes
-    departed: Sequence[int] = ()  # known to have left the group
-    epoch: float = 0  # the Unix time of game time 0
-    live_table: str = ""  # its address, if it is on
-    reader: int = 0  # the key of the chat
-    circle_link: str = ""  # if the home is a circle, and the reader one of its members
-
-    def link(self, start: str) -> str:
-        return start_link(self.bot, start)
-
-
 def button(label: str, tap: Tap, style: Style | None = None) -> Button:
     return Button(label, tap.data, style=style)
 
@@ -91,17 +77,29 @@ def plain(markup: str) -> str:
 
 
 def length(markup: str) -> int:
-    """As Telegram counts: in UTF-16 units, once the HTML is parsed."""
-    return len(plain(markup).encode("utf-16-le")) // 2
+    """As Telegram counts, once the HTML is parsed."""
+    return utf16_length(plain(markup))
 
 
-def moment(game_time: float, fallback: str, audience: Audience, style: str = "r") -> str:
-    """The reader's app writes it: "in 4 minutes", or in style "t" as a time of day.
+def time_tag(time: Time, style: str = "r") -> str:
+    """The reader's app writes it: "in 4 minutes", or in style "t" as a time of day."""
+    return f'<tg-time unix="{time.unix}" format="{style}">{escape(time.fallback)}</tg-time>'
 
-    An old app shows the fallback.
-    """
-    unix = round(audience.epoch + game_time)
-    return f'<tg-time unix="{unix}" format="{style}">{fallback}</tg-time>'
+
+def as_html(text: Text) -> str:
+    return "".join([_part_as_html(part) for part in text])
+
+
+def _part_as_html(part: Part) -> str:
+    match part:
+        case str():
+            return escape(part)
+        case int():
+            return FACES[part]
+        case Bold():
+            return f"<b>{as_html(part.text)}</b>"
+        case Time():
+            return time_tag(part)
 
 
 class Spare(NamedTuple):

@@ -28,7 +28,7 @@ _SCRIPT = (
     (
         "meld 5S 6S 7S",
         N_(
-            "Three or more cards in a row, in one suit, are a run. Tap 5♤, 6♤ and 7♤, then "
+            "Three or more cards in a row, in one suit, are a run. Tap {5S}, {6S} and {7S}, then "
             "Meld. Your first meld opens your hand."
         ),
     ),
@@ -36,17 +36,17 @@ _SCRIPT = (
         "meld KH KD JK",
         N_(
             "Three or more cards of one rank are a set. Jokers and twos (★) are wild: they "
-            "stand for any card. Meld K♥ K♦ 🃏."
+            "stand for any card. Meld {KH} {KD} {JK}."
         ),
     ),
     (
         "meld 3H 3D 3C",
         N_(
             "A red three (💯) scores 100 on the table, and costs 100 if it is left in your "
-            "hand. Meld 3♥ 3♦ 3♧."
+            "hand. Meld {3H} {3D} {3C}."
         ),
     ),
-    ("discard JH", N_("A turn ends with a discard. Tap J♥, then Discard.")),
+    ("discard JH", N_("A turn ends with a discard. Tap {JH}, then Discard.")),
     ("draw", ""),
     ("meld AS AD AC", ""),
     ("discard 6D", ""),
@@ -63,7 +63,7 @@ _SCRIPT = (
         "add 1 8S",
         N_(
             "A take also brings one card from the stock. Having opened, you can add cards to "
-            "your side's melds: tap 8♤, then Add."
+            "your side's melds: tap {8S}, then Add."
         ),
     ),
     (
@@ -80,8 +80,8 @@ _SCRIPT = (
 )
 _MOVES = tuple(read_move(move) for move, _ in _SCRIPT)
 # For the screens on which the buttons that the script names are not to be seen.
-_READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with 9♥ 9♦ 9♧.")
-_OWN_TAKE = N_("Pick 9♥, 9♦ and 9♧, then tap the long green button.")
+_READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with {9H} {9D} {9C}.")
+_OWN_TAKE = N_("Pick {9H}, {9D} and {9C}, then tap the long green button.")
 _CLEAR = N_("This step needs other cards than those. Tap Clear.")
 _BACK = N_("This step needs another move. Tap Back.")
 

@@ -38,7 +38,7 @@ from bot.table.state import (
     Verdict,
 )
 from bot.table.turn.drafts import why_not
-from bot.table.turn.offers import LAYING, Offer, Turn, closes
+from bot.table.turn.offers import LAYING, Kind, Offer, Turn, closes
 from bot.table.turn.placings import Target, holding, idea_offers, placings, why_no_place
 
 __all__ = [
@@ -51,6 +51,7 @@ __all__ = [
     "CutMade",
     "FinishedHandView",
     "HandStep",
+    "Kind",
     "Offer",
     "Phase",
     "Question",

@@ -9,7 +9,8 @@ import aiohttp
 
 from bot.demo import Answer, Tap
 from bot.screens.callback_data import CutTap, OfferTap
-from bot.screens.text.phrases import FACES, hollow
+from bot.screens.text.phrases import hollow
+from bot.screens.text.text import FACES, as_plain
 from tests.chaos.evidence import Seen, Tapped
 from tests.support.sockets import beat_for, next_choice, open_sockets
 
@@ -21,6 +22,8 @@ def _words_in(value, key=""):
     if isinstance(value, dict):
         for name, item in value.items():
             yield from _words_in(item, name)
+    elif isinstance(value, list) and any(isinstance(item, str) for item in value):
+        yield as_plain(value)  # whole, since a card after "=" is only what a wild stands for
     elif isinstance(value, list) and key not in _NO_CARDS:
         for item in value:
             yield from [FACES[item]] if isinstance(item, int) else _words_in(item)
@@ -81,7 +84,7 @@ class OnThePage:
             request = {"kind": "do", "name": "cut", "turn": turn, "value": 52}
         else:
             choice = next_choice(frame, self._rng)
-            label, offer = hollow(choice["label"]), choice["offer"]
+            label, offer = hollow(as_plain(choice["label"])), choice["offer"]
             data = OfferTap(table, turn, revision, offer.removeprefix("ask_"))
             request = {"kind": "move", "turn": turn, "revision": revision, "offer": offer}
             request["cards"] = choice["cards"]
@@ -90,4 +93,4 @@ class OnThePage:
             self._party.taps.append(Tapped(label, data, tap))
             async with asyncio.timeout(SILENCE):
                 if reply := await socket.request(table=table, **request):
-                    tap.answer = Answer(reply.get("text", ""))
+                    tap.answer = Answer(as_plain(reply.get("text", "")))

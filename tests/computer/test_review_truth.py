@@ -20,9 +20,9 @@ from bot.i18n.translator import translator_for
 from bot.rhum import Hand
 from bot.rhum.cards import JOKER, is_red_three, is_wild, points, without
 from bot.rhum.moves import Discard, Draw, Take
-from bot.screens.screen import length, plain
-from bot.screens.text.phrases import FACES
+from bot.screens.screen import as_html, length
 from bot.screens.text.review import LONGEST, moment_text, summary_text
+from bot.screens.text.text import FACES, as_plain
 from tests.support.fact_checks import CHECKS, Case, laid
 from tests.support.games import random_hand, random_rules
 from tests.support.odd_players import any_deal, played_out, player_named
@@ -191,8 +191,8 @@ def check_words(one):
     for _ in map(translator_for, LANGUAGES):
         summary = summary_text(said, _)
         texts = [summary, *(moment_text(moment, NAMES, _) for moment in said.moments)]
-        assert max(map(length, texts)) <= LONGEST
-        words = plain(summary).splitlines()[1].replace(".", " ").split()
+        assert max(length(as_html(text)) for text in texts) <= LONGEST
+        words = as_plain(summary).splitlines()[1].replace(".", " ").split()
         named = set(words) & set(FACES.values())
         assert named <= prizes if "…" in words else named == prizes
 

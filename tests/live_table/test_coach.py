@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.screens.text.text import as_plain
 from bot.table.replays import states_of
 from tests.support.moments import play_on
 
@@ -12,14 +13,14 @@ async def test_steps_and_the_review_are_of_finished_hands_only(club):
     table, socket = await club.table(group), await club.sockets.open(users[2])
     states = states_of(table, 1, await club.service.history.hand(table.id, 1))
     for turn, state in ((0, states[0]), (999, states[-1])):
-        step = (await socket.request("step", hand=1, turn=turn))["step"]
+        step = (await socket.request("replay", hand=1, turn=turn))["step"]
         assert [sorted(s["left"]) for s in step["sheet"]["scores"]] == list(map(list, state.held))
         assert (step["pile"], step["cards"]) == (list(state.board.pile), [])
     while not (reply := await socket.request("review", hand=1)).get("sections"):
         assert not reply.get("refused")
         await asyncio.sleep(0.2)
-    assert "deal" in reply["sections"][0]["text"]
-    for kind, more in (("step", {"turn": 0}), ("review", {}), ("rerun", {})):
+    assert "deal" in as_plain(reply["sections"][0]["text"])
+    for kind, more in (("replay", {"turn": 0}), ("review", {}), ("rerun", {})):
         assert (await socket.request(kind, hand=2, **more))["refused"]
     await socket.request("rerun", hand=1)
     assert (socket.frame["place"], socket.frame["seat"]) == ("The same deal", 2)

@@ -7,6 +7,7 @@ import pytest
 from bot.rhum import read_cards, replay
 from bot.rhum.cards import write_cards
 from bot.rhum.rules import CHOICES
+from bot.screens.text.text import as_plain
 from tests.support.sockets import next_choice
 from tests.support.thumb import card_buttons, turn_message
 
@@ -39,12 +40,12 @@ async def test_a_match_under_every_house_rule_and_its_rematch(club, unhurried, w
     table, (first, second, third) = await club.table(group), sockets[:3]
     for socket in sockets:
         await socket.until(lambda s=socket: s.frame["phase"] == "over")
-        assert socket.frame["prompt"].startswith("🏆")
+        assert as_plain(socket.frame["prompt"]).startswith("🏆")
         assert tuple(side["total"] for side in socket.frame["sides"]) == table.match.totals
         assert socket.frame["sheet"]["hand"] == len(table.match.hands)
     assert replay((await club.send(users[0], group, "/export")).document.data).match == table.match
     lines = (await first.request("read", topic="history", hand=1))["lines"]
-    assert " cut " in lines[0]
+    assert " cut " in as_plain(lines[0])
 
     await first.do("again")
     await second.do("again")
@@ -86,7 +87,7 @@ async def test_the_frame_lists_where_each_card_can_go_and_at_which_end(club):
 async def test_a_bad_drop_gets_its_reason_and_changes_nothing(club, how, cards, target, why):
     group, anna = await club.holding("8S 9H 9C KD", ours=["5S 6S 7S"], theirs=["8H 8D 8C"], **how)
     before, socket = await club.table(group), await club.sockets.open(anna)
-    assert why in (await socket.ask(cards, target=target))["text"]
+    assert why in as_plain((await socket.ask(cards, target=target))["text"])
     assert await club.table(group) == before
 
 
@@ -111,7 +112,7 @@ async def test_an_opening_is_built_in_secret_and_goes_on_in_the_chat(club):
     seen = len(rival.received)
     await socket.play("stage", "KH KD KC")
     assert melds(socket) == [("KH KD KC", "aside")]
-    assert "30 of 150" in socket.frame["prompt"]
+    assert "30 of 150" in as_plain(socket.frame["prompt"])
     assert not any(choice["kind"] == "discard" for choice in socket.frame["choices"])
     await socket.play("meld", "3H 3D 3S")
     assert [state for _, state in melds(socket)] == ["draft"] * 2
@@ -136,7 +137,7 @@ async def test_ideas_that_are_off_are_off_on_the_page_too(club):
     table = await club.table(group)
     await club.rig(group, options=type(table.options)(ideas=False))
     socket = await club.sockets.open(anna)
-    assert "are off" in (await socket.request("ask", ideas=True))["text"]
+    assert "are off" in as_plain((await socket.request("ask", ideas=True))["text"])
     for offer in ("lay_all", "ideamelds"):
         move = socket.move_of({"offer": offer, "cards": []})
         assert (await socket.request("move", **move))["refused"]
@@ -169,12 +170,12 @@ async def test_picking_counts_as_being_at_the_table(club):
     await socket.play("draw")
     await club.settle()
     await club.wait(121)
-    assert (await other.do("skip"))["text"] == "Your vote is counted."
+    assert as_plain((await other.do("skip"))["text"]) == "Your vote is counted."
     await socket.until(lambda: socket.frame["ballots"])
     assert socket.frame["ballots"][0]["answers"] == []
     await socket.request("ask", cards=socket.frame["cards"][:1])
     assert (await club.table(group)).ballots == ()
-    assert "two minutes" in (await other.do("skip"))["text"]
+    assert "two minutes" in as_plain((await other.do("skip"))["text"])
 
 
 async def test_votes_a_pause_and_coming_back(club):

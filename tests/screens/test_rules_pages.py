@@ -10,7 +10,7 @@ from bot.rhum.cards import is_wild
 from bot.rhum.melds import is_meld
 from bot.rhum.rules import CHOICES
 from bot.screens.pages.rules import rules_page
-from bot.screens.text.phrases import FACES
+from bot.screens.text.text import FACES
 from tests.support.tables import audience
 
 CARDS = {face: card for card, face in FACES.items()}

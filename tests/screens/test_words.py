@@ -31,7 +31,7 @@ def texts_in_the_source():
 
 def test_every_text_has_its_italian_with_the_same_blanks_and_tags():
     def marks(text):
-        return sorted(re.findall(r"\{\w+\}|</?\w+>", text))
+        return sorted(re.findall(r"\{\w+\}|</?\w+>|\*\*", text))
 
     with (SOURCE / "i18n/it/messages.po").open("rb") as file:
         messages = [message for message in read_po(file) if message.id]

@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.i18n.translator import translator_for
-from bot.screens.screen import Audience
+from bot.screens.audience import Audience
 from bot.table import actions
 from bot.table.apply import apply
 from bot.table.lobby import new_table

@@ -6,7 +6,8 @@ from bot import owners
 from bot.chat.rendering.audiences import Audiences
 from bot.screens.admin import announcements, door, overview, self_test, tables, trouble
 from bot.screens.admin.words import back
-from bot.screens.screen import Audience, Screen
+from bot.screens.audience import Audience
+from bot.screens.screen import Screen
 from bot.service.hosting.controls import Controls
 from bot.service.hosting.lookout import Lookout
 from bot.service.inbox import Origin

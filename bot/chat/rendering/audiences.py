@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from bot.i18n.translator import translator_for
+from bot.screens.audience import Audience
 from bot.screens.links import circle_start, start_link
-from bot.screens.screen import Audience
 from bot.screens.text.names import plain_place
 from bot.service.service import Service
 from bot.table.careers import Career, arrivals, by_seniority

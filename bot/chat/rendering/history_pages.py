@@ -4,11 +4,12 @@ from bot.chat import replies
 from bot.chat.rendering.audiences import Audiences
 from bot.screens.coach.review import review_page
 from bot.screens.coach.steps import step_page
+from bot.screens.live.names import seat_names
 from bot.screens.pages import scores, standings
 from bot.screens.pages.history import history
 from bot.screens.pages.sheet import sheet
 from bot.screens.screen import Screen, escape
-from bot.screens.text.names import seat_names, tidy
+from bot.screens.text.names import tidy
 from bot.service.service import Service
 from bot.table.events import HandScored
 from bot.table.people import Person, Profile

@@ -88,9 +88,9 @@ class Renderer:
             case replies.Said():
                 said = (remark_text(remark, _) for remark in notice.remarks)
                 return Screen(escape("\n".join(said)))
-            case replies.Page(name="privacy"):
-                return help_pages.privacy(service.backups.kept, audience)
             case replies.Page():
+                if notice.name == "privacy":
+                    return help_pages.privacy(service.backups.kept, audience)
                 return help_pages.page(
                     notice.name, audience, await service.owners.include(chat.key)
                 )
@@ -182,6 +182,7 @@ class Renderer:
                 return questions.ballot_box(notice, view, audience)
             case events.LobbyOpened():
                 return event_pages.lobby_opened(view, table.invite, audience)
+        assert isinstance(notice, event_pages.News), notice
         return event_pages.event(notice, view, audience)
 
     async def _rules(self, page: int, chat: Profile) -> Screen:

@@ -7,8 +7,9 @@ from bot.owners import Access, ChatCard, Entry, PageName
 from bot.screens.admin import tables
 from bot.screens.admin.overview import door_line
 from bot.screens.admin.words import back, label, name, paging
+from bot.screens.audience import Audience
 from bot.screens.callback_data import AdminTap, OwnerTap
-from bot.screens.screen import Audience, Button, Screen, button, compose, escape
+from bot.screens.screen import Button, Screen, button, compose, escape
 from bot.screens.text.names import tidy
 
 

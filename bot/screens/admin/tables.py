@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.i18n.translator import Translator
 from bot.owners import TableCard
 from bot.screens.admin.words import back, label, name, paging
+from bot.screens.audience import Audience
 from bot.screens.callback_data import AdminTap, OwnerTap
-from bot.screens.screen import Audience, Screen, button, compose, in_rows
-from bot.screens.text.names import seat_names
+from bot.screens.live.names import seat_names
+from bot.screens.screen import Screen, button, compose, in_rows
 from bot.screens.text.phrases import duration
 
 

@@ -4,20 +4,13 @@ from collections.abc import Hashable, Sequence
 
 from bot.rhum.cards import Cards
 from bot.rhum.view import Board
+from bot.screens.audience import Audience
 from bot.screens.live.board import DETAIL, pile_line
+from bot.screens.live.names import marks_line, seat_names
 from bot.screens.pages.sheet import melds_by_side
 from bot.screens.pictures import Scene, draw_table
-from bot.screens.screen import (
-    CAPTION_LIMIT,
-    Audience,
-    Keyboard,
-    Paragraph,
-    Picture,
-    Screen,
-    Spare,
-    compose,
-)
-from bot.screens.text.names import marks_line, plain_names, seat_names
+from bot.screens.screen import CAPTION_LIMIT, Keyboard, Paragraph, Picture, Screen, Spare, compose
+from bot.screens.text.names import plain_names
 from bot.screens.text.phrases import faces, in_order
 from bot.table.people import Who
 

@@ -2,10 +2,12 @@
 
 from bot.computer.review import Review
 from bot.rhum.view import Board
+from bot.screens.audience import Audience
 from bot.screens.callback_data import RerunTap, ReviewTap, StepTap
 from bot.screens.coach.position import position
-from bot.screens.screen import Audience, Screen, button
-from bot.screens.text.names import place, seat_names
+from bot.screens.live.names import place
+from bot.screens.screen import Screen, as_html, button
+from bot.screens.text.names import plain_names
 from bot.screens.text.review import moment_text, summary_text
 from bot.table.views import FinishedHandView, TableView
 
@@ -25,7 +27,7 @@ def review_page(
     if page:
         moment = review.moments[page - 1]
         board, cards, turn = moment.view.board, moment.view.cards, moment.turn
-        text = moment_text(moment, seat_names(hand.who, audience), _)
+        text = moment_text(moment, plain_names(hand.who, audience), _)
     else:
         board, cards, turn, text = dealt, review.deal.cards, 0, summary_text(review, _)
     labels = [_("Summary"), *(_("Turn {n}", n=moment.turn) for moment in review.moments)]
@@ -44,7 +46,7 @@ def review_page(
         [cards if seat == review.seat else () for seat in range(len(hand.who))],
         max(1, turn - len(hand.who) + 1),
         hand.who,
-        [[title], [text]],
+        [[title], [as_html(text)]],
         [pages, *more] if pages else more,
         audience,
     )

@@ -1,11 +1,12 @@
 """The messages that are edited as a table changes: one in its group, one for each player."""
 
+from bot.screens.audience import Audience
 from bot.screens.live import seat
 from bot.screens.live.commands import other_commands
 from bot.screens.live.group_table import group_table
 from bot.screens.live.lobby import lobby_screen
 from bot.screens.live.turn import own_turn
-from bot.screens.screen import Audience, Button, Screen, in_rows
+from bot.screens.screen import Button, Screen, in_rows
 from bot.table.people import HandOrder
 from bot.table.views import TableView
 

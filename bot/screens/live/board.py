@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from bot.i18n.translator import Translator
 from bot.rhum.moves import Draw
-from bot.rhum.view import Board, Standing
+from bot.rhum.view import Board
+from bot.screens.audience import Audience
+from bot.screens.live.names import html_sides, seat_names
 from bot.screens.pictures import Scene, draw_table
-from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Audience, Picture, Spare, moment
-from bot.screens.text.names import Names, plain_names, seat_names, side_names
-from bot.screens.text.phrases import FACES, duration, faces, figure, meld_text
+from bot.screens.screen import CAPTION_LIMIT, TEXT_LIMIT, Picture, Spare, as_html
+from bot.screens.text.names import Names, plain_names
+from bot.screens.text.phrases import faces, figure, meld_text
+from bot.screens.text.status import clock_end, unopened_text
+from bot.screens.text.text import FACES
 from bot.screens.text.turns import turn_lines
 from bot.structs import replace
 from bot.table.views import TableView
@@ -65,25 +69,19 @@ def moves_made(view: TableView, audience: Audience) -> Iterator[Spare]:
         own = board.turn - ((board.to_play - view.seat) % players or players)
         # They have not seen a turn that the computer played for them.
         since = own if own < 1 or own in course.computers_turns else own + 1
-    names = seat_names(view.who, audience)
+    names = plain_names(view.who, audience)
     for line in turn_lines(course, view.who, names, audience.translator, since):
         if not (view.own_turn and line.turn == board.turn):
+            brief = as_html(line.brief)
             yield (
-                Spare(line.brief, MOVES)
+                Spare(brief, MOVES)
                 if audience.pictures
-                else Spare(line.full, MOVES, line.brief)
+                else Spare(as_html(line.full), MOVES, brief)
             )
 
 
-def when(view: TableView, audience: Audience) -> str:
-    """When the clock that is running ends."""
-    _ = audience.translator
-    fallback = _("after {time}", time=duration(view.allowed, _))
-    return "" if view.deadline is None else moment(view.deadline, fallback, audience)
-
-
 def clock_line(view: TableView, audience: Audience) -> str:
-    _, ends = audience.translator, when(view, audience)
+    _, ends = audience.translator, as_html(clock_end(view, audience))
     return _("⏱ ends {when}", when=ends) if ends else ""
 
 
@@ -91,20 +89,6 @@ def on_turn_line(view: TableView, audience: Audience) -> str:
     _, name = audience.translator, seat_names(view.who, audience)[view.to_act]
     now = _("▶️ <b>{name}</b> to play", name=name)
     return " · ".join(filter(None, (now, clock_line(view, audience))))
-
-
-def before_the_cut(view: TableView, audience: Audience) -> str:
-    _, names = audience.translator, seat_names(view.who, audience)
-    dealer = names[view.the_match().dealer]
-    if view.held or view.awaits_next_hand:
-        return hold_line(view, _) or _("{name} deals next.", name=dealer)
-    if view.interval:
-        return _("{name} deals {when}.", name=dealer, when=when(view, audience))
-    return _("✂️ <b>{name}</b> is cutting the pack.", name=names[view.to_act])
-
-
-def unopened_text(standing: Standing, _: Translator) -> str:
-    return _("needs {n}", n=standing.needs) if standing.needs else _("not opened")
 
 
 def _player_line(view: TableView, board: Board, seat: int, name: str, _: Translator) -> str:
@@ -118,7 +102,7 @@ def _player_line(view: TableView, board: Board, seat: int, name: str, _: Transla
 
 
 def meld_lines(board: Board, side: int) -> Iterator[str]:
-    return (f"{number}) {meld_text(meld.cards)}" for number, meld in board.melds_of(side))
+    return (f"{number}) {as_html(meld_text(meld.cards))}" for number, meld in board.melds_of(side))
 
 
 def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
@@ -131,7 +115,7 @@ def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
             laid=board.laid_by(side),
             n=board.rules.to_go(total),
         )
-        for side, (name, total) in enumerate(zip(side_names(names), board.totals, strict=True))
+        for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True))
     ]
 
 
@@ -165,12 +149,6 @@ def pile_line(board: Board, audience: Audience) -> Spare:
 
     short = line("…" if board.pile[1:] else "")
     return Spare(short if audience.pictures else line(faces(board.pile[:-1])), PILE, short)
-
-
-def hold_line(view: TableView, _: Translator) -> str:
-    if view.paused:
-        return _("⏸ <b>The match is paused.</b>")
-    return _("⏸ <b>Everyone is away.</b> Play goes on when someone is back.") if view.held else ""
 
 
 def queue_line(view: TableView, audience: Audience) -> str:

@@ -3,7 +3,7 @@
 from bot.i18n.translator import Translator
 from bot.screens.callback_data import tap_for
 from bot.screens.screen import Button, Style, button
-from bot.screens.text.commands import command_label
+from bot.screens.text.phrases import command_label
 from bot.table.commands import CommandName, Listed
 from bot.table.views import TableView
 

@@ -1,5 +1,6 @@
 """The group's live table."""
 
+from bot.screens.audience import Audience
 from bot.screens.callback_data import (
     HistoryTap,
     JoinTap,
@@ -8,8 +9,10 @@ from bot.screens.callback_data import (
 )
 from bot.screens.live import board as lines
 from bot.screens.live.commands import command_buttons
-from bot.screens.screen import Audience, Keyboard, Screen, Spare, button, compose, in_rows
-from bot.screens.text.names import marks_line, plain_names, seat_names
+from bot.screens.live.names import marks_line, seat_names
+from bot.screens.screen import Keyboard, Screen, Spare, as_html, button, compose, in_rows
+from bot.screens.text.names import plain_names
+from bot.screens.text.status import between_hands, hold_text
 from bot.table.views import TableView
 
 
@@ -22,7 +25,7 @@ def group_table(view: TableView, audience: Audience) -> Screen:
     )
     keyboard = _keyboard(view, audience)
     if (board := view.board) is None:
-        return Screen(compose([heading, lines.before_the_cut(view, audience)]), keyboard)
+        return Screen(compose([heading, as_html(between_hands(view, audience))]), keyboard)
     if audience.pictures:
         sides = [[heading, *lines.side_totals(board, names, _), lines.away_line(view, names, _)]]
         sides[0].append(marks_line(view.who, audience))
@@ -34,7 +37,7 @@ def group_table(view: TableView, audience: Audience) -> Screen:
         [
             lines.pile_line(board, audience),
             lines.on_turn_line(view, audience),
-            lines.hold_line(view, _),
+            as_html(hold_text(view, _)),
             Spare(lines.queue_line(view, audience), lines.DETAIL),
         ],
         limit=lines.limit_for(audience),

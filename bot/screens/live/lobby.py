@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.computer.levels import LEVELS
 from bot.rhum.faults import N_
 from bot.rhum.rules import STYLES
+from bot.screens.audience import Audience
 from bot.screens.callback_data import (
     AddComputerTap,
     CircleTap,
@@ -19,8 +20,8 @@ from bot.screens.callback_data import (
 from bot.screens.links import share_link
 from bot.screens.live.board import queue_line
 from bot.screens.live.commands import command_buttons
+from bot.screens.live.names import html_sides, place, seat_names
 from bot.screens.screen import (
-    Audience,
     Button,
     Keyboard,
     Screen,
@@ -30,9 +31,9 @@ from bot.screens.screen import (
     in_rows,
     link_button,
 )
-from bot.screens.text.house_rules import changed, rule_text
-from bot.screens.text.names import place, plain_names, seat_names, side_names
+from bot.screens.text.names import plain_names
 from bot.screens.text.phrases import clock_text, quiet_text
+from bot.screens.text.rules import changed, rule_text
 from bot.table.people import CLOCKS
 from bot.table.views import SEATS, TableView
 
@@ -67,7 +68,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
     if len(names) == SEATS:
         state = _(
             "{first} against {second}",
-            **dict(zip(("first", "second"), side_names(names), strict=True)),
+            **dict(zip(("first", "second"), html_sides(names), strict=True)),
         )
     elif len(names) == 3:
         state = _("Three play each for themselves. A fourth makes it two against two.")

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards, is_red_three, is_wild, points, suit_of
+from bot.screens.audience import Audience
 from bot.screens.callback_data import (
     HistoryTap,
     RefreshTap,
@@ -12,10 +13,11 @@ from bot.screens.callback_data import (
 )
 from bot.screens.live import board as lines
 from bot.screens.live.commands import command_buttons
-from bot.screens.screen import Audience, Button, Paragraph, Screen, Spare, button, compose, in_rows
-from bot.screens.text.names import marks_line, place, seat_names
+from bot.screens.live.names import marks_line, place, seat_names
+from bot.screens.live.seal import folded_seal
+from bot.screens.screen import Button, Paragraph, Screen, Spare, as_html, button, compose, in_rows
 from bot.screens.text.phrases import MARKED, figure, in_order
-from bot.screens.text.seal import folded_seal
+from bot.screens.text.status import away_text, between_hands, clock_end, hold_text
 from bot.table.people import HandOrder
 from bot.table.views import TableView
 
@@ -67,7 +69,7 @@ def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         if next_hand := command_buttons("next_hand", view, _, "success"):
             row = [*next_hand, row[0]]
         lead = _("Next") if view.interval else _("Waiting")
-        text = compose([heading(lead, view, audience), lines.before_the_cut(view, audience)])
+        text = compose([heading(lead, view, audience), as_html(between_hands(view, audience))])
         return Screen(text, [*keyboard, row])
     board, seat, cards = view.board, view.seat, view.cards
     title = heading(_("Waiting"), view, audience)
@@ -84,7 +86,7 @@ def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         *top,
         [hand_text(cards, order, _), legend(cards, _)],
         [*lines.moves_made(view, audience), lines.pile_line(board, audience)],
-        [lines.hold_line(view, _) or now],
+        [as_html(hold_text(view, _)) or now],
         limit=lines.limit_for(audience),
     )
     if view.circle:  # a group has it on its table
@@ -98,7 +100,7 @@ def cutting(view: TableView, audience: Audience) -> Screen:
     ask = _(
         "How many cards do you lift? If the card that shows is a wild or a red three, you keep "
         "it. If you do not choose, I cut for you {when}.",
-        when=lines.when(view, audience),
+        when=as_html(clock_end(view, audience)),
     )
     depths = command_buttons("cut", view, _)
     # The group's copy can be held up by its rate, and a seal proves something only before the cut.
@@ -113,6 +115,6 @@ def away(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     text = compose(
         [heading(_("You are away"), view, audience)],
-        [lines.hold_line(view, _) or _("The computer is minding your seat until you are back.")],
+        [as_html(away_text(view, _))],
     )
     return Screen(text, [command_buttons("back", view, _, "success")], loud=True)

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import assert_never
 
 from bot.i18n.translator import Translator
 from bot.rhum.cards import points
 from bot.rhum.search import worth
 from bot.rhum.view import Board
+from bot.screens.audience import Audience
 from bot.screens.live import board as lines
-from bot.screens.live.labels import IDEAS, parts_of
+from bot.screens.live.names import marks_line, seat_names
 from bot.screens.live.seat import hand_text, heading, legend
 from bot.screens.live.turn_keyboard import turn_keyboard
-from bot.screens.screen import CAPTION_LIMIT, Audience, Paragraph, Screen, Spare, compose
-from bot.screens.text.names import marks_line, seat_names
+from bot.screens.screen import CAPTION_LIMIT, Paragraph, Screen, Spare, as_html, compose
+from bot.screens.text.labels import IDEAS, parts_of
 from bot.screens.text.phrases import (
-    FACES,
     MARKED,
     discard_warning,
     faces,
@@ -22,7 +23,10 @@ from bot.screens.text.phrases import (
     meld_text,
     melds_text,
     orders_text,
+    row,
 )
+from bot.screens.text.status import opening_text
+from bot.screens.text.text import FACES, Bold, fill, joined
 from bot.table.people import HandOrder
 from bot.table.views import TableView, TurnView
 
@@ -38,7 +42,7 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     cards = hand_text(turn.drafted.cards, order, _, compact=audience.pictures and bool(turn.menu))
     in_text = Spare(cards if turn.menu or not turn.picking else "", lines.DETAIL)
     so_far, question = _so_far(turn, public, audience), _question(view, turn, audience)
-    guidance = [f"🎓 <b>{_(turn.guidance)}</b>" if turn.guidance else ""]
+    guidance = [f"🎓 <b>{as_html(fill(_(turn.guidance)))}</b>" if turn.guidance else ""]
     if audience.pictures:
         # Every line pushes the picture off a phone's screen, so there are no blank ones.
         top: Paragraph = [title, Spare(marks_line(view.who, audience), lines.LAST)]
@@ -89,12 +93,14 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
     if laid and audience.pictures:
         # The picture has no draft, so the caption has the melds that the draft changes.
         melds = turn.drafted.board.melds_of(turn.drafted.side)
-        changed = (f"<b>{n})</b> {meld_text(m.cards)}" for n, m in melds if m not in public.melds)
+        changed = (
+            f"<b>{n})</b> {as_html(meld_text(m.cards))}" for n, m in melds if m not in public.melds
+        )
         yield Spare("  ".join(changed), lines.DETAIL)
     if me.still_needs:
-        yield _("Opening: <b>{worth} of {need}</b>", worth=turn.staged_worth, need=me.needs)
+        yield as_html(opening_text(turn, _))
     if turn.staged:
-        yield Spare(_("Set aside: {melds}", melds=melds_text(turn.staged)), lines.LAST)
+        yield Spare(_("Set aside: {melds}", melds=as_html(melds_text(turn.staged))), lines.LAST)
 
 
 def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
@@ -115,11 +121,13 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
         case "split":
             yield from _ways(turn, _)
         case "discard":
-            yield discard_warning(turn.picked[0], picked, _)
+            yield as_html(discard_warning(turn.picked[0], (Bold(row(turn.picked)),), _))
         case "readings":
             yield _("Which do you mean?") if len(turn.offers) > 2 else _("Is this what you mean?")
             takes = [offer.moves for offer in turn.offers if offer.kind == "take"]
-            yield Spare("\n".join(f"• {orders_text(take, _)}" for take in takes), lines.LAST)
+            yield Spare(
+                "\n".join(f"• {as_html(orders_text(take, _))}" for take in takes), lines.LAST
+            )
             yield _("A take cannot be undone.") if takes else ""
             yield _split(turn, _)
         case "ideas":
@@ -127,7 +135,9 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
                 if offer.kind == "idea":
                     name = f"💡 <b>{_(IDEAS[offer.detail])}</b>"
                     short = f"{name}: +{worth(offer.moves)}"
-                    yield Spare(f"{name}: {orders_text(offer.moves, _)}", lines.LAST, short)
+                    yield Spare(
+                        f"{name}: {as_html(orders_text(offer.moves, _))}", lines.LAST, short
+                    )
         case None if not turn.picking:
             kinds = {offer.kind for offer in turn.offers}
             if "draw" in kinds and not audience.pictures:  # the guided hand may offer no draw
@@ -141,21 +151,23 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
                 yield Spare(split, lines.LAST)
             else:
                 yield _("Picked: {cards}", cards=picked) if turn.picked else key
+        case _:
+            assert_never(turn.menu)
 
 
 def _split(turn: TurnView, _: Translator) -> str:
     offer = next((offer for offer in turn.offers if offer.is_split), None)
-    parts = [f"<b>{part}</b>" for part in parts_of(offer, turn)] if offer else []
+    parts = [f"<b>{as_html(part)}</b>" for part in parts_of(offer, turn)] if offer else []
     return _("Picked: {cards}", cards=" / ".join(parts)) if parts else ""
 
 
 def _ways(turn: TurnView, _: Translator) -> Paragraph:
-    """Each by the parts in which it differs from the others."""
+    """Each way to split the picked cards, named by the parts that set it apart."""
     ways = [parts_of(offer, turn) for offer in turn.offers if offer.is_split]
     for n, parts in enumerate(ways, 1):
         own = [part for part in parts if any(part not in other for other in ways)] or parts
         name = "<b>" + _("Way {n}", n=n) + "</b>"
-        yield Spare(f"{name}: {' / '.join(own)}", lines.LAST + len(ways) - n)
+        yield Spare(f"{name}: " + as_html(joined(" / ", own)), lines.LAST + len(ways) - n)
     yield _("A take cannot be undone.") if turn.taking else ""
 
 
@@ -168,4 +180,4 @@ def _take_help(turn: TurnView, _: Translator) -> Paragraph:
     )
     for offer in () if turn.picked else turn.offers:
         if offer.kind == "ready_take" and len(offer.moves[0].spent) > 5:
-            yield Spare(f"• {orders_text(offer.moves, _)}", lines.LAST)
+            yield Spare(f"• {as_html(orders_text(offer.moves, _))}", lines.LAST)

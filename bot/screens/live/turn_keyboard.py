@@ -9,10 +9,11 @@ from collections import Counter
 
 from bot.i18n.translator import Translator
 from bot.screens.callback_data import CardTap, OfferTap, PageTap, Tap
-from bot.screens.live.labels import label
 from bot.screens.live.seat import history_button, sort_button
 from bot.screens.screen import Button, Keyboard, Style, button, in_rows
-from bot.screens.text.phrases import MARKED, by_its_ends, faces, hollow, in_order
+from bot.screens.text.labels import label
+from bot.screens.text.phrases import MARKED, by_its_ends, hollow, in_order
+from bot.screens.text.text import as_plain
 from bot.table.people import HandOrder
 from bot.table.views import LAYING, Offer, TableView, TurnView
 
@@ -32,7 +33,8 @@ def turn_keyboard(view: TableView, turn: TurnView, order: HandOrder, _: Translat
         # Meld and Add may share a row, and then each has half of it.
         brief = not turn.menu and kinds == LAYING and len(offers) > 1
         return [
-            pressing(offer.name, label(offer, turn, _, brief), _style(offer)) for offer in offers
+            pressing(offer.name, as_plain(label(offer, turn, _, brief)), _style(offer))
+            for offer in offers
         ]
 
     if turn.menu:
@@ -87,7 +89,8 @@ def _no_meld(turn: TurnView, _: Translator) -> str:
     if turn.off_script == "add":
         return _("It fits, but not in this step")
     if 0 < len(turn.loose) < len(turn.picked):
-        return _("No place yet for {cards}", cards=by_its_ends(faces(turn.loose), 3))
+        loose = by_its_ends([(card,) for card in turn.loose], 3)
+        return _("No place yet for {cards}", cards=as_plain(loose))
     return _("Not a meld yet") if len(turn.picked) > 1 else _("Pick cards to meld")
 
 

@@ -1,33 +1,19 @@
-"""Looking back on the live table: a finished hand's steps as frames, and its review."""
+"""Looking back on the live table: a finished hand's turns, each as a frame."""
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
-from bot.computer.review import Review
 from bot.rhum.cards import points
-from bot.screens.coach.steps import step_lines, step_title
+from bot.screens.audience import Audience
 from bot.screens.mini_app.commands import Button
 from bot.screens.mini_app.frame import Frame, Score, Seat, Sheet, frame, melds_on, sides_of
-from bot.screens.screen import Audience, plain
-from bot.screens.text.names import plain_names, seat_names
+from bot.screens.text.names import plain_names
 from bot.screens.text.phrases import in_order
-from bot.screens.text.review import moment_text, summary_text
+from bot.screens.text.text import as_line, joined
+from bot.screens.text.turns import step_lines, step_title
 from bot.structs import replace
 from bot.table.views import FinishedHandView, HandStep, TableView
 
 FAR = 10_000  # turns: as far as it goes
-
-
-class Section(Struct, frozen=True):
-    text: str
-    turn: int | None = None  # at which to step in
-
-
-def sections(review: Review, hand: FinishedHandView, audience: Audience) -> tuple[Section, ...]:
-    _, names = audience.translator, seat_names(hand.who, audience)
-    moments = (Section(plain(moment_text(m, names, _)), m.turn) for m in review.moments)
-    return (Section(plain(summary_text(review, _))), *moments)
 
 
 def step_frame(
@@ -65,7 +51,7 @@ def step_frame(
         stock=board.stock,
         shown=board.shown,
         drawn=False,
-        prompt="",
+        prompt=(),
         news=(),
         brief_news=(),
         commands=(
@@ -79,6 +65,7 @@ def step_frame(
             number,
             step_title(step.turn, last, _),
             tuple(hands),
-            " · ".join(line.text for line in step_lines(step, hand, names, _)),
+            as_line(joined(" · ", (line.full for line in step_lines(step, hand, names, _)))),
+            (),
         ),
     )

@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.i18n.translator import Translator
-from bot.screens.pages.questions import ballot_box
-from bot.screens.screen import Audience, plain
-from bot.screens.text.commands import command_label
-from bot.structs import replace
+from bot.screens.audience import Audience
+from bot.screens.text.names import plain_place
+from bot.screens.text.phrases import command_label
+from bot.screens.text.status import vote_count, vote_question
+from bot.screens.text.text import as_plain, joined
 from bot.table.commands import Command, Listed
 from bot.table.views import BallotView, TableView
 
@@ -44,5 +45,7 @@ def ballots(view: TableView, audience: Audience) -> tuple[Ballot, ...]:
 
 
 def _ballot(ballot: BallotView, view: TableView, audience: Audience) -> Ballot:
-    text = plain(ballot_box(replace(ballot.box, who=0), view, audience).text)
+    where = (plain_place(view, audience),) if view.circle else ()
+    lines = (where, (vote_question(ballot.box, view, audience),), vote_count(ballot, audience))
+    text = as_plain(joined("\n", lines))
     return Ballot(ballot.id, text, _buttons(view.answers(ballot.id), view, audience.translator))

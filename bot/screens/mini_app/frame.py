@@ -1,4 +1,4 @@
-"""One seat's view, as the live table is sent it. `bot/web/page/protocol.js` has the same shapes."""
+"""One seat's view, as the live table is sent it."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,20 +9,18 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards, points
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.view import Board, count_sides, side_of
-from bot.screens.live.board import unopened_text
+from bot.screens.audience import Audience
 from bot.screens.mini_app import commands
 from bot.screens.mini_app.choices import Choice, choices
 from bot.screens.mini_app.commands import Ballot, Button
 from bot.screens.mini_app.prompt import prompt, why_no_take
-from bot.screens.pages.questions import outcome
-from bot.screens.pages.sheet import ending_text, sums_text
-from bot.screens.screen import Audience
 from bot.screens.text.names import minded_names, plain_names, plain_place, side_names
 from bot.screens.text.phrases import clock_text, in_order
-from bot.screens.text.reruns import comparison
+from bot.screens.text.status import comparison, ending_text, sums_text, unopened_text, vote_outcome
+from bot.screens.text.text import Line, as_line
 from bot.screens.text.turns import turn_lines
 from bot.table.people import HandOrder
-from bot.table.views import FinishedHandView, Role, TableView, TurnView
+from bot.table.views import FinishedHandView, Phase, Role, TableView, TurnView
 
 SHORT_NAME = 12  # letters, so that a turn fits in a line
 
@@ -62,14 +60,14 @@ class Sheet(Struct, frozen=True):
     hand: int
     ending: str
     scores: tuple[Score, ...]
-    note: str = ""  # what a step did
-    comparison: tuple[tuple[str, ...], ...] = ()  # at the end of a rerun
+    note: Line  # what a step did
+    comparison: tuple[tuple[str, ...], ...]  # at the end of a rerun
 
 
 class Frame(Struct, frozen=True):
     table: str
     place: str
-    phase: str
+    phase: Phase | Literal["replay"]
     role: Role
     hand: int
     shift: int  # to add to a hand's number, for its title
@@ -91,12 +89,12 @@ class Frame(Struct, frozen=True):
     marked: Cards  # just drawn; or, while `taking`, the pile's
     taking: bool
     against: int  # what the cards held would cost
-    prompt: str
+    prompt: Line
     guided: bool
     no_take: str  # why the pile cannot be taken
     clock: str
-    news: tuple[str, ...]  # the last round
-    brief_news: tuple[str, ...]
+    news: tuple[Line, ...]  # the last round
+    brief_news: tuple[Line, ...]
     choices: tuple[Choice, ...]
     commands: tuple[Button, ...]
     menu: tuple[Button, ...]
@@ -142,17 +140,17 @@ def frame(
         marked=(turn.drafted.board.pile if taking else turn.fresh) if turn else (),
         taking=taking,
         against=points(turn.drafted.cards if turn else view.cards),
-        prompt=prompt(view, audience),
+        prompt=as_line(prompt(view, audience)),
         guided=bool(turn and turn.guidance),
         no_take=why_no_take(turn, _) if turn else "",
         clock=clock_text(view.options.clock, _),
-        news=tuple(line.full for line in news),
-        brief_news=tuple(line.brief for line in news),
+        news=tuple(as_line(line.full) for line in news),
+        brief_news=tuple(as_line(line.brief) for line in news),
         choices=choices(turn, (), _) if turn else (),
         commands=commands.buttons("main", view, _),
         menu=commands.buttons("menu", view, _),
         ballots=commands.ballots(view, audience),
-        verdicts={v.ballot: outcome(v.ballot, view, _) for v in view.verdicts},
+        verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
         sheet=_sheet(view, last_hand, audience) if last_hand else None,
     )
 
@@ -175,7 +173,7 @@ def sides_of(view: TableView, board: Board | None, names: Sequence[str]) -> tupl
         Side(
             name, total, board.laid_by(n) if board else 0, to_go(total), tuple(h[n] for h in hands)
         )
-        for n, (name, total) in enumerate(zip(side_names(names, " & "), totals, strict=True))
+        for n, (name, total) in enumerate(zip(side_names(names), totals, strict=True))
     )
 
 
@@ -210,4 +208,4 @@ def _sheet(view: TableView, hand: FinishedHandView, audience: Audience) -> Sheet
     )
     _ = audience.translator
     rows = tuple(comparison(view.rerun, len(names), _)) if view.rerun else ()
-    return Sheet(view.hand_number - 1, ending_text(hand, names, _), tuple(scores), "", rows)
+    return Sheet(view.hand_number - 1, ending_text(hand, names, _), tuple(scores), (), rows)

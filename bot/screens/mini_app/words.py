@@ -105,11 +105,12 @@ class Face(Struct, frozen=True):
 class Words(Struct, frozen=True):
     texts: dict[str, str]
     faces: dict[Card, Face]
-    reactions: tuple[str, ...] = REACTIONS
+    reactions: tuple[str, ...]
 
 
 def words(_: Translator) -> Words:
-    return Words({key: _(text) for key, text in _WORDS.items()}, {c: _face(c, _) for c in NAMES})
+    texts = {key: _(text) for key, text in _WORDS.items()}
+    return Words(texts, {card: _face(card, _) for card in NAMES}, REACTIONS)
 
 
 def _face(card: Card, _: Translator) -> Face:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.screens.audience import Audience
 from bot.screens.callback_data import (
     CircleDeedTap,
     CircleTap,
@@ -14,8 +15,9 @@ from bot.screens.callback_data import (
 )
 from bot.screens.links import share_link
 from bot.screens.live.lobby import invitation
-from bot.screens.screen import Audience, Screen, button, compose, escape, link_button, within
-from bot.screens.text.names import plain_names, seat_names, tidy
+from bot.screens.live.names import seat_names
+from bot.screens.screen import Screen, button, compose, escape, link_button, within
+from bot.screens.text.names import plain_names, tidy
 from bot.table.people import Circle, Key
 from bot.table.views import TableView
 

@@ -1,13 +1,14 @@
 """Lasting messages about what happened at a table."""
 
 from datetime import UTC, datetime
+from typing import assert_never
 
 from bot.i18n.translator import Translator
 from bot.rhum.faults import N_
+from bot.screens.audience import Audience
 from bot.screens.callback_data import (
     CircleDeedTap,
     JoinTap,
-    LessonTap,
     NewGameTap,
     RerunTap,
     RulesTap,
@@ -15,23 +16,22 @@ from bot.screens.callback_data import (
 )
 from bot.screens.links import group_link, join_start
 from bot.screens.live.commands import command_buttons
+from bot.screens.live.names import contenders, name_at, place, seat_names
+from bot.screens.live.seal import folded_seal
 from bot.screens.pages.scores import aligned
 from bot.screens.screen import (
-    Audience,
     Screen,
+    as_html,
     button,
     compose,
     escape,
     in_rows,
     link_button,
-    moment,
+    time_tag,
 )
-from bot.screens.text import reruns
-from bot.screens.text.commands import command_label
-from bot.screens.text.names import contenders, name_at, place, seat_names
 from bot.screens.text.phrases import (
-    FACES,
     clock_text,
+    command_label,
     duration,
     faces,
     figure,
@@ -39,25 +39,19 @@ from bot.screens.text.phrases import (
     remark_text,
     signed,
 )
-from bot.screens.text.seal import folded_seal
+from bot.screens.text.status import comparison, result_text
+from bot.screens.text.text import FACES, Time
 from bot.table import events
 from bot.table.remarks import Remark
 from bot.table.views import TableView
 
-_ABSENCES = {
-    "left": N_("{name} has left. The computer minds the seat, and anyone here may take it."),
-    "blocked": N_(
-        "I cannot reach {name} in private. The computer minds the seat until they are back."
-    ),
-    "missed": N_("{name} has missed two turns. The computer minds the seat until they are back."),
-    "forgotten": N_(
-        "{name} has left. The computer minds the seat, and from the next hand anyone may take it."
-    ),
-    "removed": N_(
-        "{name} has been removed. The computer minds the seat, and anyone here may take it."
-    ),
-    "kicked": N_("An admin has removed {name} from the table."),
-}
+# The events that `event` words. Each of the others has a function of its own.
+News = (
+    events.Seated | events.Shuffled | events.PackCut | events.Ended | events.EndedWithoutYou
+    | events.WentBack | events.MonthWon | events.Absent | events.SeatTaken | events.Returned
+    | events.SkipProposed | events.PauseChanged | events.ClockChanged | events.Reminder
+    | events.TurnMissed
+)  # fmt: skip
 
 
 def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | None:
@@ -74,8 +68,8 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
     return Screen(text, [row], loud=True)
 
 
-def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen | None:
-    """None if it is no longer worth saying."""
+def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
+    """None if the table has moved on, so that the news is no longer worth telling."""
     _, where = audience.translator, place(view, audience)
 
     def news(text: str) -> Screen:
@@ -126,8 +120,7 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             )
             return Screen(text, loud=True)
         case events.Absent() if view.phase != "over":
-            wording = _ABSENCES.get(notice.why, _ABSENCES["left"])
-            return news(_(wording, name=name_at(view, notice.who, audience)))
+            return news(_(_absence(notice.why), name=name_at(view, notice.who, audience)))
         case events.SeatTaken():
             new, old = (name_at(view, who, audience) for who in (notice.who, notice.instead_of))
             return news(_("{name} takes the seat of {other}.", name=new, other=old))
@@ -159,7 +152,35 @@ def event(notice: events.AtTable, view: TableView, audience: Audience) -> Screen
             if notice.draft_dropped:
                 text += " " + _("What you had laid in that turn went back to your hand first.")
             return Screen(text)
-    return None
+        case events.Seated() | events.SkipProposed() | events.Absent() | events.Reminder():
+            return None
+        case _:
+            assert_never(notice)
+
+
+def _absence(why: events.Absence) -> str:
+    match why:
+        case "left" | "left_group":
+            return N_("{name} has left. The computer minds the seat, and anyone here may take it.")
+        case "blocked":
+            return N_(
+                "I cannot reach {name} in private. The computer minds the seat until they are back."
+            )
+        case "missed":
+            return N_(
+                "{name} has missed two turns. The computer minds the seat until they are back."
+            )
+        case "forgotten":
+            return N_(
+                "{name} has left. The computer minds the seat, and from the next hand anyone may "
+                "take it."
+            )
+        case "removed":
+            return N_(
+                "{name} has been removed. The computer minds the seat, and anyone here may take it."
+            )
+        case "kicked":
+            return N_("An admin has removed {name} from the table.")
 
 
 def went_back(dealt_again: bool, _: Translator) -> str:
@@ -174,8 +195,9 @@ def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> S
         "⏱ {time} left for your turn in {place}.", time=duration(notice.seconds, _), place=where
     )
     if view.deadline is not None:
-        in_utc = f"{datetime.fromtimestamp(audience.epoch + view.deadline, UTC):%H:%M} UTC"
-        text += " " + _("It ends at {time}.", time=moment(view.deadline, in_utc, audience, "t"))
+        ends = audience.epoch + view.deadline
+        time = Time(round(ends), f"{datetime.fromtimestamp(ends, UTC):%H:%M} UTC")
+        text += " " + _("It ends at {time}.", time=time_tag(time, "t"))
     return Screen(text, loud=True)
 
 
@@ -219,42 +241,28 @@ def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:
 
 
 def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
-    _ = audience.translator
+    _, result = audience.translator, as_html(result_text(notice.how, view, audience))
     again = button(_("New game"), NewGameTap())
     if notice.how == "taught":
-        text = _(
-            "🎓 <b>That is Rhum.</b> A match goes on, hand after hand, until a side has 2000. "
-            "From 1300, your first melds of a hand must be worth 150."
-        )
         practise = button(_("Practice match"), NewGameTap(), "primary")
         group = link_button(_("Add me to a group"), group_link(audience.bot))
         return Screen(
-            text, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
+            result, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
         )
     if view.match is None:
-        text = _("The lobby has expired.") if notice.how == "expired" else _("The lobby is closed.")
         at_home = view.practice or not audience.private
-        return Screen(text, [[again]]) if at_home else Screen(_naming(view, text, audience))
+        return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
     if rerun := view.rerun:
-        rows = reruns.comparison(rerun, len(view.seats), _)
+        rows = comparison(rerun, len(view.seats), _)
         grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
         source = RerunTap(view.id, 1) if rerun.now else RerunTap(rerun.table, rerun.hand)
         text = compose(
-            [f"🔁 <b>{reruns.verdict(rerun, _)}</b>"],
+            [result],
             [grid],
             [_("It counts in no statistics. /hand brings back any match that you are in.")],
         )
         return Screen(text, [[button(command_label(c, _), source)] for c in view.listed("again")])
     match, sides = view.match, contenders(view, audience)
-    if notice.how == "closed":
-        result = _("<b>The host of this bot has ended the match.</b>")
-    elif match.winner is None:
-        result = _("<b>The match was ended early.</b>")
-    else:
-        players = 2 if match.players == 4 else 1
-        result = _.ngettext(
-            "🏆 <b>{name} wins!</b>", "🏆 <b>{name} win!</b>", players, name=sides[match.winner]
-        )
     ranked = sorted(zip(match.totals, sides, strict=True), key=lambda pair: -pair[0])
     text = compose(
         [result, place(view, audience) if audience.private else ""],
@@ -276,9 +284,3 @@ def _ratings(view: TableView, audience: Audience) -> list[str]:
         f"{name}: {after} ({signed(after - before)})"
         for name, (_, before, after) in zip(names, ranked, strict=True)
     ]
-
-
-def lesson_offer(audience: Audience) -> Screen:
-    _ = audience.translator
-    text = _("New to Rhum? A guided hand teaches it in about three minutes.")
-    return Screen(text, [[button(_("🎓 Play the guided hand"), LessonTap(), "success")]])

@@ -1,12 +1,14 @@
 """Pages that are the same for everyone: the greeting, help and privacy."""
 
+from typing import Literal
+
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
 from bot.rhum.faults import N_
-from bot.screens.callback_data import ForgetTap, FriendsTap, NewGameTap, RulesTap
+from bot.screens.audience import Audience
+from bot.screens.callback_data import ForgetTap, FriendsTap, LessonTap, NewGameTap, RulesTap
 from bot.screens.links import group_link
-from bot.screens.pages.events import lesson_offer
-from bot.screens.screen import Audience, Screen, button, compose, link_button
+from bot.screens.screen import Button, Screen, button, compose, link_button
 from bot.table.people import Key
 
 # What the menu says of each command, in a group and in private.
@@ -71,7 +73,11 @@ def privacy(backups: int, audience: Audience) -> Screen:
     return Screen(compose([text], [kept if backups else _("I make no backups, but the host may.")]))
 
 
-def page(name: str, audience: Audience, owner: bool = False) -> Screen:
+def page(
+    name: Literal["greeting", "welcome", "lesson", "help", "start_first"],
+    audience: Audience,
+    owner: bool = False,
+) -> Screen:
     _ = audience.translator
     how = button(_("How to play"), RulesTap(0, in_place=False))
     match name:
@@ -90,15 +96,15 @@ def page(name: str, audience: Audience, owner: bool = False) -> Screen:
             group = link_button(_("Add me to a group"), group_link(audience.bot))
             practice = button(_("Practice match"), NewGameTap())
             friends = button(_("Play with friends"), FriendsTap(), "primary")
-            return Screen(
-                text, [[friends], [group], [practice, how], *lesson_offer(audience).keyboard]
-            )
+            return Screen(text, [[friends], [group], [practice, how], [_lesson_button(_)]])
         case "lesson":
-            return lesson_offer(audience)
+            text = _("New to Rhum? A guided hand teaches it in about three minutes.")
+            return Screen(text, [[_lesson_button(_)]])
         case "help":
             return _help(audience, owner)
-    text = _("I cannot write to you until you have started me. Tap here, then Start.")
-    return Screen(text, [[link_button(_("Open our chat"), audience.link("hand"))]])
+        case "start_first":
+            text = _("I cannot write to you until you have started me. Tap here, then Start.")
+            return Screen(text, [[link_button(_("Open our chat"), audience.link("hand"))]])
 
 
 def _help(audience: Audience, owner: bool) -> Screen:
@@ -123,3 +129,7 @@ def ask_to_forget(person: Key, audience: Audience) -> Screen:
     )
     sure = button(_("Yes, forget me"), ForgetTap(person, True), "danger")
     return Screen(text, [[sure, button(_("No"), ForgetTap(person, False))]])
+
+
+def _lesson_button(_: Translator) -> Button:
+    return button(_("🎓 Play the guided hand"), LessonTap(), "success")

@@ -1,8 +1,10 @@
 """A hand's history: every turn, as everyone saw it."""
 
+from bot.screens.audience import Audience
 from bot.screens.callback_data import CancelTap, HistoryTap
-from bot.screens.screen import Audience, Screen, button, compose
-from bot.screens.text.names import place, seat_names
+from bot.screens.live.names import place
+from bot.screens.screen import Screen, as_html, button, compose
+from bot.screens.text.names import plain_names
 from bot.screens.text.turns import turn_lines
 from bot.table.views import FinishedHandView, TableView
 
@@ -20,7 +22,7 @@ def history(
     _, course, who = audience.translator, (hand or view).course, (hand or view).who
     title = _("📜 <b>History of hand {n}</b>", n=view.called(number))
     title += f" · {place(view, audience)}" if audience.private else ""
-    names, close = seat_names(who, audience), [button(_("Hide"), CancelTap())]
+    names, close = plain_names(who, audience), [button(_("Hide"), CancelTap())]
     lines = list(turn_lines(course, who, names, _)) if course else []
     if not lines:
         return Screen(compose([title, _("There are no moves to show.")]), [close])
@@ -31,7 +33,7 @@ def history(
     # A blank line parts the rounds.
     rounds: dict[int, list[str]] = {}
     for line in shown:
-        rounds.setdefault(max(0, line.turn - 1) // len(who), []).append(line.full)
+        rounds.setdefault(max(0, line.turn - 1) // len(who), []).append(as_html(line.full))
     ending = _("🏁 That closed the hand.") if closed else ""
     paging = [button(_("« Earlier"), HistoryTap(view.id, number, page - 1))] if page else []
     paging += [button(_("Later »"), HistoryTap(view.id, number, page + 1))] if page < last else []

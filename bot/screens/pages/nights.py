@@ -1,9 +1,10 @@
 """The settings of a home's time zone and quiet hours."""
 
 from bot.i18n.translator import Translator
+from bot.screens.audience import Audience
 from bot.screens.callback_data import SetTap, SettingsTap
 from bot.screens.live.lobby import after, choice
-from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, escape, in_rows
+from bot.screens.screen import Button, Keyboard, Screen, button, compose, escape, in_rows
 from bot.screens.text.names import tidy
 from bot.screens.text.phrases import quiet_text
 from bot.table.nights import local

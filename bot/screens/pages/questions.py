@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.i18n.translator import Translator
+from bot.screens.audience import Audience
 from bot.screens.callback_data import (
     AtTableTap,
     CancelTap,
@@ -14,53 +14,23 @@ from bot.screens.callback_data import (
 )
 from bot.screens.live.commands import command_button
 from bot.screens.live.group_table import seat_buttons
-from bot.screens.screen import Audience, Button, Screen, button, compose, escape, moment
-from bot.screens.text.names import name_at, place, plain_names
-from bot.screens.text.phrases import clock_text, duration, remark_text
+from bot.screens.live.names import name_at, place
+from bot.screens.screen import Button, Screen, as_html, button, compose, escape
+from bot.screens.text.names import plain_names
+from bot.screens.text.phrases import remark_text
+from bot.screens.text.status import vote_count, vote_outcome, vote_question
 from bot.table.events import BallotBox
 from bot.table.people import Key
 from bot.table.remarks import Remark, Say
-from bot.table.views import UNOPPOSED_SKIP, TableView
-
-
-def _question(box: BallotBox, view: TableView, audience: Audience) -> str:
-    _ = audience.translator
-    match box.about:
-        case "skip":
-            name = name_at(view, box.value, audience)
-            return _("Let the computer play this turn for {name}?", name=name)
-        case "clock":
-            return _("Change the turn clock to: {clock}?", clock=clock_text(box.value, _))
-        case "match":
-            alone = sum(seat.person is not None for seat in view.seats) == 1
-            return _("End this match?") if alone else _("End this match for everyone?")
-        case "lobby":
-            return _("Close this lobby?")
-    return ""
-
-
-def outcome(ballot_id: int, view: TableView, _: Translator) -> str:
-    passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
-    if passed is None:
-        return _("That vote is over, with no result.")
-    return _("The vote has passed.") if passed else _("The vote has failed: nothing changes.")
+from bot.table.views import TableView
 
 
 def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
-    _, question = audience.translator, _question(box, view, audience)
+    _, question = audience.translator, escape(vote_question(box, view, audience))
     ballot = next((ballot for ballot in view.ballots if ballot.id == box.ballot), None)
     if ballot is None:
-        return Screen(compose([question, outcome(box.ballot, view, _)]))
+        return Screen(compose([question, vote_outcome(box.ballot, view, _)]))
     asker = _("Asked by {name}.", name=name_at(view, box.who, audience)) if box.who else ""
-    count = _("Votes: {n} of the {needed} needed.", n=ballot.ayes, needed=ballot.needed)
-    if ballot.motion == "end":
-        count += " " + _("An admin decides alone.")
-    if box.about == "match":
-        count += " " + _("If they are playing, that counts as their walking out.")
-    if ballot.passes_at is not None:
-        wait = _("after {time}", time=duration(UNOPPOSED_SKIP, _))
-        when = moment(ballot.passes_at, wait, audience)
-        count += " " + _("If nobody says No, it passes {when}.", when=when)
     row = [
         command_button(
             c, view, _, "danger" if (ballot.motion, c.command.name) == ("end", "aye") else None
@@ -69,7 +39,7 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     ]
     where = place(view, audience) if view.circle else ""
     return Screen(
-        compose([where, f"<b>{question}</b>", asker, count if ballot.needed > 1 else ""]),
+        compose([where, f"<b>{question}</b>", asker, as_html(vote_count(ballot, audience))]),
         [row],
         loud=True,
     )

@@ -12,26 +12,12 @@ from bot.i18n.translator import Translator
 from bot.rhum.match import Match
 from bot.rhum.record import write_record
 from bot.rhum.rules import BIG_OPENING
+from bot.screens.audience import Audience
 from bot.screens.callback_data import ChartTap, ExportTap, MatchesTap, ReviewTap, ScoreTap, SheetTap
+from bot.screens.live.names import contenders, marks_line, place
 from bot.screens.pictures import as_drawn, draw_race
-from bot.screens.screen import (
-    Audience,
-    Document,
-    Keyboard,
-    Picture,
-    Screen,
-    button,
-    compose,
-    in_rows,
-)
-from bot.screens.text.names import (
-    contenders,
-    marks_line,
-    minded_names,
-    place,
-    plain_names,
-    side_names,
-)
+from bot.screens.screen import Document, Keyboard, Picture, Screen, button, compose, in_rows
+from bot.screens.text.names import minded_names, plain_names, side_names
 from bot.screens.text.phrases import figure
 from bot.table.people import Who
 from bot.table.remarks import Say
@@ -126,7 +112,7 @@ def chart(view: TableView, audience: Audience) -> Screen:
     if not audience.pictures:
         return score(view, None, audience)
     _, match = audience.translator, view.the_match()
-    labels = side_names(as_drawn(plain_names(view.who, audience)), " & ")
+    labels = side_names(as_drawn(plain_names(view.who, audience)))
     rules = match.rules
     draw = partial(draw_race, labels, _running(match), rules.target, rules.big_opening_from)
     key = (view.id, "race", len(match.hands), *labels)

@@ -3,13 +3,13 @@
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
 from bot.rhum.rules import CHOICES
+from bot.screens.audience import Audience
 from bot.screens.callback_data import CircleTap, SetTap, SettingsTap, tap_for
 from bot.screens.live.lobby import after, choice
-from bot.screens.screen import Audience, Button, Keyboard, Screen, button, compose, escape, in_rows
-from bot.screens.text.commands import command_label
-from bot.screens.text.house_rules import changed, rule_text
+from bot.screens.screen import Button, Keyboard, Screen, button, compose, escape, in_rows
 from bot.screens.text.names import tidy
-from bot.screens.text.phrases import clock_text, quiet_text
+from bot.screens.text.phrases import clock_text, command_label, quiet_text
+from bot.screens.text.rules import changed, rule_text
 from bot.table.people import CLOCKS, Circle, Group, Options, Person, Profile
 from bot.table.views import TableView
 

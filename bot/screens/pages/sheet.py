@@ -4,33 +4,28 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import points
-from bot.rhum.rules import BIG_OPENING, CLOSE_IN_HAND_BONUS
+from bot.rhum.rules import BIG_OPENING
 from bot.rhum.view import Board, side_of
+from bot.screens.audience import Audience
 from bot.screens.callback_data import HistoryTap, ReviewTap, ScoreTap, StepTap
 from bot.screens.live.board import DETAIL, meld_lines
+from bot.screens.live.names import html_sides, marks_line, place, seat_names
+from bot.screens.live.seal import folded_seal
 from bot.screens.pages.scores import HANDS_A_PAGE
 from bot.screens.pictures import Scene, draw_table
 from bot.screens.screen import (
     CAPTION_LIMIT,
-    Audience,
     Paragraph,
     Picture,
     Screen,
     Spare,
+    as_html,
     button,
     compose,
 )
-from bot.screens.text.names import (
-    marks_line,
-    minded_names,
-    place,
-    plain_names,
-    seat_names,
-    side_names,
-)
+from bot.screens.text.names import minded_names, plain_names
 from bot.screens.text.phrases import faces, figure, in_order, signed
-from bot.screens.text.seal import folded_seal
+from bot.screens.text.status import ending_text, sums_text
 from bot.screens.text.turns import turn_lines
 from bot.structs import replace
 from bot.table.events import HandScored
@@ -53,9 +48,10 @@ def sheet(
     ending: list[str | Spare] = [title, ending_text(hand, names, _)]
     melds, picture = [], None
     if course:
-        since, players = course.board.turn, seat_names(hand.who, audience)
+        since, players = course.board.turn, plain_names(hand.who, audience)
         *_before, last = turn_lines(course, hand.who, players, _, since)
-        ending.append(last.brief if audience.pictures and len(last.full) > LONG_TURN else last.full)
+        full = as_html(last.full)
+        ending.append(as_html(last.brief) if audience.pictures and len(full) > LONG_TURN else full)
         if audience.pictures:
             picture = _picture(notice, view, hand, course.board, audience)
             ending.append(Spare(marks_line(hand.who, audience), DETAIL))
@@ -82,19 +78,6 @@ def sheet(
     return Screen(text, [row for row in rows if row], picture)
 
 
-def ending_text(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
-    if (closer := hand.sheet.closer) is None:
-        return _("The stock ran out, so nobody closed.")
-    if hand.sheet.bonus == CLOSE_IN_HAND_BONUS:
-        return _("{name} closed in hand!", name=names[closer])
-    return _("{name} closed.", name=names[closer])
-
-
-def sums_text(hand: FinishedHandView, seat: int) -> str:
-    result = hand.sheet
-    return f"{result.laid[seat]} − {points(result.left[seat])} + {result.bonus_of(seat)}"
-
-
 def _picture(
     notice: HandScored, view: TableView, hand: FinishedHandView, board: Board, audience: Audience
 ) -> Picture:
@@ -107,7 +90,7 @@ def _picture(
 
 
 def melds_by_side(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
-    for side, name in enumerate(side_names(names)):
+    for side, name in enumerate(html_sides(names)):
         if lines := list(meld_lines(board, side)):
             yield [f"<b>{name}</b>", *lines]
 
@@ -129,7 +112,7 @@ def _totals(
     if view.rerun:
         return  # its points go to no total
     yield _("<i>this hand → total</i>")
-    for side, (name, total) in enumerate(zip(side_names(names), hand.totals, strict=True)):
+    for side, (name, total) in enumerate(zip(html_sides(names), hand.totals, strict=True)):
         own = (s for seat, s in enumerate(hand.sheet.scores) if side_of(seat, len(names)) == side)
         line = f"{name}: {signed(sum(own))} → <b>{figure(total)}</b>"
         big_opening = notice.next_seal and total >= view.options.rules.big_opening_from

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
+from bot.screens.audience import Audience
 from bot.screens.callback_data import SeasonTap, StatsTap, Tap, TopTap
 from bot.screens.live.lobby import choice
-from bot.screens.screen import Audience, Button, Keyboard, Screen, Spare, button, compose, escape
-from bot.screens.text.names import seat_names, tidy
+from bot.screens.live.names import seat_names
+from bot.screens.screen import Button, Keyboard, Screen, Spare, button, compose, escape
+from bot.screens.text.names import tidy
 from bot.screens.text.phrases import figure, period_text
 from bot.table.careers import Career, by_seniority
 from bot.table.people import Key

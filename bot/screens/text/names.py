@@ -7,8 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from bot.rhum.view import count_sides, side_of
-from bot.screens.pictures import as_drawn
-from bot.screens.screen import Audience, escape
+from bot.screens.audience import Audience
 from bot.table.people import Who
 from bot.table.views import TableView
 
@@ -74,35 +73,23 @@ def _as_read(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def marks_line(whom: Sequence[Who], audience: Audience) -> str:
-    """For a caption: whom the picture shows by a mark, for want of their name's letters."""
-    names = plain_names(whom, audience)
-    pairs = zip(as_drawn(names), names, strict=True)
-    return " · ".join(f"{mark} = {escape(name)}" for mark, name in pairs if mark != name)
-
-
-def seat_names(whom: Sequence[Who], audience: Audience) -> Names:
-    """Names for a message's text."""
-    return tuple(map(escape, plain_names(whom, audience)))
-
-
 def minded_names(names: Sequence[str], minded: Iterable[bool]) -> list[str]:
     """With a mark for each whose points the computer made."""
     return [name + " 🤖" * mark for name, mark in zip(names, minded, strict=True)]
 
 
-def contenders(view: TableView, audience: Audience) -> list[str]:
+def plain_contenders(view: TableView, audience: Audience) -> list[str]:
     """The sides of a match. A seat that was given up wins for the computer."""
     gone = (seat.minded and seat.open for seat in view.seats)
-    return side_names(minded_names(seat_names(view.who, audience), gone))
+    return side_names(minded_names(plain_names(view.who, audience), gone))
 
 
-def name_at(view: TableView, who: Who, audience: Audience) -> str:
+def plain_name_at(view: TableView, who: Who, audience: Audience) -> str:
     whom = view.who if who in view.who else (*view.who, who)
-    return seat_names(whom, audience)[whom.index(who)]
+    return plain_names(whom, audience)[whom.index(who)]
 
 
-def side_names(names: Sequence[str], between: str = " &amp; ") -> list[str]:
+def side_names(names: Sequence[str], between: str = " & ") -> list[str]:
     return [
         between.join(name for seat, name in enumerate(names) if side_of(seat, len(names)) == side)
         for side in range(count_sides(len(names)))
@@ -116,8 +103,3 @@ def plain_place(view: TableView, audience: Audience) -> str:
     if view.practice:
         return _("Guided hand") if view.lesson else _("Practice")
     return tidy(audience.title, 32) or _("Your group")
-
-
-def place(view: TableView, audience: Audience) -> str:
-    """Where a table is, for a player who may sit at several."""
-    return escape(plain_place(view, audience))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import lru_cache
 
 from babel.dates import format_date
 
@@ -9,31 +10,30 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import (
     JOKER,
     NAMES,
-    RANK_NAMES,
     Card,
     Cards,
     is_red_three,
     is_wild,
-    rank_of,
     suit_of,
     without,
 )
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
+from bot.screens.text.text import (
+    FACES,
+    Text,
+    as_plain,
+    fill,
+    joined,
+)
+from bot.table.commands import Listed
 from bot.table.people import HOUR, MINUTE, HandOrder, Options
 from bot.table.remarks import Remark
 from bot.table.seasons import is_year
 from bot.table.zones import city
 
-# Android draws the four solid suits as emoji, in their own colours. The black ones vanish on a dark
-# theme, and the red ones on coloured buttons. Hollow suits take the colour of the text around them.
-_SUITS = "♤♥♦♧"
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-FACES = {
-    card: "🃏" if card == JOKER else RANK_NAMES[rank_of(card)] + _SUITS[suit_of(card)]
-    for card in NAMES
-}
 # In a hand, where players forget what these cards are.
 MARKED = {
     card: face + ("💯" if is_red_three(card) else "★" if is_wild(card) and card != JOKER else "")
@@ -64,29 +64,40 @@ def in_order(cards: Iterable[Card], order: HandOrder) -> Cards:
     return tuple(sorted(cards, key=_PLACES[order].__getitem__))
 
 
-def with_meanings(cards: Cards, meanings: Cards) -> str:
-    return " ".join(
-        f"{FACES[card]}={FACES[meaning]}" if is_wild(card) else FACES[card]
-        for card, meaning in zip(cards, meanings, strict=True)
-    )
+def row(cards: Iterable[Card]) -> Text:
+    return joined(" ", ((card,) for card in cards))
 
 
-def meld_text(cards: Cards) -> str:
-    """A meld, with what each wild in a run stands for."""
+def meanings(cards: Cards, meant: Cards) -> list[Text]:
+    """Each card of a run, with what it stands for if it is wild."""
+    return [
+        (card, "=", meaning) if is_wild(card) else (card,)
+        for card, meaning in zip(cards, meant, strict=True)
+    ]
+
+
+def meld_cards(cards: Cards) -> list[Text]:
+    """Each card of a meld, with what each wild in a run stands for."""
     start = judge_meld(cards, _ANY_MELD) if any(map(is_wild, cards)) else None
-    return (
-        with_meanings(cards, stands_for(cards, start)) if isinstance(start, int) else faces(cards)
+    if isinstance(start, int):
+        return meanings(cards, stands_for(cards, start))
+    return [(card,) for card in cards]
+
+
+@lru_cache(maxsize=4096)  # each screen of a hand words the same melds again
+def meld_text(cards: Cards) -> Text:
+    return joined(" ", meld_cards(cards))
+
+
+def by_its_ends(cards: Sequence[Text], most: int = 5) -> Text:
+    """A long row of cards, shortened for a phone."""
+    return joined(
+        " ", cards if len(cards) <= most else (*cards[: min(2, most - 2)], ("…",), cards[-1])
     )
 
 
-def by_its_ends(cards: str, most: int = 5) -> str:
-    """A long row of cards, shortened for a phone."""
-    words = cards.split()
-    return cards if len(words) <= most else " ".join((*words[: min(2, most - 2)], "…", words[-1]))
-
-
-def melds_text(melds: Iterable[Cards]) -> str:
-    return " / ".join(map(meld_text, melds))
+def melds_text(melds: Iterable[Cards]) -> Text:
+    return joined(" / ", map(meld_text, melds))
 
 
 def signed(number: int) -> str:
@@ -97,39 +108,44 @@ def figure(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def order_text(move: Move, _: Translator) -> str:
+def order_text(move: Move, _: Translator) -> Text:
     """A move as its player would ask for it."""
     match move:
         case Draw():
-            return _("draw two")
+            return (_("draw two"),)
         case Take():
-            return _("take the pile with {melds}", melds=melds_text(move.melds))
+            return fill(_("take the pile with {melds}"), melds=melds_text(move.melds))
         case Lay():
-            return _("meld {melds}", melds=melds_text(move.melds))
-        case Add(low=True):
-            return _("add {cards} at the low end of {n}", cards=faces(move.cards), n=move.number)
+            return fill(_("meld {melds}"), melds=melds_text(move.melds))
         case Add():
-            return _("add {cards} to {n}", cards=faces(move.cards), n=move.number)
+            add = _("add {cards} at the low end of {n}") if move.low else _("add {cards} to {n}")
+            return fill(add, cards=row(move.cards), n=move.number)
         case Discard():
-            return _("discard {card}", card=FACES[move.card])
+            return fill(_("discard {card}"), card=(move.card,))
 
 
-def orders_text(moves: Sequence[Move], _: Translator) -> str:
-    return ", ".join(order_text(move, _) for move in moves)
+def orders_text(moves: Sequence[Move], _: Translator) -> Text:
+    return joined(", ", (order_text(move, _) for move in moves))
+
+
+def remark_wording(remark: Remark, _: Translator) -> Text:
+    cards, moves = row(remark.cards), orders_text(remark.moves, _)
+    return fill(_(remark.template), cards=cards, moves=moves, **remark.values)
 
 
 def remark_text(remark: Remark, _: Translator) -> str:
-    """Plain text, not HTML."""
-    cards, moves = faces(remark.cards), orders_text(remark.moves, _)
-    return _(remark.template, cards=cards, moves=moves, **remark.values)
+    """Plain text, as a toast shows it."""
+    return as_plain(remark_wording(remark, _))
 
 
-def discard_warning(card: Card, shown: str, _: Translator) -> str:
+def discard_warning(card: Card, shown: Text, _: Translator) -> Text:
     if is_wild(card):
-        return _("{card} is wild: it can stand for any card. Discard it all the same?", card=shown)
-    if is_red_three(card):
-        return _("{card} is a red three, worth 100 in a meld. Discard it all the same?", card=shown)
-    return _("{card} could be added to one of your melds. Discard it all the same?", card=shown)
+        warning = _("{card} is wild: it can stand for any card. Discard it all the same?")
+    elif is_red_three(card):
+        warning = _("{card} is a red three, worth 100 in a meld. Discard it all the same?")
+    else:
+        warning = _("{card} could be added to one of your melds. Discard it all the same?")
+    return fill(warning, card=shown)
 
 
 def duration(seconds: int, _: Translator) -> str:
@@ -161,3 +177,8 @@ def period_text(period: int, _: Translator) -> str:
     if is_year(period):
         return str(period)
     return format_date(date(*divmod(period, 100), 1), "LLLL y", _.language)
+
+
+def command_label(listed: Listed, _: Translator) -> str:
+    command = listed.command
+    return clock_text(command.value, _) if command.name == "clock" else _(listed.label)

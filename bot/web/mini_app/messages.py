@@ -1,4 +1,4 @@
-"""What goes over the socket. `bot/web/page/protocol.js` has the same shapes."""
+"""What goes over the socket. `make page-types` turns these structs into the page's types."""
 
 from typing import Annotated, Literal
 
@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from bot.rhum.cards import NAMES, Card
 from bot.screens.mini_app.choices import Choice
-from bot.screens.mini_app.coach import Section
 from bot.screens.mini_app.frame import Frame
-from bot.screens.mini_app.texts import Topic
+from bot.screens.mini_app.texts import Section, Topic
 from bot.screens.mini_app.words import REACTIONS
+from bot.screens.text.text import Line
 from bot.table.commands import CommandName
 
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -41,7 +41,7 @@ class Beat(_Message, frozen=True):
 
 
 class Request(_Message, frozen=True):
-    """Each gets one reply, with its id."""
+    """Each request gets one reply, with its id."""
 
     id: Number
     table: TableId
@@ -69,7 +69,8 @@ class Move(Request, frozen=True):
 
 
 class Do(Request, frozen=True):
-    name: CommandName
+    # The page sends a name back as it got it, so a new command changes none of its types.
+    name: Annotated[CommandName, Meta(extra_json_schema={"tsType": "string"})]
     turn: Number
     value: Number = 0
 
@@ -99,7 +100,7 @@ class Review(Request, frozen=True):
     hand: Number
 
 
-class Step(Request, frozen=True):
+class Replay(Request, frozen=True):
     hand: Number
     turn: Number
 
@@ -108,14 +109,20 @@ class Rerun(Request, frozen=True):
     hand: Number
 
 
-FromPage = (
-    Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Step | Rerun
+# Spelt out, so that mypy can tell whether each has its case. A test holds it to the subclasses.
+AnyRequest = (
+    Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Replay | Rerun
 )
+FromPage = Beat | AnyRequest
 read_hello = msgspec.json.Decoder(Hello).decode
 read_message = msgspec.json.Decoder(FromPage).decode
 
 
 # To the page
+
+
+class ToPage(_Message, frozen=True):
+    pass
 
 
 class Listing(Struct, frozen=True):
@@ -125,42 +132,39 @@ class Listing(Struct, frozen=True):
     practice: bool  # nobody is kept waiting there
 
 
-class Table(_Message, frozen=True):
+class Table(ToPage, frozen=True):
     now: float  # game time, for the deadline
     language: str
     muted: bool
-    frame: msgspec.Raw
+    frame: Frame
 
 
-class Tables(_Message, frozen=True):
+class Tables(ToPage, frozen=True):
     tables: tuple[Listing, ...]
 
 
-class Pulse(_Message, frozen=True):
+class Pulse(ToPage, frozen=True):
     """Answers a beat, so that the page knows that the socket is alive."""
 
     now: float
 
 
-class Reply(_Message, frozen=True, omit_defaults=True):
+class Reply(ToPage, frozen=True, omit_defaults=True):
     id: int
     refused: bool = False
-    text: str = ""
+    text: Line = ()
     choices: tuple[Choice, ...] = ()
-    lines: tuple[str, ...] = ()
+    lines: tuple[Line, ...] = ()
     sections: tuple[Section, ...] = ()
-    step: Frame | None = None
+    step: Frame | None = None  # of a replay
 
 
-class Reaction(_Message, frozen=True):
+class Reaction(ToPage, frozen=True):
     seat: int
     reaction: int
 
 
-class Refused(_Message, frozen=True):
+class Refused(ToPage, frozen=True):
     """The last message. The page does not connect again by itself."""
 
     why: Refusal
-
-
-ToPage = Table | Tables | Pulse | Reply | Reaction | Refused

@@ -2,10 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from typing import assert_never
 
 from bot.screens.mini_app import coach, texts
 from bot.screens.mini_app.choices import choices
-from bot.screens.text.phrases import remark_text
+from bot.screens.text.phrases import remark_wording
+from bot.screens.text.text import (
+    Line,
+    as_line,
+)
 from bot.service.service import StorageError
 from bot.table import actions
 from bot.table.commands import Command, PlayAgain, action_for
@@ -19,7 +24,7 @@ Reacting = Callable[[Session, int], None]
 log = logging.getLogger(__name__)
 
 
-async def reply_to(session: Session, request: messages.Request, react: Reacting) -> Reply:
+async def reply_to(session: Session, request: messages.AnyRequest, react: Reacting) -> Reply:
     try:
         if request.table != session.table and not isinstance(request, messages.Watch):
             raise Refused(Say.OUT_OF_DATE)
@@ -29,21 +34,21 @@ async def reply_to(session: Session, request: messages.Request, react: Reacting)
     except StorageError as error:
         log.error("table %s: a request of the live table was refused: %s", session.table, error)
         why = Remark.of(Say.NOT_SAVED)
-    return Reply(request.id, True, remark_text(why, session.translator))
+    return Reply(request.id, True, _said(why, session))
 
 
-async def _carry_out(session: Session, request: messages.Request, react: Reacting) -> Reply:
+async def _carry_out(session: Session, request: messages.AnyRequest, react: Reacting) -> Reply:
     tables, table, by, _ = session.tables, session.table, session.key, session.translator
     remark = None
     match request:
         case messages.Ask():
             question = Question(request.cards, request.target, request.ideas)
             answer = await tables.ask(by, table, question)
-            why = remark_text(answer.why_not, _) if answer.why_not else ""
+            why = _said(answer.why_not, session)
             return Reply(request.id, text=why, choices=choices(answer.turn, request.cards, _))
         case messages.Read():
-            return Reply(request.id, lines=tuple(await _lines(session, request)))
-        case messages.Review() | messages.Step():
+            return await _read(session, request)
+        case messages.Review() | messages.Replay():
             return await _looking_back(session, request)
         case messages.Rerun():
             await session.watch(await tables.rerun(by, table, request.hand))
@@ -67,26 +72,30 @@ async def _carry_out(session: Session, request: messages.Request, react: Reactin
         case messages.Mute():
             await tables.mute(session.person, request.muted)
             session.changed(table)
-    return Reply(request.id, text=remark_text(remark, _) if remark else "")
+        case _:
+            assert_never(request)
+    return Reply(request.id, text=_said(remark, session))
 
 
-async def _lines(session: Session, read: messages.Read) -> list[str]:
+async def _read(session: Session, read: messages.Read) -> Reply:
     tables, audience = session.tables, await session.audience()
     view = (await tables.sight(session.person, session.table)).view
-    if read.topic == "rules":
-        return texts.rules(view, audience)
-    if read.hand < view.hand_number:
-        return texts.history(await tables.finished(session.key, view.id, read.hand), audience)
-    return texts.history(view, audience)
+    match read.topic:
+        case "rules":
+            return Reply(read.id, sections=texts.rules(view, audience))
+        case "history":
+            finished = read.hand < view.hand_number
+            hand = await tables.finished(session.key, view.id, read.hand) if finished else view
+            return Reply(read.id, lines=texts.history(hand, audience))
 
 
-async def _looking_back(session: Session, request: messages.Review | messages.Step) -> Reply:
+async def _looking_back(session: Session, request: messages.Review | messages.Replay) -> Reply:
     tables, audience = session.tables, await session.audience()
     which = (session.key, session.table, request.hand)
     hand = await tables.finished(*which)
     if isinstance(request, messages.Review):
         review = await tables.review(*which)
-        return Reply(request.id, sections=coach.sections(review, hand, audience) if review else ())
+        return Reply(request.id, sections=texts.review(review, hand, audience) if review else ())
     view, steps = (
         (await tables.sight(session.person, session.table)).view,
         await tables.steps(*which),
@@ -94,3 +103,7 @@ async def _looking_back(session: Session, request: messages.Review | messages.St
     return Reply(
         request.id, step=coach.step_frame(view, request.hand, hand, steps, request.turn, audience)
     )
+
+
+def _said(remark: Remark | None, session: Session) -> Line:
+    return as_line(remark_wording(remark, session.translator)) if remark else ()

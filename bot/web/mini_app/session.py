@@ -6,8 +6,8 @@ import msgspec
 
 from bot.chat.rendering.audiences import Audiences
 from bot.i18n.translator import Translator
+from bot.screens.audience import Audience
 from bot.screens.mini_app.frame import frame
-from bot.screens.screen import Audience
 from bot.service.live_table import LiveTable
 from bot.table.people import Key, Person
 from bot.table.remarks import Refused
@@ -107,5 +107,5 @@ class Session:
         content = (language, person.muted, msgspec.json.encode(shown))
         # An unchanged frame is not sent: it would tell of a rival's hidden tap.
         if content != self._sent:
-            self._sent, raw = content, msgspec.Raw(content[2])
-            self.channel.send(messages.Table(self.tables.now(), language, person.muted, raw))
+            self._sent = content
+            self.channel.send(messages.Table(self.tables.now(), language, person.muted, shown))

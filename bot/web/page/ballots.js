@@ -1,6 +1,6 @@
 // Open votes. They lie over the felt, so each goes away once it is answered or put aside.
 
-/** @import { Command } from "./protocol.js" */
+/** @import { Button } from "./protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { button, byId, element, refill } from "./dom.js";
@@ -40,7 +40,7 @@ export function showBallotsAgain(turn) {
 /**
  * To propose is to vote, but for ending the match, which asks first.
  * @param {Turn} turn
- * @param {Command} command
+ * @param {Button} command
  */
 export async function propose(turn, command) {
   const before = turn.frame.ballots.map(({ id }) => id);

@@ -1,7 +1,7 @@
 // The buttons under the hand.
 
 /** @import { Coach } from "./coach.js" */
-/** @import { Choice } from "./protocol.js" */
+/** @import { Choice, Line } from "./protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { button, byId, element, refill } from "./dom.js";
@@ -11,7 +11,7 @@ import { say } from "./words.js";
 // A button that has just taken another's place ignores the second half of a double tap.
 const SETTLE = 350; // ms
 
-/** @typedef {{name: string, label: string, look: string, act: () => unknown}} Action */
+/** @typedef {{name: string, label: Line | string, look: string, act: () => unknown}} Action */
 
 /** @type {Action[]} */
 let current = [];
@@ -59,7 +59,7 @@ function tap(index) {
  */
 function actionsOf(turn) {
   const { frame } = turn;
-  /** @type {(name: string, label: string, act: () => unknown) => Action} */
+  /** @type {(name: string, label: Line | string, act: () => unknown) => Action} */
   const plain = (name, label, act) => ({ name, label, look: "plain", act });
   const sort = frame.cards.length ? [plain("sort", say("sort"), () => turn.sort())] : [];
   const commands = frame.commands.map((command) => {
@@ -75,12 +75,12 @@ function actionsOf(turn) {
   const one = (choices, look, several) =>
     choices.slice(0, 1).map(({ kind, label }) => ({
       name: kind,
-      label: choices.length > 1 ? (several ?? `${label} …`) : label,
+      label: choices.length > 1 ? (several ?? [...label, " …"]) : label,
       look,
       act: () => turn.oneOf(choices),
     }));
   const options = turn.options.choices ?? [];
-  /** @param {string[]} kinds */
+  /** @param {Choice["kind"][]} kinds */
   const picked = (...kinds) => options.filter(({ kind }) => kinds.includes(kind));
   const clear = turn.picked.size ? [plain("clear", say("clear"), () => turn.clear())] : sort;
   const undo = one(turn.offered("undo"), "plain");

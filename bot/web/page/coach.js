@@ -1,6 +1,6 @@
 // Looking back on a finished hand: its review, and its turns one by one with all cards open.
 
-/** @import { Command, Frame } from "./protocol.js" */
+/** @import { Button, Frame } from "./protocol.js" */
 /** @import { Socket } from "./socket.js" */
 
 import { row, show } from "./dialog.js";
@@ -37,18 +37,17 @@ export class Coach {
     const { sections, text } = await this.#worked(hand, asked);
     if (asked !== this.#asked) return;
     toast();
-    const parts = (sections ?? []).flatMap(({ text, turn }) => {
+    const parts = (sections ?? []).flatMap(({ title, text, turn }) => {
       if (turn === null) return [element("p", "", ...line(text))];
-      const [title, ...rest] = text.split("\n");
       return [
         element("h3", "", title),
-        element("p", "", ...line(rest.join("\n"))),
+        element("p", "", ...line(text)),
         row("", () => this.#step(hand, turn), say("show_position")),
       ];
     });
     const again = async () => toast((await this.#socket.request({ type: "rerun", hand })).text);
     show(say("review_of", { n: hand + this.shift }), [
-      ...(sections ? parts : [element("p", "", text ?? say("offline"))]),
+      ...(sections ? parts : [element("p", "", ...line(text ?? say("offline")))]),
       row("", () => this.#step(hand, 0), say("step_through")),
       ...(sections ? [row("", again, say("rerun"))] : []),
     ]);
@@ -68,7 +67,7 @@ export class Coach {
     }
   }
 
-  /** @param {Command} command one of the step's own */
+  /** @param {Button} command one of the step's own */
   obey({ name, value }) {
     if (!this.frame) return;
     const { hand, turn } = this.frame;
@@ -93,7 +92,7 @@ export class Coach {
    */
   async #step(hand, turn) {
     const asked = ++this.#asked;
-    const { step, text } = await this.#socket.request({ type: "step", hand, turn });
+    const { step, text } = await this.#socket.request({ type: "replay", hand, turn });
     if (asked !== this.#asked) return;
     if (!step) return toast(text);
     this.frame = step;

@@ -1,7 +1,7 @@
 // The one sheet that slides over the table. Telegram's Back button closes it.
 
 /** @import { Child } from "./dom.js" */
-/** @import { Choice } from "./protocol.js" */
+/** @import { Choice, Line } from "./protocol.js" */
 
 import { button, byId, element } from "./dom.js";
 import { line } from "./faces.js";
@@ -29,7 +29,7 @@ export function turnHasMovedOn() {
 
 /**
  * Resolves when it is closed.
- * @param {string} title
+ * @param {Line | string} title
  * @param {Child[]} content
  * @returns {Promise<void>}
  */
@@ -67,12 +67,12 @@ export function row(className, act, ...children) {
  * @param {() => unknown} act
  */
 export function choiceButton({ kind, label, detail }, act) {
-  const more = detail && !label.includes(detail) ? [element("small", "", ...line(detail))] : [];
+  const more = detail.length ? [element("small", "", ...line(detail))] : [];
   return row(kind === "discard" ? "stop" : "go", act, element("b", "", ...line(label)), ...more);
 }
 
 /**
- * @param {string} title
+ * @param {Line | string} title
  * @param {Choice[]} choices
  */
 export async function choose(title, choices) {
@@ -90,8 +90,8 @@ export async function choose(title, choices) {
 }
 
 /**
- * @param {string} question
- * @param {string} yes
+ * @param {Line} question
+ * @param {Line} yes
  */
 export async function confirmed(question, yes) {
   let sure = false;

@@ -1,9 +1,9 @@
 // The cards' faces. Each is 100 by 140, and says all that matters in its top left corner.
 
-/** @import { Card, Face } from "./protocol.js" */
+/** @import { Card, Face, Line } from "./protocol.js" */
 
 import { element, svg } from "./dom.js";
-import { faceOf, withCards } from "./words.js";
+import { faceOf } from "./words.js";
 
 // Spades, hearts, diamonds, clubs and a wild's star, each 20 by 20.
 const PIPS = [
@@ -120,10 +120,11 @@ export function spread(cards) {
 
 /**
  * A line of the bot's, with its cards drawn small: phones make emoji of the suits' own signs.
- * @param {string} text
+ * @param {Line | string} text
  */
 export function line(text) {
-  return withCards(text).map((part) => {
+  if (typeof text === "string") return [text];
+  return text.map((part) => {
     if (typeof part === "string") return part;
     const face = faceOf(part);
     const sign = svg("svg", { viewBox: "0 0 20 20" }, pip(face.rank ? face.suit : STAR, 0, 0, 20));

@@ -1,7 +1,7 @@
 // The buttons at the top: the scores, reactions, and all that is seldom needed.
 
 /** @import { Coach } from "./coach.js" */
-/** @import { Listing } from "./protocol.js" */
+/** @import { Line, Listing } from "./protocol.js" */
 /** @import { Socket } from "./socket.js" */
 /** @import { Turn } from "./turn.js" */
 
@@ -106,7 +106,7 @@ export class Menu {
 
   /**
    * @param {string} title
-   * @param {string[]} lines
+   * @param {(Line | string)[]} lines
    */
   #read(title, lines) {
     show(
@@ -124,13 +124,13 @@ export class Menu {
   }
 
   async #rules() {
-    const { lines, text } = await this.#socket.request({ type: "read", topic: "rules" });
-    if (!lines) return toast(text);
-    const sections = lines.flatMap((section) => {
-      const [title, ...rest] = section.split("\n");
-      return [element("h3", "", title), element("p", "", ...line(rest.join("\n")))];
-    });
-    show(say("rules"), sections);
+    const { sections, text } = await this.#socket.request({ type: "read", topic: "rules" });
+    if (!sections) return toast(text);
+    const parts = sections.flatMap(({ title, text }) => [
+      element("h3", "", title),
+      element("p", "", ...line(text)),
+    ]);
+    show(say("rules"), parts);
   }
 
   #reactions() {

@@ -1,9 +1,16 @@
 // The connection to the bot. It heals by itself, and each new one begins with a fresh frame.
 
-/** @import { Frame, Incoming, Reply, Request } from "./protocol.js" */
+/** @import { Frame, Incoming, Outgoing, Reply, Request } from "./protocol.js" */
 
 import { initData } from "./telegram.js";
 import { say } from "./words.js";
+
+/** @typedef {Omit<Reply, "type" | "id">} Answer the bot's reply, or the page's own when offline */
+/**
+ * A request, without the fields that the socket fills in.
+ * @template R
+ * @typedef {R extends Request ? Omit<R, "id" | "table"> & {table?: string} : never} Unsent
+ */
 
 const SILENCE = 6000; // ms without an answer, after which a socket counts as dead
 const QUIET = 5000; // ms without a message, after which a beat asks for an answer
@@ -12,7 +19,7 @@ const RETRY = [250, 500, 1000, 2000]; // ms; the last goes on
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<number, (reply: Reply) => void>} */
+  /** @type {Map<number, (reply: Answer) => void>} */
   #waiting = new Map();
   #lastId = 0;
   #failures = 0;
@@ -58,11 +65,11 @@ export class Socket {
 
   /**
    * A move is never sent again: after a break, the fresh frame shows whether it counted.
-   * @param {Request} request
-   * @returns {Promise<Reply>}
+   * @param {Unsent<Request>} request
+   * @returns {Promise<Answer>}
    */
   request(request) {
-    if (!this.live) return Promise.resolve({ refused: true, text: say("offline") });
+    if (!this.live) return Promise.resolve({ refused: true, text: [say("offline")] });
     this.#send({ table: this.table, ...request, id: ++this.#lastId });
     return new Promise((resolve) => this.#waiting.set(this.#lastId, resolve));
   }
@@ -74,7 +81,7 @@ export class Socket {
     if (this.live) this.#send({ type: "beat", table: this.table, turn, over, answer }, answer);
   }
 
-  /** @param {object} message */
+  /** @param {Outgoing} message */
   #send(message, answered = true) {
     this.#socket?.send(JSON.stringify(message));
     if (answered) this.#expectAnswer();

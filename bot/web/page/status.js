@@ -1,6 +1,6 @@
 // The words round the table: the totals, the last turn, the prompt, the clock, and passing remarks.
 
-/** @import { Frame } from "./protocol.js" */
+/** @import { Frame, Line } from "./protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { byId, element, refill } from "./dom.js";
@@ -10,11 +10,12 @@ import { figure, say, spoken } from "./words.js";
 const HURRY = 20; // seconds
 let toastTimer = 0;
 
-/** @param {string | undefined} text */
+/** @param {Line | string} text */
 export function toast(text = "") {
-  byId("toast").replaceChildren(...(text ? line(text) : []));
+  const node = byId("toast");
+  node.replaceChildren(...(text.length ? line(text) : []));
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(toast, 2500 + text.length * 40);
+  if (text.length) toastTimer = setTimeout(toast, 2500 + node.textContent.length * 40);
 }
 
 /** @param {Frame} frame */
@@ -60,17 +61,19 @@ export function drawStatus(turn) {
  */
 export function announce(before, frame) {
   const known = before?.hand === frame.hand ? before : null;
+  const heard = known?.news.map(spoken) ?? [];
+  const prompt = spoken(frame.prompt);
   const said = [
-    ...frame.news.filter((text) => !known?.news.includes(text)),
+    ...frame.news.map(spoken).filter((text) => !heard.includes(text)),
     ...frame.ballots
       .filter(({ id }) => !before?.ballots.some((b) => b.id === id))
       .map((b) => b.text),
     ...(frame.sheet && !known?.sheet ? [frame.sheet.ending] : []),
-    ...(frame.phase === "replay" && frame.sheet ? [frame.sheet.note] : []),
-    ...(frame.prompt === before?.prompt ? [] : [frame.prompt]),
+    ...(frame.phase === "replay" && frame.sheet ? [spoken(frame.sheet.note)] : []),
+    ...(before && prompt === spoken(before.prompt) ? [] : [prompt]),
   ];
   for (const { id } of before?.ballots ?? []) if (frame.verdicts[id]) toast(frame.verdicts[id]);
-  if (said.length) byId("spoken").textContent = spoken(said.join("\n"));
+  if (said.length) byId("spoken").textContent = said.join("\n");
 }
 
 /**

@@ -1,7 +1,7 @@
 // The player's own doings: picking cards, arranging them, and sending moves. It knows no rules.
 
-/** @import { Card, Choice, Command, End, Frame, Order, Reply, Target } from "./protocol.js" */
-/** @import { Socket } from "./socket.js" */
+/** @import { Card, Button, Choice, Frame, Line, Order, Target } from "./protocol.js" */
+/** @import { Answer, Socket } from "./socket.js" */
 /** @import { Sprite } from "./sprites.js" */
 
 import { choose, confirmed } from "./dialog.js";
@@ -23,7 +23,7 @@ export class Turn {
   /** A move is on its way. */
   busy = false;
   dragging = false;
-  /** @type {Map<string, {asked: Promise<Reply>, reply?: Reply}>} */
+  /** @type {Map<string, {asked: Promise<Answer>, reply?: Answer}>} */
   #answers = new Map();
   #ordering = 0;
   #socket;
@@ -52,7 +52,7 @@ export class Turn {
     return inOrder(this.frame.cards, this.order);
   }
 
-  /** @param {string} kind */
+  /** @param {Choice["kind"]} kind */
   offered(kind) {
     return this.frame.choices.filter((choice) => choice.kind === kind);
   }
@@ -77,7 +77,7 @@ export class Turn {
     const { reply } = this.#question(cards);
     // The frame lists where each single card can go, so that needs no wait.
     const listed = choices.filter((choice) => choice.cards[0] === cards[0]);
-    return reply ?? /** @type {Reply} */ (drawn && cards.length === 1 ? { choices: listed } : {});
+    return reply ?? /** @type {Answer} */ (drawn && cards.length === 1 ? { choices: listed } : {});
   }
 
   /** @param {Card[]} cards */
@@ -85,7 +85,7 @@ export class Turn {
     const key = String([...cards].sort());
     const known = this.#answers.get(key);
     if (known) return known;
-    /** @type {{asked: Promise<Reply>, reply?: Reply}} */
+    /** @type {{asked: Promise<Answer>, reply?: Answer}} */
     const question = { asked: this.#socket.request({ type: "ask", cards }) };
     this.#answers.set(key, question);
     question.asked.then((reply) => {
@@ -100,7 +100,7 @@ export class Turn {
   /**
    * Puts the picked cards down. False if they are to go back.
    * @param {Target} target
-   * @param {End} end
+   * @param {Choice["end"]} end
    */
   async put(target, end = null) {
     const { role, seats, seat, melds, prompt, to_act } = this.frame;
@@ -128,7 +128,7 @@ export class Turn {
   /** @param {Choice} choice */
   async play({ offer, cards, kind, warning, label }) {
     const { turn, revision } = this.frame;
-    if (this.busy || (warning && !(await confirmed(warning, label)))) return false;
+    if (this.busy || (warning.length && !(await confirmed(warning, label)))) return false;
     this.busy = true;
     // The next cards may be picked before the answer comes.
     const played = kind === "draw" || kind === "begin_take" ? [] : [...this.picked];
@@ -147,7 +147,7 @@ export class Turn {
     if (idea) await this.play(idea);
   }
 
-  /** @param {Command} command */
+  /** @param {Button} command */
   async command({ name, value }) {
     if (this.busy) return false;
     this.busy = true;
@@ -187,7 +187,7 @@ export class Turn {
   }
 }
 
-/** @param {string | undefined} why */
+/** @param {Line | string | undefined} why */
 function refuse(why) {
   toast(why);
   feel("refusal");

@@ -1,6 +1,6 @@
 // The page's words, which come from the bot's own catalogues.
 
-/** @import { Card, Words } from "./protocol.js" */
+/** @import { Card, Line, Words } from "./protocol.js" */
 
 /** @type {Words} */
 let words = { texts: {}, faces: {}, reactions: [] };
@@ -45,25 +45,7 @@ export function signed(points) {
   return points > 0 ? `+${points}` : figure(points);
 }
 
-const WRITTEN_CARD = /((?:10|[2-9JQKA])[♤♥♦♧]|🃏)/u;
-
-/**
- * A line of the bot's, with each card that it names as a card.
- * @param {string} text
- * @returns {(string | Card)[]}
- */
-export function withCards(text) {
-  const faces = Object.entries(words.faces);
-  return text.split(WRITTEN_CARD).map((part, index) => {
-    if (index % 2 === 0) return part;
-    const found = faces.find(([, { rank, suit }]) => part === (rank ? rank + "♤♥♦♧"[suit] : "🃏"));
-    return Number(found?.[0]);
-  });
-}
-
-/** @param {string} text */
+/** @param {Line} text */
 export function spoken(text) {
-  return withCards(text)
-    .map((part) => (typeof part === "string" ? part : faceOf(part).name))
-    .join("");
+  return text.map((part) => (typeof part === "string" ? part : faceOf(part).name)).join("");
 }

@@ -1,6 +1,6 @@
 // The places on the felt: each side's area, the melds, the stock and the pile. Cards lie over them.
 
-/** @import { Choice, End, Frame, Meld, Target } from "./protocol.js" */
+/** @import { Choice, Frame, Meld, Target } from "./protocol.js" */
 /** @import { Placed } from "./felt.js" */
 /** @import { Box } from "./layout.js" */
 
@@ -150,7 +150,7 @@ export class Zones {
   /**
    * @param {Place} place
    * @param {number} x
-   * @returns {End}
+   * @returns {Choice["end"]}
    */
   endAt(place, x) {
     const box = this.#boxes.get(place);

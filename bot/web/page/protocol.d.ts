@@ -1,0 +1,284 @@
+// What goes over the socket. Written by `make page-types`, and read only by tsc.
+
+export type Card = number;
+export type Line = (string | number)[];
+export type Order = "rank" | "suit" | number[];
+export type Target = "new" | "pile" | number;
+export type Refusal = "elsewhere" | "no_seat" | "stranger" | "tested";
+export type Request = Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Replay | Rerun;
+export type Outgoing = Hello | Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Replay | Rerun;
+export type Incoming = Table | Tables | Pulse | Reply | Reaction | Refused;
+
+export interface Arrange {
+  type: "arrange";
+  id: number;
+  table: string;
+  cards: number[];
+}
+
+export interface Ask {
+  type: "ask";
+  id: number;
+  table: string;
+  cards?: number[];
+  target?: "new" | "pile" | number | null;
+  ideas?: boolean;
+}
+
+export interface Ballot {
+  id: number;
+  text: string;
+  answers: Button[];
+}
+
+export interface Beat {
+  type: "beat";
+  table: string;
+  turn: number | null;
+  over?: boolean;
+  answer?: boolean;
+}
+
+export interface Button {
+  name: string;
+  label: string;
+  value: number;
+}
+
+export interface Choice {
+  offer: string;
+  kind: "add" | "ask_discard" | "back" | "begin_take" | "choose_add" | "choose_meld" | "choose_split" | "clear" | "discard" | "draw" | "idea" | "ideas" | "lay_all" | "meld" | "ready_take" | "split" | "stage" | "take" | "undo";
+  cards: number[];
+  target: "new" | "pile" | number | null;
+  end: "high" | "low" | null;
+  label: (string | number)[];
+  detail: (string | number)[];
+  warning: (string | number)[];
+}
+
+export interface Do {
+  type: "do";
+  id: number;
+  table: string;
+  name: string;
+  turn: number;
+  value?: number;
+}
+
+export interface Face {
+  rank: string;
+  suit: number;
+  wild: boolean;
+  hundred: boolean;
+  name: string;
+}
+
+export interface Frame {
+  table: string;
+  place: string;
+  phase: "cut" | "lobby" | "over" | "play" | "replay";
+  role: "away" | "cutting" | "onlooker" | "playing" | "waiting" | "watching";
+  hand: number;
+  shift: number;
+  turn: number;
+  revision: number;
+  seat: number;
+  to_act: number | null;
+  deadline: number | null;
+  allowed: number;
+  seats: Seat[];
+  sides: Side[];
+  melds: Meld[];
+  pile: number[];
+  stock: number;
+  shown: number | null;
+  drawn: boolean;
+  cards: number[];
+  order: "rank" | "suit" | number[];
+  marked: number[];
+  taking: boolean;
+  against: number;
+  prompt: (string | number)[];
+  guided: boolean;
+  no_take: string;
+  clock: string;
+  news: ((string | number)[])[];
+  brief_news: ((string | number)[])[];
+  choices: Choice[];
+  commands: Button[];
+  menu: Button[];
+  ballots: Ballot[];
+  verdicts: Record<string, string>;
+  sheet: Sheet | null;
+}
+
+export interface Hello {
+  type: "hello";
+  init_data: string;
+  table?: string;
+}
+
+export interface Listing {
+  table: string;
+  place: string;
+  awaited: boolean;
+  practice: boolean;
+}
+
+export interface Meld {
+  number: number;
+  side: number;
+  cards: number[];
+  means: number[];
+  recent: boolean[];
+  state: "aside" | "draft" | "laid";
+}
+
+export interface Move {
+  type: "move";
+  id: number;
+  table: string;
+  turn: number;
+  revision: number;
+  offer: string;
+  cards?: number[];
+}
+
+export interface Mute {
+  type: "mute";
+  id: number;
+  table: string;
+  muted: boolean;
+}
+
+export interface Pulse {
+  type: "pulse";
+  now: number;
+}
+
+export interface React {
+  type: "react";
+  id: number;
+  table: string;
+  reaction: number;
+}
+
+export interface Reaction {
+  type: "reaction";
+  seat: number;
+  reaction: number;
+}
+
+export interface Read {
+  type: "read";
+  id: number;
+  table: string;
+  topic: "history" | "rules";
+  hand?: number;
+}
+
+export interface Refused {
+  type: "refused";
+  why: "elsewhere" | "no_seat" | "stranger" | "tested";
+}
+
+export interface Replay {
+  type: "replay";
+  id: number;
+  table: string;
+  hand: number;
+  turn: number;
+}
+
+export interface Reply {
+  type: "reply";
+  id: number;
+  refused?: boolean;
+  text?: (string | number)[];
+  choices?: Choice[];
+  lines?: ((string | number)[])[];
+  sections?: Section[];
+  step?: Frame | null;
+}
+
+export interface Rerun {
+  type: "rerun";
+  id: number;
+  table: string;
+  hand: number;
+}
+
+export interface Review {
+  type: "review";
+  id: number;
+  table: string;
+  hand: number;
+}
+
+export interface Score {
+  name: string;
+  sums: string;
+  score: number;
+  left: number[];
+}
+
+export interface Seat {
+  name: string;
+  side: number;
+  held: number;
+  note: string;
+}
+
+export interface Section {
+  title: string;
+  text: (string | number)[];
+  turn: number | null;
+}
+
+export interface Sheet {
+  hand: number;
+  ending: string;
+  scores: Score[];
+  note: (string | number)[];
+  comparison: string[][];
+}
+
+export interface Side {
+  name: string;
+  total: number;
+  laid: number;
+  to_go: number;
+  hands: number[];
+}
+
+export interface Sort {
+  type: "sort";
+  id: number;
+  table: string;
+  order: "rank" | "suit";
+}
+
+export interface Table {
+  type: "table";
+  now: number;
+  language: string;
+  muted: boolean;
+  frame: Frame;
+}
+
+export interface Tables {
+  type: "tables";
+  tables: Listing[];
+}
+
+export interface Watch {
+  type: "watch";
+  id: number;
+  table: string;
+}
+
+export interface Words {
+  texts: Record<string, string>;
+  faces: Record<string, Face>;
+  reactions: string[];
+}
