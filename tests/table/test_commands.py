@@ -67,6 +67,11 @@ def test_a_button_gives_its_command_back():
         assert read_tap(tap_for(table.id, command).data).as_command() == command
 
 
+def test_the_general_tap_cannot_stand_in_for_a_tag_that_has_its_own_checks():
+    assert read_tap("cmd:abc:pause:0:0").as_command() == Command("pause")
+    assert read_tap("cmd:abc:back:0:0").as_command() is None
+
+
 @pytest.mark.parametrize("reader", [None, 1, 2, 3, 4])
 def test_a_command_that_no_screen_knows_is_shown_on_both_faces(reader):
     new = Listed(Command("wave"), "Wave", "menu")

@@ -82,7 +82,7 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
                 "come here, and I write to you whenever it is your turn.",
                 place=where,
             )
-            return Screen(text)
+            return Screen(text, loud=notice.waited)
         case events.Shuffled():
             return _shuffled(notice, view, audience)
         case events.PackCut():
@@ -104,6 +104,8 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
         case events.EndedWithoutYou():
             text = _("The match that you left in {place} is over.", place=where)
             return Screen(text, [[button(_("Score"), ScoreTap(view.id, in_place=False))]])
+        case events.Absent(why="removed") if notice.who == audience.reader:
+            return Screen(_("You have been removed from the table in {place}.", place=where))
         case events.Absent() if notice.who == audience.reader:
             return Screen(_("An admin has removed you from the table in {place}.", place=where))
         case events.SeatTaken() if notice.instead_of == audience.reader:
