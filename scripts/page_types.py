@@ -7,8 +7,8 @@ from typing import Any, Union
 import msgspec
 
 from bot.rhum.cards import Card
-from bot.screens.mini_app.words import Words
-from bot.screens.text.text import Line
+from bot.screens.live_table.words import Words
+from bot.screens.wording.text import Line
 from bot.table.people import HandOrder
 from bot.table.views import Target
 from bot.web.mini_app import messages

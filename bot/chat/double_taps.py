@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.chat.api.updates import Spot
-from bot.screens import callback_data as taps
+from bot.screens.chat import callback_data as taps
 from bot.service.clock import Clock
 from bot.structs import replace
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from bot.chat.context import Context
-from bot.screens.callback_data import TableTap, Tap
+from bot.screens.chat.callback_data import TableTap, Tap
 from bot.table.state import Table
 
 T = TypeVar("T", bound=Tap)

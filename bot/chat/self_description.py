@@ -18,7 +18,7 @@ from bot.chat.api.errors import ErrorKind, kind_of, wait_after
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum.faults import N_
-from bot.screens.pages.help import menu
+from bot.screens.chat.pages.help import menu
 from bot.service.clock import Clock
 from bot.table.people import HOUR
 

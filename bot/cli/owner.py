@@ -11,7 +11,7 @@ from bot.cli.failure import Failure
 from bot.cli.settings import settings_in_force
 from bot.policy import policy_of
 from bot.screens.links import start_link
-from bot.screens.text.names import tidy
+from bot.screens.wording.names import tidy
 from bot.service.access.links import new_link
 from bot.service.access.owners import dismissal
 from bot.service.profiles import Profiles

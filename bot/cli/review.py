@@ -12,8 +12,8 @@ from bot.computer.review import BestMove, Mistake, Review, review
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
 from bot.rhum.record import Replay
-from bot.screens.text.review import moment_text, reason_lines, summary_text
-from bot.screens.text.text import as_plain
+from bot.screens.wording.review import moment_text, reason_lines, summary_text
+from bot.screens.wording.text import as_plain
 
 Hands = Sequence[Sequence[Review]]
 

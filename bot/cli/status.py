@@ -10,7 +10,7 @@ from bot.i18n.translator import translator_for
 from bot.owners import Figures
 from bot.policy import policy_of
 from bot.screens.admin.overview import summary
-from bot.screens.screen import plain
+from bot.screens.chat.screen import plain
 from bot.service.formats import as_json
 from bot.service.hosting.figures import stored_figures
 from bot.settings import Settings

@@ -1,1 +1,1 @@
-"""What each chat should show: text, buttons and pictures, in each language."""
+"""Views as their readers see them, in each language: in the chat, and on the live table."""

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from bot.screens.callback_data import ReviewTap
+from bot.screens.chat.callback_data import ReviewTap
 from tests.benchmarks.harness.database import filling
 from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping, p99_and_median
 from tests.benchmarks.harness.positions import finished

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.rhum.moves import Discard, Draw
-from bot.screens.live.board import scene_of
+from bot.screens.chat.live.board import scene_of
 from bot.screens.pictures.canvas import WIDTH
 from bot.screens.pictures.layout import lay_out
 from tests.benchmarks.harness.turns import AT_ONCE, taps_of_turn

@@ -5,9 +5,9 @@ from collections import defaultdict
 
 from bot.rhum import BadRecord, replay
 from bot.rhum.cards import NAMES
-from bot.screens.callback_data import CardTap, CutTap
-from bot.screens.text.phrases import hollow
-from bot.screens.text.text import FACES
+from bot.screens.chat.callback_data import CardTap, CutTap
+from bot.screens.wording.phrases import hollow
+from bot.screens.wording.text import FACES
 from bot.table.careers import record_of
 from tests.chaos.evidence import turns_of
 from tests.chaos.leaks import no_hand_leaks

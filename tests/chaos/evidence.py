@@ -11,7 +11,7 @@ from bot.rhum.hand import Hand
 from bot.rhum.match import Match
 from bot.rhum.moves import read_cards, read_move
 from bot.rhum.seals import salted_shuffle
-from bot.screens.callback_data import CardTap, CutTap, OfferTap
+from bot.screens.chat.callback_data import CardTap, CutTap, OfferTap
 from bot.service.clock import SystemClock
 from bot.service.service import Service
 from bot.table.state import FinishedHand, Table

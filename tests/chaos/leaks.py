@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from itertools import accumulate
 
-from bot.screens.text.text import FACES
+from bot.screens.wording.text import FACES
 from tests.chaos.evidence import turns_of
 
 # After "=" comes what a wild stands for, which is no card in anyone's hand.

@@ -8,9 +8,9 @@ from contextlib import suppress
 import aiohttp
 
 from bot.demo import Answer, Tap
-from bot.screens.callback_data import CutTap, OfferTap
-from bot.screens.text.phrases import hollow
-from bot.screens.text.text import FACES, as_plain
+from bot.screens.chat.callback_data import CutTap, OfferTap
+from bot.screens.wording.phrases import hollow
+from bot.screens.wording.text import FACES, as_plain
 from tests.chaos.evidence import Seen, Tapped
 from tests.support.sockets import beat_for, next_choice, open_sockets
 

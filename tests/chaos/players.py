@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-from bot.screens.callback_data import CardTap, CutTap, OfferTap, RefreshTap, read_tap
+from bot.screens.chat.callback_data import CardTap, CutTap, OfferTap, RefreshTap, read_tap
 from tests.chaos.evidence import Tapped
 from tests.chaos.on_the_page import OnThePage
 from tests.support.circles import link_in

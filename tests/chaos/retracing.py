@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.screens.callback_data import CardTap
+from bot.screens.chat.callback_data import CardTap
 from bot.table import actions
 from bot.table.remarks import Refused
 from tests.support.tables import act, table_with

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec.structs import replace as edit
 
 from bot.demo import Answer, Tap
-from bot.screens.callback_data import CardTap
+from bot.screens.chat.callback_data import CardTap
 from tests.chaos import checks
 from tests.chaos.checks import acknowledged
 from tests.chaos.run import Plan, open_run

@@ -3,8 +3,8 @@
 import bot.chat.inbound.dispatch  # noqa: F401 - it imports every handler
 from bot.chat import routes
 from bot.i18n import LANGUAGES
-from bot.screens.callback_data import tap_kinds
-from bot.screens.pages.help import COMMANDS
+from bot.screens.chat.callback_data import tap_kinds
+from bot.screens.chat.pages.help import COMMANDS
 
 
 def test_every_kind_of_button_has_a_handler():

@@ -20,9 +20,9 @@ from bot.i18n.translator import translator_for
 from bot.rhum import Hand
 from bot.rhum.cards import JOKER, is_red_three, is_wild, points, without
 from bot.rhum.moves import Discard, Draw, Take
-from bot.screens.screen import as_html, length
-from bot.screens.text.review import LONGEST, moment_text, summary_text
-from bot.screens.text.text import FACES, as_plain
+from bot.screens.chat.screen import as_html, length
+from bot.screens.wording.review import LONGEST, moment_text, summary_text
+from bot.screens.wording.text import FACES, as_plain
 from tests.support.fact_checks import CHECKS, Case, laid
 from tests.support.games import random_hand, random_rules
 from tests.support.odd_players import any_deal, played_out, player_named

@@ -10,7 +10,7 @@ from collections import Counter
 
 import pytest
 
-from bot.screens import callback_data as taps
+from bot.screens.chat import callback_data as taps
 from bot.table.people import DAY
 from bot.table.remarks import Refused
 from tests.support.thumb import next_tap, turn_message

@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 
 from bot.computer.review import review
-from bot.screens.text.phrases import faces, in_order
+from bot.screens.wording.phrases import faces, in_order
 from bot.service.events import ReviewWorkerLost
 from bot.table.remarks import Say
 from bot.table.replays import states_of, to_review

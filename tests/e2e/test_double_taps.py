@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.screens.live import live_screen
+from bot.screens.chat.live import live_screen
 from bot.table.people import Options
 from bot.table.remarks import Refused
 from bot.table.turn.offers import Turn

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rhum import read_cards
-from bot.screens.text.text import FACES
+from bot.screens.wording.text import FACES
 from bot.service.computers import TURN_PAUSE
 from bot.table.people import DAY, HOUR, MINUTE
 from tests.support.games import position

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.i18n import LANGUAGES
-from bot.screens.pages.help import COMMANDS
-from bot.screens.text.phrases import hollow
+from bot.screens.chat.pages.help import COMMANDS
+from bot.screens.wording.phrases import hollow
 
 GUIDED = [
     ("tap Draw two", ["Draw two"]),

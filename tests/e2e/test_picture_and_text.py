@@ -1,6 +1,6 @@
 """A screen's picture, text and buttons show the same moment."""
 
-from bot.screens.live import live_screen
+from bot.screens.chat.live import live_screen
 from bot.table.views import view_for
 from tests.support.club import NAMES
 from tests.support.games import position

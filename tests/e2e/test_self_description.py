@@ -8,7 +8,7 @@ from bot.chat import self_description
 from bot.chat.self_description import DESCRIPTION, OURS, SHORT_DESCRIPTION, fingerprint
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
-from bot.screens.pages.help import COMMANDS
+from bot.screens.chat.pages.help import COMMANDS
 from bot.table.people import HOUR
 
 ITALIAN = translator_for("it")

@@ -9,7 +9,7 @@ from bot.rhum import Match, Rules, read_cards, read_move, replay
 from bot.rhum.cards import is_wild
 from bot.rhum.melds import stands_for
 from bot.rhum.seals import salted_shuffle
-from bot.screens.text.text import FACES
+from bot.screens.wording.text import FACES
 from tests.chaos.leaks import SOLID
 from tests.support.thumb import turn_message
 

@@ -13,7 +13,7 @@ import os, sys
 from bot import cli
 from bot.cli import run
 from bot.rhum.cards import NAMES, write_cards
-from bot.screens.text.phrases import faces
+from bot.screens.wording.phrases import faces
 from bot.table import hands
 
 def fail(*_):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.screens.text.text import as_plain
+from bot.screens.wording.text import as_plain
 from bot.table.replays import states_of
 from tests.support.moments import play_on
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards
-from bot.screens.mini_app.words import words
+from bot.screens.live_table.words import words
 from bot.web.mini_app.requests import reply_to
 from tests.support.games import position
 from tests.support.process import ROOT

@@ -7,7 +7,7 @@ import pytest
 from bot.rhum import read_cards, replay
 from bot.rhum.cards import write_cards
 from bot.rhum.rules import CHOICES
-from bot.screens.text.text import as_plain
+from bot.screens.wording.text import as_plain
 from tests.support.sockets import next_choice
 from tests.support.thumb import card_buttons, turn_message
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.pages.admin import AdminPage
 from bot.owners import Deed, PageName
-from bot.screens.callback_data import AdminTap, OwnerTap
+from bot.screens.chat.callback_data import AdminTap, OwnerTap
 from bot.service.hosting.controls import Controls
 from bot.service.inbox import Origin
 from bot.service.outbox import Letter

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import bot
 from bot.i18n.translator import translator_for
 from bot.rhum.faults import Fault
-from bot.screens import callback_data
-from bot.screens.text.names import plain_names, tidy
+from bot.screens.chat import callback_data
+from bot.screens.wording.names import plain_names, tidy
 from bot.table.remarks import Say
 from tests.fixtures.kept import samples
 from tests.support.tables import audience

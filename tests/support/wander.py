@@ -3,8 +3,8 @@
 from itertools import count
 from random import Random
 
-from bot.screens import callback_data as taps
-from bot.screens.pages.help import COMMANDS
+from bot.screens.chat import callback_data as taps
+from bot.screens.chat.pages.help import COMMANDS
 from bot.table.people import DAY, HOUR, MINUTE, WEEK
 from tests.support.thumb import next_tap, turn_message
 from tests.support.verdicts import PERSONAL, judge, said

@@ -7,9 +7,9 @@ from typing import get_args
 
 import pytest
 
-from bot.screens.callback_data import TableTap, read_tap, tap_for
-from bot.screens.live import live_screen
-from bot.screens.mini_app.frame import frame
+from bot.screens.chat.callback_data import TableTap, read_tap, tap_for
+from bot.screens.chat.live import live_screen
+from bot.screens.live_table.frame import frame
 from bot.structs import replace
 from bot.table import actions
 from bot.table.apply import apply

@@ -10,8 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.chat.outbound.fingerprints import chats_of, fingerprint
 from bot.computer.levels import plan
-from bot.screens.live import live_screen
-from bot.screens.text.phrases import remark_text
+from bot.screens.chat.live import live_screen
+from bot.screens.wording.phrases import remark_text
 from bot.table import actions, hands, votes
 from bot.table.apply import apply
 from bot.table.people import BOT, CLOCKS, DAY, WEEK

@@ -15,10 +15,10 @@ from bot.i18n.translator import translator_for
 from bot.rhum import read_cards
 from bot.rhum.cards import NAMES
 from bot.rhum.moves import Discard
-from bot.screens.callback_data import OfferTap, read_tap
-from bot.screens.live import live_screen
-from bot.screens.text.phrases import MARKED, remark_text
-from bot.screens.text.text import FACES
+from bot.screens.chat.callback_data import OfferTap, read_tap
+from bot.screens.chat.live import live_screen
+from bot.screens.wording.phrases import MARKED, remark_text
+from bot.screens.wording.text import FACES
 from bot.table import hands
 from bot.table.actions import Typed
 from bot.table.apply import apply

@@ -10,8 +10,8 @@ from bot.rhum import read_cards
 from bot.rhum.cards import JOKER, is_wild
 from bot.rhum.moves import Draw
 from bot.rhum.search import best_laying
-from bot.screens.live import live_screen
-from bot.screens.text.phrases import remark_text
+from bot.screens.chat.live import live_screen
+from bot.screens.wording.phrases import remark_text
 from bot.table.actions import Pick
 from bot.table.apply import apply
 from bot.table.turn.matching import spent

@@ -12,9 +12,9 @@ from bot.computer.levels import plan
 from bot.rhum import read_cards
 from bot.rhum.cards import without
 from bot.rhum.moves import Draw
-from bot.screens.live import live_screen
-from bot.screens.mini_app.frame import frame
-from bot.screens.pages.history import history
+from bot.screens.chat.live import live_screen
+from bot.screens.chat.pages.sheet import history
+from bot.screens.live_table.frame import frame
 from bot.table import actions, hands
 from bot.table.people import BOT
 from bot.table.remarks import Refused

@@ -3,7 +3,7 @@
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.rhum.cards import Card
-from bot.screens import callback_data as taps
+from bot.screens.chat import callback_data as taps
 from bot.table import actions
 from bot.table.commands import PlayAgain, action_for
 from bot.table.people import Key

@@ -11,8 +11,8 @@ from bot.chat.outbound.scheduler import Scheduler
 from bot.i18n import known_language
 from bot.i18n.translator import translator_for
 from bot.owners import Entry
+from bot.screens.chat.screen import Screen, escape
 from bot.screens.links import circle_in
-from bot.screens.screen import Screen, escape
 from bot.service.hosting.admission import Admission, link_in
 from bot.service.service import Service
 from bot.structs import replace

@@ -7,8 +7,8 @@ from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.i18n.translator import translator_for
 from bot.screens.admin.trouble import alert
-from bot.screens.pages.events import went_back
-from bot.screens.screen import Screen
+from bot.screens.chat.pages.events import went_back
+from bot.screens.chat.screen import Screen
 from bot.service.events import EarlierDatabaseFound
 from bot.service.hosting.recovery import Leftovers
 from bot.service.service import Service

@@ -20,7 +20,7 @@ from bot.i18n.translator import Translator
 from bot.logs import redacted
 from bot.owners import Check
 from bot.screens.admin import self_test as screens
-from bot.screens.screen import Screen
+from bot.screens.chat.screen import Screen
 from bot.service.concurrency import Tasks
 from bot.service.outbox import Letter
 from bot.service.service import Service

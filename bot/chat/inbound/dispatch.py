@@ -16,9 +16,9 @@ from bot.chat.inbound import gate
 from bot.chat.pages import typed_moves
 from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
-from bot.screens.callback_data import TableTap, circle_of, read_tap
-from bot.screens.screen import Screen, escape
-from bot.screens.text.phrases import remark_text
+from bot.screens.chat.callback_data import TableTap, circle_of, read_tap
+from bot.screens.chat.screen import Screen, escape
+from bot.screens.wording.phrases import remark_text
 from bot.service.inbox import Origin
 from bot.service.service import StorageError
 from bot.table.events import Said

@@ -6,7 +6,7 @@ from bot.chat.api.updates import Chat, Update, User
 from bot.chat.context import Dependencies
 from bot.chat.handlers.commands import meaning_of
 from bot.chat.handlers.membership import UPGRADE_WAIT
-from bot.screens.callback_data import ForgetTap, read_tap
+from bot.screens.chat.callback_data import ForgetTap, read_tap
 
 
 async def passes(deps: Dependencies, update: Update, command: str, argument: str) -> bool:

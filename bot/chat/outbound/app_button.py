@@ -8,7 +8,7 @@ from typing import TypeVar
 from telegram.error import BadRequest
 
 from bot.chat.api.errors import ErrorKind, kind_of
-from bot.screens.screen import Screen
+from bot.screens.chat.screen import Screen
 from bot.service.clock import Clock
 from bot.table.people import MINUTE
 

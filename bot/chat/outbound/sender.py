@@ -17,7 +17,7 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
 from bot.chat.outbound.app_button import AppButton
-from bot.screens.screen import Button, Picture, Screen
+from bot.screens.chat.screen import Button, Picture, Screen
 from bot.service.clock import Clock
 
 # How long a chat waits for another that is uploading the same picture.

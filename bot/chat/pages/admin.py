@@ -9,8 +9,8 @@ from bot.chat.rendering.replies import FixedPage, Page, Reader
 from bot.owners import PageName
 from bot.screens.admin import announcements, door, overview, tables
 from bot.screens.admin.words import back
-from bot.screens.callback_data import AdminTap, OwnerTap
-from bot.screens.screen import Screen
+from bot.screens.chat.callback_data import AdminTap, OwnerTap
+from bot.screens.chat.screen import Screen
 from bot.service.access.links import new_link
 from bot.service.hosting.admission import Admission, link_in
 from bot.service.hosting.controls import Controls

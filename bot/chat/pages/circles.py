@@ -7,10 +7,10 @@ from bot.chat.context import Context
 from bot.chat.pages import seating
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import Page, Reader, Repost
-from bot.screens.callback_data import CircleDeedTap, CirclePageName, CircleTap, FriendsTap
+from bot.screens.chat.callback_data import CircleDeedTap, CirclePageName, CircleTap, FriendsTap
+from bot.screens.chat.pages.circles import circle_page, circles
+from bot.screens.chat.screen import Screen
 from bot.screens.links import circle_in
-from bot.screens.pages.circles import circle_page, circles
-from bot.screens.screen import Screen
 from bot.table.events import Queued, Said
 from bot.table.people import Circle, Key
 from bot.table.remarks import Refused, Remark, Say

@@ -3,9 +3,9 @@
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import FixedPage, Page, Reader
-from bot.screens.callback_data import RulesTap
-from bot.screens.pages.rules import rules_page
-from bot.screens.screen import Screen
+from bot.screens.chat.callback_data import RulesTap
+from bot.screens.chat.pages.help import rules_page
+from bot.screens.chat.screen import Screen
 from bot.table.people import Person
 
 

@@ -8,9 +8,9 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import Prompt, Reader
-from bot.screens.callback_data import KickTap
-from bot.screens.pages.questions import kick_whom
-from bot.screens.screen import Screen
+from bot.screens.chat.callback_data import KickTap
+from bot.screens.chat.pages.questions import kick_whom
+from bot.screens.chat.screen import Screen
 from bot.table.actions import Kick
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say

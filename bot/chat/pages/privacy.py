@@ -6,9 +6,9 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.outbound.sender import MOST_DELETIONS
 from bot.chat.rendering.replies import FixedPage, Page, Reader
-from bot.screens.callback_data import ForgetTap
-from bot.screens.pages.help import ask_to_forget
-from bot.screens.screen import Screen, escape
+from bot.screens.chat.callback_data import ForgetTap
+from bot.screens.chat.pages.help import ask_to_forget
+from bot.screens.chat.screen import Screen, escape
 from bot.table.events import Said
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say

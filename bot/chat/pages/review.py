@@ -3,10 +3,9 @@
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import Reader, TablePage
-from bot.screens.callback_data import CancelTap, RerunTap, ReviewTap, StepTap
-from bot.screens.coach.review import review_page
-from bot.screens.coach.steps import step_page
-from bot.screens.screen import Screen, button
+from bot.screens.chat.callback_data import CancelTap, RerunTap, ReviewTap, StepTap
+from bot.screens.chat.pages.coach import review_page, step_page
+from bot.screens.chat.screen import Screen, button
 from bot.service.outbox import Letter
 from bot.table.events import Said
 from bot.table.remarks import Refused, Remark, Say

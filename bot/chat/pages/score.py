@@ -5,9 +5,9 @@ from typing import Literal
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import Page, Reader, TablePage
-from bot.screens.callback_data import ChartTap, ExportTap, MatchesTap, ScoreTap, SheetTap
-from bot.screens.pages import scores, standings
-from bot.screens.screen import Screen
+from bot.screens.chat.callback_data import ChartTap, ExportTap, MatchesTap, ScoreTap, SheetTap
+from bot.screens.chat.pages import scores, standings
+from bot.screens.chat.screen import Screen
 from bot.table.events import HandScored
 from bot.table.people import Person, Profile
 from bot.table.remarks import Refused, Say

@@ -7,10 +7,10 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import FixedPage, Prompt, Reader, Repost
-from bot.screens.callback_data import BackTap, JoinTap, LessonTap, NewGameTap, RematchTap
+from bot.screens.chat.callback_data import BackTap, JoinTap, LessonTap, NewGameTap, RematchTap
+from bot.screens.chat.pages.questions import invitation
+from bot.screens.chat.screen import Screen
 from bot.screens.links import join_start
-from bot.screens.pages.questions import invitation
-from bot.screens.screen import Screen
 from bot.structs import replace
 from bot.table.actions import Join
 from bot.table.events import Said

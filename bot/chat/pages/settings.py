@@ -6,11 +6,10 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import Page, Prompt, Reader
-from bot.screens.callback_data import OwnSettingsTap, SetTap, SettingsTap
-from bot.screens.pages.nights import nights
-from bot.screens.pages.settings import setting_text, settings
-from bot.screens.screen import Screen, about_circle, button, within
-from bot.screens.text.names import tidy
+from bot.screens.chat.callback_data import OwnSettingsTap, SetTap, SettingsTap
+from bot.screens.chat.pages.settings import nights, setting_text, settings
+from bot.screens.chat.screen import Screen, about_circle, button, within
+from bot.screens.wording.names import tidy
 from bot.service.preferences import OPTIONS
 from bot.table.people import Circle, Group, Key
 from bot.table.remarks import Remark, Say

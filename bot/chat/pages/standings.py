@@ -7,11 +7,11 @@ from bot.chat.context import Context
 from bot.chat.pages.circles import Circles
 from bot.chat.pages.which_circle import enter_a_circle
 from bot.chat.rendering.replies import Page, Reader
-from bot.screens.callback_data import SeasonTap, StatsTap, TopTap
-from bot.screens.live.names import seat_names
-from bot.screens.pages import standings
-from bot.screens.screen import Screen, escape
-from bot.screens.text.names import tidy
+from bot.screens.chat.callback_data import SeasonTap, StatsTap, TopTap
+from bot.screens.chat.names import seat_names
+from bot.screens.chat.pages import standings
+from bot.screens.chat.screen import Screen, escape
+from bot.screens.wording.names import tidy
 from bot.table.people import Key, Person
 from bot.table.remarks import Refused, Say
 from bot.table.seasons import is_period

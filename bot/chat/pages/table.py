@@ -8,10 +8,10 @@ from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.pages import seating
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import FixedPage, Reader, Repost, TableChoice, TablePage
-from bot.screens.callback_data import CommandTap, MyHandTap, TableCommand
-from bot.screens.live import live_screen
-from bot.screens.pages.questions import which_for
-from bot.screens.screen import Screen, about_circle
+from bot.screens.chat.callback_data import CommandTap, MyHandTap, TableCommand
+from bot.screens.chat.live import live_screen
+from bot.screens.chat.pages.questions import which_for
+from bot.screens.chat.screen import Screen, about_circle
 from bot.service.outbox import Letter
 from bot.service.tables import Outcome
 from bot.table import actions

@@ -6,9 +6,9 @@ from bot.chat import routes
 from bot.chat.context import MOST_TABLES, Context
 from bot.chat.pages.history import History
 from bot.chat.rendering.replies import FixedPage, Reader, Repost, TableChoice
-from bot.screens.callback_data import AtTableTap
-from bot.screens.pages.questions import which_table
-from bot.screens.screen import Screen
+from bot.screens.chat.callback_data import AtTableTap
+from bot.screens.chat.pages.questions import which_table
+from bot.screens.chat.screen import Screen
 from bot.service.outbox import Letter
 from bot.service.tables import Outcome
 from bot.structs import replace

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import Page, Reader
-from bot.screens.callback_data import CancelTap, WhichCircleTap
-from bot.screens.screen import Screen, button, within
-from bot.screens.text.names import tidy
+from bot.screens.chat.callback_data import CancelTap, WhichCircleTap
+from bot.screens.chat.screen import Screen, button, within
+from bot.screens.wording.names import tidy
 from bot.structs import replace
 from bot.table.people import Circle, Key
 from bot.table.remarks import Refused, Say

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.i18n.translator import translator_for
 from bot.screens.audience import Audience
 from bot.screens.links import circle_start, start_link
-from bot.screens.text.names import plain_place
+from bot.screens.wording.names import plain_place
 from bot.service.service import Service
 from bot.table.careers import Career, arrivals, by_seniority
 from bot.table.people import Circle, Group, Key, Person, Profile

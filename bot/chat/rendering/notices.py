@@ -5,13 +5,13 @@ from typing import assert_never, cast
 from bot import owners
 from bot.chat.rendering.replies import Reader
 from bot.screens.admin import announcements, door, trouble
-from bot.screens.pages import events as event_pages
-from bot.screens.pages import help as help_pages
-from bot.screens.pages import questions
-from bot.screens.pages.nights import nights_question
-from bot.screens.pages.sheet import sheet
-from bot.screens.screen import Screen, about_circle, escape
-from bot.screens.text.phrases import remark_text
+from bot.screens.chat.pages import events as event_pages
+from bot.screens.chat.pages import help as help_pages
+from bot.screens.chat.pages import questions
+from bot.screens.chat.pages.settings import nights_question
+from bot.screens.chat.pages.sheet import sheet
+from bot.screens.chat.screen import Screen, about_circle, escape
+from bot.screens.wording.phrases import remark_text
 from bot.service.hosting.controls import Controls
 from bot.service.inbox import Origin
 from bot.table import events

@@ -7,9 +7,9 @@ from bot.chat.rendering import notices
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.replies import Page, Reader, TablePage
 from bot.owners import Vitals
-from bot.screens.live import live_screen
-from bot.screens.live.board import turn_by_turn
-from bot.screens.screen import Screen, about_circle
+from bot.screens.chat.live import live_screen
+from bot.screens.chat.live.board import turn_by_turn
+from bot.screens.chat.screen import Screen, about_circle
 from bot.service.service import Service
 from bot.table.events import AtTable, Notice
 from bot.table.nights import is_night

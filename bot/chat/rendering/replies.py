@@ -8,8 +8,8 @@ from bot.chat.rendering.audiences import Audiences
 from bot.i18n.translator import Translator
 from bot.owners import Vitals
 from bot.screens.audience import Audience
-from bot.screens.pages import help as help_pages
-from bot.screens.screen import Screen
+from bot.screens.chat.pages import help as help_pages
+from bot.screens.chat.screen import Screen
 from bot.service.service import Service
 from bot.table.events import AtTable, Notice
 from bot.table.people import Key, Profile

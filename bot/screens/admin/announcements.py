@@ -2,8 +2,8 @@
 
 from bot.i18n.translator import Translator
 from bot.screens.admin.words import back
-from bot.screens.callback_data import OwnerTap
-from bot.screens.screen import Screen, button, compose, escape
+from bot.screens.chat.callback_data import OwnerTap
+from bot.screens.chat.screen import Screen, button, compose, escape
 
 
 def how_to_announce(_: Translator) -> Screen:

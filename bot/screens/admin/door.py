@@ -8,9 +8,9 @@ from bot.screens.admin import tables
 from bot.screens.admin.overview import door_line
 from bot.screens.admin.words import back, label, name, paging
 from bot.screens.audience import Audience
-from bot.screens.callback_data import AdminTap, OwnerTap
-from bot.screens.screen import Button, Screen, button, compose, escape
-from bot.screens.text.names import tidy
+from bot.screens.chat.callback_data import AdminTap, OwnerTap
+from bot.screens.chat.screen import Button, Screen, button, compose, escape
+from bot.screens.wording.names import tidy
 
 
 def door(access: Access, _: Translator) -> Screen:

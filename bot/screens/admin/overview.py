@@ -4,8 +4,8 @@ from bot.i18n.translator import Translator
 from bot.owners import Figures
 from bot.screens.admin import trouble
 from bot.screens.admin.words import when
-from bot.screens.callback_data import AdminTap, OwnerTap
-from bot.screens.screen import Screen, button, compose
+from bot.screens.chat.callback_data import AdminTap, OwnerTap
+from bot.screens.chat.screen import Screen, button, compose
 
 RECENT = 3  # spells that are over
 

@@ -7,10 +7,10 @@ from bot.i18n.translator import Translator
 from bot.owners import Check
 from bot.rhum.match import Match
 from bot.rhum.rules import Rules
-from bot.screens.callback_data import OwnerTap
+from bot.screens.chat.callback_data import OwnerTap
+from bot.screens.chat.screen import Button, Document, Picture, Screen, button, compose, escape
 from bot.screens.pictures import Scene, draw_table
-from bot.screens.screen import Button, Document, Picture, Screen, button, compose, escape
-from bot.screens.text.names import ROBOTS
+from bot.screens.wording.names import ROBOTS
 
 
 def picture(run: int, cut: int, _: Translator) -> Screen:

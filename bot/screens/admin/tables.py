@@ -6,10 +6,10 @@ from bot.i18n.translator import Translator
 from bot.owners import TableCard
 from bot.screens.admin.words import back, label, name, paging
 from bot.screens.audience import Audience
-from bot.screens.callback_data import AdminTap, OwnerTap
-from bot.screens.live.names import seat_names
-from bot.screens.screen import Screen, button, compose, in_rows
-from bot.screens.text.phrases import duration
+from bot.screens.chat.callback_data import AdminTap, OwnerTap
+from bot.screens.chat.names import seat_names
+from bot.screens.chat.screen import Screen, button, compose, in_rows
+from bot.screens.wording.phrases import duration
 
 
 def _place(card: TableCard, _: Translator) -> str:

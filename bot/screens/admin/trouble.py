@@ -4,9 +4,9 @@ from bot.i18n.translator import Translator
 from bot.owners import Trouble, TroubleKind
 from bot.rhum.faults import N_
 from bot.screens.admin.words import when
-from bot.screens.callback_data import AdminTap
-from bot.screens.screen import Screen, button, compose, escape
-from bot.screens.text.phrases import duration
+from bot.screens.chat.callback_data import AdminTap
+from bot.screens.chat.screen import Screen, button, compose, escape
+from bot.screens.wording.phrases import duration
 
 _WORDS: dict[TroubleKind, tuple[str, str]] = {
     "database": (

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from bot.i18n.translator import Translator
 from bot.owners import Entry, PageName
-from bot.screens.callback_data import AdminTap
-from bot.screens.screen import Button, button, escape
-from bot.screens.text.names import tidy
+from bot.screens.chat.callback_data import AdminTap
+from bot.screens.chat.screen import Button, button, escape
+from bot.screens.wording.names import tidy
 
 
 def when(date: float, style: str = "r") -> str:

@@ -5,8 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.screens.pictures.palette import PALETTE, Colour
-from bot.screens.pictures.shapes import corners
-from bot.screens.pictures.stencil import Line, Shape
+from bot.screens.pictures.shapes import Line, Shape, corners
 
 WIDTH = 720  # twice a phone's, so that it stays sharp there
 

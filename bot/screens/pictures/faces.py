@@ -20,8 +20,7 @@ from bot.rhum.cards import (
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.lettering import sign
 from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.shapes import jester, pip
-from bot.screens.pictures.stencil import Stencil
+from bot.screens.pictures.shapes import Stencil, jester, pip
 
 NEW_BAR = 8  # how far the mark of a new card rises above it
 

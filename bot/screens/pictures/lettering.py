@@ -9,7 +9,7 @@ from unicodedata import bidirectional, category
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.screens.pictures.stencil import Line, Stencil
+from bot.screens.pictures.shapes import Line, Stencil
 
 _FONT = files("bot.screens.pictures") / "font" / "DejaVuSans-Bold.ttf"
 _FREETYPE = Lock()  # a FreeType face serves one thread at a time

@@ -10,7 +10,7 @@ from itertools import accumulate
 from PIL import features
 
 from bot.screens.pictures.lettering import advance, has_glyph, line
-from bot.screens.pictures.stencil import Line
+from bot.screens.pictures.shapes import Line
 
 SIZE = 24
 

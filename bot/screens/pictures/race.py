@@ -12,9 +12,8 @@ from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.lettering import number, sign
 from bot.screens.pictures.names import name_line
 from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.players import draw_badge
-from bot.screens.pictures.shapes import flag
-from bot.screens.pictures.stencil import Stencil
+from bot.screens.pictures.shapes import Stencil, flag
+from bot.screens.pictures.table import draw_badge
 
 Point = tuple[float, float]
 

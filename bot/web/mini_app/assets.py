@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
-from bot.screens.mini_app.words import words
+from bot.screens.live_table.words import words
 
 _TYPES = {
     "html": "text/html",

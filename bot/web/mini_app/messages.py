@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from bot.rhum.cards import NAMES, Card
-from bot.screens.mini_app.choices import Choice
-from bot.screens.mini_app.frame import Frame
-from bot.screens.mini_app.texts import Section, Topic
-from bot.screens.mini_app.words import REACTIONS
-from bot.screens.text.text import Line
+from bot.screens.live_table.controls import Choice
+from bot.screens.live_table.frame import Frame
+from bot.screens.live_table.on_request import Section, Topic
+from bot.screens.live_table.words import REACTIONS
+from bot.screens.wording.text import Line
 from bot.table.commands import CommandName
 
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]

@@ -4,13 +4,10 @@ import logging
 from collections.abc import Callable
 from typing import assert_never
 
-from bot.screens.mini_app import coach, texts
-from bot.screens.mini_app.choices import choices
-from bot.screens.text.phrases import remark_wording
-from bot.screens.text.text import (
-    Line,
-    as_line,
-)
+from bot.screens.live_table import on_request
+from bot.screens.live_table.controls import choices
+from bot.screens.wording.phrases import remark_wording
+from bot.screens.wording.text import Line, as_line
 from bot.service.service import StorageError
 from bot.table import actions
 from bot.table.commands import Command, PlayAgain, action_for
@@ -82,11 +79,11 @@ async def _read(session: Session, read: messages.Read) -> Reply:
     view = (await tables.sight(session.person, session.table)).view
     match read.topic:
         case "rules":
-            return Reply(read.id, sections=texts.rules(view, audience))
+            return Reply(read.id, sections=on_request.rules(view, audience))
         case "history":
             finished = read.hand < view.hand_number
             hand = await tables.finished(session.key, view.id, read.hand) if finished else view
-            return Reply(read.id, lines=texts.history(hand, audience))
+            return Reply(read.id, lines=on_request.history(hand, audience))
 
 
 async def _looking_back(session: Session, request: messages.Review | messages.Replay) -> Reply:
@@ -95,13 +92,16 @@ async def _looking_back(session: Session, request: messages.Review | messages.Re
     hand = await tables.finished(*which)
     if isinstance(request, messages.Review):
         review = await tables.review(*which)
-        return Reply(request.id, sections=texts.review(review, hand, audience) if review else ())
+        return Reply(
+            request.id, sections=on_request.review(review, hand, audience) if review else ()
+        )
     view, steps = (
         (await tables.sight(session.person, session.table)).view,
         await tables.steps(*which),
     )
     return Reply(
-        request.id, step=coach.step_frame(view, request.hand, hand, steps, request.turn, audience)
+        request.id,
+        step=on_request.step_frame(view, request.hand, hand, steps, request.turn, audience),
     )
 
 

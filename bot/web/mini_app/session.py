@@ -7,7 +7,7 @@ import msgspec
 from bot.chat.rendering.audiences import Audiences
 from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
-from bot.screens.mini_app.frame import frame
+from bot.screens.live_table.frame import frame
 from bot.service.live_table import LiveTable
 from bot.table.people import Key, Person
 from bot.table.remarks import Refused

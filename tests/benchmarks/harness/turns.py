@@ -6,7 +6,7 @@ from bot.computer.easy import least_connected
 from bot.rhum.cards import without
 from bot.rhum.moves import Lay
 from bot.rhum.search import best_laying
-from bot.screens.callback_data import CardTap, CutTap, NextHandTap, OfferTap
+from bot.screens.chat.callback_data import CardTap, CutTap, NextHandTap, OfferTap
 from bot.table.actions import Pick, Press
 from bot.table.apply import apply
 from bot.table.turn.matching import spent

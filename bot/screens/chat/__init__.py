@@ -1,0 +1,1 @@
+"""Views as Telegram messages: HTML, buttons and pictures."""

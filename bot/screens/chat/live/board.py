@@ -1,0 +1,157 @@
+"""The public part of a hand, as lines of text and as a picture. Group and players share it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.i18n.translator import Translator
+from bot.rhum.moves import Draw
+from bot.rhum.view import Board
+from bot.screens.audience import Audience
+from bot.screens.chat.names import html_sides, seat_names
+from bot.screens.chat.screen import CAPTION_LIMIT, TEXT_LIMIT, Picture, Spare, as_html
+from bot.screens.pictures import Scene, draw_table
+from bot.screens.wording.names import Names, plain_names
+from bot.screens.wording.phrases import faces, figure, meld_text
+from bot.screens.wording.status import clock_end, unopened_text
+from bot.screens.wording.text import FACES
+from bot.screens.wording.turns import turn_lines
+from bot.structs import replace
+from bot.table.views import TableView
+
+# The order in which lines give way when a message is too long.
+MOVES, PILE, DETAIL, LAST = range(1, 5)
+SHOWN_WAITING = 4
+
+
+def limit_for(audience: Audience) -> int:
+    return CAPTION_LIMIT if audience.pictures else TEXT_LIMIT
+
+
+def picture(view: TableView, board: Board, audience: Audience) -> Picture | None:
+    """Two a turn. Every chat shares the first; after the draw the player gets their own.
+
+    That has their side's melds nearest to their cards, where a phone keeps them in view. Neither
+    shows a hand, which would need another upload for each meld, Undo and Sort.
+    """
+    if not audience.pictures:
+        return None
+    names = plain_names(view.who, audience)
+    scene = scene_of(board, names, own_turn=view.own_turn is not None)
+    key = (view.id, view.turn, names, len(board.log), *scene.sides)
+    return Picture(key, lambda: draw_table(scene))
+
+
+def scene_of(board: Board, names: Names, own_turn: bool) -> Scene:
+    nearest = board.side_of(board.to_play) if own_turn and board.drawn else None
+    return Scene(board, names, board.turn - len(names) + 1, nearest=nearest)
+
+
+def turn_by_turn(view: TableView) -> TableView:
+    """For those who watch. A draw tells them nothing, and would cost a third picture."""
+    course = view.course
+    if course is None or not course.board.log or course.board.log[-1].move != Draw():
+        return view
+    board = course.board
+    seats = tuple(
+        replace(seat, held=seat.held - 2) if index == board.to_play else seat
+        for index, seat in enumerate(board.seats)
+    )
+    board = replace(board, seats=seats, stock=board.stock + 2, drawn=False, log=board.log[:-1])
+    return replace(view, course=replace(course, board=board))
+
+
+def moves_made(view: TableView, audience: Audience) -> Iterator[Spare]:
+    """A line for each turn since the reader's last; for the group, the last round."""
+    if (course := view.course) is None:
+        return
+    board, players = course.board, len(view.seats)
+    since = board.turn - players
+    if view.seat is not None:
+        own = board.turn - ((board.to_play - view.seat) % players or players)
+        # They have not seen a turn that the computer played for them.
+        since = own if own < 1 or own in course.computers_turns else own + 1
+    names = plain_names(view.who, audience)
+    for line in turn_lines(course, view.who, names, audience.translator, since):
+        if not (view.own_turn and line.turn == board.turn):
+            brief = as_html(line.brief)
+            yield (
+                Spare(brief, MOVES)
+                if audience.pictures
+                else Spare(as_html(line.full), MOVES, brief)
+            )
+
+
+def clock_line(view: TableView, audience: Audience) -> str:
+    _, ends = audience.translator, as_html(clock_end(view, audience))
+    return _("⏱ ends {when}", when=ends) if ends else ""
+
+
+def on_turn_line(view: TableView, audience: Audience) -> str:
+    _, name = audience.translator, seat_names(view.who, audience)[view.to_act]
+    now = _("▶️ <b>{name}</b> to play", name=name)
+    return " · ".join(filter(None, (now, clock_line(view, audience))))
+
+
+def _player_line(view: TableView, board: Board, seat: int, name: str, _: Translator) -> str:
+    standing = board.seats[seat]
+    facts = [_.ngettext("{n} card", "{n} cards", standing.held)]
+    if not standing.opened:
+        facts.append(unopened_text(standing, _))
+    if view.seats[seat].minded:
+        facts.append(_("away 🤖"))
+    return f"{name}: {', '.join(facts)}"
+
+
+def meld_lines(board: Board, side: int) -> Iterator[str]:
+    return (f"{number}) {as_html(meld_text(meld.cards))}" for number, meld in board.melds_of(side))
+
+
+def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
+    """Each side's total, what it has laid in this hand, and what it still needs to win."""
+    return [
+        f"<b>{name}</b> · "
+        + _(
+            "total {total} · laid {laid} · {n} to go",
+            total=figure(total),
+            laid=board.laid_by(side),
+            n=board.rules.to_go(total),
+        )
+        for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True))
+    ]
+
+
+def sides(
+    view: TableView, board: Board, names: Sequence[str], _: Translator, last: int | None = None
+) -> Iterator[list[str]]:
+    """All that a picture would show of the sides: a paragraph for each."""
+    totals = side_totals(board, names, _)
+    for side in sorted(range(len(totals)), key=lambda side: side == last):
+        seats = (seat for seat in range(len(names)) if board.side_of(seat) == side)
+        players = (_player_line(view, board, seat, names[seat], _) for seat in seats)
+        yield [totals[side], *players, *meld_lines(board, side)]
+
+
+def away_line(view: TableView, names: Sequence[str], _: Translator) -> str:
+    away = [name for seat, name in zip(view.seats, names, strict=True) if seat.minded]
+    return _("🤖 is playing for: {names}", names=", ".join(away)) if away else ""
+
+
+def pile_line(board: Board, audience: Audience) -> Spare:
+    """Under a picture, which shows them all, only the top card."""
+    _ = audience.translator
+    stock = _("Stock: {n}", n=board.stock)
+    if not board.pile:
+        return Spare(" · ".join((_("Pile: empty"), stock)), PILE, stock)
+    top = _("<b>{card}</b> on top", card=FACES[board.pile[-1]])
+
+    def line(under: str) -> str:
+        cards = f"{under} {top}".strip()
+        return " · ".join((_("Pile: {cards}", cards=cards), stock))
+
+    short = line("…" if board.pile[1:] else "")
+    return Spare(short if audience.pictures else line(faces(board.pile[:-1])), PILE, short)
+
+
+def queue_line(view: TableView, audience: Audience) -> str:
+    _, names = audience.translator, seat_names(view.queue[:SHOWN_WAITING], audience)
+    more = " …" if view.queue[SHOWN_WAITING:] else ""
+    return _("⏳ Next to play: {names}", names=", ".join(names) + more) if names else ""

@@ -1,0 +1,70 @@
+"""The group's live table."""
+
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import HistoryTap, JoinTap, MyHandTap, ScoreTap
+from bot.screens.chat.commands import command_buttons
+from bot.screens.chat.live import board as lines
+from bot.screens.chat.names import marks_line, seat_names
+from bot.screens.chat.screen import Keyboard, Screen, Spare, as_html, button, compose, in_rows
+from bot.screens.wording.names import plain_names
+from bot.screens.wording.status import between_hands, hold_text
+from bot.table.views import TableView
+
+
+def group_table(view: TableView, audience: Audience) -> Screen:
+    _, names = audience.translator, seat_names(view.who, audience)
+    heading = _(
+        "<b>Hand {n}</b> · first to {target}",
+        n=view.hand_number,
+        target=view.options.rules.target,
+    )
+    keyboard = _keyboard(view, audience)
+    if (board := view.board) is None:
+        return Screen(compose([heading, as_html(between_hands(view, audience))]), keyboard)
+    if audience.pictures:
+        sides = [[heading, *lines.side_totals(board, names, _), lines.away_line(view, names, _)]]
+        sides[0].append(marks_line(view.who, audience))
+    else:
+        sides = [[heading], *lines.sides(view, board, names, _)]
+    text = compose(
+        *sides,
+        lines.moves_made(view, audience),
+        [
+            lines.pile_line(board, audience),
+            lines.on_turn_line(view, audience),
+            as_html(hold_text(view, _)),
+            Spare(lines.queue_line(view, audience), lines.DETAIL),
+        ],
+        limit=lines.limit_for(audience),
+    )
+    return Screen(text, keyboard, lines.picture(view, board, audience))
+
+
+def seat_buttons(view: TableView, audience: Audience) -> Keyboard:
+    _ = audience.translator
+    return [
+        [button(_("Take the seat of {name}", name=name), JoinTap(view.id, index))]
+        for index, name in enumerate(plain_names(view.who, audience))
+        if index in view.seats_on_offer
+    ]
+
+
+def _keyboard(view: TableView, audience: Audience) -> Keyboard:
+    _ = audience.translator
+    rows = [
+        [
+            button(_("My hand"), MyHandTap(view.id), "primary"),
+            button(_("Score"), ScoreTap(view.id, in_place=False)),
+        ]
+    ]
+    if view.course:
+        rows[0].insert(1, button(_("History"), HistoryTap(view.id, view.hand_number)))
+    more = command_buttons("next_hand", view, _, "success")
+    more += command_buttons("resume", view, _, "success")
+    absent = (seat.who for seat in view.seats if seat.presence in ("away", "left"))
+    # Whoever has no name has been forgotten.
+    if any(who in audience.names and who not in audience.departed for who in absent):
+        more += command_buttons("back", view, _)
+    more.append(button(_("Play next") if view.is_full else _("Take a seat"), JoinTap(view.id)))
+    more += command_buttons("skip", view, _)
+    return rows + in_rows(more, 2)

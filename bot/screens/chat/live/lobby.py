@@ -1,0 +1,139 @@
+"""The lobby."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.computer.levels import LEVELS
+from bot.rhum.faults import N_
+from bot.rhum.rules import STYLES
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import (
+    AddComputerTap,
+    CircleTap,
+    JoinTap,
+    LevelTap,
+    PartnerTap,
+    SetTap,
+    SettingsTap,
+    Tap,
+)
+from bot.screens.chat.commands import command_buttons
+from bot.screens.chat.live.board import queue_line
+from bot.screens.chat.names import html_sides, place, seat_names
+from bot.screens.chat.screen import (
+    Button,
+    Keyboard,
+    Screen,
+    button,
+    compose,
+    escape,
+    in_rows,
+    link_button,
+)
+from bot.screens.links import share_link
+from bot.screens.wording.names import plain_names
+from bot.screens.wording.phrases import clock_text, quiet_text
+from bot.screens.wording.rules import changed, rule_text
+from bot.table.people import CLOCKS
+from bot.table.views import SEATS, TableView
+
+T = TypeVar("T")
+_LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+_STYLES = {
+    "classic": (N_("Classic"), N_("quick hands. Any three of a rank make a set.")),
+    "tactical": (N_("Tactical"), N_("longer hands. A new set has no suit twice.")),
+}
+
+
+def choice(text: str, chosen: bool, tap: Tap) -> Button:
+    return button(f"✓ {text}" if chosen else text, tap, "primary" if chosen else None)
+
+
+def after(value: T, values: Sequence[T]) -> T:
+    """The next value, for a button that goes round them."""
+    return values[(values.index(value) + 1) % len(values)]
+
+
+def invitation(audience: Audience) -> str:
+    _ = audience.translator
+    return _("Whoever opens this link joins you:") + "\n" + escape(audience.circle_link)
+
+
+def lobby_screen(view: TableView, audience: Audience) -> Screen:
+    _, options, names = audience.translator, view.options, seat_names(view.who, audience)
+    seats = [
+        f"{i}. {name}" + ("" if seat.person else f" ({_(_LEVELS[seat.level])})")
+        for i, (seat, name) in enumerate(zip(view.seats, names, strict=True), 1)
+    ]
+    if len(names) == SEATS:
+        state = _(
+            "{first} against {second}",
+            **dict(zip(("first", "second"), html_sides(names), strict=True)),
+        )
+    elif len(names) == 3:
+        state = _("Three play each for themselves. A fourth makes it two against two.")
+    elif view.circle:
+        state = _("Three or four can play. Invite friends, or fill the seats with computers.")
+    else:
+        state = _("Three or four can play. Tap Join, or fill the seats with computers.")
+    said = ("target", "sets") if options.rules.style else ("target",)
+    rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n not in said]
+    styles = [
+        ("✓ " if style == options.rules.style else "") + f"<b>{_(name)}</b>: {_(line)}"
+        for style, (name, line) in _STYLES.items()
+    ]
+    rules += [] if options.ideas else [_("Ideas and Lay all are off")]
+    rules += [quiet_text(options, _)] if options.quiet else []
+    title = _("🃏 <b>Practice match</b>") if view.practice else _("🃏 <b>Rhum: who is in?</b>")
+    title = f"🃏 <b>{place(view, audience)}</b>" if view.circle else title
+    summary = f"{rule_text(options.rules, 'target', _)} · ⏱ {clock_text(options.clock, _)}"
+    link = invitation(audience) if audience.circle_link else ""
+    text = compose(
+        [title],
+        seats,
+        [state, queue_line(view, audience)],
+        [link],
+        styles,
+        [summary, *(f"• {rule}" for rule in rules)],
+    )
+    return Screen(text, _keyboard(view, audience), loud=not view.practice)
+
+
+def _keyboard(view: TableView, audience: Audience) -> Keyboard:
+    """Rows that come and go are at the top, so that those below stay under the thumb."""
+    _, options, rows = audience.translator, view.options, []
+    for seat, name in zip(view.seats, plain_names(view.who, audience), strict=True):
+        if seat.person is None:
+            level = LevelTap(view.id, seat.who, after(seat.level, LEVELS))
+            rows.append(
+                [
+                    button(f"{name}: {_(_LEVELS[seat.level])} ↻", level),
+                    button(_("Remove"), LevelTap(view.id, seat.who, None)),
+                ]
+            )
+    leave = command_buttons("leave", view, _)
+    if audience.circle_link:
+        invite = link_button(_("Invite a friend"), share_link(audience.circle_link))
+        rows.append([invite, button(_("Circle"), CircleTap("new")), *leave])
+    elif not view.practice:
+        join = button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")
+        rows.append([join, *leave])
+    rows += in_rows(command_buttons("fill", view, _), 1)
+    if len(view.seats) < SEATS:
+        seating = button(_("Add computer"), AddComputerTap(view.id))
+    else:
+        seating = button(_("Partners ↻"), PartnerTap(view.id, view.who[1]))
+    rows.append([seating, button(_("Settings"), SettingsTap("", in_place=False))])
+    rows.append(
+        [
+            choice(_(name), style == options.rules.style, SetTap("sets", STYLES[style]))
+            for style, (name, _line) in _STYLES.items()
+        ]
+    )
+    short = options.rules.target == 2000
+    length = _("Shorten to 1000") if short else _("Lengthen to 2000")
+    clock = SetTap("clock", str(after(options.clock, list(CLOCKS))))
+    rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
+    if not view.practice:
+        rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
+    return [*rows, command_buttons("deal", view, _, "primary" if len(view.seats) > 2 else None)]

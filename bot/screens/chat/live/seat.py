@@ -1,0 +1,123 @@
+"""A player's private message while it is not their turn: waiting, cutting, or away."""
+
+from itertools import groupby
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import Card, Cards, is_red_three, is_wild, points, suit_of
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import HistoryTap, RefreshTap, ScoreTap, SortTap
+from bot.screens.chat.commands import command_buttons
+from bot.screens.chat.live import board as lines
+from bot.screens.chat.names import folded_seal, marks_line, place, seat_names
+from bot.screens.chat.screen import (
+    Button,
+    Paragraph,
+    Screen,
+    Spare,
+    as_html,
+    button,
+    compose,
+    in_rows,
+)
+from bot.screens.wording.phrases import MARKED, figure, in_order
+from bot.screens.wording.status import away_text, between_hands, clock_end, hold_text
+from bot.table.people import HandOrder
+from bot.table.views import TableView
+
+
+def heading(lead: str, view: TableView, audience: Audience) -> str:
+    """The first line shows in notifications, so it names the group and no card."""
+    _ = audience.translator
+    hand = "" if view.lesson or view.rerun else " · " + _("hand {n}", n=view.hand_number)
+    return f"<b>{lead}</b> · {place(view, audience)}{hand}"
+
+
+def history_button(view: TableView, _: Translator) -> Button:
+    return button(_("History"), HistoryTap(view.id, view.hand_number))
+
+
+def sort_button(view: TableView, order: HandOrder, _: Translator) -> Button:
+    return button(_("Sort"), SortTap(view.id, "rank" if order == "suit" else "suit"))
+
+
+def legend(cards: Cards, _: Translator, on_buttons: bool = False) -> Spare:
+    marks = [_("★ and 🃏 are wild")] * any(map(is_wild, cards))
+    marks += [_("💯 is worth 100")] * any(map(is_red_three, cards))
+    marks += [_("² is two copies")] * (on_buttons and len(set(cards)) < len(cards))
+    return Spare(" · ".join(marks), lines.MOVES)
+
+
+def hand_text(cards: Cards, order: HandOrder, _: Translator, compact: bool = False) -> str:
+    """With what it would cost. Sorted by suit it has a line for each, unless it must be compact."""
+
+    def line_of(card: Card) -> int:
+        if isinstance(order, tuple):
+            return 0
+        return 4 if is_wild(card) else suit_of(card) if order == "suit" else 0
+
+    suits = groupby(in_order(cards, order), line_of)
+    rows = [" ".join(MARKED[card] for card in row) for _suit, row in suits]
+    title = _("<b>Your hand</b> ({n})", n=len(cards))
+    cost = _("{points} if it is left", points=figure(-points(cards)))
+    return f"{title} · {cost}\n" + (" · " if compact else "\n").join(rows)
+
+
+def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
+    _, names = audience.translator, seat_names(view.who, audience)
+    keyboard = in_rows(command_buttons("resume", view, _, "success"), 1)
+    # The message follows the game by itself, but only while the bot has calls to spare.
+    refresh = button(_("Refresh"), RefreshTap(view.id))
+    if view.board is None or view.seat is None:
+        row = [button(_("Score"), ScoreTap(view.id, in_place=False)), refresh]
+        if next_hand := command_buttons("next_hand", view, _, "success"):
+            row = [*next_hand, row[0]]
+        lead = _("Next") if view.interval else _("Waiting")
+        text = compose([heading(lead, view, audience), as_html(between_hands(view, audience))])
+        return Screen(text, [*keyboard, row])
+    board, seat, cards = view.board, view.seat, view.cards
+    title = heading(_("Waiting"), view, audience)
+    if audience.pictures:
+        marks = Spare(marks_line(view.who, audience), lines.LAST)
+        top: list[Paragraph] = [[title, *lines.side_totals(board, names, _), marks]]
+    else:
+        top = [[title], *lines.sides(view, board, names, _, last=board.side_of(seat))]
+    covered = view.covered and seat == view.to_act
+    now = (
+        _("The computer is finishing your turn") if covered else lines.on_turn_line(view, audience)
+    )
+    text = compose(
+        *top,
+        [hand_text(cards, order, _), legend(cards, _)],
+        [*lines.moves_made(view, audience), lines.pile_line(board, audience)],
+        [as_html(hold_text(view, _)) or now],
+        limit=lines.limit_for(audience),
+    )
+    if view.circle:  # a group has it on its table
+        keyboard += in_rows(command_buttons("skip", view, _), 1)
+    keyboard.append([sort_button(view, order, _), history_button(view, _), refresh])
+    return Screen(text, keyboard, lines.picture(view, board, audience))
+
+
+def cutting(view: TableView, audience: Audience) -> Screen:
+    _ = audience.translator
+    ask = _(
+        "How many cards do you lift? If the card that shows is a wild or a red three, you keep "
+        "it. If you do not choose, I cut for you {when}.",
+        when=as_html(clock_end(view, audience)),
+    )
+    depths = command_buttons("cut", view, _)
+    # The group's copy can be held up by its rate, and a seal proves something only before the cut.
+    seal = "" if view.practice or view.circle else folded_seal(view.seal or "", view.hand_number, _)
+    text = compose([heading(_("Your cut"), view, audience)], [ask, seal])
+    # The depths are not in the bottom row, where Deal and Discard have just been.
+    score = button(_("Score"), ScoreTap(view.id, in_place=False))
+    return Screen(text, [depths, [score]], loud=True)
+
+
+def away(view: TableView, audience: Audience) -> Screen:
+    _ = audience.translator
+    text = compose(
+        [heading(_("You are away"), view, audience)],
+        [as_html(away_text(view, _))],
+    )
+    return Screen(text, [command_buttons("back", view, _, "success")], loud=True)

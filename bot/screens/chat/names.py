@@ -1,0 +1,55 @@
+"""Names, places and seals, as a message's HTML."""
+
+from collections.abc import Sequence
+
+from bot.i18n.translator import Translator
+from bot.screens.audience import Audience
+from bot.screens.chat.screen import escape
+from bot.screens.pictures import as_drawn
+from bot.screens.wording.names import (
+    Names,
+    plain_contenders,
+    plain_name_at,
+    plain_names,
+    plain_place,
+    side_names,
+)
+from bot.table.people import Who
+from bot.table.views import TableView
+
+
+def marks_line(whom: Sequence[Who], audience: Audience) -> str:
+    """For a caption: whom the picture shows by a mark, for want of their name's letters."""
+    names = plain_names(whom, audience)
+    pairs = zip(as_drawn(names), names, strict=True)
+    return " · ".join(f"{mark} = {escape(name)}" for mark, name in pairs if mark != name)
+
+
+def seat_names(whom: Sequence[Who], audience: Audience) -> Names:
+    """Names for a message's text."""
+    return tuple(map(escape, plain_names(whom, audience)))
+
+
+def html_sides(names: Sequence[str]) -> list[str]:
+    """Each side's players. `names` are by seat, and already escaped."""
+    return side_names(names, " &amp; ")
+
+
+def contenders(view: TableView, audience: Audience) -> list[str]:
+    return list(map(escape, plain_contenders(view, audience)))
+
+
+def name_at(view: TableView, who: Who, audience: Audience) -> str:
+    return escape(plain_name_at(view, who, audience))
+
+
+def place(view: TableView, audience: Audience) -> str:
+    """Where a table is, for a player who may sit at several."""
+    return escape(plain_place(view, audience))
+
+
+def folded_seal(seal: str, hand: int, _: Translator) -> str:
+    # A folded quotation shows three lines, so the digits begin on the fourth.
+    title = _("🔏 Seal of hand {n}", n=hand)
+    why = _("The pack is fixed before the cut.\nCheck it later with /export.")
+    return f"<blockquote expandable>{title}\n{why}\n<code>{seal}</code></blockquote>"

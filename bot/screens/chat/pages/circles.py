@@ -1,0 +1,102 @@
+"""What a circle has in place of a group's own chat: its page, its members and its link."""
+
+from collections.abc import Sequence
+
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import (
+    CircleDeedTap,
+    CircleTap,
+    FriendsTap,
+    MatchesTap,
+    SeasonTap,
+    SettingsTap,
+    StatsTap,
+    TopTap,
+)
+from bot.screens.chat.live.lobby import invitation
+from bot.screens.chat.names import seat_names
+from bot.screens.chat.screen import Screen, button, compose, escape, link_button, within
+from bot.screens.links import share_link
+from bot.screens.wording.names import plain_names, tidy
+from bot.table.people import Circle, Key
+from bot.table.views import TableView
+
+
+def circles(listed: Sequence[tuple[Key, str]], period: int | None, audience: Audience) -> Screen:
+    """With a `period`, it asks whose /top is meant."""
+    _ = audience.translator
+    tap = CircleTap() if period is None else SeasonTap(period) if period else TopTap(0)
+    rows = [[within(key, button(f"👥 {tidy(title, 32)}", tap))] for key, title in listed]
+    if period is not None:
+        return Screen(_("Of which circle?"), rows)
+    text = _(
+        "👥 A <b>circle</b> is friends who play together with no group. You pass its link on, and "
+        "the game is in each one's chat with me."
+    )
+    start = button(
+        _("New circle") if listed else _("Play with friends"),
+        FriendsTap(True),
+        None if listed else "primary",
+    )
+    return Screen(text, [*rows, [start]])
+
+
+def circle_page(
+    page: str, person: int, circle: Circle, view: TableView | None, audience: Audience
+) -> Screen:
+    _, title = audience.translator, f"👥 <b>{escape(tidy(audience.title, 32))}</b>"
+    back = [button(_("« Back"), CircleTap())]
+    if page == "leave":
+        text = _("Leave this circle? You give up your seat there. Its link lets you back in.")
+        sure = button(_("Yes, leave"), CircleDeedTap("leave"), "danger")
+        return Screen(compose([title, text]), [[sure], back])
+    if page in ("home", "new") or audience.reader != circle.admin:
+        return _home(title, circle, view, audience)
+    if page == "remove" and person in circle.members:
+        name = seat_names([person], audience)[0]
+        text = _("Remove {name}? They cannot come back, even by a new link.", name=name)
+        sure = button(_("Yes, remove"), CircleDeedTap("remove", person), "danger")
+        return Screen(compose([title, text]), [[sure], back])
+    if page == "relink":
+        text = _("Replace the link? The old one stops working. Nobody is removed.")
+        sure = button(_("Yes, replace"), CircleDeedTap("relink"), "danger")
+        return Screen(compose([title, text]), [[sure], back])
+    others = circle.members[1:]
+    rows = [
+        [button(_("Remove {name}", name=name), CircleTap("remove", member))]
+        for member, name in zip(others, plain_names(others, audience), strict=True)
+    ]
+    text = _("To name it, send <code>/rename Friday cards</code>.")
+    relink = [button(_("Replace the link"), CircleTap("relink"))]
+    return Screen(compose([title, text]), [*rows, relink, back])
+
+
+def _home(title: str, circle: Circle, view: TableView | None, audience: Audience) -> Screen:
+    _, muted = audience.translator, audience.reader in circle.muted_by
+    admin, *others = seat_names(circle.members, audience)
+    members = ", ".join((_("{name} (admin)", name=admin), *others))
+    if view is None:
+        state, play = "", _("New match: call the others")
+    else:
+        state = _("A match is on.") if view.playing else _("A lobby is open.")
+        there = view.seat is not None or view.role == "watching"
+        play = _("Show the table") if there else _("Play next") if view.is_full else _("Join")
+    mute = CircleDeedTap("unmute" if muted else "mute")
+    keyboard = [
+        [button(play, CircleDeedTap("play"), "primary")],
+        [link_button(_("Invite a friend"), share_link(audience.circle_link))],
+        [
+            button(_("Score"), MatchesTap("score", 0)),
+            button(_("Top"), TopTap(0)),
+            button(_("My figures"), StatsTap(0)),
+        ],
+        [
+            button(_("Settings"), SettingsTap("", in_place=False)),
+            button(_("Calls: off") if muted else _("Calls: on"), mute),
+        ],
+        [
+            *[button(_("Manage"), CircleTap("manage"))] * (audience.reader == circle.admin),
+            button(_("Leave the circle"), CircleTap("leave")),
+        ],
+    ]
+    return Screen(compose([title, members, state], [invitation(audience)]), keyboard)

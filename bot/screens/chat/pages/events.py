@@ -1,0 +1,287 @@
+"""Lasting messages about what happened at a table."""
+
+from datetime import UTC, datetime
+from typing import assert_never
+
+from bot.i18n.translator import Translator
+from bot.rhum.faults import N_
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import (
+    CircleDeedTap,
+    JoinTap,
+    NewGameTap,
+    RerunTap,
+    RulesTap,
+    ScoreTap,
+)
+from bot.screens.chat.commands import command_buttons
+from bot.screens.chat.names import contenders, folded_seal, name_at, place, seat_names
+from bot.screens.chat.pages.scores import aligned
+from bot.screens.chat.screen import (
+    Screen,
+    as_html,
+    button,
+    compose,
+    escape,
+    in_rows,
+    link_button,
+    time_tag,
+)
+from bot.screens.links import group_link, join_start
+from bot.screens.wording.phrases import (
+    clock_text,
+    command_label,
+    duration,
+    faces,
+    figure,
+    period_text,
+    remark_text,
+    signed,
+)
+from bot.screens.wording.status import comparison, result_text
+from bot.screens.wording.text import FACES, Time
+from bot.table import events
+from bot.table.remarks import Remark
+from bot.table.views import TableView
+
+# The events that `event` words. Each of the others has a function of its own.
+News = (
+    events.Seated | events.Shuffled | events.PackCut | events.Ended | events.EndedWithoutYou
+    | events.WentBack | events.MonthWon | events.Absent | events.SeatTaken | events.Returned
+    | events.SkipProposed | events.PauseChanged | events.ClockChanged | events.Reminder
+    | events.TurnMissed
+)  # fmt: skip
+
+
+def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | None:
+    if view.phase != "lobby":
+        return None
+    _ = audience.translator
+    row = [link_button(_("Join"), audience.link(join_start(view.id, invite)))]
+    if view.circle:
+        row = [
+            button(_("Join"), JoinTap(view.id), "success"),
+            button(_("Mute calls"), CircleDeedTap("mute")),
+        ]
+    text = _("A lobby has opened in <b>{place}</b>.", place=place(view, audience))
+    return Screen(text, [row], loud=True)
+
+
+def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
+    """None if the table has moved on, so that the news is no longer worth telling."""
+    _, where = audience.translator, place(view, audience)
+
+    def news(text: str) -> Screen:
+        return Screen(_naming(view, text, audience))
+
+    match notice:
+        case events.Seated() if view.phase == "lobby":
+            text = _(
+                "You have a seat in <b>{place}</b>. Once someone taps Deal there, your cards "
+                "come here, and I write to you whenever it is your turn.",
+                place=where,
+            )
+            return Screen(text, loud=notice.waited)
+        case events.Shuffled():
+            return _shuffled(notice, view, audience)
+        case events.PackCut():
+            return _cut(notice, view, audience)
+        case events.Ended():
+            return _ended(notice, view, audience)
+        case events.WentBack():
+            return Screen(_naming(view, went_back(notice.dealt_again, _), audience), loud=True)
+        case events.MonthWon():
+            month = period_text(notice.month, _).capitalize()
+            text = _.ngettext(
+                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} win. A new month begins.",
+                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} wins. A new month begins.",
+                notice.wins,
+                month=month,
+                names=", ".join(seat_names(notice.winners, audience)),
+            )
+            return news(text)
+        case events.EndedWithoutYou():
+            text = _("The match that you left in {place} is over.", place=where)
+            return Screen(text, [[button(_("Score"), ScoreTap(view.id, in_place=False))]])
+        case events.Absent(why="removed") if notice.who == audience.reader:
+            return Screen(_("You have been removed from the table in {place}.", place=where))
+        case events.Absent() if notice.who == audience.reader:
+            return Screen(_("An admin has removed you from the table in {place}.", place=where))
+        case events.SeatTaken() if notice.instead_of == audience.reader:
+            name = name_at(view, notice.who, audience)
+            return Screen(
+                _("{name} has taken the seat that you left in {place}.", name=name, place=where)
+            )
+        case events.Returned():
+            return news(_("{name} is back.", name=name_at(view, notice.who, audience)))
+        case events.SkipProposed() if any(ballot.id == notice.ballot for ballot in view.ballots):
+            text = _(
+                "The others in {place} are voting to skip your turn. Any tap stops that.",
+                place=where,
+            )
+            return Screen(text, loud=True)
+        case events.Absent() if view.phase != "over":
+            return news(_(_absence(notice.why), name=name_at(view, notice.who, audience)))
+        case events.SeatTaken():
+            new, old = (name_at(view, who, audience) for who in (notice.who, notice.instead_of))
+            return news(_("{name} takes the seat of {other}.", name=new, other=old))
+        case events.PauseChanged(paused=True):
+            text = _("⏸ The match is paused, for as long as you like.")
+            resume = command_buttons("resume", view, _)
+            return Screen(_naming(view, text, audience), in_rows(resume, 1))
+        case events.PauseChanged():
+            waits = view.held and not view.paused
+            text = (
+                _("The pause is over, but everyone is away. Play goes on when someone is back.")
+                if waits
+                else _("▶️ The match goes on.")
+            )
+            return news(text)
+        case events.ClockChanged():
+            return news(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
+        case events.Reminder() if notice.turn == view.turn and not view.computer_to_act:
+            return _reminder(notice, view, audience)
+        case events.TurnMissed() if view.held and not view.paused:
+            return Screen(
+                _(
+                    "⏱ You missed your turn in {place}. The table waits until someone is back.",
+                    place=where,
+                )
+            )
+        case events.TurnMissed():
+            text = _("⏱ You missed your turn in {place}, so the computer plays it.", place=where)
+            if notice.draft_dropped:
+                text += " " + _("What you had laid in that turn went back to your hand first.")
+            return Screen(text)
+        case events.Seated() | events.SkipProposed() | events.Absent() | events.Reminder():
+            return None
+        case _:
+            assert_never(notice)
+
+
+def _absence(why: events.Absence) -> str:
+    match why:
+        case "left" | "left_group":
+            return N_("{name} has left. The computer minds the seat, and anyone here may take it.")
+        case "blocked":
+            return N_(
+                "I cannot reach {name} in private. The computer minds the seat until they are back."
+            )
+        case "missed":
+            return N_(
+                "{name} has missed two turns. The computer minds the seat until they are back."
+            )
+        case "forgotten":
+            return N_(
+                "{name} has left. The computer minds the seat, and from the next hand anyone may "
+                "take it."
+            )
+        case "removed":
+            return N_(
+                "{name} has been removed. The computer minds the seat, and anyone here may take it."
+            )
+        case "kicked":
+            return N_("An admin has removed {name} from the table.")
+
+
+def went_back(dealt_again: bool, _: Translator) -> str:
+    text = _("⏪ I was restored from a backup, so the latest play is lost. Sorry.")
+    again = _("The hand is dealt afresh, with the totals as they were then. No turn above counts.")
+    return f"{text} {again}" if dealt_again else text
+
+
+def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> Screen:
+    _, where = audience.translator, place(view, audience)
+    text = _(
+        "⏱ {time} left for your turn in {place}.", time=duration(notice.seconds, _), place=where
+    )
+    if view.deadline is not None:
+        ends = audience.epoch + view.deadline
+        time = Time(round(ends), f"{datetime.fromtimestamp(ends, UTC):%H:%M} UTC")
+        text += " " + _("It ends at {time}.", time=time_tag(time, "t"))
+    return Screen(text, loud=True)
+
+
+def _naming(view: TableView, text: str, audience: Audience) -> str:
+    """In private, where someone may sit at several tables."""
+    return f"<b>{place(view, audience)}</b>\n{text}" if audience.private else text
+
+
+def said_at(view: TableView, remark: Remark, audience: Audience) -> Screen:
+    return Screen(_naming(view, escape(remark_text(remark, audience.translator)), audience))
+
+
+def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> Screen:
+    _, names = audience.translator, seat_names(view.who, audience)
+    rounds = [
+        " · ".join(f"{names[seat]} {FACES[card]}" for seat, card in drawn) for drawn in notice.draw
+    ]
+    draw = [_("<b>The draw for dealer</b>"), *rounds[:1]] if rounds else []
+    draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
+    deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
+    text = compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)])
+    return Screen(_naming(view, text, audience) if view.circle else text)
+
+
+def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:
+    _, name = audience.translator, seat_names(view.who, audience)[notice.cutter]
+    values = {
+        "name": name,
+        "n": notice.depth,
+        "card": faces([notice.shown] if notice.shown else []),
+    }
+    if notice.kept:
+        text = _(
+            "✂️ {name} cuts {n} cards, keeps {kept}, and shows {card}.",
+            kept=faces(notice.kept),
+            **values,
+        )
+    else:
+        text = _("✂️ {name} cuts {n} cards and shows {card}.", **values)
+    return Screen(text)
+
+
+def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
+    _, result = audience.translator, as_html(result_text(notice.how, view, audience))
+    again = button(_("New game"), NewGameTap())
+    if notice.how == "taught":
+        practise = button(_("Practice match"), NewGameTap(), "primary")
+        group = link_button(_("Add me to a group"), group_link(audience.bot))
+        return Screen(
+            result, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
+        )
+    if view.match is None:
+        at_home = view.practice or not audience.private
+        return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
+    if rerun := view.rerun:
+        rows = comparison(rerun, len(view.seats), _)
+        grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
+        source = RerunTap(view.id, 1) if rerun.now else RerunTap(rerun.table, rerun.hand)
+        text = compose(
+            [result],
+            [grid],
+            [_("It counts in no statistics. /hand brings back any match that you are in.")],
+        )
+        return Screen(text, [[button(command_label(c, _), source)] for c in view.listed("again")])
+    match, sides = view.match, contenders(view, audience)
+    ranked = sorted(zip(match.totals, sides, strict=True), key=lambda pair: -pair[0])
+    text = compose(
+        [result, place(view, audience) if audience.private else ""],
+        [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
+        [_("<i>Ratings, of those who began the match</i>"), *_ratings(view, audience)]
+        if view.ratings
+        else [],
+    )
+    rematch = command_buttons("again", view, _, "primary")
+    return Screen(
+        text, [[*rematch, button(_("Score"), ScoreTap(view.id, in_place=False))]], loud=True
+    )
+
+
+def _ratings(view: TableView, audience: Audience) -> list[str]:
+    ranked = sorted(view.ratings, key=lambda rating: -rating[2])
+    names = seat_names([person for person, _, _ in ranked], audience)
+    return [
+        f"{name}: {after} ({signed(after - before)})"
+        for name, (_, before, after) in zip(names, ranked, strict=True)
+    ]

@@ -1,0 +1,175 @@
+"""Pages that explain the bot: the greeting, help, privacy, and the rules."""
+
+from typing import Literal
+
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import Translator
+from bot.rhum.faults import N_
+from bot.rhum.rules import Rules
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import ForgetTap, FriendsTap, LessonTap, NewGameTap, RulesTap
+from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape, link_button
+from bot.screens.links import group_link
+from bot.screens.wording.rules import changed, rule_sections
+from bot.table.people import Key
+from bot.table.remarks import Say
+
+# What the menu says of each command, in a group and in private.
+COMMANDS: dict[str, tuple[str, str]] = {
+    "newgame": (N_("Open a lobby"), N_("Practise against computers")),
+    "friends": ("", N_("Play with friends, with no group")),
+    "join": (N_("Take a seat"), ""),
+    "leave": (N_("Give up your seat"), N_("Give up your seat")),
+    "startgame": (N_("Deal the cards"), ""),
+    "table": (N_("Show the table again"), ""),
+    "hand": (N_("Send me my hand"), N_("Send me my hand")),
+    "score": (N_("The standings"), N_("My matches")),
+    "pause": (N_("Hold the match"), N_("Hold the match")),
+    "resume": (N_("Go on with the match"), N_("Go on with the match")),
+    "endgame": (N_("End the match"), N_("End the match")),
+    "kick": (N_("Remove a player (admins)"), ""),
+    "notify": (N_("Tell me of the next lobby"), ""),
+    "stats": (N_("My figures"), N_("My figures")),
+    "top": (N_("The group's table"), N_("Your circle's table")),
+    "export": (N_("The record of a match"), N_("The record of a match")),
+    "settings": (N_("Language, clock, house rules"), N_("Language, order, pictures")),
+    "timezone": (N_("Time zone and quiet hours"), N_("Your circle's time zone")),
+    "rename": ("", N_("Name your circle")),
+    "rules": (N_("How to play"), N_("How to play")),
+    "help": (N_("The commands"), N_("The commands")),
+    "privacy": (N_("What is kept"), N_("What is kept")),
+    "forgetme": ("", N_("Erase my name and id")),
+}
+
+
+def menu(_: Translator, private: bool) -> list[tuple[str, str]]:
+    """The commands of a chat, each with its name and its summary in the reader's language."""
+    return [
+        (LANGUAGES[_.language].name_of(command), _(summary))
+        for command, (in_group, in_private) in COMMANDS.items()
+        if (summary := in_private if private else in_group)
+    ]
+
+
+def privacy(backups: int, audience: Audience) -> Screen:
+    """`backups` is how many the bot keeps."""
+    _ = audience.translator
+    text = _(
+        "🔒 <b>What I keep</b>\n"
+        "• Of you: your Telegram id, first name, language and settings, the day on which you last "
+        "played, and in which of my groups and circles you are.\n"
+        "• Of a group: its id, title and settings. Of a circle also its members, and a code for "
+        "each who was removed.\n"
+        "• Of each match: who sat where, every deal and move, and the figures.\n"
+        "I keep no conversation.\n\n"
+        "During a hand your cards go only to you, but whoever runs this bot's server "
+        "could read them. Its owners see names and ids, and who sits at which table.\n\n"
+        "/forgetme erases your id and name. A group that removes me is erased after 30 days, and "
+        "so is a request to play. If an owner has blocked you, your id alone stays on that list. "
+        "A code with no name is kept, so that restoring a backup does not bring you back."
+    )
+    kept = _(
+        "I make a backup each day that I run, and keep the last {n}. What is erased is gone from "
+        "all my copies after {n} more such days. The host may keep copies of their own.",
+        n=backups,
+    )
+    return Screen(compose([text], [kept if backups else _("I make no backups, but the host may.")]))
+
+
+def page(
+    name: Literal["greeting", "welcome", "lesson", "help", "start_first"],
+    audience: Audience,
+    owner: bool = False,
+) -> Screen:
+    _ = audience.translator
+    how = button(_("How to play"), RulesTap(0, in_place=False))
+    match name:
+        case "greeting":
+            text = _(
+                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for three or four. You see the "
+                "table here and get your cards in private. Computers can fill empty seats."
+            )
+            return Screen(text, [[button(_("New game"), NewGameTap(), "primary"), how]])
+        case "welcome":
+            text = _(
+                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for three or four. Play with "
+                "friends from a link, or add me to your group. New to the game? The "
+                "guided hand teaches it in about three minutes."
+            )
+            group = link_button(_("Add me to a group"), group_link(audience.bot))
+            practice = button(_("Practice match"), NewGameTap())
+            friends = button(_("Play with friends"), FriendsTap(), "primary")
+            return Screen(text, [[friends], [group], [practice, how], [_lesson_button(_)]])
+        case "lesson":
+            text = _("New to Rhum? A guided hand teaches it in about three minutes.")
+            return Screen(text, [[_lesson_button(_)]])
+        case "help":
+            return _help(audience, owner)
+        case "start_first":
+            text = _("I cannot write to you until you have started me. Tap here, then Start.")
+            return Screen(text, [[link_button(_("Open our chat"), audience.link("hand"))]])
+
+
+def admitted(start: str, audience: Audience) -> Screen:
+    """`start` is the parameter of the link that they came by, if they did."""
+    _, welcome = audience.translator, page("welcome" if audience.private else "greeting", audience)
+    agreed = _(Say.LET_IN.value)
+    if start:
+        return Screen(
+            agreed, [[link_button(_("Join your friends"), audience.link(start))]], loud=True
+        )
+    return Screen(compose([agreed], [welcome.text]), welcome.keyboard, loud=True)
+
+
+def _help(audience: Audience, owner: bool) -> Screen:
+    _ = audience.translator
+    commands = [f"/{name} – {summary}" for name, summary in menu(_, audience.private)]
+    if owner:
+        commands += [_("/admin – How the bot is doing"), _("/announce – Tell the tables in play")]
+    typing = _(
+        "In our private chat you can also type your moves: <code>draw</code>, "
+        "<code>take 7H 7S JK</code>, <code>meld 5S 6S 7S</code>, <code>add 2 QD</code>, "
+        "<code>discard KS</code>."
+    )
+    return Screen(compose([_("<b>Commands</b>"), *commands], [typing]))
+
+
+def ask_to_forget(person: Key, audience: Audience) -> Screen:
+    _ = audience.translator
+    text = _(
+        "<b>Erase your name and Telegram id?</b> You give up your seats, and lose your figures "
+        "and practice matches. In the others' history you become “Former player”. This cannot "
+        "be undone."
+    )
+    sure = button(_("Yes, forget me"), ForgetTap(person, True), "danger")
+    return Screen(text, [[sure, button(_("No"), ForgetTap(person, False))]])
+
+
+def _lesson_button(_: Translator) -> Button:
+    return button(_("🎓 Play the guided hand"), LessonTap(), "success")
+
+
+def rules_page(page: int, rules: Rules, where: str, audience: Audience) -> Screen:
+    """`where` names the table, for a player who may sit at several."""
+    _ = audience.translator
+    sections = rule_sections(rules, _)
+    pages = len(sections)
+    page %= pages
+    heading, text = sections[page]
+    title = _("📖 Rhum, page {n} of {pages}", n=page + 1, pages=pages)
+    title += f" · {escape(where)}" if where else ""
+    special = changed(rules) and page < pages - 1
+    note = _("<i>These pages follow this table's house rules.</i>") if special else ""
+    turning = [
+        button(_("« Back"), RulesTap((page - 1) % pages)),
+        button(_("Next »"), RulesTap((page + 1) % pages)),
+    ]
+    guide = _("🎓 Play the guided hand")
+    lesson = (
+        button(guide, LessonTap())
+        if audience.private
+        else link_button(guide, audience.link("lesson"))
+    )
+    return Screen(
+        compose([title], [f"<b>{heading}</b>", as_html(text)], [note]), [turning, [lesson]]
+    )

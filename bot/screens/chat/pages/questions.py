@@ -1,0 +1,119 @@
+"""The questions asked at a table: a vote, a choice of seat, whom to remove, and at which table."""
+
+from collections.abc import Mapping
+
+from bot.i18n import LANGUAGES
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import (
+    AtTableTap,
+    CancelTap,
+    CommandTap,
+    JoinTap,
+    KickTap,
+    StopWaitingTap,
+    TableCommand,
+)
+from bot.screens.chat.commands import command_button
+from bot.screens.chat.live.group_table import seat_buttons
+from bot.screens.chat.names import name_at, place
+from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape
+from bot.screens.wording.names import plain_names
+from bot.screens.wording.phrases import remark_text
+from bot.screens.wording.status import vote_count, vote_outcome, vote_question
+from bot.table.events import BallotBox
+from bot.table.people import Key
+from bot.table.remarks import Remark, Say
+from bot.table.views import TableView
+
+
+def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
+    _, question = audience.translator, escape(vote_question(box, view, audience))
+    ballot = next((ballot for ballot in view.ballots if ballot.id == box.ballot), None)
+    if ballot is None:
+        return Screen(compose([question, vote_outcome(box.ballot, view, _)]))
+    asker = _("Asked by {name}.", name=name_at(view, box.who, audience)) if box.who else ""
+    row = [
+        command_button(
+            c, view, _, "danger" if (ballot.motion, c.command.name) == ("end", "aye") else None
+        )
+        for c in view.answers(ballot.id)
+    ]
+    where = place(view, audience) if view.circle else ""
+    return Screen(
+        compose([where, f"<b>{question}</b>", asker, as_html(vote_count(ballot, audience))]),
+        [row],
+        loud=True,
+    )
+
+
+def invitation(why: Remark | None, view: TableView, audience: Audience) -> Screen:
+    _ = audience.translator
+    if why:
+        text = escape(remark_text(why, _))
+    elif view.phase == "lobby" or view.is_full:
+        text = _("Your cards come in private, and I cannot write first. Tap Join, then Start.")
+    else:
+        text = _("Choose a seat. You get its cards and its score.")
+    if view.phase == "over":
+        return Screen(escape(_(Say.NO_TABLE.value)))
+    if view.phase == "lobby" or view.is_full:
+        return Screen(text, [[button(_("Join"), JoinTap(view.id), "success")]])
+    return Screen(text, seat_buttons(view, audience))
+
+
+def queued(gave_way: bool, view: TableView, audience: Audience) -> Screen | None:
+    if view.phase == "over" or audience.reader not in view.queue:
+        return None
+    _ = audience.translator
+    text = _(
+        "⏳ You are number {n} in the queue at <b>{place}</b>. I write when a seat is free; at the "
+        "next Rematch, those who wait sit down first.",
+        n=view.queue.index(Key(audience.reader)) + 1,
+        place=place(view, audience),
+    )
+    why = _("It is someone else's turn to sit, so you are out for this match.") if gave_way else ""
+    watch = Button(_("Watch"), web_app=f"{audience.live_table}?t={view.id}")
+    stop = [button(_("Stop waiting"), StopWaitingTap(view.id))]
+    return Screen(compose([why, text]), [[watch], stop] if audience.live_table else [stop])
+
+
+def seat_offer(view: TableView, audience: Audience) -> Screen | None:
+    _, seats = audience.translator, seat_buttons(view, audience)
+    if not (view.playing and seats and audience.reader in view.queue):
+        return None
+    text = _(
+        "A seat is free in <b>{place}</b>. The first to take it gets its cards and its score.",
+        place=place(view, audience),
+    )
+    return Screen(text, seats, loud=True)
+
+
+def which_table(message: int, places: Mapping[str, str], audience: Audience) -> Screen:
+    """For a typed move. `places` has each table's name, by its id."""
+    _ = audience.translator
+    rows = [[button(place, AtTableTap(table_id, message))] for table_id, place in places.items()]
+    return Screen(_("It is your turn at several tables. Which one?"), rows)
+
+
+def which_for(command: TableCommand, places: Mapping[str, str], audience: Audience) -> Screen:
+    _ = audience.translator
+    rows = [[button(place, CommandTap(table_id, command))] for table_id, place in places.items()]
+    cancel = [button(_("Cancel"), CancelTap())]
+    return Screen(
+        _(
+            "You sit at several tables. Which is /{command} for?",
+            command=LANGUAGES[_.language].name_of(command),
+        ),
+        [*rows, cancel],
+    )
+
+
+def kick_whom(view: TableView, audience: Audience) -> Screen:
+    _ = audience.translator
+    rows = [
+        [button(name, KickTap(view.id, seat.person), "danger")]
+        for seat, name in zip(view.seats, plain_names(view.who, audience), strict=True)
+        if seat.person and seat.presence != "kicked"
+    ]
+    cancel = [button(_("Cancel"), CancelTap())]
+    return Screen(_("Who leaves the table? Only an admin can choose."), [*rows, cancel])

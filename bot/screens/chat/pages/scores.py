@@ -1,0 +1,192 @@
+"""The standings of a match, its chart and its record."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from itertools import accumulate, chain
+from typing import Literal
+
+from babel.dates import format_date
+
+from bot.i18n.translator import Translator
+from bot.rhum.match import Match
+from bot.rhum.record import write_record
+from bot.rhum.rules import BIG_OPENING
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import (
+    ChartTap,
+    ExportTap,
+    MatchesTap,
+    ReviewTap,
+    ScoreTap,
+    SheetTap,
+)
+from bot.screens.chat.names import contenders, marks_line, place
+from bot.screens.chat.screen import Document, Keyboard, Picture, Screen, button, compose, in_rows
+from bot.screens.pictures import as_drawn, draw_race
+from bot.screens.wording.names import minded_names, plain_names, side_names
+from bot.screens.wording.phrases import figure
+from bot.table.people import Who
+from bot.table.remarks import Say
+from bot.table.views import FinishedHandView, TableView
+
+HANDS_A_PAGE = 10
+GRID_WIDTH = 24  # characters of fixed width, in a message on a screen of 320 px
+_LETTERS = "ABC"
+
+
+def _running(match: Match) -> list[tuple[int, ...]]:
+    by_side = (accumulate(gains) for gains in zip(*match.hands, strict=True))
+    return list(zip(*by_side, strict=True))
+
+
+def score(
+    view: TableView,
+    page: int | None,
+    audience: Audience,
+    footer: Sequence[str] = (),
+    *,
+    others: bool = False,
+) -> Screen:
+    """`others`: whether the reader has other matches to choose from."""
+    _, match = audience.translator, view.the_match()
+    last = max(0, len(match.hands) - 1) // HANDS_A_PAGE
+    page = last if page is None else min(page, last)
+    shown = range(page * HANDS_A_PAGE, min(len(match.hands), (page + 1) * HANDS_A_PAGE))
+    title = _("📊 <b>Score</b>") + (f" · {place(view, audience)}" if audience.private else "")
+    if view.playing:
+        state = _("Hand {n} · first to {target}", n=view.hand_number, target=match.rules.target)
+    else:
+        state = _("Match {n}, ended early", n=view.number)
+        state = state if match.winner is None else _("Match {n}, finished", n=view.number)
+        state = " · ".join(filter(None, (state, _date(view, _))))
+    grid = [f"<pre>{_grid(match, shown)}</pre>"] if shown else []
+    text = compose([title, state], *_sides(view, audience), grid, footer)
+    return Screen(text, _keyboard(view, shown, page, last, others, audience))
+
+
+def _sides(view: TableView, audience: Audience) -> Iterator[list[str]]:
+    _, match = audience.translator, view.the_match()
+    for side, name in enumerate(contenders(view, audience)):
+        total, facts = match.totals[side], []
+        if view.playing:
+            facts.append(_("{n} to go", n=match.rules.to_go(total)))
+            if total >= match.rules.big_opening_from:
+                facts.append(_("opens with {n}", n=BIG_OPENING))
+        if board := view.board:
+            facts.append(_("laid {n} this hand", n=board.laid_by(side)))
+        cup = " 🏆" if side == match.winner else ""
+        yield [f"{_LETTERS[side]}) {name}: <b>{figure(total)}</b>{cup}", " · ".join(facts)]
+
+
+def _grid(match: Match, shown: range) -> str:
+    """Each hand's points and the totals after it, narrow enough for a phone."""
+    running, letters = _running(match), _LETTERS[: len(match.totals)]
+    gains = {i: [f"{gain:+}" for gain in match.hands[i]] for i in shown}
+    totals = {i: [str(total) for total in running[i]] for i in shown}
+    beside = [["", *(cell for letter in letters for cell in ("", letter))]]
+    beneath = [["", *letters]]
+    for i in shown:
+        beside.append([str(i + 1), *chain(*zip(gains[i], totals[i], strict=True))])
+        beneath += [[str(i + 1), *gains[i]], ["=", *totals[i]]]
+    layouts = (aligned(rows, gap) for rows in (beside, beneath) for gap in ("  ", " "))
+    fitting = (lines for lines in layouts if len(lines[0]) <= GRID_WIDTH)
+    return "\n".join(next(fitting, aligned(beneath, " ")))
+
+
+def aligned(rows: Sequence[Sequence[str]], gap: str) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [gap.join(map(str.rjust, row, widths)) for row in rows]
+
+
+def _keyboard(
+    view: TableView, shown: range, page: int, last: int, others: bool, audience: Audience
+) -> Keyboard:
+    _ = audience.translator
+    rows = in_rows([button(f"📋 {i + 1}", SheetTap(view.id, i + 1)) for i in shown], 5)
+    paging = [button(_("« Earlier"), ScoreTap(view.id, page - 1))] if page else []
+    paging += [button(_("Later »"), ScoreTap(view.id, page + 1))] if page < last else []
+    extras = [button(_("Chart"), ChartTap(view.id))] if shown and audience.pictures else []
+    recorded = (shown or view.unfinished) and not view.rerun
+    extras += [button(_("Record"), ExportTap(view.id))] if recorded else []
+    extras += [button(_("Matches"), MatchesTap("score"))] if others else []
+    last_hand = len(view.the_match().hands)
+    review = button(_("🎓 Review hand {n}", n=last_hand), ReviewTap(view.id, last_hand))
+    return [row for row in (*rows, paging, [review] if shown else [], extras) if row]
+
+
+def chart(view: TableView, audience: Audience) -> Screen:
+    if not audience.pictures:
+        return score(view, None, audience)
+    _, match = audience.translator, view.the_match()
+    labels = side_names(as_drawn(plain_names(view.who, audience)))
+    rules = match.rules
+    draw = partial(draw_race, labels, _running(match), rules.target, rules.big_opening_from)
+    key = (view.id, "race", len(match.hands), *labels)
+    caption = [_("The race to {target}", target=rules.target), marks_line(view.who, audience)]
+    return Screen(compose(caption), picture=Picture(key, draw, slow=True))
+
+
+def export(
+    view: TableView, hands: Sequence[FinishedHandView], audience: Audience, *, others: bool
+) -> Screen:
+    _ = audience.translator
+    invisible = dict.fromkeys(map(ord, "\u2060\u2068\u2069"))
+
+    def in_full(whom: Sequence[Who]) -> list[str]:
+        return [name.translate(invisible) for name in plain_names(whom, audience, 130)]
+
+    players, records = in_full(view.who), [hand.record for hand in hands]
+    played_by = [minded_names(in_full(hand.who), hand.minded) for hand in hands]
+    said = [
+        _.ngettext(
+            "Match {match}: {n} finished hand, with its seal and salt.",
+            "Match {match}: {n} finished hands, with their seals and salts.",
+            len(hands),
+            match=view.number,
+        )
+        if hands
+        else _("Match {n}, ended early", n=view.number) + "."
+    ]
+    if view.unfinished:
+        records.append(view.unfinished)
+        played_by.append(players)
+        said.append(_("The record holds the hand that was left unfinished."))
+    said.append(_("<code>rhum replay</code> checks every move and every seal."))
+    record = write_record(players, view.options.rules, view.first_dealer, records, played_by)
+    text = compose([place(view, audience) if audience.private else "", " ".join(said)])
+    more = [[button(_("Other matches"), MatchesTap("export"))]] if others else []
+    return Screen(text, more, document=Document(f"rhum-match-{view.number}.json", record))
+
+
+def matches(
+    views: Sequence[tuple[TableView, str]],
+    purpose: Literal["score", "export"],
+    start: int | None,
+    earlier: int | None,
+    audience: Audience,
+) -> Screen:
+    """Matches to choose from, each with its place if it needs one, and the pages around them."""
+    _, tap = audience.translator, ScoreTap if purpose == "score" else ExportTap
+    rows = [[button(_match_label(view, where, _), tap(view.id))] for view, where in views]
+    paging = [button(_("« Earlier"), MatchesTap(purpose, earlier))] if earlier else []
+    # 0 is the first page too, but turns this message where None may send a new one.
+    paging += [button(_("Latest »"), MatchesTap(purpose, 0))] if start else []
+    text = _("Which match?") if rows else _(Say.NOTHING_PLAYED.value)
+    return Screen(text, [*rows, paging] if paging else rows)
+
+
+def _match_label(view: TableView, where: str, _: Translator) -> str:
+    """A phone cuts off the end of a long label, so what tells two matches apart comes first."""
+    totals = " : ".join(figure(total) for total in view.the_match().totals)
+    if where:
+        parts = (_date(view, _), f"#{view.number} {where}", totals)
+    else:
+        parts = (_("Match {n}", n=view.number), _date(view, _), totals)
+    return f"{'▶️' if view.playing else '🏁'} {' · '.join(filter(None, parts))}"
+
+
+def _date(view: TableView, _: Translator) -> str:
+    if view.began is None:
+        return ""
+    return format_date(datetime.fromtimestamp(view.began, UTC), "d MMM y", _.language)

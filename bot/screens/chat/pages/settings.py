@@ -1,0 +1,221 @@
+"""The settings of a group, a circle or a player, and a home's time zone and quiet hours."""
+
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import Translator
+from bot.rhum.rules import CHOICES
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import CircleTap, SetTap, SettingsTap, tap_for
+from bot.screens.chat.live.lobby import after, choice
+from bot.screens.chat.screen import Button, Keyboard, Screen, button, compose, escape, in_rows
+from bot.screens.wording.names import tidy
+from bot.screens.wording.phrases import clock_text, command_label, quiet_text
+from bot.screens.wording.rules import changed, rule_text
+from bot.table.nights import local
+from bot.table.people import (
+    CLOCKS,
+    DAWNS,
+    DUSKS,
+    USUAL_NIGHT,
+    Circle,
+    Group,
+    Options,
+    Person,
+    Profile,
+)
+from bot.table.views import TableView
+from bot.table.zones import city
+
+_LANGUAGES = {code: language.name for code, language in LANGUAGES.items()}
+
+
+def _on_or_off(text: str, on: bool, _: Translator) -> str:
+    state = _("on") if on else _("off")
+    return f"{text}: {state}"
+
+
+def _switch(text: str, name: str, on: bool, _: Translator) -> Button:
+    return button(_on_or_off(text, on, _), SetTap(name, str(int(not on)), ""))
+
+
+def setting_text(name: str, profile: Profile, _: Translator) -> str:
+    """One setting as it now stands."""
+    options = profile.options
+    if name in CHOICES:
+        return rule_text(options.rules, name, _)
+    if name == "clock":
+        return f"⏱ {clock_text(options.clock, _)}"
+    if name in ("zone", "quiet"):
+        return quiet_text(options, _)
+    if name == "language":
+        return _LANGUAGES.get(profile.language or "", _("As Telegram"))
+    if name == "order" and isinstance(profile, Person):
+        return _("Sort by suit") if profile.order == "suit" else _("Sort by rank")
+    text, on = (_("Ideas"), options.ideas) if name == "ideas" else (_("Pictures"), profile.pictures)
+    return _on_or_off(text, on, _)
+
+
+def settings(page: str, profile: Profile, view: TableView | None, audience: Audience) -> Screen:
+    _, options = audience.translator, view.options if view else profile.options
+    nights = button(_("🌙 Nights »"), SettingsTap("nights"))
+    if isinstance(profile, Group) and view and view.playing:
+        text = _(
+            "⚙️ <b>Settings</b> change between matches. During one, any player can set the nights, "
+            "and a majority can change the turn clock:"
+        )
+        clocks = [
+            choice(
+                command_label(c, _), c.command.value == options.clock, tap_for(view.id, c.command)
+            )
+            for c in view.listed("clock")
+        ]
+        return Screen(text, [*in_rows(clocks, 3), [nights]])
+    if page == "rules":
+        return _house_rules(options, _)
+    house = _("House rules ({n} changed) »", n=len(changed(options.rules)))
+    house_button = button(
+        house if changed(options.rules) else _("House rules »"), SettingsTap("rules")
+    )
+    if isinstance(profile, Person):
+        text = _("⚙️ <b>Your settings</b>\nThe house rules here are for your practice matches.")
+        return Screen(text, [*_personal(profile, _), [house_button]])
+    text = _(
+        "⚙️ <b>Settings of this group</b>\nAn admin or a seated player can change them. "
+        "⏱ is the time for each turn."
+    )
+    clocks = [
+        choice(f"⏱ {clock_text(clock, _)}", clock == options.clock, SetTap("clock", str(clock), ""))
+        for clock in CLOCKS
+    ]
+    pages = [house_button, nights]
+    ideas = _switch(_("Ideas"), "ideas", options.ideas, _)
+    if isinstance(profile, Circle):  # each member has their own language and pictures
+        text = _(
+            "⚙️ <b>Settings of {place}</b>\nIts admin or a seated player can change them. "
+            "⏱ is the time for each turn.",
+            place=escape(tidy(audience.title, 32)),
+        )
+        return Screen(
+            text, [*in_rows([*clocks, ideas], 2), pages, [button(_("Circle"), CircleTap())]]
+        )
+    return Screen(
+        text,
+        [
+            [
+                choice(name, code == _.language, SetTap("language", code, ""))
+                for code, name in _LANGUAGES.items()
+            ],
+            *in_rows(clocks, 2),
+            [
+                _switch(_("Pictures"), "pictures", profile.pictures, _),
+                ideas,
+            ],
+            pages,
+        ],
+    )
+
+
+def _personal(person: Person, _: Translator) -> Keyboard:
+    languages = {**_LANGUAGES, "auto": _("As Telegram")}
+    orders = {"suit": _("Sort by suit"), "rank": _("Sort by rank")}
+    return [
+        [
+            choice(name, code == (person.language or "auto"), SetTap("language", code, ""))
+            for code, name in languages.items()
+        ],
+        [
+            choice(text, order == person.order, SetTap("order", order, ""))
+            for order, text in orders.items()
+        ],
+        [_switch(_("Pictures"), "pictures", person.pictures, _)],
+    ]
+
+
+def _house_rules(options: Options, _: Translator) -> Screen:
+    rules = options.rules
+    rows = [
+        [
+            button(
+                f"{rule_text(rules, name, _)} ↻",
+                SetTap(name, str(after(getattr(rules, name), values)), "rules"),
+                "primary" if name in changed(rules) else None,
+            )
+        ]
+        for name, values in CHOICES.items()
+    ]
+    text = compose(
+        [_("⚙️ <b>House rules</b>"), _("Tap one to change it. Blue ones differ from the default.")]
+    )
+    return Screen(text, [*rows, [button(_("« Back"), SettingsTap(""))]])
+
+
+_ZONES = ("Europe/Rome", "Europe/London", "America/New_York", "America/Los_Angeles")
+
+
+def _zones(offered: tuple[str, ...], chosen: str, _: Translator) -> Keyboard:
+    keys = [
+        choice(city(zone, _.language), zone == chosen, SetTap("zone", _named(zone), "nights"))
+        for zone in offered
+    ]
+    return in_rows(keys, 2)
+
+
+def _named(zone: str) -> str:
+    return zone.partition("/")[2]
+
+
+def _hours(label: str, dusk: int, dawn: int) -> Button:
+    return button(label, SetTap("quiet", f"{dusk}.{dawn}", "nights"))
+
+
+def _circle(audience: Audience) -> str:
+    """In private, where someone may be in several."""
+    return f"<b>{escape(tidy(audience.title, 32))}</b>" if audience.private else ""
+
+
+def _elsewhere(_: Translator) -> str:
+    return _("Somewhere else? Send your city, like <code>/timezone Sao Paulo</code>.")
+
+
+def nights(options: Options, date: float, audience: Audience) -> Screen:
+    _ = audience.translator
+    now = _("It is {time} there now.", time=local(options, date).strftime("%H:%M"))
+    text = compose(
+        [_circle(audience), _("🌙 <b>Nights</b>"), quiet_text(options, _), now],
+        [
+            _(
+                "In quiet hours the 1-hour and 24-hour clocks stand still, and messages come "
+                "without sound. The time zone also says when a month ends, for /top."
+            )
+        ],
+        [_elsewhere(_)],
+    )
+    rows = [[_hours(_("Quiet hours: off"), *USUAL_NIGHT)]]
+    if options.quiet:
+        dusk, dawn = options.quiet
+        rows = [
+            [
+                _hours(_("From {hour}:00 ↻", hour=dusk), after(dusk, DUSKS), dawn),
+                _hours(_("Until {hour}:00 ↻", hour=dawn), dusk, after(dawn, DAWNS)),
+            ],
+            [button(_("Quiet hours: on"), SetTap("quiet", "off", "nights"))],
+        ]
+    back = [button(_("« Back"), SettingsTap(""))]
+    return Screen(text, [*rows, *_zones(_ZONES, options.zone, _), back])
+
+
+def nights_question(options: Options, audience: Audience) -> Screen:
+    _, (dusk, dawn) = audience.translator, USUAL_NIGHT
+    question = _(
+        "🌙 <b>Shall the clock stand still at night?</b> Then nobody misses a turn between "
+        "{dusk}:00 and {dawn}:00.",
+        dusk=dusk,
+        dawn=dawn,
+    )
+    no = [button(_("No, let it run"), SetTap("quiet", "off", "nights"))]
+    if options.zone != Options().zone:
+        yes = _hours(_("Yes, {city} time", city=city(options.zone, _.language)), dusk, dawn)
+        return Screen(compose([_circle(audience), question]), [[yes], no])
+    text = compose(
+        [_circle(audience), question], [_("For yes, tap your time zone."), _elsewhere(_)]
+    )
+    return Screen(text, [*_zones(_ZONES, "", _), no])

@@ -1,0 +1,152 @@
+"""The pages of one hand: its score sheet, with the table as it was left, and its history."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from bot.i18n.translator import Translator
+from bot.rhum.rules import BIG_OPENING
+from bot.rhum.view import Board, side_of
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import CancelTap, HistoryTap, ReviewTap, ScoreTap, StepTap
+from bot.screens.chat.live.board import DETAIL, meld_lines
+from bot.screens.chat.names import folded_seal, html_sides, marks_line, place, seat_names
+from bot.screens.chat.pages.scores import HANDS_A_PAGE
+from bot.screens.chat.screen import (
+    CAPTION_LIMIT,
+    Paragraph,
+    Picture,
+    Screen,
+    Spare,
+    as_html,
+    button,
+    compose,
+)
+from bot.screens.pictures import Scene, draw_table
+from bot.screens.wording.names import minded_names, plain_names
+from bot.screens.wording.phrases import faces, figure, in_order, signed
+from bot.screens.wording.status import ending_text, sums_text
+from bot.screens.wording.turns import turn_lines
+from bot.structs import replace
+from bot.table.events import HandScored
+from bot.table.views import FinishedHandView, TableView
+
+LONG_TURN = 80  # characters. Under a picture, which marks its cards, a longer one is told in brief
+
+
+def sheet(
+    notice: HandScored, view: TableView, hand: FinishedHandView, audience: Audience
+) -> Screen:
+    _, course = audience.translator, hand.course
+    names = minded_names(seat_names(hand.who, audience), hand.minded)
+    # From /score it takes the place of a text, which cannot be turned back from a picture.
+    audience = audience._replace(
+        pictures=audience.pictures and bool(course) and not notice.browsing
+    )
+    title = _("📋 <b>Hand {n}</b>", n=view.called(notice.hand))
+    title += f" · {place(view, audience)}" if audience.private else ""
+    ending: list[str | Spare] = [title, ending_text(hand, names, _)]
+    melds, picture = [], None
+    if course:
+        since, players = course.board.turn, plain_names(hand.who, audience)
+        *_before, last = turn_lines(course, hand.who, players, _, since)
+        full = as_html(last.full)
+        ending.append(as_html(last.brief) if audience.pictures and len(full) > LONG_TURN else full)
+        if audience.pictures:
+            picture = _picture(notice, view, hand, course.board, audience)
+            ending.append(Spare(marks_line(hand.who, audience), DETAIL))
+        else:
+            melds = list(melds_by_side(course.board, names))
+    # In private, the cutter is given the seal.
+    at_home = view.practice or view.circle or not audience.private
+    seal = folded_seal(notice.next_seal, notice.hand + 1, _) if notice.next_seal and at_home else ""
+    parts: list[Paragraph] = [
+        ending,
+        *melds,
+        _sums(hand, names, audience),
+        [*_totals(notice, view, hand, names, _), seal],
+    ]
+    text = compose(chain(*parts), limit=CAPTION_LIMIT) if picture else compose(*parts)
+    row = [button(_("History"), HistoryTap(view.id, notice.hand))] if course else []
+    if notice.browsing:
+        row.insert(0, button(_("« Back"), ScoreTap(view.id, (notice.hand - 1) // HANDS_A_PAGE)))
+    looking_back = [
+        button(_("🎓 Review"), ReviewTap(view.id, notice.hand)),
+        button(_("⏯ Step through"), StepTap(view.id, notice.hand)),
+    ]
+    rows = [looking_back if course and not view.lesson else [], row]
+    return Screen(text, [row for row in rows if row], picture)
+
+
+def _picture(
+    notice: HandScored, view: TableView, hand: FinishedHandView, board: Board, audience: Audience
+) -> Picture:
+    names = plain_names(hand.who, audience)
+    caught = tuple(in_order(left, "suit") for left in hand.sheet.left)
+    scene = Scene(
+        board if view.rerun else replace(board, totals=hand.totals), names, board.turn, caught
+    )
+    return Picture((notice.table, "end", notice.hand, names), lambda: draw_table(scene))
+
+
+def melds_by_side(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
+    for side, name in enumerate(html_sides(names)):
+        if lines := list(meld_lines(board, side)):
+            yield [f"<b>{name}</b>", *lines]
+
+
+def _sums(
+    hand: FinishedHandView, names: Sequence[str], audience: Audience
+) -> Iterator[str | Spare]:
+    _, result = audience.translator, hand.sheet
+    yield Spare(_("<i>laid − left in hand + bonus</i>"), DETAIL)
+    for seat, (score, left) in enumerate(zip(result.scores, result.left, strict=True)):
+        yield f"{names[seat]}: {sums_text(hand, seat)} = <b>{figure(score)}</b>"
+        if left and not audience.pictures:
+            yield "    " + _("left: {cards}", cards=faces(in_order(left, "suit")))
+
+
+def _totals(
+    notice: HandScored, view: TableView, hand: FinishedHandView, names: Sequence[str], _: Translator
+) -> Iterator[str]:
+    if view.rerun:
+        return  # its points go to no total
+    yield _("<i>this hand → total</i>")
+    for side, (name, total) in enumerate(zip(html_sides(names), hand.totals, strict=True)):
+        own = (s for seat, s in enumerate(hand.sheet.scores) if side_of(seat, len(names)) == side)
+        line = f"{name}: {signed(sum(own))} → <b>{figure(total)}</b>"
+        big_opening = notice.next_seal and total >= view.options.rules.big_opening_from
+        yield f"{line} · " + _("opens with {n}", n=BIG_OPENING) if big_opening else line
+
+
+LINES_A_PAGE = 24  # so many fit in a message even if they lay the whole pack
+
+
+def history(
+    number: int,
+    page: int | None,
+    view: TableView,
+    hand: FinishedHandView | None,
+    audience: Audience,
+) -> Screen:
+    """Of a finished hand, or else of the one in play."""
+    _, course, who = audience.translator, (hand or view).course, (hand or view).who
+    title = _("📜 <b>History of hand {n}</b>", n=view.called(number))
+    title += f" · {place(view, audience)}" if audience.private else ""
+    names, close = plain_names(who, audience), [button(_("Hide"), CancelTap())]
+    lines = list(turn_lines(course, who, names, _)) if course else []
+    if not lines:
+        return Screen(compose([title, _("There are no moves to show.")]), [close])
+    last = (len(lines) - 1) // LINES_A_PAGE
+    page = last if page is None else min(page, last)
+    shown = lines[page * LINES_A_PAGE : (page + 1) * LINES_A_PAGE]
+    closed = hand and hand.sheet.closer is not None and page == last
+    # A blank line parts the rounds.
+    rounds: dict[int, list[str]] = {}
+    for line in shown:
+        rounds.setdefault(max(0, line.turn - 1) // len(who), []).append(as_html(line.full))
+    ending = _("🏁 That closed the hand.") if closed else ""
+    paging = [button(_("« Earlier"), HistoryTap(view.id, number, page - 1))] if page else []
+    paging += [button(_("Later »"), HistoryTap(view.id, number, page + 1))] if page < last else []
+    return Screen(
+        compose([title], *rounds.values(), [ending]), [*([paging] if paging else []), close]
+    )

@@ -1,0 +1,157 @@
+"""What the page offers a player: choices of cards, commands, votes, and the prompt above them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import Cards
+from bot.rhum.moves import Add
+from bot.screens.audience import Audience
+from bot.screens.wording.labels import label, parts_of
+from bot.screens.wording.names import plain_names, plain_place
+from bot.screens.wording.phrases import command_label, discard_warning, orders_text, remark_text
+from bot.screens.wording.status import (
+    away_text,
+    between_hands,
+    opening_text,
+    result_text,
+    vote_count,
+    vote_question,
+)
+from bot.screens.wording.text import Line, Text, as_line, as_plain, fill, joined
+from bot.table.commands import Command, Listed
+from bot.table.remarks import Say, cannot_take
+from bot.table.views import BallotView, Kind, Offer, TableView, Target, TurnView
+
+_LAYS = ("meld", "stage", "split", "take")
+
+
+class Choice(Struct, frozen=True):
+    offer: str  # with the cards, this is what the page sends back
+    kind: Kind
+    cards: Cards
+    target: Target | None  # where the cards can be dropped to make it
+    end: Literal["low", "high"] | None  # of a run
+    label: Line
+    detail: Line  # tells it from the others, where the label does not
+    warning: Line  # a question to ask first
+
+
+def choices(turn: TurnView, cards: Cards, _: Translator) -> tuple[Choice, ...]:
+    """For the cards that were asked about. With none, each choice names its own."""
+    return tuple(_choice(offer, turn, cards, _) for offer in turn.offers)
+
+
+def _choice(offer: Offer, turn: TurnView, cards: Cards, _: Translator) -> Choice:
+    kind, first = offer.kind, offer.moves[0] if offer.moves else None
+    target: Target | None = None
+    end: Literal["low", "high"] | None = None
+    detail: Text = ()
+    warning: Text = ()
+    if kind == "add" and isinstance(first, Add):
+        cards, target = offer.cards, first.number
+        if turn.drafted.board.melds[target - 1].start is not None and len(offer.moves) == 1:
+            end = "low" if first.low else "high"
+    elif first and kind in ("discard", "ask_discard"):
+        cards, target = first.spent, "pile"
+        if kind == "ask_discard" and not turn.closes(offer):
+            warning = discard_warning(cards[0], cards[:1], _)
+        kind = "discard"
+    elif kind in _LAYS:
+        # Before the draw, the pile's top card has been picked for them.
+        target = "pile" if len(turn.picked) > len(cards) else "new"
+    if kind in (*_LAYS, "add"):
+        detail = joined(" / ", parts_of(offer, turn))
+    elif kind == "idea" or (first and kind == "ready_take" and len(first.spent) > 5):
+        detail = orders_text(offer.moves, _)
+    text = label(offer, turn, _, brief=kind in ("meld", "add", "split"))
+    if detail and as_plain(detail) in as_plain(text):
+        detail = ()
+    return Choice(
+        offer.name, kind, cards, target, end, as_line(text), as_line(detail), as_line(warning)
+    )
+
+
+class Button(Struct, frozen=True):
+    name: str  # of a table's command, or of one that the page obeys by itself
+    label: str
+    value: int
+
+
+class Ballot(Struct, frozen=True):
+    id: int
+    text: str
+    answers: tuple[Button, ...]
+
+
+def buttons(section: Literal["main", "menu"], view: TableView, _: Translator) -> tuple[Button, ...]:
+    return _buttons([listed for listed in view.commands if listed.section == section], view, _)
+
+
+def _buttons(commands: list[Listed], view: TableView, _: Translator) -> tuple[Button, ...]:
+    if view.role == "watching" and view.phase != "over":
+        return ()  # the service takes no action from a watcher's page
+    return tuple(
+        Button(listed.command.name, command_label(listed, _), listed.command.value)
+        for listed in commands
+        if listed.command != Command("clock", view.options.clock)
+    )
+
+
+def ballots(view: TableView, audience: Audience) -> tuple[Ballot, ...]:
+    return tuple(_ballot(ballot, view, audience) for ballot in view.ballots)
+
+
+def _ballot(ballot: BallotView, view: TableView, audience: Audience) -> Ballot:
+    where = (plain_place(view, audience),) if view.circle else ()
+    lines = (where, (vote_question(ballot.box, view, audience),), vote_count(ballot, audience))
+    text = as_plain(joined("\n", lines))
+    return Ballot(ballot.id, text, _buttons(view.answers(ballot.id), view, audience.translator))
+
+
+def prompt(view: TableView, audience: Audience) -> Text:
+    _ = audience.translator
+    if view.phase == "lobby" and view.role == "watching":
+        return (_("You are watching. Nothing has been dealt yet."),)
+    if view.phase == "lobby":
+        return (_("Deal when everyone is here. Seats and settings are in the chat."),)
+    if view.phase == "over":
+        taught = view.lesson and view.the_match().hands
+        return result_text("taught" if taught else "agreed", view, audience)
+    if view.held or view.role == "away":
+        return away_text(view, _)
+    if view.role == "cutting":
+        return (
+            _("Your cut: how many cards do you lift? You keep a wild or a red three that shows."),
+        )
+    if view.own_turn:
+        return _own_turn(view.own_turn, _)
+    if view.interval or view.board is None:
+        return between_hands(view, audience, timed=False)
+    if view.covered and view.seat == view.to_act:
+        return (_(Say.TIME_UP.value),)
+    return (_("{name} to play", name=plain_names(view.who, audience)[view.to_act]),)
+
+
+def _own_turn(turn: TurnView, _: Translator) -> Text:
+    if turn.guidance:
+        return ("🎓 ", *fill(_(turn.guidance)))
+    if turn.taking:
+        top = turn.drafted.board.pile[-1:]
+        text = fill(_("Lay a new meld with {card}. The pile's cards are marked."), card=top)
+    elif turn.picking:
+        text = (_("Lay what you can, then discard."),)
+    elif any(offer.kind == "begin_take" for offer in turn.offers):
+        text = (_("Your turn: draw two, or take the pile."),)
+    else:
+        text = (_("Your turn: draw two."),)
+    if turn.picking and turn.drafted.me.still_needs:
+        return (*text, " ", *opening_text(turn, _))
+    return text
+
+
+def why_no_take(turn: TurnView, _: Translator) -> str:
+    if turn.picking or turn.guidance or any(offer.kind == "begin_take" for offer in turn.offers):
+        return ""
+    return remark_text(cannot_take(turn.drafted.me.still_needs).remark, _)

@@ -1,0 +1,223 @@
+"""One seat's view, as the live table is sent it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import Card, Cards, points
+from bot.rhum.melds import judge_meld, stands_for
+from bot.rhum.view import Board, count_sides, side_of
+from bot.screens.audience import Audience
+from bot.screens.live_table.controls import (
+    Ballot,
+    Button,
+    Choice,
+    ballots,
+    buttons,
+    choices,
+    prompt,
+    why_no_take,
+)
+from bot.screens.wording.names import minded_names, plain_names, plain_place, side_names
+from bot.screens.wording.phrases import clock_text, in_order
+from bot.screens.wording.status import (
+    comparison,
+    ending_text,
+    sums_text,
+    unopened_text,
+    vote_outcome,
+)
+from bot.screens.wording.text import Line, as_line
+from bot.screens.wording.turns import turn_lines
+from bot.table.people import HandOrder
+from bot.table.views import FinishedHandView, Phase, Role, TableView, TurnView
+
+SHORT_NAME = 12  # letters, so that a turn fits in a line
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    side: int
+    held: int
+    note: str
+
+
+class Side(Struct, frozen=True):
+    name: str
+    total: int
+    laid: int
+    to_go: int
+    hands: tuple[int, ...]
+
+
+class Meld(Struct, frozen=True):
+    number: int
+    side: int
+    cards: Cards
+    means: Cards  # what each card of a run stands for
+    recent: tuple[bool, ...]
+    state: Literal["laid", "draft", "aside"]
+
+
+class Score(Struct, frozen=True):
+    name: str
+    sums: str
+    score: int
+    left: Cards
+
+
+class Sheet(Struct, frozen=True):
+    hand: int
+    ending: str
+    scores: tuple[Score, ...]
+    note: Line  # what a step did
+    comparison: tuple[tuple[str, ...], ...]  # at the end of a rerun
+
+
+class Frame(Struct, frozen=True):
+    table: str
+    place: str
+    phase: Phase | Literal["replay"]
+    role: Role
+    hand: int
+    shift: int  # to add to a hand's number, for its title
+    turn: int
+    revision: int
+    seat: int
+    to_act: int | None
+    deadline: float | None  # in game time
+    allowed: int  # the seconds that the clock began with
+    seats: tuple[Seat, ...]
+    sides: tuple[Side, ...]
+    melds: tuple[Meld, ...]
+    pile: Cards
+    stock: int
+    shown: Card | None
+    drawn: bool
+    cards: Cards
+    order: HandOrder
+    marked: Cards  # just drawn; or, while `taking`, the pile's
+    taking: bool
+    against: int  # what the cards held would cost
+    prompt: Line
+    guided: bool
+    no_take: str  # why the pile cannot be taken
+    clock: str
+    news: tuple[Line, ...]  # the last round
+    brief_news: tuple[Line, ...]
+    choices: tuple[Choice, ...]
+    commands: tuple[Button, ...]
+    menu: tuple[Button, ...]
+    ballots: tuple[Ballot, ...]
+    verdicts: dict[int, str]  # of the last few ballots
+    sheet: Sheet | None
+
+
+def frame(
+    view: TableView, last_hand: FinishedHandView | None, order: HandOrder, audience: Audience
+) -> Frame:
+    """Between hands the last one stays on the table. A watcher sees it from the first seat."""
+    _, names, turn = audience.translator, plain_names(view.who, audience), view.own_turn
+    course = (last_hand or view).course
+    public = course.board if course else None
+    board = turn.drafted.board if turn else public
+    since = board.turn - len(names) if board else 0
+    short = plain_names(view.who, audience, SHORT_NAME)
+    news = list(turn_lines(course, view.who, short, _, since)) if course else []
+    taking, waiting = bool(turn and turn.taking), view.playing and not (view.held or view.interval)
+    return Frame(
+        table=view.id,
+        place=plain_place(view, audience),
+        phase=view.phase,
+        role=view.role,
+        hand=view.hand_number - bool(last_hand) if view.match else 0,
+        shift=view.called(1) - 1,
+        turn=view.turn,
+        revision=turn.revision if turn else 0,
+        seat=view.seat or 0,
+        to_act=view.to_act if waiting else None,
+        deadline=view.deadline if view.playing else None,
+        allowed=view.allowed,
+        seats=tuple(_seat(view, board, index, name, _) for index, name in enumerate(names)),
+        sides=sides_of(view, board, names),
+        melds=melds_on(board, public, turn) if board and public else (),
+        pile=board.pile if board and not taking else (),
+        stock=board.stock if board else len(view.options.rules.pack),
+        shown=board.shown if board else None,
+        drawn=bool(board and board.drawn),
+        cards=turn.pickable if turn else view.cards,
+        order=order,
+        marked=(turn.drafted.board.pile if taking else turn.fresh) if turn else (),
+        taking=taking,
+        against=points(turn.drafted.cards if turn else view.cards),
+        prompt=as_line(prompt(view, audience)),
+        guided=bool(turn and turn.guidance),
+        no_take=why_no_take(turn, _) if turn else "",
+        clock=clock_text(view.options.clock, _),
+        news=tuple(as_line(line.full) for line in news),
+        brief_news=tuple(as_line(line.brief) for line in news),
+        choices=choices(turn, (), _) if turn else (),
+        commands=buttons("main", view, _),
+        menu=buttons("menu", view, _),
+        ballots=ballots(view, audience),
+        verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
+        sheet=_sheet(view, last_hand, audience) if last_hand else None,
+    )
+
+
+def _seat(view: TableView, board: Board | None, index: int, name: str, _: Translator) -> Seat:
+    seat, standing, note = view.seats[index], board.seats[index] if board else None, ""
+    if seat.minded:
+        note = _("away 🤖")
+    elif view.board and standing and not standing.opened:
+        note = unopened_text(standing, _)
+    side = side_of(index, len(view.seats))
+    return Seat(name, side, standing.held if standing else 0, note)
+
+
+def sides_of(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[Side, ...]:
+    totals = view.match.totals if view.match else (0,) * count_sides(len(names))
+    totals = board.totals if board and view.rerun else totals  # its points go to no total
+    hands, to_go = view.match.hands if view.match else (), view.options.rules.to_go
+    return tuple(
+        Side(
+            name, total, board.laid_by(n) if board else 0, to_go(total), tuple(h[n] for h in hands)
+        )
+        for n, (name, total) in enumerate(zip(side_names(names), totals, strict=True))
+    )
+
+
+def melds_on(
+    board: Board, public: Board, turn: TurnView | None, since: int | None = None
+) -> tuple[Meld, ...]:
+    if since is None:
+        since = board.turn if board.over else board.turn - len(board.seats) + 1
+    melds = [
+        Meld(
+            number,
+            meld.side,
+            meld.cards,
+            () if meld.start is None else stands_for(meld.cards, meld.start),
+            tuple(laid >= since for laid in meld.laid_on),
+            "laid" if meld in public.melds else "draft",
+        )
+        for number, meld in enumerate(board.melds, 1)
+    ]
+    for cards in turn.staged if turn else ():
+        start, side = judge_meld(cards, board.rules), board.side_of(board.to_play)
+        means = stands_for(cards, start) if isinstance(start, int) else ()
+        melds.append(Meld(len(melds) + 1, side, cards, means, (True,) * len(cards), "aside"))
+    return tuple(melds)
+
+
+def _sheet(view: TableView, hand: FinishedHandView, audience: Audience) -> Sheet:
+    names, sheet = minded_names(plain_names(hand.who, audience), hand.minded), hand.sheet
+    scores = (
+        Score(name, sums_text(hand, seat), sheet.scores[seat], in_order(sheet.left[seat], "suit"))
+        for seat, name in enumerate(names)
+    )
+    _ = audience.translator
+    rows = tuple(comparison(view.rerun, len(names), _)) if view.rerun else ()
+    return Sheet(view.hand_number - 1, ending_text(hand, names, _), tuple(scores), (), rows)

@@ -1,0 +1,107 @@
+"""What the page shows only when asked: the rules, and a hand's history, review and replay."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.computer.review import Review
+from bot.rhum.cards import points
+from bot.screens.audience import Audience
+from bot.screens.live_table.controls import Button
+from bot.screens.live_table.frame import Frame, Score, Seat, Sheet, frame, melds_on, sides_of
+from bot.screens.wording.names import plain_names
+from bot.screens.wording.phrases import in_order
+from bot.screens.wording.review import moment_body, moment_title, summary_text
+from bot.screens.wording.rules import rule_sections
+from bot.screens.wording.text import Line, as_line, joined
+from bot.screens.wording.turns import step_lines, step_title, turn_lines
+from bot.structs import replace
+from bot.table.views import FinishedHandView, HandStep, TableView
+
+Topic = Literal["history", "rules"]
+
+
+class Section(Struct, frozen=True):
+    title: str
+    text: Line
+    turn: int | None  # of a review's moment, at which to step in
+
+
+def history(hand: TableView | FinishedHandView, audience: Audience) -> tuple[Line, ...]:
+    _, names = audience.translator, plain_names(hand.who, audience)
+    if hand.course is None:
+        return ((_("There are no moves to show."),),)
+    return tuple(as_line(line.full) for line in turn_lines(hand.course, hand.who, names, _))
+
+
+def rules(view: TableView, audience: Audience) -> tuple[Section, ...]:
+    sections = rule_sections(view.options.rules, audience.translator)
+    return tuple(Section(title, as_line(text), None) for title, text in sections)
+
+
+def review(review: Review, hand: FinishedHandView, audience: Audience) -> tuple[Section, ...]:
+    _, names = audience.translator, plain_names(hand.who, audience)
+    moments = (
+        Section(moment_title(moment, _), as_line(moment_body(moment, names, _)), moment.turn)
+        for moment in review.moments
+    )
+    return (Section("", as_line(summary_text(review, _)), None), *moments)
+
+
+FAR = 10_000  # turns: as far as it goes
+
+
+def step_frame(
+    view: TableView,
+    number: int,
+    hand: FinishedHandView,
+    steps: Sequence[HandStep],
+    at: int,
+    audience: Audience,
+) -> Frame:
+    """Every seat's cards lie open where the score sheet would. Its commands are the page's own."""
+    _, names, last = audience.translator, plain_names(hand.who, audience), len(steps) - 1
+    step = steps[min(at, last)]
+    board = step.course.board
+    hands = (
+        Score(name, "", -points(cards), in_order(cards, "suit"))
+        for name, cards in zip(names, step.held, strict=True)
+    )
+    totals = zip(sides_of(view, board, names), board.totals, strict=True)
+    return replace(
+        frame(replace(view, own_turn=None, cards=(), ballots=()), None, "suit", audience),
+        phase="replay",
+        role="watching" if view.role == "watching" else "onlooker",
+        hand=number,
+        turn=step.turn,
+        to_act=None if board.over else board.to_play,
+        deadline=None,
+        seats=tuple(
+            Seat(name, board.side_of(seat), len(step.held[seat]), "")
+            for seat, name in enumerate(names)
+        ),
+        sides=tuple(replace(side, total=total) for side, total in totals),
+        melds=melds_on(board, board, None, since=step.turn),
+        pile=board.pile,
+        stock=board.stock,
+        shown=board.shown,
+        drawn=False,
+        prompt=(),
+        news=(),
+        brief_news=(),
+        commands=(
+            Button("step", _("Start"), -FAR),
+            Button("step", _("« Back"), -1),
+            Button("step", _("Next »"), 1),
+            Button("close", _("Close"), 0),
+        ),
+        menu=(),
+        sheet=Sheet(
+            number,
+            step_title(step.turn, last, _),
+            tuple(hands),
+            as_line(joined(" · ", (line.full for line in step_lines(step, hand, names, _)))),
+            (),
+        ),
+    )

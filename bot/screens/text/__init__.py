@@ -1,1 +1,0 @@
-"""Names, cards and rules, as they are written in any message."""

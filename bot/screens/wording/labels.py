@@ -1,0 +1,181 @@
+"""The label of each action button: it says what the button will do."""
+
+from typing import assert_never
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import RANK_NAMES, Cards, points, rank_of
+from bot.rhum.faults import N_
+from bot.rhum.melds import stands_for
+from bot.rhum.moves import Add, Lay, Take
+from bot.rhum.search import worth
+from bot.screens.wording.phrases import (
+    by_its_ends,
+    meanings,
+    meld_cards,
+    meld_text,
+    melds_text,
+    row,
+)
+from bot.screens.wording.text import Text, fill, joined
+from bot.table.views import Offer, TurnView
+
+IDEAS = {
+    "close": N_("Close the hand"),
+    "opening": N_("Open with 150"),
+    "melds": N_("Best melds"),
+    "additions": N_("All additions"),
+}
+_TOOLS = {"ideas": N_("Ideas"), "undo": N_("Undo"), "clear": N_("Clear"), "back": N_("« Back")}
+
+
+def label(offer: Offer, turn: TurnView, _: Translator, brief: bool = False) -> Text:
+    """`brief` is for half a row: it leaves out the cards, which are ticked just above."""
+    if offer.is_other_ways:
+        return (_("Other ways …"),)
+    if offer.is_split:
+        return (_split(offer, turn, _, brief),)
+    gain = f" · +{worth(offer.moves)}"
+    if brief:
+        short = _brief(offer, _)
+        return (f"🏁 {short}" if turn.closes(offer) else short + gain if offer.moves else short,)
+    reading = turn.menu == "readings" and offer.kind in ("meld", "take", "stage")
+    text = _reading(offer, turn, _) if reading else _action(offer, turn, _)
+    if offer.kind == "idea" and offer.detail == "close":
+        return ("🏁 ", *text, gain)
+    if turn.closes(offer):
+        return fill(_("🏁 {action} and close"), action=text)
+    if offer.kind in ("meld", "add", "lay_all", "idea") and not (offer.kind == "add" and turn.menu):
+        return (*text, gain)
+    return text
+
+
+def _split(offer: Offer, turn: TurnView, _: Translator, brief: bool) -> str:
+    """No label has room for a split, so the message shows it."""
+    if turn.menu == "split":
+        return _("Way {n}", n=turn.offers.index(offer) + 1)
+    if offer.kind == "stage":
+        return _("Set these aside")
+    text = _("Take with these") if turn.taking else _("Lay these")
+    if turn.closes(offer):
+        return f"🏁 {text}" if brief else _("🏁 {action} and close", action=text)
+    return text if brief and turn.taking else f"{text} · +{worth(offer.moves)}"
+
+
+def parts_of(offer: Offer, turn: TurnView) -> list[Text]:
+    """Each new meld of a split, and each meld's additions."""
+    numbers = dict.fromkeys(move.number for move in offer.moves if isinstance(move, Add))
+    melds = _melds_of(offer)[len(turn.staged) :]
+    additions = ((*joined(" ", _placed(offer, turn, n)), f" → {n}") for n in numbers)
+    return [*map(meld_text, melds), *additions]
+
+
+def _brief(offer: Offer, _: Translator) -> str:
+    if offer.kind == "add" and isinstance(move := offer.moves[0], Add):
+        return _("Add to {n}", n=move.number)
+    if offer.kind == "choose_add":
+        return _("Add …")
+    return _("Meld") + (" …" if offer.kind == "choose_meld" else "")
+
+
+def _melds_of(offer: Offer) -> tuple[Cards, ...]:
+    move = offer.moves[0] if offer.moves else None
+    return move.melds if isinstance(move, Take | Lay) else offer.melds
+
+
+def _reading(offer: Offer, turn: TurnView, _: Translator) -> Text:
+    """One meaning of a typed move, named by the melds in which it differs from the others."""
+    melds, readings = _melds_of(offer), list(filter(None, map(_melds_of, turn.offers)))
+    own = [meld for meld in melds if any(meld not in other for other in readings)] or melds
+    text = (*melds_text(own), " …") if len(own) < len(melds) else melds_text(own)
+    if offer.kind == "take":
+        return fill(_("Take with {meld}"), meld=text)
+    return fill(_("Meld {cards}"), cards=text)
+
+
+def _take(offer: Offer, turn: TurnView, _: Translator) -> Text:
+    melds, points = _melds_of(offer), worth(offer.moves)
+    if len(melds) == 1:
+        return fill(_("Take with {meld}"), meld=by_its_ends(meld_cards(melds[0])))
+    if offer.kind == "take" and not turn.menu:
+        return (_("Take with {n} melds · +{points}", n=len(melds), points=points),)
+    # Among other takes, it is named by the meld that tells it from them.
+    top = turn.drafted.board.pile[-1]
+    meld = by_its_ends(meld_cards(offer.cards or next(meld for meld in melds if top in meld)), 4)
+    return (*fill(_("Take with {meld}"), meld=meld), f" … · +{points}")
+
+
+def _stage(offer: Offer, turn: TurnView, _: Translator) -> Text:
+    me, meld = turn.drafted.me, by_its_ends(meld_cards(offer.cards))
+    total = turn.staged_worth + points(offer.cards)
+    if me.opened or total >= me.needs:
+        return fill(_("Set aside {meld}"), meld=meld)
+    return fill(_("Meld {meld} · {worth} of {need}"), meld=meld, worth=total, need=me.needs)
+
+
+def _action(offer: Offer, turn: TurnView, _: Translator) -> Text:
+    text: Text | str
+    match offer.kind:
+        case "draw":
+            text = _("Draw two")
+        case "begin_take":
+            text = _("Take pile ({n})", n=len(turn.drafted.board.pile))
+        case "take" | "ready_take":
+            text = _take(offer, turn, _)
+        case "meld":
+            text = fill(_("Meld {cards}"), cards=by_its_ends(meld_cards(offer.cards)))
+        case "stage":
+            text = _stage(offer, turn, _)
+        case "add":
+            text = _addition(offer, turn, _)
+        case "split" | "choose_split":
+            text = _split(offer, turn, _, brief=False)
+        case "choose_meld" | "choose_add":
+            template = (
+                _("Add {cards} …") if offer.kind == "choose_add" else _("Meld {cards}") + " …"
+            )
+            text = fill(template, cards=by_its_ends([(card,) for card in turn.picked]))
+        case "lay_all":
+            text = _("Lay all")
+        case "idea":
+            text = _(IDEAS[offer.detail])
+        case "discard" | "ask_discard":
+            template = _("Yes, discard {card}") if turn.menu == "discard" else _("Discard {card}")
+            text = fill(template, card=row(offer.moves[0].spent))
+        case "ideas" | "undo" | "clear" | "back":
+            text = _(_TOOLS[offer.kind])
+        case _:
+            assert_never(offer.kind)
+    return (text,) if isinstance(text, str) else text
+
+
+def _addition(offer: Offer, turn: TurnView, _: Translator) -> Text:
+    added = [move for move in offer.moves if isinstance(move, Add)]
+    placed = {move.number: _placed(offer, turn, move.number) for move in added}
+    if len(placed) > 1:
+        return joined(", ", ((*joined(" ", cards), f" → {n}") for n, cards in placed.items()))
+    ((number, cards),) = placed.items()
+    if not turn.menu:
+        return fill(_("Add {cards} to {n}"), cards=by_its_ends(cards, 3), n=number)
+    meld = turn.drafted.board.melds[number - 1]
+    target: Text
+    if meld.start is None:
+        target = (_("set of {rank}", rank=RANK_NAMES[rank_of(meld.natural)]),)
+    else:
+        ends = stands_for(meld.cards, meld.start)
+        target = (ends[0], "–", ends[-1])
+    shown = joined(" ", cards) if turn.menu == "readings" else by_its_ends(cards, 3)
+    return (*shown, f" → {number}) ", *target)
+
+
+def _placed(offer: Offer, turn: TurnView, number: int) -> list[Text]:
+    """The cards that go to one meld, with what each wild will stand for in a run."""
+    new = (move for move in offer.moves if isinstance(move, Lay))
+    before = turn.drafted.after(*new).board.melds[number - 1]
+    after = turn.drafted.after(*offer.moves).board.melds[number - 1]
+    if before.start is None or after.start is None:
+        return [(card,) for card in after.cards[len(before.cards) :]]
+    low, cards = (
+        before.start - after.start,
+        meanings(after.cards, stands_for(after.cards, after.start)),
+    )
+    return cards[:low] + cards[low + len(before.cards) :]

@@ -1,0 +1,178 @@
+"""Cards, melds, moves and remarks in words."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import lru_cache
+
+from babel.dates import format_date
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import (
+    JOKER,
+    NAMES,
+    Card,
+    Cards,
+    is_red_three,
+    is_wild,
+    suit_of,
+    without,
+)
+from bot.rhum.melds import judge_meld, stands_for
+from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
+from bot.rhum.rules import Rules
+from bot.screens.wording.text import FACES, Text, as_plain, fill, joined
+from bot.table.commands import Listed
+from bot.table.people import HOUR, MINUTE, HandOrder, Options
+from bot.table.remarks import Remark
+from bot.table.seasons import is_year
+from bot.table.zones import city
+
+_HOLLOW = str.maketrans("♥♦", "♡♢")
+# In a hand, where players forget what these cards are.
+MARKED = {
+    card: face + ("💯" if is_red_three(card) else "★" if is_wild(card) and card != JOKER else "")
+    for card, face in FACES.items()
+}
+# Wilds go last.
+_PLACES = {
+    "rank": {card: (int(is_wild(card)), card) for card in NAMES},
+    "suit": {card: (4 if is_wild(card) else suit_of(card), card) for card in NAMES},
+}
+_ANY_MELD = Rules(wilds="any")
+
+
+def hollow(text: str) -> str:
+    """For a coloured button."""
+    return text.translate(_HOLLOW)
+
+
+def faces(cards: Iterable[Card]) -> str:
+    return " ".join(map(FACES.__getitem__, cards))
+
+
+def in_order(cards: Iterable[Card], order: HandOrder) -> Cards:
+    """Cards that their player has not arranged come last."""
+    if isinstance(order, tuple):
+        cards = tuple(cards)
+        return without(order, without(order, cards)) + in_order(without(cards, order), "suit")
+    return tuple(sorted(cards, key=_PLACES[order].__getitem__))
+
+
+def row(cards: Iterable[Card]) -> Text:
+    return joined(" ", ((card,) for card in cards))
+
+
+def meanings(cards: Cards, meant: Cards) -> list[Text]:
+    """Each card of a run, with what it stands for if it is wild."""
+    return [
+        (card, "=", meaning) if is_wild(card) else (card,)
+        for card, meaning in zip(cards, meant, strict=True)
+    ]
+
+
+def meld_cards(cards: Cards) -> list[Text]:
+    """Each card of a meld, with what each wild in a run stands for."""
+    start = judge_meld(cards, _ANY_MELD) if any(map(is_wild, cards)) else None
+    if isinstance(start, int):
+        return meanings(cards, stands_for(cards, start))
+    return [(card,) for card in cards]
+
+
+@lru_cache(maxsize=4096)  # each screen of a hand words the same melds again
+def meld_text(cards: Cards) -> Text:
+    return joined(" ", meld_cards(cards))
+
+
+def by_its_ends(cards: Sequence[Text], most: int = 5) -> Text:
+    """A long row of cards, shortened for a phone."""
+    return joined(
+        " ", cards if len(cards) <= most else (*cards[: min(2, most - 2)], ("…",), cards[-1])
+    )
+
+
+def melds_text(melds: Iterable[Cards]) -> Text:
+    return joined(" / ", map(meld_text, melds))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def order_text(move: Move, _: Translator) -> Text:
+    """A move as its player would ask for it."""
+    match move:
+        case Draw():
+            return (_("draw two"),)
+        case Take():
+            return fill(_("take the pile with {melds}"), melds=melds_text(move.melds))
+        case Lay():
+            return fill(_("meld {melds}"), melds=melds_text(move.melds))
+        case Add():
+            add = _("add {cards} at the low end of {n}") if move.low else _("add {cards} to {n}")
+            return fill(add, cards=row(move.cards), n=move.number)
+        case Discard():
+            return fill(_("discard {card}"), card=(move.card,))
+
+
+def orders_text(moves: Sequence[Move], _: Translator) -> Text:
+    return joined(", ", (order_text(move, _) for move in moves))
+
+
+def remark_wording(remark: Remark, _: Translator) -> Text:
+    cards, moves = row(remark.cards), orders_text(remark.moves, _)
+    return fill(_(remark.template), cards=cards, moves=moves, **remark.values)
+
+
+def remark_text(remark: Remark, _: Translator) -> str:
+    """Plain text, as a toast shows it."""
+    return as_plain(remark_wording(remark, _))
+
+
+def discard_warning(card: Card, shown: Text, _: Translator) -> Text:
+    if is_wild(card):
+        warning = _("{card} is wild: it can stand for any card. Discard it all the same?")
+    elif is_red_three(card):
+        warning = _("{card} is a red three, worth 100 in a meld. Discard it all the same?")
+    else:
+        warning = _("{card} could be added to one of your melds. Discard it all the same?")
+    return fill(warning, card=shown)
+
+
+def duration(seconds: int, _: Translator) -> str:
+    if seconds >= HOUR - MINUTE:
+        return _.ngettext("{n} hour", "{n} hours", round(seconds / HOUR))
+    if seconds >= MINUTE - 5:
+        return _.ngettext("{n} minute", "{n} minutes", round(seconds / MINUTE))
+    return _.ngettext("{n} second", "{n} seconds", seconds)
+
+
+def clock_text(seconds: int, _: Translator) -> str:
+    return duration(seconds, _) if seconds else _("no clock")
+
+
+def quiet_text(options: Options, _: Translator) -> str:
+    where = city(options.zone, _.language)
+    if options.quiet is None:
+        return _("No quiet hours · time zone: {city}", city=where)
+    dusk, dawn = options.quiet
+    return _(
+        "Quiet from {dusk}:00 to {dawn}:00, {city} time",
+        dusk=dusk,
+        dawn=dawn,
+        city=where,
+    )
+
+
+def period_text(period: int, _: Translator) -> str:
+    if is_year(period):
+        return str(period)
+    return format_date(date(*divmod(period, 100), 1), "LLLL y", _.language)
+
+
+def command_label(listed: Listed, _: Translator) -> str:
+    command = listed.command
+    return clock_text(command.value, _) if command.name == "clock" else _(listed.label)

@@ -1,0 +1,167 @@
+"""How a table stands: what it is waiting for, its votes, and how a hand or the match ended."""
+
+from collections.abc import Sequence
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import points
+from bot.rhum.rules import CLOSE_IN_HAND_BONUS
+from bot.rhum.view import Standing
+from bot.screens.audience import Audience
+from bot.screens.wording.names import plain_contenders, plain_name_at, plain_names
+from bot.screens.wording.phrases import clock_text, duration, signed
+from bot.screens.wording.text import Bold, Text, Time, fill, joined
+from bot.table.events import BallotBox, Ending
+from bot.table.views import (
+    UNOPPOSED_SKIP,
+    BallotView,
+    FinishedHandView,
+    Rerun,
+    Result,
+    TableView,
+    TurnView,
+)
+
+
+def _in(seconds: int, game_time: float, audience: Audience) -> Text:
+    _ = audience.translator
+    fallback = _("after {time}", time=duration(seconds, _))
+    return (Time(round(audience.epoch + game_time), fallback),)
+
+
+def clock_end(view: TableView, audience: Audience) -> Text:
+    """When the running clock ends. Empty if none runs."""
+    return () if view.deadline is None else _in(view.allowed, view.deadline, audience)
+
+
+def hold_text(view: TableView, _: Translator) -> Text:
+    """Why play stands still. Empty if it does not."""
+    if view.paused:
+        return fill(_("⏸ **The match is paused.**"))
+    if view.held:
+        return fill(_("⏸ **Everyone is away.** Play goes on when someone is back."))
+    return ()
+
+
+def away_text(view: TableView, _: Translator) -> Text:
+    return hold_text(view, _) or (_("The computer is minding your seat until you are back."),)
+
+
+def between_hands(view: TableView, audience: Audience, timed: bool = True) -> Text:
+    """Who deals or cuts. `timed` is false for a face that shows the clock elsewhere."""
+    _, names = audience.translator, plain_names(view.who, audience)
+    dealer = names[view.the_match().dealer]
+    if view.held or view.awaits_next_hand or (view.interval and not timed):
+        return hold_text(view, _) or fill(_("{name} deals next."), name=dealer)
+    if view.interval:
+        return fill(_("{name} deals {when}."), name=dealer, when=clock_end(view, audience))
+    return fill(_("✂️ **{name}** is cutting the pack."), name=names[view.to_act])
+
+
+def unopened_text(standing: Standing, _: Translator) -> str:
+    return _("needs {n}", n=standing.needs) if standing.needs else _("not opened")
+
+
+def opening_text(turn: TurnView, _: Translator) -> Text:
+    need = turn.drafted.me.needs
+    return fill(_("Opening: **{worth} of {need}**"), worth=turn.staged_worth, need=need)
+
+
+def vote_question(box: BallotBox, view: TableView, audience: Audience) -> str:
+    _ = audience.translator
+    match box.about:
+        case "skip":
+            name = plain_name_at(view, box.value, audience)
+            return _("Let the computer play this turn for {name}?", name=name)
+        case "clock":
+            return _("Change the turn clock to: {clock}?", clock=clock_text(box.value, _))
+        case "match":
+            alone = sum(seat.person is not None for seat in view.seats) == 1
+            return _("End this match?") if alone else _("End this match for everyone?")
+        case "lobby":
+            return _("Close this lobby?")
+        case None:
+            return ""
+
+
+def vote_count(ballot: BallotView, audience: Audience) -> Text:
+    """How an open vote stands. Empty if one vote decides it."""
+    _ = audience.translator
+    if ballot.needed <= 1:
+        return ()
+    said = [fill(_("Votes: {n} of the {needed} needed."), n=ballot.ayes, needed=ballot.needed)]
+    if ballot.motion == "end":
+        said.append((_("An admin decides alone."),))
+    if ballot.box.about == "match":
+        said.append((_("If they are playing, that counts as their walking out."),))
+    if ballot.passes_at is not None:
+        when = _in(UNOPPOSED_SKIP, ballot.passes_at, audience)
+        said.append(fill(_("If nobody says No, it passes {when}."), when=when))
+    return joined(" ", said)
+
+
+def vote_outcome(ballot_id: int, view: TableView, _: Translator) -> str:
+    passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
+    if passed is None:
+        return _("That vote is over, with no result.")
+    return _("The vote has passed.") if passed else _("The vote has failed: nothing changes.")
+
+
+def ending_text(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
+    if (closer := hand.sheet.closer) is None:
+        return _("The stock ran out, so nobody closed.")
+    if hand.sheet.bonus == CLOSE_IN_HAND_BONUS:
+        return _("{name} closed in hand!", name=names[closer])
+    return _("{name} closed.", name=names[closer])
+
+
+def sums_text(hand: FinishedHandView, seat: int) -> str:
+    result = hand.sheet
+    return f"{result.laid[seat]} − {points(result.left[seat])} + {result.bonus_of(seat)}"
+
+
+def result_text(how: Ending, view: TableView, audience: Audience) -> Text:
+    """The headline of a table that is over."""
+    _, match = audience.translator, view.match
+    if how == "taught":
+        return fill(
+            _(
+                "🎓 **That is Rhum.** A match goes on, hand after hand, until a side has 2000. "
+                "From 1300, your first melds of a hand must be worth 150."
+            )
+        )
+    if match is None:
+        return (_("The lobby has expired.") if how == "expired" else _("The lobby is closed."),)
+    if view.rerun:
+        return ("🔁 ", Bold((_rerun_verdict(view.rerun, _),)))
+    if how == "closed":
+        return fill(_("**The host of this bot has ended the match.**"))
+    if match.winner is None:
+        return fill(_("**The match was ended early.**"))
+    players = 2 if match.players == 4 else 1
+    template = _.ngettext("🏆 **{name} wins!**", "🏆 **{name} win!**", players, name="{name}")
+    return fill(template, name=plain_contenders(view, audience)[match.winner])
+
+
+def _rerun_verdict(rerun: Rerun, _: Translator) -> str:
+    if rerun.now is None:
+        return _("That hand was left unfinished.")
+    if (gain := rerun.now.lead - rerun.then.lead) == 0:
+        return _("Against the others, your side did just as well as the first time.")
+    if gain > 0:
+        return _("Against the others, your side did {n} points better than the first time.", n=gain)
+    return _("Against the others, your side did {n} points worse than the first time.", n=-gain)
+
+
+def comparison(rerun: Rerun, players: int, _: Translator) -> list[tuple[str, ...]]:
+    """Both results of a deal played again, in rows under a heading. Empty until it is over."""
+    if rerun.now is None:
+        return []
+
+    def cells(result: Result) -> list[str]:
+        ours = [signed(result.ours)] if players == 4 else []
+        return [signed(result.own), *ours, signed(result.theirs), signed(result.lead)]
+
+    sides = [_("Us"), _("Them")] if players == 4 else [_("Best rival")]
+    titles = [_("You"), *sides, _("Lead")]
+    rows = zip(titles, cells(rerun.then), cells(rerun.now), strict=True)
+    return [("", _("Then"), _("Now")), *rows]

@@ -1,0 +1,95 @@
+"""What has happened in a hand, in a line for each turn."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.i18n.translator import Translator
+from bot.rhum.moves import Add, Discard, Draw, Lay, Take
+from bot.rhum.search import worth
+from bot.rhum.view import Played
+from bot.screens.wording.phrases import melds_text, row
+from bot.screens.wording.status import ending_text
+from bot.screens.wording.text import Text, fill, joined
+from bot.table.people import Who
+from bot.table.views import Course, CutMade, FinishedHandView, HandStep
+
+
+class TurnLine(NamedTuple):
+    turn: int  # 0 for the cut. A reshuffle goes with the turn before it
+    full: Text
+    brief: Text  # with points for the cards laid, which a picture marks
+
+
+def turn_lines(
+    course: Course, who: Sequence[Who], names: Sequence[str], _: Translator, since: int = 0
+) -> Iterator[TurnLine]:
+    if course.cut and since <= 0:
+        text = _cut_text(course.cut, names, _)
+        yield TurnLine(0, text, text)
+    reshuffle = (_("🔀 The stock ran out, so the pile was shuffled under it."),)
+    if course.reshuffled_on == since:
+        yield TurnLine(since - 1, reshuffle, reshuffle)
+    log = (played for played in course.board.log if played.turn >= since)
+    for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
+        played, name = list(moves), names[seat]
+        if turn in course.computers_turns and who[seat] > 0:
+            name = _("🤖 for {name}", name=name)
+        told = [_move_text(one, _) for one in played]
+        brief = _in_brief(played, told, _)
+        yield TurnLine(turn, (f"{name} ", *joined(", ", told)), (f"{name} ", *brief))
+        if course.reshuffled_on == turn + 1:
+            yield TurnLine(turn, reshuffle, reshuffle)
+
+
+def _cut_text(cut: CutMade, names: Sequence[str], _: Translator) -> Text:
+    if cut.kept:
+        template = _("✂️ {name} cut {n}, kept {kept}, showed {card}")
+    else:
+        template = _("✂️ {name} cut {n}, showed {card}")
+    shown = (cut.shown,) if cut.shown else ()
+    return fill(template, name=names[cut.seat], n=cut.depth, kept=row(cut.kept), card=shown)
+
+
+def _in_brief(turn: Sequence[Played], told: Sequence[Text], _: Translator) -> Text:
+    pairs = zip(turn, told, strict=True)
+    kept = [text for played, text in pairs if isinstance(played.move, Draw | Discard)]
+    if isinstance(turn[0].move, Take):
+        kept.insert(0, (_("took the pile ({n})", n=len(turn[0].pile)),))
+    if laid := worth(tuple(played.move for played in turn)):
+        kept.insert(1, (_("laid +{points}", points=laid),))
+    return joined(", ", kept)
+
+
+def _move_text(played: Played, _: Translator) -> Text:
+    match move := played.move:
+        case Draw():
+            return (_("drew"),)
+        case Take():
+            melds = melds_text(move.melds)
+            return fill(_("took the pile ({n}) with {melds}"), n=len(played.pile), melds=melds)
+        case Lay():
+            return fill(_("laid {melds}"), melds=melds_text(move.melds))
+        case Add():
+            return fill(_("added {cards} to meld {n}"), cards=row(move.cards), n=move.number)
+        case Discard():
+            return fill(_("discarded {card}"), card=(move.card,))
+
+
+def step_title(at: int, last: int, _: Translator) -> str:
+    return _("Turn {n} of {last}", n=at, last=last) if at else _("The deal")
+
+
+def step_lines(
+    step: HandStep, hand: FinishedHandView, names: Sequence[str], _: Translator
+) -> list[TurnLine]:
+    """One turn of a finished hand. What came from the stock is no secret any more."""
+    told = turn_lines(step.course, hand.who, names, _, step.turn)
+    lines = [line for line in told if line.turn == step.turn]
+    if step.drawn:
+        drawn = fill(_("From the stock: {cards}"), cards=row(step.drawn))
+        lines.append(TurnLine(step.turn, drawn, ()))
+    if step.course.board.over:
+        ending = (ending_text(hand, names, _),)
+        lines.append(TurnLine(step.turn, ending, ending))
+    return lines
