@@ -32,7 +32,7 @@ def circle_start(circle: int, invite: str) -> str:
 
 
 def circle_in(start: str) -> tuple[Key, str]:
-    """The other way round. What is not such a parameter names no circle."""
+    """The circle and invitation in a start parameter. Any other parameter gives circle 0."""
     found = re.fullmatch("circle-([0-9]{1,16})-([a-z0-9]*)", start)
     return (Key(int(found[1])), found[2]) if found else (Key(0), "")
 

@@ -33,8 +33,8 @@ ATTEND_EVERY = 30  # seconds. Far less than a player has before they can be skip
 QUICK_PICKS = 6  # more cards than these can take long to split
 
 
-class Sight(NamedTuple):
-    """What a seat sees."""
+class Snapshot(NamedTuple):
+    """All that a seat's frame is drawn from."""
 
     view: TableView
     last_hand: FinishedHandView | None  # while no other is in play
@@ -55,7 +55,7 @@ class LiveTable:
         self._finished: LRUCache[tuple[str, int], FinishedHandView] = LRUCache(100)
 
     def watch(self, watcher: Callable[[str, Iterable[Key]], None]) -> None:
-        """It is given the id of a table that may look different, and whom that concerns."""
+        """The watcher is given the id of a table that may have changed, and whom that concerns."""
         events = self._service.events
         events.subscribe(
             TableStored,
@@ -73,7 +73,7 @@ class LiveTable:
         return person
 
     async def _table(self, person: Key, table_id: str, to_play: bool = False) -> Table:
-        """Those who wait to play next may watch."""
+        """A table at which this person sits. Those who wait to play next may only watch."""
         try:
             table = await self._tables.get(table_id)
         except Refused:  # so that nobody learns which tables there are
@@ -89,20 +89,20 @@ class LiveTable:
         return await self._service.store.tables_of(person, True, 50)
 
     async def listed(self, person: Key, table_id: str) -> OwnTable | None:
-        """None if it is over, or no longer theirs."""
+        """A table for this person's list, or None if it is over or no longer theirs."""
         for table in await self._tables.readable([table_id]):
             if _is_at(table, person) and table.phase != "over":
                 return OwnTable(table.home, table.playing, table.person_to_act == person)
         return None
 
-    async def sight(self, person: Person, table_id: str) -> Sight:
+    async def snapshot(self, person: Person, table_id: str) -> Snapshot:
         table = await self._table(person.key, table_id)
         order = await self._service.arrangements.order(table, person)
         between = table.match and table.match.hands and not (table.hand or table.unfinished)
         last = await self._hand(table, table.hand_on_show) if between else None
         slow = table.person_to_play == person.key and may_search_long(table)
-        return Sight(
-            await _worked_out(partial(view_for, table, person.key, True), slow), last, order
+        return Snapshot(
+            await _computed(partial(view_for, table, person.key, True), slow), last, order
         )
 
     async def finished(self, person: Key, table_id: str, number: int) -> FinishedHandView:
@@ -119,7 +119,7 @@ class LiveTable:
         return steps_of(table, number, await self._service.history.hand(table_id, number))
 
     async def review(self, person: Key, table_id: str, number: int) -> Review | None:
-        """None until it is ready: the socket has its beats to answer meanwhile."""
+        """A hand's review, or None until it is ready: the socket has heartbeats to answer."""
         table = await self._table(person, table_id)
         return await self._service.coach.ask(table, number, person)
 
@@ -129,7 +129,7 @@ class LiveTable:
     async def ask(self, person: Key, table_id: str, question: Question) -> Answer:
         table = await self._table(person, table_id)
         slow = question.ideas or len(question.cards) > QUICK_PICKS or may_search_long(table)
-        answer = await _worked_out(partial(answer_for, table, person, question), slow)
+        answer = await _computed(partial(answer_for, table, person, question), slow)
         skipping = any(ballot.motion == "skip" for ballot in table.ballots)
         if skipping or self.now() - table.idle_since > ATTEND_EVERY:
             await self.act(table_id, Attend(person, table.turn))
@@ -170,5 +170,5 @@ def _is_at(table: Table, person: Key) -> bool:
     return table.holds_seat(person) or person in table.queue
 
 
-async def _worked_out(work: Callable[[], T], slow: bool) -> T:
+async def _computed(work: Callable[[], T], slow: bool) -> T:
     return await asyncio.to_thread(work) if slow else work()

@@ -213,7 +213,7 @@ class TableView(Struct, frozen=True):
 
 
 class FinishedHandView(Struct, frozen=True):
-    """The same for every reader, since nothing in it is secret any more."""
+    """A finished hand. Every reader gets the same, since nothing in it is secret any more."""
 
     who: tuple[Who, ...]
     minded: tuple[bool, ...]  # the computer played it all, for someone who had gone

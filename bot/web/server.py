@@ -25,7 +25,7 @@ log.addFilter(lambda line: not (line.exc_info and isinstance(line.exc_info[1], _
 
 
 class WebServer:
-    """It stays up while the process waits, takes over, or loses its database."""
+    """The server stays up while the process waits, takes over, or loses its database."""
 
     def __init__(
         self, status: Status, settings: Settings, messenger: Messenger, limits: Limits

@@ -31,7 +31,7 @@ def moves_for(
     wilds = tuple(sorted(filter(is_wild, cards), key=lambda card: card != goal.holding))
     for piece in pieces:
         piece.wilds, wilds = wilds[: piece.option.need], wilds[piece.option.need :]
-    # Spare wilds go to new melds first, where they count towards an opening; and to sets
+    # Shortenable wilds go to new melds first, where they count towards an opening; and to sets
     # before runs, where they would take a natural's place.
     rooms = []
     for piece in sorted(pieces, key=lambda p: (p.meld is not None, bool(p.option.places))):

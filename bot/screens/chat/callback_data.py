@@ -43,7 +43,7 @@ class TableTap(Tap, frozen=True):
 
 
 class AnyCommandTap(TableTap, frozen=True, tag="cmd"):
-    """For each command that has no tag of its own."""
+    """The tap of each command that has no tag of its own."""
 
     name: CommandName
     value: Count
@@ -288,7 +288,7 @@ class ReviewTap(TableTap, frozen=True, tag="review"):
 
 class StepTap(TableTap, frozen=True, tag="step"):
     hand: Count
-    at: Count | None = None  # the same, by turns
+    at: Count | None = None  # the turn to show. None opens it in a new message
     photo: bool = False
 
 
@@ -338,12 +338,12 @@ def tap_for(table: str, command: Command) -> TableTap:
 
 @cache
 def tap_kinds() -> dict[str, type[Tap]]:
-    """By tag. A page may define taps of its own."""
+    """Every class of tap, by its tag. A page may define taps of its own."""
     kinds = (*Tap.__subclasses__(), *TableTap.__subclasses__())
     return {str(kind.__struct_config__.tag): kind for kind in kinds if kind is not TableTap}
 
 
-# These are about the chat that they are in. In private, this before them says: about that circle.
+# These taps act on the chat that they are in, unless `in:KEY:` before them names a circle.
 AboutHome = (
     SettingsTap
     | SetTap
@@ -373,7 +373,7 @@ def _split(data: str | None) -> tuple[str | None, str]:
 
 
 def circle_of(data: str | None) -> Key:
-    """0 if it names none."""
+    """The circle that a button's data names, or 0."""
     return Key(int(_split(data)[0] or 0))
 
 

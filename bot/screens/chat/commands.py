@@ -23,7 +23,7 @@ def command_button(
 def command_buttons(
     name: CommandName, view: TableView, _: Translator, style: Style | None = None
 ) -> list[Button]:
-    """Empty unless the view lists that command."""
+    """The buttons for a command: none unless the view lists it."""
     return [command_button(listed, view, _, style) for listed in view.listed(name)]
 
 

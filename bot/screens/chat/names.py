@@ -19,7 +19,7 @@ from bot.table.views import TableView
 
 
 def marks_line(whom: Sequence[Who], audience: Audience) -> str:
-    """For a caption: whom the picture shows by a mark, for want of their name's letters."""
+    """A caption's key to the names that the picture's font cannot show."""
     names = plain_names(whom, audience)
     pairs = zip(as_drawn(names), names, strict=True)
     return " · ".join(f"{mark} = {escape(name)}" for mark, name in pairs if mark != name)

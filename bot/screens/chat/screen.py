@@ -49,7 +49,7 @@ def button(label: str, tap: Tap, style: Style | None = None) -> Button:
 
 
 def within(circle: int, key: Button) -> Button:
-    """The same button, about a circle and not about the chat that it is in."""
+    """A copy of a button, which acts on a circle and not on the chat that it is in."""
     return key._replace(data=in_circle(circle, key.data)) if key.data else key
 
 
@@ -76,12 +76,12 @@ def plain(markup: str) -> str:
 
 
 def length(markup: str) -> int:
-    """As Telegram counts, once the HTML is parsed."""
+    """A message's length as Telegram counts it, once the HTML is parsed."""
     return utf16_length(plain(markup))
 
 
 def time_tag(time: Time, style: str = "r") -> str:
-    """The reader's app writes it: "in 4 minutes", or in style "t" as a time of day."""
+    """A time for the reader's app to write: "in 4 minutes", or in style "t" as a time of day."""
     return f'<tg-time unix="{time.unix}" format="{style}">{escape(time.fallback)}</tg-time>'
 
 
@@ -101,7 +101,7 @@ def _part_as_html(part: Part) -> str:
             return time_tag(part)
 
 
-class Spare(NamedTuple):
+class Shortenable(NamedTuple):
     """Text that gives way to a shorter form when there is no room. Low ranks give way first."""
 
     text: str
@@ -109,7 +109,7 @@ class Spare(NamedTuple):
     short: str = ""
 
 
-Paragraph = Iterable[str | Spare]
+Paragraph = Iterable[str | Shortenable]
 
 
 def compose(*paragraphs: Paragraph, limit: int = TEXT_LIMIT) -> str:
@@ -128,7 +128,9 @@ def compose(*paragraphs: Paragraph, limit: int = TEXT_LIMIT) -> str:
 
     text = with_shortened(0)
     if len(text) * 2 > limit:
-        for rank in sorted({line.rank for p in listed for line in p if isinstance(line, Spare)}):
+        for rank in sorted(
+            {line.rank for p in listed for line in p if isinstance(line, Shortenable)}
+        ):
             if length(text) <= limit:
                 break
             text = with_shortened(rank)

@@ -10,7 +10,7 @@ from bot.rhum.moves import Add
 from bot.screens.audience import Audience
 from bot.screens.wording.labels import label, parts_of
 from bot.screens.wording.names import plain_names, plain_place
-from bot.screens.wording.phrases import command_label, discard_warning, orders_text, remark_text
+from bot.screens.wording.phrases import command_label, discard_warning, moves_text, remark_text
 from bot.screens.wording.status import (
     away_text,
     between_hands,
@@ -39,7 +39,7 @@ class Choice(Struct, frozen=True):
 
 
 def choices(turn: TurnView, cards: Cards, _: Translator) -> tuple[Choice, ...]:
-    """For the cards that were asked about. With none, each choice names its own."""
+    """The turn's offers, for the cards asked about. With no cards, each choice names its own."""
     return tuple(_choice(offer, turn, cards, _) for offer in turn.offers)
 
 
@@ -64,7 +64,7 @@ def _choice(offer: Offer, turn: TurnView, cards: Cards, _: Translator) -> Choice
     if kind in (*_LAYS, "add"):
         detail = joined(" / ", parts_of(offer, turn))
     elif kind == "idea" or (first and kind == "ready_take" and len(first.spent) > 5):
-        detail = orders_text(offer.moves, _)
+        detail = moves_text(offer.moves, _)
     text = label(offer, turn, _, brief=kind in ("meld", "add", "split"))
     if detail and as_plain(detail) in as_plain(text):
         detail = ()

@@ -118,7 +118,7 @@ class Frame(Struct, frozen=True):
 def frame(
     view: TableView, last_hand: FinishedHandView | None, order: HandOrder, audience: Audience
 ) -> Frame:
-    """Between hands the last one stays on the table. A watcher sees it from the first seat."""
+    """One seat's frame. Between hands the last stays on show. A watcher has the first seat's."""
     _, names, turn = audience.translator, plain_names(view.who, audience), view.own_turn
     course = (last_hand or view).course
     public = course.board if course else None

@@ -60,7 +60,7 @@ def step_frame(
     at: int,
     audience: Audience,
 ) -> Frame:
-    """Every seat's cards lie open where the score sheet would. Its commands are the page's own."""
+    """A turn of a replay, with all cards open in the sheet. The page obeys its buttons itself."""
     _, names, last = audience.translator, plain_names(hand.who, audience), len(steps) - 1
     step = steps[min(at, last)]
     board = step.course.board

@@ -53,7 +53,7 @@ def drawable(name: str) -> str:
 
 
 def as_drawn(names: Sequence[str]) -> list[str]:
-    """By seat: the name, or the seat's number if what the font can show would not tell whose."""
+    """Each seat's name, or its number if what the font can show would not tell whose it is."""
     shown = {name: drawable(name) for name in names}
     drawn = [(is_computer(name), text) for name, text in shown.items()]
     return [

@@ -114,7 +114,7 @@ def draw_heading(canvas: Canvas, scene: Scene, side: int, x: int, y: int, width:
 
 
 def draw_badge(canvas: Canvas, needs: int, x: int, middle: int, ground: Colour) -> None:
-    """What an opening must be worth."""
+    """Draw the badge that says what an opening must be worth."""
     canvas.plate(x, middle - 15, BADGE, 30, 8, Colour.ORANGE, ground)
     canvas.centre(number(needs, 22), x + BADGE / 2, middle, Colour.BLACK, Colour.ORANGE)
 

@@ -29,7 +29,7 @@ _TOOLS = {"ideas": N_("Ideas"), "undo": N_("Undo"), "clear": N_("Clear"), "back"
 
 
 def label(offer: Offer, turn: TurnView, _: Translator, brief: bool = False) -> Text:
-    """`brief` is for half a row: it leaves out the cards, which are ticked just above."""
+    """An offer's label. `brief` is for half a row, and leaves out the cards ticked just above."""
     if offer.is_other_ways:
         return (_("Other ways …"),)
     if offer.is_split:
@@ -50,7 +50,7 @@ def label(offer: Offer, turn: TurnView, _: Translator, brief: bool = False) -> T
 
 
 def _split(offer: Offer, turn: TurnView, _: Translator, brief: bool) -> str:
-    """No label has room for a split, so the message shows it."""
+    """A split's label. It has no room for the cards, so the message shows them."""
     if turn.menu == "split":
         return _("Way {n}", n=turn.offers.index(offer) + 1)
     if offer.kind == "stage":

@@ -53,14 +53,15 @@ def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST)
         return tidy(raw, longest) or _("Player")
 
     namesakes: dict[str, list[Who]] = {name: [] for name in ROBOTS}
-    for who in dict.fromkeys((*audience.regulars, *sorted({*audience.names, *whom}))):
-        if who > 0:
-            namesakes.setdefault(_as_read(name_of(who, LONGEST)), []).append(who)
+    known = (*audience.regulars, *sorted({*audience.names, *whom}))
+    as_read = {who: unicodedata.normalize("NFC", name_of(who, LONGEST)) for who in known if who > 0}
+    for who, name in as_read.items():
+        namesakes.setdefault(name, []).append(who)
 
     def label(who: Who) -> str:
         if who < 0:
             return ROBOTS[-1 - who]
-        name, alike = name_of(who, longest), _as_read(name_of(who, LONGEST))
+        name, alike = name_of(who, longest), as_read[who]
         if namesakes[alike] == [who] and alike not in ROBOTS:
             return name
         free = (n for n in count(1) if f"{alike} ({n})" not in namesakes)
@@ -69,12 +70,8 @@ def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST)
     return tuple(map(label, whom))
 
 
-def _as_read(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
-
-
 def minded_names(names: Sequence[str], minded: Iterable[bool]) -> list[str]:
-    """With a mark for each whose points the computer made."""
+    """The names, with a robot after each whose points the computer made."""
     return [name + " 🤖" * mark for name, mark in zip(names, minded, strict=True)]
 
 

@@ -28,7 +28,7 @@ from bot.table.seasons import is_year
 from bot.table.zones import city
 
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-# In a hand, where players forget what these cards are.
+# Faces for a hand, with a mark on wilds and red threes, which players tend to overlook.
 MARKED = {
     card: face + ("💯" if is_red_three(card) else "★" if is_wild(card) and card != JOKER else "")
     for card, face in FACES.items()
@@ -42,7 +42,7 @@ _ANY_MELD = Rules(wilds="any")
 
 
 def hollow(text: str) -> str:
-    """For a coloured button."""
+    """A label with hollow red suits, which stay legible on a coloured button."""
     return text.translate(_HOLLOW)
 
 
@@ -51,7 +51,7 @@ def faces(cards: Iterable[Card]) -> str:
 
 
 def in_order(cards: Iterable[Card], order: HandOrder) -> Cards:
-    """Cards that their player has not arranged come last."""
+    """A hand in its player's order. Cards that they have not arranged come last."""
     if isinstance(order, tuple):
         cards = tuple(cards)
         return without(order, without(order, cards)) + in_order(without(cards, order), "suit")
@@ -102,7 +102,7 @@ def figure(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def order_text(move: Move, _: Translator) -> Text:
+def move_text(move: Move, _: Translator) -> Text:
     """A move as its player would ask for it."""
     match move:
         case Draw():
@@ -118,17 +118,17 @@ def order_text(move: Move, _: Translator) -> Text:
             return fill(_("discard {card}"), card=(move.card,))
 
 
-def orders_text(moves: Sequence[Move], _: Translator) -> Text:
-    return joined(", ", (order_text(move, _) for move in moves))
+def moves_text(moves: Sequence[Move], _: Translator) -> Text:
+    return joined(", ", (move_text(move, _) for move in moves))
 
 
 def remark_wording(remark: Remark, _: Translator) -> Text:
-    cards, moves = row(remark.cards), orders_text(remark.moves, _)
+    cards, moves = row(remark.cards), moves_text(remark.moves, _)
     return fill(_(remark.template), cards=cards, moves=moves, **remark.values)
 
 
 def remark_text(remark: Remark, _: Translator) -> str:
-    """Plain text, as a toast shows it."""
+    """A remark as plain text, as a toast shows it."""
     return as_plain(remark_wording(remark, _))
 
 

@@ -8,7 +8,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import POINTS, Cards, is_red_three, is_wild, points
 from bot.rhum.moves import Add, Lay, Moves, Take
 from bot.rhum.search import worth
-from bot.screens.wording.phrases import figure, order_text, orders_text, row
+from bot.screens.wording.phrases import figure, move_text, moves_text, row
 from bot.screens.wording.text import Bold, Text, as_plain, fill, joined, utf16_length
 
 LONGEST = 600  # a caption that leaves its picture in sight on a phone
@@ -127,13 +127,13 @@ def _best(best: BestMove, _: Translator) -> list[_Line]:
 
 def _with_moves(template: str, moves: Moves, rank: int, _: Translator, **values: int) -> _Line:
     """A line with the moves in full if there is room, and otherwise by their points."""
-    brief = [order_text(move, _) for move in moves if not isinstance(move, Take | Lay | Add)]
+    brief = [move_text(move, _) for move in moves if not isinstance(move, Take | Lay | Add)]
     if laid := worth(moves):
         if isinstance(moves[0], Take):
             brief.insert(0, (_("take the pile and lay {points} points", points=laid),))
         else:
             brief.insert(0, (_("lay {points} points", points=laid),))
-    full = orders_text(moves, _)
+    full = moves_text(moves, _)
     short = min(full, joined(", ", brief), key=lambda text: len(as_plain(text)))
     return _Line(fill(template, moves=full, **values), fill(template, moves=short, **values), rank)
 

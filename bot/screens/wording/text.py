@@ -1,6 +1,6 @@
 """Wording as data: strings, cards and emphasis, which the chat and the page each render."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from string import Formatter
 
@@ -58,7 +58,7 @@ def _pieces(template: str) -> list[tuple[bool, list[tuple[str, str | None]]]]:
 
 
 def joined(between: str, texts: Iterable[Text]) -> Text:
-    """Empty texts are left out."""
+    """Texts with a separator between them. Empty ones are left out."""
     parts: list[Part] = []
     for text in filter(None, texts):
         parts += (between, *text) if parts else text
@@ -76,16 +76,18 @@ def as_line(text: Text) -> Line:
 
 
 def as_plain(text: Text) -> str:
-    """For a button, a toast or a terminal."""
+    """A text with its cards spelt out, for a button, a toast or a terminal."""
     return "".join([part if isinstance(part, str) else FACES[part] for part in _flat(text)])
 
 
-def _flat(text: Text) -> Iterator[str | Card]:
+def _flat(text: Text) -> list[str | Card]:
+    parts: list[str | Card] = []
     for part in text:
-        if isinstance(part, Bold):
-            yield from _flat(part.text)
+        if isinstance(part, (str, int)):
+            parts.append(part)
         else:
-            yield part.fallback if isinstance(part, Time) else part
+            parts += _flat(part.text) if isinstance(part, Bold) else [part.fallback]
+    return parts
 
 
 def utf16_length(plain: str) -> int:

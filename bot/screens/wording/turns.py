@@ -35,7 +35,7 @@ def turn_lines(
         played, name = list(moves), names[seat]
         if turn in course.computers_turns and who[seat] > 0:
             name = _("🤖 for {name}", name=name)
-        told = [_move_text(one, _) for one in played]
+        told = [_played_text(one, _) for one in played]
         brief = _in_brief(played, told, _)
         yield TurnLine(turn, (f"{name} ", *joined(", ", told)), (f"{name} ", *brief))
         if course.reshuffled_on == turn + 1:
@@ -61,7 +61,7 @@ def _in_brief(turn: Sequence[Played], told: Sequence[Text], _: Translator) -> Te
     return joined(", ", kept)
 
 
-def _move_text(played: Played, _: Translator) -> Text:
+def _played_text(played: Played, _: Translator) -> Text:
     match move := played.move:
         case Draw():
             return (_("drew"),)

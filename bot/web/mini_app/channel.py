@@ -18,7 +18,7 @@ PING_EVERY = 30
 
 
 class Channel:
-    """Sending never waits, so a slow reader holds up nobody. It is dropped."""
+    """A socket on which sending never waits: a slow reader is dropped, and holds up nobody."""
 
     def __init__(self, request: web.Request, limits: Limits) -> None:
         self._request, self._limits = request, limits
@@ -56,7 +56,7 @@ class Channel:
             transport.abort()
 
     async def write(self) -> None:
-        """Until it is closed."""
+        """Sends the waiting messages, until the channel is closed."""
         try:
             while isinstance(item := await self._waiting.get(), bytes):
                 async with asyncio.timeout(SEND_WITHIN):

@@ -9,7 +9,7 @@ MARK = b'id="felt"'
 
 
 async def trouble_at(address: str) -> str | None:
-    """What is wrong with it, as seen from this machine."""
+    """What is wrong with the address, as seen from this machine."""
     trust = trusted_roots()
     try:
         async with (

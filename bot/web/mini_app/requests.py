@@ -76,7 +76,7 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
 
 async def _read(session: Session, read: messages.Read) -> Reply:
     tables, audience = session.tables, await session.audience()
-    view = (await tables.sight(session.person, session.table)).view
+    view = (await tables.snapshot(session.person, session.table)).view
     match read.topic:
         case "rules":
             return Reply(read.id, sections=on_request.rules(view, audience))
@@ -96,7 +96,7 @@ async def _looking_back(session: Session, request: messages.Review | messages.Re
             request.id, sections=on_request.review(review, hand, audience) if review else ()
         )
     view, steps = (
-        (await tables.sight(session.person, session.table)).view,
+        (await tables.snapshot(session.person, session.table)).view,
         await tables.steps(*which),
     )
     return Reply(

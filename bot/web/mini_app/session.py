@@ -21,9 +21,9 @@ class Session:
     ) -> None:
         self.channel, self.tables, self._audiences = channel, tables, audiences
         self.person = person
-        self.table = ""  # the one that it shows
+        self.table = ""  # the id of the table on show
         self.seat = 0
-        self.company: list[Key] = []  # who sees their reactions: nobody, for a watcher
+        self.tablemates: list[Key] = []  # who sees this person's reactions: nobody, for a watcher
         self._home: Key | None = None
         self._listed: dict[str, messages.Listing] = {}
         self._changed: set[str] = set()
@@ -42,7 +42,7 @@ class Session:
         return await self._audiences.by_id(self.person, self.table)
 
     async def begin(self, table_id: str) -> None:
-        """With no table named, it shows one that is waiting for them, if there is one."""
+        """Shows the named table, or else one that is waiting for this person, if there is one."""
         for other in await self.tables.table_ids(self.key):
             await self._list(other)
         first = max(self._listed.values(), key=lambda listing: listing.awaited, default=None)
@@ -64,7 +64,7 @@ class Session:
         self._wake.set()
 
     async def follow(self) -> None:
-        """Changes that come close together make one frame."""
+        """Sends a frame after each change. Changes that come close together make one."""
         while True:
             await self._wake.wait()
             self._wake.clear()
@@ -99,11 +99,11 @@ class Session:
 
     async def _draw(self) -> None:
         self.person = person = await self.tables.person(self.person.chat_id)
-        sight, audience = await self.tables.sight(person, self.table), await self.audience()
-        shown = frame(*sight, audience)
+        snapshot, audience = await self.tables.snapshot(person, self.table), await self.audience()
+        shown = frame(*snapshot, audience)
         self.seat, language = shown.seat, audience.translator.language
-        players = [s.person for s in sight.view.seats if s.person and not s.open]
-        self.company = [*players, *sight.view.queue] if self.key in players else []
+        players = [s.person for s in snapshot.view.seats if s.person and not s.open]
+        self.tablemates = [*players, *snapshot.view.queue] if self.key in players else []
         content = (language, person.muted, msgspec.json.encode(shown))
         # An unchanged frame is not sent: it would tell of a rival's hidden tap.
         if content != self._sent:

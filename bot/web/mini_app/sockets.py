@@ -48,7 +48,7 @@ class Sockets:
             channel.close(WSCloseCode.SERVICE_RESTART)
 
     async def handle(self, request: web.Request, admit: Callable[[], bool]) -> web.StreamResponse:
-        """`admit` is called once it has signed in, and says whether there is room for it."""
+        """Serves one socket. Once it has signed in, `admit` says whether there is room for it."""
         channel = Channel(request, self._limits)
         response = await channel.open()
         self._channels.add(channel)
@@ -141,7 +141,7 @@ class Sockets:
         if session.key in self._reacted:
             raise Refused(Say.ONE_REACTION)
         self._reacted[session.key] = True
-        for person in session.company:
+        for person in session.tablemates:
             for other in self._sessions.get(person, ()):
                 if other.table == session.table and (other is session or not other.person.muted):
                     other.channel.send(messages.Reaction(session.seat, reaction))

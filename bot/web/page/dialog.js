@@ -22,7 +22,7 @@ export function close() {
   onClosed = () => {};
 }
 
-/** What it asks about has gone by. */
+/** Closes a dialog that asks about a turn which has passed. */
 export function turnHasMovedOn() {
   if (aboutTheTurn && dialog.open) close();
 }

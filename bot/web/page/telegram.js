@@ -77,7 +77,7 @@ export function joinTelegram(onViewChanged) {
         onViewChanged();
       });
     }
-    // Or dragging a card downwards would minimise the table.
+    // Without this, dragging a card downwards would minimise the table.
     if (loaded.isVersionAtLeast("7.7")) loaded.disableVerticalSwipes();
     if (loaded.isVersionAtLeast("6.1")) app = loaded;
   });

@@ -19,7 +19,7 @@ def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen
         return screen
     opener = Button(_("Open table"), web_app=f"{audience.live_table}?t={view.id}")
     if view.own_turn and not view.own_turn.picking:
-        # In the place of the row that has nothing to do yet: a phone has no room for both.
+        # The button replaces the row that has nothing to do yet: a phone has no room for both.
         return screen._replace(keyboard=[*screen.keyboard[:-1], [opener]])
     return screen._replace(keyboard=[[opener], *screen.keyboard])
 

@@ -7,7 +7,7 @@ from bot.rhum.moves import Draw
 from bot.rhum.view import Board
 from bot.screens.audience import Audience
 from bot.screens.chat.names import html_sides, seat_names
-from bot.screens.chat.screen import CAPTION_LIMIT, TEXT_LIMIT, Picture, Spare, as_html
+from bot.screens.chat.screen import CAPTION_LIMIT, TEXT_LIMIT, Picture, Shortenable, as_html
 from bot.screens.pictures import Scene, draw_table
 from bot.screens.wording.names import Names, plain_names
 from bot.screens.wording.phrases import faces, figure, meld_text
@@ -27,10 +27,10 @@ def limit_for(audience: Audience) -> int:
 
 
 def picture(view: TableView, board: Board, audience: Audience) -> Picture | None:
-    """Two a turn. Every chat shares the first; after the draw the player gets their own.
+    """The table's picture. Every chat shares a turn's first; after the draw its player gets one.
 
-    That has their side's melds nearest to their cards, where a phone keeps them in view. Neither
-    shows a hand, which would need another upload for each meld, Undo and Sort.
+    The second has their side's melds nearest to their cards, where a phone keeps them in view.
+    Neither shows a hand, which would need another upload for each meld, Undo and Sort.
     """
     if not audience.pictures:
         return None
@@ -46,7 +46,7 @@ def scene_of(board: Board, names: Names, own_turn: bool) -> Scene:
 
 
 def turn_by_turn(view: TableView) -> TableView:
-    """For those who watch. A draw tells them nothing, and would cost a third picture."""
+    """The view before this turn's draw, which tells watchers nothing and would cost a picture."""
     course = view.course
     if course is None or not course.board.log or course.board.log[-1].move != Draw():
         return view
@@ -59,7 +59,7 @@ def turn_by_turn(view: TableView) -> TableView:
     return replace(view, course=replace(course, board=board))
 
 
-def moves_made(view: TableView, audience: Audience) -> Iterator[Spare]:
+def moves_made(view: TableView, audience: Audience) -> Iterator[Shortenable]:
     """A line for each turn since the reader's last; for the group, the last round."""
     if (course := view.course) is None:
         return
@@ -67,16 +67,16 @@ def moves_made(view: TableView, audience: Audience) -> Iterator[Spare]:
     since = board.turn - players
     if view.seat is not None:
         own = board.turn - ((board.to_play - view.seat) % players or players)
-        # They have not seen a turn that the computer played for them.
+        # The reader has not seen a turn that the computer played for them.
         since = own if own < 1 or own in course.computers_turns else own + 1
     names = plain_names(view.who, audience)
     for line in turn_lines(course, view.who, names, audience.translator, since):
         if not (view.own_turn and line.turn == board.turn):
             brief = as_html(line.brief)
             yield (
-                Spare(brief, MOVES)
+                Shortenable(brief, MOVES)
                 if audience.pictures
-                else Spare(as_html(line.full), MOVES, brief)
+                else Shortenable(as_html(line.full), MOVES, brief)
             )
 
 
@@ -135,12 +135,12 @@ def away_line(view: TableView, names: Sequence[str], _: Translator) -> str:
     return _("🤖 is playing for: {names}", names=", ".join(away)) if away else ""
 
 
-def pile_line(board: Board, audience: Audience) -> Spare:
-    """Under a picture, which shows them all, only the top card."""
+def pile_line(board: Board, audience: Audience) -> Shortenable:
+    """The pile and the stock. Under a picture, which shows the pile, only its top card is named."""
     _ = audience.translator
     stock = _("Stock: {n}", n=board.stock)
     if not board.pile:
-        return Spare(" · ".join((_("Pile: empty"), stock)), PILE, stock)
+        return Shortenable(" · ".join((_("Pile: empty"), stock)), PILE, stock)
     top = _("<b>{card}</b> on top", card=FACES[board.pile[-1]])
 
     def line(under: str) -> str:
@@ -148,7 +148,7 @@ def pile_line(board: Board, audience: Audience) -> Spare:
         return " · ".join((_("Pile: {cards}", cards=cards), stock))
 
     short = line("…" if board.pile[1:] else "")
-    return Spare(short if audience.pictures else line(faces(board.pile[:-1])), PILE, short)
+    return Shortenable(short if audience.pictures else line(faces(board.pile[:-1])), PILE, short)
 
 
 def queue_line(view: TableView, audience: Audience) -> str:

@@ -5,7 +5,7 @@ from bot.screens.chat.callback_data import HistoryTap, JoinTap, MyHandTap, Score
 from bot.screens.chat.commands import command_buttons
 from bot.screens.chat.live import board as lines
 from bot.screens.chat.names import marks_line, seat_names
-from bot.screens.chat.screen import Keyboard, Screen, Spare, as_html, button, compose, in_rows
+from bot.screens.chat.screen import Keyboard, Screen, Shortenable, as_html, button, compose, in_rows
 from bot.screens.wording.names import plain_names
 from bot.screens.wording.status import between_hands, hold_text
 from bot.table.views import TableView
@@ -33,7 +33,7 @@ def group_table(view: TableView, audience: Audience) -> Screen:
             lines.pile_line(board, audience),
             lines.on_turn_line(view, audience),
             as_html(hold_text(view, _)),
-            Spare(lines.queue_line(view, audience), lines.DETAIL),
+            Shortenable(lines.queue_line(view, audience), lines.DETAIL),
         ],
         limit=lines.limit_for(audience),
     )

@@ -13,7 +13,7 @@ from bot.screens.chat.screen import (
     Button,
     Paragraph,
     Screen,
-    Spare,
+    Shortenable,
     as_html,
     button,
     compose,
@@ -26,7 +26,7 @@ from bot.table.views import TableView
 
 
 def heading(lead: str, view: TableView, audience: Audience) -> str:
-    """The first line shows in notifications, so it names the group and no card."""
+    """A message's first line. It shows in notifications, so it names the group and no card."""
     _ = audience.translator
     hand = "" if view.lesson or view.rerun else " · " + _("hand {n}", n=view.hand_number)
     return f"<b>{lead}</b> · {place(view, audience)}{hand}"
@@ -40,15 +40,15 @@ def sort_button(view: TableView, order: HandOrder, _: Translator) -> Button:
     return button(_("Sort"), SortTap(view.id, "rank" if order == "suit" else "suit"))
 
 
-def legend(cards: Cards, _: Translator, on_buttons: bool = False) -> Spare:
+def legend(cards: Cards, _: Translator, on_buttons: bool = False) -> Shortenable:
     marks = [_("★ and 🃏 are wild")] * any(map(is_wild, cards))
     marks += [_("💯 is worth 100")] * any(map(is_red_three, cards))
     marks += [_("² is two copies")] * (on_buttons and len(set(cards)) < len(cards))
-    return Spare(" · ".join(marks), lines.MOVES)
+    return Shortenable(" · ".join(marks), lines.MOVES)
 
 
 def hand_text(cards: Cards, order: HandOrder, _: Translator, compact: bool = False) -> str:
-    """With what it would cost. Sorted by suit it has a line for each, unless it must be compact."""
+    """A hand and what it would cost. Sorted by suit, it has a line for each unless `compact`."""
 
     def line_of(card: Card) -> int:
         if isinstance(order, tuple):
@@ -77,7 +77,7 @@ def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     board, seat, cards = view.board, view.seat, view.cards
     title = heading(_("Waiting"), view, audience)
     if audience.pictures:
-        marks = Spare(marks_line(view.who, audience), lines.LAST)
+        marks = Shortenable(marks_line(view.who, audience), lines.LAST)
         top: list[Paragraph] = [[title, *lines.side_totals(board, names, _), marks]]
     else:
         top = [[title], *lines.sides(view, board, names, _, last=board.side_of(seat))]

@@ -13,7 +13,7 @@ from bot.screens.chat.live import board as lines
 from bot.screens.chat.live.seat import hand_text, heading, legend
 from bot.screens.chat.live.turn_keyboard import turn_keyboard
 from bot.screens.chat.names import marks_line, seat_names
-from bot.screens.chat.screen import CAPTION_LIMIT, Paragraph, Screen, Spare, as_html, compose
+from bot.screens.chat.screen import CAPTION_LIMIT, Paragraph, Screen, Shortenable, as_html, compose
 from bot.screens.wording.labels import IDEAS, parts_of
 from bot.screens.wording.phrases import (
     MARKED,
@@ -22,7 +22,7 @@ from bot.screens.wording.phrases import (
     figure,
     meld_text,
     melds_text,
-    orders_text,
+    moves_text,
     row,
 )
 from bot.screens.wording.status import opening_text
@@ -40,12 +40,12 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     earlier, pile = lines.moves_made(view, audience), lines.pile_line(board, audience)
     # Before the draw there is nothing to pick, and a question's buttons take the cards' place.
     cards = hand_text(turn.drafted.cards, order, _, compact=audience.pictures and bool(turn.menu))
-    in_text = Spare(cards if turn.menu or not turn.picking else "", lines.DETAIL)
+    in_text = Shortenable(cards if turn.menu or not turn.picking else "", lines.DETAIL)
     so_far, question = _so_far(turn, public, audience), _question(view, turn, audience)
     guidance = [f"🎓 <b>{as_html(fill(_(turn.guidance)))}</b>" if turn.guidance else ""]
     if audience.pictures:
         # Every line pushes the picture off a phone's screen, so there are no blank ones.
-        top: Paragraph = [title, Spare(marks_line(view.who, audience), lines.LAST)]
+        top: Paragraph = [title, Shortenable(marks_line(view.who, audience), lines.LAST)]
         running: Paragraph = [] if view.lesson else [*_running_points(turn, names, _), clock]
         news: Paragraph = [] if turn.picking else [*earlier, pile]
         parts: list[Paragraph] = [top, running, news, so_far, [in_text], question, guidance]
@@ -76,7 +76,7 @@ def _running_points(turn: TurnView, names: Sequence[str], _: Translator) -> Para
     if board.drawn:  # the other names may now be out of view
         seats = (seat for seat in range(len(names)) if seat != turn.drafted.seat)
         held = " · ".join(f"{names[seat]} {board.seats[seat].held}" for seat in seats)
-        yield Spare(_("Cards: {players}", players=held), lines.DETAIL)
+        yield Shortenable(_("Cards: {players}", players=held), lines.DETAIL)
 
 
 def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
@@ -96,16 +96,18 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
         changed = (
             f"<b>{n})</b> {as_html(meld_text(m.cards))}" for n, m in melds if m not in public.melds
         )
-        yield Spare("  ".join(changed), lines.DETAIL)
+        yield Shortenable("  ".join(changed), lines.DETAIL)
     if me.still_needs:
         yield as_html(opening_text(turn, _))
     if turn.staged:
-        yield Spare(_("Set aside: {melds}", melds=as_html(melds_text(turn.staged))), lines.LAST)
+        yield Shortenable(
+            _("Set aside: {melds}", melds=as_html(melds_text(turn.staged))), lines.LAST
+        )
 
 
 def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
     _ = audience.translator
-    # Where room is short, only while the marks may be new to the reader.
+    # Under a picture, room is short, so the legend is shown only in the first hand.
     key = (
         legend(turn.pickable, _, turn.picking)
         if view.hand_number == 1 or not audience.pictures
@@ -117,7 +119,7 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
             yield _("What does the wild stand for?")
             yield _("A take cannot be undone.") if turn.taking else ""
         case "add":
-            yield Spare(_("Where do you add {cards}?", cards=picked), lines.LAST)
+            yield Shortenable(_("Where do you add {cards}?", cards=picked), lines.LAST)
         case "split":
             yield from _ways(turn, _)
         case "discard":
@@ -125,8 +127,8 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
         case "readings":
             yield _("Which do you mean?") if len(turn.offers) > 2 else _("Is this what you mean?")
             takes = [offer.moves for offer in turn.offers if offer.kind == "take"]
-            yield Spare(
-                "\n".join(f"• {as_html(orders_text(take, _))}" for take in takes), lines.LAST
+            yield Shortenable(
+                "\n".join(f"• {as_html(moves_text(take, _))}" for take in takes), lines.LAST
             )
             yield _("A take cannot be undone.") if takes else ""
             yield _split(turn, _)
@@ -135,8 +137,8 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
                 if offer.kind == "idea":
                     name = f"💡 <b>{_(IDEAS[offer.detail])}</b>"
                     short = f"{name}: +{worth(offer.moves)}"
-                    yield Spare(
-                        f"{name}: {as_html(orders_text(offer.moves, _))}", lines.LAST, short
+                    yield Shortenable(
+                        f"{name}: {as_html(moves_text(offer.moves, _))}", lines.LAST, short
                     )
         case None if not turn.picking:
             kinds = {offer.kind for offer in turn.offers}
@@ -148,7 +150,7 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
             if turn.taking:
                 yield from _take_help(turn, _)
             if split := _split(turn, _):
-                yield Spare(split, lines.LAST)
+                yield Shortenable(split, lines.LAST)
             else:
                 yield _("Picked: {cards}", cards=picked) if turn.picked else key
         case _:
@@ -167,7 +169,7 @@ def _ways(turn: TurnView, _: Translator) -> Paragraph:
     for n, parts in enumerate(ways, 1):
         own = [part for part in parts if any(part not in other for other in ways)] or parts
         name = "<b>" + _("Way {n}", n=n) + "</b>"
-        yield Spare(f"{name}: " + as_html(joined(" / ", own)), lines.LAST + len(ways) - n)
+        yield Shortenable(f"{name}: " + as_html(joined(" / ", own)), lines.LAST + len(ways) - n)
     yield _("A take cannot be undone.") if turn.taking else ""
 
 
@@ -180,4 +182,4 @@ def _take_help(turn: TurnView, _: Translator) -> Paragraph:
     )
     for offer in () if turn.picked else turn.offers:
         if offer.kind == "ready_take" and len(offer.moves[0].spent) > 5:
-            yield Spare(f"• {as_html(orders_text(offer.moves, _))}", lines.LAST)
+            yield Shortenable(f"• {as_html(moves_text(offer.moves, _))}", lines.LAST)

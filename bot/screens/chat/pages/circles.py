@@ -23,7 +23,7 @@ from bot.table.views import TableView
 
 
 def circles(listed: Sequence[tuple[Key, str]], period: int | None, audience: Audience) -> Screen:
-    """With a `period`, it asks whose /top is meant."""
+    """A person's circles. With a `period`, the page asks whose /top is meant."""
     _ = audience.translator
     tap = CircleTap() if period is None else SeasonTap(period) if period else TopTap(0)
     rows = [[within(key, button(f"👥 {tidy(title, 32)}", tap))] for key, title in listed]

@@ -17,7 +17,7 @@ from bot.screens.chat.screen import (
     Paragraph,
     Picture,
     Screen,
-    Spare,
+    Shortenable,
     as_html,
     button,
     compose,
@@ -45,7 +45,10 @@ def position(
     held = tuple(in_order(cards, "suit") for cards in held)
     if audience.pictures:
         drawn = plain_names(who, audience)
-        scene, marks = Scene(board, drawn, since, held), Spare(marks_line(who, audience), DETAIL)
+        scene, marks = (
+            Scene(board, drawn, since, held),
+            Shortenable(marks_line(who, audience), DETAIL),
+        )
         picture = Picture((key, drawn), lambda: draw_table(scene))
         return Screen(compose(*words, [marks], limit=CAPTION_LIMIT), keyboard, picture)
     names = seat_names(who, audience)
@@ -63,7 +66,7 @@ def review_page(
     page: int,
     audience: Audience,
 ) -> Screen:
-    """Page 0 is the summary, over the cards as they were dealt."""
+    """A page of a review. Page 0 is the summary, over the cards as they were dealt."""
     _, photo = audience.translator, audience.pictures
     page = min(page, len(review.moments))
     if page:
@@ -103,7 +106,7 @@ def step_page(
     reviewed: bool,
     audience: Audience,
 ) -> Screen:
-    """`reviewed`: the reader played this hand, and so has a review to go back to."""
+    """One turn of a finished hand. `reviewed`: the reader played it, and so has a review."""
     _, last = audience.translator, len(steps) - 1
     step = steps[min(at, last)]
     title = _("⏯ <b>Hand {n}</b>", n=view.called(number)) + f" · {place(view, audience)}"
@@ -111,7 +114,7 @@ def step_page(
     def to(label: str, turn: int) -> Button:
         return button(label, StepTap(view.id, number, turn % len(steps), audience.pictures))
 
-    # Both on every page, so that Next stays under the thumb. At either end it goes round.
+    # Back and Next are on every page, so that Next stays under the thumb. They wrap at the ends.
     back = _("« Back") if step.turn else _("« The end")
     on = _("Next »") if step.turn < last else _("The deal »")
     moving = [to(back, step.turn - 1), to(on, step.turn + 1)]
@@ -124,7 +127,7 @@ def step_page(
         step.held,
         max(1, step.turn),
         hand.who,
-        [heading, [Spare(as_html(line.full), MOVES, as_html(line.brief)) for line in told]],
+        [heading, [Shortenable(as_html(line.full), MOVES, as_html(line.brief)) for line in told]],
         [moving, [review]] if reviewed else [moving],
         audience,
     )

@@ -68,7 +68,7 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
 
 
 def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
-    """None if the table has moved on, so that the news is no longer worth telling."""
+    """An event's message, or None if the table has moved on and it is no longer worth sending."""
     _, where = audience.translator, place(view, audience)
 
     def news(text: str) -> Screen:
@@ -203,7 +203,7 @@ def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> S
 
 
 def _naming(view: TableView, text: str, audience: Audience) -> str:
-    """In private, where someone may sit at several tables."""
+    """A text headed by its table's name in private, where someone may sit at several."""
     return f"<b>{place(view, audience)}</b>\n{text}" if audience.private else text
 
 

@@ -89,7 +89,7 @@ def seat_offer(view: TableView, audience: Audience) -> Screen | None:
 
 
 def which_table(message: int, places: Mapping[str, str], audience: Audience) -> Screen:
-    """For a typed move. `places` has each table's name, by its id."""
+    """Asks at which table a typed move is meant. `places` has each table's name, by its id."""
     _ = audience.translator
     rows = [[button(place, AtTableTap(table_id, message))] for table_id, place in places.items()]
     return Screen(_("It is your turn at several tables. Which one?"), rows)

@@ -168,7 +168,7 @@ def _hours(label: str, dusk: int, dawn: int) -> Button:
 
 
 def _circle(audience: Audience) -> str:
-    """In private, where someone may be in several."""
+    """The circle's name, shown in private, where someone may be in several."""
     return f"<b>{escape(tidy(audience.title, 32))}</b>" if audience.private else ""
 
 

@@ -16,7 +16,7 @@ from bot.screens.chat.screen import (
     Paragraph,
     Picture,
     Screen,
-    Spare,
+    Shortenable,
     as_html,
     button,
     compose,
@@ -38,13 +38,13 @@ def sheet(
 ) -> Screen:
     _, course = audience.translator, hand.course
     names = minded_names(seat_names(hand.who, audience), hand.minded)
-    # From /score it takes the place of a text, which cannot be turned back from a picture.
+    # From /score the sheet takes the place of a text, which cannot be turned back from a picture.
     audience = audience._replace(
         pictures=audience.pictures and bool(course) and not notice.browsing
     )
     title = _("📋 <b>Hand {n}</b>", n=view.called(notice.hand))
     title += f" · {place(view, audience)}" if audience.private else ""
-    ending: list[str | Spare] = [title, ending_text(hand, names, _)]
+    ending: list[str | Shortenable] = [title, ending_text(hand, names, _)]
     melds, picture = [], None
     if course:
         since, players = course.board.turn, plain_names(hand.who, audience)
@@ -53,7 +53,7 @@ def sheet(
         ending.append(as_html(last.brief) if audience.pictures and len(full) > LONG_TURN else full)
         if audience.pictures:
             picture = _picture(notice, view, hand, course.board, audience)
-            ending.append(Spare(marks_line(hand.who, audience), DETAIL))
+            ending.append(Shortenable(marks_line(hand.who, audience), DETAIL))
         else:
             melds = list(melds_by_side(course.board, names))
     # In private, the cutter is given the seal.
@@ -96,9 +96,9 @@ def melds_by_side(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
 
 def _sums(
     hand: FinishedHandView, names: Sequence[str], audience: Audience
-) -> Iterator[str | Spare]:
+) -> Iterator[str | Shortenable]:
     _, result = audience.translator, hand.sheet
-    yield Spare(_("<i>laid − left in hand + bonus</i>"), DETAIL)
+    yield Shortenable(_("<i>laid − left in hand + bonus</i>"), DETAIL)
     for seat, (score, left) in enumerate(zip(result.scores, result.left, strict=True)):
         yield f"{names[seat]}: {sums_text(hand, seat)} = <b>{figure(score)}</b>"
         if left and not audience.pictures:
@@ -128,7 +128,7 @@ def history(
     hand: FinishedHandView | None,
     audience: Audience,
 ) -> Screen:
-    """Of a finished hand, or else of the one in play."""
+    """A page of the history of a finished hand, or else of the one in play."""
     _, course, who = audience.translator, (hand or view).course, (hand or view).who
     title = _("📜 <b>History of hand {n}</b>", n=view.called(number))
     title += f" · {place(view, audience)}" if audience.private else ""

@@ -8,7 +8,7 @@ from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import SeasonTap, StatsTap, Tap, TopTap
 from bot.screens.chat.live.lobby import choice
 from bot.screens.chat.names import seat_names
-from bot.screens.chat.screen import Button, Keyboard, Screen, Spare, button, compose, escape
+from bot.screens.chat.screen import Button, Keyboard, Screen, Shortenable, button, compose, escape
 from bot.screens.wording.names import tidy
 from bot.screens.wording.phrases import figure, period_text
 from bot.table.careers import Career, by_seniority
@@ -22,13 +22,13 @@ UNDER_A_SCORE = 8
 _MEDALS = ("🥇", "🥈", "🥉")
 
 
-def career_lines(career: Career, audience: Audience) -> list[str | Spare]:
+def career_lines(career: Career, audience: Audience) -> list[str | Shortenable]:
     _ = audience.translator
     rivals = sorted(career.opponents, key=lambda key: -sum(career.opponents[key]))[:RIVALS]
     partner = career.best_partner
     whom = list(dict.fromkeys([*rivals, *filter(None, [partner])]))
     names = dict(zip(whom, seat_names(whom, audience), strict=True))
-    lines: list[str | Spare] = [
+    lines: list[str | Shortenable] = [
         _("Matches: {matches} · wins: {wins}", matches=career.matches, wins=career.wins)
     ]
     if career.rated:
@@ -53,13 +53,13 @@ def career_lines(career: Career, audience: Audience) -> list[str | Spare]:
     for rival in rivals:
         won, lost = career.opponents[rival]
         lines.append(
-            Spare(
+            Shortenable(
                 _("Against {name}: {won} won, {lost} lost", name=names[rival], won=won, lost=lost),
                 1,
             )
         )
     if more := len(career.opponents) - len(rivals):
-        lines.append(Spare(_("…and {n} more", n=more), 1))
+        lines.append(Shortenable(_("…and {n} more", n=more), 1))
     return lines
 
 
