@@ -229,3 +229,11 @@ async def test_reactions_reach_the_table_at_a_pace_and_can_be_muted(club):
     assert [(got["seat"], got["reaction"]) for got in bruno.of_type("reaction")] == [(0, 1), (0, 3)]
     assert carla.of_type("reaction") == other.of_type("reaction") == []
     assert (await club.sockets.open(users[2])).of_type("table")[0]["muted"]
+
+
+async def test_a_command_by_the_general_tap_shows_on_the_page(club):
+    _, (anna, bruno, _) = await club.match()
+    socket = await club.sockets.open(bruno)
+    await club.forge(anna, anna.chat.last, f"cmd:{socket.frame['table']}:pause:0:0")
+    await socket.until(lambda: socket.frame["commands"])
+    assert [command["name"] for command in socket.frame["commands"]] == ["resume"]

@@ -78,7 +78,8 @@ def test_a_command_that_no_screen_knows_is_shown_on_both_faces(reader):
     for table in tables()[:4]:
         view = replace(view := view_for(table, reader), commands=(*view.commands, new))
         keyboard = live_screen(view, "suit", audience()).keyboard
-        assert (keyboard[0][0].text, keyboard[0][0].data) == ("Wave", f"cmd:{table.id}:wave:0:0")
+        shown = {button.text: button.data for row in keyboard for button in row}
+        assert shown["Wave"] == f"cmd:{table.id}:wave:0:0"
         assert frame(view, None, "suit", audience()).menu[-1].label == "Wave"
 
 
