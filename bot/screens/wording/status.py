@@ -92,7 +92,7 @@ def vote_count(ballot: BallotView, audience: Audience) -> Text:
     if ballot.motion == "end":
         said.append((_("An admin decides alone."),))
     if ballot.box.about == "match":
-        said.append((_("If they are playing, that counts as their walking out."),))
+        said.append((_("One who is playing then takes a loss, unless a rival asked."),))
     if ballot.passes_at is not None:
         when = _in(UNOPPOSED_SKIP, ballot.passes_at, audience)
         said.append(fill(_("If nobody says No, it passes {when}."), when=when))

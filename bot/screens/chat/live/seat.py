@@ -116,8 +116,10 @@ def cutting(view: TableView, audience: Audience) -> Screen:
 
 def away(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
+    has_left = view.seat is None and not view.practice
     text = compose(
         [heading(_("You are away"), view, audience)],
         [as_html(away_text(view, _))],
+        [_("If you do not come back, this match counts as a loss.") if has_left else ""],
     )
     return Screen(text, [command_buttons("back", view, _, "success")], loud=True)

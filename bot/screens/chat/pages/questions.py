@@ -53,7 +53,10 @@ def invitation(why: Remark | None, view: TableView, audience: Audience) -> Scree
     elif view.phase == "lobby" or view.is_full:
         text = _("Your cards come in private, and I cannot write first. Tap Join, then Start.")
     else:
-        text = _("Choose a seat. You get its cards and its score.")
+        text = _(
+            "Choose a seat. You get its cards and its score. The match counts for you if you play "
+            "half of that seat's turns."
+        )
     if view.phase == "over":
         return Screen(escape(_(Say.NO_TABLE.value)))
     if view.phase == "lobby" or view.is_full:
