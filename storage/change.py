@@ -146,7 +146,12 @@ class Change:
         )
 
     def add_waiting(self, home: int, person: int) -> None:
-        self._add("INSERT INTO waiting VALUES ($1, $2) ON CONFLICT DO NOTHING", home, person)
+        """Has no effect if either chat has been erased."""
+        self._add(
+            "INSERT INTO waiting SELECT home.key, person.key FROM chats home, chats person "
+            "WHERE home.key = $1 AND person.key = $2 ON CONFLICT DO NOTHING",
+            *(home, person),
+        )
 
     def drop_waiting(self, home: int, person: int | None = None) -> None:
         """Drop one person's request of /notify, or all of a home's."""

@@ -16,7 +16,7 @@ from bot.i18n import ALIASES, ENGLISH, LANGUAGES, PERIODS
 from bot.i18n.language import Role, Verb
 from bot.i18n.translator import translator_for
 from bot.rhum.cards import RANK_NAMES
-from bot.screens.pages.help import COMMANDS
+from bot.screens.chat.pages.help import COMMANDS
 
 SOURCE = Path(bot.__file__).parent
 ALL_COMMANDS = {*COMMANDS, "admin", "announce"}
@@ -47,7 +47,7 @@ def test_every_folder_is_a_language_with_a_code_and_a_name_of_its_own():
 @each_translation
 def test_every_text_is_translated_with_the_same_blanks_and_tags(code):
     def marks(text):
-        return sorted(re.findall(r"\{\w+\}|</?\w+>", text))
+        return sorted(re.findall(r"\{\w+\}|</?\w+>|\*\*", text))
 
     with (SOURCE / "i18n" / code / "messages.po").open("rb") as file:
         catalogue = read_po(file)

@@ -155,14 +155,15 @@ async def test_an_announcement_is_previewed_and_reaches_each_chat_in_play_once(c
     group, users = await club.match()
     await club.deal((await club.gather(users, title="Other"))[0], users)
     words = "Back at <b>nine</b> & later"
-    first = await club.send(owner, owner.chat, "/announce Wrong")
-    await club.tap(owner, await club.send(owner, owner.chat, "/announce Also wrong"), "Cancel")
+    cancelled = await club.send(owner, owner.chat, "/announce Wrong")
+    send_wrong = cancelled.button("Send").data
+    await club.tap(owner, cancelled, "Cancel")
     preview = await club.send(owner, owner.chat, f"/announce {words}")
     assert words in preview.text
     assert "2 tables" in preview.text
     assert not group.find("From the host")
     await club.look()
-    assert "out of date" in (await club.tap(owner, first, "Send")).text
+    assert "out of date" in (await club.forge(owner, cancelled, send_wrong)).text
     send = preview.button("Send")
     owner.tap(preview, send), owner.tap(preview, send)
     await club.settle()

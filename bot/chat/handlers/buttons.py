@@ -3,8 +3,9 @@
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.rhum.cards import Card
-from bot.screens import callback_data as taps
+from bot.screens.chat import callback_data as taps
 from bot.table import actions
+from bot.table.commands import PlayAgain, action_for
 from bot.table.people import Key
 from bot.table.remarks import Refused, Say
 from bot.table.state import Table
@@ -35,6 +36,9 @@ async def _cancel(context: Context, _: taps.CancelTap) -> None:
 
 
 def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
+    if command := tap.as_command():
+        action = action_for(command, by)
+        return None if isinstance(action, PlayAgain) else action
     match tap:
         case taps.CardTap():
             return actions.Pick(by, tap.turn, Card(tap.card))
@@ -42,22 +46,12 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
             return actions.Press(by, tap.turn, tap.revision, tap.offer)
         case taps.PageTap():
             return actions.TurnPage(by, tap.turn, tap.page)
-        case taps.CutTap():
-            return actions.Cut(by, tap.turn, tap.depth)
-        case taps.NextHandTap():
-            return actions.NextHand(by, tap.turn)
-        case taps.LeaveTap() | taps.StopWaitingTap():
-            return actions.Leave(by)
         case taps.AddComputerTap():
             return actions.AddComputer(by)
         case taps.LevelTap():
             return actions.SetComputer(by, tap.who, tap.level)
         case taps.PartnerTap():
             return actions.Partner(by, tap.who)
-        case taps.DealSeenTap():
-            return actions.Start(by, tap.fill, tap.seen)
-        case taps.DealTap():
-            return actions.Start(by, tap.fill)
     return None
 
 
@@ -93,22 +87,14 @@ async def _redraw(context: Context, tap: taps.TableTap, table: Table) -> None:
     context.deps.scheduler.refresh(table.id, context.by)
 
 
-@routes.table_tap(taps.ResumeTap)
-async def _resume(context: Context, _: taps.ResumeTap, table: Table) -> None:
-    await context.act(table.id, actions.Pause(context.by, False))
-
-
-@routes.table_tap(taps.ProposeTap)
-async def _propose(context: Context, tap: taps.ProposeTap, table: Table) -> None:
-    if tap.motion == "end":
+@routes.table_tap(taps.AnyCommandTap, taps.ResumeTap, taps.ProposeTap, taps.VoteTap)
+async def _command(context: Context, tap: taps.TableTap, table: Table) -> None:
+    """For the commands whose button may be on a notice, which must not be removed."""
+    if isinstance(tap, taps.VoteTap):
+        context.panel()  # refuses data that its box never had
+    if (action := _action(tap, context.by)) is None:
         raise Refused(Say.OUT_OF_DATE)
-    await context.act(table.id, actions.Propose(context.by, tap.motion, tap.value))
-
-
-@routes.table_tap(taps.VoteTap)
-async def _vote(context: Context, tap: taps.VoteTap, table: Table) -> None:
-    context.panel()  # refuses data that its box never had
-    await context.act(table.id, actions.Vote(context.by, tap.ballot, tap.aye))
+    await context.act(table.id, action)
 
 
 def _remove_if_replaced(context: Context, table: Table) -> None:

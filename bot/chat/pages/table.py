@@ -8,13 +8,14 @@ from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.pages import seating
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import FixedPage, Reader, Repost, TableChoice, TablePage
-from bot.screens.callback_data import CommandTap, MyHandTap, TableCommand
-from bot.screens.live import live_screen
-from bot.screens.pages.questions import which_for
-from bot.screens.screen import Screen, about_circle
+from bot.screens.chat.callback_data import CommandTap, MyHandTap, TableCommand
+from bot.screens.chat.live import live_screen
+from bot.screens.chat.pages.questions import which_for
+from bot.screens.chat.screen import Screen, about_circle
 from bot.service.outbox import Letter
 from bot.service.tables import Outcome
 from bot.table import actions
+from bot.table.commands import ANY_LOBBY, Command, action_for
 from bot.table.events import Notice, PauseChanged, Said, SaidAt
 from bot.table.people import Key
 from bot.table.remarks import Refused, Remark, Say
@@ -91,16 +92,19 @@ async def _in_circles(context: Context, as_admin: bool = False) -> list[Table]:
     return list(filter(None, [await service.tables.current(circle.key) for circle in list(own)]))
 
 
-def _action(command: TableCommand, actor: Key, table: Table) -> actions.Action:
-    match command:
-        case "pause" | "resume":
-            return actions.Pause(actor, command == "pause")
+def _action(typed: TableCommand, actor: Key, table: Table) -> actions.Action:
+    match typed:
         case "startgame":
-            return actions.Start(actor)
-        case "leave" if not table.practice:  # a practice match has nobody to leave it to
-            return actions.Leave(actor)
-        case "leave" | "endgame":
-            return actions.Propose(actor, "end")
+            command = Command("deal", ANY_LOBBY)
+        case "endgame":
+            command = Command("end")
+        case "leave" if table.practice:  # there is nobody to leave it to
+            command = Command("end")
+        case _:
+            command = Command(typed)
+    action = action_for(command, actor)
+    assert isinstance(action, actions.Action)  # no typed command opens a table
+    return action
 
 
 @routes.command("startgame")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from bot.i18n.translator import Translator
 from bot.owners import TableCard
 from bot.screens.admin.words import back, label, name, paging
-from bot.screens.callback_data import AdminTap, OwnerTap
-from bot.screens.screen import Audience, Screen, button, compose, in_rows
-from bot.screens.text.names import seat_names
-from bot.screens.text.phrases import duration
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import AdminTap, OwnerTap
+from bot.screens.chat.names import seat_names
+from bot.screens.chat.screen import Screen, button, compose, in_rows
+from bot.screens.wording.phrases import duration
 
 
 def _place(card: TableCard, _: Translator) -> str:

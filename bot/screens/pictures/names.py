@@ -10,7 +10,7 @@ from itertools import accumulate
 from PIL import features
 
 from bot.screens.pictures.lettering import advance, has_glyph, line
-from bot.screens.pictures.stencil import Line
+from bot.screens.pictures.shapes import Line
 
 SIZE = 24
 
@@ -53,7 +53,7 @@ def drawable(name: str) -> str:
 
 
 def as_drawn(names: Sequence[str]) -> list[str]:
-    """By seat: the name, or the seat's number if what the font can show would not tell whose."""
+    """Each seat's name, or its number if what the font can show would not tell whose it is."""
     shown = {name: drawable(name) for name in names}
     drawn = [(is_computer(name), text) for name, text in shown.items()]
     return [

@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from typing import assert_never
 
-from bot.screens.mini_app import coach, texts
-from bot.screens.mini_app.choices import choices
-from bot.screens.text.phrases import remark_text
+from bot.screens.live_table import on_request
+from bot.screens.live_table.controls import choices
+from bot.screens.wording.phrases import remark_wording
+from bot.screens.wording.text import Line, as_line
 from bot.service.service import StorageError
 from bot.table import actions
-from bot.table.people import Key
+from bot.table.commands import Command, PlayAgain, action_for
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.views import Question
 from bot.web.mini_app import messages
@@ -19,7 +21,7 @@ Reacting = Callable[[Session, int], None]
 log = logging.getLogger(__name__)
 
 
-async def reply_to(session: Session, request: messages.Request, react: Reacting) -> Reply:
+async def reply_to(session: Session, request: messages.AnyRequest, react: Reacting) -> Reply:
     try:
         if request.table != session.table and not isinstance(request, messages.Watch):
             raise Refused(Say.OUT_OF_DATE)
@@ -29,31 +31,33 @@ async def reply_to(session: Session, request: messages.Request, react: Reacting)
     except StorageError as error:
         log.error("table %s: a request of the live table was refused: %s", session.table, error)
         why = Remark.of(Say.NOT_SAVED)
-    return Reply(request.id, True, remark_text(why, session.translator))
+    return Reply(request.id, True, _said(why, session))
 
 
-async def _carry_out(session: Session, request: messages.Request, react: Reacting) -> Reply:
+async def _carry_out(session: Session, request: messages.AnyRequest, react: Reacting) -> Reply:
     tables, table, by, _ = session.tables, session.table, session.key, session.translator
     remark = None
     match request:
         case messages.Ask():
             question = Question(request.cards, request.target, request.ideas)
             answer = await tables.ask(by, table, question)
-            why = remark_text(answer.why_not, _) if answer.why_not else ""
+            why = _said(answer.why_not, session)
             return Reply(request.id, text=why, choices=choices(answer.turn, request.cards, _))
         case messages.Read():
-            return Reply(request.id, lines=tuple(await _lines(session, request)))
-        case messages.Review() | messages.Step():
+            return await _read(session, request)
+        case messages.Review() | messages.Replay():
             return await _looking_back(session, request)
         case messages.Rerun():
             await session.watch(await tables.rerun(by, table, request.hand))
         case messages.Move():
             move = actions.Place(by, request.turn, request.revision, request.offer, request.cards)
             remark = await tables.act(table, move)
-        case messages.Do(name="again"):
-            await session.watch(await tables.play_again(by, table))
         case messages.Do():
-            remark = await tables.act(table, _action(request, by))
+            action = action_for(Command(request.name, request.value, request.turn), by)
+            if isinstance(action, PlayAgain):
+                await session.watch(await tables.play_again(by, table))
+            else:
+                remark = await tables.act(table, action)
         case messages.Watch():
             await session.watch(request.table)
         case messages.Arrange():
@@ -65,49 +69,41 @@ async def _carry_out(session: Session, request: messages.Request, react: Reactin
         case messages.Mute():
             await tables.mute(session.person, request.muted)
             session.changed(table)
-    return Reply(request.id, text=remark_text(remark, _) if remark else "")
+        case _:
+            assert_never(request)
+    return Reply(request.id, text=_said(remark, session))
 
 
-def _action(do: messages.Do, by: Key) -> actions.Action:
-    match do.name:
-        case "deal":
-            return actions.Start(by, seen=do.value)
-        case "cut":
-            return actions.Cut(by, do.turn, do.value)
-        case "next_hand":
-            return actions.NextHand(by, do.turn)
-        case "back":
-            return actions.Join(by)
-        case "pause" | "resume":
-            return actions.Pause(by, do.name == "pause")
-        case "aye" | "no":
-            return actions.Vote(by, do.value, do.name == "aye")
-        case "skip" | "clock":
-            return actions.Propose(by, do.name, do.value)
-    return actions.Propose(by, "end")
-
-
-async def _lines(session: Session, read: messages.Read) -> list[str]:
+async def _read(session: Session, read: messages.Read) -> Reply:
     tables, audience = session.tables, await session.audience()
-    view = (await tables.sight(session.person, session.table)).view
-    if read.topic == "rules":
-        return texts.rules(view, audience)
-    if read.hand < view.hand_number:
-        return texts.history(await tables.finished(session.key, view.id, read.hand), audience)
-    return texts.history(view, audience)
+    view = (await tables.snapshot(session.person, session.table)).view
+    match read.topic:
+        case "rules":
+            return Reply(read.id, sections=on_request.rules(view, audience))
+        case "history":
+            finished = read.hand < view.hand_number
+            hand = await tables.finished(session.key, view.id, read.hand) if finished else view
+            return Reply(read.id, lines=on_request.history(hand, audience))
 
 
-async def _looking_back(session: Session, request: messages.Review | messages.Step) -> Reply:
+async def _looking_back(session: Session, request: messages.Review | messages.Replay) -> Reply:
     tables, audience = session.tables, await session.audience()
     which = (session.key, session.table, request.hand)
     hand = await tables.finished(*which)
     if isinstance(request, messages.Review):
         review = await tables.review(*which)
-        return Reply(request.id, sections=coach.sections(review, hand, audience) if review else ())
+        return Reply(
+            request.id, sections=on_request.review(review, hand, audience) if review else ()
+        )
     view, steps = (
-        (await tables.sight(session.person, session.table)).view,
+        (await tables.snapshot(session.person, session.table)).view,
         await tables.steps(*which),
     )
     return Reply(
-        request.id, step=coach.step_frame(view, request.hand, hand, steps, request.turn, audience)
+        request.id,
+        step=on_request.step_frame(view, request.hand, hand, steps, request.turn, audience),
     )
+
+
+def _said(remark: Remark | None, session: Session) -> Line:
+    return as_line(remark_wording(remark, session.translator)) if remark else ()
