@@ -20,7 +20,7 @@ from bot.service.outbox import Letter
 from bot.service.service import Service
 from bot.table.actions import Action
 from bot.table.events import Notice
-from bot.table.people import Circle, Key, Person, Profile
+from bot.table.people import Key, Person, Profile
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 
@@ -51,7 +51,7 @@ class Dependencies:
         tables = self.service.tables
         private = isinstance(chat, Person)
         for table in await tables.of(chat.key) if private else await tables.newest(chat.key):
-            for key in table.people if isinstance(chat, Circle) else (chat.key,):
+            for key in (chat.key,) if chat.has_chat else table.people:
                 self.scheduler.refresh(table.id, key)
 
 
@@ -86,7 +86,7 @@ class Context:
 
     async def enter_circle_of(self, table: Table) -> None:
         """Someone who has left it keeps what is theirs as a player, such as its score."""
-        if table.circle and self.private:
+        if table.kind.chatless and self.private:
             with suppress(Refused):
                 await self.enter(table.home)
 
@@ -137,7 +137,7 @@ class Context:
 
     def letter(self, notice: Notice, replaces: int | None = None) -> Letter:
         asker = self.sender or self.chat
-        circle = self.home.key if isinstance(self.home, Circle) else None
+        circle = None if self.home.has_chat else self.home.key
         return Letter(self.chat.key, notice, self.origin.thread, replaces, asker.key, circle)
 
     def private_letter(self, notice: Notice) -> Letter:

@@ -35,7 +35,7 @@ class Census:
         """Add to an action's transaction. Call what it returns once that is stored."""
         date = self._clock.date()
         if _is_on(after) and not _is_on(before):
-            change.begin_match(after.id, not after.practice, date)
+            change.begin_match(after.id, after.kind.ranked, date)
         elif _is_on(before) and not _is_on(after):
             change.end_match(after.id)
         day, chats = day_of(date), {after.home, *after.present} if after.playing else set()

@@ -42,7 +42,7 @@ class Computers:
                 raise
 
     async def _think(self, table: Table) -> Moves:
-        if table.lesson:
+        if table.kind.guided:
             return lesson.next_moves(table)
         view, level = table.the_hand().view(), table.seats[table.to_act].level
         try:

@@ -45,7 +45,7 @@ class OwnTable(NamedTuple):
     """One of a person's tables."""
 
     home: Key
-    dealt: bool
+    follows: str  # once it is dealt: the match whose rematch it is
     awaited: bool
 
 
@@ -78,12 +78,12 @@ class LiveTable:
             table = await self._tables.get(table_id)
         except Refused:  # so that nobody learns which tables there are
             raise Refused(Say.NOT_SEATED) from None
-        if not _is_at(table, person) or table.disposable or (to_play and person in table.queue):
+        if not table.has(person) or table.disposable or (to_play and person in table.queue):
             raise Refused(Say.NOT_SEATED)
         return table
 
-    async def home_of(self, person: Key, table_id: str) -> Key:
-        return (await self._table(person, table_id)).home
+    async def check_access(self, person: Key, table_id: str) -> None:
+        await self._table(person, table_id)
 
     async def table_ids(self, person: Key) -> list[str]:
         return await self._service.store.tables_of(person, True, 50)
@@ -91,8 +91,12 @@ class LiveTable:
     async def listed(self, person: Key, table_id: str) -> OwnTable | None:
         """A table for this person's list, or None if it is over or no longer theirs."""
         for table in await self._tables.readable([table_id]):
-            if _is_at(table, person) and table.phase != "over":
-                return OwnTable(table.home, table.playing, table.person_to_act == person)
+            if table.has(person) and table.phase != "over":
+                return OwnTable(
+                    table.home,
+                    table.follows if table.playing else "",
+                    table.person_to_act == person,
+                )
         return None
 
     async def snapshot(self, person: Person, table_id: str) -> Snapshot:
@@ -123,8 +127,9 @@ class LiveTable:
         table = await self._table(person, table_id)
         return await self._service.coach.ask(table, number, person)
 
-    async def rerun(self, person: Key, table_id: str, number: int) -> str:
-        return (await self._service.lobbies.rerun(person, table_id, number, Origin(person))).id
+    async def rerun(self, person: Key, table_id: str, number: int, sure: bool) -> str:
+        lobbies = self._service.lobbies
+        return (await lobbies.rerun(person, table_id, number, Origin(person), sure)).id
 
     async def ask(self, person: Key, table_id: str, question: Question) -> Answer:
         table = await self._table(person, table_id)
@@ -145,10 +150,13 @@ class LiveTable:
         old, lobbies = await self._table(person, table_id), self._service.lobbies
         if old.rerun:
             source = (old.id, 1) if old.rerun.now else (old.rerun.table, old.rerun.hand)
-            return await self.rerun(person, *source)
-        if (new := await self._tables.current(old.home)) and _is_at(new, person):
+            last, _ = await self._service.store.latest_beside(person) or ("", 0)
+            if (await self._tables.get(last)).playing:  # opened since, in the chat
+                return last
+            return await self.rerun(person, *source, sure=False)
+        if (new := await self._tables.current(old.home)) and new.has(person):
             return new.id
-        if old.lesson:
+        if old.kind.guided:
             return (await lobbies.practice(person, Origin(person))).id
         return (await lobbies.rematch(person, table_id, Origin(person))).id
 
@@ -164,10 +172,6 @@ class LiveTable:
 
     def leave(self, person: Key, table_id: str, page: Hashable) -> None:
         self._service.presence.leave(table_id, person, page)
-
-
-def _is_at(table: Table, person: Key) -> bool:
-    return table.holds_seat(person) or person in table.queue
 
 
 async def _computed(work: Callable[[], T], slow: bool) -> T:

@@ -63,9 +63,7 @@ class Lobbies:
         await self._permissions.door.check_opening(actor, group.key)
         barred = await self._permissions.bar_to_seat(actor, group.key, proven=True)
 
-        called: set[Key] = set()
-        if isinstance(group, Circle):
-            called = set(group.members).difference(group.muted_by, [actor])
+        called = group.to_call() - {actor}
         lately = isinstance(group, Circle) and 0 <= self._clock.date() - group.called < CALLED_EVERY
 
         def set_up(step: Step) -> None:
@@ -193,6 +191,6 @@ class Lobbies:
     async def _make_room(self, actor: Key, origin: Origin) -> Person:
         """A person's own table gives way to the next, unless it is a match that has begun."""
         person, table = await self._alone(actor, origin), await self._tables.current(actor)
-        if table and (table.lesson or table.phase == "lobby"):
+        if table and (table.kind.guided or table.phase == "lobby"):
             await self._tables.act(table.id, Abandon(actor))
         return person

@@ -4,7 +4,7 @@ from bot.service.outbox import Letter
 from bot.service.profiles import Profiles
 from bot.structs import replace
 from bot.table.events import AskAboutNights
-from bot.table.people import Circle, Group, Key, Profile
+from bot.table.people import Group, Key, Profile
 
 
 async def ask_about_nights(
@@ -15,6 +15,6 @@ async def ask_about_nights(
         return
     if home.options.slow and not home.options.sleeps:
         letter = Letter(home.key, AskAboutNights(), thread)
-        if isinstance(home, Circle):
+        if not home.has_chat:
             letter = Letter(chooser, AskAboutNights(), home=home.key)
         await profiles.change(home, lambda latest: replace(latest, nights="asked"), [letter])

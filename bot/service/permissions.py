@@ -66,18 +66,16 @@ class Permissions:
         `proven`: they are known to be in the group. `table`: the one that they want, or come from.
         """
         profile, place = await self._profiles.get(person), await self._profiles.get(home)
-        if isinstance(place, Circle) and person not in place.members:
-            return Say.NOT_IN_CIRCLE
-        # Someone who has left the group keeps their private chat, with its buttons and links.
-        if isinstance(place, Group) and person in place.departed:
-            return Say.NOT_IN_GROUP
+        # Someone who has left keeps their private chat, with its buttons and links.
+        if place and (why := place.excludes(person)):
+            return why
         if not isinstance(profile, Person):
             return Say.ANONYMOUS_JOIN
         if place and not await self._passes_door(profile, place, table):
             return self.door.answer_for(profile.chat_id)
         if not profile.reachable:
             return Say.START_FIRST
-        if proven or not isinstance(place, Group) or isinstance(place, Circle):
+        if proven or not isinstance(place, Group) or not place.has_chat:
             return None
         return None if await self._is_member(profile, place, table) else Say.NOT_A_MEMBER
 
@@ -85,7 +83,7 @@ class Permissions:
         if self.door.is_blocked(person.chat_id):
             return False
         # Closing the door cuts no match short. A circle's members are each let in for themselves.
-        if table and table.playing and (person.key in table.sitters or not table.circle):
+        if table and table.playing and (person.key in table.sitters or not table.kind.chatless):
             return True
         return await self.door.admits(place.chat_id) or await self.door.admits(person.chat_id)
 
@@ -146,5 +144,5 @@ def check_action(table: Table, action: actions.Action, origin: Origin | None, ad
     match action:
         case actions.Kick() if not admin:
             raise Refused(Say.ADMINS_ONLY)
-        case actions.Abandon() if not (table.practice and action.by == table.home):
+        case actions.Abandon() if not (table.kind.solo and action.by == table.home):
             raise Refused(Say.NOT_YOURS)

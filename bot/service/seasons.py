@@ -21,7 +21,7 @@ class Seasons:
         self, change: Change, table: Table, hands: Sequence[FinishedHand], month: int
     ) -> None:
         """A match that is over counts in the month in which it ended, as in a career."""
-        if table.practice:
+        if not table.kind.ranked:
             return
         for person, career in count_match({}, table, hands, as_stored(table, hands)).items():
             if career.matches:
@@ -48,7 +48,9 @@ class Seasons:
         """At the deal of a month's first match. `last` is the match before it."""
         table = step.table
         month = month_of(table.options, self._time.clock.date())
-        if table.practice or (last and last.began and month_of(table.options, last.began) == month):
+        if not table.kind.ranked or (
+            last and last.began and month_of(table.options, last.began) == month
+        ):
             return
         ranked = await self._ranked(table.home, month_before(month))
         if ranked and (best := ranked[0]).wins:

@@ -221,7 +221,7 @@ class Tables:
             await self.line_up(table.follows, partial(after_closing, lobby=step.table))
         if table.playing and step.table.options.clock != table.options.clock:
             await self._remember_clock(step.table, action.by)
-        if table.practice and isinstance(action, SetComputer) and action.level:
+        if table.kind.solo and isinstance(action, SetComputer) and action.level:
             await self._remember_levels(step.table)
         return outcome
 
@@ -255,7 +255,7 @@ class Tables:
         def with_it(group: Profile) -> Profile:
             return replace(group, options=replace(group.options, clock=table.options.clock))
 
-        if not table.practice and (home := await self._profiles.get(table.home)):
+        if not table.kind.solo and (home := await self._profiles.get(table.home)):
             home = await self._profiles.change(home, with_it)
             # A vote can also pass because someone has gone.
             chooser = actor if actor in table.present else next(iter(table.present), actor)

@@ -20,7 +20,7 @@ def tick(step: Step, _: Tick) -> None:
         return  # it is a vote that has lapsed, which every action looks for
     if table.phase == "lobby":
         hands.end(step, "expired")
-    elif table.practice and (table.held or table.deadline is None):
+    elif table.kind.solo and (table.held or table.deadline is None):
         hands.throw_away(step)
     elif table.interval:
         hands.end_interval(step)

@@ -91,7 +91,7 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
         case "cut" | "play":
             listed = [*_in_match(table, role, seat)]
         case "over":
-            return (Listed(Command("again"), _again(table), "main"),)
+            return (Listed(Command("again"), table.kind.again, "main"),)
     for ballot in table.ballots:
         # Nobody votes on skipping their own turn: picking a card ends that vote.
         if ballot.motion != "skip" or seat != table.to_act:
@@ -108,7 +108,7 @@ def _in_lobby(table: Table) -> Iterator[Listed]:
     yield Listed(Command("deal", seen), N_("Deal"), "main")
     if len(table.seats) < 3:
         yield Listed(Command("fill", seen), N_("Play now with computers"), "seating")
-    if not table.practice:
+    if not table.kind.solo:
         yield Listed(Command("leave"), N_("Leave"), "seating")
 
 
@@ -120,13 +120,13 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
         yield Listed(Command("next_hand", turn=table.turn), N_("Next hand"), "main")
     if table.paused:
         yield Listed(Command("resume"), N_("Resume"), "main")
-    elif not table.lesson:
+    elif not table.kind.guided:
         yield Listed(Command("pause"), N_("Pause"), "menu")
     if seat is None and any(other.presence in ("away", "left") for other in table.seats):
         yield _BACK
     if seat != table.to_act and votes.can_skip(table):
         yield Listed(Command("skip", table.turn), N_("Skip turn"), "menu")
-    if not table.lesson:
+    if not table.kind.guided:
         yield from _CLOCKS
     yield Listed(Command("end"), N_("End the match"), "menu")
 
@@ -140,9 +140,3 @@ def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:
         aye, no = N_("Yes, close it"), N_("No, keep it")
     yield Listed(Command("aye", ballot.id), aye, "vote")
     yield Listed(Command("no", ballot.id), no, "vote")
-
-
-def _again(table: Table) -> str:
-    if table.rerun:
-        return N_("🔁 Play this deal again")
-    return N_("Practice match") if table.lesson else N_("Rematch")

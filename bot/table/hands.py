@@ -168,7 +168,7 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
         step.set(rerun=replace(table.rerun, now=Result.of(sheet, who.index(table.home))))
     if not table.is_match or match.winner is not None:
         step.tell_everyone(HandScored(table.id, table.hand_number))
-        end(step, "taught" if table.lesson else "rerun" if table.rerun else "won")
+        end(step, table.kind.ending)
     else:
         step.set(interval=step.pauses or table.solitary)
         step.tell_everyone(HandScored(table.id, table.hand_number, next_seal=shuffle(step)))
@@ -181,7 +181,7 @@ def end(step: Step, how: Ending | None) -> None:
         step.set(unfinished=HandRecord.of(hand, pack.deck, pack.cut, pack.salt))
     if how:
         step.tell_everyone(Ended(step.table.id, how))
-        for person in step.table.queue if step.table.circle else ():
+        for person in step.table.queue if step.table.kind.chatless else ():
             step.whisper(person, Ended(step.table.id, how))
     for person in step.table.queue:
         step.whisper(person, SaidAt(step.table.id, Remark.of(Say.STILL_WAITING)))

@@ -72,7 +72,7 @@ def reseat(
 
 def _tell_of_seat(step: Step, person: Key, waited: bool, asker: Key | None = None) -> None:
     # In practice and in a circle the lobby itself comes to them, but without sound.
-    if waited or not (step.table.practice or step.table.circle):
+    if waited or not (step.table.kind.solo or step.table.kind.chatless):
         step.whisper(person, Seated(step.table.id, waited), asker)
 
 

@@ -1,12 +1,13 @@
 """People and groups, and what each has chosen."""
 
-from typing import Literal, NewType
+from typing import ClassVar, Literal, NewType
 
 from msgspec import Struct
 
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards
 from bot.rhum.rules import Rules
+from bot.table.remarks import Say
 
 # Our own number for a person or a group. Tables, records and statistics hold only this, so
 # removing one profile removes a person's Telegram id and name from all of them.
@@ -54,6 +55,12 @@ class _Profile(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
     pictures: bool = True
     reachable: bool = False  # whether the bot can write to this chat
 
+    has_chat: ClassVar[bool] = True  # in Telegram, to show its tables in
+
+    def excludes(self, person: Key) -> Say | None:
+        """Why someone is known not to belong to this home."""
+        return None
+
     @property
     def reads(self) -> str | None:
         """Its language, if that is known."""
@@ -89,6 +96,13 @@ class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"
     erase_at: float | None = None
     nights: Literal["unasked", "asked", "answered"] = "unasked"  # whether its slow clock sleeps
 
+    def excludes(self, person: Key) -> Say | None:
+        return Say.NOT_IN_GROUP if person in self.departed else None
+
+    def to_call(self) -> set[Key]:
+        """Who is told in private of a new lobby. A group sees it in its own chat."""
+        return set()
+
 
 class Circle(Group, frozen=True, omit_defaults=True, kw_only=True, tag="circle"):
     """A group with no chat: what it would see goes to each of its players."""
@@ -98,6 +112,14 @@ class Circle(Group, frozen=True, omit_defaults=True, kw_only=True, tag="circle")
     muted_by: tuple[Key, ...] = ()  # they are not called to a new match
     barred: tuple[str, ...] = ()  # marks of those who were removed
     called: float = 0  # when they were last called, in Unix time
+
+    has_chat: ClassVar[bool] = False
+
+    def excludes(self, person: Key) -> Say | None:
+        return None if person in self.members else Say.NOT_IN_CIRCLE
+
+    def to_call(self) -> set[Key]:
+        return set(self.members).difference(self.muted_by)
 
     @property
     def admin(self) -> Key | None:

@@ -29,7 +29,7 @@ def join(step: Step, action: Join) -> None:
     table, person = step.table, action.by
     if person in table.banned:
         raise Refused(Say.KICKED)
-    if table.practice and person != table.home:
+    if table.kind.solo and person != table.home:
         raise Refused(Say.NOT_YOURS)
     if table.phase == "lobby":
         lobby.join(step, person)
@@ -51,7 +51,7 @@ def join(step: Step, action: Join) -> None:
         raise Refused(Say.ALREADY_SEATED)
     else:
         step.say(Say.WELCOME_BACK)
-        if not table.practice:
+        if not table.kind.solo:
             step.announce(Returned(table.id, person), asker=person, but=person)
     sitters = tuple(dict.fromkeys((*table.seats[index].sitters, person)))
     # Leaving and coming straight back must not buy more time, or wipe out a missed turn.
@@ -94,11 +94,11 @@ def leave(step: Step, action: Leave) -> None:
             return
     if action.why == "forgotten" and table.playing and action.by in table.sitters:
         # They could come back as a stranger, and take another seat knowing this one's cards.
-        seen = table.hand is not None or table.practice
+        seen = table.hand is not None or table.kind.solo
         step.set(no_newcomers=seen, forgotten=(*table.forgotten, action.by))
         if (own := table.seat_of(action.by)) is None or table.seats[own].open:
             return
-    if action.why == "blocked" and table.practice and table.phase == "lobby":
+    if action.why == "blocked" and table.kind.solo and table.phase == "lobby":
         return  # nobody waits for them, and it has no Join button to come back by
     index = step.seat_of(action.by)
     if table.seats[index].open:
@@ -131,9 +131,9 @@ def settle(step: Step) -> None:
     gone = {*table.banned, *table.forgotten}
     if table.playing and table.no_newcomers and gone.issuperset(table.people):
         hands.end(step, "agreed")
-    if table.circle and table.phase == "lobby" and not table.people:
+    if table.kind.chatless and table.phase == "lobby" and not table.people:
         hands.end(step, None)  # nobody can see it, and the next to come should call the others
-    if step.table.phase == "over" and step.table.match and not table.practice:
+    if step.table.phase == "over" and step.table.match and not table.kind.solo:
         # Their "away" message is about to go, and the result is told only to those with a seat.
         for seat in table.seats:
             if (
@@ -156,7 +156,7 @@ def vacate(step: Step, index: int, why: Absence) -> None:
     step.set_seat(index, presence=presence)
     if presence == "left" and why != "removed" and seat.person:
         step.walk_out(seat.person)
-    if not table.practice:
+    if not table.kind.solo:
         # What a player can cause at will waits its turn like a reply, so it cannot flood the group.
         asker = None if why in ("missed", "kicked", "removed") else seat.person
         step.announce(Absent(table.id, seat.who, why), asker, but=seat.person)

@@ -11,6 +11,7 @@ from bot.rhum.match import Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.rhum.view import count_sides, side_of
+from bot.table import kinds
 from bot.table.actions import Motion
 from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, WEEK, Key, Options, Who
 from bot.table.remarks import Refused, Say
@@ -152,6 +153,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     options: Options
     touched: float  # when a person last did something that counts as playing
     thread: int | None = None  # where in its home it was opened: kept for the chat, and never read
+    # These four store its kind. Read `kind` instead.
     practice: bool = False
     circle: bool = False
     lesson: bool = False
@@ -199,6 +201,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     ballots: tuple[Ballot, ...] = ()
     verdicts: tuple[Verdict, ...] = ()  # of the last few votes. One that lapsed has none
     last_ballot: int = 10**8  # above the ids on old buttons, which were taken from `version`
+
+    @property
+    def kind(self) -> kinds.Kind:
+        if self.practice:
+            return kinds.RERUN if self.rerun else kinds.LESSON if self.lesson else kinds.PRACTICE
+        return kinds.CIRCLE if self.circle else kinds.GROUP
 
     @property
     def playing(self) -> bool:
@@ -280,7 +288,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def is_match(self) -> bool:
         """Dealt, and not just the one hand of a lesson or a rerun."""
-        return self.match is not None and not (self.lesson or self.rerun)
+        return self.match is not None and not self.kind.one_hand
 
     @property
     def has_record(self) -> bool:
@@ -354,7 +362,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
             return 0
         if self.disposable:
             return self.touched + MINUTE
-        if self.practice and self.playing and (self.held or self.deadline is None):
+        if self.kind.solo and self.playing and (self.held or self.deadline is None):
             return self.touched + IDLE_PRACTICE
         if not self.playing or self.held:
             return None

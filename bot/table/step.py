@@ -142,7 +142,7 @@ class Step:
 
     def announce(self, event: Event, asker: Key | None = None, but: Key | None = None) -> None:
         """In the table's home. A circle has no chat, so each of its players is told, but one."""
-        if not self.table.circle:
+        if not self.table.kind.chatless:
             self.whisper(self.table.home, event, asker)
             return
         for person in filter(None, (*self.table.players, asker)):

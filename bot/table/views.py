@@ -21,6 +21,7 @@ from bot.table.actions import Motion
 from bot.table.commands import CommandName, Listed, Role, commands_for, role_of
 from bot.table.events import BallotBox
 from bot.table.hands import time_allowed
+from bot.table.kinds import Kind as TableKind
 from bot.table.people import Key, Options, Who
 from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import (
@@ -145,9 +146,7 @@ class TableView(Struct, frozen=True):
     began: float | None
     ratings: tuple[tuple[Key, int, int], ...]
     options: Options
-    practice: bool
-    circle: bool
-    lesson: bool
+    kind: TableKind
     rerun: Rerun | None
     phase: Phase
     seats: tuple[SeatView, ...]
@@ -249,9 +248,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         began=table.began,
         ratings=table.ratings,
         options=table.options,
-        practice=table.practice,
-        circle=table.circle,
-        lesson=table.lesson,
+        kind=table.kind,
         rerun=table.rerun,
         phase=table.phase,
         seats=tuple(
@@ -357,6 +354,6 @@ def _turn_view(turn: Turn, offers: list[Offer]) -> TurnView:
         menu=draft.menu,
         page=draft.page,
         offers=tuple(offers),
-        guidance=lesson.guidance(table) if table.lesson else "",
+        guidance=lesson.guidance(table) if table.kind.guided else "",
         off_script=turn.off_script(),
     )

@@ -40,3 +40,25 @@ async def test_ones_turn_comes_before_a_hand_that_is_being_stepped_through(club,
     await club.play_turn(users)
     await live.action("draw").wait_for()
     assert len(await live.hand()) == len((await club.table(group)).hand.held[users.index(watcher)])
+
+
+async def test_the_page_asks_before_it_gives_up_a_half_played_deal_and_moves_only_when_asked(club):
+    group, users = await club.match(4)
+    await play_on(club, group, 1)
+    anna, table = users[0], await club.table(group)
+    await club.tap(anna, await club.send(anna, anna.chat, "/newgame"), "Deal")
+    socket = await club.sockets.open(anna, table.id)
+    await socket.request("rerun", hand=1)
+    await club.settle()
+    await socket.until(lambda: socket.frame["role"] == "playing")
+    await socket.play("draw")
+    half_played = socket.frame["table"]
+    await club.tap(anna, await club.send(anna, anna.chat, "/pause"), "Practice")
+    await socket.request("read", topic="rules", hand=1)
+    assert socket.frame["table"] == half_played
+
+    await socket.request("watch", table=table.id)
+    question = await socket.request("rerun", hand=1)
+    assert (question["yes"], socket.frame["table"]) == (["Yes, give it up"], table.id)
+    await socket.request("rerun", hand=1, sure=True)
+    assert socket.frame["table"] not in (table.id, half_played)

@@ -14,7 +14,7 @@ from bot.chat.outbound.remedies import Remedies
 from bot.service.clock import wait_at_most
 from bot.service.service import StorageError
 from bot.structs import replace
-from bot.table.people import Circle, Group, Key, Profile
+from bot.table.people import Group, Key, Profile
 from bot.table.remarks import Refused
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class ChatWorker:
 
     async def _call_or_wait(self) -> None:
         queue, chat = self._queue, await self._service.profiles.get(self._key)
-        if chat is None or not chat.reachable or isinstance(chat, Circle):
+        if chat is None or not (chat.reachable and chat.has_chat):
             self._jobs.abandon()
             return
         jobs = await self._jobs.next_of_each_kind(chat)

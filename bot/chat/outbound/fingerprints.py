@@ -19,7 +19,7 @@ class Fingerprint(Struct, frozen=True):
 
 def chats_of(table: Table) -> list[Key]:
     """Those that may have a live message of it."""
-    if table.circle:
+    if table.kind.chatless:
         return list(table.sitters)
     return list(dict.fromkeys((table.home, *(table.sitters if table.match else ()))))
 

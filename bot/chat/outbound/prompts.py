@@ -74,7 +74,9 @@ def stamp(prompt: Prompt, table: Table, chat: Key) -> Hashable:
             may_resume = chat == table.home or table.holds_seat(chat)
             return (prompt.paused and table.paused and may_resume) or None
         case events.LobbyOpened():
-            return (table.circle and table.phase == "lobby" and chat not in table.people) or None
+            return (
+                table.kind.chatless and table.phase == "lobby" and chat not in table.people
+            ) or None
         case events.Queued():
             return table.queue.index(chat) + 1 if chat in table.queue else None
         case events.SeatOffered():

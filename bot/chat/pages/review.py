@@ -54,7 +54,7 @@ class AskToRerun(TablePage, frozen=True, tag="AskToRerun"):
 
 def _goes_on_here(context: Context, table: Table, hand: int, link: str) -> bool:
     """False in a group, whose tap is answered by a link to the private chat."""
-    if not table.has_finished(hand) or table.lesson:
+    if not table.has_finished(hand) or table.kind.guided:
         raise Refused(Say.OUT_OF_DATE)
     if context.by not in table.sitters:
         raise Refused(Say.NOT_YOUR_HAND)

@@ -22,7 +22,7 @@ class Score(TablePage, frozen=True, tag="Score"):
 
     async def draw(self, reader: Reader, table: Table) -> Screen:
         audience, footer = await reader.at(table), []
-        if reader.home.key == table.home and not (table.playing or table.practice):
+        if reader.home.key == table.home and table.kind.ranked and not table.playing:
             footer = standings.leaders(
                 await reader.service.history.careers_in(table.home), audience
             )

@@ -11,7 +11,7 @@ from bot.screens.chat.pages.settings import nights, setting_text, settings
 from bot.screens.chat.screen import Screen, about_circle, button, within
 from bot.screens.wording.names import tidy
 from bot.service.preferences import OPTIONS
-from bot.table.people import Circle, Group, Key
+from bot.table.people import Group, Key
 from bot.table.remarks import Remark, Say
 from bot.table.state import Table
 from bot.table.views import view_for
@@ -25,7 +25,7 @@ class SettingsPage(Page, frozen=True, tag="SettingsPage"):
         if self.page == "nights" and isinstance(home, Group):
             return nights(home.options, service.clock.date(), audience)
         table = await service.tables.current(home.key)
-        view = view_for(table, None) if table and not (table.practice and table.playing) else None
+        view = view_for(table, None) if table and not (table.kind.solo and table.playing) else None
         screen = settings(self.page, home, view, audience)
         return screen if self.page else await _with_other_homes(screen, reader)
 
@@ -37,7 +37,7 @@ class ClockPanel(Prompt, frozen=True, tag="ClockPanel"):
         home = await reader.service.profiles.get(table.home) or reader.home
         view = view_for(table, None) if table.playing else None
         screen = settings("", home, view, await reader.at(table))
-        if isinstance(home, Circle):
+        if not home.has_chat:
             return about_circle(
                 home.key, await _with_other_homes(screen, reader._replace(home=home))
             )
@@ -51,7 +51,7 @@ async def _with_other_homes(screen: Screen, reader: Reader) -> Screen:
     """In private, a person's own settings and their circles' lead to each other."""
     _, service = reader.translator, reader.service
     rows = [[button(_("My own settings"), OwnSettingsTap())]]
-    if not isinstance(reader.home, Circle):
+    if reader.home.has_chat:
         tap = SettingsTap("", in_place=False)
         rows = [
             [

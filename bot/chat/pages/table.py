@@ -30,7 +30,7 @@ class Snapshot(TablePage, frozen=True, tag="Snapshot"):
         if table.phase == "over":
             return None
         screen = live_screen(view_for(table, None), "suit", await reader.at(table))
-        return about_circle(table.home, screen) if table.circle else screen
+        return about_circle(table.home, screen) if table.kind.chatless else screen
 
 
 class WhichTableFor(TableChoice, frozen=True, tag="WhichTableFor"):
@@ -41,7 +41,7 @@ class WhichTableFor(TableChoice, frozen=True, tag="WhichTableFor"):
         return which_for(self.command, places, reader.audience)
 
     def offers(self, table: Table, chat: Key) -> bool:
-        return table.has(chat) or (table.circle and self.command != "leave")
+        return table.has(chat) or (table.kind.chatless and self.command != "leave")
 
 
 async def own_screens(context: Context, table_id: str | None = None) -> list[Notice]:
@@ -98,7 +98,7 @@ def _action(typed: TableCommand, actor: Key, table: Table) -> actions.Action:
             command = Command("deal", ANY_LOBBY)
         case "endgame":
             command = Command("end")
-        case "leave" if table.practice:  # there is nobody to leave it to
+        case "leave" if table.kind.solo:  # there is nobody to leave it to
             command = Command("end")
         case _:
             command = Command(typed)
@@ -176,12 +176,12 @@ async def _in_private(context: Context, table: Table, command: TableCommand) -> 
 
     def answer(outcome: Outcome) -> list[Letter]:
         # What these announce comes to this chat.
-        seated = table.circle and table.holds_seat(context.by) and command != "leave"
-        if table.practice or seated or command == "startgame":
+        seated = table.kind.chatless and table.holds_seat(context.by) and command != "leave"
+        if table.kind.solo or seated or command == "startgame":
             return []
         if isinstance(action, actions.Pause):
             return [context.letter(PauseChanged(table.id, action.paused))]
-        if table.circle and command == "endgame":
+        if table.kind.chatless and command == "endgame":
             return []
         return [context.letter(SaidAt(table.id, outcome.remark or Remark.of(Say.VOTE_IN_GROUP)))]
 

@@ -89,11 +89,7 @@ async def _table_named(context: Context, tables: list[Table], text: str) -> Tabl
     titles = {t.home: await profiles.title(await profiles.get(t.home)) for t in tables}
 
     def title(table: Table) -> str:
-        if table.rerun:
-            return _("The same deal")
-        if table.practice:
-            return _("Guided hand") if table.lesson else _("Practice")
-        return titles.get(table.home, "")
+        return _(table.kind.title) if table.kind.title else titles.get(table.home, "")
 
     named = [table for table in tables if title(table).casefold() == text.strip().casefold()]
     return named[0] if len(named) == 1 else None

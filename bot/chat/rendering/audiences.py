@@ -42,7 +42,7 @@ class Audiences:
         if table.phase == "over":
             careers = await history.careers_in(table.home)
             return await self.among(chat, table.home, careers, (*arrivals(table), *whom))
-        regulars = () if table.practice else await history.regulars(table)
+        regulars = await history.regulars(table) if table.kind.ranked else ()
         return await self._with(
             chat, table.home, (*regulars, *arrivals(table), *table.queue, *whom)
         )

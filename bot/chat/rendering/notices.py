@@ -42,7 +42,7 @@ async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Scr
             return questions.ballot_box(notice, view, audience)
         case events.LobbyOpened():
             call = event_pages.lobby_opened(view, table.invite, audience)
-            return about_circle(table.home, call) if call and table.circle else call
+            return about_circle(table.home, call) if call and table.kind.chatless else call
     return event_pages.event(notice, view, audience)
 
 

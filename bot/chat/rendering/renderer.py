@@ -40,7 +40,9 @@ class Renderer:
         )
         view = view if asked or view.own_turn else turn_by_turn(view)
         screen = self._hushed(live_screen(view, order, audience), table)
-        return about_circle(table.home, screen) if table.circle and not table.match else screen
+        return (
+            about_circle(table.home, screen) if table.kind.chatless and not table.match else screen
+        )
 
     def _hushed(self, screen: Screen, table: Table) -> Screen:
         """A fast clock runs at night too, and whoever is on it must hear their turn."""

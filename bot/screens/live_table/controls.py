@@ -104,7 +104,7 @@ def ballots(view: TableView, audience: Audience) -> tuple[Ballot, ...]:
 
 
 def _ballot(ballot: BallotView, view: TableView, audience: Audience) -> Ballot:
-    where = (plain_place(view, audience),) if view.circle else ()
+    where = (plain_place(view, audience),) if view.kind.chatless else ()
     lines = (where, (vote_question(ballot.box, view, audience),), vote_count(ballot, audience))
     text = as_plain(joined("\n", lines))
     return Ballot(ballot.id, text, _buttons(view.answers(ballot.id), view, audience.translator))
@@ -117,7 +117,7 @@ def prompt(view: TableView, audience: Audience) -> Text:
     if view.phase == "lobby":
         return (_("Deal when everyone is here. Seats and settings are in the chat."),)
     if view.phase == "over":
-        taught = view.lesson and view.the_match().hands
+        taught = view.kind.guided and view.the_match().hands
         return result_text("taught" if taught else "agreed", view, audience)
     if view.held or view.role == "away":
         return away_text(view, _)

@@ -95,8 +95,6 @@ def side_names(names: Sequence[str], between: str = " & ") -> list[str]:
 
 def plain_place(view: TableView, audience: Audience) -> str:
     _ = audience.translator
-    if view.rerun:
-        return _("The same deal")
-    if view.practice:
-        return _("Guided hand") if view.lesson else _("Practice")
+    if view.kind.title:
+        return _(view.kind.title)
     return tidy(audience.title, 32) or _("Your group")

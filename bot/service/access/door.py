@@ -7,7 +7,7 @@ from bot.service.clock import Clock
 from bot.service.outbox import Letter
 from bot.service.profiles import Profiles
 from bot.structs import replace
-from bot.table.people import DAY, Circle, Group, Key, Person, Profile
+from bot.table.people import DAY, Group, Key, Person, Profile
 from bot.table.remarks import Refused, Say
 from storage.store import Store
 
@@ -51,8 +51,7 @@ class Door:
         """Of an allowed group: they have been seen there, or have sat at its table."""
         for key in (*person.groups, *person.circles):
             group = await self._profiles.get(key)
-            outside = isinstance(group, Circle) and person.key not in group.members
-            if group and self._vouches(group) and not outside:
+            if group and self._vouches(group) and not group.excludes(person.key):
                 return True
         for home in set(await self._store.homes_sat_in(person.key, TABLES_EACH)):
             group = await self._profiles.get(Key(home))
@@ -79,14 +78,14 @@ class Door:
             return replace(latest, groups=(*others, group.key)[-GROUPS_EACH:] if inside else others)
 
         # While the door is open there is no need to know.
-        needed = self.access == "invited" and not isinstance(group, Circle)
+        needed = self.access == "invited" and group.has_chat
         if inside != (group.key in person.groups) and (needed or not inside):
             await self._profiles.change(person, edit)
 
     async def check_opening(self, actor: Key, home: Key) -> None:
         """Before a lobby opens, and before its deal. Where an owner does either, all may play."""
         person, chat = await self._profiles.get(actor), await self._profiles.get(home)
-        if isinstance(chat, Circle) and self.is_blocked(chat.chat_id):
+        if chat and not chat.has_chat and self.is_blocked(chat.chat_id):
             raise Refused(Say.CIRCLE_BLOCKED, place=await self._profiles.title(chat))
         if any(profile and self.is_blocked(profile.chat_id) for profile in (person, chat)):
             raise Refused(Say.BLOCKED)
@@ -96,7 +95,7 @@ class Door:
         if entry.is_group and not self._allows(entry.chat_id) and await self._owners.include(actor):
             async with self.entries.editing():
                 await self.entries.save(self.allowed(entry))
-        elif isinstance(chat, Circle) and not await self.admits(chat.chat_id):
+        elif not chat.has_chat and not await self.admits(chat.chat_id):
             await self.check_opening(actor, actor)  # each of its members was let in for themselves
         elif not await self.admits(chat.chat_id):
             await self.ask(entry)

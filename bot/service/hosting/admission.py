@@ -121,7 +121,7 @@ class Admission:
         for owner in [key for key in await service.owners.people() if str(key) not in done]:
             tables = [*await service.tables.of(owner), *await service.tables.of(owner, False)]
             # Whoever opens a lobby has its first seat.
-            begun = {t.home for t in tables if not t.practice and t.seats[0].starter == owner}
+            begun = {t.home for t in tables if not t.kind.solo and t.seats[0].starter == owner}
             groups = filter(None, [await service.profiles.get(home) for home in begun])
             done, change = [*done, str(owner)], Change()
             change.set_meta("owners_met", " ".join(done))

@@ -200,7 +200,7 @@ class Controls:
         for table in tables:
             notice = Announcement(text, is_night(table.options, self._service.clock.date()))
             letters |= {person: Letter(person, notice) for person in (*table.present, *table.queue)}
-            if not table.circle:
+            if not table.kind.chatless:
                 letters[table.home] = Letter(table.home, notice, table.thread)
         await self.withdraw(message, list(letters.values()))
         return len(tables)

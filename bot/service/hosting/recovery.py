@@ -64,7 +64,7 @@ async def recover(service: Service) -> list[Leftovers]:
 async def _go_back(service: Service, table: Table) -> tuple[Key, ...]:
     """Returns the chats that are told."""
     dormant = service.time.now() - table.touched >= table.patience
-    if table.phase == "over" or (table.practice and dormant):
+    if table.phase == "over" or (table.kind.solo and dormant):
         return ()
     await service.tables.act(table.id, GoBack(BOT))
     change = Change()

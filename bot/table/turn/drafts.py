@@ -131,7 +131,7 @@ def why_not(turn: Turn, name: str) -> Refused:
         return Refused(Say.NOTHING_PICKED)
     if name == "discard" and turn.staged and not turn.draft.taking:
         return turn.unfinished_opening()
-    if turn.table.lesson:
+    if turn.table.kind.guided:
         off_script = name == "meld" and turn.off_script()
         return Refused(Say.NOT_THIS_STEP if off_script else Say.FOLLOW_THE_GUIDE)
     if name == "meld" and turn.picking:

@@ -28,7 +28,7 @@ def holding(table: Table, cards: Cards) -> Turn:
         return turn
     if not turn.picking:
         if not turn.offer_named("begin_take"):
-            raise Refused(Say.FOLLOW_THE_GUIDE if table.lesson else Fault.DRAW_FIRST)
+            raise Refused(Say.FOLLOW_THE_GUIDE if table.kind.guided else Fault.DRAW_FIRST)
         draft, cards = replace(draft, taking=True), (*cards, turn.view.board.pile[-1])
     return Turn(replace(table, draft=replace(draft, picked=tuple(sorted(cards)))))
 
@@ -64,7 +64,7 @@ def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
             return Refused(illegal.fault, illegal.cards, **illegal.figures)
     if target == "pile" and turn.view.board.drawn:
         return why_not(turn, "discard")
-    if table.lesson:
+    if table.kind.guided:
         return Refused(Say.NOT_THIS_STEP if turn.off_script() else Say.FOLLOW_THE_GUIDE)
     if target == "new" and 0 < len(cards) < SMALLEST_MELD:
         return Refused(Say.WHOLE_MELD)

@@ -80,7 +80,7 @@ class Turn:
         """What stands in the way of legal moves, however they are asked for."""
         if self.staged and isinstance(moves[0], Discard):
             return self.unfinished_opening()
-        if self.table.lesson and not lesson.allows(self.table, moves):
+        if self.table.kind.guided and not lesson.allows(self.table, moves):
             return Refused(Say.FOLLOW_THE_GUIDE)
         return None
 
@@ -102,7 +102,7 @@ class Turn:
         draft, view = self.draft, self.view
         if not self.picking:
             yield Offer("draw", moves=(Draw(),))
-            if best_take(view) and (not self.table.lesson or lesson.is_taking(self.table)):
+            if best_take(view) and (not self.table.kind.guided or lesson.is_taking(self.table)):
                 yield Offer("begin_take")
             return
         if draft.taking:
@@ -110,7 +110,7 @@ class Turn:
                 yield Offer("ready_take", "".join(NAMES[c] for c in take.spent[:6]), (take,))
             yield Offer("back")
         elif self.table.options.ideas:
-            if not self.table.lesson:
+            if not self.table.kind.guided:
                 yield Offer("ideas")
             if moves := best_laying(view):
                 yield Offer("lay_all", moves=moves)
@@ -239,7 +239,7 @@ class Turn:
     def off_script(self) -> Literal["meld", "add"] | None:
         """In the guided hand: what the picked cards are, if the step asks for something else."""
         picked = self.draft.picked
-        if not (self.table.lesson and picked):
+        if not (self.table.kind.guided and picked):
             return None
         melds, added = self.melds(picked), self.additions(picked)
         if self.allowed(melds + added):

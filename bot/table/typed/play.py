@@ -110,7 +110,7 @@ def _press(step: Step, name: str, otherwise: Say | None = None) -> Moves:
     turn = Turn(step.table)
     if offer := turn.offer_named(name):
         return _accept(step, turn, offer)
-    if turn.table.lesson and name not in ("undo", "clear"):
+    if turn.table.kind.guided and name not in ("undo", "clear"):
         raise Refused(Say.FOLLOW_THE_GUIDE)
     raise Refused(otherwise) if otherwise else why_not(turn, name)
 

@@ -107,6 +107,7 @@ class Replay(Request, frozen=True):
 
 class Rerun(Request, frozen=True):
     hand: Number
+    sure: bool = False  # even though another deal is half played
 
 
 # Spelt out, so that mypy can tell whether each has its case. A test holds it to the subclasses.
@@ -153,6 +154,7 @@ class Reply(ToPage, frozen=True, omit_defaults=True):
     id: int
     refused: bool = False
     text: Line = ()
+    yes: Line = ()  # with it the text is a question, and the request may be sent again as `sure`
     choices: tuple[Choice, ...] = ()
     lines: tuple[Line, ...] = ()
     sections: tuple[Section, ...] = ()

@@ -48,7 +48,7 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
         case messages.Review() | messages.Replay():
             return await _looking_back(session, request)
         case messages.Rerun():
-            await session.watch(await tables.rerun(by, table, request.hand))
+            return await _rerun(session, request)
         case messages.Move():
             move = actions.Place(by, request.turn, request.revision, request.offer, request.cards)
             remark = await tables.act(table, move)
@@ -72,6 +72,18 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
         case _:
             assert_never(request)
     return Reply(request.id, text=_said(remark, session))
+
+
+async def _rerun(session: Session, request: messages.Rerun) -> Reply:
+    try:
+        table = await session.tables.rerun(session.key, session.table, request.hand, request.sure)
+    except Refused as refusal:
+        if refusal.say is not Say.RERUN_HALF_PLAYED:
+            raise
+        _ = session.translator
+        return Reply(request.id, True, _said(refusal.remark, session), (_("Yes, give it up"),))
+    await session.watch(table)
+    return Reply(request.id)
 
 
 async def _read(session: Session, read: messages.Read) -> Reply:

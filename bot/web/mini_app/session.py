@@ -24,7 +24,6 @@ class Session:
         self.table = ""  # the id of the table on show
         self.seat = 0
         self.tablemates: list[Key] = []  # who sees this person's reactions: nobody, for a watcher
-        self._home: Key | None = None
         self._listed: dict[str, messages.Listing] = {}
         self._changed: set[str] = set()
         self._wake, self._drawing = asyncio.Event(), asyncio.Lock()
@@ -51,9 +50,9 @@ class Session:
 
     async def watch(self, table_id: str) -> None:
         async with self._drawing:
-            home = await self.tables.home_of(self.key, table_id)
+            await self.tables.check_access(self.key, table_id)
             self.leave()
-            self.table, self._home = table_id, home
+            self.table = table_id
             await self._draw()
 
     def leave(self) -> None:
@@ -92,7 +91,7 @@ class Session:
         self._listed[table_id] = messages.Listing(
             table_id, place, listed.awaited, listed.home == self.key
         )
-        if listed.home == self._home and listed.dealt and table_id != self.table:
+        if listed.follows and listed.follows == self.table:
             # A rematch has begun while they were looking at the result.
             self.leave()
             self.table = table_id

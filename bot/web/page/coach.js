@@ -3,7 +3,7 @@
 /** @import { Button, Frame } from "./protocol.js" */
 /** @import { Socket } from "./socket.js" */
 
-import { row, show } from "./dialog.js";
+import { confirmed, row, show } from "./dialog.js";
 import { element } from "./dom.js";
 import { line } from "./faces.js";
 import { toast } from "./status.js";
@@ -45,12 +45,22 @@ export class Coach {
         row("", () => this.#step(hand, turn), say("show_position")),
       ];
     });
-    const again = async () => toast((await this.#socket.request({ type: "rerun", hand })).text);
+    const again = () => this.#rerun(hand, false);
     show(say("review_of", { n: hand + this.shift }), [
       ...(sections ? parts : [element("p", "", ...line(text ?? say("offline")))]),
       row("", () => this.#step(hand, 0), say("step_through")),
       ...(sections ? [row("", again, say("rerun"))] : []),
     ]);
+  }
+
+  /**
+   * @param {number} hand
+   * @param {boolean} sure
+   */
+  async #rerun(hand, sure) {
+    const { text, yes } = await this.#socket.request({ type: "rerun", hand, sure });
+    if (!text || !yes) toast(text);
+    else if (await confirmed(text, yes)) await this.#rerun(hand, true);
   }
 
   /**

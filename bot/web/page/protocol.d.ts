@@ -195,6 +195,7 @@ export interface Reply {
   id: number;
   refused?: boolean;
   text?: (string | number)[];
+  yes?: (string | number)[];
   choices?: Choice[];
   lines?: ((string | number)[])[];
   sections?: Section[];
@@ -206,6 +207,7 @@ export interface Rerun {
   id: number;
   table: string;
   hand: number;
+  sure?: boolean;
 }
 
 export interface Review {

@@ -72,7 +72,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         )
     elif len(names) == 3:
         state = _("Three play each for themselves. A fourth makes it two against two.")
-    elif view.circle:
+    elif view.kind.chatless:
         state = _("Three or four can play. Invite friends, or fill the seats with computers.")
     else:
         state = _("Three or four can play. Tap Join, or fill the seats with computers.")
@@ -84,8 +84,8 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
     ]
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
     rules += [quiet_text(options, _)] if options.quiet else []
-    title = _("🃏 <b>Practice match</b>") if view.practice else _("🃏 <b>Rhum: who is in?</b>")
-    title = f"🃏 <b>{place(view, audience)}</b>" if view.circle else title
+    title = _("🃏 <b>Practice match</b>") if view.kind.solo else _("🃏 <b>Rhum: who is in?</b>")
+    title = f"🃏 <b>{place(view, audience)}</b>" if view.kind.chatless else title
     summary = f"{rule_text(options.rules, 'target', _)} · ⏱ {clock_text(options.clock, _)}"
     link = invitation(audience) if audience.circle_link else ""
     text = compose(
@@ -96,7 +96,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         styles,
         [summary, *(f"• {rule}" for rule in rules)],
     )
-    return Screen(text, _keyboard(view, audience), loud=not view.practice)
+    return Screen(text, _keyboard(view, audience), loud=not view.kind.solo)
 
 
 def _keyboard(view: TableView, audience: Audience) -> Keyboard:
@@ -115,7 +115,7 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     if audience.circle_link:
         invite = link_button(_("Invite a friend"), share_link(audience.circle_link))
         rows.append([invite, button(_("Circle"), CircleTap("new")), *leave])
-    elif not view.practice:
+    elif not view.kind.solo:
         join = button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")
         rows.append([join, *leave])
     rows += in_rows(command_buttons("fill", view, _), 1)
@@ -134,6 +134,6 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     length = _("Shorten to 1000") if short else _("Lengthen to 2000")
     clock = SetTap("clock", str(after(options.clock, list(CLOCKS))))
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
-    if not view.practice:
+    if not view.kind.solo:
         rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
     return [*rows, command_buttons("deal", view, _, "primary" if len(view.seats) > 2 else None)]

@@ -28,7 +28,7 @@ from bot.table.views import TableView
 def heading(lead: str, view: TableView, audience: Audience) -> str:
     """A message's first line. It shows in notifications, so it names the group and no card."""
     _ = audience.translator
-    hand = "" if view.lesson or view.rerun else " · " + _("hand {n}", n=view.hand_number)
+    hand = "" if view.kind.one_hand else " · " + _("hand {n}", n=view.hand_number)
     return f"<b>{lead}</b> · {place(view, audience)}{hand}"
 
 
@@ -92,7 +92,7 @@ def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         [as_html(hold_text(view, _)) or now],
         limit=lines.limit_for(audience),
     )
-    if view.circle:  # a group has it on its table
+    if view.kind.chatless:  # a group has it on its table
         keyboard += in_rows(command_buttons("skip", view, _), 1)
     keyboard.append([sort_button(view, order, _), history_button(view, _), refresh])
     return Screen(text, keyboard, lines.picture(view, board, audience))
@@ -107,7 +107,11 @@ def cutting(view: TableView, audience: Audience) -> Screen:
     )
     depths = command_buttons("cut", view, _)
     # The group's copy can be held up by its rate, and a seal proves something only before the cut.
-    seal = "" if view.practice or view.circle else folded_seal(view.seal or "", view.hand_number, _)
+    seal = (
+        ""
+        if view.kind.solo or view.kind.chatless
+        else folded_seal(view.seal or "", view.hand_number, _)
+    )
     text = compose([heading(_("Your cut"), view, audience)], [ask, seal])
     # The depths are not in the bottom row, where Deal and Discard have just been.
     score = button(_("Score"), ScoreTap(view.id, in_place=False))
@@ -116,7 +120,7 @@ def cutting(view: TableView, audience: Audience) -> Screen:
 
 def away(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
-    has_left = view.seat is None and not view.practice
+    has_left = view.seat is None and not view.kind.solo
     text = compose(
         [heading(_("You are away"), view, audience)],
         [as_html(away_text(view, _))],

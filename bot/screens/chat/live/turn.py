@@ -46,7 +46,7 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     if audience.pictures:
         # Every line pushes the picture off a phone's screen, so there are no blank ones.
         top: Paragraph = [title, Shortenable(marks_line(view.who, audience), lines.LAST)]
-        running: Paragraph = [] if view.lesson else [*_running_points(turn, names, _), clock]
+        running: Paragraph = [] if view.kind.guided else [*_running_points(turn, names, _), clock]
         news: Paragraph = [] if turn.picking else [*earlier, pile]
         parts: list[Paragraph] = [top, running, news, so_far, [in_text], question, guidance]
         text = compose(chain(*parts), limit=CAPTION_LIMIT)

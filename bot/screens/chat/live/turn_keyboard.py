@@ -53,8 +53,8 @@ def turn_keyboard(view: TableView, turn: TurnView, order: HandOrder, _: Translat
         pressing("clear", _("Clear")),
         sort_button(view, order, _),
     ]
-    tools += [pressing("ideas", _("Ideas"))] * (hints and not view.lesson)
-    tools += [] if view.lesson else [history_button(view, _)]
+    tools += [pressing("ideas", _("Ideas"))] * (hints and not view.kind.guided)
+    tools += [] if view.kind.guided else [history_button(view, _)]
     if not turn.picking:
         then = idle("discard", _("Then meld, and discard"))
         return [of("draw", "begin_take"), tools, then]
@@ -80,7 +80,7 @@ def _style(offer: Offer) -> Style | None:
 def _no_lay_all(view: TableView, turn: TurnView, _: Translator) -> str:
     if need := turn.drafted.me.still_needs:
         return _("Short of {n}", n=need)
-    return _("Not in this step") if view.lesson else _("Nothing to lay")
+    return _("Not in this step") if view.kind.guided else _("Nothing to lay")
 
 
 def _no_meld(turn: TurnView, _: Translator) -> str:

@@ -58,7 +58,7 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
         return None
     _ = audience.translator
     row = [link_button(_("Join"), audience.link(join_start(view.id, invite)))]
-    if view.circle:
+    if view.kind.chatless:
         row = [
             button(_("Join"), JoinTap(view.id), "success"),
             button(_("Mute calls"), CircleDeedTap("mute")),
@@ -220,7 +220,7 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
     text = compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)])
-    return Screen(_naming(view, text, audience) if view.circle else text)
+    return Screen(_naming(view, text, audience) if view.kind.chatless else text)
 
 
 def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:
@@ -251,7 +251,7 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
             result, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
         )
     if view.match is None:
-        at_home = view.practice or not audience.private
+        at_home = view.kind.solo or not audience.private
         return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
     if rerun := view.rerun:
         rows = comparison(rerun, len(view.seats), _)

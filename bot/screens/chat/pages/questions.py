@@ -38,7 +38,7 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
         )
         for c in view.answers(ballot.id)
     ]
-    where = place(view, audience) if view.circle else ""
+    where = place(view, audience) if view.kind.chatless else ""
     return Screen(
         compose([where, f"<b>{question}</b>", asker, as_html(vote_count(ballot, audience))]),
         [row],

@@ -57,7 +57,7 @@ def sheet(
         else:
             melds = list(melds_by_side(course.board, names))
     # In private, the cutter is given the seal.
-    at_home = view.practice or view.circle or not audience.private
+    at_home = view.kind.solo or view.kind.chatless or not audience.private
     seal = folded_seal(notice.next_seal, notice.hand + 1, _) if notice.next_seal and at_home else ""
     parts: list[Paragraph] = [
         ending,
@@ -73,7 +73,7 @@ def sheet(
         button(_("🎓 Review"), ReviewTap(view.id, notice.hand)),
         button(_("⏯ Step through"), StepTap(view.id, notice.hand)),
     ]
-    rows = [looking_back if course and not view.lesson else [], row]
+    rows = [looking_back if course and not view.kind.guided else [], row]
     return Screen(text, [row for row in rows if row], picture)
 
 

@@ -1,0 +1,40 @@
+"""The kinds of table. Code asks a kind what it needs to know, and never which kind it is."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.rhum.faults import N_
+
+
+class Kind(Struct, frozen=True):
+    solo: bool = False  # its home is a person, and nobody else may sit there
+    ranked: bool = True  # it counts in its home's seasons, and among the host's groups' matches
+    chatless: bool = False  # its home has no chat, so each player is sent what a group would see
+    guided: bool = False  # a guide says what to play, and allows nothing else
+    one_hand: bool = False  # it is no match: it ends with its first hand, and counts for nothing
+    title: str = ""  # what it is called, if not by its home's name
+    again: str = N_("Rematch")  # the button under its result
+    ending: Literal["won", "taught", "rerun"] = "won"  # when it is played out
+
+
+GROUP = Kind()
+CIRCLE = Kind(chatless=True)
+PRACTICE = Kind(solo=True, ranked=False, title=N_("Practice"))
+LESSON = Kind(
+    solo=True,
+    ranked=False,
+    guided=True,
+    one_hand=True,
+    title=N_("Guided hand"),
+    again=N_("Practice match"),
+    ending="taught",
+)
+RERUN = Kind(
+    solo=True,
+    ranked=False,
+    one_hand=True,
+    title=N_("The same deal"),
+    again=N_("🔁 Play this deal again"),
+    ending="rerun",
+)
