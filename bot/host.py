@@ -15,14 +15,14 @@ from bot.chat.limits import Limits
 from bot.config.proxies import proxy_for
 from bot.config.settings import BadSetting, Settings
 from bot.policy import policy_of
-from bot.service.access.links import new_link
+from bot.service.admin.recovery import recover
 from bot.service.clock import Clock, SystemClock
-from bot.service.hosting.recovery import recover
+from bot.service.maintenance.upgrade import finish_upgrade
+from bot.service.people.links import new_link
 from bot.service.service import Service
-from bot.service.upgrade import finish_upgrade
-from bot.web.mini_app.assets import Messenger
-from bot.web.mini_app.reachability import trouble_at
-from bot.web.mini_app.sockets import Sockets
+from bot.web.live_table.assets import Messenger
+from bot.web.live_table.reachability import trouble_at
+from bot.web.live_table.sockets import Sockets
 from bot.web.server import WebServer
 from storage.driver import Driver, migrations, schema_version
 from storage.errors import InUse, Replaced, Unreachable
@@ -176,7 +176,7 @@ class Host:
             if self.offers_owner_link and not self.has_owner:
                 self.owner_link = await new_link(store, "owner", self._clock.date())
             app = Application(self._bot, service, self._settings, self._secret, self._limits)
-            await app.lost_play.clear_away(leftovers)
+            await app.restore_notices.clear_away(leftovers)
             tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if isinstance(self._address, Path) and not driver.active:

@@ -9,7 +9,7 @@ from bot.table.people import Key, Who
 
 Access = Literal["open", "invited"]
 Verdict = Literal["asked", "allowed", "refused"]
-TroubleKind = Literal[
+IncidentKind = Literal[
     "new_database", "ledger",
     "database", "no_updates", "second_copy", "not_sending", "crowded", "backup", "stuck",
     "live_table", "errors", "review", "connections",
@@ -19,7 +19,7 @@ PageName = Literal[
     "home", "matches", "table", "end", "groups", "people", "chat", "block", "door", "requests",
     "blocked", "owners", "dismiss", "announce",
 ]  # fmt: skip
-Deed = Literal[
+OwnerAction = Literal[
     "allow", "refuse", "refuse_all", "shut_out", "block", "unblock", "end", "invite", "dismiss",
     "announce", "withdraw", "back_up", "self_test", "tested",
 ]  # fmt: skip
@@ -44,10 +44,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return self.chat_id < 0
 
 
-class Trouble(Struct, frozen=True):
+class Incident(Struct, frozen=True):
     """One spell of it."""
 
-    kind: TroubleKind
+    kind: IncidentKind
     began: float
     ended: float | None = None
     detail: str = ""
@@ -76,7 +76,7 @@ class Figures(Struct, frozen=True):
     requests: int
     backups: Literal["on", "off", "pg_dump"]
     last_backup: float | None
-    trouble: tuple[Trouble, ...]  # the latest first
+    trouble: tuple[Incident, ...]  # the latest first
 
 
 class TableCard(Struct, frozen=True):
@@ -121,7 +121,7 @@ class Request(ForOwner, frozen=True, tag="Request"):
 class Alert(ForOwner, frozen=True, tag="Alert"):
     """That trouble has begun, or is over."""
 
-    trouble: Trouble
+    trouble: Incident
 
 
 class Preview(ForOwner, frozen=True, tag="Preview"):

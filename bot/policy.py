@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.config.settings import Settings
-from bot.service.access.policy import Policy
+from bot.service.people.policy import Policy
 from storage.sqlite.backups import BackupFolder
 
 

@@ -11,7 +11,7 @@ from bot.screens.live_table.words import Words
 from bot.screens.wording.text import Line
 from bot.table.people import HandOrder
 from bot.table.views import Target
-from bot.web.mini_app import messages
+from bot.web.live_table import messages
 
 TYPES = Path(__file__).parent.parent / "bot/web/page/protocol.d.ts"
 HEADING = "// What goes over the socket. Written by `make page-types`, and read only by tsc.\n"

@@ -172,12 +172,12 @@ class Change:
     def drop_arrangements(self, table_id: str) -> None:
         self._add("DELETE FROM arrangements WHERE table_id = $1", table_id)
 
-    def add_letter(self, letter_id: int, chat: int, letter: str) -> None:
-        self._add("INSERT INTO letters VALUES ($1, $2, $3)", letter_id, chat, letter)
-        self._proof("letters WHERE id = $1", letter_id)
+    def add_envelope(self, envelope_id: int, chat: int, envelope: str) -> None:
+        self._add("INSERT INTO letters VALUES ($1, $2, $3)", envelope_id, chat, envelope)
+        self._proof("letters WHERE id = $1", envelope_id)
 
-    def drop_letter(self, letter_id: int) -> None:
-        self._add("DELETE FROM letters WHERE id = $1", letter_id)
+    def drop_envelope(self, envelope_id: int) -> None:
+        self._add("DELETE FROM letters WHERE id = $1", envelope_id)
 
     def save_message(self, table_id: str, chat: int, message: str) -> None:
         self._add(

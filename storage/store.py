@@ -356,11 +356,11 @@ class Store:
             *(table_id, person, hand),
         )
 
-    async def letters(self) -> Sequence[Row]:
+    async def envelopes(self) -> Sequence[Row]:
         """The id and the content of each unsent letter, in order."""
         return await self.driver.fetch("SELECT id, letter FROM letters ORDER BY id")
 
-    async def last_letter(self) -> int:
+    async def last_envelope(self) -> int:
         return int((await self._column("SELECT coalesce(max(id), 0) FROM letters"))[0])
 
     async def message(self, table_id: str, chat: int) -> str | None:

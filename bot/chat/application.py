@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
+from bot.chat.admin.monitor import Monitor
+from bot.chat.admin.restore_notices import RestoreNotices
+from bot.chat.admin.self_test import SelfTests
 from bot.chat.api.client import Bot
 from bot.chat.api.connection import Connection
 from bot.chat.api.errors import BAD_TOKEN, InvalidToken, SettingsRejected, TelegramError, wait_after
 from bot.chat.api.self_description import SelfDescription
 from bot.chat.api.sender import Sender
 from bot.chat.context import Dependencies
-from bot.chat.hosting.lost_play import LostPlay
-from bot.chat.hosting.monitor import Monitor
-from bot.chat.hosting.self_test import SelfTests
 from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.update_queue import UpdateQueue
 from bot.chat.inbound.webhook import Webhook
@@ -25,11 +25,11 @@ from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.config.settings import Settings
-from bot.screens.admin.trouble import database_gone
+from bot.screens.admin.incidents import database_gone
+from bot.service.admin.admission import Admission
 from bot.service.clock import Clock
 from bot.service.concurrency import Tasks
 from bot.service.events import ReviewWorkerLost
-from bot.service.hosting.admission import Admission
 from bot.service.service import Service
 
 GRACE = 2.0  # seconds, at a clean stop, for updates in hand and then for messages
@@ -71,7 +71,7 @@ class Application:
         self.update_queue = UpdateQueue(deps)
         self._poller = Poller(bot, self.update_queue, self.connection)
         self.webhook = Webhook(bot, self.update_queue, self.connection, service.clock, secret)
-        self.lost_play = LostPlay(service, self.scheduler, language)
+        self.restore_notices = RestoreNotices(service, self.scheduler, language)
         self._description = SelfDescription(bot, service.clock, language)
 
     async def run(self, ready: Callable[[], None]) -> None:

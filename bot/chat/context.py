@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache, TTLCache
 
+from bot.chat.admin.access_gate import AccessGate
+from bot.chat.admin.monitor import Monitor
+from bot.chat.admin.self_test import SelfTests
 from bot.chat.api.client import Bot
 from bot.chat.double_taps import DoubleTaps
-from bot.chat.hosting.doorkeeper import Doorkeeper
-from bot.chat.hosting.monitor import Monitor
-from bot.chat.hosting.self_test import SelfTests
 from bot.chat.outbound.scheduler import Scheduler
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.links import start_link
 from bot.service.concurrency import Tasks
-from bot.service.inbox import Origin
-from bot.service.outbox import Letter
+from bot.service.delivery.inbox import Origin
+from bot.service.events import Envelope
 from bot.service.service import Service
 from bot.table.actions import Action
 from bot.table.events import Notice
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Person, Profile
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 
 MOST_TABLES = 20  # offered in one question
@@ -44,7 +44,7 @@ class Dependencies:
     def __post_init__(self) -> None:
         self.refused_plainly: TTLCache[int, bool] = TTLCache(2000, 30, self.service.clock.now)
         self.double_taps = DoubleTaps(self.service.clock)
-        self.doorkeeper = Doorkeeper(self.service, self.scheduler, self.default_language)
+        self.gate = AccessGate(self.service, self.scheduler, self.default_language)
 
     async def redraw(self, chat: Profile) -> None:
         """Draw all of a chat's live messages again."""
@@ -68,7 +68,7 @@ class Context:
     replied_to: tuple[int, int | None] | None = None  # a message, and its sender's Telegram id
     on_keyboard: bool | None = None  # whether the tapped message has that button, if known
     # The answer to a tap.
-    toast: Remark | None = None
+    toast: Feedback | None = None
     url: str | None = None
     on_answered: Callable[[str | None], None] | None = None  # given the fault, if that fails
 
@@ -135,22 +135,22 @@ class Context:
         table, self.toast = await self.service.tables.act(table_id, action, self.origin)
         return table
 
-    def letter(self, notice: Notice, replaces: int | None = None) -> Letter:
+    def envelope(self, notice: Notice, replaces: int | None = None) -> Envelope:
         asker = self.sender or self.chat
         circle = None if self.home.has_chat else self.home.key
-        return Letter(self.chat.key, notice, self.origin.thread, replaces, asker.key, circle)
+        return Envelope(self.chat.key, notice, self.origin.thread, replaces, asker.key, circle)
 
-    def private_letter(self, notice: Notice) -> Letter:
-        return Letter(self.by, notice, asker=self.by)
+    def private_envelope(self, notice: Notice) -> Envelope:
+        return Envelope(self.by, notice, asker=self.by)
 
     async def reply(self, *notices: Notice, replaces: int | None = None) -> None:
-        await self.post(*(self.letter(notice, replaces) for notice in notices))
+        await self.post(*(self.envelope(notice, replaces) for notice in notices))
 
     async def reply_in_private(self, *notices: Notice) -> None:
-        await self.post(*map(self.private_letter, notices))
+        await self.post(*map(self.private_envelope, notices))
 
-    async def post(self, *letters: Letter) -> None:
-        await self.service.post(*letters, origin=self.origin)
+    async def post(self, *envelopes: Envelope) -> None:
+        await self.service.post(*envelopes, origin=self.origin)
 
     async def table(self) -> Table:
         """The table that a command here is about."""

@@ -55,7 +55,7 @@ def _job(tap: taps.Tap, spot: Spot) -> Hashable:
             return type(tap)
         case taps.LevelTap() if tap.level:
             return "level", tap.who
-        case taps.CircleDeedTap(deed="mute" | "unmute"):
+        case taps.CircleActionTap(action="mute" | "unmute"):
             return "mute"
         case taps.SetTap():
             return "set", tap.name

@@ -10,7 +10,7 @@ from bot.cli.failure import Failure
 from bot.cli.token import NO_TOKEN, try_token
 from bot.config.logs import start_logging
 from bot.config.settings import BadSetting, Settings, load_settings
-from bot.web.mini_app.reachability import trouble_at
+from bot.web.live_table.reachability import trouble_at
 from storage.errors import StorageError
 from storage.sqlite.files import check_writable
 from storage.startup import Owner, check_file, check_owner, looking_at, try_writing

@@ -19,7 +19,7 @@ from bot.demo import Demo
 from bot.host import Host
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
-from bot.web.mini_app.assets import Messenger
+from bot.web.live_table.assets import Messenger
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,18 +4,18 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from hashlib import sha256
 
-from bot.service.access.door import Door
 from bot.service.concurrency import Locks
+from bot.service.delivery.inbox import Origin
 from bot.service.erasure import Erasure
-from bot.service.inbox import Origin
-from bot.service.outbox import Letter
-from bot.service.profiles import Profiles, new_key
+from bot.service.events import Envelope
+from bot.service.people.door import Door
+from bot.service.people.profiles import Profiles, new_key
 from bot.service.revocations import Barred, Left, Relinked, lift, revoke
 from bot.structs import replace
 from bot.table.events import Said
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.lobby import random_name
 from bot.table.people import Circle, Group, Key, Person, circle_id
-from bot.table.remarks import Refused, Remark, Say
 
 CIRCLES_EACH, MOST_MEMBERS, MOST_BARRED, LONGEST_NAME = 10, 20, 200, 32
 
@@ -158,9 +158,9 @@ class Circles:
         told = await self._told(member, Say.NOW_ADMIN, led_by_them(circle))
         return await self._profiles.change(circle, led_by_them, told)
 
-    async def _told(self, person: Key, say: Say, circle: Circle) -> list[Letter]:
+    async def _told(self, person: Key, say: Say, circle: Circle) -> list[Envelope]:
         title = (await self._profiles.title(circle))[:LONGEST_NAME]
-        return [Letter(person, Said((Remark.of(say, place=title),)))]
+        return [Envelope(person, Said((Feedback.of(say, place=title),)))]
 
     async def remove(self, actor: Key, key: Key, person: Key) -> None:
         circle, profile = await self._as_admin(actor, key), await self._profiles.get(person)
@@ -184,7 +184,7 @@ class Circles:
                 await self.leave(member, key, removed=True)
 
     async def replace_link(
-        self, actor: Key, key: Key, answers: Sequence[Letter], origin: Origin
+        self, actor: Key, key: Key, answers: Sequence[Envelope], origin: Origin
     ) -> None:
         circle, invite = await self._as_admin(actor, key), _new_invite()
         note = revoke(Relinked(key, invite))

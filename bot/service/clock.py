@@ -53,21 +53,21 @@ class GameTime:
 
     def __init__(self, clock: Clock, stored: float) -> None:
         self.clock, self._counted, self._since = clock, stored, clock.now()
-        self._troubles: set[str] = set()
+        self._outages: set[str] = set()
 
     def now(self) -> float:
-        return self._counted + (0 if self._troubles else self.clock.now() - self._since)
+        return self._counted + (0 if self._outages else self.clock.now() - self._since)
 
     @property
     def held(self) -> bool:
-        return bool(self._troubles)
+        return bool(self._outages)
 
     def epoch(self) -> float:
         """What to add to a game time for its Unix time, unless there is an outage before it."""
         return self.clock.date() - self.now()
 
-    def hold(self, trouble: str, held: bool) -> None:
-        """Stand still for as long as any trouble lasts."""
-        if held != (trouble in self._troubles):
+    def hold(self, outage: str, held: bool) -> None:
+        """Stand still for as long as any outage lasts."""
+        if held != (outage in self._outages):
             self._counted, self._since = self.now(), self.clock.now()
-            self._troubles ^= {trouble}
+            self._outages ^= {outage}

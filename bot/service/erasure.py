@@ -4,13 +4,13 @@ import logging
 from contextlib import suppress
 from math import inf
 
-from bot.service.access.entries import Entries
 from bot.service.clock import Clock
-from bot.service.history import History
-from bot.service.inbox import Origin
-from bot.service.profiles import Profiles
+from bot.service.delivery.inbox import Origin
+from bot.service.people.entries import Entries
+from bot.service.people.profiles import Profiles
 from bot.service.revocations import Erased, revoke
-from bot.service.tables import Tables
+from bot.service.tables.history import History
+from bot.service.tables.tables import Tables
 from bot.table.people import DAY, HOUR, MINUTE, Group, Key
 from storage.errors import StorageError
 from storage.store import Store

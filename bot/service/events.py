@@ -9,11 +9,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.owners import Trouble
-from bot.service.outbox import Letter
+from msgspec import Struct
+
+from bot.owners import Incident
+from bot.table.events import Notice
 from bot.table.people import Key, Person
 from bot.table.state import Table
 from storage.errors import StorageError
+
+
+class Envelope(Struct, frozen=True, omit_defaults=True):
+    """A notice with its address. Only the chat knows what a thread or a message is."""
+
+    to: Key
+    notice: Notice
+    thread: int | None = None
+    replaces: int | None = None  # a message to edit, instead of sending one
+    asker: Key | None = None  # set on a reply, which gives way to the game's own messages
+    home: Key | None = None  # the circle that it is about, if that is where it was asked for
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +43,7 @@ class TableStored(Event):
 @dataclass(frozen=True, slots=True)
 class MessageQueued(Event):
     number: int  # in the outbox; 0 if the database could not store it
-    letter: Letter
+    envelope: Envelope
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +99,7 @@ class ReviewWorkerLost(Event):
 
 @dataclass(frozen=True, slots=True)
 class EarlierDatabaseFound(Event):
-    trouble: Trouble
+    trouble: Incident
     owners: list[Person]  # of the earlier database, by link, whom this one cannot know
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from bot.computer.review import Review
+from bot.service.delivery.inbox import Origin
 from bot.service.events import HandArranged, TableStored
-from bot.service.inbox import Origin
 from bot.service.service import Service
 from bot.table.actions import Action, Attend
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import HandOrder, Key, Person
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
 from bot.table.views import (
@@ -140,10 +140,10 @@ class LiveTable:
             await self.act(table_id, Attend(person, table.turn))
         return answer
 
-    async def act(self, table_id: str, action: Action) -> Remark | None:
+    async def act(self, table_id: str, action: Action) -> Feedback | None:
         await self._table(action.by, table_id, to_play=True)
         self._service.presence.prefer_chat(table_id, action.by, False)
-        return (await self._tables.act(table_id, action, Origin(action.by))).remark
+        return (await self._tables.act(table_id, action, Origin(action.by))).feedback
 
     async def play_again(self, person: Key, table_id: str) -> str:
         """Returns the id of the next lobby, which someone else may have opened already."""

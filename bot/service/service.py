@@ -7,39 +7,39 @@ from random import Random
 from typing import Self
 
 from bot.owners import Vitals
-from bot.service.access.door import Door
-from bot.service.access.entries import Entries
-from bot.service.access.owners import Owners
-from bot.service.access.policy import Policy
-from bot.service.arrangements import Arrangements
-from bot.service.backups import Backups
-from bot.service.census import stored_vitals
 from bot.service.circles import Circles
 from bot.service.clock import Clock, GameTime
-from bot.service.coach import Coach
-from bot.service.computers import Computers
 from bot.service.concurrency import Tasks
-from bot.service.deadlines import Deadlines
+from bot.service.delivery.inbox import Origin
+from bot.service.delivery.messages import MessageIndex
+from bot.service.delivery.transactions import Transactions
 from bot.service.erasure import Erasure
+from bot.service.events import Envelope
 from bot.service.formats import as_json
-from bot.service.history import History
-from bot.service.inbox import Origin
-from bot.service.lobbies import Lobbies
-from bot.service.messages import MessageIndex
-from bot.service.old_copies import OldCopies
-from bot.service.outbox import Letter
-from bot.service.permissions import AdminLookup, MemberLookup, Permissions, no_admins
-from bot.service.preferences import Preferences
-from bot.service.presence import Presence
-from bot.service.profiles import Profiles
+from bot.service.incidents import Incidents
+from bot.service.maintenance.backups import Backups
+from bot.service.maintenance.old_copies import OldCopies
+from bot.service.people.door import Door
+from bot.service.people.entries import Entries
+from bot.service.people.owners import Owners
+from bot.service.people.permissions import AdminLookup, MemberLookup, Permissions, no_admins
+from bot.service.people.policy import Policy
+from bot.service.people.profiles import Profiles
 from bot.service.revocations import Erased, Left, lift, revoke
-from bot.service.tables import Tables
-from bot.service.transactions import Transactions
-from bot.service.troubles import Troubles
+from bot.service.tables.activity import stored_vitals
+from bot.service.tables.arrangements import Arrangements
+from bot.service.tables.coach import Coach
+from bot.service.tables.computers import Computers
+from bot.service.tables.deadlines import Deadlines
+from bot.service.tables.history import History
+from bot.service.tables.lobbies import Lobbies
+from bot.service.tables.preferences import Preferences
+from bot.service.tables.presence import Presence
+from bot.service.tables.tables import Tables
 from bot.structs import replace
 from bot.table.actions import Departure, Leave, Suspend
+from bot.table.feedback import Refused
 from bot.table.people import BOT, Group, Key, Person, Profile
-from bot.table.remarks import Refused
 from storage.change import Change
 from storage.errors import StorageError
 from storage.ledger import code_of
@@ -91,9 +91,9 @@ class Service:
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
-        self.troubles = Troubles(store, self.owners, clock)
+        self.incidents = Incidents(store, self.owners, clock)
         self.backups = Backups(
-            store, policy.backups, self.troubles, clock, self._tasks, self.events
+            store, policy.backups, self.incidents, clock, self._tasks, self.events
         )
         self._moving = asyncio.Lock()
 
@@ -115,9 +115,9 @@ class Service:
         await service.inbox.load()
         await service.outbox.load()
         await service.door.entries.load()
-        await service.troubles.load()
+        await service.incidents.load()
         await service.ledgers.load(service.policy.ledgers)
-        service.tables.census.last_move = (await stored_vitals(store)).last_move
+        service.tables.activity.last_move = (await stored_vitals(store)).last_move
         await service.owners.people()  # so that they can be told if the database fails
         return service
 
@@ -127,7 +127,7 @@ class Service:
         self._tasks.start(self.presence.run())
         self._tasks.start(self.backups.run())
         self._tasks.start(self.coach.run())
-        self._tasks.start(self.ledgers.run(self.clock, partial(self.troubles.follow, "ledger")))
+        self._tasks.start(self.ledgers.run(self.clock, partial(self.incidents.follow, "ledger")))
         if folder := self.policy.old_backups:
             self._tasks.start(OldCopies(self.store, self.backups, self.clock).run(folder))
 
@@ -148,8 +148,8 @@ class Service:
             return False
         return self.active and not self.deadlines.failing
 
-    async def post(self, *letters: Letter, origin: Origin | None = None) -> None:
-        await self._transactions.commit(Change(), letters, origin)
+    async def post(self, *envelopes: Envelope, origin: Origin | None = None) -> None:
+        await self._transactions.commit(Change(), envelopes, origin)
 
     async def store_vitals(self, vitals: Vitals) -> None:
         change = Change()

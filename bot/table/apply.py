@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.rhum.faults import IllegalMove
 from bot.table import actions, clocks, hands, lobby, queue, seats, votes
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
 from bot.table.turn import drafts, drops

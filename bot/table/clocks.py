@@ -4,8 +4,8 @@ from bot.structs import replace
 from bot.table import hands, nights, seats
 from bot.table.actions import ComputerActs, Delay, Pause, Suspend, Tick
 from bot.table.events import PauseChanged, Reminder, TurnMissed
+from bot.table.feedback import Refused, Say
 from bot.table.people import CLOCKS, MINUTE
-from bot.table.remarks import Refused, Say
 from bot.table.step import Step
 
 MISSES_UNTIL_AWAY = 2

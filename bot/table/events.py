@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.rhum.cards import Card, Cards
 from bot.rhum.match import DealerDraw
 from bot.table.actions import Departure
+from bot.table.feedback import Feedback
 from bot.table.people import Who
-from bot.table.remarks import Remark
 
 Absence = Literal[Departure, "missed", "kicked"]
 Ending = Literal["won", "agreed", "expired", "taught", "closed", "rerun"]  # closed: by the host
@@ -23,13 +23,13 @@ class AtTable(Notice, frozen=True):
 
 
 class Said(Notice, frozen=True, tag="Said"):
-    remarks: tuple[Remark, ...]
+    lines: tuple[Feedback, ...] = field(name="remarks")
 
 
 class SaidAt(AtTable, frozen=True, tag="SaidAt"):
     """In private, about a table that has to be named."""
 
-    remark: Remark
+    feedback: Feedback = field(name="remark")
 
 
 class Seated(AtTable, frozen=True, tag="Seated"):

@@ -12,8 +12,8 @@ from bot.structs import replace
 from bot.table import nights
 from bot.table.actions import Close, GoBack, NextHand
 from bot.table.events import Ended, Ending, HandScored, SaidAt, Shuffled, WentBack
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import CLOCKS, MINUTE
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import CutMade, Draft, FinishedHand, Pack, Result, Table
 from bot.table.step import Step
 
@@ -184,7 +184,7 @@ def end(step: Step, how: Ending | None) -> None:
         for person in step.table.queue if step.table.kind.chatless else ():
             step.whisper(person, Ended(step.table.id, how))
     for person in step.table.queue:
-        step.whisper(person, SaidAt(step.table.id, Remark.of(Say.STILL_WAITING)))
+        step.whisper(person, SaidAt(step.table.id, Feedback.of(Say.STILL_WAITING)))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), ballots=())
     set_clock(step, None)
     step.set(cut=None, interval=False)

@@ -13,8 +13,8 @@ from bot.structs import replace
 from bot.table import hands, queue
 from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
 from bot.table.events import Queued, Seated, Shuffled
+from bot.table.feedback import Refused, Say
 from bot.table.people import Circle, Key, Person, Profile
-from bot.table.remarks import Refused, Say
 from bot.table.state import FORMAT, SEATS, Seat, Table
 from bot.table.step import Step
 

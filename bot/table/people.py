@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards
 from bot.rhum.rules import Rules
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 
 # Our own number for a person or a group. Tables, records and statistics hold only this, so
 # removing one profile removes a person's Telegram id and name from all of them.

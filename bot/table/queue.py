@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from bot.rhum.view import side_of
 from bot.structs import replace
 from bot.table.events import Queued, SeatOffered
+from bot.table.feedback import Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
 

@@ -5,8 +5,8 @@ from msgspec import Struct
 from bot.rhum.faults import IllegalMove
 from bot.rhum.hand import Hand
 from bot.rhum.match import Match
+from bot.table.feedback import Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import FinishedHand, Table
 
 

@@ -3,8 +3,8 @@
 from bot.rhum.moves import read_cards
 from bot.structs import replace
 from bot.table import hands, lobby, replays
+from bot.table.feedback import Refused, Say
 from bot.table.people import Options
-from bot.table.remarks import Refused, Say
 from bot.table.state import FinishedHand, Pack, Rerun, Result, Table
 from bot.table.step import Step
 

@@ -3,8 +3,8 @@
 from bot.table import hands, lobby, queue
 from bot.table.actions import Ban, Join, Kick, Leave
 from bot.table.events import Absence, Absent, EndedWithoutYou, Returned, SeatTaken
+from bot.table.feedback import Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import Handover, Presence, Table
 from bot.table.step import Step
 

@@ -13,8 +13,8 @@ from bot.rhum.record import HandRecord
 from bot.rhum.view import count_sides, side_of
 from bot.table import kinds
 from bot.table.actions import Motion
+from bot.table.feedback import Refused, Say
 from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, WEEK, Key, Options, Who
-from bot.table.remarks import Refused, Say
 
 FORMAT = 1
 SEATS = 4

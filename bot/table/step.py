@@ -11,8 +11,8 @@ from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.structs import replace
 from bot.table.events import Event
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Options
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import (
     Ballot,
     CutMade,
@@ -119,7 +119,7 @@ class Step:
         self.epoch = epoch  # the Unix time of game time 0
         self.news: list[News] = []
         self.finished: FinishedHand | None = None
-        self.remark: Remark | None = None
+        self.feedback: Feedback | None = None
 
     def set(self, **changes: Unpack[TableChanges]) -> None:
         self.table = replace(self.table, **changes)
@@ -138,7 +138,7 @@ class Step:
         self.set(ballots=others, verdicts=(*self.table.verdicts[-3:], Verdict(ballot.id, passed)))
 
     def say(self, say: Say) -> None:
-        self.remark = Remark.of(say)
+        self.feedback = Feedback.of(say)
 
     def announce(self, event: Event, asker: Key | None = None, but: Key | None = None) -> None:
         """In the table's home. A circle has no chat, so each of its players is told, but one."""

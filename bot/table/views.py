@@ -20,10 +20,10 @@ from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
 from bot.table.commands import CommandName, Listed, Role, commands_for, role_of
 from bot.table.events import BallotBox
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.hands import time_allowed
 from bot.table.kinds import Kind as TableKind
 from bot.table.people import Key, Options, Who
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import (
     SEATS,
     UNOPPOSED_SKIP,
@@ -127,7 +127,7 @@ class Question(Struct, frozen=True):
 
 class Answer(Struct, frozen=True):
     turn: TurnView  # its offers are for those cards
-    why_not: Remark | None
+    why_not: Feedback | None
 
 
 class Course(Struct, frozen=True):
@@ -330,7 +330,7 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
         refusal = why_no_place(table, question.cards, question.target)
     elif not offers:
         refusal = why_not(turn, "meld")
-    return Answer(_turn_view(turn, offers), refusal.remark if refusal else None)
+    return Answer(_turn_view(turn, offers), refusal.feedback if refusal else None)
 
 
 def _own_turn(table: Table, live_table: bool) -> TurnView:

@@ -5,8 +5,8 @@ from bot.structs import replace
 from bot.table import clocks, hands
 from bot.table.actions import Abandon, Motion, Propose, Vote
 from bot.table.events import BallotBox, ClockChanged, SkipProposed
+from bot.table.feedback import Refused, Say
 from bot.table.people import CLOCKS, DAY, MINUTE, STRANGER, Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import Ballot, Table
 from bot.table.step import Step
 

@@ -15,8 +15,8 @@ from bot.chat.limits import Limits
 from bot.config.settings import Settings
 from bot.web import open_files
 from bot.web.connections import Connections
-from bot.web.mini_app.assets import Assets, Messenger
-from bot.web.mini_app.sockets import Sockets
+from bot.web.live_table.assets import Assets, Messenger
+from bot.web.live_table.sockets import Sockets
 
 _CLIENTS_FAULTS = (HttpProcessingError, web.RequestPayloadError, ConnectionError)
 log = logging.getLogger(__name__)

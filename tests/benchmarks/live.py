@@ -82,7 +82,7 @@ async def _tables_a_token():
     tally = Counter()
     for seed in range(MATCHES):
         # The clock is moved by hand, so the beats come far quicker than the socket's real rate.
-        with TemporaryDirectory() as folder, patch("bot.web.mini_app.channel.RATE", 10**6):
+        with TemporaryDirectory() as folder, patch("bot.web.live_table.channel.RATE", 10**6):
             async with club_with_live_table(Path(folder), limits=True, seed=seed) as club:
                 tally += await _calls_of_a_match(club, Random(seed))
     each = tally["calls"] / tally["turns"]

@@ -12,8 +12,8 @@ from time import perf_counter, time
 from msgspec.structs import replace
 
 from bot.service.formats import as_json
-from bot.table.careers import as_stored, count_match
-from bot.table.seasons import month_of
+from bot.table.stats.careers import as_stored, count_match
+from bot.table.stats.seasons import month_of
 from storage.change import Change
 from tests.benchmarks.harness.database import filling
 from tests.benchmarks.harness.loads import interleaved

@@ -8,7 +8,7 @@ from bot.rhum.cards import NAMES
 from bot.screens.chat.callback_data import CardTap, CutTap
 from bot.screens.wording.phrases import hollow
 from bot.screens.wording.text import FACES
-from bot.table.careers import record_of
+from bot.table.stats.careers import record_of
 from tests.chaos.evidence import turns_of
 from tests.chaos.leaks import no_hand_leaks
 from tests.chaos.retracing import lead_to_the_record

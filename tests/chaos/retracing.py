@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.screens.chat.callback_data import CardTap
 from bot.table import actions
-from bot.table.remarks import Refused
+from bot.table.feedback import Refused
 from tests.support.tables import act, table_with
 
 

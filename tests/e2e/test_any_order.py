@@ -11,8 +11,8 @@ from collections import Counter
 import pytest
 
 from bot.screens.chat import callback_data as taps
+from bot.table.feedback import Refused
 from bot.table.people import DAY
-from bot.table.remarks import Refused
 from tests.support.thumb import next_tap, turn_message
 from tests.support.wander import Wander
 

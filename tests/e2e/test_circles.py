@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from bot.service.circles import CIRCLES_EACH, MOST_MEMBERS
+from bot.table.feedback import Say
 from bot.table.people import DAY, MINUTE
-from bot.table.remarks import Say
 from tests.owners.helpers import open_page, rows, texts
 from tests.support.circles import circle, deal, follow, link_in, page, table_of
 from tests.support.postgres import database_url, postgres

@@ -12,7 +12,7 @@ import pytest
 from bot.computer.review import review
 from bot.screens.wording.phrases import faces, in_order
 from bot.service.events import ReviewWorkerLost
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 from bot.table.replays import states_of, to_review
 from tests.fixtures.kept import take_over
 from tests.hosting.helpers import get
@@ -221,7 +221,7 @@ async def test_a_worker_that_hangs_is_ended_and_health_and_the_owners_say_so(clu
     os.kill(worker.pid, signal.SIGSTOP)
     try:
         with monkeypatch.context() as patch:
-            patch.setattr("bot.service.worker.SILENCE", 0.1)
+            patch.setattr("bot.service.tables.worker.SILENCE", 0.1)
             bruno.tap(bruno.chat.find(button="Review"), "Review")
             # Its successor needs the usual time to start.
             club.service.events.subscribe(ReviewWorkerLost, lambda _: patch.undo())
@@ -242,7 +242,7 @@ async def test_a_review_that_hangs_twice_is_given_up_and_can_be_asked_for_again(
     sheet, losses = anna.chat.find(button="Review"), []
     club.service.events.subscribe(ReviewWorkerLost, losses.append)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.service.worker.SILENCE", 0)
+        patch.setattr("bot.service.tables.worker.SILENCE", 0)
         await club.tap(anna, sheet, "Review")
     assert (anna.chat.last.text, len(losses)) == (Say.BROKEN.value, 2)
     await club.look()

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from bot.screens.chat.live import live_screen
+from bot.table.feedback import Refused
 from bot.table.people import Options
-from bot.table.remarks import Refused
 from bot.table.turn.offers import Turn
 from bot.table.views import view_for
 from tests.support.tables import audience, pick, press

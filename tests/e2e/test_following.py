@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rhum import read_cards
 from bot.screens.wording.text import FACES
-from bot.service.computers import TURN_PAUSE
+from bot.service.tables.computers import TURN_PAUSE
 from bot.table.people import DAY, HOUR, MINUTE
 from tests.support.games import position
 from tests.support.thumb import card_buttons, turn_message

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.table.feedback import Say
 from bot.table.people import HOUR
-from bot.table.remarks import Say
 from tests.owners.helpers import open_page, texts
 from tests.support.circles import circle, deal, follow, link_in, page
 from tests.support.recorded import play_record

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.rhum.view import side_of
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 from tests.support import circles
 from tests.support.moments import play_on
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.service.seasons import Seasons
+from bot.service.tables.seasons import Seasons
 from bot.table.people import DAY
 from storage.errors import StorageError
 from tests.fixtures.kept import take_over

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from bot.cli import main
 from bot.rhum import Match, Rules, replay
 from bot.service.formats import as_json
-from bot.table.careers import Career
 from bot.table.people import DAY, HOUR, MINUTE
+from bot.table.stats.careers import Career
 from storage.change import Change
 from storage.sqlite.files import reading
 from tests.fixtures.kept import take_over

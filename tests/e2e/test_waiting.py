@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.service.inbox import Origin
+from bot.service.delivery.inbox import Origin
 from bot.table.people import DAY, MINUTE
 from storage.sqlite.copies import back_up
 from tests.e2e.test_whole_or_absent import database

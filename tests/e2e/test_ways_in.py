@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.screens.links import join_start
+from bot.table.feedback import Say
 from bot.table.people import HOUR
-from bot.table.remarks import Say
 from tests.owners.helpers import open_page, owners_link, start, texts
 from tests.support.circles import circle, deal, table_of
 

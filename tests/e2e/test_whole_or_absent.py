@@ -8,8 +8,8 @@ import pytest
 
 from bot.computer.levels import plan
 from bot.rhum.moves import Draw
-from bot.service import computers
-from bot.table.remarks import Say
+from bot.service.tables import computers
+from bot.table.feedback import Say
 from storage.driver import Statement
 from storage.errors import StorageError
 from tests.support.thumb import turn_message

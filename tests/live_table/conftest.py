@@ -20,4 +20,4 @@ async def phones(club):
 @pytest.fixture
 def unhurried(monkeypatch):
     """For players who are far quicker than any person."""
-    monkeypatch.setattr("bot.web.mini_app.channel.RATE", 10**6)
+    monkeypatch.setattr("bot.web.live_table.channel.RATE", 10**6)

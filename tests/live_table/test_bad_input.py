@@ -12,8 +12,8 @@ from aiohttp import WSCloseCode
 
 from bot.demo.content.init_data import init_data
 from bot.table.people import DAY
-from bot.web.mini_app import channel
-from bot.web.mini_app.init_data import signed_in
+from bot.web.live_table import channel
+from bot.web.live_table.init_data import signed_in
 from tests.hosting.helpers import eventually, get
 from tests.support.games import every_card
 from tests.support.sockets import Socket, next_choice
@@ -82,7 +82,7 @@ async def test_a_seat_that_is_lost_stops_receiving_at_once(club, how):
 
 
 async def test_signing_in_has_a_time_limit_and_comes_first(club, monkeypatch):
-    monkeypatch.setattr("bot.web.mini_app.sockets.SIGN_IN_WITHIN", 0.05)
+    monkeypatch.setattr("bot.web.live_table.sockets.SIGN_IN_WITHIN", 0.05)
     silent, hasty = await club.sockets.unsigned(), await club.sockets.unsigned()
     await hasty.send({"type": "watch", "id": 1, "table": ""})
     assert await silent.ended() == WSCloseCode.TRY_AGAIN_LATER
@@ -92,7 +92,7 @@ async def test_signing_in_has_a_time_limit_and_comes_first(club, monkeypatch):
 
 
 async def test_of_500_sockets_that_never_sign_in_the_oldest_gives_way(club, monkeypatch):
-    monkeypatch.setattr("bot.web.mini_app.sockets.SIGN_IN_WITHIN", 600)
+    monkeypatch.setattr("bot.web.live_table.sockets.SIGN_IN_WITHIN", 600)
     monkeypatch.setattr("bot.web.connections.REQUEST_WITHIN", 600)
     _, (anna, *_) = await club.match()
     oldest, *others = [await club.sockets.unsigned() for _ in range(500)]

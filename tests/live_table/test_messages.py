@@ -3,7 +3,7 @@
 from runpy import run_path
 from typing import get_args
 
-from bot.web.mini_app import messages
+from bot.web.live_table import messages
 from tests.live_table.test_page import ROOT
 
 

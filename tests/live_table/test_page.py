@@ -8,7 +8,7 @@ import pytest
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards
 from bot.screens.live_table.words import words
-from bot.web.mini_app.requests import reply_to
+from bot.web.live_table.requests import reply_to
 from tests.support.games import position
 from tests.support.process import ROOT
 
@@ -126,7 +126,7 @@ async def test_a_card_picked_while_a_move_is_on_its_way_stays_picked(club, phone
         return await reply_to(*request)
 
     await live.pick("8S")
-    monkeypatch.setattr("bot.web.mini_app.sockets.reply_to", delayed)
+    monkeypatch.setattr("bot.web.live_table.sockets.reply_to", delayed)
     await live.press("add")
     await live.pick("KD")
     arrived.set()

@@ -1,4 +1,4 @@
-from bot.service.access.links import new_link
+from bot.service.people.links import new_link
 
 
 async def open_page(club, owner, *labels):

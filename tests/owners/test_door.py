@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from bot.chat.hosting.doorkeeper import ANSWERED_AN_HOUR, TOASTS_A_MINUTE
-from bot.service.access.door import MOST_REQUESTS
-from bot.service.inbox import Origin
+from bot.chat.admin.access_gate import ANSWERED_AN_HOUR, TOASTS_A_MINUTE
+from bot.service.delivery.inbox import Origin
+from bot.service.people.door import MOST_REQUESTS
+from bot.table.feedback import Refused, Say
 from bot.table.people import DAY, WEEK
-from bot.table.remarks import Refused, Say
 from tests.owners.helpers import open_page, owners_link, rows, start, texts
 
 ASKED = Say.HOST_ASKED.value

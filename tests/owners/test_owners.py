@@ -5,13 +5,13 @@ from typing import get_args
 import pytest
 
 from bot.chat.pages.admin import AdminPage
-from bot.owners import Deed, PageName
+from bot.owners import OwnerAction, PageName
 from bot.screens.chat.callback_data import AdminTap, OwnerTap
-from bot.service.hosting.controls import Controls
-from bot.service.inbox import Origin
-from bot.service.outbox import Letter
+from bot.service.admin.controls import Controls
+from bot.service.delivery.inbox import Origin
+from bot.service.events import Envelope
+from bot.table.feedback import Refused, Say
 from bot.table.people import HOUR
-from bot.table.remarks import Refused, Say
 from tests.owners.helpers import open_page, owners_link, rows, start, texts
 from tests.support.process import environment, rhum
 
@@ -50,7 +50,11 @@ async def test_a_link_that_is_old_replaced_guessed_or_of_another_kind_does_nothi
 async def every_button(club, user, message, group, victim):
     table = (await club.table(group)).id
     taps = [AdminTap(page, group.id, table) for page in get_args(PageName)]
-    taps += [OwnerTap(deed, at, table) for deed in get_args(Deed) for at in (group.id, victim.id)]
+    taps += [
+        OwnerTap(action, at, table)
+        for action in get_args(OwnerAction)
+        for at in (group.id, victim.id)
+    ]
     return {(await club.forge(user, message, tap.data)).text for tap in taps}
 
 
@@ -99,14 +103,14 @@ async def test_the_service_decides_and_a_page_that_waits_is_not_drawn_for_a_stra
     key, last = (await club.service.profiles.find(ugo.id)).key, ugo.chat.last
     with pytest.raises(Refused):
         await Controls.of(club.service, key, Origin(key))
-    await club.service.post(Letter(key, AdminPage()))
+    await club.service.post(Envelope(key, AdminPage()))
     await club.settle()
     assert texts(ugo.chat, last) == []
 
 
 async def test_owners_cannot_be_blocked_and_those_in_the_settings_stay(club, owner):
     panel = await open_page(club, owner)
-    block, dismiss = (OwnerTap(deed, owner.id).data for deed in ("block", "dismiss"))
+    block, dismiss = (OwnerTap(action, owner.id).data for action in ("block", "dismiss"))
     for data, why in ((block, Say.IS_AN_OWNER), (dismiss, Say.OWNER_IN_SETTINGS)):
         tap = owner.forge(panel, data, inaccessible=True)
         await club.settle()

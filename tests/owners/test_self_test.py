@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.hosting.self_test import PATIENCE
+from bot.chat.admin.self_test import PATIENCE
 from tests.support.sockets import club_with_live_table
 
 STEPS = {

@@ -10,7 +10,7 @@ from bot.i18n.translator import translator_for
 from bot.rhum.faults import Fault
 from bot.screens.chat import callback_data
 from bot.screens.wording.names import plain_names, tidy
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 from tests.fixtures.kept import samples
 from tests.support.tables import audience
 

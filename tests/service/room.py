@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from bot.service.delivery.inbox import Origin
 from bot.service.events import MessageQueued
-from bot.service.inbox import Origin
 from bot.service.service import Service
 from bot.table import actions
+from bot.table.feedback import Refused
 from bot.table.people import Group, Person
-from bot.table.remarks import Refused
 from storage.store import Store
 from tests.support.clock import ManualClock
 
@@ -20,7 +20,7 @@ class Room:
         self.clock, self.admins, self.lookups, self.letters = ManualClock(), set(), 0, []
         self.service = await Service.on(store, self.clock, Random(1), admins=self.is_admin)
         self.service.permissions.members.membership = self.is_member
-        self.service.events.subscribe(MessageQueued, lambda e: self.letters.append(e.letter))
+        self.service.events.subscribe(MessageQueued, lambda e: self.letters.append(e.envelope))
         self.tables, profiles = self.service.tables, self.service.profiles
         people = [await profiles.meet(Person, n, name=f"P{n}") for n in range(1, 7)]
         groups = [await profiles.meet(Group, -n, name=f"G{n}") for n in (1, 2)]

@@ -6,7 +6,7 @@ import pytest
 
 from bot.service import formats
 from bot.table import actions
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 from bot.table.state import FORMAT
 from storage.change import Change
 

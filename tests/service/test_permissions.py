@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.service.inbox import Origin
+from bot.service.delivery.inbox import Origin
 from bot.table import actions
+from bot.table.feedback import Say
 from bot.table.people import BOT, STRANGER, Options
-from bot.table.remarks import Say
 from bot.table.typed.parser import Intent
 
 

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from bot.service.inbox import Origin
-from bot.service.outbox import Letter
+from bot.service.delivery.inbox import Origin
+from bot.service.events import Envelope
 from bot.service.service import Service
 from bot.table import actions
 from bot.table.events import Seated
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 from storage.errors import StorageError
 
 
@@ -57,7 +57,7 @@ async def test_there_is_no_rematch_in_a_group_that_has_removed_the_bot(room):
 
 
 async def test_a_new_process_numbers_its_letters_after_those_still_unsent(room):
-    store, letter = room.service.store, Letter(room.group, Seated("table"))
+    store, letter = room.service.store, Envelope(room.group, Seated("table"))
     await room.service.post(letter)
     await (await Service.on(store, room.clock, Random())).post(letter)
-    assert [number for number, _ in await store.letters()] == [1, 2]
+    assert [number for number, _ in await store.envelopes()] == [1, 2]

@@ -4,12 +4,11 @@ import asyncio
 
 import pytest
 
-from bot.service.events import TableStored
-from bot.service.inbox import Origin
-from bot.service.outbox import Letter
+from bot.service.delivery.inbox import Origin
+from bot.service.events import Envelope, TableStored
 from bot.table import actions
 from bot.table.events import PauseChanged, Seated
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from storage.errors import StorageError
 
 
@@ -92,5 +91,5 @@ async def test_events_go_to_the_tables_thread_and_whispers_to_none(room):
     anna = room.players[0]
     table = await room.service.lobbies.open(anna, Origin(room.group, thread=5))
     await room.act(actions.Start(anna, fill=True))
-    assert room.letters[0] == Letter(anna, Seated(table.id), asker=anna)
+    assert room.letters[0] == Envelope(anna, Seated(table.id), asker=anna)
     assert [(letter.to, letter.thread) for letter in room.letters[1:]] == [(room.group, 5)]

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from bot.service.worker import HEARTBEAT, Worker, WorkerLost
+from bot.service.tables.worker import HEARTBEAT, Worker, WorkerLost
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ async def worker():
 
 async def test_a_job_may_outlast_the_silence_while_its_heartbeat_goes_on(worker, monkeypatch):
     pid = await worker.run(os.getpid)
-    monkeypatch.setattr("bot.service.worker.SILENCE", 3 * HEARTBEAT)
+    monkeypatch.setattr("bot.service.tables.worker.SILENCE", 3 * HEARTBEAT)
     await worker.run(partial(time.sleep, 3.5 * HEARTBEAT))
     assert await worker.run(os.getpid) == pid
 
@@ -27,7 +27,7 @@ async def test_a_job_may_outlast_the_silence_while_its_heartbeat_goes_on(worker,
 async def test_a_job_that_never_ends_is_ended(worker, monkeypatch):
     pid = await worker.run(os.getpid)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.service.worker.LONGEST", 0.1)
+        patch.setattr("bot.service.tables.worker.LONGEST", 0.1)
         with pytest.raises(WorkerLost):
             await worker.run(partial(time.sleep, 600))
     assert await worker.run(os.getpid) != pid

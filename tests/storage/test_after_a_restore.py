@@ -6,9 +6,9 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.service.tables import Tables
+from bot.service.tables.tables import Tables
+from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
-from bot.table.remarks import Say
 from storage.errors import StorageError
 from tests.owners.helpers import open_page, owners_link, rows, start, texts
 from tests.support.circles import circle, deal, follow, link_in, page, table_of

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from bot.service.hosting.controls import Controls
-from bot.service.inbox import Origin
+from bot.service.admin.controls import Controls
+from bot.service.delivery.inbox import Origin
+from bot.table.feedback import Refused
 from bot.table.people import DAY
-from bot.table.remarks import Refused
 from storage.startup import check_file
 from tests.owners.helpers import owners_link, start
 from tests.support.circles import circle, deal
@@ -129,9 +129,9 @@ async def test_nothing_erased_or_revoked_comes_back_and_a_good_backup_is_always_
     await story.begin()
     revoking = [story.forget, story.dismiss, story.block, story.remove, story.relink]
     deeds = [*revoking, story.come_back, story.back_up, story.lose, story.play]
-    for deed in rng.choices([*deeds, story.day, story.restore], [1] * 8 + [2, 3, 3], k=STEPS):
+    for action in rng.choices([*deeds, story.day, story.restore], [1] * 8 + [2, 3, 3], k=STEPS):
         with suppress(Refused):
-            await deed(rng.choice(story.users))
+            await action(rng.choice(story.users))
         await club.settle()
         await story.check()
     assert story.erased_keys or story.dismissed or story.dead_links

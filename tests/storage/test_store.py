@@ -16,14 +16,14 @@ from storage.store import Store, open_driver
 
 def move(table="a", version=2, state="second", letter=1):
     change = Change()
-    change.add_letter(letter, 1, "news")
+    change.add_envelope(letter, 1, "news")
     change.mark_handled(letter)
     change.save_table(table, version, state)
     return change
 
 
 async def everything(store):
-    return await store.table("a"), list(await store.letters()), await store.handled()
+    return await store.table("a"), list(await store.envelopes()), await store.handled()
 
 
 UNMOVED, MOVED = ("first", [], []), ("second", [(1, "news")], [1])
@@ -58,7 +58,7 @@ async def test_waiting_changes_share_a_commit_and_one_fails_alone(store, monkeyp
     monkeypatch.setattr(store.driver, "transact", counted)
     letters = [Change() for _ in range(3)]
     for number, change in enumerate(letters, 10):
-        change.add_letter(number, 1, "shared")
+        change.add_envelope(number, 1, "shared")
     await asyncio.gather(*map(store.commit, letters))
     assert sizes == [3]
 
@@ -66,12 +66,12 @@ async def test_waiting_changes_share_a_commit_and_one_fails_alone(store, monkeyp
     if spoil == "missing parent":
         bad.add_hand("missing", 1, "")
     elif spoil == "number too large":
-        bad.add_letter(2**70, 1, "")
-    last.add_letter(3, 1, "last")
+        bad.add_envelope(2**70, 1, "")
+    last.add_envelope(3, 1, "last")
     ends = await asyncio.gather(*map(store.commit, (move(), bad, last)), return_exceptions=True)
     assert [end is None for end in ends] == [True, False, True]
     assert await store.table("a") == "second"
-    assert [number for number, _ in await store.letters()] == [1, 3, 10, 11, 12]
+    assert [number for number, _ in await store.envelopes()] == [1, 3, 10, 11, 12]
 
 
 async def test_a_caller_that_gives_up_spoils_nothing_for_the_others(store):

@@ -11,10 +11,10 @@ from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.config.settings import Settings
 from bot.demo import StandIn
 from bot.host import Host
+from bot.service.delivery.inbox import Origin
 from bot.service.events import TableStored
 from bot.service.formats import as_json
-from bot.service.inbox import Origin
-from bot.service.recount import Recount
+from bot.service.maintenance.recount import Recount
 from bot.table.people import Person
 from storage.change import Change
 from tests.support.clock import ManualClock

@@ -7,7 +7,7 @@ from importlib.resources import files
 from urllib.parse import urlencode, urlsplit
 
 from bot.rhum import read_cards
-from bot.web.mini_app.assets import Messenger
+from bot.web.live_table.assets import Messenger
 from tests.support.browser import open_browser
 
 THEMES = {

@@ -2,7 +2,7 @@
 
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 
 _SAID = {translator_for(code)(say.value): say for code in LANGUAGES for say in Say}
 

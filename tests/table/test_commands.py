@@ -14,7 +14,7 @@ from bot.structs import replace
 from bot.table import actions
 from bot.table.apply import apply
 from bot.table.commands import Command, CommandName, Listed, PlayAgain, action_for, role_of
-from bot.table.remarks import Refused
+from bot.table.feedback import Refused
 from bot.table.views import view_for
 from tests.support.tables import act, audience, lobby
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from bot.rhum.record import HandRecord
 from bot.table import actions
-from bot.table.credit import Credit
 from bot.table.state import FinishedHand, Handover
+from bot.table.stats.credit import Credit
 from tests.support.tables import act, lobby
 
 ANNA, ELENA = 1, 5

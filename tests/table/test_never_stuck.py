@@ -11,11 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.chat.outbound.fingerprints import chats_of, fingerprint
 from bot.computer.levels import plan
 from bot.screens.chat.live import live_screen
-from bot.screens.wording.phrases import remark_text
+from bot.screens.wording.phrases import feedback_text
 from bot.table import actions, hands, votes
 from bot.table.apply import apply
+from bot.table.feedback import Refused
 from bot.table.people import BOT, CLOCKS, DAY, WEEK
-from bot.table.remarks import Refused
 from bot.table.state import Table
 from bot.table.step import Step
 from bot.table.turn.offers import Turn
@@ -68,7 +68,7 @@ class AnyTable(RuleBasedStateMachine):
         try:
             step = apply(self.table, action, self.now, Random(self.table.version), admin, True)
         except Refused as refusal:
-            reason = remark_text(refusal.remark, audience().translator)
+            reason = feedback_text(refusal.feedback, audience().translator)
         else:
             self.table, told = step.table, [(news.to, news.event) for news in step.news]
             assert len(set(told)) == len(told)

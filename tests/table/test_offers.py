@@ -12,7 +12,7 @@ from bot.computer.levels import plan
 from bot.rhum import read_cards
 from bot.rhum.cards import JOKER, is_wild, write_cards
 from bot.rhum.moves import Add, Discard, Draw, Lay, Take
-from bot.table.remarks import Refused
+from bot.table.feedback import Refused
 from bot.table.state import Draft
 from bot.table.turn.offers import Turn
 from bot.table.turn.takes import ready_takes

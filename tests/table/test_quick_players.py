@@ -4,7 +4,7 @@ import pytest
 
 from bot.rhum import read_cards
 from bot.table.actions import Press
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.turn.offers import Turn
 from tests.support.games import position
 from tests.support.tables import act, pick, press, table_with

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from bot.rhum import read_cards
 from bot.rhum.moves import Draw
 from bot.table import actions
+from bot.table.feedback import Refused, Say
 from bot.table.people import BOT, HOUR
-from bot.table.remarks import Refused, Say
 from tests.support.games import position
 from tests.support.tables import act, lobby, pick, press, table_with
 

@@ -11,7 +11,7 @@ from bot.rhum.cards import JOKER, is_wild
 from bot.rhum.moves import Draw, spent
 from bot.rhum.search import best_laying
 from bot.screens.chat.live import live_screen
-from bot.screens.wording.phrases import remark_text
+from bot.screens.wording.phrases import feedback_text
 from bot.table.actions import Pick
 from bot.table.apply import apply
 from bot.table.turn.offers import Turn
@@ -102,8 +102,8 @@ def test_the_screen_shows_the_split_before_it_is_laid(pictures):
 def test_only_the_cards_without_a_place_are_remarked_on(cards, kind, toast):
     *first, last = read_cards(cards)
     table = pick(table_with(position("5S 6S 7S KS KH KD 9C", **kind)), first)
-    remark = apply(table, Pick(1, table.turn, last), 0, Random(0)).remark
-    assert toast in remark_text(remark, audience().translator) if toast else remark is None
+    remark = apply(table, Pick(1, table.turn, last), 0, Random(0)).feedback
+    assert toast in feedback_text(remark, audience().translator) if toast else remark is None
 
 
 @settings(max_examples=60)

@@ -16,8 +16,8 @@ from bot.screens.chat.live import live_screen
 from bot.screens.chat.pages.sheet import history
 from bot.screens.live_table.frame import frame
 from bot.table import actions, hands
+from bot.table.feedback import Refused
 from bot.table.people import BOT
-from bot.table.remarks import Refused
 from bot.table.state import Pack
 from bot.table.step import Step
 from bot.table.turn.offers import Turn

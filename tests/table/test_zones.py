@@ -7,7 +7,7 @@ import pytest
 
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 from bot.table.zones import tzinfo_of, zone_named
 
 

@@ -7,7 +7,7 @@ from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
 from bot.service.clock import Clock
-from bot.service.permissions import MemberLookup, Membership
+from bot.service.people.permissions import MemberLookup, Membership
 from bot.table.people import MINUTE, Group, Person
 
 KEPT = 10  # seconds

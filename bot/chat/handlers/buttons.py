@@ -6,8 +6,8 @@ from bot.rhum.cards import Card
 from bot.screens.chat import callback_data as taps
 from bot.table import actions
 from bot.table.commands import PlayAgain, action_for
+from bot.table.feedback import Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
 
@@ -16,7 +16,7 @@ def introduces(tap: taps.Tap, private: bool) -> bool:
     if private:
         own = taps.TableTap | taps.MatchesTap | taps.ForgetTap | taps.StatsTap | taps.CancelTap
         return not isinstance(
-            tap, own | taps.AdminTap | taps.OwnerTap | taps.CircleTap | taps.CircleDeedTap
+            tap, own | taps.AdminTap | taps.OwnerTap | taps.CircleTap | taps.CircleActionTap
         )
     # The last four may come from an admin who has never played.
     playing = taps.JoinTap | taps.NewGameTap

@@ -6,11 +6,11 @@ from bot.chat.pages.table import own_screens
 from bot.chat.rendering.replies import FixedPage
 from bot.i18n import ALIASES
 from bot.screens.links import topic_link
-from bot.service.outbox import Letter
+from bot.service.events import Envelope
 from bot.structs import replace
 from bot.table.events import Said
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Group
-from bot.table.remarks import Refused, Remark, Say
 
 # What these do is seen where the table is, which may be another topic.
 _SHOWN_AT_TABLE = ("table", "join", "leave", "startgame", "newgame", "pause", "resume", "endgame")
@@ -29,7 +29,7 @@ def is_command(word: str) -> bool:
 async def on_command(context: Context, word: str, words: str) -> None:
     chat, name = context.chat, meaning_of(word)
     if isinstance(chat, Group) and chat.greeting_owed:
-        greeting = [Letter(chat.key, FixedPage("greeting"), context.origin.thread)]
+        greeting = [Envelope(chat.key, FixedPage("greeting"), context.origin.thread)]
         await context.service.profiles.change(
             chat, lambda g: replace(g, greeting_owed=False), greeting
         )
@@ -41,7 +41,7 @@ async def on_command(context: Context, word: str, words: str) -> None:
     await routes.COMMANDS[name](context, words)
     if table and table.thread != context.origin.thread:
         link = topic_link(chat.chat_id, table.thread)
-        await context.reply(Said((Remark.of(Say.TABLE_ELSEWHERE, link=link),)))
+        await context.reply(Said((Feedback.of(Say.TABLE_ELSEWHERE, link=link),)))
 
 
 @routes.command("start")

@@ -6,11 +6,11 @@ from bot.chat.api.updates import Chat, ChatMemberUpdated, ChatType, Message, Use
 from bot.chat.context import Dependencies
 from bot.chat.rendering.replies import FixedPage
 from bot.i18n import known_language
-from bot.service.outbox import Letter
-from bot.service.profiles import Facts
+from bot.service.events import Envelope
+from bot.service.people.profiles import Facts
 from bot.structs import replace
+from bot.table.feedback import Refused
 from bot.table.people import STRANGER, Group, Key, Person
-from bot.table.remarks import Refused
 
 # Seconds. An upgrade begins like being added to a new supergroup, and only then says what it was.
 UPGRADE_WAIT = 2
@@ -64,7 +64,7 @@ async def on_own_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
         if not group.greeted and not change.old_chat_member.inside:
             if change.chat.type == ChatType.SUPERGROUP:
                 deps.scheduler.hold(group.key, UPGRADE_WAIT)
-            greeting = [Letter(group.key, FixedPage("greeting"))]
+            greeting = [Envelope(group.key, FixedPage("greeting"))]
             await deps.service.profiles.change(group, lambda g: replace(g, greeted=True), greeting)
         await deps.redraw(group)
 

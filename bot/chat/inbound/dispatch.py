@@ -16,12 +16,12 @@ from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.chat.callback_data import TableTap, circle_of, read_tap
 from bot.screens.chat.screen import Screen, escape
-from bot.screens.wording.phrases import remark_text
-from bot.service.inbox import Origin
+from bot.screens.wording.phrases import feedback_text
+from bot.service.delivery.inbox import Origin
 from bot.service.service import StorageError
 from bot.table.events import Said
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import STRANGER, Group, Person
-from bot.table.remarks import Refused, Remark, Say
 
 TOAST_LIMIT = 200
 _COMMAND = re.compile(
@@ -42,8 +42,8 @@ class Answer(NamedTuple):
 SILENCE = Answer("")  # not even a call
 
 
-def _toast(remark: Remark, _: Translator) -> Answer:
-    return Answer(remark_text(remark, _)[:TOAST_LIMIT])
+def _toast(feedback: Feedback, _: Translator) -> Answer:
+    return Answer(feedback_text(feedback, _)[:TOAST_LIMIT])
 
 
 def _translator(deps: Dependencies, user: User | None) -> Translator:
@@ -54,7 +54,7 @@ def _translator(deps: Dependencies, user: User | None) -> Translator:
 
 def plain_answer(deps: Dependencies, query: CallbackQuery, say: Say) -> Answer:
     """An answer that needs no database."""
-    return _toast(Remark.of(say), _translator(deps, query.from_user))
+    return _toast(Feedback.of(say), _translator(deps, query.from_user))
 
 
 def refuse_plainly(deps: Dependencies, message: Message, say: Say) -> None:
@@ -63,7 +63,9 @@ def refuse_plainly(deps: Dependencies, message: Message, say: Say) -> None:
     for_us = chat.type == ChatType.PRIVATE or _command_in(deps, message)
     if for_us and chat.id not in deps.refused_plainly:
         deps.refused_plainly[chat.id] = True
-        screen = Screen(escape(remark_text(Remark.of(say), _translator(deps, message.from_user))))
+        screen = Screen(
+            escape(feedback_text(Feedback.of(say), _translator(deps, message.from_user)))
+        )
         deps.scheduler.try_once(lambda sender: sender.send(chat.id, message.topic, screen))
 
 
@@ -100,7 +102,7 @@ async def _turned_away(deps: Dependencies, update: Update) -> Answer | None:
     if await gate.passes(deps, update, word, argument):
         return None
     metrics.UPDATES.labels("refused").inc()
-    toast = deps.doorkeeper.toast_for(update.chat, query.from_user) if query else None
+    toast = deps.gate.toast_for(update.chat, query.from_user) if query else None
     return plain_answer(deps, query, toast) if query and toast else SILENCE
 
 
@@ -114,17 +116,19 @@ def _failure(deps: Dependencies, error: Exception, table: str) -> Say:
     return Say.BROKEN
 
 
-async def _outcome(context: Context, handling: Awaitable[None], table: str = "-") -> Remark | None:
+async def _outcome(
+    context: Context, handling: Awaitable[None], table: str = "-"
+) -> Feedback | None:
     """The reason for a refusal, or None."""
     try:
         await handling
     except Refused as refusal:
         metrics.UPDATES.labels("refused").inc()
-        return refusal.remark
+        return refusal.feedback
     except Exception as error:
         say = _failure(context.deps, error, table)
         # If the move itself was stored, only something after it failed.
-        return None if context.service.inbox.handled(context.origin.update_id) else Remark.of(say)
+        return None if context.service.inbox.handled(context.origin.update_id) else Feedback.of(say)
     metrics.UPDATES.labels("done").inc()
     return None
 
@@ -152,7 +156,7 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
     who, newest = (message.chat.id, user.id), deps.scheduler.live.scroll.latest(message.chat.id)
     if deps.double_taps.repeats(who, tap, message.message_id, query.spot):
         metrics.UPDATES.labels("refused").inc()
-        return await _refuse(context, update_id, Remark.of(Say.DOUBLE_TAP))
+        return await _refuse(context, update_id, Feedback.of(Say.DOUBLE_TAP))
     refusal = await _outcome(
         context, buttons.on_tap(context, tap, circle_of(query.data)), getattr(tap, "table", "-")
     )
@@ -163,7 +167,7 @@ async def _on_tap(deps: Dependencies, update_id: int, query: CallbackQuery) -> A
     return answer._replace(then=context.on_answered)
 
 
-async def _refuse(context: Context, update_id: int, why: Remark) -> Answer:
+async def _refuse(context: Context, update_id: int, why: Feedback) -> Answer:
     inbox = context.service.inbox
     if why.name != Say.NOT_SAVED.name and not inbox.handled(update_id):
         with suppress(StorageError):
@@ -189,7 +193,7 @@ async def _on_edit(deps: Dependencies, update_id: int, message: Message) -> None
         await _on_message(deps, update_id, message)
     elif await deps.service.profiles.find(message.chat.id):
         context = await _context(deps, update_id, message, private=True)
-        await context.reply(Said((Remark.of(Say.EDIT_IGNORED),)))
+        await context.reply(Said((Feedback.of(Say.EDIT_IGNORED),)))
 
 
 async def _on_message(deps: Dependencies, update_id: int, message: Message) -> None:
@@ -216,7 +220,7 @@ async def _on_message(deps: Dependencies, update_id: int, message: Message) -> N
     if (refusal := await _outcome(context, handling)) is None:
         return
     deps.misunderstood[message.chat.id, message.message_id] = True
-    answer = context.letter(Said((refusal,)))
+    answer = context.envelope(Said((refusal,)))
     if refusal.name == Say.NOT_SAVED.name:
         deps.scheduler.deliver(0, answer)
         return

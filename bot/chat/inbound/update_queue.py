@@ -19,7 +19,7 @@ from bot.chat.inbound.dispatch import SILENCE, Answer, dispatch, plain_answer, r
 from bot.service.concurrency import Locks, Tasks
 from bot.service.formats import as_json
 from bot.service.service import StorageError
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 
 # How long a batch may hold up the next before its stragglers are stored to be confirmed.
 PATIENCE, PATIENCE_EACH = 0.05, 0.003
@@ -89,7 +89,7 @@ class UpdateQueue:
         if self._waiting[sender] >= MOST_WAITING and update.is_request:
             metrics.UPDATES.labels("flood").inc()
             self._inbox.note_handled(update_id)
-            answered = self._deps.doorkeeper.answers_flood(sender)
+            answered = self._deps.gate.answers_flood(sender)
             if query and answered:
                 self._answer(query, plain_answer(self._deps, query, Say.TOO_FAST))
             elif update.message and answered:

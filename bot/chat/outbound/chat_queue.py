@@ -7,7 +7,7 @@ from math import inf
 from typing import Literal
 
 from bot.chat.outbound.rate_limits import ChatRateLimiter
-from bot.service.outbox import Letter
+from bot.service.events import Envelope
 from bot.table.events import BallotBox, PauseChanged
 
 # Check whether the screen is behind; draw it again even if it does not seem so; or, at a table
@@ -28,14 +28,14 @@ class Tries:
 
 @dataclass(slots=True, eq=False)
 class Queued:
-    number: int  # 0 for a letter that could not be stored
-    letter: Letter
+    number: int  # 0 for an envelope that could not be stored
+    envelope: Envelope
     tries: Tries = field(default_factory=Tries)
 
     @property
     def urgent(self) -> bool:
         """Stopping a match must not wait for the answers to idle commands."""
-        return isinstance(self.letter.notice, BallotBox | PauseChanged)
+        return isinstance(self.envelope.notice, BallotBox | PauseChanged)
 
 
 @dataclass(slots=True)
@@ -77,16 +77,16 @@ class ChatQueue:
 
     def add_reply(self, new: Queued, most: int) -> list[Queued]:
         """Queue a reply. Returns those that it displaces, so that nobody can flood the queue."""
-        letter = new.letter
+        envelope = new.envelope
         queued = [other for other in self.replies if other is not self.in_hand]
 
-        def outdated(other: Letter) -> bool:
-            if letter.replaces or other.replaces:
-                return other.replaces == letter.replaces
-            return (other.notice, other.thread) == (letter.notice, letter.thread)
+        def outdated(other: Envelope) -> bool:
+            if envelope.replaces or other.replaces:
+                return other.replaces == envelope.replaces
+            return (other.notice, other.thread) == (envelope.notice, envelope.thread)
 
-        displaced = [other for other in queued if outdated(other.letter)]
-        own = [o for o in queued if o.letter.asker == letter.asker and o not in displaced]
+        displaced = [other for other in queued if outdated(other.envelope)]
+        own = [o for o in queued if o.envelope.asker == envelope.asker and o not in displaced]
         own.sort(key=lambda other: other.urgent)
         displaced += own[: max(0, len(own) + 1 - most)]
         self.replies = [other for other in self.replies if other not in displaced] + [new]
@@ -94,6 +94,6 @@ class ChatQueue:
         return displaced
 
     def remove(self, queued: Queued) -> None:
-        for letters in (self.notices, self.replies):
-            if queued in letters:
-                letters.remove(queued)
+        for envelopes in (self.notices, self.replies):
+            if queued in envelopes:
+                envelopes.remove(queued)

@@ -10,12 +10,12 @@ from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job, Jobs, Outputs
 from bot.chat.outbound.rate_limits import BotRateLimiter, Priority, Ticket
-from bot.chat.outbound.remedies import Remedies
+from bot.chat.outbound.retry_policy import RetryPolicy
 from bot.service.clock import wait_at_most
 from bot.service.service import StorageError
 from bot.structs import replace
+from bot.table.feedback import Refused
 from bot.table.people import Group, Key, Profile
-from bot.table.remarks import Refused
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class ChatWorker:
         self._service, self._clock = outputs.service, outputs.service.clock
         self._limiter, self._health, self._key, self._queue = limiter, health, key, queue
         self._jobs = Jobs(outputs, key, queue)
-        self._remedies = Remedies(outputs.service, health, queue)
+        self._retries = RetryPolicy(outputs.service, health, queue)
         self._ticket: Ticket | None = None
 
     async def run(self) -> None:
@@ -110,7 +110,7 @@ class ChatWorker:
             kind = kind_of(error)
             metrics.CALLS.labels(kind.name.lower()).inc()
             log.debug("table %s: a call failed: %s", job.table, kind.name)
-            if not await self._remedies.apply(error, job, chat):
+            if not await self._retries.apply(error, job, chat):
                 job.give_up()
         except Refused:
             job.give_up()  # its table is gone
@@ -121,6 +121,6 @@ class ChatWorker:
             job.give_up()
         else:
             metrics.CALLS.labels("ok").inc()
-            self._remedies.succeeded(job)
+            self._retries.succeeded(job)
         finally:
             self._queue.in_hand = None

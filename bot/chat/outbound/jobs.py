@@ -15,11 +15,11 @@ from bot.chat.outbound.rate_limits import Priority, Purpose
 from bot.chat.rendering.renderer import Renderer
 from bot.chat.rendering.replies import Repost, TableChoice
 from bot.owners import Announcement
-from bot.service.outbox import Letter
+from bot.service.events import Envelope
 from bot.service.service import Service
 from bot.table.events import AtTable, LobbyOpened
+from bot.table.feedback import Refused
 from bot.table.people import Key, Profile
-from bot.table.remarks import Refused
 from bot.table.state import Table
 
 
@@ -31,13 +31,13 @@ class Job(NamedTuple):
     run: Callable[[Profile], Awaitable[None]]
     give_up: Callable[[], object]
     tries: Tries
-    letter: Letter | None = None
+    envelope: Envelope | None = None
     thread: int | None = None
     table: str = "-"
 
     @property
     def is_reply(self) -> bool:
-        return self.letter is not None and self.letter.asker is not None
+        return self.envelope is not None and self.envelope.asker is not None
 
 
 class Outputs(NamedTuple):
@@ -86,16 +86,16 @@ class Jobs:
             self._caught_up(table_id)
 
     def _posting(self, queued: Queued) -> Job:
-        letter = queued.letter
-        purpose: Purpose = "screen" if queued.urgent or letter.replaces else "reply"
+        envelope = queued.envelope
+        purpose: Purpose = "screen" if queued.urgent or envelope.replaces else "reply"
         priority = Priority.ANSWER
-        if letter.asker is None:
+        if envelope.asker is None:
             purpose = "notice"
-            bulk = isinstance(letter.notice, LobbyOpened | Announcement)
+            bulk = isinstance(envelope.notice, LobbyOpened | Announcement)
             priority = Priority.BULK if bulk else Priority.LASTING
         post, done = partial(self._post, queued), partial(self._done_with, queued)
-        about = getattr(letter.notice, "table", "-")
-        return Job(purpose, priority, post, done, queued.tries, letter, letter.thread, about)
+        about = getattr(envelope.notice, "table", "-")
+        return Job(purpose, priority, post, done, queued.tries, envelope, envelope.thread, about)
 
     def _showing(self, table: Table, chat: Profile) -> Job:
         lag, wanted = self._queue.tables[table.id], self._live.wanted(table, chat.key)
@@ -158,23 +158,25 @@ class Jobs:
             lag.tries = Tries()
 
     async def _post(self, queued: Queued, chat: Profile) -> None:
-        queue, letter = self._queue, queued.letter
+        queue, envelope = self._queue, queued.envelope
         queue.in_hand = queued
         # These share the table's pace in a group, so they take turns with it.
-        self._tables_turn = letter.to != letter.asker and (queued.urgent or bool(letter.replaces))
-        notice = letter.notice
+        self._tables_turn = envelope.to != envelope.asker and (
+            queued.urgent or bool(envelope.replaces)
+        )
+        notice = envelope.notice
         table = (
             await self._service.tables.get(notice.table) if isinstance(notice, AtTable) else None
         )
         if table and isinstance(notice, Repost):
             self._service.presence.prefer_chat(table.id, chat.key, True)
             await self._show(table, chat, repost=True)
-        elif screen := await self._renderer.letter(notice, chat, letter.home):
+        elif screen := await self._renderer.envelope(notice, chat, envelope.home):
             alike = bool(screen.picture) == getattr(notice, "photo", False)
-            if letter.replaces and alike and not screen.document:
-                await self._sender.edit(chat.chat_id, letter.replaces, screen, new_picture=True)
+            if envelope.replaces and alike and not screen.document:
+                await self._sender.edit(chat.chat_id, envelope.replaces, screen, new_picture=True)
             else:
-                sent = await self._live.send(chat, queue, letter.thread, screen)
+                sent = await self._live.send(chat, queue, envelope.thread, screen)
                 queue.state.muted_until = float("-inf")
                 if table and isinstance(notice, TablePrompt):
                     self._prompts.sent(notice, table, chat.key, sent)

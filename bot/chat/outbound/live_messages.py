@@ -13,7 +13,7 @@ from bot.chat.outbound.fingerprints import Fingerprint, fingerprint
 from bot.chat.outbound.scroll import ScrollTracker, is_supergroup
 from bot.chat.rendering.renderer import Renderer
 from bot.screens.chat.screen import Screen
-from bot.service.messages import LiveMessage
+from bot.service.delivery.messages import LiveMessage
 from bot.service.service import Service, StorageError
 from bot.structs import replace
 from bot.table.people import Key, Profile

@@ -53,8 +53,8 @@ class Progress:
         if not self._service.presence.anyone_at(table_id):
             self._service.messages.drawn(table_id, version)
 
-    def mark_sent(self, *letters: Queued) -> None:
-        if numbers := [queued.number for queued in letters if queued.number]:
+    def mark_sent(self, *envelopes: Queued) -> None:
+        if numbers := [queued.number for queued in envelopes if queued.number]:
             self._tasks.start(self._mark_sent(numbers))
 
     async def _mark_sent(self, numbers: list[int]) -> None:

@@ -12,12 +12,12 @@ from cachetools import LRUCache
 from bot.chat.rendering import replies
 from bot.chat.rendering.replies import TableChoice
 from bot.service.concurrency import Locks, Tasks
-from bot.service.events import PromptsDropped
-from bot.service.outbox import Letter, read_notice
+from bot.service.delivery.outbox import read_notice
+from bot.service.events import Envelope, PromptsDropped
 from bot.service.service import Service, StorageError
 from bot.table import events, votes
+from bot.table.feedback import Refused
 from bot.table.people import Key
-from bot.table.remarks import Refused
 from bot.table.state import Table
 
 _EventPrompt = (
@@ -183,7 +183,7 @@ class Prompts:
         elif now is None and not isinstance(prompt, events.BallotBox):
             await self._close(table.id, known, chat, message)
         else:
-            await self._service.post(Letter(chat, prompt, replaces=message, asker=chat))
+            await self._service.post(Envelope(chat, prompt, replaces=message, asker=chat))
             known[chat, message] = (prompt, now)
             if now is None:
                 await self._forget(table.id, known, chat, message)

@@ -25,11 +25,11 @@ from bot.chat.outbound.rate_limits import BotRateLimiter, ChatRateLimiter, Prior
 from bot.chat.rendering.renderer import Renderer
 from bot.service import events
 from bot.service.concurrency import Tasks
-from bot.service.outbox import Letter
+from bot.service.events import Envelope
 from bot.service.service import Service, StorageError
 from bot.table.events import AtTable, Reminder
+from bot.table.feedback import Refused
 from bot.table.people import HOUR, Key
-from bot.table.remarks import Refused
 from bot.table.state import Table
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Scheduler:
         # Notices for someone at the live table, until their page shows that it is still in view.
         self._held: dict[tuple[str, Key], list[Queued]] = {}
         subscribe = service.events.subscribe
-        subscribe(events.MessageQueued, lambda event: self.deliver(event.number, event.letter))
+        subscribe(events.MessageQueued, lambda event: self.deliver(event.number, event.envelope))
         subscribe(events.TableStored, self._changed)
         subscribe(events.DeadlineMoved, self._redraw)
         subscribe(events.HandArranged, self._rearranged)
@@ -63,8 +63,8 @@ class Scheduler:
 
     async def start(self) -> None:
         self._background.start(self._limiter.run())
-        for number, letter in await self._service.outbox.unsent():
-            self.deliver(number, letter)
+        for number, envelope in await self._service.outbox.unsent():
+            self.deliver(number, envelope)
         for table in await self._service.tables.readable(await self._service.messages.undrawn()):
             # After a restore that is every table. One that nobody is at is drawn when next touched.
             quiet = self._service.time.now() - max(table.touched, table.idle_since)
@@ -88,21 +88,21 @@ class Scheduler:
     def send_limit_used(self) -> float:
         return self._limiter.used
 
-    def deliver(self, number: int, letter: Letter) -> None:
-        queued, notice = Queued(number, letter), letter.notice
-        news = letter.asker is None and not isinstance(notice, Reminder)
+    def deliver(self, number: int, envelope: Envelope) -> None:
+        queued, notice = Queued(number, envelope), envelope.notice
+        news = envelope.asker is None and not isinstance(notice, Reminder)
         if (
             news
             and isinstance(notice, AtTable)
-            and self._service.presence.in_view(notice.table, letter.to)
+            and self._service.presence.in_view(notice.table, envelope.to)
         ):
-            self._held.setdefault((notice.table, letter.to), []).append(queued)
+            self._held.setdefault((notice.table, envelope.to), []).append(queued)
             return
-        queue = self._queue(letter.to)
-        if letter.asker is None:
+        queue = self._queue(envelope.to)
+        if envelope.asker is None:
             queue.notices.append(queued)
             return
-        most = REPLIES_EACH if self.limits and letter.asker != letter.to else REPLIES_UNPACED
+        most = REPLIES_EACH if self.limits and envelope.asker != envelope.to else REPLIES_UNPACED
         self._progress.mark_sent(*queue.add_reply(queued, most))
 
     def look_at(self, table_id: str, chat: Key, want: Want = "check") -> None:

@@ -11,11 +11,11 @@ from bot.screens.admin import announcements, door, overview, tables
 from bot.screens.admin.words import back
 from bot.screens.chat.callback_data import AdminTap, OwnerTap
 from bot.screens.chat.screen import Screen
-from bot.service.access.links import new_link
-from bot.service.hosting.admission import Admission, link_in
-from bot.service.hosting.controls import Controls
+from bot.service.admin.admission import Admission, link_in
+from bot.service.admin.controls import Controls
+from bot.service.people.links import new_link
 from bot.table.events import Said
-from bot.table.remarks import Remark, Say
+from bot.table.feedback import Feedback, Say
 
 MOST_PAGES = 10**6
 
@@ -112,7 +112,7 @@ async def _announce(context: Context, text: str) -> None:
 @routes.link("guest")
 async def _by_link(context: Context, start: str) -> None:
     if link := link_in(start):
-        answer = [context.letter(BecameOwner() if link.kind == "owner" else FixedPage("welcome"))]
+        answer = [context.envelope(BecameOwner() if link.kind == "owner" else FixedPage("welcome"))]
         await Admission(context.service).use(link, context.person, answer, context.origin)
 
 
@@ -130,7 +130,7 @@ async def _open(context: Context, tap: AdminTap) -> None:
 async def _act(context: Context, tap: OwnerTap) -> None:
     controls, panel = await _controls(context), context.panel()
     after: Page | Said | None = AdminPage("chat", tap.at)
-    match tap.deed:
+    match tap.action:
         case "allow":
             await controls.allow(tap.at)
         case "refuse":
@@ -146,26 +146,29 @@ async def _act(context: Context, tap: OwnerTap) -> None:
             after = AdminPage("requests")
         case "end":
             await controls.end(tap.table)
-            context.toast, after = Remark.of(Say.TABLE_ENDED), AdminPage("matches")
+            context.toast, after = Feedback.of(Say.TABLE_ENDED), AdminPage("matches")
         case "dismiss":
             await context.service.owners.dismiss(tap.at)
             after = AdminPage("owners")
         case "back_up":
-            context.toast, after = Remark.of(await context.service.backups.make_now()), AdminPage()
+            context.toast, after = (
+                Feedback.of(await context.service.backups.make_now()),
+                AdminPage(),
+            )
         case "invite":
             after, panel = GuestLink(), None
         case "announce":
-            after = Said((Remark.of(Say.ANNOUNCED, n=await controls.announce(tap.at)),))
+            after = Said((Feedback.of(Say.ANNOUNCED, n=await controls.announce(tap.at)),))
         case "withdraw":
             await controls.withdraw(tap.at)
-            after = Said((Remark.of(Say.NOT_ANNOUNCED),))
+            after = Said((Feedback.of(Say.NOT_ANNOUNCED),))
         case "self_test":
             await _self_test(context)
             after = None
         case "tested":
             context.on_answered = context.deps.self_tests.tapped(context.by, tap.at)
-            context.toast, after = Remark.of(Say.TAP_ARRIVED), None
+            context.toast, after = Feedback.of(Say.TAP_ARRIVED), None
         case _:
-            assert_never(tap.deed)
+            assert_never(tap.action)
     if after:
         await context.reply(after, replaces=panel)

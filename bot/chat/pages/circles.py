@@ -7,13 +7,13 @@ from bot.chat.context import Context
 from bot.chat.pages import seating
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import Page, Reader, Repost
-from bot.screens.chat.callback_data import CircleDeedTap, CirclePageName, CircleTap, FriendsTap
+from bot.screens.chat.callback_data import CircleActionTap, CirclePageName, CircleTap, FriendsTap
 from bot.screens.chat.pages.circles import circle_page, circles
 from bot.screens.chat.screen import Screen
 from bot.screens.links import circle_in
 from bot.table.events import Queued, Said
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Circle, Key
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.views import view_for
 
 
@@ -102,28 +102,28 @@ async def _open(context: Context, tap: CircleTap) -> None:
         )
 
 
-@routes.tap(CircleDeedTap)
-async def _act(context: Context, tap: CircleDeedTap) -> None:
+@routes.tap(CircleActionTap)
+async def _act(context: Context, tap: CircleActionTap) -> None:
     service, circle = context.service.circles, context.home
     if not isinstance(circle, Circle):
         raise Refused(Say.OUT_OF_DATE)
-    match tap.deed:
+    match tap.action:
         case "play":
             await _play(context)
         case "mute" | "unmute":
-            await service.mute(context.by, circle.key, tap.deed == "mute")
+            await service.mute(context.by, circle.key, tap.action == "mute")
             await context.reply(CirclePage(), replaces=context.panel())
         case "leave":
             await service.leave(context.by, circle.key)
             context.home = context.chat
-            await context.reply(Said((Remark.of(Say.LEFT_CIRCLE),)), replaces=context.panel())
+            await context.reply(Said((Feedback.of(Say.LEFT_CIRCLE),)), replaces=context.panel())
         case "remove":
             await service.remove(context.by, circle.key, Key(tap.person))
             await context.reply(CirclePage(), replaces=context.panel())
         case "relink":
-            answer = [context.letter(CirclePage(), context.panel())]
+            answer = [context.envelope(CirclePage(), context.panel())]
             await service.replace_link(context.by, circle.key, answer, context.origin)
-            context.toast = Remark.of(Say.LINK_REPLACED)
+            context.toast = Feedback.of(Say.LINK_REPLACED)
             await context.deps.redraw(circle)
         case _:
-            assert_never(tap.deed)
+            assert_never(tap.action)

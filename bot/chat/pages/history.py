@@ -6,7 +6,7 @@ from bot.chat.rendering.replies import Reader, TablePage
 from bot.screens.chat.callback_data import HistoryTap
 from bot.screens.chat.pages.sheet import history
 from bot.screens.chat.screen import Screen
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.state import Table
 from bot.table.views import finished_view, view_for
 

@@ -12,8 +12,8 @@ from bot.screens.chat.callback_data import KickTap
 from bot.screens.chat.pages.questions import kick_whom
 from bot.screens.chat.screen import Screen
 from bot.table.actions import Kick
+from bot.table.feedback import Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.views import view_for
 

@@ -10,8 +10,8 @@ from bot.screens.chat.callback_data import ForgetTap
 from bot.screens.chat.pages.help import ask_to_forget
 from bot.screens.chat.screen import Screen, escape
 from bot.table.events import Said
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Remark, Say
 
 
 class AskToForget(Page, frozen=True, tag="AskToForget"):
@@ -39,12 +39,12 @@ async def _answer(context: Context, tap: ForgetTap) -> None:
     if tap.sure:
         await _forget(context)
     if not (tap.sure and context.private):
-        await context.reply(Said((Remark.of(say),)), replaces=question)
+        await context.reply(Said((Feedback.of(say),)), replaces=question)
     elif question:  # their chat has no profile now, and so no outbox
         screen = Screen(escape(context.translator(say.value)))
         edit = methodcaller("edit", context.chat.chat_id, question, screen, False)
         context.deps.scheduler.try_once(edit)
-    context.toast = Remark.of(say)
+    context.toast = Feedback.of(say)
 
 
 async def _forget(context: Context) -> None:

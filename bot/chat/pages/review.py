@@ -6,9 +6,9 @@ from bot.chat.rendering.replies import Reader, TablePage
 from bot.screens.chat.callback_data import CancelTap, RerunAnywayTap, RerunTap, ReviewTap, StepTap
 from bot.screens.chat.pages.coach import review_page, step_page
 from bot.screens.chat.screen import Screen, button
-from bot.service.outbox import Letter
+from bot.service.events import Envelope
 from bot.table.events import Said
-from bot.table.remarks import Refused, Remark, Say
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.replays import states_of
 from bot.table.state import Table
 from bot.table.views import finished_view, steps_of, view_for
@@ -68,21 +68,21 @@ async def _review(context: Context, tap: ReviewTap, table: Table) -> None:
     if not _goes_on_here(context, table, tap.hand, "review"):
         return
     page = Review(table.id, tap.hand, tap.at or 0, tap.photo)
-    letter = context.letter(page, context.panel(tap.at is not None))
+    envelope = context.envelope(page, context.panel(tap.at is not None))
     if await context.service.coach.ask(table, tap.hand, context.by):
-        await context.post(letter)
+        await context.post(envelope)
     else:
-        context.toast = Remark.of(Say.REVIEWING)
-        context.deps.tasks.start(_post_when_ready(context, table, tap.hand, letter))
+        context.toast = Feedback.of(Say.REVIEWING)
+        context.deps.tasks.start(_post_when_ready(context, table, tap.hand, envelope))
 
 
-async def _post_when_ready(context: Context, table: Table, hand: int, letter: Letter) -> None:
+async def _post_when_ready(context: Context, table: Table, hand: int, envelope: Envelope) -> None:
     """Posted at once, a review would keep the chat's own turn waiting in the queue behind it."""
     try:
         await context.service.coach.review(table, hand, context.by)
     except Refused as refusal:
-        letter = context.letter(Said((refusal.remark,)))
-    await context.service.post(letter)
+        envelope = context.envelope(Said((refusal.feedback,)))
+    await context.service.post(envelope)
 
 
 @routes.table_tap(StepTap)

@@ -9,8 +9,8 @@ from bot.screens.chat.callback_data import ChartTap, ExportTap, MatchesTap, Scor
 from bot.screens.chat.pages import scores, standings
 from bot.screens.chat.screen import Screen
 from bot.table.events import HandScored
+from bot.table.feedback import Refused, Say
 from bot.table.people import Person, Profile
-from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 from bot.table.views import finished_view, view_for
 

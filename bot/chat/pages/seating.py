@@ -14,8 +14,8 @@ from bot.screens.links import join_start
 from bot.structs import replace
 from bot.table.actions import Join
 from bot.table.events import Said
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.seats import seats_for
 from bot.table.state import Table
 from bot.table.views import view_for
@@ -24,7 +24,7 @@ from bot.table.views import view_for
 class Invitation(Prompt, frozen=True, tag="Invitation"):
     """The Join buttons, for someone whose command could not seat them."""
 
-    why: Remark | None = None
+    why: Feedback | None = None
     shows_names: ClassVar[bool] = True
 
     async def draw(self, reader: Reader, table: Table) -> Screen:
@@ -48,7 +48,7 @@ async def new_game(context: Context, _: object = None) -> None:
     except Refused as refusal:
         if refusal.say is not Say.LOBBY_OPEN or not context.spoken:
             raise
-        await context.reply(Said((refusal.remark,)), Repost((await context.table()).id))
+        await context.reply(Said((refusal.feedback,)), Repost((await context.table()).id))
         return
     if opener and opener.reachable:
         await _offer_lesson(context)
@@ -68,7 +68,7 @@ routes.link("lesson")(_guided_hand)
 
 async def _offer_lesson(context: Context) -> None:
     if not context.person.taught:
-        offer = [context.private_letter(FixedPage("lesson"))]
+        offer = [context.private_envelope(FixedPage("lesson"))]
         await context.service.profiles.change(
             context.person, lambda p: replace(p, taught=True), offer
         )
@@ -82,7 +82,7 @@ async def _rematch(context: Context, _: RematchTap, table: Table) -> None:
 
 async def join(context: Context, table: Table, seat: int | None = None, invite: str = "") -> None:
     if context.sender is None:
-        await context.reply(Invitation(table.id, Remark.of(Say.ANONYMOUS_JOIN)))
+        await context.reply(Invitation(table.id, Feedback.of(Say.ANONYMOUS_JOIN)))
         return
     newcomer = table.playing and context.by not in table.people
     if newcomer and seat is None and not context.alone and len(seats_for(table, context.by)) > 1:
@@ -128,6 +128,6 @@ async def _join_by_link(context: Context, start: str) -> None:
 @routes.command("notify")
 async def _notify(context: Context, _: str) -> None:
     if await enter_a_circle(context):
-        promise = Said((Remark.of(Say.WILL_NOTIFY),))
-        answer = context.letter(promise if context.person.reachable else FixedPage("start_first"))
+        promise = Said((Feedback.of(Say.WILL_NOTIFY),))
+        answer = context.envelope(promise if context.person.reachable else FixedPage("start_first"))
         await context.service.lobbies.tell_of_next(context.by, context.origin, [answer])

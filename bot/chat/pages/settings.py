@@ -10,9 +10,9 @@ from bot.screens.chat.callback_data import OwnSettingsTap, SetTap, SettingsTap
 from bot.screens.chat.pages.settings import nights, setting_text, settings
 from bot.screens.chat.screen import Screen, about_circle, button, within
 from bot.screens.wording.names import tidy
-from bot.service.preferences import OPTIONS
+from bot.service.tables.preferences import OPTIONS
+from bot.table.feedback import Feedback, Say
 from bot.table.people import Group, Key
-from bot.table.remarks import Remark, Say
 from bot.table.state import Table
 from bot.table.views import view_for
 
@@ -81,7 +81,7 @@ async def _settings(context: Context, _: str) -> None:
 async def _timezone(context: Context, place: str) -> None:
     if not await enter_a_circle(context):
         return
-    page = context.letter(SettingsPage("nights"))
+    page = context.envelope(SettingsPage("nights"))
     if place:
         await context.service.preferences.change(
             context.actor, "zone", place, context.origin, [page]
@@ -108,10 +108,10 @@ async def _open_own(context: Context, _: OwnSettingsTap) -> None:
 @routes.tap(SetTap)
 async def _set(context: Context, tap: SetTap) -> None:
     panel = context.panel(tap.page is not None)
-    page = [] if tap.page is None else [context.letter(SettingsPage(tap.page), panel)]
+    page = [] if tap.page is None else [context.envelope(SettingsPage(tap.page), panel)]
     await context.service.preferences.change(context.by, tap.name, tap.value, context.origin, page)
     home = await context.service.profiles.get(context.home.key) or context.home
     setting = setting_text(tap.name, home, context.translator)
-    context.toast = Remark.of(Say.SETTING_CHANGED, setting=setting)
+    context.toast = Feedback.of(Say.SETTING_CHANGED, setting=setting)
     if tap.name not in OPTIONS:
         await context.deps.redraw(context.chat)

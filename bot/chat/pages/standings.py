@@ -13,9 +13,9 @@ from bot.screens.chat.names import seat_names
 from bot.screens.chat.pages import standings
 from bot.screens.chat.screen import Screen, escape
 from bot.screens.wording.names import tidy
+from bot.table.feedback import Refused, Say
 from bot.table.people import Key, Person
-from bot.table.remarks import Refused, Say
-from bot.table.seasons import is_period
+from bot.table.stats.seasons import is_period
 
 
 class Top(Page, frozen=True, tag="Top"):

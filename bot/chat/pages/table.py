@@ -12,13 +12,13 @@ from bot.screens.chat.callback_data import CommandTap, MyHandTap, TableCommand
 from bot.screens.chat.live import live_screen
 from bot.screens.chat.pages.questions import which_for
 from bot.screens.chat.screen import Screen, about_circle
-from bot.service.outbox import Letter
-from bot.service.tables import Outcome
+from bot.service.events import Envelope
+from bot.service.tables.tables import Outcome
 from bot.table import actions
 from bot.table.commands import ANY_LOBBY, Command, action_for
 from bot.table.events import Notice, PauseChanged, Said, SaidAt
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.views import view_for
 
@@ -60,7 +60,7 @@ async def _hand(context: Context, _: str) -> None:
     table = None if context.private else await context.service.tables.current(context.chat.key)
     reposts = await own_screens(context, table.id if table else None)
     in_lobby = any(t.phase == "lobby" for t in await context.service.tables.of(context.by))
-    nothing = Said((Remark.of(Say.NOT_DEALT if in_lobby else Say.NO_HAND),))
+    nothing = Said((Feedback.of(Say.NOT_DEALT if in_lobby else Say.NO_HAND),))
     await context.reply_in_private(*(reposts or [nothing]))
 
 
@@ -127,7 +127,7 @@ async def _startgame(context: Context, _: str) -> None:
 async def _leave(context: Context, _: str) -> None:
     by, service, home = context.by, context.service, None if context.private else context.home.key
     tables = [t for t in await service.tables.of(by) if t.has(by) and home in (None, t.home)]
-    answer = [context.letter(Said((Remark.of(Say.LEFT_QUEUE),)))]
+    answer = [context.envelope(Said((Feedback.of(Say.LEFT_QUEUE),)))]
     if not tables and await service.lobbies.stop_waiting(by, home, answer, context.origin):
         return
     if context.private:
@@ -174,18 +174,20 @@ async def _in_private(context: Context, table: Table, command: TableCommand) -> 
     action = _action(command, context.by, table)
     await context.enter_circle_of(table)
 
-    def answer(outcome: Outcome) -> list[Letter]:
+    def answer(outcome: Outcome) -> list[Envelope]:
         # What these announce comes to this chat.
         seated = table.kind.chatless and table.holds_seat(context.by) and command != "leave"
         if table.kind.solo or seated or command == "startgame":
             return []
         if isinstance(action, actions.Pause):
-            return [context.letter(PauseChanged(table.id, action.paused))]
+            return [context.envelope(PauseChanged(table.id, action.paused))]
         if table.kind.chatless and command == "endgame":
             return []
-        return [context.letter(SaidAt(table.id, outcome.remark or Remark.of(Say.VOTE_IN_GROUP)))]
+        return [
+            context.envelope(SaidAt(table.id, outcome.feedback or Feedback.of(Say.VOTE_IN_GROUP)))
+        ]
 
     try:
         await context.service.tables.act(table.id, action, context.origin, answer)
     except Refused as refusal:
-        await context.reply(SaidAt(table.id, refusal.remark))
+        await context.reply(SaidAt(table.id, refusal.feedback))

@@ -9,13 +9,13 @@ from bot.chat.rendering.replies import FixedPage, Reader, Repost, TableChoice
 from bot.screens.chat.callback_data import AtTableTap
 from bot.screens.chat.pages.questions import which_table
 from bot.screens.chat.screen import Screen
-from bot.service.outbox import Letter
-from bot.service.tables import Outcome
+from bot.service.events import Envelope
+from bot.service.tables.tables import Outcome
 from bot.structs import replace
 from bot.table.actions import Typed
 from bot.table.events import Said
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Order
-from bot.table.remarks import Refused, Remark, Say
 from bot.table.state import Table
 from bot.table.typed.parser import Intent, read_typed
 from bot.table.views import role_of
@@ -68,7 +68,7 @@ async def in_private(context: Context, text: str) -> None:
         await context.service.profiles.change(
             context.person,
             lambda person: replace(person, typed=(context.message_id, text)),
-            [context.letter(which)],
+            [context.envelope(which)],
             context.origin,
         )
     else:
@@ -134,15 +134,15 @@ async def in_group(context: Context, text: str) -> None:
 
 async def _play(context: Context, table: Table, intent: Intent) -> None:
     # The answer can tell of the player's cards, so it always goes to them in private.
-    def answer(outcome: Outcome) -> list[Letter]:
-        said = [Said((outcome.remark,))] if outcome.remark else []
+    def answer(outcome: Outcome) -> list[Envelope]:
+        said = [Said((outcome.feedback,))] if outcome.feedback else []
         # The player's own words have pushed their message up, so it comes again.
-        return [context.private_letter(notice) for notice in (*said, Repost(table.id))]
+        return [context.private_envelope(notice) for notice in (*said, Repost(table.id))]
 
     try:
         await context.service.tables.act(
             table.id, Typed(context.by, intent), context.origin, answer
         )
     except Refused as refusal:
-        reading = [Remark.of(Say.READ_CARDS, intent.cards)] if intent.cards else []
-        await context.reply_in_private(Said((refusal.remark, *reading)))
+        reading = [Feedback.of(Say.READ_CARDS, intent.cards)] if intent.cards else []
+        await context.reply_in_private(Said((refusal.feedback, *reading)))

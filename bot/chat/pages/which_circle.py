@@ -9,8 +9,8 @@ from bot.screens.chat.callback_data import CancelTap, WhichCircleTap
 from bot.screens.chat.screen import Screen, button, within
 from bot.screens.wording.names import tidy
 from bot.structs import replace
+from bot.table.feedback import Refused, Say
 from bot.table.people import Circle, Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import Table
 
 
@@ -49,7 +49,7 @@ async def enter_a_circle(context: Context, likely: list[Circle] | None = None) -
     await context.service.profiles.change(
         context.person,
         lambda p: replace(p, command=asked),
-        [context.letter(question)],
+        [context.envelope(question)],
         context.origin,
     )
     return False

@@ -7,9 +7,9 @@ from bot.screens.audience import Audience
 from bot.screens.links import circle_start, start_link
 from bot.screens.wording.names import plain_place
 from bot.service.service import Service
-from bot.table.careers import Career, arrivals, by_seniority
 from bot.table.people import Circle, Group, Key, Person, Profile
 from bot.table.state import Table
+from bot.table.stats.careers import Career, arrivals, by_seniority
 from bot.table.views import view_for
 
 

@@ -4,16 +4,16 @@ from typing import assert_never, cast
 
 from bot import owners
 from bot.chat.rendering.replies import Reader
-from bot.screens.admin import announcements, door, trouble
+from bot.screens.admin import announcements, door, incidents
 from bot.screens.chat.pages import events as event_pages
 from bot.screens.chat.pages import help as help_pages
 from bot.screens.chat.pages import questions
 from bot.screens.chat.pages.settings import nights_question
 from bot.screens.chat.pages.sheet import sheet
 from bot.screens.chat.screen import Screen, about_circle, escape
-from bot.screens.wording.phrases import remark_text
-from bot.service.hosting.controls import Controls
-from bot.service.inbox import Origin
+from bot.screens.wording.phrases import feedback_text
+from bot.service.admin.controls import Controls
+from bot.service.delivery.inbox import Origin
 from bot.table import events
 from bot.table.people import Person
 from bot.table.state import Table
@@ -37,7 +37,7 @@ async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Scr
         case events.SeatOffered():
             return questions.seat_offer(view, audience)
         case events.SaidAt():
-            return event_pages.said_at(view, notice.remark, audience)
+            return event_pages.said_at(view, notice.feedback, audience)
         case events.BallotBox():
             return questions.ballot_box(notice, view, audience)
         case events.LobbyOpened():
@@ -50,7 +50,9 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
     service, _ = reader.service, reader.translator
     match notice := cast(owners.ServiceNotice, unknown):
         case events.Said():
-            return Screen(escape("\n".join(remark_text(remark, _) for remark in notice.remarks)))
+            return Screen(
+                escape("\n".join(feedback_text(feedback, _) for feedback in notice.lines))
+            )
         case events.AskAboutNights():
             return nights_question(reader.home.options, await reader.in_home())
         case owners.Announcement():
@@ -59,9 +61,9 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
             return help_pages.admitted(notice.start, reader.audience)
         case owners.Alert():
             # One that could not be told while it lasted is told once, as over.
-            late = notice.trouble.ended is None and notice.trouble not in service.troubles.spells
+            late = notice.trouble.ended is None and notice.trouble not in service.incidents.recent
             told = not late and await service.owners.may_read(reader.chat.key)
-            return trouble.alert(notice.trouble, _) if told else None
+            return incidents.alert(notice.trouble, _) if told else None
         case owners.Request():
             card = await (await controls_of(reader)).chat(notice.chat_id)
             waits = card and card.entry.verdict == "asked"

@@ -52,7 +52,7 @@ class Renderer:
             return screen._replace(loud=False)
         return screen
 
-    async def letter(
+    async def envelope(
         self, notice: Notice, chat: Profile, circle: Key | None = None
     ) -> Screen | None:
         """`circle` is where it was asked for, if that is not the chat itself."""

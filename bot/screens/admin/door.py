@@ -71,7 +71,7 @@ def _standing(card: ChatCard, _: Translator) -> str:
     return _("May play.") if card.may_play else _("Not invited.")
 
 
-def _deeds(card: ChatCard, access: Access, _: Translator) -> list[list[Button]]:
+def _actions(card: ChatCard, access: Access, _: Translator) -> list[list[Button]]:
     entry, at = card.entry, card.entry.chat_id
     if card.is_owner:
         return []
@@ -99,7 +99,7 @@ def chat(card: ChatCard, access: Access, audience: Audience, loud: bool = False)
     return Screen(
         compose(lines, [tables.state(card.table, audience)] if card.table else []),
         [
-            *_deeds(card, access, _),
+            *_actions(card, access, _),
             *table,
             back(_, "requests" if entry.verdict == "asked" else parent),
         ],

@@ -2,7 +2,7 @@
 
 from bot.i18n.translator import Translator
 from bot.owners import Figures
-from bot.screens.admin import trouble
+from bot.screens.admin import incidents
 from bot.screens.admin.words import when
 from bot.screens.chat.callback_data import AdminTap, OwnerTap
 from bot.screens.chat.screen import Screen, button, compose
@@ -50,8 +50,8 @@ def summary(figures: Figures, _: Translator) -> str:
             _("Requests waiting: <b>{n}</b>", n=figures.requests) if figures.requests else "",
         ],
         _restart(figures, _),
-        *([trouble.line(t, _), *trouble.advice(t, _)] for t in going_on),
-        [trouble.line(t, _) for t in over] if figures.trouble else [_("No trouble this week.")],
+        *([incidents.line(t, _), *incidents.advice(t, _)] for t in going_on),
+        [incidents.line(t, _) for t in over] if figures.trouble else [_("No trouble this week.")],
     )
 
 

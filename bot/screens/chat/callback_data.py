@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from bot.computer.levels import Level
-from bot.owners import Deed, PageName
+from bot.owners import OwnerAction, PageName
 from bot.table.actions import Motion
 from bot.table.commands import ANY_LOBBY, Command, CommandName
 from bot.table.people import Key, Order
@@ -121,7 +121,7 @@ class AdminTap(Tap, frozen=True, tag="admin"):
 
 
 class OwnerTap(Tap, frozen=True, tag="owner"):
-    deed: Deed
+    action: OwnerAction
     at: ChatId = 0  # or an announcement's message, or a self-test's number
     table: Name = ""
 
@@ -135,8 +135,8 @@ class CircleTap(Tap, frozen=True, tag="circle"):
     person: Id = 0
 
 
-class CircleDeedTap(Tap, frozen=True, tag="member"):
-    deed: Literal["play", "mute", "unmute", "leave", "remove", "relink"]
+class CircleActionTap(Tap, frozen=True, tag="member"):
+    action: Literal["play", "mute", "unmute", "leave", "remove", "relink"]
     person: Id = 0
 
 
@@ -357,7 +357,7 @@ AboutHome = (
     | TopTap
     | SeasonTap
     | CircleTap
-    | CircleDeedTap
+    | CircleActionTap
     | WhichCircleTap
 )
 _IN_CIRCLE = re.compile("(?:in:([0-9]{1,16}):)?(.*)", re.DOTALL)

@@ -10,7 +10,7 @@ from bot.rhum.moves import Add
 from bot.screens.audience import Audience
 from bot.screens.wording.labels import label, parts_of
 from bot.screens.wording.names import plain_names, plain_place
-from bot.screens.wording.phrases import command_label, discard_warning, moves_text, remark_text
+from bot.screens.wording.phrases import command_label, discard_warning, feedback_text, moves_text
 from bot.screens.wording.status import (
     away_text,
     between_hands,
@@ -21,7 +21,7 @@ from bot.screens.wording.status import (
 )
 from bot.screens.wording.text import Line, Text, as_line, as_plain, fill, joined
 from bot.table.commands import Command, Listed
-from bot.table.remarks import Say, cannot_take
+from bot.table.feedback import Say, cannot_take
 from bot.table.views import BallotView, Kind, Offer, TableView, Target, TurnView
 
 _LAYS = ("meld", "stage", "split", "take")
@@ -154,4 +154,4 @@ def _own_turn(turn: TurnView, _: Translator) -> Text:
 def why_no_take(turn: TurnView, _: Translator) -> str:
     if turn.picking or turn.guidance or any(offer.kind == "begin_take" for offer in turn.offers):
         return ""
-    return remark_text(cannot_take(turn.drafted.me.still_needs).remark, _)
+    return feedback_text(cannot_take(turn.drafted.me.still_needs).feedback, _)

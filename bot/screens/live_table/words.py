@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.i18n.translator import Translator
 from bot.rhum.cards import JOKER, NAMES, RANK_NAMES, Card, is_red_three, is_wild, rank_of, suit_of
 from bot.rhum.faults import N_
-from bot.table.remarks import Say
+from bot.table.feedback import Say
 
 REACTIONS = ("👍", "👏", "😂", "😮", "😭", "🤔")
 _WORDS = {

@@ -22,9 +22,9 @@ from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
 from bot.screens.wording.text import FACES, Text, as_plain, fill, joined
 from bot.table.commands import Listed
+from bot.table.feedback import Feedback
 from bot.table.people import HOUR, MINUTE, HandOrder, Options
-from bot.table.remarks import Remark
-from bot.table.seasons import is_year
+from bot.table.stats.seasons import is_year
 from bot.table.zones import city
 
 _HOLLOW = str.maketrans("♥♦", "♡♢")
@@ -122,14 +122,14 @@ def moves_text(moves: Sequence[Move], _: Translator) -> Text:
     return joined(", ", (move_text(move, _) for move in moves))
 
 
-def remark_wording(remark: Remark, _: Translator) -> Text:
-    cards, moves = row(remark.cards), moves_text(remark.moves, _)
-    return fill(_(remark.template), cards=cards, moves=moves, **remark.values)
+def remark_wording(feedback: Feedback, _: Translator) -> Text:
+    cards, moves = row(feedback.cards), moves_text(feedback.moves, _)
+    return fill(_(feedback.template), cards=cards, moves=moves, **feedback.values)
 
 
-def remark_text(remark: Remark, _: Translator) -> str:
-    """A remark as plain text, as a toast shows it."""
-    return as_plain(remark_wording(remark, _))
+def feedback_text(feedback: Feedback, _: Translator) -> str:
+    """A feedback as plain text, as a toast shows it."""
+    return as_plain(remark_wording(feedback, _))
 
 
 def discard_warning(card: Card, shown: Text, _: Translator) -> Text:

@@ -8,8 +8,8 @@ from bot.rhum.moves import Add, Lay, Moves, Take
 from bot.structs import replace
 from bot.table import hands
 from bot.table.actions import Cut, Pick, Press, TurnPage
+from bot.table.feedback import Refused, Say
 from bot.table.people import Key
-from bot.table.remarks import Refused, Say
 from bot.table.state import Draft
 from bot.table.step import Step
 from bot.table.turn.offers import LAYING, Offer, Turn
@@ -67,7 +67,7 @@ def pick(step: Step, action: Pick) -> None:
     if turn.off_script() == "meld":
         step.say(Say.NOT_THIS_STEP)
     elif len(turn.loose()) > 1 and not turn.layings():
-        step.remark = what_it_lacks(turn).remark
+        step.feedback = what_it_lacks(turn).feedback
 
 
 def what_it_lacks(turn: Turn) -> Refused:

@@ -8,7 +8,7 @@ from bot.rhum.moves import Add, Discard
 from bot.rhum.rules import SMALLEST_MELD
 from bot.structs import replace
 from bot.table.actions import Attend, Place
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
 from bot.table.turn.drafts import accept, check_turn, what_it_lacks, why_not

@@ -12,7 +12,7 @@ from bot.rhum.search import best_laying, best_take
 from bot.rhum.stages import in_stages
 from bot.rhum.view import View
 from bot.table import lesson
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.state import Table
 from bot.table.turn.splits import loose, splits, worth_asking
 from bot.table.turn.takes import ready_takes

@@ -5,7 +5,7 @@ from math import prod
 
 from bot.i18n.language import Verb
 from bot.rhum.cards import ACE, THREE
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.typed.lexer import Token, rank_token
 
 _MOST = 64

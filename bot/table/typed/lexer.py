@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from bot.i18n import LANGUAGES
 from bot.i18n.language import Role, Verb, synonyms
 from bot.rhum.cards import JOKER, RANK_NAMES, SUITS, WILDS, Card, card_of
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 
 Kind = Role | Literal[
     "verb", "card", "rank", "plural", "suit",

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.i18n.language import Verb
 from bot.rhum.cards import Cards
 from bot.structs import replace
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.typed.ambiguity import interpretations
 from bot.table.typed.arguments import Parse, parse_arguments
 from bot.table.typed.lexer import Token, not_understood, tokenize

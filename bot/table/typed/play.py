@@ -11,7 +11,7 @@ from bot.rhum.moves import Add, Lay, Moves, Take, spent
 from bot.rhum.search import best_take
 from bot.table import hands
 from bot.table.actions import NextHand, Typed
-from bot.table.remarks import Refused, Remark, Say, cannot_take
+from bot.table.feedback import Feedback, Refused, Say, cannot_take
 from bot.table.state import Menu
 from bot.table.step import Step
 from bot.table.turn.drafts import accept, check_turn, why_not
@@ -41,7 +41,7 @@ def play_typed(step: Step, action: Typed) -> None:
             raise Refused(Say.CANNOT_CLOSE)
         done += _play(step, intent)
         if done:
-            step.remark = Remark.of(Say.READ_AS, moves=done)
+            step.feedback = Feedback.of(Say.READ_AS, moves=done)
         if intent.then is None or (closing and (step.finished or asks_to_close(step))):
             return
         if step.table.draft.menu:
@@ -49,7 +49,7 @@ def play_typed(step: Step, action: Typed) -> None:
             return
         # Nothing follows a draw: to refuse the rest, and the draw with it, would show the stock.
         if step.table.hand is not hand:
-            step.remark = Remark.of(Say.READ_IN_PART, moves=done)
+            step.feedback = Feedback.of(Say.READ_IN_PART, moves=done)
             return
         intent = intent.then
 
@@ -246,7 +246,7 @@ def _pick(step: Step, turn: Turn, intent: Intent) -> Moves:
     if others:
         raise Refused(Say.TOO_VAGUE)
     step.set_draft(picked=tuple(sorted(cards)), menu=None, page=0)
-    step.remark = Remark.of(Say.READ_CARDS, cards)
+    step.feedback = Feedback.of(Say.READ_CARDS, cards)
     return ()
 
 
@@ -260,7 +260,7 @@ def ask(step: Step, turn: Turn, readings: list[Moves]) -> None:
     for menu, offers in menus.items():
         if len(offers) > 1 and {canonical(turn.view, turn.moves_of(o)) for o in offers} == wanted:
             step.set_draft(picked=picked, menu=menu, page=0)
-            step.remark = Remark.of(Say.READ_CARDS, cards)
+            step.feedback = Feedback.of(Say.READ_CARDS, cards)
             return
     if len(readings) > MOST_READINGS:
         raise Refused(Say.TOO_VAGUE)

@@ -16,7 +16,7 @@ from bot.rhum.melds import (
 )
 from bot.rhum.moves import Add, Discard, Lay, Moves, Take, spent
 from bot.rhum.search import as_melds
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.turn.offers import Turn
 from bot.table.typed.arguments import CardPattern, Parse, Target
 from bot.table.typed.matching import fits_ends, is_target, meant, stood_for, wilds_of

@@ -8,8 +8,8 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from bot.service.census import day_of
 from bot.service.formats import as_json
+from bot.service.tables.activity import day_of
 from bot.table.people import DAY, Group, Options, Person
 from bot.table.state import Seat, Table
 from storage.change import Change

@@ -20,10 +20,10 @@ from bot.screens.chat.pages.sheet import sheet
 from bot.screens.wording.names import plain_names
 from bot.table import actions, hands, lobby
 from bot.table.apply import apply
-from bot.table.careers import arrivals, as_replayed, by_seniority, count_match
 from bot.table.events import HandScored
+from bot.table.feedback import Refused
 from bot.table.people import Group, Options
-from bot.table.remarks import Refused
+from bot.table.stats.careers import arrivals, as_replayed, by_seniority, count_match
 from bot.table.step import Step
 from bot.table.views import finished_view, view_for
 from tests.support.games import random_rules

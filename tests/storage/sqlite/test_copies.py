@@ -61,7 +61,7 @@ async def test_a_backup_amid_writes_holds_whole_changes(tmp_path):
     async def write():
         for number in range(1, 10**6):
             change = Change()
-            change.add_letter(number, 1, "x" * 5000)
+            change.add_envelope(number, 1, "x" * 5000)
             change.set_meta("count", str(number))
             await store.commit(change)
 

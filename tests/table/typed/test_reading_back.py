@@ -17,12 +17,12 @@ from bot.rhum.cards import NAMES
 from bot.rhum.moves import Discard
 from bot.screens.chat.callback_data import OfferTap, read_tap
 from bot.screens.chat.live import live_screen
-from bot.screens.wording.phrases import MARKED, remark_text
+from bot.screens.wording.phrases import MARKED, feedback_text
 from bot.screens.wording.text import FACES
 from bot.table import hands
 from bot.table.actions import Typed
 from bot.table.apply import apply
-from bot.table.remarks import Refused, Remark, Say
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.step import Step
 from bot.table.turn.offers import Kind, Turn
 from bot.table.typed.matching import canonical
@@ -165,7 +165,7 @@ def test_ideas_and_what_was_read_can_be_typed(language):
                     turn.staged and offer.kind in ("idea", "lay_all")
                 ):
                     continue
-                texts = [remark_text(Remark.of(Say.READ_AS, moves=offer.moves), _)]
+                texts = [feedback_text(Feedback.of(Say.READ_AS, moves=offer.moves), _)]
                 texts += [html.unescape(ideas.pop(0))] if offer.kind == "idea" else []
                 for text in texts:
                     after = say(table, text, language).table
@@ -204,7 +204,7 @@ def test_random_words_are_played_asked_about_or_refused(language):
             try:
                 step = say(table, text, language)
             except Refused as refusal:
-                remark_text(refusal.remark, translator_for(language))  # it has all its values
+                feedback_text(refusal.feedback, translator_for(language))  # it has all its values
                 outcomes.append(refusal.say)
                 continue
             outcomes.append(None)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.rhum import read_cards
 from bot.rhum.faults import Fault
 from bot.table.actions import Typed
-from bot.table.remarks import Refused, Say
+from bot.table.feedback import Refused, Say
 from bot.table.turn.offers import Turn
 from bot.table.typed.parser import read_typed
 from tests.support.games import position
@@ -279,7 +279,7 @@ def test_questions_are_answered_by_typing(texts, moves):
 )
 def test_what_cannot_be_played_is_refused_with_its_reason(text, say, values):
     refused = refusal(HAND, text, ours=OURS)
-    assert (refused.say, refused.remark.values) == (say, values)
+    assert (refused.say, refused.feedback.values) == (say, values)
 
 
 @pytest.mark.parametrize("answer", ["king", "high", "jk=kd", "first"])
@@ -326,7 +326,7 @@ def test_a_typed_discard_meets_the_buttons_guard():
     for attempt in (lambda: typing(table, "discard 4c"), lambda: press(table, "discard")):
         with pytest.raises(Refused) as refused:
             attempt()
-        refusals.append(refused.value.remark)
+        refusals.append(refused.value.feedback)
     assert refusals[0] == refusals[1]
     assert refusals[0].values == {"worth": 140, "need": 150}
 

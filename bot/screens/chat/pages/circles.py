@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import (
-    CircleDeedTap,
+    CircleActionTap,
     CircleTap,
     FriendsTap,
     MatchesTap,
@@ -48,18 +48,18 @@ def circle_page(
     back = [button(_("« Back"), CircleTap())]
     if page == "leave":
         text = _("Leave this circle? You give up your seat there. Its link lets you back in.")
-        sure = button(_("Yes, leave"), CircleDeedTap("leave"), "danger")
+        sure = button(_("Yes, leave"), CircleActionTap("leave"), "danger")
         return Screen(compose([title, text]), [[sure], back])
     if page in ("home", "new") or audience.reader != circle.admin:
         return _home(title, circle, view, audience)
     if page == "remove" and person in circle.members:
         name = seat_names([person], audience)[0]
         text = _("Remove {name}? They cannot come back, even by a new link.", name=name)
-        sure = button(_("Yes, remove"), CircleDeedTap("remove", person), "danger")
+        sure = button(_("Yes, remove"), CircleActionTap("remove", person), "danger")
         return Screen(compose([title, text]), [[sure], back])
     if page == "relink":
         text = _("Replace the link? The old one stops working. Nobody is removed.")
-        sure = button(_("Yes, replace"), CircleDeedTap("relink"), "danger")
+        sure = button(_("Yes, replace"), CircleActionTap("relink"), "danger")
         return Screen(compose([title, text]), [[sure], back])
     others = circle.members[1:]
     rows = [
@@ -81,9 +81,9 @@ def _home(title: str, circle: Circle, view: TableView | None, audience: Audience
         state = _("A match is on.") if view.playing else _("A lobby is open.")
         there = view.seat is not None or view.role == "watching"
         play = _("Show the table") if there else _("Play next") if view.is_full else _("Join")
-    mute = CircleDeedTap("unmute" if muted else "mute")
+    mute = CircleActionTap("unmute" if muted else "mute")
     keyboard = [
-        [button(play, CircleDeedTap("play"), "primary")],
+        [button(play, CircleActionTap("play"), "primary")],
         [link_button(_("Invite a friend"), share_link(audience.circle_link))],
         [
             button(_("Score"), MatchesTap("score", 0)),

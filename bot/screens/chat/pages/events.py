@@ -7,7 +7,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.faults import N_
 from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import (
-    CircleDeedTap,
+    CircleActionTap,
     JoinTap,
     NewGameTap,
     RerunTap,
@@ -33,15 +33,15 @@ from bot.screens.wording.phrases import (
     command_label,
     duration,
     faces,
+    feedback_text,
     figure,
     period_text,
-    remark_text,
     signed,
 )
 from bot.screens.wording.status import comparison, result_text
 from bot.screens.wording.text import FACES, Time
 from bot.table import events
-from bot.table.remarks import Remark
+from bot.table.feedback import Feedback
 from bot.table.views import TableView
 
 # The events that `event` words. Each of the others has a function of its own.
@@ -61,7 +61,7 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
     if view.kind.chatless:
         row = [
             button(_("Join"), JoinTap(view.id), "success"),
-            button(_("Mute calls"), CircleDeedTap("mute")),
+            button(_("Mute calls"), CircleActionTap("mute")),
         ]
     text = _("A lobby has opened in <b>{place}</b>.", place=place(view, audience))
     return Screen(text, [row], loud=True)
@@ -207,8 +207,8 @@ def _naming(view: TableView, text: str, audience: Audience) -> str:
     return f"<b>{place(view, audience)}</b>\n{text}" if audience.private else text
 
 
-def said_at(view: TableView, remark: Remark, audience: Audience) -> Screen:
-    return Screen(_naming(view, escape(remark_text(remark, audience.translator)), audience))
+def said_at(view: TableView, feedback: Feedback, audience: Audience) -> Screen:
+    return Screen(_naming(view, escape(feedback_text(feedback, audience.translator)), audience))
 
 
 def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> Screen:

@@ -11,8 +11,8 @@ from bot.screens.chat.callback_data import ForgetTap, FriendsTap, LessonTap, New
 from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape, link_button
 from bot.screens.links import group_link
 from bot.screens.wording.rules import changed, rule_sections
+from bot.table.feedback import Say
 from bot.table.people import Key
-from bot.table.remarks import Say
 
 # What the menu says of each command, in a group and in private.
 COMMANDS: dict[str, tuple[str, str]] = {

@@ -18,11 +18,11 @@ from bot.screens.chat.live.group_table import seat_buttons
 from bot.screens.chat.names import name_at, place
 from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape
 from bot.screens.wording.names import plain_names
-from bot.screens.wording.phrases import remark_text
+from bot.screens.wording.phrases import feedback_text
 from bot.screens.wording.status import vote_count, vote_outcome, vote_question
 from bot.table.events import BallotBox
+from bot.table.feedback import Feedback, Say
 from bot.table.people import Key
-from bot.table.remarks import Remark, Say
 from bot.table.views import TableView
 
 
@@ -46,10 +46,10 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     )
 
 
-def invitation(why: Remark | None, view: TableView, audience: Audience) -> Screen:
+def invitation(why: Feedback | None, view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     if why:
-        text = escape(remark_text(why, _))
+        text = escape(feedback_text(why, _))
     elif view.phase == "lobby" or view.is_full:
         text = _("Your cards come in private, and I cannot write first. Tap Join, then Start.")
     else:

@@ -26,8 +26,8 @@ from bot.screens.chat.screen import Document, Keyboard, Picture, Screen, button,
 from bot.screens.pictures import as_drawn, draw_race
 from bot.screens.wording.names import minded_names, plain_names, side_names
 from bot.screens.wording.phrases import figure
+from bot.table.feedback import Say
 from bot.table.people import Who
-from bot.table.remarks import Say
 from bot.table.views import FinishedHandView, TableView
 
 HANDS_A_PAGE = 10

@@ -11,9 +11,9 @@ from bot.screens.chat.names import seat_names
 from bot.screens.chat.screen import Button, Keyboard, Screen, Shortenable, button, compose, escape
 from bot.screens.wording.names import tidy
 from bot.screens.wording.phrases import figure, period_text
-from bot.table.careers import Career, by_seniority
 from bot.table.people import Key
-from bot.table.seasons import Season, is_year
+from bot.table.stats.careers import Career, by_seniority
+from bot.table.stats.seasons import Season, is_year
 
 T = TypeVar("T")
 

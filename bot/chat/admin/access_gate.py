@@ -1,0 +1,107 @@
+"""Stands before the handlers, so that someone who may not play costs little and stores nothing."""
+
+import re
+from collections.abc import Hashable
+
+from cachetools import LRUCache, TTLCache
+
+from bot.chat.api.updates import Chat, User
+from bot.chat.outbound.rate_limits import Priority
+from bot.chat.outbound.scheduler import Scheduler
+from bot.i18n import known_language
+from bot.i18n.translator import translator_for
+from bot.owners import Entry
+from bot.screens.chat.screen import Screen, escape
+from bot.screens.links import circle_in
+from bot.service.admin.admission import Admission, link_in
+from bot.service.service import Service
+from bot.structs import replace
+from bot.table.feedback import Say
+from bot.table.people import HOUR, MINUTE
+
+ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # chats, in all
+_TO_FRIENDS = re.compile(r"(circle|join)-[-a-z0-9]{1,56}")
+_ABOUT_DATA = ("privacy", "forgetme", "forget")
+
+
+class Allowance:
+    """So many different keys in a period, and each of them once."""
+
+    def __init__(self, most: int, period: float, service: Service) -> None:
+        self._spent: TTLCache[Hashable, bool] = TTLCache(most, period, service.clock.now)
+
+    def spend(self, key: Hashable) -> bool:
+        if key in self._spent or len(self._spent) >= self._spent.maxsize:
+            return False
+        self._spent[key] = True
+        return True
+
+
+class AccessGate:
+    def __init__(self, service: Service, scheduler: Scheduler, language: str) -> None:
+        self._service, self._door, self._scheduler = service, service.door, scheduler
+        self._language, self._admission = language, Admission(service)
+        self._answers = Allowance(ANSWERED_AN_HOUR, HOUR, service)
+        # For the answers that leave no request, by which they would be known.
+        self._answered: LRUCache[tuple[int, Say | None], bool] = LRUCache(10_000)
+        self._toasts = Allowance(TOASTS_A_MINUTE, MINUTE, service)
+        self._rights = Allowance(TOASTS_A_MINUTE, MINUTE, service)
+
+    async def lets_in(self, chat: Chat, user: User | None, start: str = "") -> bool:
+        """`start` is the parameter of the link by which they come, if they do."""
+        door, admission = self._door, self._admission
+        blocked = door.is_blocked(chat.id) or (user is not None and door.is_blocked(user.id))
+        if not blocked and await admission.is_served(chat.id):
+            return True
+        if (link := link_in(start)) and (link.kind == "owner" or not blocked):
+            return await admission.works(link)
+        if blocked or user is None:
+            return False
+        if start.startswith("circle-"):
+            return await admission.is_owners_circle(*circle_in(start))
+        if start.startswith("join-"):
+            return await admission.is_invited_to(*[*start.split("-"), ""][1:3])
+        return user.id in await self._service.owners.ids()
+
+    async def lets_ask_about_their_data(self, user: User, asked: str) -> bool:
+        """/privacy and /forgetme stay open to anyone who has a profile."""
+        known = asked in _ABOUT_DATA and await self._service.profiles.find(user.id)
+        return bool(known) and self._rights.spend((user.id, asked))
+
+    async def turn_away(self, chat: Chat, user: User | None, start: str, topic: int | None) -> bool:
+        """Give a chat its one answer, and the owners their request. True if it may come in."""
+        door, entry = self._door, self._door.entries[chat.id]
+        person = user if user and user.id == chat.id else None
+        if user and not person and door.is_blocked(user.id):
+            return False  # the group has done nothing, and need not hear of it
+        why = Say.BLOCKED if entry.blocked else Say.LINK_USED if link_in(start) else None
+        told = (chat.id, why) in self._answered or (
+            not why and entry.verdict in ("asked", "refused")
+        )
+        if told or not self._answers.spend((chat.id, why)):
+            return False
+        if person and not why and await self._admission.vouch_for(person.id, person.first_name):
+            return True
+        known = await self._service.profiles.find(chat.id)
+        spoken = (known and known.reads) or known_language(user.language_code if user else None)
+        if not why:
+            name, asker = person.first_name if person else chat.title, user and user.first_name
+            request = Entry(chat.id, name, spoken, asker="" if person else asker or "")
+            await door.ask(replace(request, start=start if _TO_FRIENDS.fullmatch(start) else ""))
+        if why or not door.entries[chat.id].verdict:
+            self._answered[chat.id, why] = True
+        _ = translator_for(spoken or self._language)
+        screen = Screen(escape(_((why or door.answer_for(chat.id)).value)))
+        self._scheduler.try_once(lambda sender: sender.send(chat.id, topic, screen), Priority.BULK)
+        return False
+
+    def toast_for(self, chat: Chat | None, user: User) -> Say | None:
+        """For a tap that was turned away, now and then."""
+        if chat is None or not self._toasts.spend(user.id):
+            return None
+        return self._door.answer_for(user.id if self._door.is_blocked(user.id) else chat.id)
+
+    def answers_flood(self, user_id: int) -> bool:
+        """A flood is refused before anyone knows whether it is a stranger's."""
+        welcome = self._door.access == "open" and not self._door.is_blocked(user_id)
+        return welcome or self._toasts.spend(user_id)

@@ -1,0 +1,80 @@
+"""Looks the bot over every few seconds: for trouble, and for the figures that only it knows."""
+
+from contextlib import suppress
+from math import inf
+
+from bot.chat.api.connection import Connection
+from bot.chat.limits import Limits
+from bot.chat.outbound.scheduler import Scheduler
+from bot.owners import IncidentKind, Vitals
+from bot.service.admin.admission import Admission
+from bot.service.service import Service, StorageError
+from bot.table.people import HOUR, MINUTE
+
+EVERY = 5  # seconds
+# A hiccup is not worth a message, and trouble that comes and goes is one spell.
+LASTS, CALM = 10, MINUTE
+CROWDED = 0.8  # of the send limit
+
+
+class Monitor:
+    def __init__(
+        self, service: Service, scheduler: Scheduler, connection: Connection, limits: Limits
+    ) -> None:
+        self._service, self._scheduler, self._connection = service, scheduler, connection
+        self._clock, self._limits = service.clock, limits
+        self._admission = Admission(service)
+        self._states: dict[IncidentKind, tuple[bool, float]] = {}  # each, and since when
+        self._stored: Vitals | None = None
+        self._peak = 0.0
+        self._failed_at = -inf
+
+    def note_failure(self) -> None:
+        """An update met an error in the bot's own code."""
+        self._failed_at = self._clock.now()
+
+    def vitals(self) -> Vitals:
+        used = round(self._scheduler.send_limit_used, 3)
+        self._peak = max(self._peak, used)
+        return Vitals(
+            self._service.door.access, self._service.tables.activity.last_move, used, self._peak
+        )
+
+    async def run(self) -> None:
+        while True:
+            vitals = self.vitals()
+            for kind, wrong in self._signs(vitals).items():
+                await self._follow(kind, wrong)
+            with suppress(StorageError):  # which is among the signs
+                if vitals != self._stored:
+                    await self._service.store_vitals(vitals)
+                    self._stored = vitals
+                await self._admission.answer_requests()
+            await self._clock.sleep(EVERY)
+
+    def _signs(self, vitals: Vitals) -> dict[IncidentKind, bool]:
+        service, scheduler, now = self._service, self._scheduler, self._clock.now()
+        rival = now - self._connection.second_copy_at < MINUTE
+        return {
+            "database": service.deadlines.failing or not scheduler.health.reading,
+            "second_copy": rival,
+            "no_updates": not (self._connection.working or rival),
+            # With no network, both fail, and that is one trouble.
+            "not_sending": not scheduler.health.sending and self._connection.working,
+            "crowded": scheduler.limits and vitals.send_limit_used >= CROWDED,
+            "stuck": bool(service.deadlines.stuck),
+            "live_table": scheduler.app_button.refused,
+            "errors": now - self._failed_at < HOUR,
+            "review": "review" in self._limits.lately(),
+            "connections": self._limits.connections_in_trouble,
+        }
+
+    async def _follow(self, kind: IncidentKind, wrong: bool) -> None:
+        now, incidents = self._clock.now(), self._service.incidents
+        was, since = self._states.get(kind, (wrong, now))
+        since = since if was == wrong else now
+        self._states[kind] = (wrong, since)
+        if wrong and now - since >= LASTS:
+            await incidents.begin(kind, ago=now - since)
+        elif not wrong and now - since >= CALM:
+            await incidents.end(kind, ago=now - since)

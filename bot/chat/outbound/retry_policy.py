@@ -1,0 +1,132 @@
+"""What to do about each way in which a call can fail.
+
+Telegram's list of refusals is open, so one that we do not know loses nothing and changes nothing.
+"""
+
+import logging
+from contextlib import suppress
+from math import inf
+
+from bot.chat.api.errors import (
+    ChatMigrated,
+    ErrorKind,
+    TelegramError,
+    TimedOut,
+    blames_the_picture,
+    is_malformed,
+    kind_of,
+    wait_after,
+)
+from bot.chat.outbound.chat_queue import ChatQueue
+from bot.chat.outbound.health import SendHealth
+from bot.chat.outbound.jobs import Job
+from bot.chat.rendering.replies import FixedPage
+from bot.service.events import Envelope
+from bot.service.service import Service
+from bot.structs import replace
+from bot.table.actions import Leave
+from bot.table.events import Said
+from bot.table.feedback import Feedback, Refused, Say
+from bot.table.people import HOUR, MINUTE, Person, Profile
+
+MUTED_RETRY = 120
+# A message that is refused is tried again at once, then without its picture, then ever more seldom.
+QUICK_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 5, 10 * MINUTE
+# About ten minutes of those, after which a player counts as out of reach.
+TRIES_TO_REACH = 10
+log = logging.getLogger(__name__)
+
+
+class RetryPolicy:
+    def __init__(self, service: Service, health: SendHealth, queue: ChatQueue) -> None:
+        self._service, self._health, self._queue = service, health, queue
+        self._outages = 0
+
+    def succeeded(self, job: Job) -> None:
+        if job.tries.refusals >= QUICK_TRIES:  # so the trouble is over for the others too
+            notices, lags = self._queue.notices, self._queue.tables.values()
+            for tries in (*(q.tries for q in notices), *(lag.tries for lag in lags)):
+                tries.not_before = -inf
+        self._outages = 0
+        self._health.answered()
+
+    async def apply(self, error: TelegramError, job: Job, chat: Profile) -> bool:
+        """Whether the job is worth another try."""
+        queue, kind, now = self._queue, kind_of(error), self._service.clock.now()
+        if kind in (ErrorKind.PASSING, ErrorKind.SLOW_DOWN):
+            return self._wait_out(error, job)
+        self._health.answered()
+        if kind is ErrorKind.MUTED:
+            queue.state.muted_until = now + MUTED_RETRY
+            if not job.envelope:
+                await self._count_refusal(job, chat)
+            return not job.is_reply
+        match kind:
+            case ErrorKind.LOST:
+                await self._service.lose(chat)
+            case ErrorKind.MOVED if isinstance(error, ChatMigrated):
+                await self._service.move(chat.chat_id, error.new_chat_id)
+            case ErrorKind.NO_PHOTOS:
+                queue.state.no_photos_until = now + HOUR
+            case ErrorKind.NO_FILES if job.envelope:
+                await self._send_in_private(job.envelope)
+                return False
+            case ErrorKind.NO_TOPIC if job.thread and job.thread not in queue.closed_topics:
+                queue.closed_topics.add(job.thread)
+            case ErrorKind.NO_TOPIC if job.envelope and job.envelope.notice == FixedPage(
+                "greeting"
+            ):
+                await self._service.profiles.set(chat, greeting_owed=True)
+                return False
+            case ErrorKind.NO_MESSAGE if not job.envelope:
+                pass  # the next try sends a new one
+            case ErrorKind.NO_MESSAGE | ErrorKind.UNCHANGED if job.is_reply:
+                return False
+            case _:
+                return await self._unknown(error, job, chat)
+        await self._count_refusal(job, chat)
+        return not job.is_reply or job.tries.refusals <= QUICK_TRIES
+
+    def _wait_out(self, error: TelegramError, job: Job) -> bool:
+        now = self._service.clock.now()
+        self._health.failed(type(error).__name__)
+        self._queue.state.limiter.blocked_until = now + wait_after(error, self._outages)
+        self._outages += 1
+        # A send that timed out may have been posted, so each further try may be another copy.
+        job.tries.timeouts += isinstance(error, TimedOut)
+        if isinstance(error, TimedOut) and job.tries.timeouts >= 2:
+            job.tries.not_before = now + min(LONGEST_WAIT, MINUTE * (job.tries.timeouts - 1))
+            return not job.is_reply
+        return True
+
+    async def _unknown(self, error: TelegramError, job: Job, chat: Profile) -> bool:
+        tries = job.tries
+        await self._count_refusal(job, chat)
+        if chat.pictures and blames_the_picture(error) and tries.refusals > 1:
+            self._queue.state.no_photos_until = self._service.clock.now() + HOUR
+        elif tries.refusals == QUICK_TRIES - 1:
+            tries.plain = True
+        hopeless = is_malformed(error) and not chat.pictures
+        if hopeless or tries.refusals == QUICK_TRIES:
+            log.error("table %s: Telegram refused a message: %s", job.table, error.message)
+        if hopeless:
+            return job.envelope is None  # a live message changes, and its player may be waiting
+        return not job.is_reply or tries.refusals < QUICK_TRIES
+
+    async def _count_refusal(self, job: Job, chat: Profile) -> None:
+        tries = job.tries
+        tries.refusals += 1
+        if (late := tries.refusals - QUICK_TRIES) >= 0:
+            wait = min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(late, 10))
+            tries.not_before = self._service.clock.now() + wait
+        if tries.refusals == TRIES_TO_REACH and isinstance(chat, Person) and not job.envelope:
+            # Their clock stands still meanwhile, and the others must not wait for ever.
+            with suppress(Refused):
+                await self._service.tables.act(job.table, Leave(chat.key, "blocked"))
+
+    async def _send_in_private(self, envelope: Envelope) -> None:
+        if envelope.asker and envelope.asker != envelope.to:
+            why = replace(envelope, notice=Said((Feedback.of(Say.FILE_IN_PRIVATE),)))
+            await self._service.post(
+                Envelope(envelope.asker, envelope.notice, asker=envelope.asker), why
+            )

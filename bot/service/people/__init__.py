@@ -1,0 +1,1 @@
+"""People and homes, and what each may do: profiles, owners, the door, permissions."""

@@ -1,0 +1,1 @@
+"""Tables: opening them, acting on them, their deadlines, and what is kept of them."""

@@ -1,0 +1,57 @@
+"""Computer turns: thought out away from the table, then submitted like anyone's action."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.computer.levels import plan
+from bot.rhum.moves import Moves
+from bot.service.clock import Clock
+from bot.service.tables.tables import Tables
+from bot.table import lesson
+from bot.table.actions import ComputerActs
+from bot.table.feedback import Refused, Say
+from bot.table.people import BOT
+from bot.table.state import Table
+
+# Seconds before a turn, in which people can read the last one; and before a cut.
+TURN_PAUSE, CUT_PAUSE = 3, 1
+OVERRUN = 5.0
+log = logging.getLogger(__name__)
+
+
+class Computers:
+    def __init__(self, tables: Tables, clock: Clock, pauses: bool) -> None:
+        self._tables, self._clock, self._pauses = tables, clock, pauses
+        # More threads would think no faster, and would take more time from the event loop.
+        self._thinker = ThreadPoolExecutor(1, "computer")
+
+    def close(self) -> None:
+        self._thinker.shutdown(wait=False, cancel_futures=True)
+
+    async def act(self, table: Table) -> None:
+        hand = table.hand
+        if self._pauses and not (hand and hand.board.drawn):
+            await self._clock.sleep(TURN_PAUSE if hand else CUT_PAUSE)
+        moves = await self._think(table) if hand else ()
+        action = ComputerActs(BOT, table.turn, len(hand.board.log) if hand else 0, moves)
+        try:
+            await self._tables.act(table.id, action)
+        except Refused as refusal:
+            if refusal.say is not Say.OUT_OF_DATE:
+                raise
+
+    async def _think(self, table: Table) -> Moves:
+        if table.kind.guided:
+            return lesson.next_moves(table)
+        view, level = table.the_hand().view(), table.seats[table.to_act].level
+        try:
+            async with asyncio.timeout(OVERRUN):
+                loop = asyncio.get_running_loop()
+                moves = await loop.run_in_executor(self._thinker, plan, level, view, table.turn)
+            if not moves or not view.allows(moves):
+                raise ValueError("its plan is not legal")
+        except Exception:
+            log.exception("table %s: the %s computer failed, so easy moves", table.id, level)
+            return await asyncio.to_thread(plan, "easy", view)
+        return moves

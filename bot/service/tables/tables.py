@@ -1,0 +1,331 @@
+"""The one way in: load a table, check the actor, apply the action, and store the result."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.service.clock import GameTime
+from bot.service.concurrency import Locks
+from bot.service.delivery.inbox import Origin
+from bot.service.delivery.transactions import Transactions
+from bot.service.events import Envelope, TableStored
+from bot.service.formats import Unreadable, as_json, read_table
+from bot.service.people.permissions import Permissions, check_access, check_action, is_invited
+from bot.service.people.profiles import Profiles
+from bot.service.revocations import Kicked, revoke
+from bot.service.tables.activity import Activity
+from bot.service.tables.history import History
+from bot.service.tables.nights import ask_about_nights
+from bot.structs import replace
+from bot.table.actions import Abandon, Action, Join, Leave, SetComputer, Start
+from bot.table.apply import apply
+from bot.table.feedback import Feedback, Refused, Say
+from bot.table.lobby import new_table, random_name
+from bot.table.people import Key, Person, Profile
+from bot.table.queue import after_closing
+from bot.table.state import Table
+from bot.table.step import Step
+from bot.table.turn.offers import may_search_long
+from storage.change import Change
+
+CACHED = 1000  # at 12 KB each; more than Telegram lets one bot keep busy
+log = logging.getLogger(__name__)
+
+
+class Outcome(NamedTuple):
+    table: Table
+    feedback: Feedback | None  # for the actor alone: it can tell of their cards
+
+
+class Tables:
+    def __init__(
+        self,
+        transactions: Transactions,
+        profiles: Profiles,
+        permissions: Permissions,
+        history: History,
+        time: GameTime,
+        rng: Random,
+        pauses: bool,
+    ) -> None:
+        self._transactions, self._store = transactions, transactions.store
+        self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
+        self._profiles, self._pauses = profiles, pauses
+        self.activity = Activity(time.clock)
+        self._cache: LRUCache[str, Table] = LRUCache(CACHED)
+        self._locks: Locks[str] = Locks()
+        self._opening: Locks[Key] = Locks()
+
+    async def get(self, table_id: str) -> Table:
+        """A table's stored state. Refused if there is none, or it cannot be read."""
+        if (table := self._cache.get(table_id)) is None:
+            async with self._locks.hold(table_id):
+                return await self._load(table_id)
+        return table
+
+    async def _load(self, table_id: str) -> Table:
+        if table := self._cache.get(table_id):
+            return table
+        if (text := await self._store.table(table_id)) is None:
+            raise Refused(Say.OUT_OF_DATE)
+        try:
+            table = self._cache[table_id] = read_table(text)
+        except Unreadable:
+            log.error("table %s: its stored state cannot be read", table_id)
+            raise Refused(Say.UNREADABLE) from None
+        return table
+
+    async def get_for(self, actor: Key, table_id: str, origin: Origin) -> Table:
+        """A table that someone asks for by name."""
+        table = await self.get(table_id)
+        check_access(table, actor, origin)
+        return table
+
+    async def invited_to(self, table_id: str, invite: str) -> Table:
+        for table in await self.readable([table_id]):
+            if table.phase != "over" and is_invited(table, invite):
+                return table
+        raise Refused(Say.BAD_LINK)
+
+    async def readable(self, table_ids: list[str]) -> list[Table]:
+        tables = []
+        for table_id in table_ids:
+            try:
+                tables.append(await self.get(table_id))
+            except Refused:
+                continue
+        return tables
+
+    async def latest(self, home: Key) -> Table | None:
+        """The last table opened in a chat, over or not."""
+        latest = await self._store.latest_table(home)
+        return await self.get(latest[0]) if latest else None
+
+    async def newest(self, home: Key) -> list[Table]:
+        """The same, if it can be read."""
+        return await self.readable(await self._store.latest_tables(home, 1))
+
+    async def last_match(self, home: Key) -> Table | None:
+        """However far it got. Closed lobbies are not kept for long, so few can lie after it."""
+        for table_id in await self._store.latest_tables(home, 20):
+            for table in await self.readable([table_id]):
+                if table.match:
+                    return table
+        return None
+
+    async def current(self, home: Key) -> Table | None:
+        """A chat's lobby or match, if it has one that can be read."""
+        return next((table for table in await self.newest(home) if table.phase != "over"), None)
+
+    async def of(self, person: Key, playing: bool = True, limit: int = 200) -> list[Table]:
+        """The tables at which a person sits or waits, or else those at which they sat."""
+        return await self.readable(await self._store.tables_of(person, playing, limit))
+
+    async def open(
+        self,
+        home: Profile,
+        origin: Origin,
+        set_up: Callable[[Step], None],
+        change: Change | None = None,
+    ) -> Table:
+        """Open a chat's next table. `Lobbies` decides who may, and how it is set up."""
+        async with self._opening.hold(home.key):
+            if table := await self.current(home.key):
+                raise Refused(Say.MATCH_ON if table.playing else Say.LOBBY_OPEN)
+            _, number = await self._store.latest_table(home.key) or ("", 0)
+            step = self._set_up(home, number + 1, origin, set_up)
+            return await self._add(step, origin, change or Change())
+
+    async def open_beside(
+        self, home: Person, origin: Origin, set_up: Callable[[Step], None], sure: bool
+    ) -> Table:
+        """Open a table that leaves a person's practice match as it is.
+
+        The last such table gives way; if they have moved in it, only once they are `sure`.
+        """
+        async with self._opening.hold(home.key):
+            last, number = await self._store.latest_beside(home.key) or ("", 0)
+            step = self._set_up(home, number - 1, origin, set_up)
+            for table in await self.readable([last]):
+                if table.playing:
+                    if not sure and table.has_moved(home.key):
+                        raise Refused(Say.RERUN_HALF_PLAYED)
+                    await self.act(last, Abandon(home.key))
+            return await self._add(step, origin, Change())
+
+    def _set_up(
+        self, home: Profile, number: int, origin: Origin, set_up: Callable[[Step], None]
+    ) -> Step:
+        self._check_fresh(origin)
+        table_id, invite = (random_name(secrets.SystemRandom(), n) for n in (10, 20))
+        now = self._time.now()
+        step = Step(new_table(home, table_id, invite, number, origin.thread, now), now, self._rng)
+        set_up(step)
+        step.set(version=1)
+        return step
+
+    async def _add(self, step: Step, origin: Origin, change: Change) -> Table:
+        table = step.table
+        change.add_table(table.id, table.home, table.number, table.due, as_json(table))
+        await self._commit(change, replace(table, phase="lobby", seats=(), queue=()), step, origin)
+        return table
+
+    async def act(
+        self,
+        table_id: str,
+        action: Action,
+        origin: Origin | None = None,
+        answer: Callable[[Outcome], Sequence[Envelope]] = lambda outcome: (),
+    ) -> Outcome:
+        """Carry out an action durably, or raise Refused or StorageError and change nothing.
+
+        The envelopes that `answer` gives are stored with it.
+        """
+        # Outside the lock, so that a slow answer holds up nobody else at the table.
+        table = await self.get(table_id)
+        admin = await self._permissions.acts_as_admin(table, action, origin)
+        if isinstance(action, Join | Start):
+            check_action(table, action, origin, admin)
+            await self._check_seats(table, action, origin)
+        async with self._locks.hold(table_id):
+            table = await self._load(table_id)
+            self._check_fresh(origin)
+            check_action(table, action, origin, admin)
+            now = self._time.now()
+            applying = partial(
+                apply, table, action, now, self._rng, admin, self._pauses, self._time.epoch()
+            )
+            step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
+            if step.table.match and not table.match:
+                await self._history.begin(step)
+            change = Change()
+            if step.finished or step.table.phase == "over":
+                await self._history.keep(change, step)
+            for person in step.table.banned[len(table.banned) :]:
+                revoke(Kicked(table_id, person), change)
+            for person in step.table.queue if step.table.phase == "over" else ():
+                change.add_waiting(table.home, person)
+            outcome = Outcome(step.table, step.feedback)
+            change.save_table(table_id, step.table.version, as_json(step.table))
+            if step.table.due != table.due:
+                change.set_due(table_id, step.table.due)
+            await self._commit(change, table, step, origin, answer(outcome))
+        if step.table.disposable and table.follows:
+            await self.line_up(table.follows, partial(after_closing, lobby=step.table))
+        if table.playing and step.table.options.clock != table.options.clock:
+            await self._remember_clock(step.table, action.by)
+        if table.kind.solo and isinstance(action, SetComputer) and action.level:
+            await self._remember_levels(step.table)
+        return outcome
+
+    async def line_up(self, table_id: str, edit: Callable[[Table], Table]) -> None:
+        """Change who is to play the rematch of a match that is over."""
+        async with self._locks.hold(table_id):
+            old, change = await self._load(table_id), Change()
+            new = replace(edit(old), version=old.version + 1)
+            change.save_table(table_id, new.version, as_json(new))
+            for person in new.queue:
+                change.add_waiting(new.home, person)
+            self._cache.pop(table_id, None)
+            await self._transactions.commit(change)
+
+    async def _check_seats(self, table: Table, action: Join | Start, origin: Origin | None) -> None:
+        if isinstance(action, Join):
+            await self._permissions.check_joining(table, action.by, origin)
+        elif barred := await self._permissions.barred_from_deal(table, action.by):
+            for person in barred:
+                await self.act(table.id, Leave(person, "removed"))
+            raise Refused(Say.LOBBY_CHANGED)
+
+    async def _remember_levels(self, table: Table) -> None:
+        levels = tuple(seat.level for seat in table.seats if seat.person is None)
+        if isinstance(person := await self._profiles.get(table.home), Person):
+            await self._profiles.change(person, lambda latest: replace(latest, levels=levels))
+
+    async def _remember_clock(self, table: Table, actor: Key) -> None:
+        """A clock that the players have voted for is the group's from then on."""
+
+        def with_it(group: Profile) -> Profile:
+            return replace(group, options=replace(group.options, clock=table.options.clock))
+
+        if not table.kind.solo and (home := await self._profiles.get(table.home)):
+            home = await self._profiles.change(home, with_it)
+            # A vote can also pass because someone has gone.
+            chooser = actor if actor in table.present else next(iter(table.present), actor)
+            await ask_about_nights(self._profiles, home, chooser, table.thread)
+
+    async def drop(self, table: Table) -> None:
+        """Delete a table that has nothing worth keeping, unless it has changed meanwhile."""
+        async with self._locks.hold(table.id):
+            if await self._load(table.id) == table:
+                change = Change()
+                change.drop_table(table.id)
+                await self._transactions.commit(change)
+                self._cache.pop(table.id, None)
+
+    def _check_fresh(self, origin: Origin | None) -> None:
+        if origin and self._transactions.inbox.handled(origin.update_id):
+            raise Refused(Say.OUT_OF_DATE)
+
+    async def _commit(
+        self,
+        change: Change,
+        before: Table,
+        step: Step,
+        origin: Origin | None,
+        answers: Sequence[Envelope] = (),
+    ) -> None:
+        table = step.table
+        change.mark_undrawn(table.id)
+        if table.seats is not before.seats or (table.phase, table.queue) != (
+            before.phase,
+            before.queue,
+        ):
+            _note_sitters(change, before, table, step.now)
+        counted = self.activity.count(change, before, table)
+        envelopes = [
+            Envelope(to, event, table.thread if to == table.home else None, asker=asker)
+            for to, event, asker in step.news
+        ]
+
+        def stored() -> None:
+            self._cache[table.id] = table
+            counted()
+            if table.phase != before.phase:
+                log.info("table %s: %s", table.id, table.phase)
+            unseated = frozenset((*before.people, *before.queue)).difference(
+                table.people, table.queue
+            )
+            self._transactions.events.publish(TableStored(table, unseated))
+
+        try:
+            await self._transactions.commit(change, [*envelopes, *answers], origin, stored)
+        except BaseException:
+            # Whatever became of the write, the database knows.
+            self._cache.pop(table.id, None)
+            raise
+
+    def forget_cached(self) -> None:
+        self._cache.clear()
+
+
+def _note_sitters(change: Change, before: Table, after: Table, now: float) -> None:
+    def playing(table: Table) -> dict[Key, bool]:
+        if table.phase == "over" and table.match is None:
+            return {}
+        if table.phase == "over":
+            return dict.fromkeys(table.sitters, False)
+        return dict.fromkeys((*table.sitters, *table.queue), True)
+
+    was, is_now = playing(before), playing(after)
+    for person in was.keys() - is_now.keys():
+        change.drop_sitter(after.id, person)
+    for person, still in is_now.items():
+        if was.get(person) != still:
+            change.save_sitter(after.id, person, still, now)

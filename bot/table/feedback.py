@@ -1,0 +1,223 @@
+"""Short answers to what someone did: refusals, and a few confirmations."""
+
+from enum import Enum
+from typing import Self
+
+from msgspec import Struct
+
+from bot.rhum.cards import Cards
+from bot.rhum.faults import N_, Fault
+from bot.rhum.moves import Moves
+
+
+class Say(Enum):
+    # Any table
+    OUT_OF_DATE = N_("That button is out of date.")
+    NOT_YOURS = N_("That button is not for you.")
+    NO_TABLE = N_("No game is on here. /newgame opens one.")
+    NO_HAND = N_("You are not in a match. Send /newgame here to practise, or in a group to play.")
+    MATCH_ON = N_("A match is already on here. /table shows it, and /endgame ends it.")
+    LOBBY_OPEN = N_("A lobby is already open here: join it, or end it with /endgame.")
+    NOT_SEATED = N_("You have no seat at this table.")
+    NOT_DEALT = N_("The cards have not been dealt yet.")
+    UNREADABLE = N_("This table cannot be read any more. /newgame opens another.")
+    NOT_SAVED = N_("That could not be saved, so nothing changed. Try again in a moment.")
+    BROKEN = N_("Something went wrong on my side. Try again in a moment.")
+    TOO_FAST = N_("Too much at once, so that one did not count. Wait a moment.")
+    DOUBLE_TAP = N_("A double tap counts once. If you meant this button, tap it again.")
+    GROUP_ONLY = N_("Send that command in the group where you play.")
+    ADMINS_ONLY = N_("Only a group admin can do that.")
+    ANONYMOUS = N_("I cannot tell who an anonymous sender is. Use the buttons instead.")
+    ANONYMOUS_JOIN = N_("I cannot seat an anonymous sender. Tap the Join button instead.")
+    UNKNOWN_COMMAND = N_("I do not know that command. /help lists them.")
+    GROUP_GONE = N_("I cannot write in that group any more.")
+    TABLE_ELSEWHERE = N_("The table is in another topic: {link}")
+    FILE_IN_PRIVATE = N_(
+        "I may not send files here, so it goes to you in private, if you have started me."
+    )
+    EDIT_IGNORED = N_("Editing a message does not take it back. Send a new one.")
+    # The lobby and the seats
+    JOINED = N_("You are in.")
+    LEFT = N_("You have left the table.")
+    WELCOME_BACK = N_("Welcome back.")
+    ALREADY_SEATED = N_("You already have a seat.")
+    AWAIT_DEAL = N_("You have a seat in the new lobby. Tap Deal there to begin.")
+    TABLE_FULL = N_("All four seats are taken.")
+    JOIN_FIRST = N_("Join the table first.")
+    TOO_FEW = N_("Rhum needs three or four players. Wait for friends, or add a computer.")
+    NO_PARTNERS = N_("Partners are for four players. Three play each for themselves.")
+    NO_OPEN_SEAT = N_("No seat is free in this match. /notify tells you of the next one.")
+    SEAT_JUST_TAKEN = N_("That seat has just been taken. Choose another.")
+    LOBBY_CHANGED = N_("The lobby has just changed. Look again, then tap Deal.")
+    OTHER_SEAT = N_("You have seen another hand of this match, so you cannot take this seat.")
+    SEAT_LATER = N_("Seats can be taken from the next hand.")
+    KICKED = N_("An admin has removed you from this table.")
+    NOBODY_TO_KICK = N_("Nobody is at the table to be removed.")
+    NOT_IN_GROUP = N_("You are no longer in that group. Join it again first.")
+    NOT_A_MEMBER = N_("That table is for its group's members. If you are one, tap Join there.")
+    START_FIRST = N_("Your cards come in private, so start me there first.")
+    LATER_MATCH = N_("There has been another match since that one. Use its Rematch, or /newgame.")
+    BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
+    QUEUED = N_("The seats are taken, so you wait to play next.")
+    STILL_WAITING = N_("That table is over, and you still wait for the next. /leave stops that.")
+    ALREADY_WAITING = N_("You are already waiting to play.")
+    LEFT_QUEUE = N_("You are no longer waiting to play.")
+    QUEUE_FULL = N_("Too many are waiting already. /notify tells you of the next lobby.")
+    # Circles
+    DEAD_LINK = N_("That link no longer works. Ask a friend for their circle's new one.")
+    CIRCLE_FULL = N_("That circle is full: it has {limit} members.")
+    TOO_MANY_CIRCLES = N_("You are in {limit} circles already. Leave one first, from /friends.")
+    BARRED = N_("You were removed from that circle, so its link does not work for you.")
+    NOT_IN_CIRCLE = N_("You are not in that circle any more.")
+    NO_CIRCLE = N_("That is for a circle, in our private chat. /friends starts one.")
+    CIRCLE_ADMIN_ONLY = N_("Only the circle's admin can do that.")
+    CIRCLE_BLOCKED = N_("Sorry, my host has asked me not to play in {place}.")
+    CALLED_LATELY = N_(
+        "I called the others less than ten minutes ago, so not again. Pass them the link."
+    )
+    NAME_TOO_LONG = N_("A name has at most {limit} characters.")
+    LEFT_CIRCLE = N_("You have left the circle.")
+    REMOVED = N_("Its admin has removed you from {place}.")
+    NOW_ADMIN = N_("You are now the admin of {place}. /friends opens it.")
+    LINK_REPLACED = N_("The old link no longer works.")
+    # Clocks and votes
+    AWAY = N_("The computer is minding your seat. Tap “I'm back” to play.")
+    PAUSED = N_("The match is paused. /resume goes on with it.")
+    NOT_PAUSED = N_("The match is not paused.")
+    TIME_UP = N_("Time ran out: the computer is finishing this turn.")
+    VOTE_COUNTED = N_("Your vote is counted.")
+    VOTE_PASSED = N_("Agreed.")
+    VOTE_FAILED = N_("Nothing changes: play goes on.")
+    VOTE_IN_GROUP = N_("The question is in the group. Answer it there.")
+    PLAYERS_VOTE = N_("Only the players who are present vote on that.")
+    END_AFTER_A_DAY = N_("Players or an admin can end it now; anyone, after a day without a move.")
+    END_AFTER_A_WEEK = N_(
+        "Players or an admin can end it now; anyone, after a week without a move."
+    )
+    NOBODY_TO_SKIP = N_("With the clock off, the others can skip the person on turn.")
+    SKIP_TOO_SOON = N_("A player can be skipped after two minutes without a tap.")
+    OWN_TURN = N_("It is your turn: play it, and nobody can skip it.")
+    SAME_CLOCK = N_("That is the clock already.")
+    SETTING_CHANGED = N_("Changed. {setting}")
+    UNKNOWN_ZONE = N_(
+        "I do not know that place. Try a large city near you, like /timezone Milan, "
+        "or your hours from UTC, like /timezone UTC+1."
+    )
+    UNKNOWN_PERIOD = N_("Try /top, /top month or /top year, or a past one, like /top 2026-11.")
+    SETTINGS_LOCKED = N_("That can be changed only between matches.")
+    SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")
+    # A turn
+    NOT_YOUR_TURN = N_("It is not your turn.")
+    DEAL_SOON = N_("The next hand is dealt in a few seconds.")
+    TAP_NEXT_HAND = N_("This hand is over. Tap Next hand when you are ready.")
+    CUT_FIRST = N_("The pack has not been cut yet.")
+    CANNOT_TAKE = N_("You cannot take the pile: no new meld of yours can hold its top card.")
+    CANNOT_OPEN_BY_TAKING = N_("You cannot take the pile: your melds would not reach {need}.")
+    PICK_CARDS = N_("Tap the cards that you want to meld or add.")
+    PICK_ONE = N_("Tap one card, and it can be discarded.")
+    ONE_MORE = N_("One more card, and it can be a meld.")
+    NO_PLACE = N_("{cards} has no place yet. Pick more cards for it, or tap it to put it back.")
+    FINISH_OPENING = N_("Your opening has {worth} of {need}. Lay more, or Undo it and discard.")
+    CANNOT_OPEN = N_("Your melds would not reach {need} yet. Pick a card to discard.")
+    OPEN_FIRST = N_("Your first melds must be worth {need} by themselves. Add cards after that.")
+    NOTHING_TO_LAY = N_("Nothing can be laid just now.")
+    NOTHING_TO_UNDO = N_("Nothing to undo.")
+    NOTHING_PICKED = N_("No card is picked.")
+    NO_IDEAS = N_("Nothing can be laid just now. Pick a card to discard.")
+    IDEAS_OFF = N_("Ideas and Lay all are off")
+    FOLLOW_THE_GUIDE = N_("In the guided hand, make the move that the 🎓 line describes.")
+    NOT_THIS_STEP = N_("That is a legal move, but not this step's. Follow the 🎓 line.")
+    WHOLE_MELD = N_("Pick all of a meld's cards, three or more. Then put them down together.")
+    ONE_REACTION = N_("One reaction at a time.")
+    # Typed moves
+    READ_AS = N_("Read as: {moves}")
+    READ_CARDS = N_("Cards read as: {cards}")
+    UNKNOWN_WORD = N_(
+        "I did not understand “{word}”. Try: draw, meld 7H 8H JK, add 2 QS or discard KD."
+    )
+    TOO_LONG = N_("A typed move has at most {limit} characters.")
+    NAME_CARDS = N_("Name the cards too. Try: meld 7H 8H JK, add 2 QS or discard KD.")
+    DISCARD_ONE = N_("Discard exactly one card. Try: discard KD.")
+    ORDER_THE_RUN = N_("What does the wild stand for? Write that run low to high, like {cards}.")
+    FITS_NOWHERE = N_("None of your side's melds has a place for {cards}.")
+    READ_IN_PART = N_("Read as: {moves}. The rest was not played: type it again if you want it.")
+    ANSWER_FIRST = N_("Answer the question first, then type the rest again.")
+    DISCARD_LAST = N_("The discard ends your turn, so put it last.")
+    TOO_VAGUE = N_("That could mean too many moves. Name each card with its suit, like 7H.")
+    NO_SUCH_CARDS = N_("Your cards do not make that move. Name each with its suit, like 7H.")
+    NO_SUCH_TARGET = N_("Your side has no such meld. Give its number, like: add QS to 2.")
+    SET_ASIDE = N_("Already set aside: {cards}. Undo takes a meld back.")
+    WHICH_ONE = N_("Which one? Tap it, type what its button says, or type “back”.")
+    NO_QUESTION = N_("There is no question to answer. Type a move, like: draw, or discard KD.")
+    CANNOT_CLOSE = N_("That would not close the hand, so nothing was played.")
+    NO_SUCH_IDEA = N_("There is no such move just now. Ideas lists those that there are.")
+    CUT_DEPTHS = N_("Cut one of these numbers of cards: {depths}.")
+    # Looking back
+    REVIEWING = N_("Looking at your hand…")
+    RERUN_HALF_PLAYED = N_("You are in the middle of another deal that you play again. Give it up?")
+    NOT_YOUR_HAND = N_("That is for those who played this hand.")
+    NO_RECORD = N_("The record of that hand is damaged, so it cannot be played over.")
+    # The door, and the owners
+    HOST_ASKED = N_(
+        "Sorry, I play only by invitation. I have asked my host, and will write here if they agree."
+    )
+    INVITED_ONLY = N_("Sorry, I play only by invitation. Ask the person who runs me for one.")
+    BLOCKED = N_("Sorry, my host has asked me not to play with you.")
+    LET_IN = N_("My host has agreed. Welcome!")
+    LINK_UNSPENT = N_("You do not need that link. It still works, for whoever you send it to.")
+    LINK_USED = N_("That link has been used, or has expired. Ask for a new one.")
+    OWNERS_ONLY = N_("Only an owner of this bot can do that.")
+    PRIVATE_ONLY = N_("Send that command in our private chat.")
+    IS_AN_OWNER = N_("An owner cannot be blocked.")
+    OWNER_IN_SETTINGS = N_("That owner is in the OWNERS setting. Take them out there.")
+    TABLE_ENDED = N_("The table is ended.")
+    BACKED_UP = N_("The backup is made, and verified.")
+    BACKING_UP = N_("The backup is under way. /admin will show it once it is made.")
+    NO_BACKUP = N_("The backup failed.")
+    ANNOUNCEMENT_TOO_LONG = N_("An announcement has at most {limit} characters.")
+    ANNOUNCED = N_("📣 It is on its way. Tables: {n}.")
+    NOT_ANNOUNCED = N_("Nothing was announced.")
+    SELF_TEST_RUNNING = N_("A self-test is running. Its report comes within two minutes.")
+    TAP_ARRIVED = N_("The tap arrived.")
+    # Everything else
+    HAND_SENT = N_("Your hand is in our private chat.")
+    WILL_NOTIFY = N_("I will write to you when the next lobby opens here.")
+    NOTHING_PLAYED = N_("No hand has been finished here yet.")
+    FORGOTTEN = N_("Done. I have forgotten your name and your Telegram id.")
+    KEPT = N_("Nothing was removed.")
+
+
+_TEMPLATES: dict[str, str] = {say.name: say.value for kind in (Say, Fault) for say in kind}
+
+
+class Feedback(Struct, frozen=True, omit_defaults=True):
+    """A feedback as data. It is put into words when it is sent."""
+
+    name: str
+    cards: Cards = ()
+    moves: Moves = ()
+    values: dict[str, int | str] = {}
+
+    @classmethod
+    def of(
+        cls, say: Say | Fault, cards: Cards = (), moves: Moves = (), **values: int | str
+    ) -> Self:
+        return cls(say.name, cards, moves, values)
+
+    @property
+    def template(self) -> str:
+        return _TEMPLATES[self.name]
+
+
+class Refused(Exception):
+    """An action that is not allowed. Nothing has changed."""
+
+    def __init__(self, say: Say | Fault, cards: Cards = (), **values: int | str) -> None:
+        super().__init__(say.name)
+        self.say = say
+        self.feedback = Feedback(say.name, cards, (), values)
+
+
+def cannot_take(need: int) -> Refused:
+    """`need` is what the player's opening must still be worth."""
+    return Refused(Say.CANNOT_OPEN_BY_TAKING, need=need) if need else Refused(Say.CANNOT_TAKE)

@@ -1,0 +1,1 @@
+"""Statistics: who is credited for a match, careers and seasons."""
