@@ -4,7 +4,7 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.pages.table import own_screens
 from bot.chat.rendering.replies import FixedPage
-from bot.i18n import LANGUAGES
+from bot.i18n import ALIASES
 from bot.screens.links import topic_link
 from bot.service.outbox import Letter
 from bot.structs import replace
@@ -12,16 +12,13 @@ from bot.table.events import Said
 from bot.table.people import Group
 from bot.table.remarks import Refused, Remark, Say
 
-_ALIASES = {"annuncia": "announce"} | {
-    alias: name for language in LANGUAGES.values() for alias, name in language.commands.items()
-}
 # What these do is seen where the table is, which may be another topic.
 _SHOWN_AT_TABLE = ("table", "join", "leave", "startgame", "newgame", "pause", "resume", "endgame")
 
 
 def meaning_of(word: str) -> str:
     """A command's English name."""
-    return _ALIASES.get(word, word)
+    return ALIASES.get(word, word)
 
 
 def is_command(word: str) -> bool:

@@ -7,24 +7,22 @@ from importlib.metadata import version
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from telegram import __version__ as library_version
-from telegram.error import RetryAfter, TelegramError
-
 from bot.chat.api.answers import in_its_own_words
-from bot.chat.api.errors import described, wait_after
+from bot.chat.api.client import LIBRARY
+from bot.chat.api.errors import RetryAfter, TelegramError, described, wait_after
+from bot.chat.api.sender import Sender
 from bot.chat.outbound.scheduler import Scheduler
-from bot.chat.outbound.sender import Sender
 from bot.chat.rendering.notices import controls_of
 from bot.chat.rendering.replies import Page, Reader
+from bot.config.logs import redacted
+from bot.config.settings import Settings
 from bot.i18n.translator import Translator
-from bot.logs import redacted
 from bot.owners import Check
 from bot.screens.admin import self_test as screens
 from bot.screens.chat.screen import Screen
 from bot.service.concurrency import Tasks
 from bot.service.outbox import Letter
 from bot.service.service import Service
-from bot.settings import Settings
 from bot.table.people import MINUTE, Key, Person
 from bot.table.remarks import Refused, Say
 
@@ -166,7 +164,7 @@ class SelfTests:
         parts = [
             f"rhum {version('rhum-bot')}",
             f"Python {platform.python_version()} on {platform.system()}",
-            f"python-telegram-bot {library_version}",
+            LIBRARY,
             "PostgreSQL" if self.service.policy.postgres else "SQLite",
             "webhook" if settings.webhook_url else "long polling",
             "own Bot API server" if own_server else "Telegram's Bot API server",

@@ -7,6 +7,7 @@ from bot.chat.context import Context
 from bot.chat.pages.circles import Circles
 from bot.chat.pages.which_circle import enter_a_circle
 from bot.chat.rendering.replies import Page, Reader
+from bot.i18n import PERIODS
 from bot.screens.chat.callback_data import SeasonTap, StatsTap, TopTap
 from bot.screens.chat.names import seat_names
 from bot.screens.chat.pages import standings
@@ -62,7 +63,7 @@ class Stats(Page, frozen=True, tag="Stats"):
 
 def _period(words: str, month: int) -> int:
     named = words.casefold()
-    periods = {"": 0, "month": month, "mese": month, "year": month // 100, "anno": month // 100}
+    periods = {"": 0} | {w: month if of == "month" else month // 100 for w, of in PERIODS.items()}
     if (date := re.fullmatch(r"([0-9]{4})(?:[-/ ]([0-9]{1,2}))?", named)) is not None:
         periods[named] = int(date[1]) * 100 + int(date[2]) if date[2] else int(date[1])
     if named not in periods or (date and not is_period(periods[named])):

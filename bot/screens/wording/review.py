@@ -61,8 +61,8 @@ def moment_body(moment: Mistake, names: Sequence[str], _: Translator) -> Text:
 def reason_lines(moment: Mistake, names: Sequence[str], _: Translator) -> list[Text]:
     """Why a move was a mistake, and then what came of it."""
     lines = [_reason(reason, names, _) for reason in moment.reasons]
-    if moment.sequel:
-        lines.append(_sequel(moment.sequel, names, _))
+    if moment.outcome:
+        lines.append(_outcome(moment.outcome, names, _))
     return lines or [(_("No single fact explains it: this is the computer's estimate."),)]
 
 
@@ -276,8 +276,8 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> Text:
             )
 
 
-def _sequel(sequel: facts.Sequel, names: Sequence[str], _: Translator) -> Text:
-    match sequel:
+def _outcome(outcome: facts.Outcome, names: Sequence[str], _: Translator) -> Text:
+    match outcome:
         case facts.TakenBy(seat, size):
             return fill(_("Then {name} took the pile ({n})."), name=names[seat], n=size)
         case facts.Caught(closer, left):
