@@ -16,8 +16,8 @@ from bot.computer.training.fitting import Learner
 from bot.computer.training.rounds import shapes, train
 from bot.computer.training.samples import NONE, joined, samples_of
 from bot.computer.training.self_play import (
+    ChoiceMade,
     SelfPlay,
-    Step,
     Trajectory,
     alternative,
     lead,
@@ -97,8 +97,14 @@ def test_a_learner_learns_a_bend_and_its_weights_answer_as_it_does():
 
 
 def two_trajectories():
-    first = [Step((1, False), "drawing", b"\1", 0), Step((1, True), "discarding", b"\1", 30)]
-    rollout = [Step((1, True), "discarding", b"\1", 10), Step((5, False), "drawing", b"\1", 20)]
+    first = [
+        ChoiceMade((1, False), "drawing", b"\1", 0),
+        ChoiceMade((1, True), "discarding", b"\1", 30),
+    ]
+    rollout = [
+        ChoiceMade((1, True), "discarding", b"\1", 10),
+        ChoiceMade((5, False), "drawing", b"\1", 20),
+    ]
     return samples_of([[Trajectory("main", first, 100), Trajectory("rollout", rollout, None)]], 2)
 
 

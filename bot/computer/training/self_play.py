@@ -42,7 +42,7 @@ BLUNDERS = 0.12  # of the rollouts: a review must put a price on moves that no c
 NEAR = 20  # points behind the best at which a choice is tried a quarter as often
 
 
-class Step(NamedTuple):
+class ChoiceMade(NamedTuple):
     """One choice of a seat that is learning."""
 
     when: tuple[int, bool]  # the turn, and whether it had drawn
@@ -56,7 +56,7 @@ class Trajectory(NamedTuple):
 
     # The hand as first played; a rollout, from the choice that differs; or neither.
     kind: Literal["main", "rollout", "unpaired"]
-    steps: list[Step]
+    steps: list[ChoiceMade]
     lead: float | None  # at the end of the hand; None if it breaks off before
 
 
@@ -96,7 +96,7 @@ class SelfPlay:
         game, and left to chance it is asked too seldom.
         """
         forks: list[_Fork] = []
-        steps: dict[int, list[Step]] = {}
+        steps: dict[int, list[ChoiceMade]] = {}
         while not hand.board.over:
             seat = hand.board.to_play
             if self.levels[seat] == "easy":
@@ -181,17 +181,17 @@ def _packed(features: Sequence[Sequence[int]]) -> bytes:
     return bytes([1, *(min(number, 255) for number in chain(*features))])
 
 
-def _step(hand: Hand, choice: Choice) -> Step:
+def _step(hand: Hand, choice: Choice) -> ChoiceMade:
     board = hand.board
     ahead = lead([seat.laid for seat in board.seats], board.to_play) + choice.sure
-    return Step((board.turn, board.drawn), choice.moment, _packed(choice.features), ahead)
+    return ChoiceMade((board.turn, board.drawn), choice.moment, _packed(choice.features), ahead)
 
 
 def _as_if_closing(hand: Hand, choices: Choices) -> Trajectory:
     """What the others would be caught with, which any turn shows as well as a real close."""
     seat = hand.board.to_play
     caught = [0 if i == seat else -points(cards) for i, cards in enumerate(hand.held)]
-    step = Step((hand.board.turn, True), "closing", _packed([choices.features.scene()]), 0)
+    step = ChoiceMade((hand.board.turn, True), "closing", _packed([choices.features.scene()]), 0)
     return Trajectory("unpaired", [step], lead(caught, seat))
 
 
