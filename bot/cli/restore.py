@@ -9,9 +9,9 @@ from pathlib import Path
 from bot.cli.failure import Failure
 from bot.config.settings import load_settings
 from bot.policy import backup_folder
-from storage.backups import KEPT, Backup, BackupFolder
 from storage.errors import StorageError
-from storage.restore import identity_at, restore
+from storage.sqlite.backups import KEPT, Backup, BackupFolder
+from storage.sqlite.restore import identity_at, restore
 
 _WHY = {"daily": "", "requested": "  (requested)", "upgrade": "  (before an upgrade)"}
 

@@ -5,8 +5,7 @@ import asyncio
 import time
 
 from bot.cli.database import existing_database
-from bot.cli.settings import settings_in_force
-from bot.config.settings import Settings
+from bot.config.settings import Settings, load_settings
 from bot.i18n.translator import translator_for
 from bot.owners import Figures
 from bot.policy import policy_of
@@ -22,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    figures = asyncio.run(_figures(settings_in_force()))
+    figures = asyncio.run(_figures(load_settings()))
     state = "The bot is running." if figures.running else "The bot is not running."
     text = plain(summary(figures, translator_for("en")))
     print(as_json(figures) if args.json else f"{state}\n{text}")
