@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.config.settings import NAMES
 from tests.support.club import open_club
+from tests.support.homes import HOMES
 from tests.support.sockets import club_with_live_table
 
 # Seeded, so that a failure comes back; and never timed.
@@ -43,6 +44,12 @@ async def club(tmp_path, request, caplog):
     async with open_club(tmp_path) as club:
         yield club
     _check_log(request, caplog)
+
+
+@pytest.fixture(params=HOMES)
+def home(club, request):
+    """The test is run in a group, and again in a circle."""
+    return HOMES[request.param](club)
 
 
 @pytest.fixture

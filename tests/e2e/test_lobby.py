@@ -3,15 +3,16 @@
 from tests.support.thumb import turn_message
 
 
-async def test_dealing_needs_three_and_a_seat(club):
-    group, (anna, bruno) = await club.gather(2)
-    lobby = await club.send(anna, group, "/startgame")
-    assert "Join the table first" in (await club.tap(bruno, lobby, "Deal")).text
+async def test_dealing_needs_three_and_a_seat(club, home):
+    anna, bruno = await home.gather(2)
+    lobby = await (home.say(anna, "/startgame") if home.has_chat else home.lobby([anna]))
+    deal = lobby.button("Deal")
+    assert "Join the table first" in (await club.tap(bruno, home.chat(bruno).last, deal)).text
     assert "three or four" in (await club.tap(anna, lobby, "Deal")).text
-    await club.tap(bruno, lobby, "Join")
-    await club.tap(bruno, lobby, "Add computer")
-    await club.send(bruno, group, "/deal")
-    assert (lobby.deleted, len((await club.table(group)).seats)) == (True, 3)
+    await home.tap(bruno, "Join")
+    await home.tap(bruno, "Add computer")
+    await home.say(bruno, "/deal")
+    assert (lobby.deleted, len((await home.table()).seats)) == (True, 3)
 
 
 async def test_a_second_newgame_says_why_not_and_shows_the_lobby(club):
@@ -22,9 +23,10 @@ async def test_a_second_newgame_says_why_not_and_shows_the_lobby(club):
     assert [m for m in group.messages if m.find("Deal")] == [group.last]
 
 
-async def test_partners_go_round_all_three_pairings(club):
-    group, users = await club.gather(4)
-    lobby, pairings = await club.lobby(group, users), []
+async def test_partners_go_round_all_three_pairings(club, home):
+    users = await home.gather(4)
+    await home.lobby(users)
+    lobby, pairings = home.find(users[2], button="Deal"), []
     for _ in range(3):
         button = lobby.button("Partners")
         for _ in range(2):
@@ -37,47 +39,52 @@ async def test_partners_go_round_all_three_pairings(club):
     ]
 
 
-async def test_each_computer_has_a_level_and_gives_way_to_a_person(club):
-    group, (anna, bruno) = await club.gather(2)
-    lobby = await club.lobby(group, [anna], computers=3)
+async def test_each_computer_has_a_level_and_gives_way_to_a_person(club, home):
+    anna, bruno = await home.gather(2)
+    lobby = await home.lobby([anna], computers=3)
     for label in ("Bice: normal", "Ciro: normal", "Ciro: hard"):
         await club.tap(anna, lobby, label)
-    await club.tap(bruno, lobby, "Join")
+    await home.tap(bruno, "Join")
     assert "1. Anna\n2. 🤖 Bice (hard)\n3. 🤖 Ciro (easy)\n4. Bruno" in lobby.text
     await club.tap(anna, lobby, "Remove")
-    await club.tap(bruno, lobby, "Leave")
+    await home.tap(bruno, "Leave")
     assert "1. Anna\n2. 🤖 Ciro (easy)\n\n" in lobby.text
 
 
-async def test_a_groups_settings_show_in_the_lobby_are_played_by_and_are_remembered(club):
-    group, users = await club.gather(3)
-    lobby = await club.lobby(group, users[:2])
+async def test_a_homes_settings_show_in_the_lobby_are_played_by_and_are_remembered(club, home):
+    users = await home.gather(3)
+    lobby = await home.lobby(users[:2])
     await club.tap(users[0], lobby, "Shorten")
-    panel = await club.send(users[0], group, "/settings")
-    assert "Only an admin or a seated" in (await club.tap(users[2], panel, "Ideas")).text
-    for user, label in ((users[0], "Ideas"), (group.olga, "1 hour"), (users[1], "House rules")):
-        await club.tap(user, panel, label)
+    panel = await home.say(users[0], "/settings")
+    panels = dict.fromkeys((*users, home.olga), panel)
+    for user in () if home.has_chat else (*users[1:], home.olga):
+        await home.page(user, "Settings")
+        panels[user] = user.chat.last
+    refusal = await club.tap(users[2], panels[users[2]], "Ideas")
+    assert "Only an admin or a seated" in refusal.text
+    for user, label in ((users[1], "Ideas"), (home.olga, "1 hour"), (users[0], "House rules")):
+        await club.tap(user, panels[user], label)
     await club.tap(users[0], panel, "Wild twos")
     summary = "First to 1000 · ⏱ 1 hour\n• Wild twos: all four suits\n• Ideas and Lay all are off"
-    assert summary in group.find(button="Deal").text
+    assert summary in home.find(users[1], button="Deal").text
 
-    await club.send(users[2], group, "/join")
-    await club.send(users[0], group, "/startgame")
+    await home.say(users[2], "/join")
+    await home.say(users[0], "/startgame")
     assert "between matches" in (await club.tap(users[0], panel, "Ace")).text
     await club.tap_once(users)
     player = club.on_turn(users)
     await club.press(player, "Draw two")
     assert not {"Ideas", "Lay all"} & {label.split(" · ")[0] for label in player.chat.last.labels}
-    assert len((await club.table(group)).pack.deck) == 108
+    assert len((await home.table()).pack.deck) == 108
 
     rules = await club.send(player, player.chat, "/rules")
     assert "first side to 1000" in rules.text
     await club.tap(player, rules, "« Back")
     assert "• Wild twos: all four suits" in rules.text
 
-    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+    await home.end()
     await club.restart()
-    assert summary in (await club.lobby(group, users)).text
+    assert summary in (await home.lobby(users)).text
 
 
 async def test_language_and_pictures_change_for_a_group_and_for_a_player(club):
@@ -102,19 +109,24 @@ async def test_language_and_pictures_change_for_a_group_and_for_a_player(club):
     assert player.chat.last.text.startswith("Tocca a te")
 
 
-async def test_notify_sends_one_message_at_the_next_lobby(club):
-    group, (anna, bruno) = await club.gather(2)
-    assert "I will write" in (await club.send(bruno, group, "/notify")).text
-    assert (await club.send(group.olga, group, "/notify")).labels == ["Open our chat"]
+async def test_notify_sends_one_message_at_the_next_lobby(club, home):
+    anna, bruno = await home.gather(2)
+    assert "I will write" in (await home.say(bruno, "/notify")).text
+    if home.has_chat:
+        assert (await home.say(home.olga, "/notify")).labels == ["Open our chat"]
+    else:
+        await home.page(bruno, "Calls: on")  # or he would hear of every lobby
+    told = []
     for _ in range(2):
-        await club.send(anna, group, "/newgame")
+        await home.new_game(anna)
         if (invitation := bruno.chat.last).find("Join"):
-            bruno.open(invitation.button("Join").url)
-            await club.settle()
-            assert "2. Bruno" in group.find(button="Deal").text
-        await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
-    told = [m for m in bruno.chat.messages if "A lobby has opened in Friday cards" in m.text]
-    assert [m.silent for m in told] == [False]
+            told.append(invitation)
+            if url := (await club.tap(bruno, invitation, "Join")).url:
+                bruno.open(url)
+                await club.settle()
+            assert "2. Bruno" in home.find(anna, button="Deal").text
+        await home.end()
+    assert [(m.text, m.silent) for m in told] == [("A lobby has opened in Friday cards.", False)]
 
 
 async def test_hand_always_answers_in_private(club):
@@ -130,9 +142,9 @@ async def test_hand_always_answers_in_private(club):
     assert "no seat" in (await club.tap(group.olga, table, "My hand")).text
 
 
-async def test_the_button_for_a_matchs_length_says_what_it_will_do(club):
-    group, users = await club.gather(2)
-    lobby = await club.lobby(group, users)
+async def test_the_button_for_a_matchs_length_says_what_it_will_do(club, home):
+    users = await home.gather(2)
+    lobby = await home.lobby(users)
     for target, label in ((2000, "Shorten to 1000"), (1000, "Lengthen to 2000")):
         assert f"First to {target}" in lobby.text
         assert [text for text in lobby.labels if "000" in text] == [label]

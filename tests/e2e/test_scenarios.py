@@ -13,37 +13,38 @@ def count(chat, text):
     return sum(text in message.text for message in chat.bot_messages)
 
 
-async def test_a_player_leaves_the_group_on_their_turn(club):
-    group, users = await club.match(3)
+async def test_a_player_leaves_the_home_on_their_turn(club, home):
+    users = await home.match(3)
     leaver = club.on_turn(users)
-    group.leave(leaver)
+    await home.leave(leaver)
     club.tg.repeat()
     await club.settle()
-    assert count(group, f"{leaver.name} has left") == 1
+    for user in set(users) - {leaver}:
+        assert count(home.chat(user), f"{leaver.name} has left") == 1
     assert club.on_turn(users) not in (None, leaver)
 
 
-async def test_leaving_and_joining_again_deals_nothing_new(club):
-    group, users = await club.match(3)
-    before = await club.table(group)
+async def test_leaving_and_joining_again_deals_nothing_new(club, home):
+    users = await home.match(3)
+    before = await home.table()
     quitter = next(user for user in users if user is not club.on_turn(users))
-    await club.send(quitter, group, "/leave")
+    await home.say(quitter, "/leave")
     assert quitter.chat.last.labels == ["I'm back"]
-    await club.send(quitter, group, "/join")
-    after = await club.table(group)
+    await home.say(quitter, "/join")
+    after = await home.table()
     assert (after.hand, after.match, after.who) == (before.hand, before.match, before.who)
     assert quitter.chat.find("Your hand (15)")
 
 
 @pytest.mark.parametrize("how", ["block", "deactivate"])
-async def test_a_player_blocks_the_bot_or_deletes_their_account(club, how):
-    group, users = await club.match(3)
+async def test_a_player_blocks_the_bot_or_deletes_their_account(club, home, how):
+    users = await home.match(3)
     gone = users[(users.index(club.on_turn(users)) + 1) % 3]
     getattr(gone, how)()
     others = [user for user in users if user is not gone]
     await club.settle()
     await club.play_turn(others)
-    assert count(group, f"I cannot reach {gone.name}") == 1
+    assert count(home.chat(others[0]), f"I cannot reach {gone.name}") == 1
     assert club.on_turn(others)
     if how == "block":
         gone.unblock()
@@ -51,15 +52,14 @@ async def test_a_player_blocks_the_bot_or_deletes_their_account(club, how):
         assert "Your hand" in gone.chat.last.text
 
 
-async def test_an_abandoned_match_can_be_ended_by_someone_else(club):
-    group, _ = await club.match(3, clock=0)
-    eva = await club.person("Eva")
-    group.join(eva)
-    assert "/endgame ends it" in (await club.send(eva, group, "/newgame")).text
-    assert "after a day" in (await club.send(eva, group, "/endgame")).text
+async def test_an_abandoned_match_can_be_ended_by_someone_else(club, home):
+    await home.match(3, clock=0)
+    eva = await home.newcomer("Eva")
+    assert "/endgame ends it" in (await home.say(eva, "/startgame")).text
+    assert "after a day" in (await home.say(eva, "/endgame")).text
     await club.wait(DAY)
-    await club.tap(eva, await club.send(eva, group, "/endgame"), "Yes, end it")
-    assert "1. Eva" in (await club.send(eva, group, "/newgame")).text
+    await club.tap(eva, await home.say(eva, "/endgame"), "Yes, end it")
+    assert "1. Eva" in (await home.lobby([eva])).text
 
 
 async def test_a_newcomer_is_seated_only_through_the_start_link(club):
@@ -117,17 +117,17 @@ async def test_an_anonymous_admin_is_not_seated_but_is_an_admin(club):
     assert kick.labels == ["Anna", "Bruno", "Cancel"]
 
 
-async def test_markup_in_names_and_titles_stays_text(club):
+async def test_markup_in_names_and_titles_stays_text(club, home):
     name, title = "<b>o_O & *", "</i>&amp; {n}"
-    group, users = await club.match([name, "{name}", "\u202e" + " " * 63], title=title)
-    await club.play_until(users, lambda: group.find("📋"))
-    assert f"{name}: " in group.find("📋").text
+    users = await home.match([name, "{name}", "\u202e" + " " * 63], title=title)
+    await club.play_until(users, lambda: home.find(users[2], "📋"))
+    assert f"{name}: " in home.find(users[2], "📋").text
     assert users[1].chat.find(f"📋 Hand 1 · {title}")
     assert not club.tg.refused
 
 
-async def test_buttons_of_an_earlier_turn_or_match_are_out_of_date(club):
-    group, users = await club.match(3)
+async def test_buttons_of_an_earlier_turn_or_match_are_out_of_date(club, home):
+    users = await home.match(3)
     user = club.on_turn(users)
     message = turn_message(user)
     old = [message.button("Draw two")]
@@ -136,56 +136,56 @@ async def test_buttons_of_an_earlier_turn_or_match_are_out_of_date(club):
     for _ in range(3):
         await club.play_turn(users)
     for _ in range(2):
-        before = await club.table(group)
+        before = await home.table()
         for button in old:
             assert "out of date" in (await club.tap(user, message, button)).text
-        assert await club.table(group) == before
+        assert await home.table() == before
         if before.playing:
-            await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
-            await club.lobby(group, users)
+            await home.end()
+            await home.lobby(users)
 
 
-async def test_a_double_tap_acts_once_and_both_are_answered(club):
-    group, anna = await club.holding("KD 5S 9H", drawn=False)
+async def test_a_double_tap_acts_once_and_both_are_answered(club, home):
+    anna, *_ = await home.holding("KD 5S 9H", drawn=False)
     for first, label in (([], "Draw two"), (["K♦"], "Discard K♢")):
         for card in first:
             await club.press(anna, card)
         taps = [anna.tap(anna.chat.last, label) for _ in range(2)]
         await club.settle()
         assert [(await tap).text for tap in taps] == ["", "That button is out of date."]
-    assert [str(p.move) for p in (await club.table(group)).hand.board.log] == ["draw", "discard KD"]
+    assert [str(p.move) for p in (await home.table()).hand.board.log] == ["draw", "discard KD"]
 
 
-async def test_one_person_plays_in_two_groups(club):
-    first, anna = await club.holding("KD 5S 9H")
-    second, users = await club.gather([anna, "Elsa", "Fabio", "Gino"], title="Sunday")
-    await club.deal(second, users)
+async def test_one_person_plays_in_two_homes(club, home):
+    first, second = home, home.another()
+    anna, *_ = await first.holding("KD 5S 9H")
+    await second.deal(await second.gather([anna, "Elsa", "Fabio", "Gino"], title="Sunday"))
     await club.rig(second, hand=position("KD 5S 9H"))
     await club.tap(anna, turn_message(anna, "Friday cards"), "K♦")
     assert [len((await club.table(chat)).draft.picked) for chat in (first, second)] == [1, 0]
     assert "Picked" not in turn_message(anna, "Sunday").text
 
 
-async def test_a_restart_keeps_the_turn_its_draft_and_its_time(club):
-    group, anna = await club.holding("KD 5S 6S 7S 9H")
+async def test_a_restart_keeps_the_turn_its_draft_and_its_time(club, home):
+    anna, bruno, *_ = await home.holding("KD 5S 6S 7S 9H")
     await club.press(anna, "Lay all", "K♦")
     await club.wait(100)
-    before = await club.table(group)
+    before = await home.table()
     await club.restart(down_for=DAY)
     await club.wait(130)
-    assert await club.table(group) == before
+    assert await home.table() == before
     await club.press(anna, "Discard K♢")
-    assert "Anna laid 5♤ 6♤ 7♤, discarded K♦" in group.last.text
+    assert "Anna laid 5♤ 6♤ 7♤, discarded K♦" in home.chat(bruno).last.text
 
 
-async def test_quick_taps_all_count_and_a_429_holds_up_one_chat_only(club):
-    group, anna = await club.holding("KD 5S 6S 7S 9H")
+async def test_quick_taps_all_count_and_a_429_holds_up_one_chat_only(club, home):
+    anna, bruno, *_ = await home.holding("KD 5S 6S 7S 9H")
     message, fault = anna.chat.last, club.tg.fail("editMessageText", anna.chat, retry_after=7)
     first_call = len(club.tg.calls)
     for card in ("5♤", "6♤", "7♤"):
         anna.tap(message, card)
     await club.settle()
-    assert (await club.send(anna, group, "/help")).text.startswith("Commands")
+    assert (await home.say(bruno, "/help")).text.startswith("Commands")
     await club.wait(6)
     assert (fault.hits, "Picked" in message.text) == (1, False)
     await club.wait(1)
@@ -193,8 +193,8 @@ async def test_quick_taps_all_count_and_a_429_holds_up_one_chat_only(club):
     assert sum(call.chat_id == anna.id for call in club.tg.calls[first_call:]) == 2
 
 
-async def test_a_turn_comes_as_a_new_message_that_names_the_group_and_no_card(club):
-    _, users = await club.match(3)
+async def test_a_turn_comes_as_a_new_message_that_names_the_home_and_no_card(club, home):
+    users = await home.match(3)
     waiting = users[(users.index(club.on_turn(users)) + 1) % 3]
     old = waiting.chat.last
     await club.play_turn(users)
@@ -222,42 +222,42 @@ async def test_an_english_speaker_in_an_italian_group(club):
 @pytest.mark.parametrize(
     ("pile", "shown"), [("4C 5C", "Pile: K♦ on top · Stock: 2"), ("4C", "The stock ran out")]
 )
-async def test_the_stock_runs_short(club, pile, shown):
-    group, anna = await club.holding("KD 9H")
+async def test_the_stock_runs_short(club, home, pile, shown):
+    anna, bruno, *_ = await home.holding("KD 9H")
     hand = position("KD 9H", pile=pile)
-    await club.rig(group, hand=replace(hand, stock=(), board=replace(hand.board, stock=0)))
+    await club.rig(home, hand=replace(hand, stock=(), board=replace(hand.board, stock=0)))
     await club.press(anna, "K♦", "Discard")
-    assert group.find(shown)
+    assert home.find(bruno, shown)
 
 
-async def test_a_joker_added_to_a_run_asks_what_it_is(club):
-    group, anna = await club.holding("JK KD 9H", ours=["JS QS KS"])
+async def test_a_joker_added_to_a_run_asks_what_it_is(club, home):
+    anna, bruno, *_ = await home.holding("JK KD 9H", ours=["JS QS KS"])
     await club.press(anna, "🃏", "Add")
     assert anna.chat.last.labels[:2] == ["🃏=A♤ → 1) J♤–K♤", "🃏=10♤ → 1) J♤–K♤"]
     await club.press(anna, "🃏=10♤ →", "K♦", "Discard")
-    assert "1) 🃏=10♤ J♤ Q♤ K♤" in group.last.text
+    assert "1) 🃏=10♤ J♤ Q♤ K♤" in home.chat(bruno).last.text
 
 
-async def test_an_opening_of_exactly_150_and_one_of_140(club):
-    group, anna = await club.holding("3H 4H 5H KS KD KC JK 9H", needs=150)
+async def test_an_opening_of_exactly_150_and_one_of_140(club, home):
+    anna, *_ = await home.holding("3H 4H 5H KS KD KC JK 9H", needs=150)
     await club.press(anna, "3♥", "4♥", "5♥", "Meld 3♥ 4♥ 5♥ · 110 of 150", "K♤", "K♦", "K♧", "Meld")
     assert "Opening: 140 of 150" in anna.chat.last.text
     assert "140 of 150" in (await club.press(anna, "9♥", "Finish, or Undo")).text
     await club.press(anna, "Undo", "K♤", "K♦", "🃏", "Meld K♤ K♦ 🃏", "9♥", "Discard")
-    assert (await club.table(group)).hand.board.seats[0].laid == 150
+    assert (await home.table()).hand.board.seats[0].laid == 150
 
 
-async def test_backing_out_and_undoing_put_every_card_back_unseen(club):
-    group, anna = await club.holding("9H 9C 5S 6S 7S KD", pile="9D", drawn=False)
-    calls, labels = len(club.tg.calls_to(group)), anna.chat.last.labels
+async def test_backing_out_and_undoing_put_every_card_back_unseen(club, home):
+    anna, bruno, *_ = await home.holding("9H 9C 5S 6S 7S KD", pile="9D", drawn=False)
+    calls, labels = len(club.tg.calls_to(home.chat(bruno))), anna.chat.last.labels
     await club.press(anna, "Take pile", "5♤", "6♤", "7♤", "Set aside", "« Back")
     assert anna.chat.last.labels == labels
     await club.press(anna, "Draw two")
     labels = anna.chat.last.labels
     await club.press(anna, "5♤", "6♤", "7♤", "Meld")
-    assert len(club.tg.calls_to(group)) == calls
+    assert len(club.tg.calls_to(home.chat(bruno))) == calls
     for command in ("/table", "/score"):
-        text = (await club.send(anna, group, command)).text
+        text = (await home.say(bruno, command)).text
         assert "5♤" not in text
         assert "laid 20" not in text
     await club.press(anna, "Undo")
@@ -265,11 +265,11 @@ async def test_backing_out_and_undoing_put_every_card_back_unseen(club):
 
 
 @pytest.mark.parametrize(("behind", "result"), [(5, "Bruno & Dario win"), (0, "Hand 2")])
-async def test_closing_past_2000_does_not_win_by_itself(club, behind, result):
-    group, anna = await club.holding("5S 6S 7S")
-    table = await club.table(group)
+async def test_closing_past_2000_does_not_win_by_itself(club, home, behind, result):
+    anna, bruno, *_ = await home.holding("5S 6S 7S")
+    table = await home.table()
     left = [points(cards) for cards in table.hand.held]
     totals = (2100 - behind - 120 + left[2], 2100 + left[1] + left[3])
-    await club.rig(group, match=replace(table.match, totals=totals))
+    await club.rig(home, match=replace(table.match, totals=totals))
     await club.press(anna, "Lay all")
-    assert result in group.last.text
+    assert home.find(bruno, result)

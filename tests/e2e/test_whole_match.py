@@ -11,14 +11,20 @@ from bot.rhum.melds import stands_for
 from bot.rhum.seals import salted_shuffle
 from bot.screens.wording.text import FACES
 from tests.chaos.leaks import SOLID
+from tests.support.circles import circle
 from tests.support.thumb import turn_message
 
 FACE = re.compile(r"(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
 
 
-async def newcomers_sit_down(club, names):
+async def newcomers_sit_down(club, home, names):
+    """By links and buttons alone, as those who have never met the bot do."""
+    if not home.has_chat:
+        users, _ = await circle(club, len(names), pictures=True)
+        await home.tap(users[-1], "Deal")
+        return users
     users = [club.tg.user(name) for name in names]
-    group = club.tg.group("Friday cards", users, users[:1])
+    group = home.group = club.tg.group("Friday cards", users, users[:1])
     await club.settle()
     users[0].open((await club.tap(users[0], group.last, "New game")).url)
     await club.settle()
@@ -26,7 +32,7 @@ async def newcomers_sit_down(club, names):
         user.open((await club.tap(user, group.last, "Join")).url)
         await club.settle()
     await club.tap(users[-1], group.last, "Deal")
-    return group, users
+    return users
 
 
 def positions(record):
@@ -53,10 +59,11 @@ def positions(record):
 @pytest.mark.parametrize(
     "names", [["Anna", "Bruno", "Carla"], ["Anna", "Bruno", "Carla", "Dario"]], ids=len
 )
-async def test_a_match_to_2000(club, names):
-    group, users = await newcomers_sit_down(club, names)
+async def test_a_match_to_2000(club, home, names):
+    users = await newcomers_sit_down(club, home, names)
+    shared = home.chat(users[0])
     turns, hand, turn = [], 0, 0
-    while not group.find("🏆"):
+    while not shared.find("🏆"):
         user, first_call = club.on_turn(users), len(club.tg.calls)
         cutting = turn_message(user).text.startswith("Your cut")
         hand, turn = (hand + 1, 0) if cutting else (hand, turn + 1)
@@ -69,21 +76,22 @@ async def test_a_match_to_2000(club, names):
             reader = users[len(turns) % len(users)]
             await club.look()
             await club.tap(reader, reader.chat.find(button="History"), "History")
-            await club.tap(reader, group.find(button="My hand"), "History")
+            if home.has_chat:
+                await club.tap(reader, shared.find(button="My hand"), "History")
             await club.wait(1)
-            assert all("History of hand" in chat.last.text for chat in (reader.chat, group))
+            assert all("History of hand" in c.last.text for c in (reader.chat, home.chat(reader)))
             await club.tap(reader, reader.chat.last, "Hide")
             await club.look()
         await club.play_turn(users)
         turns.append((hand, turn, club.tg.calls[first_call:]))
 
-    document = (await club.send(users[0], group, "/export")).document
-    result, score = replay(document.data), (await club.send(users[1], group, "/score")).text
+    document = (await home.say(users[0], "/export")).document
+    result, score = replay(document.data), (await home.say(users[1], "/score")).text
     assert max(result.match.totals) >= 2000
     totals = re.findall(r"^[ABC]\) .*: (−?\d+)( 🏆)?$", score, re.MULTILINE)
     assert [int(total.replace("−", "-")) for total, _ in totals] == list(result.match.totals)
     assert [bool(cup) for _, cup in totals].index(True) == result.match.winner
-    assert all(group.find(seal) for seal in result.seals)
+    assert all(shared.find(seal) for seal in result.seals)
     assert not club.tg.refused
 
     seen, seats = positions(json.loads(document.data)), {u.id: i for i, u in enumerate(users)}
@@ -106,13 +114,13 @@ async def test_a_match_to_2000(club, names):
 
 
 @pytest.mark.parametrize(("people", "computers"), [(4, 0), (2, 2)])
-async def test_what_a_turn_costs(club, people, computers):
-    group, users = await club.match(people, computers, pictures=True)
+async def test_what_a_turn_costs(club, home, people, computers):
+    users = await home.match(people, computers, pictures=True)
     counted = 0
-    while not group.find("🏆"):
-        before, first_call = await club.table(group), len(club.tg.calls)
+    while not home.find(users[0], "🏆"):
+        before, first_call = await home.table(), len(club.tg.calls)
         await club.play_turn(users)
-        after, calls = await club.table(group), club.tg.calls[first_call:]
+        after, calls = await home.table(), club.tg.calls[first_call:]
         if before.phase != "play" or after.match.hands != before.match.hands:
             continue
         # The computers' turns that followed are in these calls too.
@@ -123,38 +131,36 @@ async def test_what_a_turn_costs(club, people, computers):
         # The one who has just played is told so by the edit that follows their last tap.
         assert len(limited) - max(0, len(following) - 1) <= taps + 3 * turns
         assert len(following) <= people * turns
-        assert sum(call.chat_id == group.id for call in limited) <= turns
+        assert sum(call.chat_id == home.id for call in limited) <= turns
         assert sum(call.uploaded for call in calls) <= 2 * turns
         counted += turns
     assert counted > 30
 
 
-async def test_a_rematch_seats_the_same_players(club):
-    group, users = await club.gather(2)
-    lobby = await club.lobby(group, users, computers=1)
+async def test_a_rematch_seats_the_same_players(club, home):
+    users = await home.gather(2)
+    lobby, shared = await home.lobby(users, computers=1, target=500), home.chat(users[0])
     await club.tap(users[0], lobby, "normal ↻")
-    await club.forge(users[0], lobby, "set:target:500:null")
     await club.tap(users[0], lobby, "Deal")
-    await club.play_until(users, lambda: group.find("🏆"))
-    assert not group.find(button="My hand")
+    await club.play_until(users, lambda: shared.find("🏆"))
+    assert not shared.find(button="History")
 
     result = users[1].chat.find("🏆")
     await club.tap(users[1], result, "Rematch")
-    assert "1. Anna\n2. Bruno\n3. 🤖 Ciro (hard)" in group.last.text
+    assert "1. Anna\n2. Bruno\n3. 🤖 Ciro (hard)" in shared.last.text
     assert "Tap Deal" in (await club.tap(users[1], result, "Rematch")).text
     await club.wait(3600)
     await club.tap(users[1], result, "Rematch")
-    assert "1. Anna\n2. Bruno\n" in group.last.text
-    await club.tap(users[0], group.last, "Deal")
-    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
+    assert "1. Anna\n2. Bruno\n" in shared.last.text
+    await club.tap(users[0], shared.last, "Deal")
+    await home.end()
     assert "another match since" in (await club.tap(users[1], result, "Rematch")).text
 
 
-async def test_a_rematch_leaves_out_whoever_has_left_the_group(club):
-    group, (anna, _, carla) = await club.match(3)
-    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
-    group.leave(carla, by=group.olga)
-    await club.settle()
+async def test_a_rematch_leaves_out_whoever_has_left_the_home(club, home):
+    anna, _, carla = await home.match(3)
+    await home.end()
+    await home.leave(carla)
     assert "no seat" in (await club.press(carla, "Rematch")).text
     await club.press(anna, "Rematch")
-    assert "1. Anna\n2. Bruno\n\n" in group.last.text
+    assert "1. Anna\n2. Bruno\n\n" in home.chat(anna).last.text
