@@ -1,11 +1,16 @@
 import logging
 
+import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.config.settings import NAMES
+from bot.demo import StandIn
 from tests.support.club import open_club
+from tests.support.postgres import database_url, postgres
 from tests.support.sockets import club_with_live_table
+
+__all__ = ["database_url", "postgres"]
 
 # Seeded, so that a failure comes back; and never timed.
 settings.register_profile(
@@ -59,3 +64,23 @@ async def live_club(tmp_path, request, caplog):
     async with club_with_live_table(tmp_path) as club:
         yield club
     _check_log(request, caplog)
+
+
+@pytest.fixture
+async def tg():
+    async with StandIn(limits=False) as tg:
+        yield tg
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+@pytest.fixture
+async def owner(club):
+    """Marta, who is in OWNERS, and does not play."""
+    marta = await club.person("Marta")
+    await club.restart(owners=(marta.id,))
+    return marta

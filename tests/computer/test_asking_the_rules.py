@@ -18,8 +18,8 @@ from bot.rhum import Rules, read_cards, read_move
 from bot.rhum.cards import points
 from bot.rhum.melds import is_meld
 from bot.rhum.search import best_laying, best_take, worth
-from tests.computer.test_levels import positions
-from tests.rhum.test_search import all_layings, crowded_position
+from tests.support.computers import positions
+from tests.support.exhaustion import all_layings, crowded_position
 from tests.support.games import position, random_hand
 
 STRICT = Rules(sets="distinct_suits", wilds="one", ace="high")

@@ -13,7 +13,7 @@ from bot.rhum import read_cards
 from bot.rhum.cards import JOKER, is_wild, rank_of, without
 from bot.rhum.melds import arrangements
 from bot.rhum.search import best_take, closing, worth
-from tests.computer.test_levels import positions
+from tests.support.computers import positions
 from tests.support.games import position, random_hand, random_rules, shuffled
 
 

@@ -1,22 +1,13 @@
 """Positions with one clearly right answer, which any good weights must find."""
 
 import pytest
-from msgspec.structs import replace
 
 from bot.computer.levels import plan
 from bot.rhum import read_cards
 from bot.rhum.moves import Take
-from tests.support.games import position
+from tests.support.computers import view_of
 
 both_levels = pytest.mark.parametrize("level", ["normal", "hard"])
-
-
-def view_of(cards, *, held=(8, 8, 8), totals=(0, 0), **given):
-    """Seat 0 in the middle of a hand, the others holding so many cards."""
-    view = position(cards, **given).view()
-    others = (replace(view.me, held=count, opened_on=2) for count in held)
-    board = replace(view.board, seats=(view.me, *others), totals=totals, stock=30)
-    return replace(view, board=board)
 
 
 @both_levels

@@ -10,9 +10,9 @@ from bot.computer import growth
 from bot.computer.contest import play_hand
 from bot.computer.levels import LEVELS, plan
 from bot.rhum import Match, Rules, search
-from bot.rhum.moves import Discard, Draw, Take
 from bot.rhum.rules import CHOICES
 from bot.rhum.search.index import index_of
+from tests.support.computers import positions
 from tests.support.games import (
     position,
     random_hand,
@@ -21,20 +21,6 @@ from tests.support.games import (
 )
 
 every_level = pytest.mark.parametrize("level", LEVELS)
-
-
-def positions(hand, level, seed, one_at_a_time=False):
-    """Each position in which the level is asked, to the end of the hand. Every move is checked."""
-    rng = Random(seed)
-    while not hand.board.over:
-        yield hand
-        moves = plan(level, hand.view(), seed)
-        if hand.board.drawn:
-            assert isinstance(moves[-1], Discard) or hand.view().after(*moves).board.over
-        else:
-            assert [type(move) for move in moves] in ([Draw], [Take])
-        for move in moves[:1] if one_at_a_time else moves:
-            hand = hand.play(move, lambda cards, _: shuffled(cards, rng))
 
 
 @every_level

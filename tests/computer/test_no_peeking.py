@@ -17,7 +17,7 @@ from bot.rhum import Hand, Match, replay
 from bot.rhum.cards import is_wild
 from bot.rhum.moves import Draw
 from bot.rhum.record import HandRecord, write_record
-from tests.computer.test_levels import positions
+from tests.support.computers import positions
 from tests.support.games import random_rules, shuffled
 
 CUT = 40

@@ -10,7 +10,7 @@ from bot.computer.review.whole_hand import rate_deal
 from bot.rhum import Rules, read_cards, read_move
 from bot.rhum.moves import Draw
 from bot.structs import replace
-from tests.computer import test_judgement
+from tests.support import computers
 from tests.support.games import position, random_hand
 from tests.support.odd_players import any_deal, played_out, player_named
 
@@ -165,7 +165,7 @@ def test_the_order_of_a_turns_moves_changes_nothing():
 
 def test_a_close_that_would_lose_the_match_is_not_asked_for():
     def asked_to_close(totals):
-        view = test_judgement.view_of(
+        view = computers.view_of(
             "7H 8H 9H KC", ours=["3H 3D 3S", "3H 3D 3C"], held=(12, 2, 12), totals=totals
         )
         mistake = verdict(view, "discard KC")
@@ -177,9 +177,7 @@ def test_a_close_that_would_lose_the_match_is_not_asked_for():
 
 def test_a_close_that_wins_the_match_is_not_blamed_for_the_points_that_it_gives_up():
     def blamed(totals):
-        view = test_judgement.view_of(
-            "7H 8H 9H KC", ours=["3S 3C JK"], held=(4, 25, 4), totals=totals
-        )
+        view = computers.view_of("7H 8H 9H KC", ours=["3S 3C JK"], held=(4, 25, 4), totals=totals)
         return verdict(view, "meld 7H 8H 9H", "discard KC")
 
     assert isinstance(blamed((0, 0)).reasons[0], facts.ClosedEarly)

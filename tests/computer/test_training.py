@@ -26,8 +26,7 @@ from bot.computer.training.self_play import (
 from bot.rhum.cards import JOKER, is_red_three
 from bot.rhum.moves import Draw
 from bot.rhum.search import best_take
-from tests.computer.test_judgement import view_of
-from tests.computer.test_levels import positions
+from tests.support.computers import positions, view_of
 from tests.support.games import position, random_hand
 
 TINY = ["--hands", "3", "--rounds", "2", "--jobs", "1"]

@@ -3,7 +3,7 @@
 import re
 import signal
 
-from tests.hosting.helpers import webhook_settings
+from tests.support.hosts import webhook_settings
 from tests.support.postgres import PASSWORD
 from tests.support.process import RUNNING, environment, rhum
 

@@ -1,13 +1,7 @@
-import ssl
-
 import pytest
-from telegram import Bot
-from telegram.request import HTTPXRequest
 
 from bot.demo import StandIn
-
-# httpx would otherwise load every root certificate for each client, which dwarfs a test.
-NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+from tests.support.bot_api import make_bot
 
 
 class Clock:
@@ -16,15 +10,6 @@ class Clock:
 
     def __call__(self):
         return self.time
-
-
-def make_bot(tg, token=None):
-    def request():
-        return HTTPXRequest(httpx_kwargs={"verify": NO_CERTIFICATES, "trust_env": False})
-
-    return Bot(
-        token or tg.token, base_url=tg.base_url, request=request(), get_updates_request=request()
-    )
 
 
 @pytest.fixture

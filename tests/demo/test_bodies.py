@@ -6,7 +6,7 @@ import uuid
 import aiohttp
 import pytest
 
-from tests.demo.helpers import keys, picture
+from tests.support.bot_api import keys, picture
 
 TEXT = 'è 7♠ & "a+b" = 100%25\r\n--x'
 MARKUP = keys(["K♦"]).to_dict()

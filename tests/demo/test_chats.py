@@ -5,7 +5,7 @@ from telegram import BotCommandScopeAllGroupChats, BotCommandScopeChatAdministra
 from telegram.error import ChatMigrated, Forbidden
 
 from bot.demo import Impossible
-from tests.demo.helpers import keys, picture, refused
+from tests.support.bot_api import keys, picture, refused
 
 
 async def test_a_private_chat_from_start_to_deleted_account(tg, bot, bruno, news):

@@ -7,8 +7,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from telegram.error import Conflict, InvalidToken
 
-from tests.demo.conftest import make_bot
-from tests.demo.helpers import keys, refused
+from tests.support.bot_api import keys, make_bot, refused
 
 
 async def test_updates_come_again_until_confirmed(tg, bot, anna):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.demo.helpers import refused
+from tests.support.bot_api import refused
 
 
 @pytest.mark.parametrize(

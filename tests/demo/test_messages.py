@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
 
-from tests.demo.helpers import keys, picture, refused
+from tests.support.bot_api import keys, picture, refused
 
 
 async def test_html_becomes_plain_text_and_utf16_entities(bot, anna):

@@ -12,8 +12,7 @@ from telegram import InlineKeyboardMarkup
 
 from bot.cli.demo import page_words
 from bot.demo import Demo
-from tests.demo.conftest import make_bot
-from tests.demo.helpers import keys, picture
+from tests.support.bot_api import keys, make_bot, picture
 from tests.support.browser import find_chromium, open_page, pane
 
 LABEL_ROOM = "b => b.clientWidth - 2 * parseFloat(getComputedStyle(b).paddingLeft)"

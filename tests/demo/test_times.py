@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.demo.helpers import refused
+from tests.support.bot_api import refused
 
 
 def tag(unix="1800000060", style="r"):

@@ -7,8 +7,7 @@ import pytest
 from telegram.error import Forbidden, NetworkError, RetryAfter, TelegramError, TimedOut
 
 from bot.demo import Chaos, StandIn
-from tests.demo.conftest import make_bot
-from tests.demo.helpers import refused
+from tests.support.bot_api import make_bot, refused
 
 
 def texts(chat):

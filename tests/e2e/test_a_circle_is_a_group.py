@@ -4,8 +4,8 @@ import pytest
 
 from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
-from tests.owners.helpers import open_page, texts
 from tests.support.circles import circle, deal, follow, link_in, page, table_of
+from tests.support.owners import open_page, texts
 from tests.support.restores import forget
 
 

@@ -7,8 +7,8 @@ import pytest
 from bot.service.circles import CIRCLES_EACH, MOST_MEMBERS
 from bot.table.feedback import Say
 from bot.table.people import DAY, MINUTE
-from tests.owners.helpers import open_page, rows, texts
 from tests.support.circles import circle, deal, follow, link_in, page, table_of
+from tests.support.owners import open_page, rows, texts
 from tests.support.postgres import database_url, postgres
 
 __all__ = ["database_url", "postgres"]

@@ -15,7 +15,7 @@ from bot.service.events import ReviewWorkerLost
 from bot.table.feedback import Say
 from bot.table.replays import states_of, to_review
 from tests.fixtures.kept import take_over
-from tests.hosting.helpers import get
+from tests.support.hosts import get
 from tests.support.process import RUNNING, environment, free_port, rhum
 from tests.support.recorded import play_record
 

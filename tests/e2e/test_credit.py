@@ -5,9 +5,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tests.owners.helpers import open_page
 from tests.support.circles import circle, deal, page, table_of
 from tests.support.games import position
+from tests.support.owners import open_page
 from tests.support.recorded import play_record
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.table.people import DAY, HOUR, MINUTE
 from tests.support.circles import circle, deal, table_of
+from tests.support.clock import at
 from tests.support.thumb import turn_message
-from tests.table.test_nights import at
 
 
 async def slow_match(club, when, clock=HOUR, cut=True):

@@ -4,10 +4,10 @@ import pytest
 
 from bot.table.feedback import Say
 from bot.table.people import HOUR
-from tests.owners.helpers import open_page, texts
 from tests.support.circles import circle, deal, follow, link_in, page
+from tests.support.clock import at
+from tests.support.owners import open_page, texts
 from tests.support.recorded import play_record
-from tests.table.test_nights import at
 
 SIX = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio")
 

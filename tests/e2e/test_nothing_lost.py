@@ -4,7 +4,7 @@ import pytest
 
 from bot.table.people import DAY, HOUR, MINUTE
 from storage.errors import StorageError
-from tests.hosting.helpers import eventually
+from tests.support.hosts import eventually
 
 
 def refuse_writes(club, patch):

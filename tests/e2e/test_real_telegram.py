@@ -7,7 +7,7 @@ import pytest
 from bot.chat.api import sender
 from bot.chat.inbound import polling
 from bot.table.people import HOUR, MINUTE
-from tests.hosting.helpers import eventually
+from tests.support.hosts import eventually
 from tests.support.thumb import turn_message
 
 

@@ -9,8 +9,8 @@ from bot.service.tables.seasons import Seasons
 from bot.table.people import DAY
 from storage.errors import StorageError
 from tests.fixtures.kept import take_over
+from tests.support.clock import at
 from tests.support.recorded import play_record
-from tests.table.test_nights import at
 
 
 async def top(club, user, group, words):

@@ -18,8 +18,8 @@ from bot.table.stats.careers import Career
 from storage.change import Change
 from storage.sqlite.files import reading
 from tests.fixtures.kept import take_over
-from tests.hosting.helpers import eventually
 from tests.support.games import position
+from tests.support.hosts import eventually
 from tests.support.recorded import play_record
 
 

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rhum import read_cards
-from tests.e2e.test_whole_or_absent import fail_once, refuse
 from tests.support.games import position
+from tests.support.stores import fail_once, refuse
 from tests.support.thumb import card_buttons, turn_message
 
 HAND = "5S 6S 7S 8H KD QC 10D 4D"

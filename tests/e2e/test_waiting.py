@@ -7,7 +7,7 @@ import pytest
 from bot.service.delivery.inbox import Origin
 from bot.table.people import DAY, MINUTE
 from storage.sqlite.copies import back_up
-from tests.e2e.test_whole_or_absent import database
+from tests.support.stores import database
 from tests.support.thumb import turn_message
 
 

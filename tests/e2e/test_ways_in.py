@@ -7,8 +7,8 @@ import pytest
 from bot.screens.links import join_start
 from bot.table.feedback import Say
 from bot.table.people import HOUR
-from tests.owners.helpers import open_page, owners_link, start, texts
 from tests.support.circles import circle, deal, table_of
+from tests.support.owners import open_page, owners_link, start, texts
 
 OUTSIDER = "That table is for its group's members"
 

@@ -1,8 +1,6 @@
 """Whichever step of a move fails, the move is stored whole or not at all."""
 
-import sqlite3
 import time
-from contextlib import closing
 
 import pytest
 
@@ -12,31 +10,11 @@ from bot.service.tables import computers
 from bot.table.feedback import Say
 from storage.driver import Statement
 from storage.errors import StorageError
+from tests.support.stores import database, fail_once, refuse
 from tests.support.thumb import turn_message
 
 pytestmark = pytest.mark.logs_errors
 WHOLE = ["meld 5S 6S 7S", "discard KD"]
-
-
-def database(club):
-    return closing(sqlite3.connect(club.settings.database_url.removeprefix("sqlite:///")))
-
-
-def fail_once(monkeypatch, club, method, when, failure):
-    driver = club.service.store.driver
-    real = getattr(driver, method)
-
-    async def failing(first, *rest):
-        if when in str(first):
-            monkeypatch.setattr(driver, method, real)
-            await failure(real, first)
-        return await real(first, *rest)
-
-    monkeypatch.setattr(driver, method, failing)
-
-
-async def refuse(real, statements):
-    raise StorageError("the database failed: disk I/O error")
 
 
 async def fail_halfway(real, statements):

@@ -9,7 +9,7 @@ import pytest
 from aiohttp import WSCloseCode
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.hosting.helpers import eventually, get
+from tests.support.hosts import eventually, get
 from tests.support.process import PATIENCE, RUNNING, environment, free_port, rhum
 from tests.support.sockets import open_sockets
 

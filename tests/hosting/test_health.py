@@ -9,9 +9,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.config.settings import Settings
 from storage.errors import StorageError
-from tests.hosting.helpers import eventually, get, health_becomes, hosted
 from tests.support.clock import ManualClock
 from tests.support.club import open_club
+from tests.support.hosts import eventually, get, health_becomes, hosted
 from tests.support.process import free_port
 
 

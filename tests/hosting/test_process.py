@@ -9,7 +9,7 @@ import stat
 import pytest
 
 from storage.store import Store
-from tests.hosting.helpers import eventually, webhook_settings
+from tests.support.hosts import eventually, webhook_settings
 from tests.support.process import RUNNING, environment, free_port, rhum
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these send POSIX signals")

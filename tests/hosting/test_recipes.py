@@ -13,8 +13,8 @@ import pytest
 
 from bot.cli import main
 from bot.config.settings import Settings, load_settings
-from tests.hosting.helpers import get, webhook_settings
 from tests.support.club import open_club
+from tests.support.hosts import get, webhook_settings
 from tests.support.process import ROOT, RUNNING, environment, free_port, rhum
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes")

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.config.settings import Settings
-from tests.hosting.helpers import eventually, get, health_becomes, hosted, webhook_settings
 from tests.support.club import open_club
+from tests.support.hosts import eventually, get, health_becomes, hosted, webhook_settings
 from tests.support.process import free_port
 from tests.support.thumb import turn_message
 

@@ -1,5 +1,4 @@
 import asyncio
-import io
 import json
 import re
 from contextlib import AsyncExitStack
@@ -12,31 +11,16 @@ from aiohttp.test_utils import RawTestServer
 from bot.chat.api.errors import SettingsRejected
 from bot.chat.inbound.webhook import CHECK_SECONDS, MAX_BODY
 from storage.errors import StorageError
-from tests.hosting.helpers import eventually, get, hosted, webhook_settings
 from tests.support.club import open_club
+from tests.support.hosts import command, eventually, get, hosted, post, webhook_settings
 from tests.support.process import free_port
 from tests.support.thumb import card_buttons, turn_message
-
-HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
 @pytest.fixture
 async def hooked(tmp_path):
     async with open_club(tmp_path, webhook_secret="hush", **webhook_settings()) as club:
         yield club
-
-
-async def post(http, club, body, secret="hush", **headers):
-    data = json.dumps(body).encode() if isinstance(body, dict) else body
-    data = io.BytesIO(data) if isinstance(data, bytes) else data
-    headers |= {HEADER: secret} if secret else {}
-    async with http.post(club.settings.webhook_url, data=data, headers=headers) as response:
-        return response.status
-
-
-def command(user, text="/help", update_id=5):
-    message = {"message_id": 1, "date": 1, "chat": user.chat.wire(), "from": user.wire()}
-    return {"update_id": update_id, "message": message | {"text": text}}
 
 
 def secrets_registered(tg):

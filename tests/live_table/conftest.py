@@ -1,9 +1,6 @@
 import pytest
 
 from tests.support.live_page import open_phones
-from tests.support.postgres import database_url, postgres
-
-__all__ = ["database_url", "postgres"]
 
 
 @pytest.fixture

@@ -14,9 +14,8 @@ from hatchling.builders.wheel import WheelBuilder
 from yarl import URL
 
 from bot.config.settings import BadSetting, load_settings
-from tests.hosting.helpers import eventually, get
-from tests.hosting.test_webhook import command, post
 from tests.support.club import open_club
+from tests.support.hosts import command, eventually, get, post
 from tests.support.process import ROOT, RUNNING, environment, free_port, rhum
 from tests.support.sockets import open_sockets
 from tests.support.thumb import turn_message

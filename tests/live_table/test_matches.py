@@ -10,8 +10,8 @@ from bot.rhum import read_cards, replay
 from bot.rhum.moves import Add, Lay
 from bot.rhum.search import best_laying
 from bot.table.turn.offers import Turn
-from tests.hosting.helpers import eventually
 from tests.support.browser import demo, open_page, pane
+from tests.support.hosts import eventually
 from tests.support.process import RUNNING, environment, rhum
 from tests.support.thumb import turn_message
 

@@ -4,7 +4,7 @@ from runpy import run_path
 from typing import get_args
 
 from bot.web.live_table import messages
-from tests.live_table.test_page import ROOT
+from tests.support.process import ROOT
 
 
 def test_the_types_of_the_page_are_up_to_date():

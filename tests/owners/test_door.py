@@ -9,7 +9,7 @@ from bot.service.delivery.inbox import Origin
 from bot.service.people.door import MOST_REQUESTS
 from bot.table.feedback import Refused, Say
 from bot.table.people import DAY, WEEK
-from tests.owners.helpers import open_page, owners_link, rows, start, texts
+from tests.support.owners import open_page, owners_link, rows, start, texts
 
 ASKED = Say.HOST_ASKED.value
 

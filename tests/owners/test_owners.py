@@ -12,7 +12,7 @@ from bot.service.delivery.inbox import Origin
 from bot.service.events import Envelope
 from bot.table.feedback import Refused, Say
 from bot.table.people import HOUR
-from tests.owners.helpers import open_page, owners_link, rows, start, texts
+from tests.support.owners import open_page, owners_link, rows, start, texts
 from tests.support.process import environment, rhum
 
 STATE = ("tables", "door", "owners", "links", "tallies")

@@ -8,7 +8,7 @@ import pytest
 from bot.chat import routes
 from bot.chat.outbound.rate_limits import Priority
 from storage.errors import Replaced
-from tests.owners.helpers import open_page, texts
+from tests.support.owners import open_page, texts
 
 pytestmark = pytest.mark.logs_errors
 

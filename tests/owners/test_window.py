@@ -12,7 +12,7 @@ from bot.i18n import LANGUAGES
 from bot.table.people import DAY
 from storage.change import Change
 from tests.fixtures.kept import files, take_over
-from tests.owners.helpers import open_page, texts
+from tests.support.owners import open_page, texts
 from tests.support.process import environment, rhum
 
 CARD = re.compile(r"(10|[2-9JQKA])[♠♥♦♣♤♡♢♧]|🃏")

@@ -14,7 +14,7 @@ from bot.rhum.cards import is_wild, points, rank_of, without
 from bot.rhum.faults import Fault
 from bot.rhum.moves import Add
 from bot.rhum.search import as_melds, best_laying, best_take, closing, worth
-from tests.rhum.test_search import all_layings, all_takes
+from tests.support.exhaustion import all_layings, all_takes
 from tests.support.games import position, random_melds, random_rules, shuffled
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.service.room import open_room
+from tests.support.room import open_room
 
 
 @pytest.fixture

@@ -2,9 +2,6 @@ import pytest
 
 from storage.change import Change
 from storage.store import Store
-from tests.support.postgres import database_url, postgres
-
-__all__ = ["database_url", "postgres"]
 
 
 @pytest.fixture

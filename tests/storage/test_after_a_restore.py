@@ -10,8 +10,8 @@ from bot.service.tables.tables import Tables
 from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
 from storage.errors import StorageError
-from tests.owners.helpers import open_page, owners_link, rows, start, texts
 from tests.support.circles import circle, deal, follow, link_in, page, table_of
+from tests.support.owners import open_page, owners_link, rows, start, texts
 from tests.support.process import environment, rhum
 from tests.support.restores import (
     copy_of,

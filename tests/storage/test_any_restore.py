@@ -11,8 +11,8 @@ from bot.service.delivery.inbox import Origin
 from bot.table.feedback import Refused
 from bot.table.people import DAY
 from storage.startup import check_file
-from tests.owners.helpers import owners_link, start
 from tests.support.circles import circle, deal
+from tests.support.owners import owners_link, start
 from tests.support.restores import folder_of, forget, go_back_to, lose_database
 from tests.support.thumb import next_tap
 

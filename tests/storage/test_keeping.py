@@ -10,7 +10,7 @@ import pytest
 from bot.table.people import DAY, MINUTE
 from storage.sqlite.files import uri_of
 from tests.fixtures.kept import take_over
-from tests.owners.helpers import open_page, owners_link, start, texts
+from tests.support.owners import open_page, owners_link, start, texts
 from tests.support.process import environment, rhum
 from tests.support.restores import (
     copy_of,

@@ -1,6 +1,8 @@
 """A clock that moves only when a test moves it."""
 
 import asyncio
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 
 class ManualClock:
@@ -32,3 +34,7 @@ class ManualClock:
             if due <= self._now + 1e-6 and not wake.done():
                 del self._sleepers[task]
                 wake.set_result(None)
+
+
+def at(text):
+    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Rome")).timestamp()

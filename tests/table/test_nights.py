@@ -1,20 +1,14 @@
 """A slow clock stands still at night, by the wall clock of its zone."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.table import nights
 from bot.table.people import DAWNS, DAY, DUSKS, HOUR, Options
+from tests.support.clock import at
 
 ROME = Options(clock=HOUR, zone="Europe/Rome", quiet=(23, 8))
-
-
-def at(text):
-    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Rome")).timestamp()
 
 
 @pytest.mark.parametrize(

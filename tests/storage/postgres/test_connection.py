@@ -15,10 +15,10 @@ from bot.cli import main
 from storage.address import masked, parse_address
 from storage.errors import InUse, StorageError, Unreachable
 from storage.store import Store
-from tests.hosting.helpers import eventually
-from tests.storage.postgres.test_driver import note, opened, taken_over
+from tests.support.hosts import eventually
 from tests.support.postgres import PASSWORD
 from tests.support.process import free_port
+from tests.support.stores import note, opened, taken_over
 
 AS_NOBODY = {"user": "nobody"} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}
 

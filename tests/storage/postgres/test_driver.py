@@ -8,36 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from storage.change import Change
 from storage.errors import InUse, Unreachable
 from storage.postgres.driver import LEASE, PULSE, SILENCE
 from storage.store import Store
-from tests.hosting.helpers import eventually
-
-
-async def taken_over(url):
-    """As a standby does it."""
-    async with asyncio.timeout(30):
-        while True:
-            try:
-                return await Store.open(url)
-            except InUse:
-                await asyncio.sleep(0.01)
-
-
-@asynccontextmanager
-async def opened(url):
-    store = await Store.open(url)
-    try:
-        yield store
-    finally:
-        await store.close()
-
-
-def note(value):
-    change = Change()
-    change.set_meta("note", value)
-    return change
+from tests.support.hosts import eventually
+from tests.support.stores import note, opened, taken_over
 
 
 @asynccontextmanager

@@ -18,8 +18,8 @@ from storage.sqlite.copies import back_up
 from storage.sqlite.restore import restore
 from storage.startup import check_file
 from tests.fixtures.make import fixture
-from tests.hosting.helpers import eventually
-from tests.owners.helpers import open_page, texts
+from tests.support.hosts import eventually
+from tests.support.owners import open_page, texts
 from tests.support.process import environment, rhum
 
 NOW = 1_800_000_000

@@ -1,3 +1,5 @@
+"""What an owner does in the chat, and what the chat and the database then hold."""
+
 from bot.service.people.links import new_link
 
 

@@ -1,5 +1,9 @@
+"""A running bot from outside: its webhook, its health, and waiting for it."""
+
 import asyncio
 import inspect
+import io
+import json
 from contextlib import asynccontextmanager
 
 from bot.host import Host
@@ -44,3 +48,19 @@ async def hosted(settings, clock=None):
     finally:
         task.cancel()
         await asyncio.wait([task])
+
+
+HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+async def post(http, club, body, secret="hush", **headers):
+    data = json.dumps(body).encode() if isinstance(body, dict) else body
+    data = io.BytesIO(data) if isinstance(data, bytes) else data
+    headers |= {HEADER: secret} if secret else {}
+    async with http.post(club.settings.webhook_url, data=data, headers=headers) as response:
+        return response.status
+
+
+def command(user, text="/help", update_id=5):
+    message = {"message_id": 1, "date": 1, "chat": user.chat.wire(), "from": user.wire()}
+    return {"update_id": update_id, "message": message | {"text": text}}

@@ -1,9 +1,13 @@
+"""Calling the stand-in through Telegram's library."""
+
 import io
+import ssl
 
 import pytest
 from PIL import Image
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import BadRequest
+from telegram.request import HTTPXRequest
 
 
 def keys(*rows):
@@ -21,3 +25,16 @@ def picture(width=40, height=30, kind="PNG"):
 def refused(words, error=BadRequest):
     # The library changes the case of Telegram's descriptions.
     return pytest.raises(error, check=lambda raised: words.lower() in raised.message.lower())
+
+
+# httpx would otherwise load every root certificate for each client, which dwarfs a test.
+NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def make_bot(tg, token=None):
+    def request():
+        return HTTPXRequest(httpx_kwargs={"verify": NO_CERTIFICATES, "trust_env": False})
+
+    return Bot(
+        token or tg.token, base_url=tg.base_url, request=request(), get_updates_request=request()
+    )

@@ -1,3 +1,0 @@
-from tests.support.postgres import database_url, postgres
-
-__all__ = ["database_url", "postgres"]
