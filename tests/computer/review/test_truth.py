@@ -1,6 +1,6 @@
 """All that a review says is true of the position, whoever played and under any house rules.
 
-For thousands of reviews: `REVIEWED_HANDS=0:600 pytest tests/computer/test_review_truth.py`.
+For thousands of reviews: `REVIEWED_HANDS=0:600 pytest tests/computer/review/test_truth.py`.
 """
 
 import os
