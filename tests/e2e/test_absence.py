@@ -285,3 +285,13 @@ async def test_time_without_telegram_counts_against_nobody(club):
     await club.wait(200, step=20)
     assert club.tg.polling
     assert await turn_number(club, group) == turn
+
+
+async def test_a_table_that_waits_says_so(club):
+    group, (anna,) = await club.match(1, computers=2)
+    for _ in range(2):
+        await club.wait(300)
+    assert "The table waits" in anna.chat.find("You missed your turn").text
+    for command in ("/pause", "/resume"):
+        await club.send(anna, group, command)
+    assert "everyone is away" in group.last.text

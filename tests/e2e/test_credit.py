@@ -9,6 +9,7 @@ from tests.support.circles import circle, deal, page, table_of
 from tests.support.games import position
 from tests.support.owners import open_page
 from tests.support.recorded import play_record
+from tests.support.shortcuts import end, win
 
 
 async def figures(club, chat_key):
@@ -149,3 +150,68 @@ async def test_a_seat_that_was_never_accepted_does_not_count(club):
     assert "Elena" in names.values()
     assert sorted(counted) == [user.name for user in playing]
     assert all(rating for *_, rating in counted.values())
+
+
+@pytest.mark.parametrize("finished", [True, False])
+@pytest.mark.parametrize("by_blocking", [True, False])
+async def test_walking_out_dodges_no_loss(club, finished, by_blocking):
+    group, users = await club.gather(4)
+    await play_record(club, group, users, "match-of-four", hands=4)
+    await club.wait(60)
+    users[1].block() if by_blocking else group.leave(users[1])
+    await club.settle()
+    if finished:
+        await club.rig(group, phase="play", hand=position("3H 3H 3D"))
+        await club.press(users[0], "Lay all")
+    else:
+        question = await club.send(users[0], group, "/endgame")
+        for user in (users[0], users[2]):
+            await club.tap(user, question, "Yes")
+    top = (await club.send(users[0], group, "/top")).text
+    assert re.search(r"Bruno: 9[0-9]+ · won 0 of 1", top)
+    assert ("Dario" in top) == finished
+    careers = await club.service.history.careers_in((await club.table(group)).home)
+    # The last hand is rigged to have no turn, so someone who has left took no part in it.
+    hands = [4 + by_blocking, 5, 5, 5] if finished else [0] * 4
+    assert sorted(career.hands for career in careers.values()) == hands
+
+
+async def test_a_match_with_a_computer_is_counted_but_not_rated(club):
+    group, users = await club.match(2, computers=2)
+    table = await club.table(group)
+    await club.rig(group, match=replace(table.match, totals=(1990, 0)), hand=position("3H 3H 3D"))
+    await club.press(users[0], "Lay all")
+    assert "• Anna: not rated · won 1 of 1" in (await club.send(users[0], group, "/top")).text
+
+
+async def test_a_match_ended_early_is_in_nobodys_means(club):
+    group, users = await club.gather(4)
+    await play_record(club, group, users, "match-of-four", hands=1)
+    await end(club, group)
+    assert "No figures" in (await club.send(users[0], group, "/stats")).text
+
+
+async def test_a_walk_out_in_the_first_hand_is_a_loss(club):
+    group, users = await club.match(3)
+    await club.send(users[1], group, "/leave")
+    await end(club, group)
+    top = (await club.send(users[0], group, "/top")).text
+    assert top.split("\n\n")[0].splitlines()[1:] == ["1. Bruno: 979 · won 0 of 1"]
+
+
+@pytest.mark.parametrize("kicked", [False, True])
+async def test_who_never_came_back_gains_nothing_from_their_seats_win(club, kicked):
+    group, (anna, bruno, _) = await club.match(3)
+    if kicked:
+        await club.tap(group.olga, await club.send(group.olga, group, "/kick"), "Anna")
+    else:
+        await club.send(anna, group, "/leave")
+    eva = await club.person("Eva")
+    group.join(eva)
+    await club.forge(eva, group.last, f"join:{(await club.table(group)).id}:0")
+    await win(club, group, eva)
+    top = (await club.send(bruno, group, "/top")).text
+    assert "Anna" not in top if kicked else "• Anna: not rated · won 0 of 1" in top
+    assert "• Eva: not rated · won 1 of 1" in top
+    for user in (anna, eva):
+        assert "partner" not in (await club.send(user, group, "/stats")).text

@@ -257,3 +257,11 @@ async def test_the_lobby_offers_two_styles_and_practice_remembers_its_own(club):
     lobby = await club.send(anna, anna.chat, "/newgame")
     assert re.findall(r"\((\w+)\)", lobby.text) == ["normal", "hard", "normal"]
     assert lobby.find("✓ Tactical")
+
+
+async def test_a_reshuffle_is_announced(club):
+    group, anna = await club.holding("KD 9H")
+    hand = position("KD 9H", pile="4C 5C")
+    await club.rig(group, hand=replace(hand, stock=(), board=replace(hand.board, stock=0)))
+    await club.press(anna, "K♦", "Discard")
+    assert all("the pile was shuffled" in chat.last.text for chat in (group, anna.chat))

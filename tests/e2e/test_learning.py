@@ -124,3 +124,34 @@ async def test_every_command_answers_in_a_group_and_in_private(club, language):
     assert len(pages) == 5
     assert max(map(len, pages)) < 700
     assert not club.tg.refused
+
+
+async def test_rules_in_private_are_those_of_the_table_that_they_name(club):
+    group, users = await club.gather(3)
+    await club.forge(users[0], await club.lobby(group, users), "set:twos:all:null")
+    await club.send(users[0], group, "/deal")
+    await club.wait(1)
+    await club.send(users[0], users[0].chat, "/newgame")
+    rules = (await club.send(users[0], users[0].chat, "/rules")).text
+    assert "20: 🃏 2♤ 2♥ 2♦ 2♧" in rules
+    assert "page 1 of 5 · Friday cards" in rules
+
+
+async def test_help_typed_in_a_practice_match_is_the_help(club):
+    anna = await club.person("Anna")
+    await club.tap(anna, await club.send(anna, anna.chat, "/newgame"), "Deal")
+    wanted = (await club.send(anna, anna.chat, "/help")).text
+    typed = anna.say(anna.chat, "help")
+    await club.settle()
+    assert anna.chat.find(wanted, after=typed)
+
+
+async def test_a_practice_lobby_can_be_dealt_after_blocking_the_bot_for_a_while(club):
+    anna = await club.person("Anna")
+    await club.send(anna, anna.chat, "/newgame")
+    anna.block()
+    await club.settle()
+    anna.unblock()
+    await club.settle()
+    await club.press(anna, "Deal")
+    assert (await club.table(anna.chat)).playing

@@ -1,5 +1,10 @@
 """The lobby, the settings, and being told of the next game."""
 
+import pytest
+from msgspec.structs import replace
+
+from bot.table.people import HOUR
+from tests.support.shortcuts import end, onlooker
 from tests.support.thumb import turn_message
 
 
@@ -137,3 +142,61 @@ async def test_the_button_for_a_matchs_length_says_what_it_will_do(club):
         assert f"First to {target}" in lobby.text
         assert [text for text in lobby.labels if "000" in text] == [label]
         await club.tap(users[0], lobby, label)
+
+
+async def test_those_in_a_lobby_are_told_when_it_expires(club):
+    group, users = await club.gather(2)
+    await club.lobby(group, users)
+    await club.wait(HOUR)
+    assert {user.chat.last.text for user in users} == {"Friday cards\nThe lobby has expired."}
+
+
+@pytest.mark.parametrize("lobby", [False, True])
+async def test_a_player_of_the_last_match_may_change_the_settings(club, lobby):
+    group, (anna, *_) = await club.match(3)
+    await end(club, group)
+    if lobby:
+        await club.send(await onlooker(club, group), group, "/newgame")
+    answer = await club.tap(anna, await club.send(anna, group, "/settings"), "1 hour")
+    assert answer.text == "Changed. ⏱ 1 hour"
+
+
+async def test_a_rematch_keeps_a_player_who_was_away_opposite_their_partner(club):
+    group, users = await club.match(4)
+    table = await club.table(group)
+    away = replace(table.seats[1], presence="away")
+    await club.rig(group, seats=(table.seats[0], away, *table.seats[2:]))
+    await end(club, group)
+    await club.press(users[0], "Rematch")
+    assert "Anna & Carla against Bruno & Dario" in group.last.text
+    assert "You have a seat" in users[1].chat.last.text
+    assert "Tap Deal" in (await club.press(users[1], "Rematch")).text
+
+
+async def test_deal_does_what_its_screen_showed_or_asks_again(club):
+    group, users = await club.gather(4)
+    lobby = await club.lobby(group, users)
+    deal = lobby.button("Deal")
+    await club.tap(users[1], lobby, "Partners")
+    answer = await club.tap(users[0], lobby, deal)
+    assert (await club.table(group)).phase == "lobby"
+    assert "just changed" in answer.text
+    await club.tap(users[0], lobby, "Deal")
+    assert (await club.table(group)).playing
+
+
+async def test_the_rematch_of_an_earlier_match_says_what_to_use_instead(club):
+    group, users = await club.match(3)
+    await end(club, group)
+    first = group.find(button="Rematch")
+    await club.deal(group, users)
+    await end(club, group)
+    assert "Use its Rematch, or /newgame" in (await club.tap(users[0], first, "Rematch")).text
+
+
+async def test_someone_who_has_left_the_group_is_not_invited_to_its_lobby(club):
+    group, (anna, bruno) = await club.gather(2)
+    await club.send(bruno, group, "/notify")
+    group.leave(bruno)
+    await club.send(anna, group, "/newgame")
+    assert not bruno.chat.find("A lobby has opened")

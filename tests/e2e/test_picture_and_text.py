@@ -18,3 +18,10 @@ async def test_refresh_after_a_rivals_draw_has_the_new_stock_in_picture_and_text
     reader.names.update(zip(table.who, NAMES, strict=True))
     assert shown.photo == live_screen(view_for(table, table.who[1]), "suit", reader).picture.draw()
     assert f"Stock: {len(table.hand.stock)}" in shown.text
+
+
+async def test_a_caption_says_whom_the_picture_shows_by_a_mark(club):
+    group, users = await club.match(["Anna", "小明", "민수 2", "さくら♡"], pictures=True)
+    for chat in (group, users[0].chat, club.on_turn(users).chat):
+        pictured = [message for message in chat.bot_messages if message.photo]
+        assert "#2 = 小明 · #3 = 민수 2 · #4 = さくら♡" in pictured[-1].text

@@ -306,3 +306,27 @@ async def test_a_flood_starves_neither_the_table_nor_other_peoples_commands(pace
     assert group.find("No figures yet")
     assert busiest(club.tg.calls_to(group), 60) <= 18
     assert not [call for call in club.tg.refused if call.status == 429]
+
+
+async def test_one_person_has_only_their_last_four_replies_waiting(paced_club):
+    club = paced_club
+    group, (anna,) = await club.gather(1)
+    club.tg.fail(chat=group, retry_after=30)
+    for command in ("/help", "/rules", "/privacy", "/settings", "/top", "/stats"):
+        await club.send(anna, group, command)
+    await club.wait(60, step=5)
+    assert len(group.bot_messages) == 1 + 4
+    assert not group.find("Commands")
+
+
+async def test_a_picture_whose_id_telegram_has_forgotten_is_uploaded_again(club):
+    _, anna = await club.holding("KD 5S 9H", pictures=True, drawn=False)
+    forgotten = club.tg.fail(
+        "sendPhoto",
+        status=400,
+        description="Bad Request: wrong file identifier/HTTP URL specified",
+        times=None,
+        where=lambda call: not call.uploaded,
+    )
+    await club.send(anna, anna.chat, "/hand")
+    assert (forgotten.hits, bool(turn_message(anna).photo)) == (1, True)

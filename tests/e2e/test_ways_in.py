@@ -108,3 +108,20 @@ async def test_a_link_is_not_spent_by_someone_who_gains_nothing_by_it(club):
     link = await owners_link(club)
     assert "It still works" in (await start(club, marta, link)).text
     assert "You are an owner" in (await start(club, nino, link)).text
+
+
+async def test_a_link_does_not_seat_someone_who_left_the_group_before_they_ever_sat(club):
+    group, users = await club.gather(2)
+    lobby = await club.lobby(group, users)
+    group.join(eva := club.tg.user("Eva"))
+    link = (await club.tap(eva, lobby, "Join")).url
+    group.leave(eva, by=group.olga)
+    await club.settle()
+    eva.open(link)
+    await club.settle()
+    assert "no longer in that group" in eva.chat.last.text
+    group.join(eva)
+    await club.settle()
+    eva.open(link)
+    await club.settle()
+    assert len((await club.table(group)).people) == 3

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
+from bot.cli import main
 from storage.change import Change
 from storage.errors import InUse, StorageError
 from storage.store import Store
@@ -53,3 +54,17 @@ def fail_once(monkeypatch, club, method, when, failure):
 
 async def refuse(real, statements):
     raise StorageError("the database failed: disk I/O error")
+
+
+NAMELESS = "SELECT * FROM careers WHERE person NOT IN (SELECT key FROM chats)"
+
+
+def sql(club, statement):
+    path = club.settings.database_url.removeprefix("sqlite:///")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+async def recount(club, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", club.settings.database_url)
+    return await asyncio.to_thread(main, ["recount"])
