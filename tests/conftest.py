@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.config.settings import NAMES
 from bot.demo import StandIn
+from storage.sqlite import driver
 from tests.support.club import open_club
 from tests.support.postgres import database_url, postgres
 from tests.support.sockets import club_with_live_table
@@ -35,6 +36,12 @@ def no_real_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("TELEGRAM_API_URL", "http://127.0.0.1:9")
     monkeypatch.setenv("PTB_TIMEDELTA", "1")  # as the bot sets it, whichever test comes first
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_fsync(monkeypatch):
+    """Only a power cut would show the difference. Storage's tests and real processes do sync."""
+    monkeypatch.setattr(driver, "_PRAGMAS", (*driver._PRAGMAS, "synchronous=OFF"))
 
 
 def _check_log(request, caplog):

@@ -5,6 +5,11 @@ from storage.store import Store
 
 
 @pytest.fixture
+def no_fsync():
+    """Overrides the suite's fixture: here, durability is the subject."""
+
+
+@pytest.fixture
 async def store(database_url):
     """With one chat, which has table "a" at version 1."""
     store, change = await Store.open(database_url), Change()

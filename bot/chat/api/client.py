@@ -3,7 +3,7 @@
 import os
 import ssl
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import aiohttp
@@ -130,7 +130,9 @@ def _form(request_data: RequestData) -> aiohttp.FormData:
     return form
 
 
+@cache
 def trusted_roots() -> ssl.SSLContext:
+    """Read once, since reading the certificates holds up the event loop."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())  # Python on macOS comes with none
     return context

@@ -54,6 +54,7 @@ def tls(tmp_path, monkeypatch):
 
 
 async def bot_at(stack, url):
+    client.trusted_roots.cache_clear()  # as in a new process, which reads SSL_CERT_FILE
     settings = load_settings(environ=os.environ | {"TELEGRAM_API_URL": url})
     bot, request = make_bot(TOKEN, url, proxy_for(settings))
     await request.initialize()
