@@ -4,8 +4,8 @@ import pytest
 
 from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
-from tests.owners.helpers import open_page, texts
 from tests.support.circles import circle, deal, follow, link_in, page, table_of
+from tests.support.owners import open_page, texts
 from tests.support.restores import forget
 
 
@@ -75,9 +75,7 @@ async def test_kick_join_notify_settings_and_table(club):
 
 @pytest.mark.parametrize("command", ["/rename Office", "/timezone Lima"])
 async def test_with_two_circles_it_asks_which_and_the_answer_names_it(club, command):
-    (anna,), _ = await circle(club, 1)
-    await say(club, anna, "/rename Family")
-    await another_circle(club, anna)
+    anna = await in_two_circles(club)
     before = await circles_of(club, anna)
     question = await say(club, anna, command)
     assert await circles_of(club, anna) == before
@@ -103,6 +101,64 @@ async def test_an_admin_who_is_gone_is_succeeded_and_the_successor_is_told(club,
     await club.settle()
     assert sum("You are now the admin of Carla & co" in text for text in texts(carla.chat)) == 1
     assert (await page(club, carla)).find("Manage")
+
+
+@pytest.mark.parametrize("how", ["before this version", "while nobody could succeed"])
+async def test_an_admin_who_was_lost_earlier_is_succeeded_when_the_circle_is_used(club, how):
+    (anna, bruno), _ = await circle(club, 2)
+    if how == "before this version":
+        await club.service.profiles.set(await club.service.profiles.find(anna.id), reachable=False)
+    else:
+        for change in (bruno.block, anna.block, bruno.unblock):
+            change()
+            await club.settle()
+    await page(club, bruno)
+    assert (await page(club, bruno)).find("Manage")
+    assert sum("You are now the admin" in text for text in texts(bruno.chat)) == 1
+
+
+async def in_two_circles(club):
+    (anna,), _ = await circle(club, 1)
+    await say(club, anna, "/rename Family")
+    await another_circle(club, anna)
+    return anna
+
+
+async def test_each_question_of_which_circle_keeps_its_own_command(club):
+    anna = await in_two_circles(club)
+    questions = [await say(club, anna, text) for text in ("/timezone Lima", "/rename Home")]
+    for question in questions:
+        await club.look()
+        await club.tap(anna, question, "Family")
+    [home] = [circle for circle in await circles_of(club, anna) if circle.name]
+    assert (home.name, home.options.zone) == ("Home", "America/Lima")
+
+
+async def test_answering_which_circle_does_not_undo_being_forgotten(club):
+    anna = await in_two_circles(club)
+    question = await say(club, anna, "/rename Office")
+    await forget(club, anna)
+    assert (await club.tap(anna, question, "Family")).text == Say.OUT_OF_DATE.value
+    assert await club.service.profiles.find(anna.id) is None
+
+
+async def test_a_circle_that_was_left_meanwhile_cannot_be_the_answer(club):
+    anna = await in_two_circles(club)
+    question = await say(club, anna, "/rename Office")
+    await page(club, anna, "Leave the circle", "Yes, leave")
+    assert (await club.tap(anna, question, "Anna & co")).text == Say.NOT_IN_CIRCLE.value
+    await club.look()
+    await club.tap(anna, question, "Family")
+    assert [circle.name for circle in await circles_of(club, anna)] == ["Office"]
+
+
+@pytest.mark.parametrize("command", ["/join", "/kick"])
+async def test_a_circle_with_no_game_does_not_advise_a_practice_match(club, command):
+    (anna,), _ = await circle(club, 1)
+    await say(club, anna, "/leave")
+    assert (
+        await say(club, anna, command)
+    ).text == "No game is on in Anna & co. /friends opens one."
 
 
 async def test_a_second_new_match_within_ten_minutes_says_that_nobody_is_called(club):

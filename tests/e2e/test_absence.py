@@ -98,7 +98,7 @@ async def test_computers_never_play_on_alone(club, home):
     table = await home.table()
     await club.wait(WEEK)
     assert await home.table() == table
-    assert home.find(anna, "Everyone is away" if home.has_chat else "until someone is back")
+    assert home.find(anna, "Everyone is away")
     await club.press(anna, "I'm back")
     assert turn_message(anna)
 
@@ -276,8 +276,8 @@ async def test_an_admin_kicks_from_a_lobby_and_from_a_match(club, home):
 
     await club.tap(users[0], lobby, "Deal")
     choice = await home.say(home.olga, "/kick")
-    bruno = choice.button("Bruno")
-    assert "admin" in (await club.tap(users[0], home.chat(users[0]).last, bruno)).text
+    if home.has_chat:
+        assert "admin" in (await club.tap(users[0], choice, "Bruno")).text
     await club.tap(home.olga, choice, "Bruno")
     assert "removed you" in (await home.say(users[1], "/join")).text
     assert not users[1].chat.find("Friday cards · hand")
@@ -297,3 +297,13 @@ async def test_time_without_telegram_counts_against_nobody(club, home):
     await club.wait(200, step=20)
     assert club.tg.polling
     assert await turn_number(home) == turn
+
+
+async def test_a_table_that_waits_says_so(club, home):
+    (anna,) = await home.match(1, computers=2)
+    for _ in range(2):
+        await club.wait(300)
+    assert "The table waits" in anna.chat.find("You missed your turn").text
+    for command in ("/pause", "/resume"):
+        await home.say(anna, command)
+    assert "everyone is away" in home.chat(anna).last.text

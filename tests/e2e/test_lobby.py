@@ -1,5 +1,9 @@
 """The lobby, the settings, and being told of the next game."""
 
+import pytest
+from msgspec.structs import replace
+
+from bot.table.people import HOUR
 from tests.support.thumb import turn_message
 
 
@@ -56,14 +60,11 @@ async def test_a_homes_settings_show_in_the_lobby_are_played_by_and_are_remember
     lobby = await home.lobby(users[:2])
     await club.tap(users[0], lobby, "Shorten")
     panel = await home.say(users[0], "/settings")
-    panels = dict.fromkeys((*users, home.olga), panel)
-    for user in () if home.has_chat else (*users[1:], home.olga):
-        await home.page(user, "Settings")
-        panels[user] = user.chat.last
-    refusal = await club.tap(users[2], panels[users[2]], "Ideas")
+    refusal = await club.tap(users[2], await home.settings(users[2]), "Ideas")
     assert "Only an admin or a seated" in refusal.text
-    for user, label in ((users[1], "Ideas"), (home.olga, "1 hour"), (users[0], "House rules")):
-        await club.tap(user, panels[user], label)
+    for user, label in ((users[1], "Ideas"), (home.olga, "1 hour")):
+        await club.tap(user, await home.settings(user), label)
+    await club.tap(users[0], panel, "House rules")
     await club.tap(users[0], panel, "Wild twos")
     summary = "First to 1000 · ⏱ 1 hour\n• Wild twos: all four suits\n• Ideas and Lay all are off"
     assert summary in home.find(users[1], button="Deal").text
@@ -149,3 +150,61 @@ async def test_the_button_for_a_matchs_length_says_what_it_will_do(club, home):
         assert f"First to {target}" in lobby.text
         assert [text for text in lobby.labels if "000" in text] == [label]
         await club.tap(users[0], lobby, label)
+
+
+async def test_those_in_a_lobby_are_told_when_it_expires(club, home):
+    users = await home.gather(2)
+    await home.lobby(users)
+    await club.wait(HOUR)
+    assert {user.chat.last.text for user in users} == {"Friday cards\nThe lobby has expired."}
+
+
+@pytest.mark.parametrize("lobby", [False, True])
+async def test_a_player_of_the_last_match_may_change_the_settings(club, home, lobby):
+    anna, *_ = await home.match(3)
+    await home.end()
+    if lobby:
+        await home.new_game(await home.newcomer("Eva"))
+    answer = await club.tap(anna, await home.settings(anna), "1 hour")
+    assert answer.text == "Changed. ⏱ 1 hour"
+
+
+async def test_a_rematch_keeps_a_player_who_was_away_opposite_their_partner(club, home):
+    users = await home.match(4)
+    table = await home.table()
+    away = replace(table.seats[1], presence="away")
+    await club.rig(home, seats=(table.seats[0], away, *table.seats[2:]))
+    await home.end()
+    await club.press(users[0], "Rematch")
+    assert "Anna & Carla against Bruno & Dario" in home.chat(users[0]).last.text
+    assert ("You have a seat" if home.has_chat else "2. Bruno") in users[1].chat.last.text
+    assert "Tap Deal" in (await club.press(users[1], "Rematch")).text
+
+
+async def test_deal_does_what_its_screen_showed_or_asks_again(club, home):
+    users = await home.gather(4)
+    lobby = await home.lobby(users)
+    deal = lobby.button("Deal")
+    await home.tap(users[1], "Partners")
+    answer = await club.tap(users[0], lobby, deal)
+    assert (await home.table()).phase == "lobby"
+    assert "just changed" in answer.text
+    await club.tap(users[0], lobby, "Deal")
+    assert (await home.table()).playing
+
+
+async def test_the_rematch_of_an_earlier_match_says_what_to_use_instead(club, home):
+    users = await home.match(3)
+    await home.end()
+    first = home.find(users[0], button="Rematch")
+    await home.deal(users)
+    await home.end()
+    assert "Use its Rematch, or /newgame" in (await club.tap(users[0], first, "Rematch")).text
+
+
+async def test_someone_who_has_left_the_home_is_not_invited_to_its_lobby(club, home):
+    anna, bruno = await home.gather(2)
+    await home.say(bruno, "/notify")
+    await home.leave(bruno)
+    await home.new_game(anna)
+    assert not bruno.chat.find("A lobby has opened")

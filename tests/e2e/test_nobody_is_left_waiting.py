@@ -4,10 +4,11 @@ import pytest
 
 from bot.table.feedback import Say
 from bot.table.people import HOUR
-from tests.owners.helpers import open_page, texts
 from tests.support.circles import circle, deal, follow, link_in, page
+from tests.support.clock import at
+from tests.support.owners import open_page, texts
 from tests.support.recorded import play_record
-from tests.table.test_nights import at
+from tests.support.shortcuts import forget
 
 SIX = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio")
 
@@ -43,6 +44,90 @@ async def test_the_queue_can_be_left_between_a_match_and_its_rematch(club, in_pr
     assert answer.text == Say.LEFT_QUEUE.value
     assert await rematch(club, group, anna) == [list(SIX[:4]), []]
     assert texts(elena.chat, last) == []
+
+
+async def ended_with_a_queue(home):
+    """Elena has waited, and Fabio has only looked on."""
+    users = await home.gather(SIX)
+    await home.deal(users[:4])
+    await home.say(users[4], "/join")
+    await home.end()
+    return users
+
+
+async def at_the_rematch(home, user):
+    """Returns the names of all who sit or wait."""
+    await home.club.look()
+    await home.tap(user, "Rematch")
+    table = await home.table()
+    return set((await home.club.service.profiles.names((*table.people, *table.queue))).values())
+
+
+async def test_a_new_game_ends_the_old_queue_even_if_it_is_never_dealt(club, home):
+    anna, *_, elena, _ = await ended_with_a_queue(home)
+    await home.new_game(anna)
+    assert elena.chat.find("A lobby has opened")
+    await home.end()
+    assert await at_the_rematch(home, anna) == set(SIX[:4])
+
+
+async def test_whoever_left_the_home_while_waiting_is_not_seated_on_their_return(club, home):
+    anna, *_, elena, _ = await ended_with_a_queue(home)
+    await home.leave(elena)
+    await home.admit(elena)
+    await club.settle()
+    assert await at_the_rematch(home, anna) == set(SIX[:4])
+
+
+async def test_a_player_who_gave_way_can_stop_waiting_after_the_lobby_has_closed(club, home):
+    users = await ended_with_a_queue(home)
+    await at_the_rematch(home, users[4])
+    [out] = [user for user in users if user.chat.find("you are out for this match")]
+    await home.end()
+    assert (await home.say(out, "/leave")).text == Say.LEFT_QUEUE.value
+    assert await at_the_rematch(home, users[4]) == set(SIX[:5]) - {out.name}
+
+
+async def test_leave_asks_someone_who_waits_here_and_plays_elsewhere(club, home):
+    anna, *_, elena, _ = await ended_with_a_queue(home)
+    await (other := home.another()).match([elena, "Gino", "Ugo"], title="Sunday")
+    before = await other.table()
+    question = await club.send(elena, elena.chat, "/leave")
+    assert question.labels == ["Sunday", "Stop waiting", "Cancel"]
+    await club.tap(elena, question, "Stop waiting")
+    assert (question.deleted, elena.chat.last.text) == (True, Say.LEFT_QUEUE.value)
+    assert await other.table() == before
+    assert await at_the_rematch(home, anna) == set(SIX[:4])
+
+
+@pytest.mark.parametrize("lobby", [False, True])
+async def test_a_wait_can_be_stopped_after_the_door_has_closed(club, home, owner, lobby):
+    anna, *_, elena, fabio = await ended_with_a_queue(home)
+    if lobby:
+        await at_the_rematch(home, anna)
+        await home.say(elena := fabio, "/join")
+    await club.restart(access="invited")
+    assert Say.LEFT_QUEUE.value in (await club.send(elena, elena.chat, "/leave")).text
+    assert (await club.send(elena, elena.chat, "/leave")).text == Say.HOST_ASKED.value
+
+
+@pytest.mark.parametrize("how", ["blocks the bot", "is blocked", "is forgotten"])
+async def test_whoever_is_gone_between_matches_is_not_seated(club, home, owner, how):
+    anna, *_, elena, _ = await ended_with_a_queue(home)
+    if how == "blocks the bot":
+        elena.block()
+    elif how == "is blocked":
+        await open_page(club, owner, "People", "Elena", "Block…", "Yes, block")
+    else:
+        await forget(club, elena)
+    assert await at_the_rematch(home, anna) == set(SIX[:4])
+
+
+async def test_the_table_that_the_queue_is_shown_has_no_buttons_to_go_stale(club, home):
+    users = await home.gather(SIX)
+    await home.lobby(users[:5])
+    shown = await club.send(users[4], users[4].chat, "/table")
+    assert ("Next to play: Elena" in shown.text, shown.labels) == (True, [])
 
 
 async def test_a_seat_from_the_queue_rings_in_a_group_and_in_a_circle(club):
@@ -106,6 +191,29 @@ async def test_a_circles_link_is_given_back_to_someone_who_is_allowed(club, owne
     await club.tap(owner, owner.chat.find("Ugo"), "Allow")
     await follow(club, ugo, ugo.chat.last.button("Join your friends").url)
     assert link_in(ugo.chat.find("2. Ugo")) == link
+
+
+async def test_a_link_is_kept_for_someone_who_had_asked_before_they_had_it(club, owner):
+    _, link = await circle(club, 1)
+    await club.restart(access="invited")
+    await club.send(ugo := club.tg.user("Ugo"), ugo.chat, "/start")
+    await follow(club, ugo, link)
+    await club.tap(owner, owner.chat.find("Ugo"), "Allow")
+    assert ugo.chat.last.button("Join your friends").url == link
+
+
+@pytest.mark.parametrize("how", ["the circle is allowed", "the door opens"])
+async def test_someone_who_came_by_a_circles_link_is_told_once_it_works(club, owner, how):
+    _, link = await circle(club, 1)
+    await club.restart(access="invited")
+    await follow(club, ugo := club.tg.user("Ugo"), link)
+    if how == "the door opens":
+        await club.restart(access="open")
+    else:
+        await open_page(club, owner, "Groups", "& co", "Allow")
+    await club.wait(5)
+    await follow(club, ugo, ugo.chat.find("My host has agreed").button("Join your friends").url)
+    assert ugo.chat.find("2. Ugo")
 
 
 async def test_with_no_owner_nobody_is_said_to_have_been_asked(club):

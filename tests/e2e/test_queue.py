@@ -56,6 +56,7 @@ async def test_a_seat_that_falls_free_goes_to_those_who_wait(club, home):
     await club.tap(bruno, offers[1], "Take the seat of Carla")
     assert [offer.deleted for offer in offers] == [True, True]
     assert await names(club, (await home.table()).queue) == ["Fabio"]
+    await club.look()
     await club.tap(fabio, fabio.chat.find("queue"), "Stop waiting")
     assert (await home.table()).queue == ()
     assert "not in a match" in (await club.send(fabio, fabio.chat, "/score")).text

@@ -2,9 +2,11 @@ import pytest
 
 from storage.change import Change
 from storage.store import Store
-from tests.support.postgres import database_url, postgres
 
-__all__ = ["database_url", "postgres"]
+
+@pytest.fixture
+def no_fsync():
+    """Overrides the suite's fixture: here, durability is the subject."""
 
 
 @pytest.fixture

@@ -54,6 +54,7 @@ class Home:
         for user in users:
             if (cut := turn_message(user, self.title)) and cut.find("✂️"):
                 await self.club.tap(user, cut, "✂️")
+        await self.club.look()
 
     async def match(self, people=3, computers=0, title="Friday cards", pictures=False, **settings):
         users = await self.gather(people, title, pictures)
@@ -86,6 +87,9 @@ class GroupHome(Home):
 
     async def new_game(self, user):
         await self.say(user, "/newgame")
+
+    async def settings(self, user):
+        return await self.say(user, "/settings")
 
     async def admit(self, user):
         self.group.join(user)
@@ -125,6 +129,11 @@ class CircleHome(Home):
 
     async def new_game(self, user):
         await self.page(user, "New match")
+
+    async def settings(self, user):
+        await self.page(user, "Settings")
+        await self.club.look()
+        return user.chat.last
 
     async def admit(self, user):
         service = self.club.service
