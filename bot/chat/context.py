@@ -81,7 +81,7 @@ class Context:
         """From here on they act in that circle, as they would by being in a group."""
         if not self.private:
             raise Refused(Say.OUT_OF_DATE)
-        self.home = await self.service.circles.as_member(self.by, circle)
+        self.home = await self.service.circles.enter(self.by, circle)
         self.origin = self.origin._replace(chat=circle)
 
     async def enter_circle_of(self, table: Table) -> None:
@@ -157,6 +157,8 @@ class Context:
         tables = self.service.tables
         if (table := await tables.latest(self.home.key)) and table.phase != "over":
             return table
+        if not self.home.has_chat:
+            raise Refused(Say.NO_CIRCLE_TABLE, place=await self.service.profiles.title(self.home))
         if not self.alone:
             raise Refused(Say.NO_TABLE)
         raise Refused(Say.GROUP_ONLY if await tables.of(self.by) else Say.NO_HAND)

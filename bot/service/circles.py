@@ -53,6 +53,12 @@ class Circles:
             raise Refused(Say.NOT_IN_CIRCLE)
         return circle
 
+    async def enter(self, actor: Key, key: Key) -> Circle:
+        """As a member who is about to act. Its admin may have been lost with nobody to succeed."""
+        async with self._locks.hold(key):
+            circle = await self.as_member(actor, key)
+            return await self._settle_admin(circle, circle.admin)
+
     async def _as_admin(self, actor: Key, key: Key) -> Circle:
         if (circle := await self.as_member(actor, key)).admin != actor:
             raise Refused(Say.CIRCLE_ADMIN_ONLY)

@@ -70,6 +70,7 @@ class Say(Enum):
     BARRED = N_("You were removed from that circle, so its link does not work for you.")
     NOT_IN_CIRCLE = N_("You are not in that circle any more.")
     NO_CIRCLE = N_("That is for a circle, in our private chat. /friends starts one.")
+    NO_CIRCLE_TABLE = N_("No game is on in {place}. /friends opens one.")
     CIRCLE_ADMIN_ONLY = N_("Only the circle's admin can do that.")
     CIRCLE_BLOCKED = N_("Sorry, my host has asked me not to play in {place}.")
     CALLED_LATELY = N_(

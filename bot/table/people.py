@@ -79,6 +79,7 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
     command: tuple[int, str, str] | None = (
         None  # a message, command and words, until they say for which circle
     )
+    earlier_commands: tuple[tuple[int, str, str], ...] = ()
     # An owner's announcements that await Send, each as its message and its text.
     announcement: tuple[int, str] | None = None
     earlier_announcements: tuple[tuple[int, str], ...] = ()

@@ -45,6 +45,12 @@ def after_closing(old: Table, lobby: Table) -> Table:
     )
 
 
+def withdrawn(old: Table, person: Key) -> Table:
+    """A match that is over, whose rematch is to leave this person out."""
+    declined = tuple(p for p in old.players if p == person or p in old.declined)
+    return replace(old, queue=tuple(p for p in old.queue if p != person), declined=declined)
+
+
 def giving_way(old: Table, staying: Collection[Key], to: Sequence[Key], seats: int) -> list[int]:
     """The seats of a match that go to those who waited for its rematch, of `seats` in all.
 

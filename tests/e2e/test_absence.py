@@ -122,6 +122,7 @@ async def test_with_the_clock_off_the_others_vote_to_skip(club, home):
     absent, turn = club.on_turn(users), await turn_number(home)
     first, second = (user for user in users if user is not absent)
     table = home.chat(first).last
+    await club.look()
     assert "two minutes" in (await club.tap(first, table, "Skip turn")).text
     await club.wait(2 * MINUTE)
     await club.tap(first, table, "Skip turn")

@@ -1,4 +1,6 @@
-"""Anything that people can do, in any order, through the real bot.
+"""Anything that people can do, in any order, through the real bot, in a group and in a circle.
+
+Each step is followed by `Checks`, and by `Promises` for those who wait.
 
 To hunt further: `WALKS=0:500 STEPS=300 pytest tests/e2e/test_any_order.py`.
 """
@@ -14,9 +16,10 @@ from bot.screens.chat import callback_data as taps
 from bot.table.feedback import Refused
 from bot.table.people import DAY
 from tests.support.thumb import next_tap, turn_message
+from tests.support.verdicts import taps_on
 from tests.support.wander import Wander
 
-SEEDS = range(*map(int, os.environ.get("WALKS", "0:4").split(":")))
+SEEDS = range(*map(int, os.environ.get("WALKS", "0:2").split(":")))
 STEPS = int(os.environ.get("STEPS", "150"))
 
 _REMINDER = re.compile("⏱ .*(left for your turn|per il tuo turno)")
@@ -33,11 +36,6 @@ _SEAT = (
     taps.NextHandTap,
 )
 _QUESTIONS = (taps.VoteTap, taps.KickTap, taps.JoinTap, taps.ProposeTap)
-
-
-def taps_on(message, kinds=taps.TableTap):
-    read = (taps.read_tap(button.data) for button in message.buttons)
-    return [tap for tap in read if isinstance(tap, kinds)]
 
 
 class Checks:
@@ -76,7 +74,7 @@ class Checks:
 
     async def only_those_who_may_sit(self):
         service, walk = self.club.service, self.walk
-        if (table := await self.club.table(walk.group)) is None or table.phase == "over":
+        if (table := await walk.table()) is None or table.phase == "over":
             return
         self._banned |= {(table.id, person) for person in table.banned}
         for person in filter(table.holds_seat, table.people):
@@ -85,6 +83,8 @@ class Checks:
             user = self.club.tg.state.users[profile.chat_id]
             assert (table.id, person) not in self._banned, f"{user.name} was removed"
             assert user not in walk.seen_leaving, f"{user.name} is not in the group"
+            assert walk.group or user in await walk.members(), f"{user.name} is not in the circle"
+            assert user not in walk.barred, f"{user.name} is blocked"
             assert person not in table.present or not user.chat.blocked, (
                 f"{user.name} has blocked the bot"
             )
@@ -174,36 +174,38 @@ async def user_of(club, person):
 
 async def play_on(walk):
     """With nothing but what the chats offer, a turn is played."""
-    club, group = walk.club, walk.group
-    group.join(guest := await club.person("Zeno"))
+    club, guest = walk.club, await walk.club.person("Zeno")
     walk.people.append(guest)
+    await walk.bring_back(guest)
     for user in walk.people:
         welcome = await walk.send(user, user.chat, "/help")
         await club.wait(1)
         await club.forge(user, welcome, taps.SetTap("language", "en").data)
-    table = await club.table(group)
+    table = await walk.table()
     if table is None or table.phase == "over":
-        await walk.send(guest, group, "/newgame")
-    for user in walk.people:
-        if not (await club.table(group)).present:
-            reply = await walk.send(user, group, "/join")
-            if any(tap.seat is not None for tap in taps_on(reply, taps.JoinTap)):
+        await walk.new_game(guest)
+    for user in await walk.speakers():
+        if not (await walk.table()).present:
+            reply = await walk.say(user, "/join")
+            if reply and any(tap.seat is not None for tap in taps_on(reply, taps.JoinTap)):
                 await walk.press(user, reply, reply.buttons[0])
-    table = await club.table(group)
+    table = await walk.table()
     assert table.present, "nobody can sit down"
     player = await user_of(club, table.present[0])
     if table.phase == "lobby":
-        lobby = group.find(lambda message: taps_on(message, _LOBBY))
+        lobby = walk.home.chat(player).find(
+            lambda m: any(t.table == table.id for t in taps_on(m, _LOBBY))
+        )
         deal = next(b for b in lobby.buttons if isinstance(taps.read_tap(b.data), _LOBBY))
         await walk.press(player, lobby, deal)
-    await walk.send(player, group, "/resume")
-    turn = (await club.table(group)).turn
+    await walk.say(player, "/resume")
+    turn = (await walk.table()).turn
     for _ in range(60):
-        if (table := await club.table(group)).turn > turn + 1 or table.phase == "over":
+        if (table := await walk.table()).turn > turn + 1 or table.phase == "over":
             return
         if person := table.present[0] if table.awaits_next_hand else table.person_to_act:
             user = await user_of(club, person)
-            message = turn_message(user, group.title)
+            message = turn_message(user, walk.title)
             await walk.press(user, message, next_tap(message, walk.rng))
         else:
             await club.wait(2)
@@ -211,29 +213,38 @@ async def play_on(walk):
 
 
 async def end_it(walk):
-    club, group = walk.club, walk.group
-    if (table := await club.table(group)) and table.phase != "over":
-        await walk.send(group.olga, group, "/endgame")
-        box = group.find(button="Yes, ")  # a table that has scrolled away may come after it
-        await walk.press(group.olga, box, box.buttons[0])
-        assert (await club.table(group)).phase == "over"
-    await walk.send(group.olga, group, "/newgame")
-    assert (await club.table(group)).phase == "lobby"
+    if (table := await walk.table()) and table.phase != "over":
+        await walk.end()
+        assert (await walk.table()).phase == "over"
+    await walk.new_game(await walk.admin())
+    assert (await walk.table()).phase == "lobby"
+
+
+async def let_everyone_in(walk):
+    club, owner = walk.club, walk.owner
+    if club.settings.access != "open":
+        await walk.door()
+    for user in [user for user in walk.people if user in walk.barred]:
+        card = await club.send(owner, owner.chat, f"/admin {user.id}")
+        await walk.decide(card, user.id, "Unblock")
+    if walk.group and not walk.group.has_bot:
+        await walk.add_bot()
+    for user in walk.people:
+        await walk.bring_back(user)
+    await walk.promises.the_door_is_answered()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_whatever_people_do_nothing_is_left_hanging(club, caplog, seed):
-    walk = await Wander.begin(club, seed)
+async def test_whatever_people_do_nothing_is_left_hanging(home, owner, caplog, seed):
+    walk = await Wander.begin(home, owner, seed)
     checks = Checks(walk, caplog)
     try:
         for _ in range(STEPS):
             await walk.step()
             await checks.all()
-        if not walk.group.has_bot:
-            await walk.add_bot()
-        for user in walk.people:
-            await walk.bring_back(user)
-        for ending in (play_on, end_it) if seed % 2 else (end_it, play_on):
+        await let_everyone_in(walk)
+        endings = (play_on, end_it) if seed % 2 else (end_it, play_on)
+        for ending in endings if await walk.members() else ():  # an emptied circle is no more
             await checks.all()
             await ending(walk)
         await checks.all()

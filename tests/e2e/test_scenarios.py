@@ -272,4 +272,4 @@ async def test_closing_past_2000_does_not_win_by_itself(club, home, behind, resu
     totals = (2100 - behind - 120 + left[2], 2100 + left[1] + left[3])
     await club.rig(home, match=replace(table.match, totals=totals))
     await club.press(anna, "Lay all")
-    assert home.find(bruno, result)
+    assert result.lower() in home.chat(bruno).last.text.lower()

@@ -54,7 +54,6 @@ class Home:
         for user in users:
             if (cut := turn_message(user, self.title)) and cut.find("✂️"):
                 await self.club.tap(user, cut, "✂️")
-        await self.club.look()
 
     async def match(self, people=3, computers=0, title="Friday cards", pictures=False, **settings):
         users = await self.gather(people, title, pictures)
@@ -65,6 +64,7 @@ class Home:
         """A match of four. The first, Anna, is on turn with these cards: see `position`."""
         users = await self.match(4)
         await self.club.rig(self, hand=position(cards, **kind))
+        await self.club.look()
         return users
 
     async def end(self):

@@ -2,6 +2,7 @@
 
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
+from bot.screens.chat import callback_data as taps
 from bot.table.feedback import Say
 
 _SAID = {translator_for(code)(say.value): say for code in LANGUAGES for say in Say}
@@ -48,6 +49,11 @@ PERSONAL = {
 
 def said(text):
     return _SAID.get(text)
+
+
+def taps_on(message, kinds=taps.TableTap):
+    read = (taps.read_tap(button.data) for button in message.buttons)
+    return [tap for tap in read if isinstance(tap, kinds)]
 
 
 def judge(tap, answer, calls):

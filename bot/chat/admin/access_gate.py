@@ -68,6 +68,14 @@ class AccessGate:
         known = asked in _ABOUT_DATA and await self._service.profiles.find(user.id)
         return bool(known) and self._rights.spend((user.id, asked))
 
+    async def lets_leave(self, user: User) -> bool:
+        """Whoever waits for a table, or at one, can leave although the door has closed since."""
+        service = self._service
+        if (person := await service.profiles.find(user.id)) is None:
+            return False
+        at_table = any(table.has(person.key) for table in await service.tables.of(person.key))
+        return at_table or bool(await service.store.awaited_by(person.key))
+
     async def turn_away(self, chat: Chat, user: User | None, start: str, topic: int | None) -> bool:
         """Give a chat its one answer, and the owners their request. True if it may come in."""
         door, entry = self._door, self._door.entries[chat.id]
@@ -78,6 +86,8 @@ class AccessGate:
         told = (chat.id, why) in self._answered or (
             not why and entry.verdict in ("asked", "refused")
         )
+        if person and _TO_FRIENDS.fullmatch(start):
+            await door.note_link(chat.id, start)
         if told or not self._answers.spend((chat.id, why)):
             return False
         if person and not why and await self._admission.vouch_for(person.id, person.first_name):

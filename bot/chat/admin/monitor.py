@@ -7,6 +7,7 @@ from bot.chat.api.connection import Connection
 from bot.chat.limits import Limits
 from bot.chat.outbound.scheduler import Scheduler
 from bot.owners import IncidentKind, Vitals
+from bot.screens.links import circle_in
 from bot.service.admin.admission import Admission
 from bot.service.service import Service, StorageError
 from bot.table.people import HOUR, MINUTE
@@ -49,7 +50,7 @@ class Monitor:
                 if vitals != self._stored:
                     await self._service.store_vitals(vitals)
                     self._stored = vitals
-                await self._admission.answer_requests()
+                await self._admission.answer_requests(circle_in)
             await self._clock.sleep(EVERY)
 
     def _signs(self, vitals: Vitals) -> dict[IncidentKind, bool]:

@@ -15,8 +15,9 @@ def introduces(tap: taps.Tap, private: bool) -> bool:
     """Whether a tap is a reason to store someone. An old button must not undo /forgetme."""
     if private:
         own = taps.TableTap | taps.MatchesTap | taps.ForgetTap | taps.StatsTap | taps.CancelTap
+        circle = taps.CircleTap | taps.CircleActionTap | taps.WhichCircleTap
         return not isinstance(
-            tap, own | taps.AdminTap | taps.OwnerTap | taps.CircleTap | taps.CircleActionTap
+            tap, own | circle | taps.AdminTap | taps.OwnerTap | taps.StopAllWaitingTap
         )
     # The last four may come from an admin who has never played.
     playing = taps.JoinTap | taps.NewGameTap

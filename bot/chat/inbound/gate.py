@@ -4,7 +4,14 @@ from bot.chat.api.updates import Chat, ChatType, Update, User
 from bot.chat.context import Dependencies
 from bot.chat.handlers.commands import meaning_of
 from bot.chat.handlers.membership import UPGRADE_WAIT
-from bot.screens.chat.callback_data import ForgetTap, read_tap
+from bot.screens.chat.callback_data import (
+    CommandTap,
+    ForgetTap,
+    LeaveTap,
+    StopAllWaitingTap,
+    StopWaitingTap,
+    read_tap,
+)
 
 
 async def passes(deps: Dependencies, update: Update, command: str, argument: str) -> bool:
@@ -21,9 +28,12 @@ async def passes(deps: Dependencies, update: Update, command: str, argument: str
     if added and chat.type == ChatType.SUPERGROUP:
         deps.tasks.start(_turn_away_unless_upgraded(deps, chat, user))
         return False
-    asked = (
-        "forget" if query and isinstance(read_tap(query.data), ForgetTap) else meaning_of(command)
-    )
+    tap = read_tap(query.data) if query else None
+    asked = "forget" if isinstance(tap, ForgetTap) else meaning_of(command)
+    leaves = asked == "leave" or isinstance(tap, LeaveTap | StopWaitingTap | StopAllWaitingTap)
+    leaves |= isinstance(tap, CommandTap) and tap.command == "leave"
+    if user and leaves and await gate.lets_leave(user):
+        return True
     if user and await gate.lets_ask_about_their_data(user, asked):
         return True
     posted = query.message if query else update.message

@@ -8,10 +8,11 @@ from bot.chat.outbound.fingerprints import fingerprint
 from bot.chat.pages import seating
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import FixedPage, Reader, Repost, TableChoice, TablePage
-from bot.screens.chat.callback_data import CommandTap, MyHandTap, TableCommand
+from bot.screens.chat.callback_data import CommandTap, MyHandTap, StopAllWaitingTap, TableCommand
 from bot.screens.chat.live import live_screen
 from bot.screens.chat.pages.questions import which_for
-from bot.screens.chat.screen import Screen, about_circle
+from bot.screens.chat.screen import Screen
+from bot.service.delivery.inbox import Origin
 from bot.service.events import Envelope
 from bot.service.tables.tables import Outcome
 from bot.table import actions
@@ -30,7 +31,7 @@ class Snapshot(TablePage, frozen=True, tag="Snapshot"):
         if table.phase == "over":
             return None
         screen = live_screen(view_for(table, None), "suit", await reader.at(table))
-        return about_circle(table.home, screen) if table.kind.chatless else screen
+        return screen._replace(keyboard=[])  # it is never edited, so its buttons would go stale
 
 
 class WhichTableFor(TableChoice, frozen=True, tag="WhichTableFor"):
@@ -38,7 +39,8 @@ class WhichTableFor(TableChoice, frozen=True, tag="WhichTableFor"):
 
     async def draw(self, reader: Reader) -> Screen:
         places = await reader.audiences.places(reader.chat, self.tables)
-        return which_for(self.command, places, reader.audience)
+        waits = self.command == "leave" and await reader.service.store.awaited_by(reader.chat.key)
+        return which_for(self.command, places, reader.audience, bool(waits))
 
     def offers(self, table: Table, chat: Key) -> bool:
         return table.has(chat) or (table.kind.chatless and self.command != "leave")
@@ -130,10 +132,23 @@ async def _leave(context: Context, _: str) -> None:
     answer = [context.envelope(Said((Feedback.of(Say.LEFT_QUEUE),)))]
     if not tables and await service.lobbies.stop_waiting(by, home, answer, context.origin):
         return
-    if context.private:
-        await _at_one_of(context, tables, "leave")
-    else:
+    if not context.private:
         await context.act((await context.table()).id, actions.Leave(by))
+    elif set(await service.store.awaited_by(by)).difference(t.home for t in tables):
+        await context.reply(WhichTableFor(tuple(t.id for t in tables[:MOST_TABLES]), "leave"))
+    else:
+        await _at_one_of(context, tables, "leave")
+
+
+@routes.tap(StopAllWaitingTap)
+async def _stop_all_waiting(context: Context, _: StopAllWaitingTap) -> None:
+    by, service, question = context.by, context.service, context.panel()
+    for table in await service.tables.of(by):
+        if by in table.queue:  # a rematch may have opened since the question was asked
+            await service.tables.act(table.id, actions.Leave(by))
+    await service.lobbies.stop_waiting(by, None, (), Origin(by))
+    await context.reply(Said((Feedback.of(Say.LEFT_QUEUE),)))
+    await context.dismiss(question)
 
 
 async def _at_table(command: TableCommand, context: Context, _: str) -> None:

@@ -10,8 +10,10 @@ from bot.screens.chat.screen import Screen, button, within
 from bot.screens.wording.names import tidy
 from bot.structs import replace
 from bot.table.feedback import Refused, Say
-from bot.table.people import Circle, Key
+from bot.table.people import Circle, Key, Person
 from bot.table.state import Table
+
+MOST_QUESTIONS = 5  # that await an answer
 
 
 class WhichCircle(Page, frozen=True, tag="WhichCircle"):
@@ -48,18 +50,30 @@ async def enter_a_circle(context: Context, likely: list[Circle] | None = None) -
     asked = (context.message_id, *context.command)
     await context.service.profiles.change(
         context.person,
-        lambda p: replace(p, command=asked),
+        lambda p: _awaiting(p, [*_commands(p), asked]),
         [context.envelope(question)],
         context.origin,
     )
     return False
 
 
+def _commands(person: Person) -> list[tuple[int, str, str]]:
+    return [*person.earlier_commands, *filter(None, [person.command])]
+
+
+def _awaiting(person: Person, commands: list[tuple[int, str, str]]) -> Person:
+    latest, earlier = commands[-1] if commands else None, tuple(commands[-MOST_QUESTIONS:-1])
+    return replace(person, command=latest, earlier_commands=earlier)
+
+
 @routes.tap(WhichCircleTap)
 async def _answer(context: Context, tap: WhichCircleTap) -> None:
-    asked, question = context.person.command, context.panel()
-    if context.alone or asked is None or asked[0] != tap.message:
+    asked = next((c for c in _commands(context.person) if c[0] == tap.message), None)
+    question = context.panel()
+    if context.alone or asked is None:
         raise Refused(Say.OUT_OF_DATE)
     await routes.COMMANDS[asked[1]](context, asked[2])
-    await context.service.profiles.change(context.person, lambda p: replace(p, command=None))
+    await context.service.profiles.change(
+        context.person, lambda p: _awaiting(p, [c for c in _commands(p) if c != asked])
+    )
     await context.dismiss(question)

@@ -145,6 +145,10 @@ class StopWaitingTap(TableTap, frozen=True, tag="unqueue"):
         return Command("leave")
 
 
+class StopAllWaitingTap(Tap, frozen=True, tag="unwait"):
+    pass
+
+
 class JoinTap(TableTap, frozen=True, tag="join"):
     seat: Count | None = None
 

@@ -1,6 +1,6 @@
 """Coming in: by a link that works once, or because of a match that is being played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.owners import Entry
@@ -61,14 +61,17 @@ class Admission:
                 return True
         return False
 
-    async def answer_requests(self) -> None:
-        """Whenever another group has been allowed, those who are waiting may be its members."""
+    async def answer_requests(self, circle_in: Callable[[str], tuple[Key, str]]) -> None:
+        """Those who wait may be in a group, or hold the link of a circle, that is allowed now."""
         people = [entry for entry in self._door.entries.requests if not entry.is_group]
         groups = [group.key for group in await self._door.allowed_groups()] if people else []
         for entry in people if groups != self._groups_asked else ():
             await self.vouch_for(entry.chat_id, entry.name)
         self._groups_asked = groups
-        await self._door.tidy_requests()
+        invited = [
+            e for e in people if e.start and await self.is_owners_circle(*circle_in(e.start))
+        ]
+        await self._door.tidy_requests(invited)
 
     async def is_invited_to(self, table_id: str, invite: str) -> bool:
         try:

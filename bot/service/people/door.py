@@ -1,5 +1,7 @@
 """Who may play here: everyone who is not blocked, or else only those who were invited."""
 
+from collections.abc import Collection
+
 from bot.owners import Access, Admitted, Entry, Request
 from bot.service.clock import Clock
 from bot.service.events import Envelope
@@ -116,6 +118,12 @@ class Door:
                 envelopes = await self._owners.envelopes(Request(entry.chat_id))
                 await self.entries.save(asked, envelopes=envelopes)
 
+    async def note_link(self, chat_id: int, start: str) -> None:
+        """Someone who has asked already comes again, by a friend's link. Allow gives it back."""
+        async with self.entries.editing():
+            if (entry := self.entries[chat_id]).verdict == "asked" and not entry.start:
+                await self.entries.save(replace(entry, start=start))
+
     def answer_for(self, chat_id: int) -> Say:
         """To someone who is not admitted."""
         if self.is_blocked(chat_id):
@@ -135,10 +143,11 @@ class Door:
             chat = await self._profiles.set(chat, reachable=True)  # it has written to us
         return Envelope(chat.key, Admitted(entry.start))
 
-    async def tidy_requests(self) -> None:
+    async def tidy_requests(self, invited: Collection[Entry] = ()) -> None:
         """Drop the old ones, and welcome whoever may play by now, as when their group does."""
-        asked = self.entries.requests if self.access == "invited" else []
-        needless = [entry for entry in asked if await self.admits(entry.chat_id)]
+        needless = [
+            e for e in self.entries.requests if e in invited or await self.admits(e.chat_id)
+        ]
         async with self.entries.editing():
             done = [
                 entry

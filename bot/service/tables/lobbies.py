@@ -14,7 +14,7 @@ from bot.service.people.profiles import Profiles
 from bot.service.tables.history import History
 from bot.service.tables.tables import Tables
 from bot.structs import replace
-from bot.table import lesson, lobby, reruns
+from bot.table import lesson, lobby, queue, reruns
 from bot.table.actions import Abandon
 from bot.table.events import LobbyOpened, SaidAt
 from bot.table.feedback import Feedback, Refused, Say
@@ -85,9 +85,7 @@ class Lobbies:
         homes = [Key(key) for key in awaited if home in (None, key)]
         for key in homes:
             if (last := await self._tables.last_match(key)) and last.phase == "over":
-                await self._tables.line_up(
-                    last.id, lambda t: replace(t, queue=tuple(p for p in t.queue if p != person))
-                )
+                await self._tables.line_up(last.id, partial(queue.withdrawn, person=person))
             change.drop_waiting(key, person)
         if homes:
             await self._transactions.commit(change, answers, origin)
@@ -146,10 +144,13 @@ class Lobbies:
         await self._permissions.door.check_opening(actor, old.home)
         players = [p for p in old.players if p == actor or p not in old.declined]
         here = actor if origin.chat == old.home else None
-        seatable = await self._seatable((*players, *old.queue), old.home, old, here)
+        # A wait ends when a new game invites the queue, or when someone leaves the home.
+        awaiting = {actor, *await self._transactions.store.waiting(old.home)}
+        queued = [p for p in old.queue if p in awaiting]
+        seatable = await self._seatable((*players, *queued), old.home, old, here)
         if origin.chat == actor and actor not in seatable:
             raise Refused(Say.NOT_SEATED)
-        staying, waiting = ([p for p in some if p in seatable] for some in (players, old.queue))
+        staying, waiting = ([p for p in some if p in seatable] for some in (players, queued))
         origin = origin._replace(thread=old.thread)
         set_up = partial(lobby.reseat, by=actor, old=old, staying=staying, waiting=waiting)
         if isinstance(home, Group):

@@ -10,6 +10,7 @@ from bot.screens.chat.callback_data import (
     CommandTap,
     JoinTap,
     KickTap,
+    StopAllWaitingTap,
     StopWaitingTap,
     TableCommand,
 )
@@ -98,10 +99,16 @@ def which_table(message: int, places: Mapping[str, str], audience: Audience) -> 
     return Screen(_("It is your turn at several tables. Which one?"), rows)
 
 
-def which_for(command: TableCommand, places: Mapping[str, str], audience: Audience) -> Screen:
+def which_for(
+    command: TableCommand, places: Mapping[str, str], audience: Audience, waits: bool = False
+) -> Screen:
+    """`waits`: the reader also waits for a table that is yet to open, and may mean that."""
     _ = audience.translator
     rows = [[button(place, CommandTap(table_id, command))] for table_id, place in places.items()]
     cancel = [button(_("Cancel"), CancelTap())]
+    if waits:
+        text = _("You are also waiting for another game. Leave a table, or stop waiting?")
+        return Screen(text, [*rows, [button(_("Stop waiting"), StopAllWaitingTap())], cancel])
     return Screen(
         _(
             "You sit at several tables. Which is /{command} for?",
