@@ -95,7 +95,9 @@ def pause(step: Step, action: Pause) -> None:
     if table.paused == action.paused:
         raise Refused(Say.PAUSED if table.paused else Say.NOT_PAUSED)
     step.set(paused=action.paused)
-    step.announce(PauseChanged(table.id, action.paused), asker=action.by)
+    # A circle's admin who has no seat is answered apart, with no Resume button to go stale.
+    apart = table.kind.chatless and not table.holds_seat(action.by)
+    step.announce(PauseChanged(table.id, action.paused), asker=None if apart else action.by)
 
 
 def suspend(step: Step, _: Suspend) -> None:

@@ -41,6 +41,17 @@ async def test_its_admin_ends_a_silent_match_without_a_seat(club):
     assert (await table_of(club, anna)).phase == "over"
 
 
+async def test_its_admin_pauses_without_a_seat_and_is_left_no_stale_button(club):
+    (anna, *players), _ = await circle(club, 4)
+    await say(club, anna, "/leave")
+    await deal(club, players)
+    assert Say.PAUSED.value in (await say(club, anna, "/pause")).text
+    await say(club, anna, "/resume")
+    assert not (await table_of(club, anna)).paused
+    assert sum("The match goes on" in text for text in texts(anna.chat)) == 1
+    assert not anna.chat.find(button="Resume")
+
+
 async def test_startgame_deals(club):
     (_, bruno, _), _ = await circle(club)
     await say(club, bruno, "/startgame")

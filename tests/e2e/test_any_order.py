@@ -61,6 +61,10 @@ class Checks:
             # The bot keeps neither a message's text nor its date, so it learns these by trying.
             if "message is not modified" in call.description:
                 continue
+            # Nor does it keep track of those whom it has turned away, or know who is in a group.
+            asked = call.chat_id in self.walk.promises.have_asked
+            if call.status == 403 and (asked or call.method == "getChatMember"):
+                continue
             assert "can't be deleted" in call.description, call
             chat = self.club.tg.state.chats[call.chat_id]
             assert any(call.time - message.date >= 2 * DAY for message in chat.bot_messages), call
@@ -114,7 +118,7 @@ class Checks:
         own = [] if key is None else await (tables.of if private else tables.newest)(key)
         wanted, shown = Counter(), Counter()
         for table in (table for table in own if table.phase != "over"):
-            seated = key in table.people and key not in table.banned
+            seated = key in table.people and key not in (*table.banned, *table.removed)
             at_home = key == table.home or (table.circle and table.holds_seat(key))
             wanted["live", table.id] = int(at_home or (table.playing and seated))
             for ballot in table.ballots:
@@ -158,7 +162,7 @@ def _holds(tap, table, chat):
             gone = {*table.forgotten, *table.banned, *table.present}
             return any(p not in gone and chat in (p, table.home) for p in table.people)
         case taps.CommandTap():
-            return table.holds_seat(chat) or chat in table.queue
+            return table.has(chat) or (table.kind.chatless and tap.command != "leave")
         case taps.AtTableTap():
             return table.person_to_act == chat
         case taps.CutTap() | taps.CardTap() | taps.OfferTap():

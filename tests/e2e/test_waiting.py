@@ -97,21 +97,25 @@ async def test_asking_for_the_next_lobby_costs_the_same_however_many_have_asked(
 
 
 @pytest.mark.parametrize("ticks", range(6))
-async def test_whoever_asks_as_a_rematch_opens_is_told_of_it_or_of_the_next(club, ticks):
-    group, (anna, *_) = await club.match(3)
-    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
-    eva, service = await club.person("Eva"), club.service
-    old, asker = await club.table(group), await service.profiles.find(eva.id)
-    await club.send(group.olga, group, "/notify")  # so that the rematch has a list to clear
+async def test_whoever_asks_as_a_rematch_opens_is_told_of_it_or_of_the_next(club, home, ticks):
+    anna, *_ = await home.match(3)
+    await home.end()
+    eva, service = await home.newcomer("Eva"), club.service
+    if not home.has_chat:
+        await home.page(eva, "Calls: on")  # or she would hear of every lobby
+    old, asker = await home.table(), await service.profiles.find(eva.id)
+    await home.say(home.olga, "/notify")  # so that the rematch has a list to clear
     opening = asyncio.create_task(service.lobbies.rematch(old.people[0], old.id, Origin(old.home)))
     for _ in range(ticks):
         await service.store.meta("time")
     await service.lobbies.tell_of_next(asker.key, Origin(old.home))
     await opening
     await club.settle()
-    await club.tap(group.olga, await club.send(group.olga, group, "/endgame"), "Yes")
-    await club.send(anna, group, "/newgame")
-    assert sum("A lobby has opened" in message.text for message in eva.chat.messages) == 1
+    await home.end()
+    await home.new_game(anna)
+    assert (
+        sum("A lobby has opened" in (call.text or "") for call in club.tg.calls_to(eva.chat)) == 1
+    )
 
 
 async def test_empty_lobbies_and_abandoned_practice_matches_are_not_kept(club):

@@ -143,7 +143,7 @@ async def test_a_rematch_seats_the_same_players(club, home):
     await club.tap(users[0], lobby, "normal ↻")
     await club.tap(users[0], lobby, "Deal")
     await club.play_until(users, lambda: shared.find("🏆"))
-    assert not shared.find(button="History")
+    assert not shared.find(button="My hand" if home.has_chat else "Sort")
 
     result = users[1].chat.find("🏆")
     await club.tap(users[1], result, "Rematch")

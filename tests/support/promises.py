@@ -18,8 +18,9 @@ class Promises:
         self.queue = set()  # people in the queue of the table that is open
         self.stopped = set()  # people who have stopped waiting, and done nothing since
         self.at_the_door = {}  # chats that are to hear when the host agrees, each since a message
+        self.have_asked = set()  # the ids of all that ever were
         self._read = {}  # by chat, its newest message
-        self._table = None
+        self._tables = set()  # the ids of those that have been seen
 
     def release(self, user):
         """They have left, or can no longer be written to, so they are owed nothing."""
@@ -36,8 +37,8 @@ class Promises:
         for user in walk.people:
             if user.chat.blocked or user not in members or user in walk.barred:
                 self.release(user)
-        if table and table.id != self._table:
-            self._table = table.id
+        if table and table.id not in self._tables:
+            self._tables.add(table.id)
             await self._the_lobby_is_announced(table, keys, actor)
         await self._the_queue_is_served(table, keys, actor)
         for chat in walk.chats:
@@ -48,6 +49,7 @@ class Promises:
         for message in self.news(chat):
             if says(message, Say.HOST_ASKED):
                 self.at_the_door[chat] = message
+                self.have_asked.add(chat.id)
             if says(message, Say.STILL_WAITING) and message.text.startswith(self.walk.title + "\n"):
                 self.next_lobby.add(chat.user)
 

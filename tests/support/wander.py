@@ -163,10 +163,10 @@ class Wander:
         table = last if kind is taps.RematchTap else await self.table()
         for message in reversed(self.messages(chat or self.home.chat(user))):
             for button in message.buttons:
-                if table and isinstance(tap := taps.read_tap(button.data), kind):
-                    if tap.table == table.id:
-                        await self.press(user, message, button)
-                        return True
+                tap = taps.read_tap(button.data)
+                if table and isinstance(tap, kind) and tap.table == table.id:
+                    await self.press(user, message, button)
+                    return True
         return False
 
     async def command(self):
@@ -222,8 +222,11 @@ class Wander:
             return
         tap, members = taps.read_tap(button.data), await self.members()
         if message.chat is not self.group:
-            # Its only reader. Whoever is out of the group is told to join it again.
-            assert message.chat.user not in members, f"{button.text!r} is of no use"
+            # Its only reader. Whoever is out of the group is told to join it again, and all of a
+            # circle's members may read its settings.
+            assert message.chat.user not in members or isinstance(tap, taps.SetTap), (
+                f"{button.text!r} is of no use"
+            )
             return
         for user in self.rng.sample(members, len(members)):
             if await self.press(user, message, button) not in PERSONAL:
@@ -259,10 +262,16 @@ class Wander:
         """In a circle, the same button joins a game that is on."""
         if self.group:
             await self.send(user, self.group, "/newgame")
-        elif (page := await self.send(user, user.chat, "/friends")) and page.buttons:
+        elif page := await self._circle_page(user):
+            await self.press(user, page, page.buttons[0])
+
+    async def _circle_page(self, user):
+        """None if the door keeps them from it."""
+        if page := await self.is_served(user, user.chat) and await self.send(
+            user, user.chat, "/friends"
+        ):
             await self.press(user, page, next(b for b in page.buttons if str(self.key) in b.data))
-            if taps_on(page, taps.CircleActionTap):
-                await self.press(user, page, page.buttons[0])
+        return page if page and taps_on(page, taps.CircleActionTap) else None
 
     async def gather(self, people=None):
         """Chance alone would seldom fill a table."""
@@ -345,9 +354,9 @@ class Wander:
 
     async def forget(self):
         user = self.rng.choice(self.people)
-        if not user.chat.blocked and (question := await self.send(user, user.chat, "/forgetme")):
-            if taps_on(question, taps.ForgetTap):
-                await self.press(user, question, question.buttons[0])
+        question = not user.chat.blocked and await self.send(user, user.chat, "/forgetme")
+        if question and taps_on(question, taps.ForgetTap):
+            await self.press(user, question, question.buttons[0])
 
     def _forgotten(self, user, key):
         # They go on under another name, so that the old one has no reason to be shown.
@@ -371,13 +380,8 @@ class Wander:
             await self._leave_group()
         elif len(speakers := await self.speakers()) > 1:
             user = self.rng.choice(speakers)
-            if await self.is_served(user, user.chat):
-                self._note(user, "leaves the circle")
-                page = await self.send(user, user.chat, "/friends")
-                await self.press(
-                    user, page, next(b for b in page.buttons if str(self.key) in b.data)
-                )
-                await self.press(user, page, page.buttons[-1])
+            if page := await self._circle_page(user):
+                await self.press(user, page, page.buttons[-1])  # Leave the circle
                 await self.press(user, page, page.buttons[0])
 
     async def _leave_group(self):

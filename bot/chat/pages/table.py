@@ -194,6 +194,8 @@ async def _in_private(context: Context, table: Table, command: TableCommand) -> 
         seated = table.kind.chatless and table.holds_seat(context.by) and command != "leave"
         if table.kind.solo or seated or command == "startgame":
             return []
+        if command == "pause" and not table.holds_seat(context.by):  # Resume is for the players
+            return [context.envelope(SaidAt(table.id, Feedback.of(Say.PAUSED)))]
         if isinstance(action, actions.Pause):
             return [context.envelope(PauseChanged(table.id, action.paused))]
         if table.kind.chatless and command == "endgame":

@@ -72,8 +72,13 @@ async def _convert_table(store: Store, change: Change, table: Table, epoch: floa
                 box = votes.box(table, notice["ballot"])
                 change.drop_prompt(table.id, chat, message)
                 change.add_prompt(table.id, chat, message, as_json(box))
-    elif table.is_match and table.ended is None:
+        return
+    if table.is_match and table.ended is None:
         _save(change, replace(table, ended=table.began or epoch + table.touched))
+    # The queue of a home's last table still waits, and used to be kept in that table alone.
+    if table.queue and await store.latest_tables(table.home, 1) == [table.id]:
+        for person in table.queue:
+            change.add_waiting(table.home, person)
 
 
 async def _convert_letters(store: Store, change: Change) -> None:
