@@ -23,11 +23,11 @@ WEIGHTS = {
     "wait": 6,
     "come_back": 6,
     "gather": 3,
-    "crowd": 4,
-    "end": 4,
+    "crowd": 2,
+    "end": 2,
     "rematch": 5,
     "notify": 3,
-    "stop_waiting": 5,
+    "stop_waiting": 4,
     "host": 3,
     "door": 1,
     "type_a_move": 2,
@@ -304,6 +304,11 @@ class Wander:
                 self.promises.next_lobby.add(user)
 
     async def stop_waiting(self):
+        """In a lobby, in a match or after one. Then a rematch may show whether it has held."""
+        if not self.promises.queue | self.promises.next_lobby:
+            await self.crowd()
+        if self.rng.random() < 0.5:
+            await self.end()
         promises, table, keys = self.promises, await self.table(), await self.keys()
         on = table is not None and table.phase != "over"
         waiting = [
