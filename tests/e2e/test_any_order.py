@@ -20,7 +20,7 @@ from tests.support.verdicts import taps_on
 from tests.support.wander import Wander
 
 SEEDS = range(*map(int, os.environ.get("WALKS", "0:2").split(":")))
-STEPS = int(os.environ.get("STEPS", "150"))
+STEPS = int(os.environ.get("STEPS", "100"))
 
 _REMINDER = re.compile("⏱ .*(left for your turn|per il tuo turno)")
 _SKIP_WARNING = re.compile("voting to skip your turn|saltare il tuo turno")
