@@ -122,14 +122,16 @@ class Checks:
             at_home = key == table.home or (table.circle and table.holds_seat(key))
             wanted["live", table.id] = int(at_home or (table.playing and seated))
             for ballot in table.ballots:
-                wanted["vote", ballot.id] += key == table.home or table.circle
+                wanted["vote", table.id, ballot.id] = int(key == table.home)
                 wanted["warning"] += ballot.motion == "skip" and table.person_to_play == key
             wanted["reminder"] += table.reminded and table.person_to_play == key
         for message in messages:
             if live := taps_on(message, _LOBBY + _MATCH + _SEAT * private):
                 shown["live", live[0].table] += 1
             elif votes := taps_on(message, taps.VoteTap):
-                shown["vote", votes[0].ballot] += 1
+                shown[box := ("vote", votes[0].table, votes[0].ballot)] += 1
+                # In a circle it goes to the asker too, and stays with a voter who has left.
+                wanted[box] |= (await tables.get(votes[0].table)).kind.chatless
             if self.club.clock.now() - message.date < 2 * DAY:  # or no bot could delete it
                 shown["reminder"] += bool(_REMINDER.match(message.text))
                 shown["warning"] += bool(_SKIP_WARNING.search(message.text))

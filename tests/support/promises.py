@@ -15,6 +15,7 @@ class Promises:
     def __init__(self, walk):
         self.walk, self.club = walk, walk.club
         self.next_lobby = set()  # people who are to hear of it
+        self.sent_notify = set()  # since the last lobby opened, whatever the answer
         self.queue = set()  # people in the queue of the table that is open
         self.stopped = set()  # people who have stopped waiting, and done nothing since
         self.at_the_door = {}  # chats that are to hear when the host agrees, each since a message
@@ -59,6 +60,7 @@ class Promises:
                 there = table.has(keys[user]) and self.news(user.chat)
                 assert there or self._called(user, table), f"{user.name} was not told of the lobby"
         self.next_lobby.clear()
+        self.sent_notify.clear()
         for user in self.stopped:
             assert not table.has(keys.get(user)), f"{user.name} had stopped waiting"
             if table.follows or self.walk.group:  # a circle's new match calls all its members

@@ -15,6 +15,8 @@ from tests.support.verdicts import PERSONAL, judge, said, taps_on
 
 CAST = ("Anna", "Bruno", "Carla", "Dario", "Eva")
 AT_A_TABLE = ("newgame", "join", "join", "leave", "startgame", "pause", "resume", "endgame", "kick")
+# A circle shows these to members who have no seat too, as a group does.
+FOR_ANY_MEMBER = taps.SetTap | taps.ProposeTap | taps.VoteTap | taps.CircleActionTap
 WAITS = (5, 5, 30, MINUTE, 2 * MINUTE, 250, 5 * MINUTE, 11 * MINUTE, HOUR, DAY, WEEK)
 WEIGHTS = {
     "tap": 30,
@@ -143,6 +145,8 @@ class Wander:
         if text == "/leave":
             self.promises.next_lobby.discard(user)
         await self.promises.observe(user)
+        if text == "/notify":
+            self.promises.sent_notify.add(user)
         return answer
 
     async def say(self, user, text):
@@ -222,9 +226,9 @@ class Wander:
             return
         tap, members = taps.read_tap(button.data), await self.members()
         if message.chat is not self.group:
-            # Its only reader. Whoever is out of the group is told to join it again, and all of a
-            # circle's members may read its settings.
-            assert message.chat.user not in members or isinstance(tap, taps.SetTap), (
+            # Its only reader. Whoever is out of the group is told to join it again.
+            shared = not self.group and isinstance(tap, FOR_ANY_MEMBER)
+            assert message.chat.user not in members or shared, (
                 f"{button.text!r} is of no use"
             )
             return
@@ -233,6 +237,8 @@ class Wander:
                 return
         if isinstance(tap, taps.ForgetTap):
             assert members != self.people, "nobody can answer that question"
+        elif self.club.settings.access != "open":
+            return  # a guest could not start the bot
         elif not isinstance(tap, taps.BackTap) or self.seen_leaving == {*self.people} - {*members}:
             # What none of these may use has to serve someone new, once they have sat down.
             self.group.join(guest := await self.club.person(f"Guest{next(self._serials)}x"))
@@ -323,6 +329,7 @@ class Wander:
         chat = self.rng.choice((user.chat, self.home.chat(user)))
         # A place in the queue and a /notify are two waits.
         waits = (user in promises.queue) + (user in promises.next_lobby)
+        other_wait = user in promises.sent_notify - promises.next_lobby
         last = await self.club.service.tables.last_match(self.key)
         for _ in range(waits):
             answer = await self.send(user, chat, "/leave")
@@ -336,7 +343,7 @@ class Wander:
             ), f"{user.name} cannot stop waiting"
         assert not on or keys[user] not in (await self.table()).queue
         # A rematch would seat a player of the last match, whether or not they have waited since.
-        if not (on and not table.follows and last and keys[user] in last.players):
+        if not (other_wait or (on and not table.follows and last and keys[user] in last.players)):
             promises.stopped.add(user)
         if self.rng.random() < 0.5:
             await self.end()
