@@ -75,7 +75,7 @@ class Application:
         self._description = SelfDescription(bot, service.clock, language)
 
     async def run(self, ready: Callable[[], None]) -> None:
-        """Until cancelled; then it finishes what it has in hand."""
+        """Serve until cancelled, then finish the updates and messages in hand."""
         url = self._settings.webhook_url
         try:
             await Admission(self.service).allow_owners_groups()
@@ -94,7 +94,7 @@ class Application:
             await self.service.stop()
 
     async def say_last_word(self) -> None:
-        """To the owners, once it has stopped because its database has gone."""
+        """Tell the owners that the bot has stopped because its database has gone."""
         for owner in self.service.owners.last_known:
             screen = database_gone(self.audiences.plain(owner).translator)
             with suppress(TelegramError, TimeoutError):

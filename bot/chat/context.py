@@ -38,7 +38,7 @@ class Dependencies:
     monitor: Monitor
     self_tests: SelfTests
     tasks: Tasks  # for what goes on after an update
-    # By chat and message: what was refused, and so may be put right by an edit.
+    # Refused messages, by chat and message id. An edit may put one right.
     misunderstood: LRUCache[tuple[int, int], bool] = field(default_factory=lambda: LRUCache(2000))
 
     def __post_init__(self) -> None:
@@ -70,29 +70,29 @@ class Context:
     # The answer to a tap.
     toast: Feedback | None = None
     url: str | None = None
-    on_answered: Callable[[str | None], None] | None = None  # given the fault, if that fails
+    on_answered: Callable[[str | None], None] | None = None  # called with the answer's fault
 
-    home: Profile = field(init=False)  # what it is about: the chat, or a circle of the sender's
+    home: Profile = field(init=False)  # the chat, or the sender's circle that the update is about
 
     def __post_init__(self) -> None:
         self.home = self.chat
 
     async def enter(self, circle: Key) -> None:
-        """From here on they act in that circle, as they would by being in a group."""
+        """From here on the sender acts in this circle, as if writing in a group."""
         if not self.private:
             raise Refused(Say.OUT_OF_DATE)
         self.home = await self.service.circles.as_member(self.by, circle)
         self.origin = self.origin._replace(chat=circle)
 
     async def enter_circle_of(self, table: Table) -> None:
-        """Someone who has left it keeps what is theirs as a player, such as its score."""
+        """Enter a table's circle if possible. A former member can still see their own score."""
         if table.kind.chatless and self.private:
             with suppress(Refused):
                 await self.enter(table.home)
 
     @property
     def alone(self) -> bool:
-        """In neither a group nor a circle."""
+        """Whether the sender acts in neither a group nor a circle."""
         return isinstance(self.home, Person)
 
     @property
@@ -121,7 +121,7 @@ class Context:
         return start_link(self.deps.bot.username, start)
 
     def panel(self, in_place: bool = True) -> int | None:
-        """The tapped message, to turn into the next page. Forged data overwrites no other."""
+        """The id of the tapped message, to edit into the next page. Forged data is refused."""
         if in_place and self.on_keyboard is False:
             raise Refused(Say.OUT_OF_DATE)
         return self.message_id if in_place and self.on_keyboard else None

@@ -47,7 +47,7 @@ class _Tapped(NamedTuple):
 
 
 def _job(tap: taps.Tap, spot: Spot) -> Hashable:
-    """The same for a button that is made to be tapped again and again, though its data changes."""
+    """What a button does, ignoring the data that changes when it is tapped again and again."""
     match tap:
         case taps.OfferTap(offer="undo"):
             return "undo"
@@ -69,7 +69,7 @@ class DoubleTaps:
         self._last: TTLCache[tuple[int, int], _Tapped] = TTLCache(8000, LONGEST_BURST, clock.now)
 
     def repeats(self, who: tuple[int, int], tap: taps.Tap, message: int, spot: Spot | None) -> bool:
-        """Whether a tap is only the last one again, and has landed on another button."""
+        """Whether a tap is the second half of a double tap, and has landed on another button."""
         last, now = self._last.get(who), self._clock.now()
         if last is None or spot is None:
             return False
@@ -89,11 +89,11 @@ class DoubleTaps:
     def counted(
         self, who: tuple[int, int], tap: taps.Tap, message: int, spot: Spot | None, newest: int
     ) -> None:
-        """Call it once the tap has been handled: its redraw cannot come sooner."""
+        """Record a tap. Call this once it has been handled, since its redraw cannot come sooner."""
         last, now = self._last.get(who), self._clock.now()
         if spot:
             self._last[who] = _Tapped(tap, spot, message, max(message, newest), now, now)
-        elif last and last.tap == tap:  # again, on a phone that had not been redrawn yet
+        elif last and last.tap == tap:  # the same tap, on a phone not yet redrawn
             self._last[who] = last._replace(repeated_at=now)
         else:
             self.forget(who)

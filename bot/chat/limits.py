@@ -28,7 +28,7 @@ class Limits:
         self._clock = clock
         self._hits = {limit: deque[float](maxlen=OFTEN) for limit in _LINES}
         for limit in _LINES:
-            metrics.LIMITS.labels(limit)  # from 0, or Prometheus would miss the first increase
+            metrics.LIMITS.labels(limit)  # export a 0, or Prometheus misses the first increase
 
     def hit(self, limit: Limit) -> None:
         if not self._count(limit):
@@ -41,7 +41,7 @@ class Limits:
 
     @property
     def connections_in_trouble(self) -> bool:
-        """Any public port meets a few slow connections, and those are not worth an alert."""
+        """Whether connections merit an alert. Any public port meets a few slow ones."""
         slow = self._count("slow_request") + self._count("sign_in") + self._count("slow_reader")
         return slow >= OFTEN or bool(self._count("strangers") or self._count("open_files"))
 

@@ -24,7 +24,7 @@ def _enter(routes: dict[Any, Any], key: object, handler: object) -> None:
 
 
 def command(name: str) -> Callable[[TextHandler], TextHandler]:
-    """The handler is given the words after the command."""
+    """Register a command's handler, which is given the words after the command."""
 
     def enter(handler: TextHandler) -> TextHandler:
         _enter(COMMANDS, name, handler)
@@ -34,7 +34,7 @@ def command(name: str) -> Callable[[TextHandler], TextHandler]:
 
 
 def link(kind: str) -> Callable[[TextHandler], TextHandler]:
-    """The handler is given the whole start parameter."""
+    """Register a start link's handler, which is given the whole start parameter."""
 
     def enter(handler: TextHandler) -> TextHandler:
         _enter(LINKS, kind, handler)
@@ -44,7 +44,7 @@ def link(kind: str) -> Callable[[TextHandler], TextHandler]:
 
 
 def tap(*kinds: type[T]) -> Callable[[TapHandler[T]], TapHandler[T]]:
-    """A button's data may be stale or forged, so it says what to do, and never who may."""
+    """Register a tap's handler. Button data may be stale or forged, so it grants no right."""
 
     def enter(handler: TapHandler[T]) -> TapHandler[T]:
         for kind in kinds:
@@ -55,7 +55,7 @@ def tap(*kinds: type[T]) -> Callable[[TapHandler[T]], TapHandler[T]]:
 
 
 def table_tap(*kinds: type[A]) -> Callable[[TableTapHandler[A]], TableTapHandler[A]]:
-    """The handler is given the tap's table, once the tapper is known to have access to it."""
+    """Register a tap's handler, which is given the table once the tapper's access is checked."""
 
     def enter(handler: TableTapHandler[A]) -> TableTapHandler[A]:
         async def with_table(context: Context, tap: A) -> None:

@@ -1,1 +1,1 @@
-"""The host's side of the chat: the doorkeeper, the monitor, and the self-test."""
+"""The host's side of the chat: the access gate, the monitor, and the self-test."""

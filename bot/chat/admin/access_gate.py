@@ -1,4 +1,4 @@
-"""Stands before the handlers, so that someone who may not play costs little and stores nothing."""
+"""The access gate runs before the handlers, so that a stranger costs little and stores nothing."""
 
 import re
 from collections.abc import Hashable
@@ -19,13 +19,13 @@ from bot.structs import replace
 from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
 
-ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # chats, in all
+ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # across all chats
 _TO_FRIENDS = re.compile(r"(circle|join)-[-a-z0-9]{1,56}")
 _ABOUT_DATA = ("privacy", "forgetme", "forget")
 
 
 class Allowance:
-    """So many different keys in a period, and each of them once."""
+    """A rate limit: at most `most` different keys in a period, and each key once."""
 
     def __init__(self, most: int, period: float, service: Service) -> None:
         self._spent: TTLCache[Hashable, bool] = TTLCache(most, period, service.clock.now)
@@ -42,13 +42,13 @@ class AccessGate:
         self._service, self._door, self._scheduler = service, service.door, scheduler
         self._language, self._admission = language, Admission(service)
         self._answers = Allowance(ANSWERED_AN_HOUR, HOUR, service)
-        # For the answers that leave no request, by which they would be known.
+        # Answers already given that stored no request, so the door's entries do not show them.
         self._answered: LRUCache[tuple[int, Say | None], bool] = LRUCache(10_000)
         self._toasts = Allowance(TOASTS_A_MINUTE, MINUTE, service)
         self._rights = Allowance(TOASTS_A_MINUTE, MINUTE, service)
 
     async def lets_in(self, chat: Chat, user: User | None, start: str = "") -> bool:
-        """`start` is the parameter of the link by which they come, if they do."""
+        """Whether a chat may use the bot. `start` is the parameter of the /start link, if any."""
         door, admission = self._door, self._admission
         blocked = door.is_blocked(chat.id) or (user is not None and door.is_blocked(user.id))
         if not blocked and await admission.is_served(chat.id):
@@ -69,11 +69,11 @@ class AccessGate:
         return bool(known) and self._rights.spend((user.id, asked))
 
     async def turn_away(self, chat: Chat, user: User | None, start: str, topic: int | None) -> bool:
-        """Give a chat its one answer, and the owners their request. True if it may come in."""
+        """Answer a refused chat once, and ask the owners. True if it may come in after all."""
         door, entry = self._door, self._door.entries[chat.id]
         person = user if user and user.id == chat.id else None
         if user and not person and door.is_blocked(user.id):
-            return False  # the group has done nothing, and need not hear of it
+            return False  # a blocked member's group has done nothing, and is not told
         why = Say.BLOCKED if entry.blocked else Say.LINK_USED if link_in(start) else None
         told = (chat.id, why) in self._answered or (
             not why and entry.verdict in ("asked", "refused")
@@ -96,12 +96,12 @@ class AccessGate:
         return False
 
     def toast_for(self, chat: Chat | None, user: User) -> Say | None:
-        """For a tap that was turned away, now and then."""
+        """The toast for a refused tap, or None if the user has had one lately."""
         if chat is None or not self._toasts.spend(user.id):
             return None
         return self._door.answer_for(user.id if self._door.is_blocked(user.id) else chat.id)
 
     def answers_flood(self, user_id: int) -> bool:
-        """A flood is refused before anyone knows whether it is a stranger's."""
+        """Whether to answer a flood, which is refused before the gate has checked its sender."""
         welcome = self._door.access == "open" and not self._door.is_blocked(user_id)
         return welcome or self._toasts.spend(user_id)

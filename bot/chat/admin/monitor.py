@@ -1,4 +1,4 @@
-"""Looks the bot over every few seconds: for trouble, and for the figures that only it knows."""
+"""Checks the bot every few seconds: for incidents, and for the figures that only it knows."""
 
 from contextlib import suppress
 from math import inf
@@ -12,7 +12,7 @@ from bot.service.service import Service, StorageError
 from bot.table.people import HOUR, MINUTE
 
 EVERY = 5  # seconds
-# A hiccup is not worth a message, and trouble that comes and goes is one spell.
+# An incident begins once a fault has lasted LASTS seconds, and ends after CALM without it.
 LASTS, CALM = 10, MINUTE
 CROWDED = 0.8  # of the send limit
 
@@ -24,13 +24,13 @@ class Monitor:
         self._service, self._scheduler, self._connection = service, scheduler, connection
         self._clock, self._limits = service.clock, limits
         self._admission = Admission(service)
-        self._states: dict[IncidentKind, tuple[bool, float]] = {}  # each, and since when
+        self._states: dict[IncidentKind, tuple[bool, float]] = {}  # whether faulty, and since when
         self._stored: Vitals | None = None
         self._peak = 0.0
         self._failed_at = -inf
 
     def note_failure(self) -> None:
-        """An update met an error in the bot's own code."""
+        """Note that an update met an error in the bot's own code."""
         self._failed_at = self._clock.now()
 
     def vitals(self) -> Vitals:
@@ -45,7 +45,7 @@ class Monitor:
             vitals = self.vitals()
             for kind, wrong in self._signs(vitals).items():
                 await self._follow(kind, wrong)
-            with suppress(StorageError):  # which is among the signs
+            with suppress(StorageError):  # `_signs` reports a failing database
                 if vitals != self._stored:
                     await self._service.store_vitals(vitals)
                     self._stored = vitals
@@ -59,7 +59,7 @@ class Monitor:
             "database": service.deadlines.failing or not scheduler.health.reading,
             "second_copy": rival,
             "no_updates": not (self._connection.working or rival),
-            # With no network, both fail, and that is one trouble.
+            # With no network both sending and receiving fail, and that is one incident.
             "not_sending": not scheduler.health.sending and self._connection.working,
             "crowded": scheduler.limits and vitals.send_limit_used >= CROWDED,
             "stuck": bool(service.deadlines.stuck),

@@ -1,4 +1,4 @@
-"""Word of a lost or restored database, to chats that the database itself may not know."""
+"""Tells chats of a lost or restored database. The database itself may not know those chats."""
 
 from operator import methodcaller
 

@@ -34,7 +34,7 @@ LONGEST_DETAIL = 300
 class _Run:
     def __init__(self, tests: "SelfTests", owner: Person, _: Translator) -> None:
         self._tests, self.owner, self._ = tests, owner, _
-        self.number = secrets.randbits(48)  # in its buttons, so that an old one counts for nothing
+        self.number = secrets.randbits(48)  # in the buttons, so an old run's count for nothing
         self.checks: dict[str, Check] = {}
         self._to_remove: list[int] = []
 
@@ -172,13 +172,13 @@ class SelfTests:
         return ", ".join(parts)
 
     def without_secrets(self, text: str, owner: Person) -> str:
-        """Nor the host's addresses, or the owner's id."""
+        """The text without the settings' secrets, the host's addresses or the owner's id."""
         settings = self.settings
         hosts = [urlsplit(url).hostname for url in (settings.public_url, settings.webhook_url)]
         return redacted(text, [*settings.secrets, *filter(None, hosts), str(owner.chat_id)])
 
     def tapped(self, owner: Key, number: int) -> Callable[[str | None], None]:
-        """Call what it returns when the tap has been answered, with the fault if there was one."""
+        """Returns a callback for when the tap is answered. It takes the fault, if any."""
         run = self._running.get(owner)
         if run is None or run.number != number:
             raise Refused(Say.OUT_OF_DATE)
@@ -187,7 +187,7 @@ class SelfTests:
         )
 
     def page_opened(self, table: str, chat_id: int | None) -> bool | None:
-        """Whether a test's page has signed in. None if this is no test's."""
+        """Whether a self-test's page has signed in. None if `table` names no self-test."""
         for run in self._running.values():
             if table == f"test{run.number}":
                 worked = chat_id == run.owner.chat_id

@@ -1,4 +1,4 @@
-"""Telling the Bot API's answers from anything else. The library goes by the HTTP status alone."""
+"""Checks that an answer is the Bot API's. The library goes by the HTTP status alone."""
 
 import json
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class _Photo(Struct):
 
 
 class _Sent(Struct, omit_defaults=True):
-    """All that is passed on of a message that we sent: add a field here before using it."""
+    """The fields kept from the echo of a sent message: add a field here before using it."""
 
     message_id: int
     date: Annotated[int, Meta(ge=0, le=2**35)]
@@ -73,7 +73,7 @@ def in_its_own_words() -> Iterator[list[str]]:
 
 
 def checked(method: str, status: int, payload: bytes) -> bytes:
-    """An answer that the library can read and be trusted with. Any other is an outage."""
+    """The payload in a form that the library can read. A malformed one raises NetworkError."""
     try:
         fields = read_json(payload)
         answer = msgspec.convert(fields, _Answer)
@@ -95,7 +95,7 @@ def checked(method: str, status: int, payload: bytes) -> bytes:
 
 
 def _readable(method: str, result: Any) -> Any:
-    """Raises whatever the library would, where the caller expects only Telegram's errors."""
+    """Parse a result early: in the library, a bad one raises errors that no caller expects."""
     match method:
         case "getUpdates":
             bodies = msgspec.convert(result, list[Any])

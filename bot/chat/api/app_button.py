@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class AppButton:
-    """Telegram's wording is not known, so the button is to blame if a message goes without it."""
+    """Telegram's error text is unknown, so the button is blamed if a retry without it works."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock, self._strikes, self._off_until = clock, 0, -inf

@@ -88,7 +88,7 @@ class AiohttpRequest(BaseRequest):
             raise TimedOut from None
         except (aiohttp.ClientError, OSError, EOFError, *_SOCKS_ERRORS) as error:
             raise NetworkError(_cause(error)) from None
-        # An edit is echoed whole, keyboard and all, and only an upload's echo has any news.
+        # Skip parsing an edit's echo: it holds the whole keyboard, and only an upload's is used.
         if form is None and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
             payload = b'{"ok":true,"result":true}'
         return status, checked(url.rpartition("/")[2], status, payload)
@@ -105,7 +105,7 @@ def make_bot(token: str, api_url: str, proxy: URL | None = None) -> tuple[Bot, A
 
 
 def _cause(error: Exception) -> str:
-    """Never aiohttp's own text: it can hold the URL, and the URL holds the token."""
+    """An error in words. Never aiohttp's own text, which can hold the URL and so the token."""
     if isinstance(tls := error.__cause__, ssl.SSLCertVerificationError):
         return f"Certificate not trusted: {tls.verify_message}"
     if isinstance(tls, ssl.SSLError):

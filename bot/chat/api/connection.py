@@ -8,7 +8,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from bot.chat.api.errors import BAD_TOKEN, SettingsRejected, wait_after
 from bot.service.service import Service
 
-OUTAGE = 3  # failures in a row: one dropped connection is none
+OUTAGE = 3  # failures in a row: one dropped connection is no outage
 _UNREACHABLE = "cannot reach Telegram; turn clocks stand still until it answers"
 _UNDELIVERED = "Telegram cannot reach WEBHOOK_URL; turn clocks stand still until it can"
 _SECOND_COPY = "another copy of the bot is running with this token: stop one of them"
@@ -41,7 +41,7 @@ class Connection:
         self._service.time.hold("telegram", True)
 
     async def failed(self, error: TelegramError) -> None:
-        """Returns when it is time to try again."""
+        """Note a failed call, and sleep until it is time to try again."""
         if isinstance(error, InvalidToken):
             raise SettingsRejected(BAD_TOKEN) from None
         self._service.time.hold("telegram", True)

@@ -42,8 +42,8 @@ class ErrorKind(Enum):
     REJECTED = auto()  # for any other reason
 
 
-# The first sign that is found in Telegram's words counts. Its server's own, such as
-# CHAT_WRITE_FORBIDDEN, come as they are, and nobody has the whole list.
+# The first phrase found in an error's text decides its kind. The server's own codes, such as
+# CHAT_WRITE_FORBIDDEN, come untranslated, and no full list of them is published.
 _SIGNS = {
     ErrorKind.UNCHANGED: ("message is not modified", "message_not_modified"),
     ErrorKind.LOST: (
@@ -93,7 +93,7 @@ def blames_the_picture(error: TelegramError) -> bool:
 
 
 def wait_after(error: TelegramError, failures: int, longest: float = 30) -> float:
-    """What Telegram asked for; else a wait that doubles with each failure in a row."""
+    """Seconds to wait: what Telegram asked for, else a backoff that doubles with each failure."""
     if not isinstance(error, RetryAfter):
         return float(min(longest, 0.25 * 2 ** min(failures, 12)))
     asked = error.retry_after
@@ -101,5 +101,5 @@ def wait_after(error: TelegramError, failures: int, longest: float = 30) -> floa
 
 
 def described(error: TelegramError, words: list[str]) -> str:
-    """`words` are from `in_its_own_words`."""
+    """An error as Telegram wrote it. `words` come from `recording_refusals`."""
     return words[-1] if words else f"no answer: {error.message}"

@@ -11,7 +11,7 @@ from bot.service.people.permissions import MemberLookup, Membership
 from bot.table.people import MINUTE, Group, Person
 
 KEPT = 10  # seconds
-LATELY = 5 * MINUTE  # time enough to go from a tap on Join to starting the bot
+LATELY = 5 * MINUTE  # how long being seen in a group counts: enough to tap Join and start the bot
 log = logging.getLogger(__name__)
 
 
@@ -44,10 +44,10 @@ class Members(MemberLookup):
         seen = self._seen.get((group.chat_id, person.chat_id))
         try:
             member = await self._bot.get_chat_member(group.chat_id, person.chat_id, read_timeout=4)
-        except TelegramError:  # it need not tell a bot that is no admin
+        except TelegramError:  # Telegram need not tell a bot that is no admin
             return "unknown" if seen is None else "in"
         if isinstance(member, ChatMemberRestricted):
             return "in" if member.is_member else "out"
-        if member.status == ChatMember.LEFT:  # a hidden member may read so too
+        if member.status == ChatMember.LEFT:  # a hidden member may be reported as LEFT too
             return "in" if seen is not None and self._clock.now() - seen < LATELY else "out"
         return "out" if member.status == ChatMember.BANNED else "in"

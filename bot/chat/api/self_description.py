@@ -64,7 +64,7 @@ class SelfDescription:
             _Field(DESCRIPTION, self._description, self._bot.set_my_description),
             _Field(SHORT_DESCRIPTION, self._short_description, self._bot.set_my_short_description),
         )
-        # No update tells of a text written in BotFather, which ours would go on hiding.
+        # Poll, since no update tells of a description set in BotFather, which ours would hide.
         while True:
             for field in fields:
                 await self._try("description", partial(self._describe, field))

@@ -42,7 +42,7 @@ class _Sending(TypedDict, total=False):
 
 
 def _markup(screen: Screen) -> dict[str, object]:
-    """For `api_kwargs`: the library's objects for each button are a tenth of a turn's CPU."""
+    """The keyboard as plain JSON: the library's button objects cost a tenth of a turn's CPU."""
 
     def fields(button: Button) -> dict[str, object]:
         if button.web_app:

@@ -11,12 +11,12 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 ALLOWED = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
-# These become keys in memory and in the database.
+# Ids are bounded, because they become keys in memory and in the database.
 Id = Annotated[int, Meta(gt=-(2**63), le=2**63 - 1)]
 
 
 class Malformed(ValueError):
-    """Not an update."""
+    """The JSON is not an update."""
 
 
 class _Part(Struct, omit_defaults=True, gc=False):
@@ -59,7 +59,7 @@ class Posted(_Part):
 
     @property
     def topic(self) -> int | None:
-        """A forum's topic; or, below zero, the channel's post whose comments it is among."""
+        """A forum topic's id; or, below zero, the id of the channel post that is commented on."""
         if self.reply_to_message and self.reply_to_message.is_automatic_forward:
             return -self.reply_to_message.message_id
         # A chain of replies has a thread id too, but it is no topic.
@@ -79,7 +79,7 @@ class Message(Posted):
     def __post_init__(self) -> None:
         if self.forward_origin:
             self.text = ""  # a forwarded command or move is someone else's words
-        # In a topic, whatever answers nothing else answers the message that opened it.
+        # In a topic, Telegram marks every plain message as a reply to the one that opened it.
         if self.reply_to_message and self.reply_to_message.forum_topic_created:
             self.reply_to_message = None
 
@@ -90,7 +90,7 @@ class _Button(_Part):
 
 
 class Spot(_Part):
-    """Ours: where a tapped button is, and what it says."""
+    """Where a tapped button is, and what it says. Worked out here: Telegram has no such type."""
 
     row: int  # from the bottom
     column: int
@@ -136,7 +136,7 @@ class CallbackQuery(_Part):
 
 class ChatMember(_Part):
     status: str
-    is_member: bool = True  # only a restricted one may not be
+    is_member: bool = True  # false only for a restricted user who has left
     user: User | None = None
 
     @property
@@ -156,7 +156,7 @@ class Update(_Part):
     message: Message | None = None
     callback_query: CallbackQuery | None = None
     my_chat_member: ChatMemberUpdated | None = None
-    chat_member: ChatMemberUpdated | None = None  # only an admin bot gets these
+    chat_member: ChatMemberUpdated | None = None  # only an admin bot gets this kind
     edited_message: Message | None = None
 
     @property
@@ -165,7 +165,7 @@ class Update(_Part):
 
     @property
     def is_request(self) -> bool:
-        """A tap or someone's words. These can be refused, and the rest must never be dropped."""
+        """Whether this is a tap or a text, which may be refused. No other update may be dropped."""
         return bool(self.callback_query or (self._posted and self._posted.text))
 
     @property
@@ -184,5 +184,5 @@ def read_update(body: object) -> Update:
     try:
         return msgspec.convert(body, Update)
     except msgspec.ValidationError as error:
-        # It names a field and a type, never what anyone wrote.
+        # The error is safe to log: it names a field and a type, never what anyone wrote.
         raise Malformed(str(error)) from None

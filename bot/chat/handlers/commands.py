@@ -12,7 +12,7 @@ from bot.table.events import Said
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Group
 
-# What these do is seen where the table is, which may be another topic.
+# These commands show their effect at the table, which may be in another topic.
 _SHOWN_AT_TABLE = ("table", "join", "leave", "startgame", "newgame", "pause", "resume", "endgame")
 
 
@@ -47,7 +47,7 @@ async def on_command(context: Context, word: str, words: str) -> None:
 @routes.command("start")
 async def _start(context: Context, parameter: str) -> None:
     if not context.private:
-        # With a parameter it comes from the link that added the bot, which has greeted already.
+        # A /start with a parameter comes from the link that added the bot, which has greeted.
         if not parameter:
             await context.reply(FixedPage("greeting"))
         return

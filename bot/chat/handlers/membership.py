@@ -12,7 +12,8 @@ from bot.structs import replace
 from bot.table.feedback import Refused
 from bot.table.people import STRANGER, Group, Key, Person
 
-# Seconds. An upgrade begins like being added to a new supergroup, and only then says what it was.
+# Seconds. A group's upgrade first looks like being added to a new supergroup, and only a later
+# update names the old group.
 UPGRADE_WAIT = 2
 
 
@@ -29,14 +30,14 @@ async def meet_person(deps: Dependencies, user: User, private: bool) -> Person:
 
 
 def stranger(user: User) -> Person:
-    """Someone of whom nothing is stored, because they have only looked."""
+    """A stand-in profile for someone who has only looked, and of whom nothing is stored."""
     return Person(key=STRANGER, chat_id=user.id, name="", spoken=known_language(user.language_code))
 
 
 async def meet_group(
     deps: Dependencies, chat: Chat, user: User | None, member: Person | None = None
 ) -> Group:
-    """Any sign of life shows that the bot is in the group, and that its sender is."""
+    """A group's profile. Any update from it shows that the bot and the sender are in it."""
     profiles = deps.service.profiles
     group = await profiles.meet(Group, chat.id, name=chat.title)
     if not group.reachable:
@@ -70,7 +71,7 @@ async def on_own_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
 
 
 async def on_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
-    """A large group tells of its members in no other way."""
+    """A member's status has changed. A large group tells of its members in no other way."""
     if user := change.new_chat_member.user:
         await _came_or_went(
             deps, change.chat, user, change.new_chat_member.inside, change.from_user
@@ -78,7 +79,7 @@ async def on_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
 
 
 async def on_news(deps: Dependencies, message: Message) -> None:
-    """A message that asks for nothing."""
+    """Handle a message that asks nothing of the bot: a join, a leave, an upgrade or chat."""
     chat, left = message.chat, message.left_chat_member
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         old = message.migrate_from_chat_id or chat.id
@@ -107,7 +108,7 @@ async def _came_or_went(
     service = deps.service
     group, person = await service.profiles.find(chat.id), await service.profiles.find(user.id)
     if isinstance(group, Group) and person:
-        with suppress(Refused):  # its table cannot be read
+        with suppress(Refused):  # the group's table cannot be read
             await _note_member(deps, group, person.key, inside, bool(by and by.id != user.id))
 
 

@@ -32,14 +32,14 @@ log = logging.getLogger(__name__)
 
 
 class Answer(NamedTuple):
-    """To a tap."""
+    """The answer to a tap."""
 
     text: str | None = None
     url: str | None = None
-    then: Callable[[str | None], None] | None = None  # given the fault, if it could not be sent
+    then: Callable[[str | None], None] | None = None  # called with the fault, if sending fails
 
 
-SILENCE = Answer("")  # not even a call
+SILENCE = Answer("")  # no answer is sent at all
 
 
 def _toast(feedback: Feedback, _: Translator) -> Answer:
@@ -58,7 +58,7 @@ def plain_answer(deps: Dependencies, query: CallbackQuery, say: Say) -> Answer:
 
 
 def refuse_plainly(deps: Dependencies, message: Message, say: Say) -> None:
-    """A reply that needs no database. A chat gets one of these now and then, whatever it sends."""
+    """Refuse a message without the database. A chat gets one such reply now and then."""
     chat = message.chat
     for_us = chat.type == ChatType.PRIVATE or _command_in(deps, message)
     if for_us and chat.id not in deps.refused_plainly:
@@ -119,7 +119,7 @@ def _failure(deps: Dependencies, error: Exception, table: str) -> Say:
 async def _outcome(
     context: Context, handling: Awaitable[None], table: str = "-"
 ) -> Feedback | None:
-    """The reason for a refusal, or None."""
+    """Await a handler. Returns why it was refused or failed, or None if it took effect."""
     try:
         await handling
     except Refused as refusal:
@@ -186,7 +186,7 @@ def _command_in(deps: Dependencies, message: Message) -> re.Match[str] | None:
 
 
 async def _on_edit(deps: Dependencies, update_id: int, message: Message) -> None:
-    """In private, words that were not understood can be put right. In a group, edits are chat."""
+    """In private, an edit can put a refused message right. In a group, edits are ignored."""
     if message.chat.type != ChatType.PRIVATE or not message.text:
         return
     if deps.misunderstood.pop((message.chat.id, message.message_id), False):
@@ -204,8 +204,8 @@ async def _on_message(deps: Dependencies, update_id: int, message: Message) -> N
         return
     deps.double_taps.forget((message.chat.id, message.from_user.id))
     if not command and _COMMAND.match(message.text):
-        return  # another bot's
-    # Chat in a group tells us of nobody new.
+        return  # another bot's command
+    # Ordinary chat in a group must not store a profile for its sender.
     if not (command or private or await deps.service.profiles.find(message.from_user.id)):
         await membership.on_news(deps, message)
         return

@@ -8,7 +8,10 @@ from bot.screens.chat.callback_data import ForgetTap, read_tap
 
 
 async def passes(deps: Dependencies, update: Update, command: str, argument: str) -> bool:
-    """News, such as someone's leaving, always does: it stores nobody new, and gets no answer."""
+    """Whether an update may go to its handler.
+
+    One that asks nothing, such as someone's leaving, always may: it stores nobody new.
+    """
     gate, chat, user, query = deps.gate, update.chat, update.user, update.callback_query
     change = update.my_chat_member
     added = bool(change and change.chat.id < 0 and change.new_chat_member.inside)

@@ -1,4 +1,4 @@
-"""Long polling. The library's own confirms an update before it is handled."""
+"""Long polling. The library's own poller confirms an update before it is handled."""
 
 import asyncio
 import logging
@@ -26,12 +26,12 @@ warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
 
 
 async def get_updates(bot: Bot, offset: int | None, seconds: int) -> list[dict[str, Any]]:
-    """As JSON. With `Bot.get_updates`, one update that it cannot read would stop them all."""
+    """Updates as raw JSON: `Bot.get_updates` fails a whole batch for one that it cannot read."""
     asked = {"offset": offset, "timeout": seconds, "allowed_updates": ALLOWED}
     try:
         return list(await bot.do_api_request("getUpdates", asked, read_timeout=seconds + TIMEOUT))
     except EndPointNotFound:
-        # The library's guess for any 401 or 404. The method exists, so it is the token.
+        # The library raises this for any 401 or 404. The method exists, so the token is wrong.
         raise InvalidToken from None
 
 
@@ -46,27 +46,27 @@ class Poller:
         while True:
             try:
                 if not unhooked:
-                    unhooked = await self._bot.delete_webhook()  # which keeps pending updates
+                    unhooked = await self._bot.delete_webhook()  # pending updates are kept
                 # After a failure, find out at once whether Telegram is back.
                 wait = 0 if self._connection.failures else POLL_SECONDS
                 began = time.monotonic()
                 updates = self._read(await get_updates(self._bot, self._offset, wait))
             except TelegramError as error:
-                # The other copy may have set a webhook, which outlives it.
+                # A Conflict may mean that a second copy of the bot has set a webhook.
                 unhooked = unhooked and not isinstance(error, Conflict)
                 await self._connection.failed(error)
                 continue
             self._connection.succeeded()
             if await self._queue.accept(updates):
-                # None after a quiet poll, because after a quiet week the ids start anywhere.
+                # No offset after an empty poll: after a quiet week, update ids start anywhere.
                 self._offset = max(self._batch) + 1 if self._batch else None
             else:
-                await asyncio.sleep(PAUSE)  # and be given the same ones again
+                await asyncio.sleep(PAUSE)  # the next poll gets the same updates again
             if wait and not self._batch:
                 await asyncio.sleep(began + PAUSE - time.monotonic())
 
     def _read(self, bodies: list[dict[str, Any]]) -> list[Update]:
-        """One by one, so that an update that cannot be read stops no other."""
+        """Parse updates one by one, so that an unreadable one stops no other."""
         self._batch, updates = [body["update_id"] for body in bodies], []
         for body in bodies:
             try:
@@ -76,9 +76,9 @@ class Poller:
         return updates
 
     async def confirm(self) -> None:
-        """On the way out, so that the next process does not see the last batch again."""
+        """Confirm the last batch at a stop, so that the next process does not get it again."""
         if self._batch and all(map(self._queue.handled, self._batch)):
-            self._offset = max(self._batch) + 1  # the stop may have come while it was in hand
+            self._offset = max(self._batch) + 1  # the stop may have come in mid-batch
         if self._offset is not None:
             asked = {"offset": self._offset, "limit": 1, "timeout": 0}
             with suppress(TelegramError):

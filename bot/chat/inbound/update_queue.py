@@ -21,13 +21,14 @@ from bot.service.formats import as_json
 from bot.service.service import StorageError
 from bot.table.feedback import Say
 
-# How long a batch may hold up the next before its stragglers are stored to be confirmed.
+# Seconds for which a batch may hold up the next. Updates that are still unhandled by then are
+# parked in the database, so that the batch can be confirmed.
 PATIENCE, PATIENCE_EACH = 0.05, 0.003
-UNPARKED_PATIENCE = 3  # seconds, while the database refuses even that
+UNPARKED_PATIENCE = 3  # seconds more, if the database cannot park them
 MOST_WAITING = 60  # updates from one person
 ANSWER_TRIES, LONGEST_ANSWER_WAIT = 3, 5
 ANSWERS_KEPT = 4096
-RETRY = 2  # seconds, for what could not be stored and cannot be refused
+RETRY = 2  # seconds between tries of an update that can be neither stored nor refused
 log = logging.getLogger(__name__)
 
 
@@ -55,7 +56,7 @@ class UpdateQueue:
         return self._inbox.handled(update_id)
 
     async def accept(self, updates: Iterable[Update]) -> bool:
-        """True once each of them, or its effect, is stored, so that it may be confirmed."""
+        """True once every update, or its effect, is stored, so that it may be confirmed."""
         begun = {task: update for update in updates if (task := self._begin(update))}
         if begun:
             _, late = await asyncio.wait(begun, timeout=PATIENCE + PATIENCE_EACH * len(begun))
@@ -79,7 +80,7 @@ class UpdateQueue:
             return task
         if self._inbox.handled(update_id):
             metrics.UPDATES.labels("repeated").inc()
-            # If its effect was stored by the last process, its answer may have died there.
+            # The last process may have stored this tap's effect and died before answering it.
             if query and query.id not in self._answered:
                 stale = plain_answer(self._deps, query, Say.OUT_OF_DATE)
                 self._answer(query, stale if self._inbox.refused(update_id) else Answer())

@@ -50,7 +50,7 @@ class Webhook:
             await self._clock.sleep(CHECK_SECONDS)
 
     def _check(self, info: WebhookInfo, url: str) -> None:
-        """Registering proves nothing: a dead port or a wrong path shows only here."""
+        """Check that updates get through. Registering succeeds even with a dead port or path."""
         if info.url != url:
             raise Conflict("the webhook was changed")
         # Telegram keeps its last error for ever, so only one that is new counts.

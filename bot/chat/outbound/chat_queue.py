@@ -10,20 +10,20 @@ from bot.chat.outbound.rate_limits import ChatRateLimiter
 from bot.service.events import Envelope
 from bot.table.events import BallotBox, PauseChanged
 
-# Check whether the screen is behind; draw it again even if it does not seem so; or, at a table
-# that has long been idle, send only a message that is missing.
+# "check": redraw if the message is behind. "redraw": even if it does not seem so. "missing": send
+# only a message that is missing, for a table that has long been idle.
 Want = Literal["check", "redraw", "missing"]
 Removal = Literal["delete", "delete_alone", "unbutton"]
 
 
 @dataclass(slots=True)
 class Tries:
-    """How one message has fared."""
+    """How the attempts to send one message have gone so far."""
 
     refusals: int = 0
     timeouts: int = 0
     not_before: float = -inf
-    plain: bool = False  # it goes without its picture
+    plain: bool = False  # send the message without its picture
 
 
 @dataclass(slots=True, eq=False)
@@ -34,7 +34,7 @@ class Queued:
 
     @property
     def urgent(self) -> bool:
-        """Stopping a match must not wait for the answers to idle commands."""
+        """Votes and pauses go first: stopping a match must not wait behind other replies."""
         return isinstance(self.envelope.notice, BallotBox | PauseChanged)
 
 
@@ -49,7 +49,7 @@ class Lag:
 
 @dataclass(slots=True)
 class ChatState:
-    """Outlives a queue. Losing it costs at most a refused call."""
+    """What is known of a chat between its queues. Losing it costs at most a refused call."""
 
     limiter: ChatRateLimiter
     no_photos_until: float = -inf
@@ -65,7 +65,7 @@ class ChatQueue:
         self.to_remove: dict[int, Removal] = {}
         self.in_hand: Queued | None = None
         self.closed_topics: set[int] = set()
-        self.resting = False  # until its time or its turn comes, or something changes
+        self.resting = False  # the worker waits for a time, its turn, or a change
         self.changed = asyncio.Event()
 
     def __bool__(self) -> bool:

@@ -61,14 +61,14 @@ class ChatWorker:
         soon = self._clock.now() + 0.001
 
         def ready_at(job: Job) -> float:
-            # A reply is tried even when muted: it is how the bot finds that it no longer is.
+            # Replies are tried even in a muted chat: that is how the bot finds it is unmuted.
             ready = max(soon, job.tries.not_before, limiter.ready_at(group, job.purpose))
             return ready if job.is_reply else max(ready, queue.state.muted_until)
 
         job, *behind = sorted(jobs, key=ready_at)
         if ready_at(job) > soon:
             await self._rest(ready_at(job))
-        # What is urgent lends its priority to whatever must go before it.
+        # An urgent job lends its priority to whichever job must go before it.
         elif self._may_call(min(j.priority for j in jobs if ready_at(j) <= soon)):
             limiter.spend(group, job.purpose, self._clock.now())
             plain = job.tries.plain or queue.state.no_photos_until > self._clock.now()
@@ -113,7 +113,7 @@ class ChatWorker:
             if not await self._retries.apply(error, job, chat):
                 job.give_up()
         except Refused:
-            job.give_up()  # its table is gone
+            job.give_up()  # the job's table is gone
         except StorageError:
             raise
         except Exception:

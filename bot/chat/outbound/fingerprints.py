@@ -13,19 +13,19 @@ class Fingerprint(Struct, frozen=True):
     """What a chat should be showing, in brief: cheap to work out, and to compare."""
 
     role: Role
-    edition: str  # when it changes, a new message replaces the old. It is stored
-    stamp: Hashable  # when it changes, the message is edited
+    edition: str  # when this changes, a new message replaces the old. It is stored
+    stamp: Hashable  # when this changes, the message is edited
 
 
 def chats_of(table: Table) -> list[Key]:
-    """Those that may have a live message of it."""
+    """The chats that may have a live message of this table."""
     if table.kind.chatless:
         return list(table.sitters)
     return list(dict.fromkeys((table.home, *(table.sitters if table.match else ()))))
 
 
 def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
-    """None if the chat should have no live message."""
+    """What a chat's live message should show, or None if it should have none."""
     role = role_of(table, chat)
     if table.phase == "lobby" and chat in chats_of(table):
         return Fingerprint(role, "lobby", (table.seats, table.options, table.queue))

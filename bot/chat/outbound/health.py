@@ -1,4 +1,4 @@
-"""Whether messages are going out. Each spell of trouble is logged once."""
+"""Whether messages are going out. Each outage is logged once."""
 
 import logging
 

@@ -24,10 +24,10 @@ from bot.table.state import Table
 
 
 class Job(NamedTuple):
-    """One call."""
+    """One call to Telegram that is waiting to be made."""
 
-    purpose: Purpose  # for the chat's rate
-    priority: Priority  # for the bot's
+    purpose: Purpose  # for the chat's rate limit
+    priority: Priority  # for the bot's rate limit
     run: Callable[[Profile], Awaitable[None]]
     give_up: Callable[[], object]
     tries: Tries
@@ -59,7 +59,7 @@ class Jobs:
         self._tables_turn = False
 
     async def next_of_each_kind(self, chat: Profile) -> list[Job]:
-        """In the order in which the chat should see them."""
+        """The next notice, reply, live message and removal, in the order to be seen."""
         queue, table, now = self._queue, await self._table_behind(chat), self._service.clock.now()
         jobs = []
         # A notice that keeps being refused lets those behind it go.
@@ -160,7 +160,7 @@ class Jobs:
     async def _post(self, queued: Queued, chat: Profile) -> None:
         queue, envelope = self._queue, queued.envelope
         queue.in_hand = queued
-        # These share the table's pace in a group, so they take turns with it.
+        # In a group, votes and edits share the live message's rate, so they take turns with it.
         self._tables_turn = envelope.to != envelope.asker and (
             queued.urgent or bool(envelope.replaces)
         )

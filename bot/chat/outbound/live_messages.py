@@ -21,7 +21,7 @@ from bot.table.state import Table
 
 
 class Shown(Struct, frozen=True):
-    """Only `message` is stored. The rest is unknown after a restart, and is drawn again."""
+    """What a chat is showing. Only `message` is stored, so a restart draws it again."""
 
     message: LiveMessage | None
     fingerprint: Fingerprint | None = None
@@ -41,7 +41,7 @@ class LiveMessages:
         self.scroll = ScrollTracker(service.clock)
 
     def wanted(self, table: Table, chat: Key) -> Fingerprint | None:
-        """A player at the live table has no message: kept true, it would cost a call a turn."""
+        """What a chat should show. Nothing at the live table, where it would waste calls."""
         on_page = table.playing and self._service.presence.in_view(table.id, chat)
         return None if on_page else fingerprint(table, chat)
 
@@ -58,7 +58,7 @@ class LiveMessages:
         return shown
 
     def doubt(self, table_id: str, chat: Key) -> None:
-        """Whatever is there is to be drawn again."""
+        """Forget what a live message shows, so that it is drawn again."""
         if shown := self.known(table_id, chat):
             self._shown[table_id, chat] = replace(shown, fingerprint=None)
 
@@ -68,7 +68,7 @@ class LiveMessages:
     async def update(
         self, table: Table, chat: Profile, queue: ChatQueue, repost: bool = False
     ) -> None:
-        """Makes one call. If it raises, trying again is always right."""
+        """Edit or send the live message, in one call. If that raises, a retry is safe."""
         wanted, shown = self.wanted(table, chat.key), await self.shown(table.id, chat)
         if wanted is None:
             return
@@ -82,7 +82,7 @@ class LiveMessages:
             and not repost
             and not self.scroll.buried(chat.chat_id, old.id, table.turn)
         ):
-            # An edit that times out may still have happened.
+            # An edit that times out may still have happened, so forget what is shown first.
             self._shown[table.id, chat.key] = Shown(old)
             try:
                 await self._sender.edit(chat.chat_id, old.id, screen, picture != shown.picture)
@@ -91,7 +91,7 @@ class LiveMessages:
                 if kind is ErrorKind.NO_MESSAGE:
                     self._shown[table.id, chat.key] = Shown(None)
                 elif kind is ErrorKind.REJECTED:
-                    # Whatever is wrong, it may be with the old message.
+                    # The fault may lie with the old message, so send a new one next.
                     self._shown[table.id, chat.key] = Shown(replace(old, edition=""))
                 elif picture == shown.picture:
                     self._shown[table.id, chat.key] = Shown(old, None, picture)
@@ -101,7 +101,7 @@ class LiveMessages:
             return
         if old and old.edition in (wanted.edition, ""):
             repost = True
-            # Or a restart in mid-send would go on editing the old one, above a newer copy.
+            # Retire the old message first: a restart in mid-send must not go on editing it.
             with suppress(StorageError):
                 await self._service.messages.save(table.id, chat.key, replace(old, edition=""))
         if repost:

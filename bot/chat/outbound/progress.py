@@ -24,7 +24,7 @@ class Progress:
         return chat in self._behind.get(table_id, ())
 
     def changed(self, table: Table, since: float | None = None) -> None:
-        """Call it after noting the chats that the change has left behind."""
+        """Note a table's new state. Call `behind` first, for each chat that now lags it."""
         if (person := table.person_to_act) and self.is_behind(table.id, person):
             self._awaited[table.id] = (person, table.turn)
             self._delays.begin(table, since)
@@ -34,7 +34,7 @@ class Progress:
             self._drawn(table.id, table.version)
 
     def shown(self, table: Table, chat: Key) -> None:
-        """The chat has been given this state. If there is a later one, its wait starts now."""
+        """A chat has been sent this state. Any wait for a later state starts now."""
         if self._awaited.get(table.id) == (chat, table.turn):
             self._delays.end(table.id, table.turn)
             self._delays.begin(table)
@@ -58,5 +58,5 @@ class Progress:
             self._tasks.start(self._mark_sent(numbers))
 
     async def _mark_sent(self, numbers: list[int]) -> None:
-        with suppress(StorageError):  # then they are sent once more after a restart
+        with suppress(StorageError):  # the envelopes are then sent again after a restart
             await self._service.outbox.sent(*numbers)

@@ -31,7 +31,7 @@ _EventPrompt = (
 )
 TablePrompt = _EventPrompt | replies.Prompt
 Prompt = TablePrompt | TableChoice
-# By chat and message, with what each was last drawn for.
+# A table's open prompts by chat and message, each with the content that it last showed.
 Open = dict[tuple[Key, int], tuple[Prompt, Hashable]]
 _UNKNOWN = object()
 
@@ -90,7 +90,7 @@ class Prompts:
     def __init__(self, service: Service, tasks: Tasks, discard: Callable[[Key, int], None]) -> None:
         self._service, self._tasks, self._discard = service, tasks, discard
         self._open: LRUCache[str, Open] = LRUCache(4000)  # by table
-        # A tap and a change of table, or two tables, may each be the end of one message.
+        # Messages already removed. A tap and a table, or two tables, may each close the same one.
         self._removed: LRUCache[tuple[Key, int], bool] = LRUCache(1000)
         self._locks: Locks[str] = Locks()
         service.events.subscribe(PromptsDropped, self._start_afresh)
@@ -110,17 +110,17 @@ class Prompts:
         self._tasks.start(self._review(table_id, redraw=redraw))
 
     def sent(self, prompt: TablePrompt, table: Table, chat: Key, message: int) -> None:
-        """`table` is the state that it was drawn from."""
+        """Track a prompt that has just been sent. `table` is the state that it was drawn from."""
         if (shown := stamp(prompt, table, chat)) is not None:
             self._tasks.start(self._review(table.id, {(chat, message): (prompt, shown)}))
 
     def asked(self, choice: TableChoice, chat: Key, message: int) -> None:
-        """It holds for as long as every table that it offers does."""
+        """Track a choice of table. It stays for as long as every table in it is a choice."""
         for table_id in choice.tables:
             self._tasks.start(self._review(table_id, {(chat, message): (choice, True)}))
 
     def asked_by(self, person: Key) -> list[str]:
-        """The tables with a box that names them. Any that is not known is yet to be redrawn."""
+        """The tables with a cached vote box that names a person. Uncached ones redraw anyway."""
         return [
             table_id
             for table_id, known in self._open.items()
@@ -143,7 +143,7 @@ class Prompts:
                 await self.dismiss(chat, message)
 
     async def _review(self, table_id: str, new: Open | None = None, redraw: bool = False) -> None:
-        # If this fails, the table's next change tries again.
+        # If this review fails, the table's next change tries again.
         with suppress(StorageError, Refused):
             async with self._locks.hold(table_id):
                 known = await self._load(table_id)
@@ -168,7 +168,7 @@ class Prompts:
         return known
 
     async def _take_the_place(self, table_id: str, known: Open, prompt: Prompt, chat: Key) -> None:
-        """A chat has one message for each question."""
+        """Close the prompts that a new one replaces: a chat has one message for each question."""
         same = [p for p, (other, _) in known.items() if p[0] == chat and _alike(other, prompt)]
         for place in same:
             await self._close(table_id, known, *place)
@@ -176,7 +176,7 @@ class Prompts:
     async def _renew(self, table: Table, known: Open, chat: Key, message: int) -> None:
         profile, (prompt, _) = await self._service.profiles.get(chat), known[chat, message]
         if profile and not profile.reachable:
-            return  # it is reviewed when the bot can write there again
+            return  # the prompt is reviewed when the bot can write there again
         now = stamp(prompt, table, chat)
         if profile is None or (chat, message) in self._removed:
             await self._forget(table.id, known, chat, message)

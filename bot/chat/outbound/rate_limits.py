@@ -52,7 +52,7 @@ class ChatRateLimiter:
 
 
 def _room(calls: list[float], most: int) -> float:
-    """From when one more call leaves at most `most` in any minute."""
+    """The earliest time at which one more call leaves at most `most` in any minute."""
     return calls[-most] + MINUTE + 0.5 if len(calls) >= most else float("-inf")
 
 
@@ -65,11 +65,11 @@ class Priority(IntEnum):
     BULK = 3  # deletions, invitations, announcements, and answers to strangers
 
 
-# Each may be made while the last second holds fewer calls than this: the rest is kept free.
+# A priority may call while the last second holds fewer calls than its ceiling.
 _CEILING = dict(
     zip(Priority, (ALL_CALLS, ALL_CALLS - 2, ALL_CALLS - 6, ALL_CALLS - 8), strict=True)
 )
-# So that none starves, each gets a call once this many have gone to others while it waited.
+# So that no priority starves, each gets a call once it has been passed over this often.
 _PATIENCE = dict(zip(Priority, (0, 9, 29, 59), strict=True))
 
 
@@ -94,7 +94,7 @@ class BotRateLimiter:
         self._in_line = asyncio.Event()
 
     def ask(self, priority: Priority, wake: Callable[[], None]) -> Ticket:
-        """`wake` is called when the ticket is granted, unless that is at once."""
+        """Get in line for a call. `wake` is called when it is granted, unless that is at once."""
         ticket = Ticket(priority, wake)
         ahead = any(self._lines[other] for other in Priority if other <= priority)
         if not self._limits or (not ahead and self._recent() < _CEILING[priority]):

@@ -1,6 +1,6 @@
 """What to do about each way in which a call can fail.
 
-Telegram's list of refusals is open, so one that we do not know loses nothing and changes nothing.
+Telegram may add refusals at any time, so an unknown one loses nothing and changes nothing.
 """
 
 import logging
@@ -32,7 +32,7 @@ from bot.table.people import HOUR, MINUTE, Person, Profile
 MUTED_RETRY = 120
 # A message that is refused is tried again at once, then without its picture, then ever more seldom.
 QUICK_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 5, 10 * MINUTE
-# About ten minutes of those, after which a player counts as out of reach.
+# After this many refusals, about ten minutes' worth, a player counts as out of reach.
 TRIES_TO_REACH = 10
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class RetryPolicy:
         self._outages = 0
 
     def succeeded(self, job: Job) -> None:
-        if job.tries.refusals >= QUICK_TRIES:  # so the trouble is over for the others too
+        if job.tries.refusals >= QUICK_TRIES:  # then the chat's other messages can go too
             notices, lags = self._queue.notices, self._queue.tables.values()
             for tries in (*(q.tries for q in notices), *(lag.tries for lag in lags)):
                 tries.not_before = -inf
@@ -51,7 +51,7 @@ class RetryPolicy:
         self._health.answered()
 
     async def apply(self, error: TelegramError, job: Job, chat: Profile) -> bool:
-        """Whether the job is worth another try."""
+        """Deal with a failed call. Returns whether its job is worth another try."""
         queue, kind, now = self._queue, kind_of(error), self._service.clock.now()
         if kind in (ErrorKind.PASSING, ErrorKind.SLOW_DOWN):
             return self._wait_out(error, job)
@@ -110,7 +110,7 @@ class RetryPolicy:
         if hopeless or tries.refusals == QUICK_TRIES:
             log.error("table %s: Telegram refused a message: %s", job.table, error.message)
         if hopeless:
-            return job.envelope is None  # a live message changes, and its player may be waiting
+            return job.envelope is None  # only a live message may come out better next time
         return not job.is_reply or tries.refusals < QUICK_TRIES
 
     async def _count_refusal(self, job: Job, chat: Profile) -> None:
@@ -120,7 +120,7 @@ class RetryPolicy:
             wait = min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(late, 10))
             tries.not_before = self._service.clock.now() + wait
         if tries.refusals == TRIES_TO_REACH and isinstance(chat, Person) and not job.envelope:
-            # Their clock stands still meanwhile, and the others must not wait for ever.
+            # The player's clock stands still meanwhile, and the others must not wait for ever.
             with suppress(Refused):
                 await self._service.tables.act(job.table, Leave(chat.key, "blocked"))
 

@@ -33,7 +33,7 @@ from bot.table.people import HOUR, Key
 from bot.table.state import Table
 
 T = TypeVar("T")
-REPLIES_EACH, REPLIES_UNPACED = 4, 64  # waiting, for one person in one group
+REPLIES_EACH, REPLIES_UNPACED = 4, 64  # replies that may wait for one person in one chat
 
 
 class Scheduler:
@@ -66,7 +66,7 @@ class Scheduler:
         for number, envelope in await self._service.outbox.unsent():
             self.deliver(number, envelope)
         for table in await self._service.tables.readable(await self._service.messages.undrawn()):
-            # After a restore that is every table. One that nobody is at is drawn when next touched.
+            # After a restore every table is undrawn. Idle ones are redrawn when next touched.
             quiet = self._service.time.now() - max(table.touched, table.idle_since)
             idle = table.deadline is None and table.phase != "lobby" and quiet > HOUR
             for chat in chats_of(table):
@@ -81,7 +81,7 @@ class Scheduler:
 
     @property
     def busy(self) -> bool:
-        """Whether it is doing anything but wait for the clock."""
+        """Whether the scheduler is doing anything but waiting for the clock."""
         return len(self._tasks) > sum(queue.resting for queue in self._queues.values())
 
     @property
@@ -125,18 +125,18 @@ class Scheduler:
             self.prompts.review(table_id, redraw=True)
 
     async def catch_up(self, chat: Key) -> None:
-        """The bot can write to a chat again: take down whatever has ended meanwhile."""
+        """Take down whatever ended in a chat while the bot could not write there."""
         for table_id in await self._service.messages.tables_shown_in(chat):
             self.look_at(table_id, chat)
             self.prompts.review(table_id)
 
     def start_afresh(self, chat: Key) -> None:
-        """The bot's rights in a chat have changed, or the chat has."""
+        """Forget a chat's restrictions, since the chat or the bot's rights in it have changed."""
         queue = self._queue(chat)
         queue.state.muted_until = queue.state.no_photos_until = float("-inf")
 
     def hold(self, chat: Key, seconds: float) -> None:
-        """Send nothing but replies for a while."""
+        """Send a chat nothing but replies for a while."""
         self._queue(chat).state.muted_until = self._service.clock.now() + seconds
 
     def discard(self, chat: Key, message_id: int) -> None:
@@ -145,7 +145,7 @@ class Scheduler:
     def try_once(
         self, call: Callable[[Sender], Awaitable[object]], priority: Priority = Priority.ANSWER
     ) -> None:
-        """For a chat that has no profile, and so no queue."""
+        """Make one call with no retry, for a chat that has no profile and so no queue."""
 
         async def in_its_turn() -> None:
             await self._turn(priority)
@@ -155,7 +155,7 @@ class Scheduler:
         self._tasks.start(in_its_turn())
 
     async def call_for(self, person: Key, call: Callable[[Sender], Awaitable[T]]) -> T:
-        """Within the limits, but with no remedy: the caller wants to know how it went."""
+        """Make one call within the rate limits, with no retry: the caller wants any error."""
         clock, limiter = self._service.clock, self._state(person).limiter
         await clock.sleep(limiter.ready_at(False, "reply") - clock.now())
         await self._turn(Priority.ANSWER)
@@ -174,13 +174,13 @@ class Scheduler:
         table = event.table
         for chat in chats_of(table):
             shown = self.live.known(table.id, chat)
-            # A call on its way may be about to change what is shown.
+            # A call in flight may be about to change what the chat shows.
             unsure = self._progress.is_behind(table.id, chat)
             if unsure or shown is None or not shown.matches(self.live.wanted(table, chat)):
                 self.look_at(table.id, chat)
         self._progress.changed(table)
         self.prompts.changed(table)
-        for person in event.unseated:  # a circle's lobby goes with the seat
+        for person in event.unseated:  # in a circle, losing the seat removes the lobby's message
             self.look_at(table.id, person)
 
     def _rearranged(self, event: events.HandArranged) -> None:

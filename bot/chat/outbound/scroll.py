@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from bot.service.clock import Clock
 
 SCROLLED_AWAY = 10  # messages
-# Privacy mode hides people's chat, so after this many turns and seconds it is taken to have.
+# Privacy mode hides people's chat, so a message counts as scrolled away after this long.
 UNSEEN_TURNS, UNSEEN_SECONDS = 4, 60
 
 
@@ -16,7 +16,7 @@ def is_supergroup(chat_id: int) -> bool:
 
 
 class ScrollTracker:
-    """A supergroup numbers its own messages. All other chats share one sequence."""
+    """Counts later messages by id. A supergroup has its own ids; all other chats share theirs."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

@@ -75,7 +75,7 @@ class BecameOwner(Page, frozen=True, tag="BecameOwner"):
 
 
 class GuestLink(Page, frozen=True, tag="GuestLink"):
-    """The link is made as it is sent, so that its code is never stored."""
+    """A guest's invitation. Its link is made as it is sent, so that the code is never stored."""
 
     async def draw(self, reader: Reader) -> Screen:
         await controls_of(reader)

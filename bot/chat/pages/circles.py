@@ -18,7 +18,7 @@ from bot.table.views import view_for
 
 
 class Circles(Page, frozen=True, tag="Circles"):
-    """A person's circles, to choose one from: to open, or for its /top of this period."""
+    """A person's circles, to choose one from: to open it, or for its /top of `period`."""
 
     period: int | None = None
 
@@ -82,7 +82,7 @@ async def _rename(context: Context, name: str) -> None:
 
 
 async def _play(context: Context) -> None:
-    """Whatever gets them into the game: a new lobby, a seat, or a place in the queue."""
+    """Get the sender into the circle's game: a new lobby, a seat, or a place in the queue."""
     table = await context.service.tables.current(context.home.key)
     if table is None:
         await seating.new_game(context)

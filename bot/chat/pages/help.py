@@ -17,7 +17,7 @@ class RulesPage(Page, frozen=True, tag="RulesPage"):
     async def draw(self, reader: Reader) -> Screen:
         tables, chat, where = reader.service.tables, reader.chat, ""
         if isinstance(chat, Person):
-            # Of several, the table that is waiting for them; never one that they have left.
+            # Prefer the table that is waiting for the reader, and never one that they have left.
             own = [t for t in await tables.of(chat.key) if t.holds_seat(chat.key)]
             table = max(own, key=lambda t: (t.person_to_play == chat.key, t.playing), default=None)
             where = await reader.audiences.place(chat, table) if table else ""

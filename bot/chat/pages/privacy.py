@@ -40,7 +40,7 @@ async def _answer(context: Context, tap: ForgetTap) -> None:
         await _forget(context)
     if not (tap.sure and context.private):
         await context.reply(Said((Feedback.of(say),)), replaces=question)
-    elif question:  # their chat has no profile now, and so no outbox
+    elif question:  # the erased person has no profile now, and so no outbox
         screen = Screen(escape(context.translator(say.value)))
         edit = methodcaller("edit", context.chat.chat_id, question, screen, False)
         context.deps.scheduler.try_once(edit)

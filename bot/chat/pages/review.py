@@ -15,11 +15,11 @@ from bot.table.views import finished_view, steps_of, view_for
 
 
 class Review(TablePage, frozen=True, tag="Review"):
-    """Of a hand as the reader played it."""
+    """The review of a hand, as the reader played it."""
 
     hand: int
     page: int = 0
-    photo: bool = False  # whether the message that it replaces is one
+    photo: bool = False  # whether the message that this replaces is a photo
 
     async def draw(self, reader: Reader, table: Table) -> Screen:
         review = await reader.service.coach.review(table, self.hand, reader.chat.key)
@@ -32,7 +32,7 @@ class Review(TablePage, frozen=True, tag="Review"):
 class Steps(TablePage, frozen=True, tag="Steps"):
     hand: int
     turn: int = 0
-    photo: bool = False  # whether the message that it replaces is one
+    photo: bool = False  # whether the message that this replaces is a photo
 
     async def draw(self, reader: Reader, table: Table) -> Screen:
         hand = await reader.service.history.hand(table.id, self.hand)
@@ -42,7 +42,7 @@ class Steps(TablePage, frozen=True, tag="Steps"):
 
 
 class AskToRerun(TablePage, frozen=True, tag="AskToRerun"):
-    """Another deal is being played again, and is half played."""
+    """Asks whether to give up a half-played rerun for a new one."""
 
     hand: int
 
@@ -53,7 +53,7 @@ class AskToRerun(TablePage, frozen=True, tag="AskToRerun"):
 
 
 def _goes_on_here(context: Context, table: Table, hand: int, link: str) -> bool:
-    """False in a group, whose tap is answered by a link to the private chat."""
+    """Whether to answer in this chat. A tap in a group gets a link to the private chat."""
     if not table.has_finished(hand) or table.kind.guided:
         raise Refused(Say.OUT_OF_DATE)
     if context.by not in table.sitters:
@@ -77,7 +77,7 @@ async def _review(context: Context, tap: ReviewTap, table: Table) -> None:
 
 
 async def _post_when_ready(context: Context, table: Table, hand: int, envelope: Envelope) -> None:
-    """Posted at once, a review would keep the chat's own turn waiting in the queue behind it."""
+    """Post a review once it is ready. Posted sooner, it would hold up the chat's queue."""
     try:
         await context.service.coach.review(table, hand, context.by)
     except Refused as refusal:

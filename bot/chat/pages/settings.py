@@ -93,7 +93,7 @@ async def _timezone(context: Context, place: str) -> None:
 @routes.tap(SettingsTap)
 async def _open(context: Context, tap: SettingsTap) -> None:
     if tap.page != "nights" and (table := await _match_on(context)):
-        # Sent anew, so that it is known as a prompt and goes when the match ends.
+        # Sent as a new message, so that it is tracked as a prompt and goes when the match ends.
         await context.reply(ClockPanel(table.id))
     else:
         await context.reply(SettingsPage(tap.page), replaces=context.panel(tap.in_place))

@@ -34,7 +34,7 @@ class Top(Page, frozen=True, tag="Top"):
 
 
 class Stats(Page, frozen=True, tag="Stats"):
-    """A person's figures in one home; in their own chat, in all."""
+    """A person's figures in one home; or, in their private chat, in all their homes."""
 
     person: Key
     page: int = 0

@@ -47,7 +47,7 @@ class WhichTableFor(TableChoice, frozen=True, tag="WhichTableFor"):
 async def own_screens(context: Context, table_id: str | None = None) -> list[Notice]:
     """The sender's live messages, to be sent again."""
     tables = [t for t in await context.service.tables.of(context.by) if fingerprint(t, context.by)]
-    # The table that is waiting for them goes last, at the bottom of the chat.
+    # The table that is waiting for the sender goes last, at the bottom of the chat.
     tables.sort(key=lambda table: table.playing and table.who[table.to_act] == context.by)
     return [Repost(table.id) for table in tables if table_id in (None, table.id)]
 
@@ -98,7 +98,7 @@ def _action(typed: TableCommand, actor: Key, table: Table) -> actions.Action:
             command = Command("deal", ANY_LOBBY)
         case "endgame":
             command = Command("end")
-        case "leave" if table.kind.solo:  # there is nobody to leave it to
+        case "leave" if table.kind.solo:  # nobody else is there to play on
             command = Command("end")
         case _:
             command = Command(typed)
@@ -170,12 +170,12 @@ async def _chosen(context: Context, tap: CommandTap, table: Table) -> None:
 
 
 async def _in_private(context: Context, table: Table, command: TableCommand) -> None:
-    """Someone may sit at several tables, so every answer names this one."""
+    """Run a command in private. Someone may sit at several tables, so the answer names one."""
     action = _action(command, context.by, table)
     await context.enter_circle_of(table)
 
     def answer(outcome: Outcome) -> list[Envelope]:
-        # What these announce comes to this chat.
+        # These cases need no answer, since the table's own announcement comes to this chat.
         seated = table.kind.chatless and table.holds_seat(context.by) and command != "leave"
         if table.kind.solo or seated or command == "startgame":
             return []

@@ -22,7 +22,7 @@ from bot.table.views import role_of
 
 
 class WhichTable(TableChoice, frozen=True, tag="WhichTable"):
-    message: int  # that holds the move
+    message: int  # the id of the message that holds the move
     only_one: ClassVar[bool] = True  # only the last move that was typed is kept
 
     async def draw(self, reader: Reader) -> Screen:
@@ -84,7 +84,7 @@ async def _show(context: Context, tables: list[Table], sort: bool) -> None:
 
 
 async def _table_named(context: Context, tables: list[Table], text: str) -> Table | None:
-    """The answer to "Which table?" may be typed too."""
+    """The table whose name was typed in answer to "Which table?", if any."""
     _, profiles = context.translator, context.service.profiles
     titles = {t.home: await profiles.title(await profiles.get(t.home)) for t in tables}
 
@@ -114,14 +114,14 @@ async def _at_chosen_table(context: Context, tap: AtTableTap, table: Table) -> N
 
 async def _play_pending(context: Context, table: Table, text: str, question: int = 0) -> None:
     await _play(context, table, read_typed(text, context.translator.language))
-    # Only now: if the move could not be saved, it and its buttons are there for another try.
+    # Clear up only now: if the move could not be saved, the question stays for another try.
     await context.dismiss(question)
-    await context.deps.scheduler.prompts.dismiss_all(context.by, WhichTable)  # if it was typed
+    await context.deps.scheduler.prompts.dismiss_all(context.by, WhichTable)  # a typed answer
     await context.service.profiles.set(context.person, typed=None)
 
 
 async def in_group(context: Context, text: str) -> None:
-    """Only a whole move, by the player on turn, is more than chat."""
+    """Play a whole move typed in a group by the player on turn. Any other text is chat."""
     table = await context.service.tables.current(context.chat.key)
     if table and context.sender and table.person_to_play == context.by:
         try:
@@ -136,7 +136,7 @@ async def _play(context: Context, table: Table, intent: Intent) -> None:
     # The answer can tell of the player's cards, so it always goes to them in private.
     def answer(outcome: Outcome) -> list[Envelope]:
         said = [Said((outcome.feedback,))] if outcome.feedback else []
-        # The player's own words have pushed their message up, so it comes again.
+        # The typed move has pushed the player's live message up, so it is sent again.
         return [context.private_envelope(notice) for notice in (*said, Repost(table.id))]
 
     try:

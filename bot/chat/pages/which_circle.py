@@ -15,7 +15,7 @@ from bot.table.state import Table
 
 
 class WhichCircle(Page, frozen=True, tag="WhichCircle"):
-    message: int  # that holds the command
+    message: int  # the id of the message that holds the command
     circles: tuple[Key, ...]
 
     async def draw(self, reader: Reader) -> Screen:
@@ -29,14 +29,14 @@ class WhichCircle(Page, frozen=True, tag="WhichCircle"):
 async def circles_that(
     context: Context, fit: Callable[[Circle, Table | None], object]
 ) -> list[Circle]:
-    """Those of the sender's circles that fit, given each with its open table."""
+    """The sender's circles for which `fit(circle, its open table)` is true."""
     service = context.service
     own = await service.circles.of(context.by) if context.alone else []
     return [circle for circle in own if fit(circle, await service.tables.current(circle.key))]
 
 
 async def enter_a_circle(context: Context, likely: list[Circle] | None = None) -> bool:
-    """True once the command has a home. False if the sender is asked, and it runs again after."""
+    """True once the command has a home. False if the sender is asked: the answer reruns it."""
     if not context.alone:
         return True
     if not (circles := likely or await context.service.circles.of(context.by)):

@@ -14,7 +14,7 @@ from bot.table.views import view_for
 
 
 class Audiences:
-    """Each has everyone who has played in the group, so that a name reads alike on all screens."""
+    """Makes audiences. Each holds all of a home's players, so a name reads alike everywhere."""
 
     def __init__(
         self, service: Service, username: str, default_language: str, live_table: str = ""
@@ -23,7 +23,7 @@ class Audiences:
         self._service, self._username, self._language = service, username, default_language
 
     def plain(self, chat: Profile) -> Audience:
-        """For a screen that names nobody."""
+        """The audience for a screen that names nobody."""
         translator = translator_for(chat.reads or self._language)
         private = isinstance(chat, Person)
         epoch = self._service.time.epoch()

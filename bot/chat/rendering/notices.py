@@ -21,7 +21,7 @@ from bot.table.views import finished_view, view_for
 
 
 async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Screen | None:
-    # As a union, so that mypy objects to an event that has no wording.
+    # Cast to the union, so that mypy objects to an event that has no wording.
     notice = cast(events.Event, unknown)
     view = view_for(table, None)
     named = [getattr(notice, field, 0) for field in ("who", "instead_of")]
@@ -60,7 +60,7 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
         case owners.Admitted():
             return help_pages.admitted(notice.start, reader.audience)
         case owners.Alert():
-            # One that could not be told while it lasted is told once, as over.
+            # An incident whose start could not be sent while it lasted is told once, as over.
             late = notice.trouble.ended is None and notice.trouble not in service.incidents.recent
             told = not late and await service.owners.may_read(reader.chat.key)
             return incidents.alert(notice.trouble, _) if told else None
@@ -82,5 +82,5 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
 
 
 async def controls_of(reader: Reader) -> Controls:
-    """An owner's page may wait long in the outbox, so who may see it is asked as it is drawn."""
+    """Check that the reader is still an owner, since a page may wait long in the outbox."""
     return await Controls.of(reader.service, reader.chat.key, Origin(reader.chat.key))

@@ -45,7 +45,7 @@ class Renderer:
         )
 
     def _hushed(self, screen: Screen, table: Table) -> Screen:
-        """A fast clock runs at night too, and whoever is on it must hear their turn."""
+        """Mute a screen at night, unless a fast clock runs: its player must hear their turn."""
         options = table.options
         hurried = table.playing and options.clock and not options.slow
         if screen.loud and not hurried and is_night(options, self._service.clock.date()):
@@ -55,7 +55,7 @@ class Renderer:
     async def envelope(
         self, notice: Notice, chat: Profile, circle: Key | None = None
     ) -> Screen | None:
-        """`circle` is where it was asked for, if that is not the chat itself."""
+        """Draw a notice. `circle` is the circle that it is about, if not the chat itself."""
         service = self._service
         home = await service.circles.as_member(chat.key, circle) if circle else chat
         reader = Reader(service, self._audiences, self._vitals, chat, home)

@@ -27,7 +27,7 @@ class Reader(NamedTuple):
 
     @property
     def audience(self) -> Audience:
-        """For a screen that names nobody."""
+        """The audience for a screen that names nobody."""
         return self.audiences.plain(self.chat)
 
     @property
@@ -38,14 +38,14 @@ class Reader(NamedTuple):
         return await self.audiences.at(self.chat, table)
 
     async def in_home(self) -> Audience:
-        """For a screen that names its home and nobody else."""
+        """The audience for a screen that names its home and nobody else."""
         return self.audience._replace(title=await self.service.profiles.title(self.home))
 
 
 class Page(Notice, frozen=True):
     @abstractmethod
     async def draw(self, reader: Reader) -> Screen | None:
-        """None if it is no longer worth sending."""
+        """The page's screen, or None if it is no longer worth sending."""
 
 
 class TablePage(AtTable, frozen=True):
@@ -53,7 +53,7 @@ class TablePage(AtTable, frozen=True):
 
     @abstractmethod
     async def draw(self, reader: Reader, table: Table) -> Screen | None:
-        """None if it is no longer worth sending."""
+        """The page's screen, or None if it is no longer worth sending."""
 
 
 class Prompt(TablePage, frozen=True):
@@ -63,7 +63,7 @@ class Prompt(TablePage, frozen=True):
 
     @abstractmethod
     def stamp(self, table: Table, chat: Key) -> Hashable:
-        """What it shows of an open table, or None once its moment has passed."""
+        """What the prompt shows of an open table, or None once its moment has passed."""
 
 
 class TableChoice(Page, frozen=True):
