@@ -1,1 +1,1 @@
-"""The one way through: locks, transactions, deadlines and computer turns."""
+"""The layer between the chat and the tables: locks, transactions, deadlines and computer turns."""

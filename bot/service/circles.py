@@ -21,7 +21,7 @@ CIRCLES_EACH, MOST_MEMBERS, MOST_BARRED, LONGEST_NAME = 10, 20, 200, 32
 
 
 def _mark(circle: Circle, person: Person) -> str:
-    """It outlasts /forgetme, and says nothing outside this circle."""
+    """Identifies a barred person. It outlasts /forgetme, and means nothing outside the circle."""
     return sha256(f"{circle.key}:{person.chat_id}".encode()).hexdigest()[:16]
 
 
@@ -41,7 +41,7 @@ class Circles:
         self._locks: Locks[Key] = Locks()
 
     async def of(self, person: Key) -> list[Circle]:
-        """The one that they used last comes last."""
+        """A person's circles, the one that they used last at the end."""
         profile = await self._profiles.get(person)
         keys = profile.circles if isinstance(profile, Person) else ()
         found = [await self._profiles.get(key) for key in keys]
@@ -59,7 +59,7 @@ class Circles:
         return circle
 
     async def note_use(self, person: Person, circle: Key) -> None:
-        """Their own list is written first, so that it never lacks a circle that they are in."""
+        """Put a circle last in a person's list. Joining does this first, so the list lacks none."""
         if person.circles[-1:] != (circle,):
             others = tuple(c.key for c in await self.of(person.key) if c.key != circle)
             await self._profiles.change(person, lambda p: replace(p, circles=(*others, circle)))
@@ -116,7 +116,7 @@ class Circles:
             )
 
     async def leave(self, person: Key, key: Key, removed: bool = False) -> None:
-        """The last member to go ends the circle."""
+        """Take a person out of a circle. The last member to go ends it."""
 
         def without_them(latest: Circle) -> Circle:
             members = tuple(other for other in latest.members if other != person)
@@ -136,13 +136,13 @@ class Circles:
         await self._left(person, circle, removed)
 
     async def pass_on(self, person: Key) -> None:
-        """The circles of someone who can no longer be reached, or may no longer play."""
+        """Find new admins for the circles of someone who is unreachable or blocked."""
         for circle in await self.of(person):
             async with self._locks.hold(circle.key):
                 await self._settle_admin(circle, circle.admin)
 
     async def _settle_admin(self, circle: Circle, former: Key | None) -> Circle:
-        """The admin is the most senior member who can act. One who is new to it is told."""
+        """Make the most senior member who can act the admin, and tell them if that is new."""
         for member in circle.members:
             person = await self._profiles.get(member)
             if person and person.reachable and not self._door.is_blocked(person.chat_id):
@@ -169,7 +169,7 @@ class Circles:
         await self.bar(key, _mark(circle, profile))
 
     async def bar(self, key: Key, mark: str) -> None:
-        """Whoever has this mark is out, and no link lets them in."""
+        """Remove whoever has this mark from a circle, and let no link bring them back."""
 
         def with_it(latest: Circle) -> Circle:
             barred = tuple(dict.fromkeys((*latest.barred, mark)))

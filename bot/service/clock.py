@@ -27,7 +27,7 @@ async def wait_at_most(clock: Clock, seconds: float, work: asyncio.Future[Any]) 
 
 
 class SystemClock:
-    """A running bot reads it every second, so a longer gap means that the process was frozen."""
+    """The machine's clock. The bot reads it every second, so a long gap is a frozen process."""
 
     def __init__(self) -> None:
         self._now = self._last_read = time.monotonic()
@@ -67,7 +67,7 @@ class GameTime:
         return self.clock.date() - self.now()
 
     def hold(self, outage: str, held: bool) -> None:
-        """Stand still for as long as any outage lasts."""
+        """Begin or end a named outage. Game time stands still while any lasts."""
         if held != (outage in self._outages):
             self._counted, self._since = self.now(), self.clock.now()
             self._outages ^= {outage}

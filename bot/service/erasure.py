@@ -62,7 +62,7 @@ class Erasure:
             self._scrub_owed = not await self._store.driver.scrub()
 
     def date_for_group(self) -> float:
-        """By the date as it was last followed, so that a correction moves it with the others."""
+        """When to erase a group that is lost now. `_follow_the_date` corrects it with the rest."""
         return self._clock.now() + self._offset + KEPT_AFTER_REMOVAL
 
     async def run(self) -> None:

@@ -26,7 +26,7 @@ class Envelope(Struct, frozen=True, omit_defaults=True):
     thread: int | None = None
     replaces: int | None = None  # a message to edit, instead of sending one
     asker: Key | None = None  # set on a reply, which gives way to the game's own messages
-    home: Key | None = None  # the circle that it is about, if that is where it was asked for
+    home: Key | None = None  # the circle that the notice is about, if it was asked for in one
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ class SeenOnPage(Event):
 class LeftPage(Event):
     table: str
     person: Key
-    last_turn: int  # that their page showed
+    last_turn: int  # the last that the player's page showed
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ class ReviewWorkerLost(Event):
 @dataclass(frozen=True, slots=True)
 class EarlierDatabaseFound(Event):
     trouble: Incident
-    owners: list[Person]  # of the earlier database, by link, whom this one cannot know
+    owners: list[Person]  # the earlier database's owners by link, unknown to this one
 
 
 E = TypeVar("E", bound=Event)

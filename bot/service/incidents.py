@@ -1,4 +1,4 @@
-"""Spells of trouble. The owners get one message when each begins, and one when it is over."""
+"""Incidents. The owners get one message when each begins, and one when it is over."""
 
 import msgspec
 
@@ -10,7 +10,7 @@ from bot.structs import replace
 from storage.change import Change
 from storage.store import Store
 
-KEPT = 10  # of those that are over
+KEPT = 10  # incidents that are over
 
 
 async def stored_incidents(store: Store) -> tuple[Incident, ...]:
@@ -23,7 +23,7 @@ class Incidents:
         self.recent: tuple[Incident, ...] = ()  # the latest first
 
     async def load(self) -> None:
-        """So that a restart neither tells of one again, nor forgets to say that it is over."""
+        """Load stored incidents, so that a restart neither repeats an alert nor drops an end."""
         self.recent = await stored_incidents(self._store)
 
     def current(self, kind: IncidentKind) -> Incident | None:
@@ -42,7 +42,7 @@ class Incidents:
             await self._tell(over)
 
     async def follow(self, kind: IncidentKind, why: str | None) -> None:
-        """It lasts for as long as there is a reason."""
+        """Begin an incident if there is a reason `why`, and end it if there is none."""
         await (self.begin(kind, why) if why else self.end(kind))
 
     async def _tell(self, trouble: Incident) -> None:

@@ -59,20 +59,20 @@ class Ledgers:
         return Progress()
 
     async def note_progress(self) -> None:
-        """Only if something has been stored: going back over idle time loses nothing."""
+        """Note how far the database has got, if anything was stored: lost idle time is no loss."""
         if self._ledgers and self.behind:
             ledger, self.behind = self._ledgers[0], False
-            with suppress(StorageError):  # without it, only `rhum restore` is known for a restore
+            with suppress(StorageError):  # then only `rhum restore` is seen as a restore
                 progress = await stored_progress(self._store)
                 work = partial(ledger.note_progress, self._database, progress)
                 await on_disk(ledger.path.parent, work)
 
     async def run(self, clock: Clock, report: Callable[[str | None], Awaitable[None]]) -> None:
-        """`report` is given why a ledger cannot be used, or None while all can."""
+        """Keep copying notes. `report` is given why a ledger fails, or None while all work."""
         pending_due = all_due = clock.now()
         while True:
             if (now := clock.now()) >= pending_due:
-                pending_due = now + MINUTE  # for the notes of `rhum owner`, beside this process
+                pending_due = now + MINUTE  # `rhum owner` adds notes from another process
                 if now >= all_due or self._failures:  # a ledger may have been lost
                     all_due = now + HOUR
                     await self._copy_all()
@@ -82,7 +82,7 @@ class Ledgers:
             await self.note_progress()
 
     async def _copy_all(self) -> None:
-        with suppress(StorageError):  # the database's own trouble is told elsewhere
+        with suppress(StorageError):  # the monitor reports a failing database
             notes = await self._store.revocations()
             self._failures.clear()
             await self._add(notes)
@@ -98,7 +98,7 @@ class Ledgers:
                     await self._store.commit(change)
 
     async def _add(self, notes: list[Note]) -> None:
-        """One that has failed holds up nobody again. It gets every note once it works."""
+        """Add notes to each ledger that works. A failed one gets them all once it works again."""
         for ledger in self._ledgers:
             if notes and ledger not in self._failures:
                 await self._try(ledger, partial(ledger.add, notes))

@@ -30,14 +30,14 @@ from bot.table.views import (
 
 T = TypeVar("T")
 ATTEND_EVERY = 30  # seconds. Far less than a player has before they can be skipped
-QUICK_PICKS = 6  # more cards than these can take long to split
+QUICK_PICKS = 6  # splitting more picked cards than this can be slow
 
 
 class Snapshot(NamedTuple):
     """All that a seat's frame is drawn from."""
 
     view: TableView
-    last_hand: FinishedHandView | None  # while no other is in play
+    last_hand: FinishedHandView | None  # between hands only
     order: HandOrder
 
 
@@ -76,7 +76,7 @@ class LiveTable:
         """A table at which this person sits. Those who wait to play next may only watch."""
         try:
             table = await self._tables.get(table_id)
-        except Refused:  # so that nobody learns which tables there are
+        except Refused:  # one refusal for all cases, so table ids cannot be probed
             raise Refused(Say.NOT_SEATED) from None
         if not table.has(person) or table.disposable or (to_play and person in table.queue):
             raise Refused(Say.NOT_SEATED)
@@ -123,7 +123,7 @@ class LiveTable:
         return steps_of(table, number, await self._service.history.hand(table_id, number))
 
     async def review(self, person: Key, table_id: str, number: int) -> Review | None:
-        """A hand's review, or None until it is ready: the socket has heartbeats to answer."""
+        """A hand's review, or None until it is ready. Waiting would hold up the heartbeats."""
         table = await self._table(person, table_id)
         return await self._service.coach.ask(table, number, person)
 
@@ -151,7 +151,7 @@ class LiveTable:
         if old.rerun:
             source = (old.id, 1) if old.rerun.now else (old.rerun.table, old.rerun.hand)
             last, _ = await self._service.store.latest_beside(person) or ("", 0)
-            if (await self._tables.get(last)).playing:  # opened since, in the chat
+            if (await self._tables.get(last)).playing:  # a rerun was opened since, in the chat
                 return last
             return await self.rerun(person, *source, sure=False)
         if (new := await self._tables.current(old.home)) and new.has(person):

@@ -20,7 +20,7 @@ class _Revocation(Struct, frozen=True, tag=True):
 
 
 class Dismissed(_Revocation, frozen=True):
-    """An owner."""
+    """An owner was removed."""
 
     code: str
 
@@ -65,7 +65,7 @@ class Relinked(_Revocation, frozen=True):
 
 
 class Left(_Revocation, frozen=True):
-    """A group or a circle."""
+    """A person left a group or a circle."""
 
     home: Key
     person: Key
@@ -110,7 +110,7 @@ def revoke(revocation: Revocation, change: Change | None = None) -> Change:
 
 
 def lift(revocation: Revocation, change: Change | None = None) -> Change:
-    """A restore no longer applies it. It does not give back what the backup lacks."""
+    """Cancel a revocation, so that a restore no longer applies it. This grants nothing back."""
     change = change or Change()
     change.revoke(revocation.subject, "")
     return change

@@ -47,7 +47,7 @@ from storage.store import Store
 
 __all__ = ["Service", "StorageError"]
 
-# Anyone who leaves a group may hold a link to its table. Besides players, so many are remembered.
+# How many non-players who left a group are remembered: any may hold a link to its table.
 LAST_TO_LEAVE = 100
 
 
@@ -118,7 +118,7 @@ class Service:
         await service.incidents.load()
         await service.ledgers.load(service.policy.ledgers)
         service.tables.activity.last_move = (await stored_vitals(store)).last_move
-        await service.owners.people()  # so that they can be told if the database fails
+        await service.owners.people()  # fills `last_known`, for alerts if the database fails
         return service
 
     def start(self) -> None:
@@ -190,7 +190,7 @@ class Service:
 
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
-        # That is noted first, so that what follows from it is not sent there only to be refused.
+        # Mark the chat unreachable first, so that the notices that follow are not sent to it.
         if isinstance(profile, Person):
             await self.profiles.set(profile, reachable=False)
             await self.leave_tables(profile.key, "blocked")
@@ -210,7 +210,7 @@ class Service:
             if not isinstance(old, Group) or old_chat_id == new_chat_id:
                 return new
             if new:
-                # An update came out of order, so one of the two was taken for another group.
+                # An update came out of order, so the group has two profiles: keep one.
                 if await self.store.played_tables(new.key, 1):
                     await self.lose(old)
                     return new
@@ -223,7 +223,7 @@ class Service:
                     )
                     return await self.profiles.change(new, lambda _: settled)
                 await self.erasure.erase(new.key)
-            # In the new chat, their ids would be those of other messages.
+            # In the supergroup, the prompts' ids would be those of other messages.
             await self.messages.drop_prompts_in(old.key)
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 

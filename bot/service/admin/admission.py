@@ -1,4 +1,4 @@
-"""Coming in: by a link that works once, or because of a match that is being played."""
+"""Admitting newcomers: by a link that works once, or because of a match that is being played."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from storage.change import Change
 from storage.errors import Conflict
 from storage.ledger import code_of
 
-GROUPS_ASKED = 5  # whether a stranger is one of their members
+GROUPS_ASKED = 5  # at most, about whether a stranger is their member
 
 
 class Link(NamedTuple):
@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
 
 def link_in(start: str) -> Link | None:
-    """From a start parameter."""
+    """The one-time link in a start parameter, if it holds one."""
     kind, _, code = start.partition("-")
     return Link("owner" if kind == "owner" else "guest", code) if kind in LASTS else None
 
@@ -62,7 +62,7 @@ class Admission:
         return False
 
     async def answer_requests(self) -> None:
-        """Whenever another group has been allowed, those who are waiting may be its members."""
+        """Recheck the people who wait whenever another group is allowed: they may be members."""
         people = [entry for entry in self._door.entries.requests if not entry.is_group]
         groups = [group.key for group in await self._door.allowed_groups()] if people else []
         for entry in people if groups != self._groups_asked else ():
@@ -77,7 +77,7 @@ class Admission:
             return False
 
     async def is_owners_circle(self, key: Key, invite: str) -> bool:
-        """Its link is an invitation. Any other circle's is only for those who have had one."""
+        """Whether a circle's link admits strangers, as it does if the door admits the circle."""
         try:
             return await self._door.admits(
                 (await self._service.circles.by_link(key, invite)).chat_id
@@ -86,7 +86,7 @@ class Admission:
             return False
 
     async def works(self, link: Link) -> bool:
-        """A guest's link dies with its maker's powers."""
+        """Whether a link can still be used. A guest link dies when its maker is no owner."""
         service = self._service
         makers = await service.store.link(digest(link.code), link.kind, service.clock.date())
         return any([m is None or await service.owners.include(Key(m)) for m in makers])
@@ -115,7 +115,7 @@ class Admission:
         await self.allow_owners_groups()
 
     async def allow_owners_groups(self) -> None:
-        """Once for each owner: the groups in which they began a match before they were one."""
+        """Allow, once for each owner, the groups where they began a match before being one."""
         service, entries = self._service, self._door.entries
         done = (await service.store.meta("owners_met") or "").split()
         for owner in [key for key in await service.owners.people() if str(key) not in done]:

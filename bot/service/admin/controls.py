@@ -56,7 +56,7 @@ class Controls:
         return await figures(self._store, service.policy, vitals, True, incidents, date)
 
     async def entry(self, chat_id: int) -> Entry:
-        """With today's name, if the chat has a profile."""
+        """A chat's door entry, with today's name if the chat has a profile."""
         entry, profile = self._door.entries[chat_id], await self._service.profiles.find(chat_id)
         return (
             replace(entry, name=await self._service.profiles.title(profile)) if profile else entry
@@ -76,7 +76,7 @@ class Controls:
         return ChatCard(entry, await self._door.admits(chat_id), owner, card)
 
     async def chats(self, groups: bool, page: int) -> Listing:
-        """Those that played last come first."""
+        """A page of groups or of people, those that played last first."""
         ids = await self._store.chats_by_day(groups, PAGE + 1, page * PAGE)
         return Listing([await self.entry(chat_id) for chat_id in ids[:PAGE]], len(ids) > PAGE)
 
@@ -86,19 +86,19 @@ class Controls:
         return Listing([await self.entry(e.chat_id) for e in rest[:PAGE]], len(rest) > PAGE)
 
     async def owners(self) -> list[tuple[Entry, bool]]:
-        """Each with whether they are in the settings."""
+        """The owners, each with whether they are in the OWNERS setting."""
         owners = self._service.owners
         return [(await self.entry(i), i in owners.configured) for i in sorted(await owners.ids())]
 
     async def matches(self, page: int) -> tuple[list[TableCard], bool]:
-        """Any that is known to be stuck, then the groups', the latest first."""
+        """A page of matches: the stuck ones, then the groups', the latest first."""
         ids = await self._store.matches_on(PAGE + 1, page * PAGE)
         stuck = [] if page else sorted(self._service.deadlines.stuck)[:PAGE]
         cards = [await self.table(table_id) for table_id in dict.fromkeys(stuck + ids[:PAGE])]
         return [card for card in cards if card], len(ids) > PAGE
 
     async def table(self, table_id: str) -> TableCard | None:
-        """None once it is over."""
+        """A table's card, or None once it is over."""
         try:
             table = await self._service.tables.get(table_id)
         except Refused as refusal:
@@ -136,7 +136,7 @@ class Controls:
             await self._entries.save(self._door.allowed(entry), envelopes=envelopes)
 
     async def refuse(self, chat_id: int | None = None) -> None:
-        """One request, or all. An old button does not undo another owner's Allow."""
+        """Refuse one request, or all. An old button does not undo another owner's Allow."""
         async with self._entries.editing():
             date, asked = self._service.clock.date(), self._entries.requests
             chosen = (entry for entry in asked if chat_id in (None, entry.chat_id))
@@ -149,7 +149,7 @@ class Controls:
             await self._entries.save(entry, change=revoke(ShutOut(code_of(chat_id))))
 
     async def block(self, chat_id: int) -> None:
-        """A group's table is ended. A person gives up their seats, and their practice match."""
+        """Block a chat. A group's table ends; a person loses their seats and practice match."""
         service = self._service
         if chat_id in await service.owners.ids():
             raise Refused(Say.IS_AN_OWNER)
@@ -174,7 +174,7 @@ class Controls:
         except Refused as refusal:
             if refusal.say is not Say.UNREADABLE:
                 raise
-            # Its row stays, in case it can be mended. It only stops counting and coming due.
+            # An unreadable table's row stays, in case it can be mended. It only stops coming due.
             change = Change()
             change.end_match(table_id)
             change.set_due(table_id, None)
@@ -192,7 +192,8 @@ class Controls:
         await self._keep([d for d in (await self._person()).drafts if d[0] != message], envelopes)
 
     async def announce(self, message: int) -> int:
-        """Returns to how many tables. The draft goes in the same commit, so it is sent once."""
+        """Send a draft, and return to how many tables. The same commit drops it, so it goes once.
+        """
         if (text := dict((await self._person()).drafts).get(message)) is None:
             raise Refused(Say.OUT_OF_DATE)
         tables = await self.tables_in_play()
@@ -208,7 +209,7 @@ class Controls:
         return len(tables)
 
     async def tables_in_play(self) -> list[Table]:
-        """Matches and lobbies; but not abandoned ones, whose players would not care."""
+        """Open matches and lobbies, except abandoned ones, whose players would not care."""
         tables, now = self._service.tables, self._service.time.now()
         matches = await self._store.matches_on(MOST_ANNOUNCED, 0)
         others = list(set(await self._store.open_tables()).difference(matches))[:MOST_ANNOUNCED]

@@ -11,7 +11,7 @@ from storage.store import Store
 
 
 async def stored_figures(store: Store, policy: Policy, running: bool, date: float) -> Figures:
-    """The figures as another process than the bot's can read them."""
+    """The figures as read by a process other than the bot's."""
     vitals = await stored_vitals(store)
     vitals = vitals if running else Vitals(policy.access, vitals.last_move)
     return await figures(store, policy, vitals, running, await stored_incidents(store), date)

@@ -26,15 +26,15 @@ log = logging.getLogger(__name__)
 
 
 class Leftovers(NamedTuple):
-    """Of the play that a restore has lost, in one chat."""
+    """One chat's messages from the play that a restore has lost."""
 
     chat_id: int
     messages: list[int]
-    told: bool  # by one of its tables
+    told: bool  # whether one of its tables has told the chat of the restore
 
 
 async def recover(service: Service) -> list[Leftovers]:
-    """Stopped at any point, it is done again at the next start."""
+    """Redo what a restore has undone. If this is stopped, the next start does it again."""
     store, ledgers = service.store, service.ledgers
     own, seen = await stored_progress(store), await ledgers.progress()
     time = await store.meta("time") or "0"
@@ -62,7 +62,7 @@ async def recover(service: Service) -> list[Leftovers]:
 
 
 async def _go_back(service: Service, table: Table) -> tuple[Key, ...]:
-    """Returns the chats that are told."""
+    """Restart a restored table's hand. Returns the chats that are told."""
     dormant = service.time.now() - table.touched >= table.patience
     if table.phase == "over" or (table.kind.solo and dormant):
         return ()
@@ -71,7 +71,7 @@ async def _go_back(service: Service, table: Table) -> tuple[Key, ...]:
     change.drop_arrangements(table.id)
     await service.store.commit(change)
     for chat in (table.home, *table.people):
-        if message := await service.messages.get(table.id, chat):  # it is sent anew, below the rest
+        if message := await service.messages.get(table.id, chat):  # send it anew, below the rest
             await service.messages.save(table.id, chat, replace(message, edition=""))
     return table.home, *table.players, *table.queue
 
@@ -90,7 +90,7 @@ async def _leftovers(service: Service, told: set[Key]) -> list[Leftovers]:
 class _Revoker:
     def __init__(self, service: Service) -> None:
         self._service, self._controls = service, Controls(service, BOT, Origin(BOT))
-        self._ids: dict[str, int] = {}  # by code
+        self._ids: dict[str, int] = {}  # Telegram ids, by `code_of`
 
     async def apply_again(self, missed: list[Note]) -> None:
         service = self._service
@@ -98,13 +98,13 @@ class _Revoker:
         ids = (*(chat_id for _, chat_id in chats), *(e.chat_id for e in service.door.entries))
         self._ids = {code_of(chat_id): chat_id for chat_id in ids}
         for key, chat_id in chats:
-            if chat_id > MADE_UP:  # a backup has lost their name and id already
+            if chat_id > MADE_UP:  # redacted in the backup, so the erasure must be finished
                 await self._erase(key)
         revocations = [read_revocation(note.note) for note in missed if note.note]
         for revocation in sorted(revocations, key=lambda r: get_args(Revocation).index(type(r))):
-            with suppress(Refused):  # it holds already, or its subject is later than the backup
+            with suppress(Refused):  # in force already, or its subject is newer than the backup
                 await self._apply(revocation)
-        # Under their own serials: a later one would undo what a later backup has granted again.
+        # The notes keep their serials: a new serial would undo what a later backup has granted.
         change = Change()
         for note in missed:
             change.adopt(note)

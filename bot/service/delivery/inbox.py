@@ -19,7 +19,7 @@ class Origin(NamedTuple):
 class Inbox:
     def __init__(self, store: Store) -> None:
         self._store = store
-        # Each slot starts with an id that belongs in another, and so matches none.
+        # A ring of ids. Each slot starts with an id that belongs in another, so it matches none.
         self._handled = array("q", range(1, RING + 1))
 
     async def load(self) -> None:
@@ -33,7 +33,7 @@ class Inbox:
         return self._handled[update_id % RING] == -update_id
 
     async def refuse(self, update_id: int) -> None:
-        """For good: if it came again after a crash, it might find a table at which it counts."""
+        """Store a refusal. Otherwise the update, sent again after a crash, might take effect."""
         change = Change()
         change.mark_handled(update_id, refused=True)
         await self._store.commit(change)

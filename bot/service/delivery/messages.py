@@ -52,7 +52,7 @@ class MessageIndex:
         return [(row[0], row[1], row[2]) for row in await self._store.prompts_in(chat)]
 
     async def tables_shown_in(self, chat: Key) -> list[str]:
-        """Those with a live message or a prompt there."""
+        """The tables with a live message or a prompt in a chat."""
         return await self._store.tables_shown_in(chat)
 
     async def save_prompt(
@@ -75,7 +75,7 @@ class MessageIndex:
         return await self._store.undrawn_tables()
 
     def drawn(self, table_id: str, version: int) -> None:
-        """Stored later, in bulk: losing it costs only a redraw after a restart."""
+        """Note that a version is on screen. It is stored in bulk, as a loss costs only a redraw."""
         self._drawn[table_id] = version
 
     def flush_into(self, change: Change) -> None:

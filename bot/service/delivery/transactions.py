@@ -26,7 +26,7 @@ class Transactions:
         origin: Origin | None = None,
         then: Callable[[], None] = lambda: None,
     ) -> None:
-        """Even if the caller is cancelled, what is stored is also told, and `then` is called."""
+        """Store a change. Its events and `then` follow even if the caller is cancelled."""
         numbered = self.outbox.add_to(change, envelopes)
         update_id = origin.update_id if origin else None
         if update_id is not None:

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 async def _listed(store: Store, folder: BackupFolder) -> tuple[list[Backup], list[Backup]]:
-    """This database's, and those of the bot's earlier databases. The oldest first."""
+    """This database's backups, and those of the bot's earlier databases, the oldest first."""
     database = await store.meta(IDENTITY)
     found = await on_disk(folder.path, partial(folder.backups, await store.meta("bot")))
     own = [backup for backup in found if backup.database == database]
@@ -38,7 +38,7 @@ async def _listed(store: Store, folder: BackupFolder) -> tuple[list[Backup], lis
 async def last_backup(store: Store, folder: BackupFolder | None) -> float | None:
     try:
         own = (await _listed(store, folder))[0] if folder else []
-    except StorageError:  # the figures must open, since they say what is wrong
+    except StorageError:  # /admin must still open, since it says what is wrong
         return None
     return own[-1].date if own else None
 
@@ -55,7 +55,7 @@ class Backups:
     ) -> None:
         self._store, self.folder, self._incidents, self._clock = store, folder, incidents, clock
         self._tasks, self._events = tasks, events
-        self.busy = asyncio.Lock()  # with writing in the folder
+        self.busy = asyncio.Lock()  # held while writing in the folder
         self._failed_at = -inf
 
     @property
@@ -75,7 +75,7 @@ class Backups:
             await self._clock.sleep(MINUTE)
 
     async def _attend(self, folder: BackupFolder) -> None:
-        """By the date, and by the files: a laptop that sleeps gets its backup when it wakes."""
+        """Back up if one is due by the files' dates, so a laptop catches up when it wakes."""
         in_use = await self._store.has_chats()
         try:
             own, earlier = await _listed(self._store, folder)
@@ -90,7 +90,7 @@ class Backups:
         if in_use and (not daily or abs(self._clock.date() - daily[-1].date) >= DAY):
             await self._make("daily")
         elif self._incidents.current("backup"):
-            await self._make("requested")  # one more daily one would push out the oldest
+            await self._make("requested")  # a "daily" one would push out the oldest
 
     async def _tell_of(self, earlier: Backup) -> None:
         if self._incidents.current("new_database"):
@@ -108,7 +108,7 @@ class Backups:
             self._events.publish(EarlierDatabaseFound(trouble, owners))
 
     async def make_now(self) -> Say:
-        """One that is too long to wait for goes on."""
+        """Back up at an owner's request. A slow backup goes on after the answer."""
         if self.folder is None:
             raise Refused(Say.OUT_OF_DATE)
         making = self._tasks.start(self._make("requested"))

@@ -1,4 +1,4 @@
-"""Copies that no daily backup replaces, and that would keep a forgotten name for ever."""
+"""Ages out and redacts old copies of the database, which would keep a forgotten name for ever."""
 
 import logging
 import threading
@@ -36,7 +36,7 @@ class OldCopies:
             await self._clock.sleep(HOUR)
 
     async def _age_replaced(self, folder: BackupFolder) -> None:
-        """Each goes after so many days on which the bot ran. A wrong date cannot hurry that."""
+        """Remove a replaced database after KEPT days of running. A wrong date cannot hurry it."""
         stored = await self._store.meta("replaced") or "{}"
         known, days = msgspec.json.decode(stored, type=dict[str, list[int]]), {}
         for file in await on_disk(folder.database.parent, partial(replaced_files, folder.database)):

@@ -18,7 +18,7 @@ from storage.store import Store
 BATCH = 50  # tables
 REPORT_EVERY = 2  # seconds
 
-# Given a match and its hands as they are stored, the match as it is to be counted.
+# Takes a stored match and its hands, and returns the match as it is to be counted.
 Amend = Callable[[Change, Table, Sequence[FinishedHand]], Table]
 
 
@@ -65,7 +65,7 @@ class Recount:
     async def count(
         self, change: Change, home: Key, amend: Amend = lambda change, table, hands: table
     ) -> list[Key]:
-        """One chat's figures. Returns those in them who have been forgotten."""
+        """Count one home's figures again. Returns the people in them who have been forgotten."""
         careers: dict[Key, Career] = {}
         change.drop_careers(home)
         async for table_id, text in self._tables_in(home):

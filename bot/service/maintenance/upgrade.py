@@ -29,7 +29,7 @@ from storage.store import Store
 
 CONVERTED = "converted_to"  # in `meta`, from schema 7: the last table that is done
 RECOUNTED = "recounted_to"  # from schema 6: the last home that is done
-FIRST_EPOCH = "first_epoch"  # what dates a match of the first release, which kept only game time
+FIRST_EPOCH = "first_epoch"  # dates the first release's matches, which kept only game time
 COMMIT_AFTER = 500  # statements
 PAGE = 500  # tables
 log = logging.getLogger(__name__)
@@ -104,7 +104,7 @@ async def _move_waiting(store: Store, change: Change) -> None:
 
 
 def _object(text: str) -> dict[str, Any]:
-    """Empty if the row is damaged, which must not keep the bot from starting."""
+    """A row as a dict; empty if it is damaged, which must not keep the bot from starting."""
     try:
         return msgspec.json.decode(text, type=dict[str, Any])
     except msgspec.DecodeError:
@@ -141,7 +141,7 @@ async def _recount(store: Store, clock: Clock, say: Callable[[str], None], reach
 
 
 class _Amendments:
-    """What the earlier releases did not store, for one chat's matches in their order."""
+    """Fills in what earlier releases did not store, for one chat's matches in their order."""
 
     def __init__(self) -> None:
         self._waited: tuple[Key, ...] = ()

@@ -30,7 +30,7 @@ class Door:
         self._store, self.access = store, access
 
     def is_blocked(self, chat_id: int) -> bool:
-        """Nobody can lock the host out."""
+        """Whether a chat is blocked. An owner in the settings never is, so is never locked out."""
         return self.entries[chat_id].blocked and chat_id not in self._owners.configured
 
     def _allows(self, chat_id: int) -> bool:
@@ -48,7 +48,7 @@ class Door:
         return chat_id > 0 and chat_id in await self._owners.ids()
 
     async def _is_member(self, person: Person) -> bool:
-        """Of an allowed group: they have been seen there, or have sat at its table."""
+        """Whether a person has been seen in an allowed group, or has sat at its table."""
         for key in (*person.groups, *person.circles):
             group = await self._profiles.get(key)
             if group and self._vouches(group) and not group.excludes(person.key):
@@ -68,7 +68,7 @@ class Door:
         return group.reachable and self._allows(group.chat_id)
 
     async def allowed_groups(self) -> list[Group]:
-        """The latest first."""
+        """The groups that an owner has allowed, the latest first."""
         found = [await self._profiles.find(e.chat_id) for e in self.entries if e.is_group]
         return [group for group in found if type(group) is Group and self._vouches(group)]
 
@@ -77,13 +77,13 @@ class Door:
             others = tuple(key for key in latest.groups if key != group.key)
             return replace(latest, groups=(*others, group.key)[-GROUPS_EACH:] if inside else others)
 
-        # While the door is open there is no need to know.
+        # Membership is recorded only while the door is closed, since nothing else needs it.
         needed = self.access == "invited" and group.has_chat
         if inside != (group.key in person.groups) and (needed or not inside):
             await self._profiles.change(person, edit)
 
     async def check_opening(self, actor: Key, home: Key) -> None:
-        """Before a lobby opens, and before its deal. Where an owner does either, all may play."""
+        """Refuse a lobby or a deal that the door forbids. An owner's own allows their group."""
         person, chat = await self._profiles.get(actor), await self._profiles.get(home)
         if chat and not chat.has_chat and self.is_blocked(chat.chat_id):
             raise Refused(Say.CIRCLE_BLOCKED, place=await self._profiles.title(chat))
@@ -96,7 +96,7 @@ class Door:
             async with self.entries.editing():
                 await self.entries.save(self.allowed(entry))
         elif not chat.has_chat and not await self.admits(chat.chat_id):
-            await self.check_opening(actor, actor)  # each of its members was let in for themselves
+            await self.check_opening(actor, actor)  # a circle's members are admitted one by one
         elif not await self.admits(chat.chat_id):
             await self.ask(entry)
             raise Refused(self.answer_for(chat.chat_id))
@@ -117,14 +117,14 @@ class Door:
                 await self.entries.save(asked, envelopes=envelopes)
 
     def answer_for(self, chat_id: int) -> Say:
-        """To someone who is not admitted."""
+        """What to tell a chat that is not admitted."""
         if self.is_blocked(chat_id):
             return Say.BLOCKED
         asked = self.entries[chat_id].verdict == "asked" and self._owners.last_known
         return Say.HOST_ASKED if asked else Say.INVITED_ONLY
 
     async def welcome(self, entry: Entry) -> Envelope:
-        """For a chat that has asked, and may now play. It gets a profile, to be written to."""
+        """The welcome for a chat that asked and may now play. It gets a profile, for the outbox."""
         chat = await self._profiles.find(entry.chat_id)
         if chat is None:
             kind: type[Profile] = Group if entry.is_group else Person
@@ -132,11 +132,11 @@ class Door:
                 kind, entry.chat_id, name=entry.name, spoken=entry.language
             )
         if not chat.reachable:
-            chat = await self._profiles.set(chat, reachable=True)  # it has written to us
+            chat = await self._profiles.set(chat, reachable=True)  # its request shows that
         return Envelope(chat.key, Admitted(entry.start))
 
     async def tidy_requests(self) -> None:
-        """Drop the old ones, and welcome whoever may play by now, as when their group does."""
+        """Drop old requests, and welcome whoever may play by now, as when their group may."""
         asked = self.entries.requests if self.access == "invited" else []
         needless = [entry for entry in asked if await self.admits(entry.chat_id)]
         async with self.entries.editing():

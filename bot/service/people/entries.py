@@ -1,4 +1,4 @@
-"""The door's list: requests, verdicts and blocks. Each update asks it, so it is all in memory."""
+"""The door's list: requests, verdicts and blocks. Every update reads it, so it is in memory."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -37,7 +37,7 @@ class Entries:
         return self._entries.get(chat_id) or Entry(chat_id)
 
     def __iter__(self) -> Iterator[Entry]:
-        """The latest first."""
+        """The entries, the latest first."""
         return iter(sorted(self._entries.values(), key=lambda e: (-e.date, e.chat_id)))
 
     @property
@@ -46,7 +46,7 @@ class Entries:
 
     @asynccontextmanager
     async def editing(self) -> AsyncIterator[None]:
-        """Hold it from reading an entry until `save`."""
+        """The lock to hold from reading an entry until `save`."""
         async with self._lock:
             yield
 
@@ -57,7 +57,7 @@ class Entries:
         envelopes: Sequence[Envelope] = (),
         origin: Origin | None = None,
     ) -> None:
-        """One that has neither a verdict nor a block is removed."""
+        """Store entries. One that has neither a verdict nor a block is removed."""
         change = change or Change()
         kept = {e.chat_id: e if e.verdict or e.blocked else None for e in entries}
         for chat_id, entry in kept.items():
@@ -80,7 +80,7 @@ class Entries:
                 await self.save(Entry(old_chat_id), moved)
 
     async def forget(self, chat_id: int) -> None:
-        """Of a block, the bare id stays: or being forgotten would lift it."""
+        """Erase a chat's entry. A block keeps the bare id, or /forgetme would lift it."""
         async with self.editing():
             if entry := self._entries.get(chat_id):
                 await self.save(Entry(chat_id, blocked=entry.blocked))

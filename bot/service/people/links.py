@@ -18,7 +18,7 @@ def digest(code: str) -> str:
 
 
 async def new_link(store: Store, kind: Kind, date: float, maker: Key | None = None) -> str:
-    """Its start parameter. An owner's link takes the place of the one before."""
+    """Make a link, and return its start parameter. An owner link replaces the one before."""
     code, change = random_name(secrets.SystemRandom(), 32), Change()
     change.drop_links(expired_by=date, kind="owner" if kind == "owner" else "")
     change.add_link(digest(code), kind, maker, date + LASTS[kind])

@@ -29,7 +29,8 @@ class Owners:
         self.last_known: list[Person] = []  # for when the database cannot say
 
     async def ids(self) -> frozenset[int]:
-        """Read afresh each time, since `rhum owner` can remove one beside the running bot."""
+        """The owners' Telegram ids. Never cached: `rhum owner` can remove one while the bot runs.
+        """
         return self.configured.union(await self._transactions.store.owners())
 
     async def include(self, person: Key) -> bool:
@@ -44,7 +45,7 @@ class Owners:
             raise Refused(Say.PRIVATE_ONLY)
 
     async def people(self) -> list[Key]:
-        """Those who have met the bot."""
+        """The owners who have a profile."""
         found = [await self._profiles.find(chat_id) for chat_id in sorted(await self.ids())]
         self.last_known = [person for person in found if isinstance(person, Person)]
         return [person.key for person in self.last_known]
@@ -59,7 +60,7 @@ class Owners:
         return [Envelope(owner, notice) for owner in await self.people()]
 
     async def tell(self, notice: ForOwner, change: Change) -> None:
-        """Even if it cannot be stored, which may be the very thing that they are to hear."""
+        """Tell the owners, even if the database fails: that may be what they must hear."""
         try:
             await self._transactions.commit(change, await self.envelopes(notice))
         except StorageError:

@@ -23,10 +23,10 @@ async def no_admins(group: Group, person: Person) -> bool:
 
 
 class MemberLookup:
-    """Whether a person is in a group. The chat's own asks Telegram."""
+    """Says whether a person is in a group. The chat's subclass asks Telegram."""
 
     def saw(self, group: Group, person: Person) -> None:
-        """They have just written or tapped there."""
+        """Note that a person has just written or tapped in a group."""
 
     async def membership(self, group: Group, person: Person) -> Membership:
         return "unknown"
@@ -88,7 +88,7 @@ class Permissions:
         return await self.door.admits(place.chat_id) or await self.door.admits(person.chat_id)
 
     async def _is_member(self, person: Person, group: Group, table: Table | None) -> bool:
-        """Where Telegram will not say, it is enough to have been there before."""
+        """Whether a person is in a group. If Telegram will not say, having been there is enough."""
         if (membership := await self.members.membership(group, person)) != "unknown":
             return membership == "in"
         if group.key in person.groups or (table and person.key in table.queue):
@@ -111,7 +111,7 @@ class Permissions:
     async def acts_as_admin(
         self, table: Table, action: actions.Action, origin: Origin | None
     ) -> bool:
-        """The lookup may be slow, so it is made only where its answer matters."""
+        """Whether the actor is an admin. The lookup is slow, so it is made only if that matters."""
         match action:
             case actions.Kick() | actions.Propose(motion="end"):
                 matters = True

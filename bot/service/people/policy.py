@@ -12,5 +12,5 @@ class Policy(NamedTuple):
     access: Access = "open"
     backups: BackupFolder | None = None  # if the bot is to make any
     postgres: bool = False
-    old_backups: BackupFolder | None = None  # the same folder, even if it is not
-    ledgers: tuple[Path, ...] = ()  # their folders
+    old_backups: BackupFolder | None = None  # the same folder, even if backups are off
+    ledgers: tuple[Path, ...] = ()  # the folders that hold a ledger

@@ -34,12 +34,12 @@ class ProfileChanges(Facts, total=False):
     language: str | None
     pictures: bool
     reachable: bool
-    # A person's
+    # Only a person's
     order: Order
     muted: bool
     taught: bool
     typed: tuple[int, str] | None
-    # A group's
+    # Only a group's
     greeted: bool
     greeting_owed: bool
     departed: tuple[Key, ...]
@@ -105,7 +105,7 @@ class Profiles:
         return profile
 
     async def title(self, home: Profile | None) -> str:
-        """A circle with no name goes by its admin's, which is not copied, so as to be forgotten."""
+        """A home's name. An unnamed circle uses its admin's, uncopied so that it can be erased."""
         if isinstance(home, Circle) and not home.name and home.admin:
             admin = await self.get(home.admin)
             return f"{admin.name[:24]} & co" if admin else ""

@@ -32,7 +32,7 @@ class Activity:
         self.last_move: float | None = None  # in Unix time
 
     def count(self, change: Change, before: Table, after: Table) -> Callable[[], None]:
-        """Add to an action's transaction. Call what it returns once that is stored."""
+        """Count an action in its transaction. Call the result once that is stored."""
         date = self._clock.date()
         if _is_on(after) and not _is_on(before):
             change.begin_match(after.id, after.kind.ranked, date)

@@ -32,7 +32,7 @@ class Arrangements:
         return cards or person.order
 
     async def set(self, table: Table, person: Person, order: HandOrder) -> None:
-        """Sorting lasts, and undoes an arrangement, which is for the hand in play alone."""
+        """Set a player's card order. A sort lasts; an arrangement is for this hand alone."""
         if isinstance(order, str):
             person = await self._profiles.set(person, order=order)
         if table.hand and await self.order(table, person) != order:

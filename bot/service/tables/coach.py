@@ -26,7 +26,7 @@ _Asked = tuple[Key, str, int]
 
 
 class Coach:
-    """It thinks in another process: a thread would take the interpreter from every tap."""
+    """Reviews run in another process: a thread would take the GIL from every tap."""
 
     def __init__(self, history: History, clock: Clock, tasks: Tasks, events: Events) -> None:
         self._history, self._clock, self._tasks, self._events = history, clock, tasks, events
@@ -37,12 +37,12 @@ class Coach:
         self._asked_at = clock.now()
 
     async def ask(self, table: Table, number: int, person: Key) -> Review | None:
-        """None while it is being worked out. Refused if it is not theirs to have."""
+        """A review, or None while it is worked out. Refused if the hand was not this person's."""
         asked = (person, table.id, number)
         if not self._knows(asked):
             hand = await self._history.hand(table.id, number)
             seat_in(hand, person)
-            if not self._knows(asked):  # still, after that wait
+            if not self._knows(asked):  # another call may have queued it during the await
                 self._queue(asked, table, hand)
         if isinstance(found := self._reviews.get(asked), Refused):
             del self._reviews[asked]  # so that it can be asked for again
@@ -50,7 +50,7 @@ class Coach:
         return found
 
     async def review(self, table: Table, number: int, person: Key) -> Review:
-        """The same, however long it takes."""
+        """A review, waiting for as long as it takes."""
         while (found := await self.ask(table, number, person)) is None:
             await asyncio.wait([self._waiting[person, table.id, number]])
         return found

@@ -23,7 +23,7 @@ TICK = 1
 IDLE_SAVE = 30  # seconds between saves of the time, while nothing else is stored
 RETRY, RETRY_BROKEN = 3, 600
 AT_ONCE = 200
-# An outage of this many seconds makes the deadlines on screen wrong. The nearest are drawn again.
+# After an outage the deadlines on screen are wrong. Those due within NEAR are drawn again.
 NEAR, MOST_REDRAWN = HOUR, 1000
 LONGEST_TURN = 3 * DAY  # with its nights
 MOVE_BYTES = 32 * 1024  # more than any table's row
@@ -46,7 +46,7 @@ class Deadlines:
         self.delays = Delays(tables, time, self._tasks, transactions.events)
         self._attending: set[str] = set()
         self._saved = (0, time.now())
-        self._epoch: float | None = None  # by which the deadlines on screen were drawn
+        self._epoch: float | None = None  # the one by which the deadlines on screen were drawn
         self.failing = False
         self.stuck: set[str] = set()  # tables that cannot be moved on
         self._events = transactions.events
@@ -92,7 +92,7 @@ class Deadlines:
                 if table.deadline is not None and not table.held and (table.due or 0) <= now + NEAR:
                     self._events.publish(DeadlineMoved(table))
             for table in (table for table in tables if table.remind_at is not None):
-                with suppress(Refused):  # any action sets its clock by the hour of the day
+                with suppress(Refused):  # any action sets the clock again for the night
                     moved = await self._tables.act(table.id, Delay(BOT, table.turn, 0))
                     self._events.publish(DeadlineMoved(moved.table))
             self._epoch = epoch
@@ -105,7 +105,7 @@ class Deadlines:
         self._time.hold("database", True)
 
     async def _try_a_write(self) -> None:
-        """A disk that is nearly full takes the time's few bytes, and still refuses a move."""
+        """Try a write as large as a move: a nearly full disk still takes small ones."""
         for filler in ("x" * MOVE_BYTES, ""):
             change = Change()
             change.set_meta("trial", filler)

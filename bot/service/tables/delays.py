@@ -13,12 +13,12 @@ from bot.table.people import BOT
 from bot.table.state import Table
 from storage.errors import StorageError
 
-# Less than this is not given back. Anyone can cause as much by tapping faster than a chat's rate.
+# A shorter delay is not given back: anyone can cause one by tapping faster than a chat's rate.
 NOTICEABLE = 1.5  # seconds
 
 
 class Delays:
-    """Told by the chat when the player on turn is waiting for their screen, and when no longer."""
+    """Gives a player back the time that their screen took to be sent. The chat reports it."""
 
     def __init__(self, tables: Tables, time: GameTime, tasks: Tasks, events: Events) -> None:
         self._tables, self._time, self._tasks = tables, time, tasks

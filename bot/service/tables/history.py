@@ -36,7 +36,7 @@ class MatchList(NamedTuple):
     earlier: int | None  # where the rest begins, if there is more
 
 
-# Given how many and from where, stored tables, each with where the list goes on after it.
+# Takes a count and a position. Returns stored tables, each with the position after it.
 _Fetch = Callable[[int, int | None], Awaitable[list[tuple[int, str]]]]
 
 _hand = msgspec.json.Decoder(FinishedHand).decode
@@ -93,8 +93,8 @@ class History:
         return {home: _career(text) for home, text in await self._store.careers_of(person)}
 
     async def regulars(self, table: Table) -> list[Key]:
-        """Those who played in its home before a table that is still open, by seniority."""
-        # They change only when a match ends, and no other can while this table is open.
+        """Those who played in an open table's home before it, by seniority."""
+        # Safe to cache: they change only when a match ends, and the home has no other open.
         if (people := self._regulars.get(table.id)) is None:
             people = self._regulars[table.id] = by_seniority(await self.careers_in(table.home))
         return people
@@ -129,7 +129,7 @@ class History:
     async def save_careers(
         self, change: Change, home: Key, careers: Mapping[Key, Career], former: dict[Key, Career]
     ) -> list[Key]:
-        """Returns those among them who have been forgotten."""
+        """Add careers to a change. Returns the people among them who have been forgotten."""
         forgotten = [person for person in careers if await self._store.chat(person) is None]
         _save(change, home, careers, forgotten, former)
         return forgotten

@@ -23,7 +23,7 @@ from bot.table.state import Table
 from bot.table.step import Step
 from storage.change import Change
 
-CALLED_EVERY = 10 * MINUTE  # at most, however often a lobby is opened
+CALLED_EVERY = 10 * MINUTE  # a circle's members are called at most this often
 
 
 class Lobbies:
@@ -43,7 +43,7 @@ class Lobbies:
     ) -> None:
         self._transactions, self._tables, self._profiles = transactions, tables, profiles
         self._permissions, self._history, self._clock = permissions, history, clock
-        self._lists: Locks[Key] = Locks()  # of those who wait for a group's next lobby
+        self._lists: Locks[Key] = Locks()  # guards a group's /notify list
 
     async def tell_of_next(
         self, actor: Key, origin: Origin, answers: Sequence[Envelope] = ()
@@ -56,7 +56,7 @@ class Lobbies:
             await self._transactions.commit(change, answers, origin)
 
     async def open(self, actor: Key, origin: Origin, language: str | None = None) -> Table:
-        """A group's lobby. Its opener sits down, if their cards could reach them."""
+        """Open a group's lobby. Its opener sits down, if their cards could reach them."""
         group = await self._profiles.get(origin.chat)
         if not isinstance(group, Group):
             raise Refused(Say.GROUP_ONLY)
@@ -80,7 +80,7 @@ class Lobbies:
     async def stop_waiting(
         self, person: Key, home: Key | None, answers: Sequence[Envelope], origin: Origin
     ) -> bool:
-        """For the next table of one home, or of any. False if they were waiting for none."""
+        """Stop waiting for one home's next table, or any's. False if there was none to stop."""
         awaited, change = await self._transactions.store.awaited_by(person), Change()
         homes = [Key(key) for key in awaited if home in (None, key)]
         for key in homes:
@@ -115,7 +115,7 @@ class Lobbies:
     async def rerun(
         self, actor: Key, table_id: str, number: int, origin: Origin, sure: bool = False
     ) -> Table:
-        """Only a finished hand is stored, so none that is in play can be had this way."""
+        """Open a finished hand's deal again. Hands in play are not stored, so cannot leak here."""
         person, old = (
             await self._alone(actor, origin),
             await self._tables.get_for(actor, table_id, origin),
@@ -181,7 +181,7 @@ class Lobbies:
             return await self._tables.open(group, origin, set_up, change)
 
     async def _alone(self, actor: Key, origin: Origin) -> Person:
-        """Someone who may open a table of their own, here."""
+        """The actor's profile, if they may open a table of their own in this chat."""
         person = await self._profiles.get(actor)
         if not isinstance(person, Person) or origin.chat != actor:
             raise Refused(Say.NOT_YOURS)
@@ -189,7 +189,7 @@ class Lobbies:
         return person
 
     async def _make_room(self, actor: Key, origin: Origin) -> Person:
-        """A person's own table gives way to the next, unless it is a match that has begun."""
+        """End a person's lesson or practice lobby, for a new table. A begun match stays."""
         person, table = await self._alone(actor, origin), await self._tables.current(actor)
         if table and (table.kind.guided or table.phase == "lobby"):
             await self._tables.act(table.id, Abandon(actor))

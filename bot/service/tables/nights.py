@@ -10,7 +10,10 @@ from bot.table.people import Group, Key, Profile
 async def ask_about_nights(
     profiles: Profiles, home: Profile, chooser: Key, thread: int | None
 ) -> None:
-    """Once for each home. A circle has no chat, so whoever chose the clock is asked."""
+    """Ask a home, once, whether its slow clock should stop at night, when all miss their turns.
+
+    A circle has no chat, so whoever chose the clock is asked.
+    """
     if not isinstance(home, Group) or home.nights != "unasked":
         return
     if home.options.slow and not home.options.sleeps:

@@ -29,9 +29,9 @@ _VALUES: dict[str, dict[str, Any]] = {
     "language": {code: code for code in LANGUAGES} | {"auto": None},
     "order": {"suit": "suit", "rank": "rank"},
 }
-# These are how a match is played. The others are how a chat sees it.
+# The settings that say how a match is played. The others say how a chat sees it.
 OPTIONS = (*CHOICES, "clock", "ideas", "zone", "quiet")
-_NIGHTS = ("zone", "quiet")  # these can be changed during a match too
+_NIGHTS = ("zone", "quiet")  # the options that can change during a match
 
 
 class Preferences:
@@ -41,7 +41,7 @@ class Preferences:
     async def change(
         self, actor: Key, name: str, choice: str, origin: Origin, answers: Sequence[Envelope] = ()
     ) -> None:
-        """In the chat where it is asked for, and at its table if one is open."""
+        """Change a setting in the chat where it is asked for, and at its table if one is open."""
         chat = await self._profiles.get(origin.chat)
         in_group = isinstance(chat, Group)
         if chat is None or name in (("order",) if in_group else _NIGHTS):

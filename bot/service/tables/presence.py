@@ -20,10 +20,10 @@ SWEEP = 0.25
 
 @dataclass(slots=True)
 class _Watcher:
-    until: dict[Hashable, float] = field(default_factory=dict)  # for each of their pages
-    turn: int = 0  # the last that a page has shown
+    until: dict[Hashable, float] = field(default_factory=dict)  # by page: when its beat lapses
+    turn: int = 0  # the last turn that a page has shown
     wants_chat: bool = False
-    last: float = 0  # of those times
+    last: float = 0  # the latest time in `until`
 
     def set(self, page: Hashable, until: float, now: float) -> None:
         self.until = {other: t for other, t in self.until.items() if t > now} | {page: until}
@@ -44,7 +44,7 @@ class Presence:
         return table_id in self._tables
 
     def beat(self, table: Table, person: Key, page: Hashable, turn: int, over: bool) -> None:
-        """`turn` and `over` are what the page shows."""
+        """Note a page's heartbeat. `turn` and `over` are what the page shows."""
         awaited = table.person_to_act == person
         if not table.holds_seat(person) or (awaited and turn != table.turn):
             return
@@ -64,7 +64,7 @@ class Presence:
             watcher.set(page, min(watcher.until[page], now + AFTER_CLOSING), now)
 
     def prefer_chat(self, table_id: str, person: Key, wanted: bool) -> None:
-        """They have asked for their hand in the chat, or have gone back to playing on the page."""
+        """Note that a player has asked for their hand in the chat, or is back on the page."""
         watcher = self._tables.get(table_id, {}).get(person)
         if watcher and watcher.wants_chat != wanted:
             watcher.wants_chat = wanted

@@ -45,7 +45,7 @@ class Seasons:
         )
 
     async def name_winner(self, step: Step, last: Table | None) -> None:
-        """At the deal of a month's first match. `last` is the match before it."""
+        """Announce last month's winner at a month's first deal. `last` is the match before."""
         table = step.table
         month = month_of(table.options, self._time.clock.date())
         if not table.kind.ranked or (

@@ -1,4 +1,4 @@
-"""The one way in: load a table, check the actor, apply the action, and store the result."""
+"""The one way to change a table: load it, check the actor, apply the action, store the result."""
 
 import asyncio
 import logging
@@ -82,7 +82,7 @@ class Tables:
         return table
 
     async def get_for(self, actor: Key, table_id: str, origin: Origin) -> Table:
-        """A table that someone asks for by name."""
+        """A table that someone asks for by id, if they have access to it."""
         table = await self.get(table_id)
         check_access(table, actor, origin)
         return table
@@ -108,11 +108,11 @@ class Tables:
         return await self.get(latest[0]) if latest else None
 
     async def newest(self, home: Key) -> list[Table]:
-        """The same, if it can be read."""
+        """The last table opened in a chat, as a list: empty if there is none that can be read."""
         return await self.readable(await self._store.latest_tables(home, 1))
 
     async def last_match(self, home: Key) -> Table | None:
-        """However far it got. Closed lobbies are not kept for long, so few can lie after it."""
+        """A chat's last table that was dealt. Closed lobbies are soon dropped, so few follow it."""
         for table_id in await self._store.latest_tables(home, 20):
             for table in await self.readable([table_id]):
                 if table.match:
@@ -124,7 +124,7 @@ class Tables:
         return next((table for table in await self.newest(home) if table.phase != "over"), None)
 
     async def of(self, person: Key, playing: bool = True, limit: int = 200) -> list[Table]:
-        """The tables at which a person sits or waits, or else those at which they sat."""
+        """The tables at which a person sits or waits; without `playing`, those where they sat."""
         return await self.readable(await self._store.tables_of(person, playing, limit))
 
     async def open(
@@ -187,7 +187,7 @@ class Tables:
 
         The envelopes that `answer` gives are stored with it.
         """
-        # Outside the lock, so that a slow answer holds up nobody else at the table.
+        # Check outside the lock, so that a slow answer from Telegram holds up nobody else.
         table = await self.get(table_id)
         admin = await self._permissions.acts_as_admin(table, action, origin)
         if isinstance(action, Join | Start):
@@ -256,7 +256,7 @@ class Tables:
 
         if not table.kind.solo and (home := await self._profiles.get(table.home)):
             home = await self._profiles.change(home, with_it)
-            # A vote can also pass because someone has gone.
+            # The actor may have left: a departure can make a vote pass.
             chooser = actor if actor in table.present else next(iter(table.present), actor)
             await ask_about_nights(self._profiles, home, chooser, table.thread)
 
@@ -307,7 +307,7 @@ class Tables:
         try:
             await self._transactions.commit(change, [*envelopes, *answers], origin, stored)
         except BaseException:
-            # Whatever became of the write, the database knows.
+            # The write may or may not have happened, so the next read goes to the database.
             self._cache.pop(table.id, None)
             raise
 

@@ -30,7 +30,7 @@ class Worker:
         self._running: tuple[BaseProcess, Connection] | None = None
 
     async def run(self, job: Callable[[], T]) -> T:
-        """The job and its result are pickled."""
+        """Run a job in the process. The job and its result are pickled."""
         try:
             async with asyncio.timeout(LONGEST):
                 result, error = await _ask(self._pipe(), job)
@@ -38,7 +38,7 @@ class Worker:
             await self.stop()
             raise WorkerLost from cause
         except asyncio.CancelledError:
-            await self.stop()  # or the next job would get this one's result
+            await self.stop()  # otherwise the next job would get this one's result
             raise
         if error:
             raise RuntimeError(f"a job failed in the worker:\n{error}")
@@ -55,7 +55,7 @@ class Worker:
         return self._running[1]
 
     async def stop(self) -> None:
-        """The kill also frees any thread that waits on the pipe, which closes with its last use."""
+        """Kill the process. That also frees any thread that waits on its pipe."""
         if self._running:
             process, self._running = self._running[0], None
             process.kill()
@@ -71,7 +71,7 @@ async def _ask(pipe: Connection, job: Callable[[], object]) -> tuple[object, str
 
 
 def _serve(pipe: Connection) -> None:
-    """In the worker: it runs behind the bot, leaves Ctrl-C to it, and dies with it."""
+    """The worker's main loop. It yields the CPU and Ctrl-C to the bot, and dies with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
@@ -86,7 +86,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _attempt(job: Callable[[], object]) -> tuple[object, str]:
-    """An error goes back as text, since only the bot's log hides the cards in it."""
+    """Run a job. An error goes back as text, since only the bot's log hides the cards in it."""
     try:
         return job(), ""
     except Exception:
