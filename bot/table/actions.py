@@ -22,7 +22,7 @@ class Action(Struct, frozen=True):
 
 
 class Playing(Action, frozen=True):
-    """Shows that the table is in use."""
+    """An action that shows that the table is in use."""
 
 
 class ByBot(Action, frozen=True):
@@ -93,7 +93,7 @@ class Press(Playing, frozen=True):
 
 
 class Place(Playing, frozen=True):
-    """The same on the live table, which sends the picked cards with it."""
+    """A Press on the live table, which sends the picked cards with it."""
 
     turn: int
     revision: int
@@ -145,7 +145,7 @@ class GoBack(ByBot, frozen=True):
 
 
 class Ban(ByBot, frozen=True):
-    """A kick that a restore has undone. They may not have sat down yet."""
+    """Repeat a kick that a restore has undone. The person may not have sat down yet."""
 
     person: Key
 
@@ -166,7 +166,7 @@ class Delay(ByBot, frozen=True):
 
 
 class ComputerActs(ByBot, frozen=True):
-    """Worked out away from the table, so it names the position that it was for."""
+    """A computer's moves. They were planned outside the lock, so they name their position."""
 
     turn: int
     played: int  # moves so far in the hand

@@ -9,7 +9,7 @@ from bot.table.people import CLOCKS, MINUTE
 from bot.table.step import Step
 
 MISSES_UNTIL_AWAY = 2
-NOTICEABLE_OUTAGE = 15  # seconds, after which game time and the hour of the day have parted
+NOTICEABLE_OUTAGE = 15  # seconds of outage, after which deadlines must be set and drawn again
 
 
 def tick(step: Step, _: Tick) -> None:
@@ -17,7 +17,7 @@ def tick(step: Step, _: Tick) -> None:
     if table.due is None or table.due > step.now or table.computer_to_act:
         raise Refused(Say.OUT_OF_DATE)
     if table.runs_out is None or table.runs_out > step.now:
-        return  # it is a vote that has lapsed, which every action looks for
+        return  # only a vote has lapsed, and `votes.settle` drops it
     if table.phase == "lobby":
         hands.end(step, "expired")
     elif table.kind.solo and (table.held or table.deadline is None):
@@ -54,7 +54,7 @@ def delay(step: Step, action: Delay) -> None:
     if table.deadline is not None:
         left = min(hands.time_left(step) + action.seconds, hands.time_allowed(table))
         hands.set_clock(step, left)
-        # A reminder that is far off again is given again.
+        # If the delay has put the deadline far off again, the reminder is given again.
         long = table.phase == "play" or table.options.slow
         step.set(reminded=table.reminded and not (long and left > 2 * CLOCKS[table.options.clock]))
 
@@ -116,4 +116,4 @@ def settle(step: Step) -> None:
     ):
         hands.start_clock(step)
     elif table.epoch is not None and abs(table.epoch - step.epoch) >= NOTICEABLE_OUTAGE:
-        hands.set_clock(step, hands.time_left(step))  # the night falls elsewhere in it now
+        hands.set_clock(step, hands.time_left(step))  # an outage has moved the night in game time

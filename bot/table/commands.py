@@ -35,7 +35,7 @@ class Listed(Struct, frozen=True):
 
     command: Command
     label: str  # in English. A clock has none: it is labelled by its length
-    # The table is waiting for a main command. Those of the menu are seldom needed.
+    # "main" is what the table is waiting for. "menu" holds what is seldom needed.
     section: Literal["main", "menu", "seating", "vote"]
 
 

@@ -27,17 +27,17 @@ class Said(Notice, frozen=True, tag="Said"):
 
 
 class SaidAt(AtTable, frozen=True, tag="SaidAt"):
-    """In private, about a table that has to be named."""
+    """Feedback sent in private, which must name the table that it is about."""
 
     feedback: Feedback = field(name="remark")
 
 
 class Seated(AtTable, frozen=True, tag="Seated"):
-    waited: bool = False  # in the queue, so this is what they have been waiting for
+    waited: bool = False  # the person was in the queue
 
 
 class Queued(AtTable, frozen=True, tag="Queued"):
-    """To someone who is to play next."""
+    """Tells someone that they are in the queue to play next."""
 
     gave_way: bool = False
 
@@ -58,7 +58,7 @@ class Shuffled(AtTable, frozen=True, tag="Shuffled"):
 
 
 class PackCut(AtTable, frozen=True, tag="PackCut"):
-    """Only the first release announced it. The cut is now the first line of a hand's moves."""
+    """The cut. Only the first release sent this; it is now the first line of a hand's moves."""
 
     cutter: int
     depth: int
@@ -83,7 +83,7 @@ class WentBack(AtTable, frozen=True, tag="WentBack"):
 
 
 class AskAboutNights(Notice, frozen=True, tag="AskAboutNights"):
-    """To a home that has chosen a slow clock."""
+    """Asks a home that has chosen a slow clock whether it should stop at night."""
 
 
 class MonthWon(AtTable, frozen=True, tag="MonthWon"):
@@ -93,7 +93,7 @@ class MonthWon(AtTable, frozen=True, tag="MonthWon"):
 
 
 class EndedWithoutYou(AtTable, frozen=True, tag="EndedWithoutYou"):
-    """To someone who had left, and has no seat in a rematch."""
+    """Tells someone who had left that the match is over. They have no seat in a rematch."""
 
 
 class Absent(AtTable, frozen=True, tag="Absent"):
@@ -132,12 +132,12 @@ class TurnMissed(AtTable, frozen=True, tag="TurnMissed"):
 
 
 class BallotBox(AtTable, frozen=True, omit_defaults=True, tag="BallotBox"):
-    """It carries its question, which the table drops when the vote closes."""
+    """A vote's message. It carries its question, which the table drops when the vote closes."""
 
     ballot: int
     about: Literal["match", "lobby", "skip", "clock"] | None = None
     value: int = 0  # the clock proposed, or whose turn is to be skipped
-    who: Who = 0  # asked for the vote, if that is known
+    who: Who = 0  # who asked for the vote, if that is known
 
 
 Event = (

@@ -191,7 +191,7 @@ _TEMPLATES: dict[str, str] = {say.name: say.value for kind in (Say, Fault) for s
 
 
 class Feedback(Struct, frozen=True, omit_defaults=True):
-    """A feedback as data. It is put into words when it is sent."""
+    """A short answer as data. It is put into words when it is sent."""
 
     name: str
     cards: Cards = ()
@@ -219,5 +219,5 @@ class Refused(Exception):
 
 
 def cannot_take(need: int) -> Refused:
-    """`need` is what the player's opening must still be worth."""
+    """The refusal of a take. `need` is what the player's opening must still be worth."""
     return Refused(Say.CANNOT_OPEN_BY_TAKING, need=need) if need else Refused(Say.CANNOT_TAKE)

@@ -71,7 +71,7 @@ def begin_turn(step: Step) -> None:
 
 
 def time_allowed(table: Table) -> int:
-    """For this interval, cut or turn, in seconds. 0 is no limit."""
+    """The seconds allowed for this interval, cut or turn. 0 is no limit."""
     if table.interval:
         return 0 if table.solitary else INTERVAL
     return MINUTE if table.phase == "cut" and not table.options.slow else table.options.clock
@@ -100,7 +100,7 @@ def set_clock(step: Step, seconds: float | None) -> None:
 
 
 def start_clock(step: Step) -> None:
-    """No clock starts, or changes, without a new message to its player."""
+    """Start the clock afresh. Its player always gets a new message, so that they hear of it."""
     table = step.table
     brief = table.interval or (table.phase == "cut" and not table.options.slow)
     set_clock(step, time_allowed(table) or None)
@@ -111,7 +111,7 @@ def start_clock(step: Step) -> None:
 
 
 def not_absent(step: Step) -> None:
-    """There is no longer any reason to skip the player on turn."""
+    """Note that the player on turn is active, which ends any vote to skip them."""
     ballots = tuple(ballot for ballot in step.table.ballots if ballot.motion != "skip")
     step.set(idle_since=step.now, ballots=ballots)
 
@@ -177,7 +177,7 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
 def end(step: Step, how: Ending | None) -> None:
     hand, pack = step.table.hand, step.table.pack
     if pack and not (hand and hand.board.over):
-        # Its seal was shown, and can be checked only against the pack.
+        # Keep the unfinished hand: its seal was shown, and can be checked only against the pack.
         step.set(unfinished=HandRecord.of(hand, pack.deck, pack.cut, pack.salt))
     if how:
         step.tell_everyone(Ended(step.table.id, how))
@@ -198,9 +198,9 @@ def close(step: Step, action: Close) -> None:
 
 
 def go_back(step: Step, _: GoBack) -> None:
-    """A match's hand is dealt again: its cards may have been shown since the backup."""
+    """Deal a restored match's hand again: its cards may have been shown since the backup."""
     table = step.table
-    # Buttons sent since then name turns and votes that must never come round again.
+    # Jump the counters: buttons sent since the backup name turns and votes that must not recur.
     gap = step.rng.randrange(1000, 9000)
     step.set(turn=table.turn + gap, last_ballot=table.last_ballot + gap, ballots=())
     notice = WentBack(table.id, dealt_again=table.playing and table.is_match)

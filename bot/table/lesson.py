@@ -16,7 +16,7 @@ _SECOND_COMPUTER = "9D 4H 5H 6C 7H 8C 10H 10C JS JD QD KC AH 4S 5C"
 # The upcard, then the stock as far as it is drawn.
 _STOCK = "5D 7S 3C 9S 6S 7C 8H QH"
 
-# Every move of the hand, with what the guide says before each of the pupil's.
+# Every move of the hand, with what the guide says before each of the learner's.
 _SCRIPT = (
     (
         "draw",
@@ -79,7 +79,7 @@ _SCRIPT = (
     ),
 )
 _MOVES = tuple(read_move(move) for move, _ in _SCRIPT)
-# For the screens on which the buttons that the script names are not to be seen.
+# What the guide says on screens that do not show the button that the script names.
 _READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with {9H} {9D} {9C}.")
 _OWN_TAKE = N_("Pick {9H}, {9D} and {9C}, then tap the long green button.")
 _CLEAR = N_("This step needs other cards than those. Tap Clear.")
@@ -100,7 +100,7 @@ def begin(step: Step) -> None:
         table = lobby.seated(table, person)
     step.table = replace(lobby.begun(table, dealer=2), pack=Pack(_deck(), "lesson"))
     hands.cut(step, 1)
-    step.set(cut=None)  # it is no part of the lesson
+    step.set(cut=None)  # the cut is no part of the lesson
 
 
 def _progress(table: Table) -> int:
@@ -123,7 +123,7 @@ def is_taking(table: Table) -> bool:
 
 
 def next_moves(table: Table) -> Moves:
-    """What the script has next, for the pupil or a computer."""
+    """The script's next move, for the learner or a computer."""
     return (_MOVES[_progress(table)],)
 
 

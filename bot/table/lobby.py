@@ -35,7 +35,7 @@ def seated(table: Table, person: Key | None, level: Level = "normal") -> Table:
 
 
 def filled(table: Table, levels: Sequence[Level] = ()) -> Table:
-    """With computers of these levels. The last serves for any further seats."""
+    """The lobby filled with computers of these levels. The last level serves for any more."""
     for level in chain(levels, repeat(levels[-1] if levels else "normal")):
         if len(table.seats) == SEATS:
             break
@@ -46,9 +46,9 @@ def filled(table: Table, levels: Sequence[Level] = ()) -> Table:
 def reseat(
     step: Step, by: Key, old: Table, staying: Collection[Key], waiting: Sequence[Key]
 ) -> None:
-    """For a rematch: its computers, those of its people who are staying, and those who waited.
+    """Seat a rematch: the old computers, the people who are staying, and those who waited.
 
-    Whoever gives way waits for the next.
+    Whoever gives way waits for the next match.
     """
     newcomers = dict(zip(queue.giving_way(old, staying, waiting, SEATS), waiting, strict=False))
     step.set(queue=tuple(waiting[len(newcomers) :]), follows=old.id)
@@ -71,7 +71,7 @@ def reseat(
 
 
 def _tell_of_seat(step: Step, person: Key, waited: bool, asker: Key | None = None) -> None:
-    # In practice and in a circle the lobby itself comes to them, but without sound.
+    # In practice and in a circle the player gets the lobby itself, though without sound.
     if waited or not (step.table.kind.solo or step.table.kind.chatless):
         step.whisper(person, Seated(step.table.id, waited), asker)
 
@@ -97,7 +97,7 @@ def _seat(step: Step, person: Key, asker: Key | None = None) -> None:
 
 
 def unseat(step: Step, index: int) -> None:
-    """Nothing has been dealt, so the first who waits need not be asked."""
+    """Free a lobby's seat. Nothing has been dealt, so the first in the queue gets it unasked."""
     step.set(seats=step.table.seats[:index] + step.table.seats[index + 1 :])
     if waiting := step.table.queue:
         _seat(step, waiting[0])
@@ -151,7 +151,7 @@ def configure(step: Step, action: Configure) -> None:
 
 
 def digest(table: Table) -> int:
-    """Stands for all that a lobby shows: who sits where, and how they would play."""
+    """A checksum of all that a lobby shows: who sits where, and how they would play."""
     seats, options = [(seat.who, seat.level) for seat in table.seats], table.options
     return (
         crc32(f"{seats} {astuple(options.rules)} {options.clock} {options.ideas}".encode()) % 10**9
@@ -181,5 +181,5 @@ def begun(table: Table, dealer: int) -> Table:
 
 
 def random_name(rng: Random, length: int) -> str:
-    """For table ids and invitations: safe in button data and in a start link."""
+    """A name for a table or an invitation, safe in button data and in a start link."""
     return "".join(rng.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(length))

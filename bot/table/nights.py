@@ -29,7 +29,7 @@ def is_night(options: Options, date: float) -> bool:
 
 
 def after(options: Options, date: float, seconds: float) -> float:
-    """When so many seconds have passed, outside the nights."""
+    """The moment at which `seconds` have passed since `date`, not counting nights."""
     for begin, end in _days(options, date):
         if begin + seconds <= end:
             break
@@ -38,7 +38,7 @@ def after(options: Options, date: float, seconds: float) -> float:
 
 
 def between(options: Options, date: float, later: float) -> float:
-    """The seconds outside the nights. Below zero if `later` has passed."""
+    """The seconds from `date` to `later`, not counting nights. Below zero if `later` has passed."""
     seconds = min(0, later - date)
     for begin, end in _days(options, date):
         if begin >= later:

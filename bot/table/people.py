@@ -42,7 +42,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
 
     @property
     def sleeps(self) -> bool:
-        """Whether its clock stands still at night."""
+        """Whether the turn clock stands still at night."""
         return self.slow and self.quiet is not None
 
 
@@ -63,19 +63,19 @@ class _Profile(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field=
 
     @property
     def reads(self) -> str | None:
-        """Its language, if that is known."""
+        """The chat's language, if that is known."""
         return self.language or self.spoken
 
 
 class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="person"):
     options: Options = Options(clock=0)  # for practice matches
-    levels: tuple[Level, ...] = ()  # of the computers in the last one
+    levels: tuple[Level, ...] = ()  # of the computers in the last practice match
     order: Order = "suit"
     muted: bool = False  # sees no reactions on the live table
     taught: bool = False  # has been offered the guided hand
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
     groups: tuple[Key, ...] = ()  # in which they have been seen while the door was closed
-    circles: tuple[Key, ...] = ()  # it may list some that they are no longer in
+    circles: tuple[Key, ...] = ()  # may include some that the person has left
     command: tuple[int, str, str] | None = (
         None  # a message, command and words, until they say for which circle
     )
@@ -91,7 +91,7 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
 class Group(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="group"):
     options: Options = Options()
     greeted: bool = False
-    greeting_owed: bool = False  # it could not be sent, and goes with the first command
+    greeting_owed: bool = False  # the greeting failed, and goes with the first command
     departed: tuple[Key, ...] = ()  # people who have left the group, until they are seen in it
     erase_at: float | None = None
     nights: Literal["unasked", "asked", "answered"] = "unasked"  # whether its slow clock sleeps
@@ -109,9 +109,9 @@ class Circle(Group, frozen=True, omit_defaults=True, kw_only=True, tag="circle")
 
     members: tuple[Key, ...] = ()  # by seniority
     invite: str = ""
-    muted_by: tuple[Key, ...] = ()  # they are not called to a new match
+    muted_by: tuple[Key, ...] = ()  # members who are not called to a new match
     barred: tuple[str, ...] = ()  # marks of those who were removed
-    called: float = 0  # when they were last called, in Unix time
+    called: float = 0  # when the members were last called, in Unix time
 
     has_chat: ClassVar[bool] = False
 
@@ -127,7 +127,7 @@ class Circle(Group, frozen=True, omit_defaults=True, kw_only=True, tag="circle")
 
 
 def circle_id(key: Key) -> int:
-    """In place of a Telegram id: below zero as a group's is, and longer than any."""
+    """A circle's stand-in for a Telegram id: below zero like a group's, and longer than any."""
     return -(2**52) - key
 
 

@@ -36,7 +36,7 @@ def offer_seats(step: Step, before: Table) -> None:
 
 
 def after_closing(old: Table, lobby: Table) -> Table:
-    """A match whose rematch has closed undealt. The next takes up that lobby's people."""
+    """The old match, once its rematch has closed undealt. The next takes that lobby's people."""
     stayed = (*lobby.people, *lobby.queue)
     return replace(
         old,

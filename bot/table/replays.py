@@ -20,7 +20,7 @@ class ToReview(Struct, frozen=True):
 
 
 def match_before(table: Table, number: int, hand: FinishedHand) -> Match:
-    """With the dealer and the totals from which that hand was dealt."""
+    """The match with the dealer and the totals from which a hand was dealt."""
     match = table.the_match()
     gains = zip(hand.totals, match.hands[number - 1], strict=True)
     totals = tuple(total - gain for total, gain in gains)
@@ -30,7 +30,7 @@ def match_before(table: Table, number: int, hand: FinishedHand) -> Match:
 
 
 def states_of(table: Table, number: int, hand: FinishedHand) -> list[Hand]:
-    """As it was dealt, and after each move. None at all if its record is damaged."""
+    """A hand as it was dealt, and after each move. Empty if its record is damaged."""
     try:
         states = list(hand.record.states(match_before(table, number, hand)))
     except (IllegalMove, ValueError, LookupError):
@@ -49,6 +49,6 @@ def to_review(table: Table, number: int, hand: FinishedHand, person: Key) -> ToR
     if not (states := states_of(table, number, hand)):
         raise Refused(Say.NO_RECORD)
     turns, sat_on = range(states[-1].board.turn + 1), hand.sat_on[seat] if hand.sat_on else 0
-    # If someone else sat there last, it is the turns before they did that were this person's.
+    # If someone else sat there last, this person's turns are those before the handover.
     others = turns[:sat_on] if hand.who[seat] == person else turns[sat_on:]
     return ToReview(states[0], states[-1], seat, frozenset((*hand.computers_turns, *others)))

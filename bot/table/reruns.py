@@ -14,7 +14,7 @@ def begin(step: Step, old: Table, number: int, hand: FinishedHand) -> None:
     seat = replays.seat_in(hand, person)
     if not replays.states_of(old, number, hand):
         raise Refused(Say.NO_RECORD)
-    # However often it is played, it is compared with the first time.
+    # However often a deal is played again, it is compared with the first time.
     first = replace(old.rerun, now=None) if old.rerun else None
     rerun = first or Rerun(old.id, number, Result.of(hand.sheet, seat))
     options = Options(old.options.rules, clock=0, ideas=step.table.options.ideas)

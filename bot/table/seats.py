@@ -93,13 +93,13 @@ def leave(step: Step, action: Leave) -> None:
         if action.why != "forgotten" or action.by not in table.sitters:
             return
     if action.why == "forgotten" and table.playing and action.by in table.sitters:
-        # They could come back as a stranger, and take another seat knowing this one's cards.
+        # Bar newcomers: the person could return as one, and take a seat knowing this one's cards.
         seen = table.hand is not None or table.kind.solo
         step.set(no_newcomers=seen, forgotten=(*table.forgotten, action.by))
         if (own := table.seat_of(action.by)) is None or table.seats[own].open:
             return
     if action.why == "blocked" and table.kind.solo and table.phase == "lobby":
-        return  # nobody waits for them, and it has no Join button to come back by
+        return  # nobody else waits, and a practice lobby has no Join button to return by
     index = step.seat_of(action.by)
     if table.seats[index].open:
         raise Refused(Say.NOT_SEATED)
@@ -132,9 +132,9 @@ def settle(step: Step) -> None:
     if table.playing and table.no_newcomers and gone.issuperset(table.people):
         hands.end(step, "agreed")
     if table.kind.chatless and table.phase == "lobby" and not table.people:
-        hands.end(step, None)  # nobody can see it, and the next to come should call the others
+        hands.end(step, None)  # nobody can see the lobby, and a new one will call the others
     if step.table.phase == "over" and step.table.match and not table.kind.solo:
-        # Their "away" message is about to go, and the result is told only to those with a seat.
+        # Those who left lose their "away" message, and the result goes only to seated players.
         for seat in table.seats:
             if (
                 seat.person
@@ -157,7 +157,7 @@ def vacate(step: Step, index: int, why: Absence) -> None:
     if presence == "left" and why != "removed" and seat.person:
         step.walk_out(seat.person)
     if not table.kind.solo:
-        # What a player can cause at will waits its turn like a reply, so it cannot flood the group.
+        # A departure that a player can repeat at will is sent as a reply, so it cannot flood.
         asker = None if why in ("missed", "kicked", "removed") else seat.person
         step.announce(Absent(table.id, seat.who, why), asker, but=seat.person)
         if why == "removed" and seat.person:

@@ -35,7 +35,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     presence: Presence = "present"
     missed: int = 0  # turns in a row
     starter: Key | None = None  # who sat here at the first deal
-    dealt_to: Key | None = None  # who sat here at the last
+    dealt_to: Key | None = None  # who sat here at the latest deal
     sitters: tuple[Key, ...] = ()  # everyone who has seen this seat's cards
     calls: int = 0  # counts the times that its player needed a new message
     streak: int = 0  # the matches in a row that its player has sat, before this one
@@ -120,7 +120,7 @@ class Result(Struct, frozen=True, array_like=True):
 
     own: int
     ours: int
-    theirs: int  # of two rivals, the better's
+    theirs: int  # of two rival sides, the better one's
 
     @classmethod
     def of(cls, sheet: Sheet, seat: int) -> "Result":
@@ -153,7 +153,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     options: Options
     touched: float  # when a person last did something that counts as playing
     thread: int | None = None  # where in its home it was opened: kept for the chat, and never read
-    # These four store its kind. Read `kind` instead.
+    # These four fields store the table's kind. Read `kind` instead.
     practice: bool = False
     circle: bool = False
     lesson: bool = False
@@ -182,7 +182,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     hand: Hand | None = None
     cut: CutMade | None = None
     interval: bool = False  # the last hand is on show, and the cut waits
-    # These three count as the board does, and only within the hand in play.
+    # These three hold the board's turn numbers, which start again with each hand.
     reshuffled_on: int | None = None
     computers_turns: tuple[int, ...] = ()
     handovers: tuple[Handover, ...] = ()
@@ -222,7 +222,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def seats_on_offer(self) -> tuple[int, ...]:
-        """Those that a newcomer may take now."""
+        """The seats that a newcomer may take now."""
         return () if self.no_newcomers else tuple(i for i, s in enumerate(self.seats) if s.open)
 
     @property
@@ -260,11 +260,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return any(seat.person == person and not seat.open for seat in self.seats)
 
     def has(self, person: Key) -> bool:
-        """Whether they hold a seat here, or wait for one."""
+        """Whether a person holds a seat here, or waits for one."""
         return self.holds_seat(person) or person in self.queue
 
     def has_moved(self, person: Key) -> bool:
-        """In the hand in play."""
+        """Whether a person has made a move in the hand in play."""
         log = self.hand.board.log if self.hand else ()
         return any(played.seat == self.seat_of(person) for played in log)
 
@@ -287,7 +287,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_match(self) -> bool:
-        """Dealt, and not just the one hand of a lesson or a rerun."""
+        """Whether the table is dealt, and is not just the one hand of a lesson or a rerun."""
         return self.match is not None and not self.kind.one_hand
 
     @property
@@ -310,7 +310,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def held(self) -> bool:
-        """Computers never play on alone, and a held table's clock stands still."""
+        """Whether play and the clock stand still: paused, or with only computers left to play."""
         return self.playing and (self.paused or not self.present)
 
     @property
@@ -331,7 +331,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def solitary(self) -> bool:
-        """One person has a seat, so nobody is kept waiting by them."""
+        """Whether only one person has a seat, and so keeps nobody waiting."""
         return sum(not seat.open for seat in self.seats) == 1
 
     @property
@@ -340,7 +340,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def disposable(self) -> bool:
-        """Over, with nothing to look back on. It is kept only until its last messages are out."""
+        """Whether the table is over with nothing to keep. It goes once its last messages are out.
+        """
         return self.phase == "over" and self.match is None
 
     @property
@@ -355,7 +356,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def runs_out(self) -> float | None:
-        """The same, for any reason but a vote that lapses."""
+        """When the table next needs attention, for any reason but a vote that lapses."""
         if self.phase == "lobby":
             return self.touched + (WEEK if self.options.slow else HOUR)
         if self.computer_to_act:
@@ -377,12 +378,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def patience(self) -> int:
-        """How long it must lie untouched before an onlooker may end it."""
+        """How long the table must lie untouched before an onlooker may end it."""
         return WEEK if self.paused or self.options.slow else DAY
 
 
 class FinishedHand(Struct, frozen=True, omit_defaults=True):
-    """Stored apart from its table, which keeps only the totals."""
+    """A hand that is over. It is stored apart from its table, which keeps only the totals."""
 
     record: HandRecord
     sheet: Sheet

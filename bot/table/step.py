@@ -99,11 +99,11 @@ class News(NamedTuple):
 
     to: Key
     event: Event
-    asker: Key | None = None  # set if it answers someone, who could cause any number of them
+    asker: Key | None = None  # set on a reply, of which one person could cause any number
 
 
 class Step:
-    """Lives for one action. If the action is refused, it is thrown away whole."""
+    """One action's working state. If the action is refused, it is thrown away whole."""
 
     def __init__(
         self,
@@ -129,7 +129,7 @@ class Step:
         self.set(seats=(*seats[:index], replace(seats[index], **changes), *seats[index + 1 :]))
 
     def set_draft(self, **changes: Unpack[DraftChanges]) -> None:
-        """As a new revision, which outdates the action buttons of the last."""
+        """Change the draft as a new revision, which outdates the last one's action buttons."""
         draft = self.table.draft
         self.set(draft=replace(draft, revision=draft.revision + 1, **changes))
 
@@ -141,7 +141,7 @@ class Step:
         self.feedback = Feedback.of(say)
 
     def announce(self, event: Event, asker: Key | None = None, but: Key | None = None) -> None:
-        """In the table's home. A circle has no chat, so each of its players is told, but one."""
+        """Tell the table's home. A circle has no chat, so each player is told, except `but`."""
         if not self.table.kind.chatless:
             self.whisper(self.table.home, event, asker)
             return
@@ -154,17 +154,17 @@ class Step:
             self.news.append(News(person, event, asker))
 
     def tell_everyone(self, event: Event) -> None:
-        """The group, and the players in private, which is the chat that they watch."""
+        """Tell the group, and also the players in private, which is the chat that they watch."""
         self.announce(event)
         for person in self.table.players:
             self.whisper(person, event)
 
     def walk_out(self, person: Key) -> None:
-        """The match counts as one that they have left, unless they come back."""
+        """Count the match as one that this person has left, unless they come back."""
         self.set(walked=tuple(dict.fromkeys((*self.table.walked, person))))
 
     def absence_of(self, person: Key) -> Refused:
-        """For someone whose seat the computer is minding."""
+        """The refusal for someone whose seat the computer is minding."""
         return Refused(Say.KICKED if person in self.table.banned else Say.AWAY)
 
     def seat_of(self, person: Key, otherwise: Say = Say.NOT_SEATED) -> int:

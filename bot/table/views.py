@@ -1,4 +1,4 @@
-"""The one way out: what a reader may know of a table. Screens are drawn from nothing else.
+"""What a reader may know of a table. Screens are drawn from these views and nothing else.
 
 A view has no `version` and no time of the last tap: both would count a rival's hidden taps.
 """
@@ -99,7 +99,7 @@ class TurnView(Struct, frozen=True):
     taking: bool
     picking: bool
     pickable: Cards
-    places: Cards  # those, and the cards that have been laid from among them
+    places: Cards  # the pickable cards, and those that have been laid from among them
     picked: Cards
     loose: Cards  # those of the picked that have no place yet
     staged: tuple[Cards, ...]
@@ -118,7 +118,7 @@ class TurnView(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """What could these cards do? Asking changes nothing."""
+    """The live table's question of what some cards could do. Asking changes nothing."""
 
     cards: Cards = ()
     target: Target | None = None  # where they were dropped in vain
@@ -126,7 +126,7 @@ class Question(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    turn: TurnView  # its offers are for those cards
+    turn: TurnView  # with offers for the question's cards
     why_not: Feedback | None
 
 
@@ -232,9 +232,10 @@ class HandStep(Struct, frozen=True):
 
 
 def view_for(table: Table, reader: Key | None, live_table: bool = False) -> TableView:
-    """A group, or None, is a reader with no seat. So is someone who has left or was removed.
+    """A table as one reader may see it.
 
-    The live table has picks and questions of its own, so its view leaves out the chat's.
+    A group, None, and someone who has left or was removed are readers with no seat. The live table
+    has picks and questions of its own, so its view leaves out the chat's.
     """
     role, hand, pack = role_of(table, reader), table.hand, table.pack
     own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)

@@ -59,7 +59,7 @@ def _is_given_up(step: Step, person: Key) -> bool:
 
 
 def _is_agreed(table: Table, ballot: Ballot) -> bool:
-    """One who has had the others removed is no majority."""
+    """Whether a majority agrees. A lone voter who has had the others removed is none."""
     return bool(_result(table, ballot)) and (ayes(table, ballot) > 1 or not table.removed)
 
 
@@ -151,7 +151,7 @@ def settle(step: Step) -> None:
     """Count again, since those who vote come and go; and drop what has lapsed."""
     for ballot in step.table.ballots:
         if ballot not in step.table.ballots:
-            continue  # another's result has ended it
+            continue  # another ballot's result has ended this one
         if ballot not in _open_ballots(step) or (
             ballot.motion == "skip" and not can_skip(step.table)
         ):

@@ -23,7 +23,7 @@ _OFFSET = re.compile(
 
 
 def plain_name(text: str) -> str:
-    """Without case, accents or punctuation."""
+    """A name without case, accents or punctuation."""
     letters = "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))
     return " ".join(re.findall(r"[^\W_]+", letters))
 
@@ -41,7 +41,7 @@ def tzinfo_of(zone: str) -> tzinfo:
 
 
 def zone_named(text: str) -> str | None:
-    """From an offset, a zone's name, a country, a city, or a city and its country."""
+    """The zone for an offset, a zone's name, a country, a city, or a city and its country."""
     if offset := _OFFSET.fullmatch(text.strip().lower()):
         return _fixed(offset)
     if zone := _zones().get(name := plain_name(text)):
@@ -57,7 +57,7 @@ def zone_named(text: str) -> str | None:
 
 
 def _fixed(offset: re.Match[str]) -> str | None:
-    # The database's Etc/GMT+2 is two hours behind.
+    # In the time zone database the sign is reversed: Etc/GMT+2 is two hours behind.
     ahead = (offset["sign"] == "+") != bool(offset["etc"])
     hours, minutes = int(offset["hours"]), int(offset["minutes"] or 0)
     if (hours, minutes) > (14 if ahead else 12, 0):
@@ -69,7 +69,7 @@ def _fixed(offset: re.Match[str]) -> str | None:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By full name, and by city in each language. Of two with one city, the shorter name."""
+    """Zones by full name, and by city in each language. Of two for one city, the shorter."""
     known = (n for n in available_timezones() - {"localtime", "Factory"} if not n[-1].isdigit())
     names = sorted(known, key=lambda n: (-len(n), n))
     cities = ((city(name, language), name) for language in LANGUAGES for name in names)
@@ -84,7 +84,7 @@ def _countries() -> dict[str, str]:
 
 
 def _first_city(name: str = ".*", country: str = "..") -> str | None:
-    """Each argument is a pattern. The list is seldom needed, so it is not kept in memory."""
+    """The zone of the first city to match both patterns. The list is too rarely used to cache."""
     listed = gzip.decompress(CITIES.read_bytes()).decode()
     found = re.search(f"\n{name}\t{country}\t(.*)", listed)
     return found[1] if found else None

@@ -46,7 +46,7 @@ class Career(Struct, frozen=True):
 
     @property
     def standing(self) -> "Career":
-        """No more than the group's table needs."""
+        """The career cut down to what the group's standings need."""
         return Career(
             self.matches,
             self.wins,

@@ -10,12 +10,12 @@ from bot.rhum.record import HandRecord
 from bot.table.people import Key, Who
 from bot.table.state import FinishedHand, Handover, Table
 
-# A player shares their seat's result. One who left shares its defeat, and never its victory.
+# "played" shares the seat's result. "left" shares its defeat, and never its victory.
 Part = Literal["played", "left"]
 
 
 class Turns(Struct, frozen=True):
-    """Of one hand, or of a whole match."""
+    """The turns of one hand or a whole match: each seat's, and those that each person played."""
 
     of_seat: Counter[int]
     in_person: Counter[Key]
@@ -25,7 +25,7 @@ class Turns(Struct, frozen=True):
 
 
 class Credit:
-    """For a table that is over, given all its finished hands."""
+    """Each person's part in a table that is over, given all its finished hands."""
 
     def __init__(self, table: Table, hands: Sequence[FinishedHand]) -> None:
         self._table = table
@@ -39,7 +39,7 @@ class Credit:
         for turns in (*self._hands, *_unfinished(table)):
             self.turns.of_seat.update(turns.of_seat)
             self.turns.in_person.update(turns.in_person)
-        # For anyone who is not here, the match does not count at all.
+        # For anyone who is not in `parts`, the match does not count at all.
         self.parts: dict[Key, Part] = {
             person: part
             for index, seat in enumerate(table.seats)
@@ -61,7 +61,7 @@ class Credit:
         return "left" if table.agreed and seat.presence == "away" else None
 
     def counts_hand(self, index: int, person: Key, seat: int, score: int) -> bool:
-        """A gain needs half of the hand's turns. A loss cannot be left to the computer."""
+        """Whether a hand counts for a person. A gain needs half its turns; a loss does not."""
         turns, part = self._hands[index], self.parts.get(person)
         took_part = part == "played" or (part == "left" and turns.in_person[person] > 0)
         return took_part and (score < 0 or turns.half_played_by(person, seat))

@@ -22,7 +22,7 @@ class Tally(Struct, frozen=True):
 class Season(Struct, frozen=True):
     period: int
     ranked: Sequence[Tally]
-    # The nearest of its length in which a match ended, or that is today's.
+    # The nearest seasons of the same length in which a match ended, or that hold today.
     earlier: int | None
     later: int | None
 
@@ -42,7 +42,7 @@ def is_period(period: int) -> bool:
 
 
 def months_of(period: int) -> tuple[int, int]:
-    """The first and the last."""
+    """A period's first month and its last."""
     return (period * 100 + 1, period * 100 + 12) if is_year(period) else (period, period)
 
 

@@ -14,7 +14,7 @@ from bot.table.state import Draft
 from bot.table.step import Step
 from bot.table.turn.offers import LAYING, Offer, Turn
 
-# The names under which buttons keep their places.
+# The buttons that keep their places even while they have nothing to do.
 IDLE = ("meld", "undo", "clear", "ideas", "lay_all", "discard")
 
 
@@ -75,7 +75,7 @@ def what_it_lacks(turn: Turn) -> Refused:
     cards, view = turn.loose(), turn.view
     if not turn.draft.picked:
         return Refused(Say.PICK_CARDS)
-    if not cards:  # each has a place, but additions must wait for the opening
+    if not cards:  # every card has a place, but additions must wait for the opening
         return Refused(Say.OPEN_FIRST, need=view.me.needs)
     others = set(without(turn.cards, turn.draft.picked))
     if len(cards) == 2 and any(turn.melds((*cards, card)) for card in others):
@@ -100,7 +100,7 @@ def press(step: Step, action: Press) -> None:
 
 
 def _press_ahead_of_the_screen(step: Step, turn: Turn, action: Press) -> None:
-    """A quick player taps a button's place before its label shows their last taps."""
+    """Handle a press from an older revision: a quick player taps before the label is redrawn."""
     name, draft = action.offer, turn.draft
     if action.revision > draft.revision or draft.menu or not turn.picking:
         raise Refused(Say.OUT_OF_DATE)
@@ -115,14 +115,14 @@ def _press_ahead_of_the_screen(step: Step, turn: Turn, action: Press) -> None:
         raise why_not(turn, name) if idle else Refused(Say.OUT_OF_DATE)
     takes = any(isinstance(move, Take) for move in offer.moves)
     if takes or ("discard" not in offer.kind and turn.closes(offer)):
-        # Its label would have warned that it cannot be undone.
+        # Ask first: the up-to-date label would have warned that this cannot be undone.
         step.set_draft(menu="readings", readings=(offer.moves,), page=0)
     else:
         accept(step, turn, offer)
 
 
 def why_not(turn: Turn, name: str) -> Refused:
-    """A button keeps its place while it has nothing to do, so that nothing moves."""
+    """Why a button has nothing to do. Idle buttons stay on screen, so that nothing moves."""
     if turn.draft.menu or name not in IDLE:
         return Refused(Say.OUT_OF_DATE)
     if name == "undo":

@@ -18,13 +18,13 @@ from bot.table.turn.splits import loose, splits, worth_asking
 from bot.table.turn.takes import ready_takes
 
 Kind = Literal[
-    # These make moves.
+    # Offers that make moves.
     "draw", "take", "ready_take", "meld", "add", "split", "lay_all", "idea", "discard",
-    # These change only the draft.
+    # Offers that change only the draft.
     "begin_take", "stage", "choose_meld", "choose_add", "choose_split", "ask_discard", "ideas",
     "undo", "clear", "back",
 ]  # fmt: skip
-# What the picked cards can do.
+# The offers that lay the picked cards.
 LAYING = ("meld", "take", "stage", "choose_meld", "add", "choose_add", "split", "choose_split")
 
 
@@ -41,7 +41,7 @@ class Offer(NamedTuple):
 
     @property
     def is_other_ways(self) -> bool:
-        """A choice that need not be made: the button beside it has the best way."""
+        """Whether this is an optional choice: the button beside it has the best way."""
         return self.kind.startswith("choose_") and not self.cards
 
     @property
@@ -60,8 +60,8 @@ class Turn:
         self.view = table.the_hand().view().after(*self.drafted)
         self.staged: Cards = sum(table.draft.staged, ())
         within_reach = self.view.cards + (self.view.board.pile if self.draft.taking else ())
-        self.cards = without(within_reach, self.staged)  # those that can be picked
-        self.places = within_reach + spent(self.drafted)  # and those that Undo would bring back
+        self.cards = without(within_reach, self.staged)  # the cards that can be picked
+        self.places = within_reach + spent(self.drafted)  # with those that Undo would bring back
 
     @property
     def picking(self) -> bool:
@@ -123,7 +123,7 @@ class Turn:
             yield Offer("undo")
 
     def layings(self) -> list[Offer]:
-        """For the picked cards: one meld, one addition, or else several of those at once."""
+        """Offers for the picked cards: one meld, one addition, or else several at once."""
         picked = self.draft.picked
         melds, added = self.allowed(self.melds(picked)), self.allowed(self.additions(picked))
         if melds and added:  # the row has room for two buttons
@@ -207,7 +207,7 @@ class Turn:
         return [Offer("idea", idea.name, idea.moves) for idea in ideas(self.view)]
 
     def idea(self, name: str) -> Offer | None:
-        """By its name, even if the list shows the same moves under another."""
+        """An idea by its name, even if the list shows the same moves under another."""
         found = (idea for idea in every_idea(self.view) if idea.name == name and idea.moves)
         return next((Offer("idea", idea.name, idea.moves) for idea in found), None)
 

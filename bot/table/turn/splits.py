@@ -29,7 +29,7 @@ from bot.structs import replace
 
 T = TypeVar("T")
 MOST_WAYS = 8
-_BUDGET = 600  # parts tried, which take some tens of milliseconds. Then those found must do
+_BUDGET = 600  # parts tried, in some tens of milliseconds, before settling for the ways found
 
 
 class Split(NamedTuple):
@@ -156,7 +156,7 @@ def _places_of(meld: Cards, rules: Rules) -> list[tuple[bool, int, Card]]:
 
 @lru_cache(maxsize=1024)
 def _room_in(meld: Cards, rules: Rules) -> frozenset[Card]:
-    """The cards that could be added to it."""
+    """The cards that could be added to a meld."""
     natural = naturals_of(meld)[0]
     near = (c for c in NAMES if rank_of(c) == rank_of(natural) or suit_of(c) == suit_of(natural))
     return frozenset(

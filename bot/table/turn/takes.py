@@ -34,7 +34,7 @@ def ready_takes(view: View) -> list[Take]:
 
 
 def _leanest(view: View, take: Take) -> Take:
-    """Without the melds that it does not need: a take cannot be undone, and later melds can."""
+    """A take without needless melds: a take cannot be undone, and melds laid after it can."""
     melds = list(take.melds)
     for meld in sorted(melds, key=lambda meld: -sum(map(is_wild, meld))):
         rest = melds.copy()
