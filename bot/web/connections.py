@@ -24,7 +24,7 @@ class Connections:
         # asyncio accepts a few batches before it reports the first, and the reserve must hold them.
         self._batch = max(1, min(files // 64, 64))
         self._strangers: dict[asyncio.Transport, asyncio.TimerHandle] = {}  # the oldest first
-        self._idle: set[asyncio.Transport] = set()  # of those, the ones between two requests
+        self._idle: set[asyncio.Transport] = set()  # strangers between two requests
         self._players: set[asyncio.Transport] = set()
 
     async def listen(self, http: web.Server, host: str, port: int) -> asyncio.Server:
@@ -33,14 +33,14 @@ class Connections:
         server = await loop.create_server(
             lambda: _Watched(http(), self), host, port, backlog=self._batch
         )
-        # asyncio takes one number for its batch and for the system's queue, which costs no files.
+        # asyncio's `backlog` is both its batch and the system's queue. Lengthen only the queue.
         for listener in server.sockets:
             with listener.dup() as same:
                 same.listen(BACKLOG)
         return server
 
     def _on_loop_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """asyncio would log a traceback for each connection that it has no file for."""
+        """Handle running out of files, for which asyncio would log a traceback per connection."""
         if "socket" in context and getattr(context.get("exception"), "errno", 0) in _OUT_OF_FILES:
             self._limits.hit("open_files")
             if self._strangers:
@@ -58,7 +58,8 @@ class Connections:
             self._renew(transport, idle=request.content.is_eof())
 
     def admit(self, request: web.Request) -> bool:
-        """A player's socket may stay for as long as its request lasts. False if none can."""
+        """Let a player's socket stay for as long as its request lasts. False if there is no room.
+        """
         if len(self._players) >= self._most_players:
             self._limits.hit("open_files")
         elif (transport := request.transport) in self._strangers:
@@ -94,18 +95,18 @@ class Connections:
         self._strangers[transport] = loop.call_later(REQUEST_WITHIN, self._expire, transport)
 
     def _expire(self, transport: asyncio.Transport) -> None:
-        # Every proxy keeps idle connections, so closing one is no news.
+        # Every proxy keeps idle connections, so closing one counts as no limit hit.
         if transport not in self._idle or transport.get_write_buffer_size():
             self._limits.hit("slow_request")
         self._drop(transport)
 
     def _drop(self, transport: asyncio.Transport) -> None:
         self.forget(transport)
-        transport.abort()  # close() would wait for it to read
+        transport.abort()  # close() would wait for the client to read
 
 
 class _Watched(asyncio.Protocol):
-    """Stands before aiohttp, which tells of no connection until it has a whole request."""
+    """Wraps aiohttp's protocol, which tells of no connection until it has a whole request."""
 
     def __init__(self, http: asyncio.Protocol, connections: Connections) -> None:
         self._http, self._connections = http, connections

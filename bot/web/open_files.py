@@ -9,7 +9,7 @@ WANTED = (65_536, 10_240)  # macOS may refuse more than the second, whatever its
 def raise_limit() -> int:
     """Raises the soft limit as far as is of use, and returns how many files may be open."""
     if sys.platform == "win32":
-        return WANTED[0]  # it has no such limit on sockets
+        return WANTED[0]  # Windows has no such limit on sockets
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -48,7 +48,7 @@ class WebServer:
     def _add_routes(self, router: web.UrlDispatcher, port: int) -> None:
         settings = self._settings
         router.add_get("/healthz", self._health)
-        # Nothing tells a request that a proxy has forwarded from a local one, so it takes a port.
+        # A proxied request looks like a local one, so /metrics is kept off a public port.
         if port != settings.port or not settings.port_is_public:
             router.add_get("/metrics", self._metrics)
         if port == settings.port and settings.webhook_url:

@@ -58,7 +58,7 @@ class Assets:
             "Content-Security-Policy": policy,
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
-            "Cache-Control": "no-cache",  # it is kept, and checked at each opening
+            "Cache-Control": "no-cache",  # cached, but checked at each opening
             "Vary": "Accept-Encoding",
         }
 

@@ -8,7 +8,7 @@ import msgspec
 from bot.chat.api.updates import Id
 from bot.table.people import DAY, MINUTE
 
-# Telegram Desktop reuses one for almost a day, and it is never renewed while the page is open.
+# Telegram Desktop reuses an initData for almost a day, and an open page never gets a new one.
 MOST_AGE = 2 * DAY
 CLOCK_SKEW = 10 * MINUTE
 
@@ -18,7 +18,7 @@ class _User(msgspec.Struct):
 
 
 def signed_in(init_data: str, token: str, date: float) -> int | None:
-    """The person's Telegram id. None if it is forged, stale, or another bot's."""
+    """The person's Telegram id. None if the initData is forged, stale, or another bot's."""
     try:
         fields = dict(parse_qsl(init_data, keep_blank_values=True))
         given = fields.pop("hash")

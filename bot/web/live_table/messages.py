@@ -36,7 +36,7 @@ class Beat(_Message, frozen=True):
 
     table: TableId
     turn: Number | None
-    over: bool = False  # it shows the result
+    over: bool = False  # whether the page shows the result
     answer: bool = True  # false while the page has other signs that the socket is alive
 
 
@@ -154,7 +154,7 @@ class Reply(ToPage, frozen=True, omit_defaults=True):
     id: int
     refused: bool = False
     text: Line = ()
-    yes: Line = ()  # with it the text is a question, and the request may be sent again as `sure`
+    yes: Line = ()  # a Yes label: then `text` asks whether to send the request again as `sure`
     choices: tuple[Choice, ...] = ()
     lines: tuple[Line, ...] = ()
     sections: tuple[Section, ...] = ()

@@ -92,7 +92,7 @@ class Session:
             table_id, place, listed.awaited, listed.home == self.key
         )
         if listed.follows and listed.follows == self.table:
-            # A rematch has begun while they were looking at the result.
+            # A rematch has begun while the player was looking at the result.
             self.leave()
             self.table = table_id
 

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class Sockets:
-    """Lives for as long as its process is the active one."""
+    """The open sockets. This object lives for as long as its process is the active one."""
 
     def __init__(self, app: Application, token: str, limits: Limits) -> None:
         self._audiences, self._clock, self._token = app.audiences, app.service.clock, token
@@ -123,7 +123,7 @@ class Sockets:
     async def _on_message(self, session: Session, message: messages.FromPage) -> None:
         if not isinstance(message, messages.Beat):
             reply = await reply_to(session, message, self._react)
-            await session.catch_up()  # the frame first, so that the page knows what came of it
+            await session.catch_up()  # the frame goes first, so the page sees the effect
             session.channel.send(reply)
         elif message.turn is None:
             session.leave()
