@@ -1,1 +1,1 @@
-"""What only the bot's owners see: /admin, requests, trouble, and the self-test."""
+"""What only the bot's owners see: /admin, requests, incidents, and the self-test."""

@@ -1,4 +1,4 @@
-"""A word from the host to the tables in play."""
+"""Announcements from the host to the tables in play."""
 
 from bot.i18n.translator import Translator
 from bot.screens.admin.words import back

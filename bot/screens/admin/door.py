@@ -87,7 +87,7 @@ def _actions(card: ChatCard, access: Access, _: Translator) -> list[list[Button]
 
 
 def chat(card: ChatCard, access: Access, audience: Audience, loud: bool = False) -> Screen:
-    """It is also the request, so that one which is tapped late shows what has been decided."""
+    """A chat's card. It is also the request, so one tapped late shows what was decided."""
     _, entry = audience.translator, card.entry
     if entry.is_group:
         who = _("👥 The group {name}", name=name(entry))
@@ -125,7 +125,7 @@ def guest_link(start: str, audience: Audience) -> Screen:
 
 
 def owners(listed: Sequence[tuple[Entry, bool]], reader: int, _: Translator) -> Screen:
-    """Each comes with whether they are in the settings, where alone they can be removed."""
+    """The list of owners. Those in the OWNERS setting can be removed only there."""
     lines = [
         f"{name(entry)} · <code>{entry.chat_id}</code>" + (" · OWNERS" if configured else "")
         for entry, configured in listed

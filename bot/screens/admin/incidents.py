@@ -1,4 +1,4 @@
-"""Trouble in plain words: what is wrong, and what to do about it."""
+"""Incidents in plain words: what is wrong, and what to do about it."""
 
 from bot.i18n.translator import Translator
 from bot.owners import Incident, IncidentKind

@@ -7,7 +7,7 @@ from bot.screens.admin.words import when
 from bot.screens.chat.callback_data import AdminTap, OwnerTap
 from bot.screens.chat.screen import Screen, button, compose
 
-RECENT = 3  # spells that are over
+RECENT = 3  # how many incidents that are over are listed
 
 
 def _restart(figures: Figures, _: Translator) -> list[str]:

@@ -14,7 +14,7 @@ from bot.screens.wording.names import ROBOTS
 
 
 def picture(run: int, cut: int, _: Translator) -> Screen:
-    """Of a table that nobody sits at. Its key is new each time, so that it is really uploaded."""
+    """A picture of a made-up table. Its key is new each time, so that it is really uploaded."""
     match = Match.new(Rules(), len(ROBOTS), 0)
     scene = Scene(match.deal(match.rules.pack, cut).board, ROBOTS, 0)
     text = _("🔧 Self-test: a picture, which is about to change.")

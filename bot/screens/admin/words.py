@@ -16,7 +16,7 @@ def when(date: float, style: str = "r") -> str:
 
 
 def label(entry: Entry) -> str:
-    """For a button."""
+    """A chat's name as plain text, for a button."""
     return tidy(entry.name, 32) or str(entry.chat_id)
 
 
