@@ -36,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Version(argparse.Action):
-    """argparse's own needs the version beforehand, and looking it up would slow every command."""
+    """Looks the version up only on demand. argparse's own action would slow every command."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
         from importlib.metadata import PackageNotFoundError, version

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Each line without its ending. Of one that is too long, only enough to refuse it."""
+    """Each line without its ending. An overlong line is cut to just enough to refuse it."""
     while line := stream.readline(_LONGEST):
         rest = line
         while len(rest) == _LONGEST and not rest.endswith(b"\n"):

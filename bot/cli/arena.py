@@ -25,7 +25,7 @@ from bot.rhum.view import count_sides, side_of
 
 MOST_MATCHES, MOST_JOBS = 1_000_000, 1024
 _Z = 1.96  # for 95% intervals
-_networks = lru_cache(maxsize=1)(read_networks)  # once in each process
+_networks = lru_cache(maxsize=1)(read_networks)  # parsed once in each process
 
 
 class Result(NamedTuple):
@@ -153,7 +153,7 @@ def play_round(
 
 
 class _Progress:
-    """A counter on a terminal; in a log, a line for each tenth."""
+    """Shows progress: a counter on a terminal, or a line for each tenth in a log."""
 
     def __init__(self, matches: int) -> None:
         self.matches, self.began, self.tenths = matches, time.monotonic(), 0

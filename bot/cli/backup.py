@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     database = load_settings().database
     if not isinstance(database, Path):
         raise Failure("DATABASE_URL is a PostgreSQL database: back it up with pg_dump")
-    in_use = beside(database, "-wal").exists()  # then it rests, for the players' sake
+    in_use = beside(database, "-wal").exists()  # if so the copy pauses, for the players' sake
     back_up(database, args.file, stop=threading.Event() if in_use else None)
     print(f"Copied {database} to {args.file}")
     return 0

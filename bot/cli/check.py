@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _try_database(settings: Settings, bot: Owner | None) -> str:
-    """Changes nothing, and works while the bot runs."""
+    """Try the database without changing it. This works while the bot runs."""
     address = settings.database
     if isinstance(address, Path):
         check_writable(address)

@@ -16,7 +16,7 @@ NOT_STARTED = "this release has not run on the database yet: start the bot first
 
 @asynccontextmanager
 async def existing_database(settings: Settings) -> AsyncIterator[Store]:
-    """Refuses a database that is missing, or not upgraded yet."""
+    """The database, for a command that may run beside the bot. It must exist and be upgraded."""
     address = settings.database
     missing = Failure(
         f"there is no database at {masked(str(address))}: check DATABASE_URL, or start the bot. "

@@ -72,6 +72,6 @@ async def _remove(store: Store, settings: Settings, given: str) -> str:
     await store.commit(dismissal(chat_id))
     bot, notes = await store.meta("bot") or "", await store.revocations(pending_only=True)
     for folder in policy_of(settings).ledgers:
-        with suppress(StorageError):  # the bot copies them too, and says if it cannot
+        with suppress(StorageError):  # the bot also copies notes, and reports failures
             await on_disk(folder, partial(Ledger(folder, bot).add, notes))
     return f"{chat_id} is no longer an owner"

@@ -53,7 +53,7 @@ def _figures(result: Replay) -> dict[str, object]:
 
 
 def printable(names: tuple[str, ...]) -> list[str]:
-    """A name must not be able to steer the terminal."""
+    """Names without control characters, which could steer the terminal."""
     return ["".join(c if c.isprintable() else " " for c in name[:64]) for name in names]
 
 

@@ -20,9 +20,9 @@ from bot.policy import policy_of
 from bot.screens.links import group_link, start_link
 from storage.address import masked
 
-# New objects. At Python's 700, full collections stop every table again and again.
+# Collect garbage after this many new objects. At Python's 700, collections stall every table.
 COLLECT_AFTER = 50_000
-# Seconds. A commit needs the interpreter a dozen times, and would wait 5 ms for it each time.
+# Seconds between thread switches. A commit needs the GIL a dozen times, at 5 ms each by default.
 SWITCH_AFTER = 0.0005
 _DOOR = {
     "open": "The door is open: anyone who finds the bot can play.",

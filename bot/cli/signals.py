@@ -1,4 +1,4 @@
-"""Running until Ctrl-C or SIGTERM, then stopping cleanly."""
+"""Running a command until Ctrl-C or SIGTERM, then stopping cleanly."""
 
 import asyncio
 import signal
