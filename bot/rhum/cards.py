@@ -30,7 +30,7 @@ def suit_of(card: Card) -> int:
 
 
 WILDS = frozenset({JOKER, *(card_of(TWO, suit) for suit in SUITS)})
-is_wild: Callable[[Card], bool] = WILDS.__contains__  # asked very often, so no frame of its own
+is_wild: Callable[[Card], bool] = WILDS.__contains__  # a bound method, for speed
 
 
 def is_red_three(card: Card) -> bool:

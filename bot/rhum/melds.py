@@ -164,7 +164,7 @@ def _split(cards: Cards) -> tuple[Cards, Cards]:
 
 
 def _fill(places: range | tuple[int, ...], naturals: Cards, wilds: Cards) -> Cards | None:
-    """Put each natural at its rank's place and the wilds in the rest, if that uses them all."""
+    """Put each natural at its rank's place and the wilds in the rest. None if they fall short."""
     waiting, spare = list(naturals), list(wilds)
     filled = []
     for place in places:

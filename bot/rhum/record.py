@@ -41,7 +41,7 @@ class HandRecord(Struct, frozen=True, omit_defaults=True):
 
     @property
     def turns(self) -> int:
-        """How many were begun."""
+        """How many turns were begun."""
         return sum(move.startswith(("draw", "take")) for move in self.moves)
 
     def states(self, match: Match) -> Iterator[Hand]:
@@ -62,7 +62,7 @@ def write_record(
 ) -> bytes:
     listed = []
     for hand, names in zip_longest(hands, played_by):
-        # Every reader asks for a cut, and with no move made any will do.
+        # Every reader of records requires a cut, and with no move made any will do.
         cut = {} if hand.cut else {"cut": 1, "uncut": True}
         listed.append(({"players": names} if names else {}) | msgspec.to_builtins(hand) | cut)
     record = {"format": FORMAT, "players": players, "rules": rules, "dealer": dealer}
@@ -114,7 +114,7 @@ def replay(record: bytes | str) -> Replay:
 
 
 def _players_of(hand: dict[str, Any], players: tuple[str, ...]) -> tuple[str, ...]:
-    """Anything but a name for each seat is ignored, as it was before the field had a meaning."""
+    """A hand's own `players`. Anything but a name for each seat is ignored, as it once was."""
     names = hand.get("players")
     fits = isinstance(names, list) and [type(name) for name in names] == [str] * len(players)
     return tuple(hand["players"]) if fits else players

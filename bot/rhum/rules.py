@@ -46,7 +46,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def pack_and_sets(self) -> "Rules":
-        """These two alone, with the defaults for the rest."""
+        """These rules' `twos` and `sets`, with the defaults for the rest."""
         return Rules(twos=self.twos, sets=self.sets)
 
     @property

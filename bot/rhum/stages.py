@@ -28,7 +28,7 @@ def first_stages(meld: Cards, rules: Rules) -> list[Cards]:
 
 
 def in_stages(view: View, moves: Moves) -> Moves:
-    """Legal moves for ones that lay each new meld whole, as it is to end up."""
+    """Turn moves that lay each new meld whole into legal ones: a first stage, then additions."""
     if not moves or not isinstance(moves[0], Lay):
         return moves
     melds = moves[0].melds

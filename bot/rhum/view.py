@@ -67,7 +67,7 @@ class Board(Struct, frozen=True):
         return side_of(seat, len(self.seats))
 
     def laid_by(self, side: int) -> int:
-        """In points."""
+        """The points that a side has laid."""
         return sum(s.laid for seat, s in enumerate(self.seats) if self.side_of(seat) == side)
 
     def melds_of(self, side: int) -> list[tuple[int, Meld]]:

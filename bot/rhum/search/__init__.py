@@ -73,7 +73,7 @@ def _left(cards: Cards, moves: Moves) -> Cards:
     return without(cards, (card for move in moves for card in move.spent))
 
 
-# A screen asks for a button's label, and the table asks again when the button is tapped.
+# Cached: a screen searches for a button's label, and the table again when it is tapped.
 @lru_cache(maxsize=512)
 def _search(cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> Moves:
     chosen = Cover(cards, targets, rules, goal).solve()

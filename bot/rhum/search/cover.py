@@ -17,7 +17,7 @@ from bot.rhum.search.prices import Prices, find_prices
 
 # After this many steps the search settles for a cover that may not be the best.
 MAX_STEPS = 100_000
-# After this many it starts again, with the cards that gave it trouble first.
+# After this many steps the search restarts, trying first the cards that led to dead ends.
 PATIENCE = 100
 _NEVER = 1 << 30
 _FOUND = -1

@@ -16,8 +16,8 @@ class Index:
         self.options, self.held, self.wilds = options, held, wilds
         self.using = using = dict.fromkeys(held, 0)
         self.using_both = dict.fromkeys(held, 0)
-        self.affordable = [0] * (wilds + 1)  # with so many wilds
-        self.extending: dict[int, int] = {}  # by the meld's number
+        self.affordable = [0] * (wilds + 1)  # by number of wilds: the options that need no more
+        self.extending: dict[int, int] = {}  # by meld number: the options that extend it
         self.crowding = 0  # additions that take up a wild's room
         for i, (naturals, need, room, number, _, _, _) in enumerate(options):
             bit = 1 << i
@@ -34,7 +34,7 @@ class Index:
         self.new = self.extending.pop(0, 0)
 
 
-# The search for a close follows the search for the most points, on the same cards.
+# Cached: the search for a close follows the search for the most points, on the same cards.
 @lru_cache(maxsize=8)
 def index_of(
     cards: Cards, targets: Numbered, rules: Rules, new_melds: bool, staging: Staging

@@ -24,15 +24,15 @@ def moves_for(
     rules: Rules,
     goal: Goal,
 ) -> Moves:
-    """Each new meld is whole here, even a set that has to be laid in stages."""
+    """The moves for the chosen options. A set that must be laid in stages is still whole here."""
     extended = {option.number: option for option in chosen}
     pieces = [_Piece(option, None) for option in chosen if not option.number]
     pieces += [_Piece(extended.get(n, Option((), 0, 0, n)), meld) for n, meld in targets]
     wilds = tuple(sorted(filter(is_wild, cards), key=lambda card: card != goal.holding))
     for piece in pieces:
         piece.wilds, wilds = wilds[: piece.option.need], wilds[piece.option.need :]
-    # Shortenable wilds go to new melds first, where they count towards an opening; and to sets
-    # before runs, where they would take a natural's place.
+    # Spare wilds go to new melds first, where they count towards an opening; and to sets before
+    # runs, where they would take a natural's place.
     rooms = []
     for piece in sorted(pieces, key=lambda p: (p.meld is not None, bool(p.option.places))):
         room = piece.option.room + (room_in(piece.meld, rules) if piece.meld else 0)
@@ -77,7 +77,7 @@ def _additions(piece: _Piece, meld: Meld) -> tuple[Add, ...]:
 
 
 def _joined(melds: list[Cards], rules: Rules) -> tuple[Cards, ...]:
-    """The search splits long melds; players would lay them whole."""
+    """Join melds that fit together: the search splits long ones, which players lay whole."""
     for i, first in enumerate(melds):
         for j, second in enumerate(melds[:i]):
             if _alike(first + second) and (wholes := arrangements(first + second, rules)):

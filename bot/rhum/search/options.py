@@ -41,7 +41,7 @@ def _run_wilds(rules: Rules, naturals: int) -> int:
 
 
 def _set_wilds(rules: Rules, naturals: int, *, adding: bool) -> int:
-    """The same for a set; negative if the naturals alone are too many."""
+    """The most wilds that a set with this many naturals can hold; negative if they are too many."""
     limit, largest = rules.most_wilds(naturals), rules.largest_set(adding=adding)
     return min(limit, largest - naturals) if largest else limit
 
