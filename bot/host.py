@@ -31,7 +31,7 @@ from storage.startup import Owner, check_owner, claim, looking_at, open_writable
 from storage.store import Store
 
 LOCK_CHECK = 0.5  # seconds
-PUBLIC_URL_TRIES = (1, 10, 30)  # seconds before each. A new certificate takes a while
+PUBLIC_URL_TRIES = (1, 10, 30)  # seconds before each try. A new certificate takes a while
 log = logging.getLogger(__name__)
 
 
@@ -57,10 +57,10 @@ class Host:
         self.database_is_new = self.has_owner = self.offers_owner_link = False
         self.before_upgrade: Backup | None = None
         self.on_progress: Callable[[str], None] = log.info  # of an upgrade
-        self.owner_link = ""  # its start parameter, if one is offered and there is no owner
+        self.owner_link = ""  # the start parameter of the link offered while there is no owner
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
-        """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
+        """Serve until cancelled. `on_ready` gets the bot's username each time it becomes active."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._request.shutdown)
             driver = await self._try_database(starting=True)
@@ -79,7 +79,8 @@ class Host:
                     if driver:
                         await self._serve(driver, on_ready)
                         if isinstance(self._address, Path):
-                            raise Replaced(self._address)  # nothing else takes a file from us
+                            # A SQLite file has no standby to wait for.
+                            raise Replaced(self._address)
                     await asyncio.sleep(LOCK_CHECK)
                     driver = await self._try_database(starting=False)
             finally:
@@ -95,7 +96,7 @@ class Host:
         return self._move_to == self._bot.username.lower()
 
     async def _check_as_standby(self) -> None:
-        """A wrong token must not come to light only when this process is needed."""
+        """Check now that the token is the database's, and not when this standby is needed."""
         with suppress(Unreachable):
             async with looking_at(self._address) as driver:
                 await check_owner(driver, self._owner)
@@ -128,7 +129,7 @@ class Host:
         return None
 
     async def _check_public_url(self) -> None:
-        """Only a warning: a machine often cannot reach its own public address."""
+        """Warn if PUBLIC_URL fails. Only warn: a machine often cannot reach its own address."""
         for wait in PUBLIC_URL_TRIES:
             await self._clock.sleep(wait)
             if (trouble := await trouble_at(self._settings.live_table_url)) is None:
@@ -136,7 +137,7 @@ class Host:
         log.warning("from here, PUBLIC_URL does not lead to the live table: %s", trouble)
 
     async def _serve(self, driver: Driver, on_ready: Callable[[str], None]) -> None:
-        """Returns when this process is no longer the active one, and has closed the database."""
+        """Serve until this process is no longer the active one, then close the database."""
 
         def ready() -> None:
             self.status.app = app
@@ -180,7 +181,7 @@ class Host:
             tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if isinstance(self._address, Path) and not driver.active:
-                self._request.may_send = lambda: True  # no other process can have a file's place
+                self._request.may_send = lambda: True  # no other process can have taken over
                 await app.say_last_word()
                 self._request.may_send = lambda: False
             done.pop().result()

@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     language: str | None = None
     verdict: Verdict | None = None
-    blocked: bool = False  # apart from the verdict, which holds again once they are unblocked
+    blocked: bool = False  # kept apart from the verdict, which holds again after an unblock
     date: float = 0  # of the verdict
     asker: str = ""  # the name of whoever asked for a group
     start: str = ""  # the parameter of the link by which a person came, to be given back
@@ -45,7 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 class Incident(Struct, frozen=True):
-    """One spell of it."""
+    """One period during which something was wrong with the bot."""
 
     kind: IncidentKind
     began: float
@@ -54,7 +54,7 @@ class Incident(Struct, frozen=True):
 
 
 class Vitals(Struct, frozen=True):
-    """What only the running bot knows. It stores them for `rhum status`."""
+    """Figures that only the running bot knows. It stores them for `rhum status`."""
 
     access: Access = "open"
     last_move: float | None = None
@@ -111,7 +111,7 @@ class Check(Struct, frozen=True):
 
 
 class ForOwner(Notice, frozen=True):
-    """It is sent only if its reader is still an owner by then."""
+    """A notice that is sent only if its reader is still an owner by then."""
 
 
 class Request(ForOwner, frozen=True, tag="Request"):
@@ -119,24 +119,24 @@ class Request(ForOwner, frozen=True, tag="Request"):
 
 
 class Alert(ForOwner, frozen=True, tag="Alert"):
-    """That trouble has begun, or is over."""
+    """Tells an owner that an incident has begun, or is over."""
 
     trouble: Incident
 
 
 class Preview(ForOwner, frozen=True, tag="Preview"):
-    message: int  # that holds the announcement
+    message: int  # the id of the message that holds the announcement
 
 
 class Announcement(Notice, frozen=True, tag="Announcement"):
     text: str
-    at_night: bool = False  # so it comes without sound
+    at_night: bool = False  # if so, it is sent without sound
 
 
 class Admitted(Notice, frozen=True, tag="Admitted"):
-    """To a chat that has asked at the door, and may now play."""
+    """Tells a chat that has asked at the door that it may now play."""
 
-    start: str = ""  # the parameter of the link by which it came
+    start: str = ""  # the parameter of the link by which the chat came
 
 
 ServiceNotice = Request | Alert | Preview | Announcement | Admitted | Said | AskAboutNights

@@ -16,7 +16,7 @@ def backup_folder(settings: Settings) -> BackupFolder | None:
 
 
 def _ledger_folders(settings: Settings) -> tuple[Path, ...]:
-    """The second is for when the database's disk is lost."""
+    """The ledgers' folders. The second, with the backups, outlives the database's disk."""
     if folder := backup_folder(settings):
         return (folder.database.parent, folder.path)[: 1 + settings.backups]
     return (Path(), Path(settings.backup_dir).expanduser())[: 1 + bool(settings.backup_dir)]

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from storage.errors import StorageError
 
 _SECRET = r"(?:password|_secret|_key)"
-# Each is what comes before a password, then the password.
+# Each pattern captures what comes before a password, then the password.
 _PASSWORDS = (
     re.compile(rf"(?i)([?&]\w*{_SECRET}=)([^&]*)"),
     re.compile(rf"(?i)((?:^|[\s'])\w*{_SECRET}\s*=\s*)('(?:[^'\\]|\\.)*'|(?:[^\s\\]|\\.)*)"),

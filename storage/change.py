@@ -137,7 +137,7 @@ class Change:
         self._add("DELETE FROM months WHERE home = $1", home)
 
     def add_to_month(self, home: int, month: int, person: int, wins: int, points: int) -> None:
-        """One more match. Has no effect if its home has been erased meanwhile."""
+        """Count one more match in a month. Has no effect if its home has been erased meanwhile."""
         self._add(
             "INSERT INTO months SELECT key, $2, $3, 1, $4, $5 FROM chats WHERE key = $1 "
             "ON CONFLICT (home, month, person) DO UPDATE SET matches = months.matches + 1, "
@@ -216,7 +216,7 @@ class Change:
         self._add("INSERT INTO links VALUES ($1, $2, $3, $4)", digest, kind, maker, expires)
 
     def use_link(self, digest: str) -> None:
-        """A Conflict if someone else has used it meanwhile."""
+        """Spend a link. Fails with a Conflict if someone else has used it meanwhile."""
         self._add("DELETE FROM links WHERE digest = $1", digest, must_hit=True)
 
     def drop_links(self, expired_by: float, kind: str) -> None:

@@ -52,7 +52,7 @@ class LockWait:
         self._ran_out = time.monotonic()
 
     def change(self) -> int | None:
-        """The milliseconds that the connection must now be set to, if not those that it has."""
+        """The connection's new lock timeout in milliseconds, or None if it stays as it is."""
         lately = self._ran_out is not None and time.monotonic() - self._ran_out < LOCK_WAIT
         before, self._in_force = self._in_force, 0.001 if lately else LOCK_WAIT
         return None if self._in_force == before else round(self._in_force * 1000)
@@ -87,7 +87,7 @@ def version_in(meta: Sequence[Row]) -> int:
 
 
 async def migrate(driver: Driver) -> None:
-    """In one transaction, so that a database is never left at a schema between two releases."""
+    """Run the missing migrations in one transaction, so no database is left between releases."""
     if scripts := migrations()[await schema_version(driver) :]:
         steps = re.sub(r"--.*", "", "".join(scripts)).split(";")
         done = Statement(SET_META, ("schema", str(len(migrations()))))

@@ -34,7 +34,7 @@ class Note(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """It only grows, so a database that is behind its ledger has been restored."""
+    """How far a database has got. It only grows, so one behind its ledger has been restored."""
 
     restores: int = 0
     time: float = 0  # game time
@@ -51,7 +51,7 @@ def erasure_of(code_or_key: str | int) -> str:
 
 
 def later_than(notes: Iterable[Note], known: Iterable[Note]) -> list[Note]:
-    """Of each subject the latest, unless one as late is known."""
+    """The latest note on each subject, unless `known` has one as late."""
     serials = {note.subject: note.serial for note in known}
     latest = {note.subject: note for note in sorted(notes)}
     return [note for note in latest.values() if note.serial > serials.get(note.subject, 0)]
@@ -67,7 +67,7 @@ def notes_in(connection: sqlite3.Connection) -> list[Note]:
 
 
 class Ledger:
-    """One bot's, in one folder. Its file is made when there is something to write."""
+    """One bot's ledger in one folder. Its file is made when there is something to write."""
 
     def __init__(self, folder: Path, bot: str) -> None:
         self.path = folder / f"rhum-ledger-{bot}.sqlite"

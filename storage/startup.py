@@ -21,7 +21,7 @@ from storage.sqlite.files import (
 )
 from storage.store import open_driver
 
-# Telegram numbers messages and updates for each bot, so these mean nothing to another.
+# Telegram numbers messages and updates for each bot, so these tables mean nothing to another.
 _OF_ONE_BOT = ("messages", "prompts", "handled", "parked")
 _MISS = "UPDATE {} SET name = name WHERE 1 = 0"  # a Conflict, which undoes its transaction
 
@@ -116,7 +116,7 @@ async def check_owner(driver: Driver, bot: Owner) -> None:
 
 
 async def _fix_identity(driver: Driver) -> None:
-    """Store the identity, once. A database from before there were any keeps its backups' one."""
+    """Store the database's identity, once. An older database keeps the one its backups have."""
     if not await driver.fetch("SELECT 1 FROM meta WHERE name = $1", IDENTITY):
         first = await driver.fetch(FIRST_KEY) if isinstance(driver, SQLite) else []
         identity = str(first[0][0]) if first else secrets.token_hex(8)

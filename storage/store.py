@@ -88,7 +88,7 @@ class Store:
                 stored.set_result(None)
 
     async def _landed(self, change: Change) -> bool:
-        """A commit can fail after it has taken effect, and nobody may then hear that it did not."""
+        """Whether a commit that reported failure took effect all the same."""
         try:
             found = [await self.driver.fetch(sql, *args) for sql, args, _ in change.proofs]
         except StorageError:
@@ -145,7 +145,7 @@ class Store:
         return row
 
     async def matches_on(self, limit: int, skip: int) -> list[str]:
-        """The groups' and then the practice matches, the latest first."""
+        """The ids of the matches in play: groups' before practice ones, the latest first."""
         return await self._column(
             "SELECT table_id FROM matches_on "
             "ORDER BY in_group DESC, began DESC, table_id DESC LIMIT $1 OFFSET $2",
@@ -319,15 +319,15 @@ class Store:
         )
 
     async def careers_in(self, home: int) -> Sequence[Row]:
-        """Each person in a chat's figures, with theirs."""
+        """Each person who has a career in a home, with that career."""
         return await self.driver.fetch("SELECT person, career FROM careers WHERE home = $1", home)
 
     async def careers_of(self, person: int) -> Sequence[Row]:
-        """Each chat in which a person has figures, with those."""
+        """Each home in which a person has a career, with that career."""
         return await self.driver.fetch("SELECT home, career FROM careers WHERE person = $1", person)
 
     async def months(self, home: int, first: int, last: int) -> Sequence[Row]:
-        """Each person, with their matches, wins and points."""
+        """Each person's matches, wins and points in a home, over a range of months."""
         return await self.driver.fetch(
             "SELECT person, sum(matches), sum(wins), sum(points) FROM months "
             "WHERE home = $1 AND month BETWEEN $2 AND $3 GROUP BY person",
@@ -357,7 +357,7 @@ class Store:
         )
 
     async def envelopes(self) -> Sequence[Row]:
-        """The id and the content of each unsent letter, in order."""
+        """The id and the content of each unsent envelope, in order."""
         return await self.driver.fetch("SELECT id, letter FROM letters ORDER BY id")
 
     async def last_envelope(self) -> int:
