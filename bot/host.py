@@ -21,7 +21,7 @@ from bot.service.maintenance.upgrade import finish_upgrade
 from bot.service.people.links import new_link
 from bot.service.service import Service
 from bot.web.live_table.assets import Messenger
-from bot.web.live_table.reachability import trouble_at
+from bot.web.live_table.reachability import problem_at
 from bot.web.live_table.sockets import Sockets
 from bot.web.server import WebServer
 from storage.driver import Driver, migrations, schema_version
@@ -132,9 +132,9 @@ class Host:
         """Warn if PUBLIC_URL fails. Only warn: a machine often cannot reach its own address."""
         for wait in PUBLIC_URL_TRIES:
             await self._clock.sleep(wait)
-            if (trouble := await trouble_at(self._settings.live_table_url)) is None:
+            if (problem := await problem_at(self._settings.live_table_url)) is None:
                 return
-        log.warning("from here, PUBLIC_URL does not lead to the live table: %s", trouble)
+        log.warning("from here, PUBLIC_URL does not lead to the live table: %s", problem)
 
     async def _serve(self, driver: Driver, on_ready: Callable[[str], None]) -> None:
         """Serve until this process is no longer the active one, then close the database."""
@@ -182,7 +182,7 @@ class Host:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if isinstance(self._address, Path) and not driver.active:
                 self._request.may_send = lambda: True  # no other process can have taken over
-                await app.say_last_word()
+                await app.tell_owners_database_gone()
                 self._request.may_send = lambda: False
             done.pop().result()
         except Unreachable as error:

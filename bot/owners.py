@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.table.events import AskAboutNights, Notice, Said
 from bot.table.people import Key, Who
@@ -53,7 +53,7 @@ class Incident(Struct, frozen=True):
     detail: str = ""
 
 
-class Vitals(Struct, frozen=True):
+class RuntimeStats(Struct, frozen=True):
     """Figures that only the running bot knows. It stores them for `rhum status`."""
 
     access: Access = "open"
@@ -121,7 +121,7 @@ class Request(ForOwner, frozen=True, tag="Request"):
 class Alert(ForOwner, frozen=True, tag="Alert"):
     """Tells an owner that an incident has begun, or is over."""
 
-    trouble: Incident
+    incident: Incident = field(name="trouble")
 
 
 class Preview(ForOwner, frozen=True, tag="Preview"):

@@ -59,7 +59,7 @@ class Application:
         language, sender = settings.default_language, Sender(bot, service.clock)
         self._sender = sender
         self.audiences = Audiences(service, bot.username, language, settings.live_table_url)
-        renderer = Renderer(service, self.audiences, lambda: self._monitor.vitals())
+        renderer = Renderer(service, self.audiences, lambda: self._monitor.runtime_stats())
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
         self._tasks, self.connection = Tasks(), Connection(service)
         self._monitor: Monitor = Monitor(service, self.scheduler, self.connection, limits)
@@ -93,7 +93,7 @@ class Application:
             await asyncio.gather(self.scheduler.stop(grace), self._poller.confirm())
             await self.service.stop()
 
-    async def say_last_word(self) -> None:
+    async def tell_owners_database_gone(self) -> None:
         """Tell the owners that the bot has stopped because its database has gone."""
         for owner in self.service.owners.last_known:
             screen = database_gone(self.audiences.plain(owner).translator)

@@ -40,7 +40,7 @@ class Limits:
         return [limit for limit in _LINES if self._count(limit)]
 
     @property
-    def connections_in_trouble(self) -> bool:
+    def connections_need_alert(self) -> bool:
         """Whether connections merit an alert. Any public port meets a few slow ones."""
         slow = self._count("slow_request") + self._count("sign_in") + self._count("slow_reader")
         return slow >= OFTEN or bool(self._count("strangers") or self._count("open_files"))

@@ -10,7 +10,7 @@ from bot.cli.failure import Failure
 from bot.cli.token import NO_TOKEN, try_token
 from bot.config.logs import start_logging
 from bot.config.settings import BadSetting, Settings, load_settings
-from bot.web.live_table.reachability import trouble_at
+from bot.web.live_table.reachability import problem_at
 from storage.errors import StorageError
 from storage.sqlite.files import check_writable
 from storage.startup import Owner, check_file, check_owner, looking_at, try_writing
@@ -65,10 +65,10 @@ async def _try_database(settings: Settings, bot: Owner | None) -> str:
 
 
 async def _try_public_url(settings: Settings) -> str:
-    if (trouble := await trouble_at(settings.live_table_url)) is None:
+    if (problem := await problem_at(settings.live_table_url)) is None:
         return f"The live table works: {settings.live_table_url}"
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    if await trouble_at(
+    if await problem_at(
         str(URL.build(scheme="http", host=host, port=settings.port, path="/table/"))
     ):
         return "PUBLIC_URL is well formed. To try it, check again while the bot runs with it"

@@ -65,7 +65,7 @@ class HandArranged(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class FaceChanged(Event):
+class InterfaceChanged(Event):
     """A player has moved from the chat to the live table, or has asked for the chat again."""
 
     table: str
@@ -99,7 +99,7 @@ class ReviewWorkerLost(Event):
 
 @dataclass(frozen=True, slots=True)
 class EarlierDatabaseFound(Event):
-    trouble: Incident
+    incident: Incident
     owners: list[Person]  # the earlier database's owners by link, unknown to this one
 
 

@@ -27,26 +27,28 @@ class Incidents:
         self.recent = await stored_incidents(self._store)
 
     def current(self, kind: IncidentKind) -> Incident | None:
-        return next((t for t in self.recent if t.kind == kind and t.ended is None), None)
+        return next(
+            (each for each in self.recent if each.kind == kind and each.ended is None), None
+        )
 
     async def begin(self, kind: IncidentKind, detail: str = "", ago: float = 0) -> None:
         if not self.current(kind):
-            trouble = Incident(kind, self._clock.date() - ago, None, detail)
-            self.recent = (trouble, *self.recent)
-            await self._tell(trouble)
+            incident = Incident(kind, self._clock.date() - ago, None, detail)
+            self.recent = (incident, *self.recent)
+            await self._tell(incident)
 
     async def end(self, kind: IncidentKind, ago: float = 0) -> None:
-        if trouble := self.current(kind):
-            over = replace(trouble, ended=max(trouble.began, self._clock.date() - ago))
-            self.recent = tuple(over if t is trouble else t for t in self.recent)
+        if incident := self.current(kind):
+            over = replace(incident, ended=max(incident.began, self._clock.date() - ago))
+            self.recent = tuple(over if each is incident else each for each in self.recent)
             await self._tell(over)
 
     async def follow(self, kind: IncidentKind, why: str | None) -> None:
         """Begin an incident if there is a reason `why`, and end it if there is none."""
         await (self.begin(kind, why) if why else self.end(kind))
 
-    async def _tell(self, trouble: Incident) -> None:
-        old = [t for t in self.recent if t.ended is not None][KEPT:]
-        self.recent, change = tuple(t for t in self.recent if t not in old), Change()
+    async def _tell(self, incident: Incident) -> None:
+        old = [each for each in self.recent if each.ended is not None][KEPT:]
+        self.recent, change = tuple(each for each in self.recent if each not in old), Change()
         change.set_meta("trouble", as_json(self.recent))
-        await self._owners.tell(Alert(trouble), change)
+        await self._owners.tell(Alert(incident), change)

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Self
 
-from bot.owners import Vitals
+from bot.owners import RuntimeStats
 from bot.service.circles import Circles
 from bot.service.clock import Clock, GameTime
 from bot.service.concurrency import Tasks
@@ -26,7 +26,7 @@ from bot.service.people.permissions import AdminLookup, MemberLookup, Permission
 from bot.service.people.policy import Policy
 from bot.service.people.profiles import Profiles
 from bot.service.revocations import Erased, Left, lift, revoke
-from bot.service.tables.activity import stored_vitals
+from bot.service.tables.activity import stored_runtime_stats
 from bot.service.tables.arrangements import Arrangements
 from bot.service.tables.coach import Coach
 from bot.service.tables.computers import Computers
@@ -117,7 +117,7 @@ class Service:
         await service.door.entries.load()
         await service.incidents.load()
         await service.ledgers.load(service.policy.ledgers)
-        service.tables.activity.last_move = (await stored_vitals(store)).last_move
+        service.tables.activity.last_move = (await stored_runtime_stats(store)).last_move
         await service.owners.people()  # fills `last_known`, for alerts if the database fails
         return service
 
@@ -151,9 +151,9 @@ class Service:
     async def post(self, *envelopes: Envelope, origin: Origin | None = None) -> None:
         await self._transactions.commit(Change(), envelopes, origin)
 
-    async def store_vitals(self, vitals: Vitals) -> None:
+    async def store_runtime_stats(self, runtime_stats: RuntimeStats) -> None:
         change = Change()
-        change.set_meta("vitals", as_json(vitals))
+        change.set_meta("vitals", as_json(runtime_stats))
         await self.store.commit(change)
 
     async def left_group(self, person: Key, group: Group, removed: bool = False) -> None:

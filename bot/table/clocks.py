@@ -29,7 +29,7 @@ def tick(step: Step, _: Tick) -> None:
     elif table.deadline is not None and step.now < table.deadline:
         step.set(reminded=True)
         if person := table.seats[table.to_act].person:
-            step.whisper(person, Reminder(table.id, table.turn, round(table.deadline - step.now)))
+            step.tell(person, Reminder(table.id, table.turn, round(table.deadline - step.now)))
     elif table.phase == "cut":
         hands.cut(step, step.rng.choice(hands.CUT_DEPTHS))
     else:
@@ -63,9 +63,7 @@ def miss_turn(step: Step) -> None:
     table = step.table
     seat = table.seats[table.to_act]
     if seat.person:
-        step.whisper(
-            seat.person, TurnMissed(table.id, bool(table.draft.steps or table.draft.staged))
-        )
+        step.tell(seat.person, TurnMissed(table.id, bool(table.draft.steps or table.draft.staged)))
     hands.drop_draft(step)
     step.set(covered=True)
     step.set_seat(table.to_act, missed=seat.missed + 1)

@@ -182,9 +182,9 @@ def end(step: Step, how: Ending | None) -> None:
     if how:
         step.tell_everyone(Ended(step.table.id, how))
         for person in step.table.queue if step.table.kind.chatless else ():
-            step.whisper(person, Ended(step.table.id, how))
+            step.tell(person, Ended(step.table.id, how))
     for person in step.table.queue:
-        step.whisper(person, SaidAt(step.table.id, Feedback.of(Say.STILL_WAITING)))
+        step.tell(person, SaidAt(step.table.id, Feedback.of(Say.STILL_WAITING)))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), ballots=())
     set_clock(step, None)
     step.set(cut=None, interval=False)
@@ -206,7 +206,7 @@ def go_back(step: Step, _: GoBack) -> None:
     notice = WentBack(table.id, dealt_again=table.playing and table.is_match)
     step.tell_everyone(notice)
     for person in table.queue:
-        step.whisper(person, notice)
+        step.tell(person, notice)
     if notice.dealt_again:
         step.set(interval=False)
         step.announce(

@@ -10,7 +10,7 @@ from bot.table.people import Options
 from bot.table.state import Pack, Table
 from bot.table.step import Step
 
-_PUPIL = "5S 6S 8S KH KD JK 3H 3D 9H 9C 4D 7D QC QS JH"
+_LEARNER = "5S 6S 8S KH KD JK 3H 3D 9H 9C 4D 7D QC QS JH"
 _FIRST_COMPUTER = "AS AD AC 6D 4S 4C 5C 6H 7C 8H 8D 10S 10D JC KS"
 _SECOND_COMPUTER = "9D 4H 5H 6C 7H 8C 10H 10C JS JD QD KC AH 4S 5C"
 # The upcard, then the stock as far as it is drawn.
@@ -87,7 +87,7 @@ _BACK = N_("This step needs another move. Tap Back.")
 
 
 def _deck() -> Cards:
-    held = [read_cards(cards) for cards in (_PUPIL, _FIRST_COMPUTER, _SECOND_COMPUTER)]
+    held = [read_cards(cards) for cards in (_LEARNER, _FIRST_COMPUTER, _SECOND_COMPUTER)]
     dealt = tuple(cards[i] for i in range(HAND_SIZE) for cards in held) + read_cards(_STOCK)
     # A cut of one card puts the top card last, where it is shown and stays.
     deck = read_cards("AH") + dealt

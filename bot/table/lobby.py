@@ -67,13 +67,13 @@ def reseat(
     for person in step.table.people:
         _tell_of_seat(step, person, waited=person in waiting and person != by)
     for person in step.table.queue:
-        step.whisper(person, Queued(step.table.id, gave_way=person in staying))
+        step.tell(person, Queued(step.table.id, gave_way=person in staying))
 
 
 def _tell_of_seat(step: Step, person: Key, waited: bool, asker: Key | None = None) -> None:
     # In practice and in a circle the player gets the lobby itself, though without sound.
     if waited or not (step.table.kind.solo or step.table.kind.chatless):
-        step.whisper(person, Seated(step.table.id, waited), asker)
+        step.tell(person, Seated(step.table.id, waited), asker)
 
 
 def join(step: Step, person: Key) -> None:

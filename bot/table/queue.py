@@ -20,7 +20,7 @@ def enter(step: Step, person: Key) -> None:
     if len(table.queue) >= LONGEST:
         raise Refused(Say.QUEUE_FULL)
     step.set(queue=(*table.queue, person))
-    step.whisper(person, Queued(table.id), asker=person)
+    step.tell(person, Queued(table.id), asker=person)
     step.say(Say.QUEUED)
 
 
@@ -32,7 +32,7 @@ def offer_seats(step: Step, before: Table) -> None:
     table = step.table
     if table.playing and before.playing and {*table.seats_on_offer} - {*before.seats_on_offer}:
         for person in table.queue:
-            step.whisper(person, SeatOffered(table.id))
+            step.tell(person, SeatOffered(table.id))
 
 
 def after_closing(old: Table, lobby: Table) -> Table:

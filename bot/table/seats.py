@@ -45,7 +45,7 @@ def join(step: Step, action: Join) -> None:
         taken = SeatTaken(table.id, person, table.seats[index].who)
         step.announce(taken, but=person)
         if table.seats[index].presence == "left" and (former := table.seats[index].person):
-            step.whisper(former, taken)
+            step.tell(former, taken)
         step.say(Say.HAND_SENT)
     elif table.seats[index].attended:
         raise Refused(Say.ALREADY_SEATED)
@@ -114,7 +114,7 @@ def kick(step: Step, action: Kick) -> None:
     if action.person == action.by and step.table.playing:
         step.walk_out(action.by)
     vacate(step, step.seat_of(action.person), "kicked")
-    step.whisper(action.person, Absent(step.table.id, action.person, "kicked"))
+    step.tell(action.person, Absent(step.table.id, action.person, "kicked"))
 
 
 def ban(step: Step, action: Ban) -> None:
@@ -141,7 +141,7 @@ def settle(step: Step) -> None:
                 and seat.presence == "left"
                 and seat.person not in (*gone, *table.removed)
             ):
-                step.whisper(seat.person, EndedWithoutYou(table.id))
+                step.tell(seat.person, EndedWithoutYou(table.id))
 
 
 def vacate(step: Step, index: int, why: Absence) -> None:
@@ -161,6 +161,6 @@ def vacate(step: Step, index: int, why: Absence) -> None:
         asker = None if why in ("missed", "kicked", "removed") else seat.person
         step.announce(Absent(table.id, seat.who, why), asker, but=seat.person)
         if why == "removed" and seat.person:
-            step.whisper(seat.person, Absent(table.id, seat.who, why))
+            step.tell(seat.person, Absent(table.id, seat.who, why))
     if index == table.to_act:
         hands.drop_draft(step)

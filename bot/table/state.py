@@ -340,8 +340,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def disposable(self) -> bool:
-        """Whether the table is over with nothing to keep. It goes once its last messages are out.
-        """
+        """Whether the table is over with nothing to keep. It goes once its last messages are out."""
         return self.phase == "over" and self.match is None
 
     @property

@@ -94,7 +94,7 @@ class DraftChanges(TypedDict, total=False):
     readings: tuple[Moves, ...]
 
 
-class News(NamedTuple):
+class Notification(NamedTuple):
     """An event, and who is to hear of it."""
 
     to: Key
@@ -117,7 +117,7 @@ class Step:
         self.table, self.now, self.rng, self.by_admin = table, now, rng, by_admin
         self.pauses = pauses  # whether people are given time to follow the game
         self.epoch = epoch  # the Unix time of game time 0
-        self.news: list[News] = []
+        self.notifications: list[Notification] = []
         self.finished: FinishedHand | None = None
         self.feedback: Feedback | None = None
 
@@ -143,21 +143,21 @@ class Step:
     def announce(self, event: Event, asker: Key | None = None, but: Key | None = None) -> None:
         """Tell the table's home. A circle has no chat, so each player is told, except `but`."""
         if not self.table.kind.chatless:
-            self.whisper(self.table.home, event, asker)
+            self.tell(self.table.home, event, asker)
             return
         for person in filter(None, (*self.table.players, asker)):
             if person != but:
-                self.whisper(person, event, asker)
+                self.tell(person, event, asker)
 
-    def whisper(self, person: Key, event: Event, asker: Key | None = None) -> None:
-        if not any((news.to, news.event) == (person, event) for news in self.news):
-            self.news.append(News(person, event, asker))
+    def tell(self, person: Key, event: Event, asker: Key | None = None) -> None:
+        if not any((sent.to, sent.event) == (person, event) for sent in self.notifications):
+            self.notifications.append(Notification(person, event, asker))
 
     def tell_everyone(self, event: Event) -> None:
         """Tell the group, and also the players in private, which is the chat that they watch."""
         self.announce(event)
         for person in self.table.players:
-            self.whisper(person, event)
+            self.tell(person, event)
 
     def walk_out(self, person: Key) -> None:
         """Count the match as one that this person has left, unless they come back."""

@@ -48,13 +48,13 @@ __all__ = [
     "UNOPPOSED_SKIP",
     "Answer",
     "BallotView",
-    "Course",
     "CutMade",
     "FinishedHandView",
     "HandStep",
     "Kind",
     "Offer",
     "Phase",
+    "PublicHand",
     "Question",
     "Rerun",
     "Result",
@@ -130,7 +130,7 @@ class Answer(Struct, frozen=True):
     why_not: Feedback | None
 
 
-class Course(Struct, frozen=True):
+class PublicHand(Struct, frozen=True):
     """A hand as everyone has seen it played."""
 
     board: Board
@@ -154,7 +154,7 @@ class TableView(Struct, frozen=True):
     first_dealer: int
     unfinished: HandRecord | None  # once the match has been ended
     seal: str | None  # of the pack, until it is cut
-    course: Course | None
+    public_hand: PublicHand | None
     turn: int
     deadline: float | None  # in game time, while a clock runs
     allowed: int  # the seconds that this interval, cut or turn has
@@ -188,7 +188,7 @@ class TableView(Struct, frozen=True):
 
     @property
     def board(self) -> Board | None:
-        return self.course.board if self.course else None
+        return self.public_hand.board if self.public_hand else None
 
     @property
     def hand_number(self) -> int:
@@ -219,14 +219,14 @@ class FinishedHandView(Struct, frozen=True):
     record: HandRecord  # the pack, the cut and every move
     sheet: Sheet  # what each laid, and was caught with
     totals: tuple[int, ...]
-    course: Course | None  # None if the record is damaged, which must not lose the scores
+    public_hand: PublicHand | None  # None if the record is damaged, which must not lose the scores
 
 
 class HandStep(Struct, frozen=True):
     """A finished hand as it stood after a turn, with all cards open. Turn 0 is the deal."""
 
     turn: int
-    course: Course
+    public_hand: PublicHand
     held: tuple[Cards, ...]
     drawn: Cards  # from the stock, in that turn
 
@@ -240,8 +240,10 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
     role, hand, pack = role_of(table, reader), table.hand, table.pack
     own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)
     seat = next(own, None)
-    course = (
-        Course(hand.board, table.cut, table.reshuffled_on, table.computers_turns) if hand else None
+    public_hand = (
+        PublicHand(hand.board, table.cut, table.reshuffled_on, table.computers_turns)
+        if hand
+        else None
     )
     return TableView(
         id=table.id,
@@ -260,7 +262,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         first_dealer=table.first_dealer,
         unfinished=table.unfinished,
         seal=seal_of(pack.deck, pack.salt) if pack and not hand else None,
-        course=course,
+        public_hand=public_hand,
         turn=table.turn,
         deadline=None if table.held or table.computer_to_act else table.deadline,
         allowed=time_allowed(table),
@@ -287,30 +289,30 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
 
 def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
     minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
-    course = _replayed(table, number, hand)
-    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, course)
+    public_hand = _replayed(table, number, hand)
+    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, public_hand)
 
 
 def steps_of(table: Table, number: int, hand: FinishedHand) -> list[HandStep]:
     """The deal, and then the end of each turn."""
-    states, course = replays.states_of(table, number, hand), _replayed(table, number, hand)
-    if course is None:
+    states, public_hand = replays.states_of(table, number, hand), _replayed(table, number, hand)
+    if public_hand is None:
         raise Refused(Say.NO_RECORD)
-    steps = [HandStep(0, replace(course, board=states[0].board), states[0].held, ())]
+    steps = [HandStep(0, replace(public_hand, board=states[0].board), states[0].held, ())]
     for turn, pairs in groupby(pairwise(states), lambda pair: pair[0].board.turn):
         played = [after for _, after in pairs]
-        then = replace(course, board=played[-1].board)
+        then = replace(public_hand, board=played[-1].board)
         steps.append(HandStep(turn, then, played[-1].held, played[0].fresh))
     return steps
 
 
-def _replayed(table: Table, number: int, hand: FinishedHand) -> Course | None:
+def _replayed(table: Table, number: int, hand: FinishedHand) -> PublicHand | None:
     if not (states := replays.states_of(table, number, hand)):
         return None
     last = states[-1]
     reshuffled = (s.board.turn for s in states if s.reshuffles and s.reshuffles == last.reshuffles)
     cut = CutMade.of(replays.match_before(table, number, hand), hand.record.cut, states[0])
-    return Course(last.board, cut, next(reshuffled, None), hand.computers_turns)
+    return PublicHand(last.board, cut, next(reshuffled, None), hand.computers_turns)
 
 
 def _ballot_view(table: Table, ballot: Ballot) -> BallotView:

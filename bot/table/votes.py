@@ -112,7 +112,7 @@ def propose(step: Step, action: Propose) -> None:
         skipped = table.person_to_play if motion == "skip" else None
         step.announce(box(step.table, ballot.id), asker=action.by, but=skipped)
         if motion == "skip" and not ballot.ayes and table.person_to_play:
-            step.whisper(table.person_to_play, SkipProposed(table.id, ballot.id))
+            step.tell(table.person_to_play, SkipProposed(table.id, ballot.id))
 
 
 def vote(step: Step, action: Vote) -> None:

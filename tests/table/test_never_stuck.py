@@ -70,7 +70,7 @@ class AnyTable(RuleBasedStateMachine):
         except Refused as refusal:
             reason = feedback_text(refusal.feedback, audience().translator)
         else:
-            self.table, told = step.table, [(news.to, news.event) for news in step.news]
+            self.table, told = step.table, [(n.to, n.event) for n in step.notifications]
             assert len(set(told)) == len(told)
             assert not self.table.circle or self.table.home not in dict(told)
             return

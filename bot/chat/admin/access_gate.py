@@ -80,7 +80,11 @@ class AccessGate:
         )
         if told or not self._answers.spend((chat.id, why)):
             return False
-        if person and not why and await self._admission.vouch_for(person.id, person.first_name):
+        if (
+            person
+            and not why
+            and await self._admission.admit_if_member(person.id, person.first_name)
+        ):
             return True
         known = await self._service.profiles.find(chat.id)
         spoken = (known and known.reads) or known_language(user.language_code if user else None)

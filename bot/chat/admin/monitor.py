@@ -6,7 +6,7 @@ from math import inf
 from bot.chat.api.connection import Connection
 from bot.chat.limits import Limits
 from bot.chat.outbound.scheduler import Scheduler
-from bot.owners import IncidentKind, Vitals
+from bot.owners import IncidentKind, RuntimeStats
 from bot.service.admin.admission import Admission
 from bot.service.service import Service, StorageError
 from bot.table.people import HOUR, MINUTE
@@ -25,7 +25,7 @@ class Monitor:
         self._clock, self._limits = service.clock, limits
         self._admission = Admission(service)
         self._states: dict[IncidentKind, tuple[bool, float]] = {}  # whether faulty, and since when
-        self._stored: Vitals | None = None
+        self._stored: RuntimeStats | None = None
         self._peak = 0.0
         self._failed_at = -inf
 
@@ -33,26 +33,26 @@ class Monitor:
         """Note that an update met an error in the bot's own code."""
         self._failed_at = self._clock.now()
 
-    def vitals(self) -> Vitals:
+    def runtime_stats(self) -> RuntimeStats:
         used = round(self._scheduler.send_limit_used, 3)
         self._peak = max(self._peak, used)
-        return Vitals(
+        return RuntimeStats(
             self._service.door.access, self._service.tables.activity.last_move, used, self._peak
         )
 
     async def run(self) -> None:
         while True:
-            vitals = self.vitals()
-            for kind, wrong in self._signs(vitals).items():
+            runtime_stats = self.runtime_stats()
+            for kind, wrong in self._signs(runtime_stats).items():
                 await self._follow(kind, wrong)
             with suppress(StorageError):  # `_signs` reports a failing database
-                if vitals != self._stored:
-                    await self._service.store_vitals(vitals)
-                    self._stored = vitals
+                if runtime_stats != self._stored:
+                    await self._service.store_runtime_stats(runtime_stats)
+                    self._stored = runtime_stats
                 await self._admission.answer_requests()
             await self._clock.sleep(EVERY)
 
-    def _signs(self, vitals: Vitals) -> dict[IncidentKind, bool]:
+    def _signs(self, runtime_stats: RuntimeStats) -> dict[IncidentKind, bool]:
         service, scheduler, now = self._service, self._scheduler, self._clock.now()
         rival = now - self._connection.second_copy_at < MINUTE
         return {
@@ -61,12 +61,12 @@ class Monitor:
             "no_updates": not (self._connection.working or rival),
             # With no network both sending and receiving fail, and that is one incident.
             "not_sending": not scheduler.health.sending and self._connection.working,
-            "crowded": scheduler.limits and vitals.send_limit_used >= CROWDED,
+            "crowded": scheduler.limits and runtime_stats.send_limit_used >= CROWDED,
             "stuck": bool(service.deadlines.stuck),
             "live_table": scheduler.app_button.refused,
             "errors": now - self._failed_at < HOUR,
             "review": "review" in self._limits.lately(),
-            "connections": self._limits.connections_in_trouble,
+            "connections": self._limits.connections_need_alert,
         }
 
     async def _follow(self, kind: IncidentKind, wrong: bool) -> None:

@@ -33,7 +33,7 @@ class RestoreNotices:
         languages |= {owner.chat_id: owner.reads or self._language for owner in event.owners}
         told = {owner.chat_id for owner in self._service.owners.last_known}
         for chat_id in languages.keys() - told:
-            screen = alert(event.trouble, translator_for(languages[chat_id]))
+            screen = alert(event.incident, translator_for(languages[chat_id]))
             self._send(chat_id, screen._replace(keyboard=()))
 
     def _send(self, chat_id: int, screen: Screen) -> None:

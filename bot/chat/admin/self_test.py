@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from bot.chat.api.answers import in_its_own_words
+from bot.chat.api.answers import recording_refusals
 from bot.chat.api.client import LIBRARY
 from bot.chat.api.errors import RetryAfter, TelegramError, described, wait_after
 from bot.chat.api.sender import Sender
@@ -48,7 +48,7 @@ class _Run:
     async def _try(self, name: str, call: Callable[[Sender], Awaitable[T]]) -> T | None:
         for last in (False, True):
             try:
-                with in_its_own_words() as words:
+                with recording_refusals() as words:
                     result = await self._tests.scheduler.call_for(self.owner.key, call)
             except TelegramError as error:
                 if isinstance(error, RetryAfter) and not last and wait_after(error, 0) <= MINUTE:

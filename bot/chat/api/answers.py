@@ -62,7 +62,7 @@ def read_json(payload: bytes) -> Any:
 
 
 @contextmanager
-def in_its_own_words() -> Iterator[list[str]]:
+def recording_refusals() -> Iterator[list[str]]:
     """Collects this task's refusals as Telegram wrote them. The library rewords its errors."""
     words: list[str] = []
     token = _refusals.set(words)

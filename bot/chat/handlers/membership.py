@@ -78,7 +78,7 @@ async def on_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
         )
 
 
-async def on_news(deps: Dependencies, message: Message) -> None:
+async def on_other_message(deps: Dependencies, message: Message) -> None:
     """Handle a message that asks nothing of the bot: a join, a leave, an upgrade or chat."""
     chat, left = message.chat, message.left_chat_member
     if message.migrate_to_chat_id or message.migrate_from_chat_id:

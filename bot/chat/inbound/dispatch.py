@@ -200,14 +200,14 @@ async def _on_message(deps: Dependencies, update_id: int, message: Message) -> N
     deps.scheduler.live.scroll.saw(message.chat.id, message.message_id)
     private, command = message.chat.type == ChatType.PRIVATE, _command_in(deps, message)
     if not message.text or message.from_user is None:
-        await membership.on_news(deps, message)
+        await membership.on_other_message(deps, message)
         return
     deps.double_taps.forget((message.chat.id, message.from_user.id))
     if not command and _COMMAND.match(message.text):
         return  # another bot's command
     # Ordinary chat in a group must not store a profile for its sender.
     if not (command or private or await deps.service.profiles.find(message.from_user.id)):
-        await membership.on_news(deps, message)
+        await membership.on_other_message(deps, message)
         return
     context = await _context(deps, update_id, message, private)
     if command:

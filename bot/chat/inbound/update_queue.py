@@ -10,7 +10,7 @@ from contextlib import suppress
 from cachetools import LRUCache
 
 from bot.chat import metrics
-from bot.chat.api.answers import in_its_own_words
+from bot.chat.api.answers import recording_refusals
 from bot.chat.api.client import read_json
 from bot.chat.api.errors import ErrorKind, TelegramError, described, kind_of, wait_after
 from bot.chat.api.updates import CallbackQuery, Update, read_update
@@ -136,7 +136,7 @@ class UpdateQueue:
         for failures in range(ANSWER_TRIES):
             fault = None
             try:
-                with in_its_own_words() as words:
+                with recording_refusals() as words:
                     await self._deps.bot.answer_callback_query(
                         query.id, answer.text, url=answer.url
                     )

@@ -12,7 +12,7 @@ from bot.table.events import BallotBox, PauseChanged
 
 # "check": redraw if the message is behind. "redraw": even if it does not seem so. "missing": send
 # only a message that is missing, for a table that has long been idle.
-Want = Literal["check", "redraw", "missing"]
+RefreshMode = Literal["check", "redraw", "missing"]
 Removal = Literal["delete", "delete_alone", "unbutton"]
 
 
@@ -39,10 +39,10 @@ class Queued:
 
 
 @dataclass(slots=True)
-class Lag:
+class PendingRefresh:
     """A live message that may be behind its table."""
 
-    want: Want
+    mode: RefreshMode
     asked: bool = False  # by this chat's own tap or command
     tries: Tries = field(default_factory=Tries)
 
@@ -61,7 +61,7 @@ class ChatQueue:
         self.state = state
         self.notices: deque[Queued] = deque()
         self.replies: list[Queued] = []
-        self.tables: dict[str, Lag] = {}
+        self.tables: dict[str, PendingRefresh] = {}
         self.to_remove: dict[int, Removal] = {}
         self.in_hand: Queued | None = None
         self.closed_topics: set[int] = set()

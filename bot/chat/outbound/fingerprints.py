@@ -14,7 +14,7 @@ class Fingerprint(Struct, frozen=True):
 
     role: Role
     edition: str  # when this changes, a new message replaces the old. It is stored
-    stamp: Hashable  # when this changes, the message is edited
+    content_key: Hashable  # when this changes, the message is edited
 
 
 def chats_of(table: Table) -> list[Key]:

@@ -82,7 +82,7 @@ class Jobs:
         for waiting in (queue.notices, queue.replies, queue.to_remove):
             waiting.clear()
         for table_id in list(queue.tables):
-            self._live.doubt(table_id, self._key)
+            self._live.invalidate(table_id, self._key)
             self._caught_up(table_id)
 
     def _posting(self, queued: Queued) -> Job:
@@ -98,24 +98,29 @@ class Jobs:
         return Job(purpose, priority, post, done, queued.tries, envelope, envelope.thread, about)
 
     def _showing(self, table: Table, chat: Profile) -> Job:
-        lag, wanted = self._queue.tables[table.id], self._live.wanted(table, chat.key)
+        pending, wanted = self._queue.tables[table.id], self._live.wanted(table, chat.key)
         shown = self._live.known(table.id, chat.key)
         just_played = (
             shown and shown.fingerprint and shown.fingerprint.role in ("playing", "cutting")
         )
-        if lag.asked or just_played or table.phase == "lobby" or table.person_to_act == chat.key:
+        if (
+            pending.asked
+            or just_played
+            or table.phase == "lobby"
+            or table.person_to_act == chat.key
+        ):
             priority = Priority.ANSWER
         elif wanted and wanted.role == "waiting":
             priority = Priority.WAITING
         else:
             priority = Priority.LASTING
         show, done = partial(self._show, table), partial(self._caught_up, table.id)
-        return Job("screen", priority, show, done, lag.tries, None, table.thread, table.id)
+        return Job("screen", priority, show, done, pending.tries, None, table.thread, table.id)
 
     async def _table_behind(self, chat: Profile) -> Table | None:
         """The table whose message most needs a call. Those that need none are ticked off."""
         queue, behind = self._queue, []
-        for table_id, lag in list(queue.tables.items()):
+        for table_id, pending in list(queue.tables.items()):
             shown = await self._live.shown(table_id, chat)
             try:
                 table = await self._service.tables.get(table_id)
@@ -123,14 +128,16 @@ class Jobs:
                 self._caught_up(table_id)
                 continue
             wanted = self._live.wanted(table, chat.key)
-            if wanted and lag.want == "redraw":
-                self._live.doubt(table_id, chat.key)
-                lag.want = "check"
+            if wanted and pending.mode == "redraw":
+                self._live.invalidate(table_id, chat.key)
+                pending.mode = "check"
                 behind.append(table)
             elif wanted is None and shown.message:
                 await self._live.clear_away(table_id, chat, queue)
                 queue.wake()
-            elif shown.matches(wanted) or (lag.want == "missing" and shown.same_edition(wanted)):
+            elif shown.matches(wanted) or (
+                pending.mode == "missing" and shown.same_edition(wanted)
+            ):
                 self._caught_up(table_id)
             else:
                 behind.append(table)
@@ -154,8 +161,8 @@ class Jobs:
         self._tables_turn = False
         await self._live.update(table, chat, self._queue, repost)
         self._progress.shown(table, chat.key)
-        if lag := self._queue.tables.get(table.id):
-            lag.tries = Tries()
+        if pending := self._queue.tables.get(table.id):
+            pending.tries = Tries()
 
     async def _post(self, queued: Queued, chat: Profile) -> None:
         queue, envelope = self._queue, queued.envelope

@@ -57,7 +57,7 @@ class LiveMessages:
             shown = self._shown[table_id, chat.key] = Shown(None)
         return shown
 
-    def doubt(self, table_id: str, chat: Key) -> None:
+    def invalidate(self, table_id: str, chat: Key) -> None:
         """Forget what a live message shows, so that it is drawn again."""
         if shown := self.known(table_id, chat):
             self._shown[table_id, chat] = replace(shown, fingerprint=None)

@@ -53,13 +53,13 @@ def _alike(one: Prompt, other: Prompt) -> bool:
     return one == other or (type(one) is type(other) and only_one)
 
 
-def stamp(prompt: Prompt, table: Table, chat: Key) -> Hashable:
+def content_key(prompt: Prompt, table: Table, chat: Key) -> Hashable:
     """What a prompt shows of the table, or None once its moment has passed."""
     if table.phase == "over":
         return None
     match prompt:
         case replies.Prompt():
-            return prompt.stamp(table, chat)
+            return prompt.content_key(table, chat)
         case TableChoice():
             return prompt.offers(table, chat) or None
         case events.BallotBox() | events.SkipProposed():
@@ -102,7 +102,8 @@ class Prompts:
     def changed(self, table: Table) -> None:
         known = self._open.get(table.id)
         if known is None or any(
-            stamp(prompt, table, chat) != shown for (chat, _), (prompt, shown) in known.items()
+            content_key(prompt, table, chat) != shown
+            for (chat, _), (prompt, shown) in known.items()
         ):
             self.review(table.id)
 
@@ -111,7 +112,7 @@ class Prompts:
 
     def sent(self, prompt: TablePrompt, table: Table, chat: Key, message: int) -> None:
         """Track a prompt that has just been sent. `table` is the state that it was drawn from."""
-        if (shown := stamp(prompt, table, chat)) is not None:
+        if (shown := content_key(prompt, table, chat)) is not None:
             self._tasks.start(self._review(table.id, {(chat, message): (prompt, shown)}))
 
     def asked(self, choice: TableChoice, chat: Key, message: int) -> None:
@@ -156,7 +157,7 @@ class Prompts:
                     if redraw and _shows_names(prompt):
                         shown = _UNKNOWN
                         known[chat, message] = (prompt, shown)
-                    if stamp(prompt, table, chat) != shown:
+                    if content_key(prompt, table, chat) != shown:
                         await self._renew(table, known, chat, message)
 
     async def _load(self, table_id: str) -> Open:
@@ -177,7 +178,7 @@ class Prompts:
         profile, (prompt, _) = await self._service.profiles.get(chat), known[chat, message]
         if profile and not profile.reachable:
             return  # the prompt is reviewed when the bot can write there again
-        now = stamp(prompt, table, chat)
+        now = content_key(prompt, table, chat)
         if profile is None or (chat, message) in self._removed:
             await self._forget(table.id, known, chat, message)
         elif now is None and not isinstance(prompt, events.BallotBox):

@@ -44,8 +44,8 @@ class RetryPolicy:
 
     def succeeded(self, job: Job) -> None:
         if job.tries.refusals >= QUICK_TRIES:  # then the chat's other messages can go too
-            notices, lags = self._queue.notices, self._queue.tables.values()
-            for tries in (*(q.tries for q in notices), *(lag.tries for lag in lags)):
+            notices, refreshes = self._queue.notices, self._queue.tables.values()
+            for tries in (*(q.tries for q in notices), *(pending.tries for pending in refreshes)):
                 tries.not_before = -inf
         self._outages = 0
         self._health.answered()

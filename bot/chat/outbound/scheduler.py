@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.chat import metrics
 from bot.chat.api.errors import TelegramError
 from bot.chat.api.sender import Sender
-from bot.chat.outbound.chat_queue import ChatQueue, ChatState, Lag, Queued, Want
+from bot.chat.outbound.chat_queue import ChatQueue, ChatState, PendingRefresh, Queued, RefreshMode
 from bot.chat.outbound.chat_worker import ChatWorker
 from bot.chat.outbound.fingerprints import chats_of
 from bot.chat.outbound.health import SendHealth
@@ -56,7 +56,7 @@ class Scheduler:
         subscribe(events.TableStored, self._changed)
         subscribe(events.DeadlineMoved, self._redraw)
         subscribe(events.HandArranged, self._rearranged)
-        subscribe(events.FaceChanged, lambda event: self.look_at(event.table, event.person))
+        subscribe(events.InterfaceChanged, lambda event: self.look_at(event.table, event.person))
         subscribe(events.SeenOnPage, self._seen_on_page)
         subscribe(events.LeftPage, self._left_the_page)
         metrics.BACKLOG.set_function(lambda: len(self._queues))
@@ -90,9 +90,9 @@ class Scheduler:
 
     def deliver(self, number: int, envelope: Envelope) -> None:
         queued, notice = Queued(number, envelope), envelope.notice
-        news = envelope.asker is None and not isinstance(notice, Reminder)
+        unprompted = envelope.asker is None and not isinstance(notice, Reminder)
         if (
-            news
+            unprompted
             and isinstance(notice, AtTable)
             and self._service.presence.in_view(notice.table, envelope.to)
         ):
@@ -105,18 +105,18 @@ class Scheduler:
         most = REPLIES_EACH if self.limits and envelope.asker != envelope.to else REPLIES_UNPACED
         self._progress.mark_sent(*queue.add_reply(queued, most))
 
-    def look_at(self, table_id: str, chat: Key, want: Want = "check") -> None:
+    def look_at(self, table_id: str, chat: Key, mode: RefreshMode = "check") -> None:
         self._progress.behind(table_id, chat)
-        lag = self._queue(chat).tables.setdefault(table_id, Lag(want))
-        if lag.want != "redraw":
-            lag.want = want
+        pending = self._queue(chat).tables.setdefault(table_id, PendingRefresh(mode))
+        if pending.mode != "redraw":
+            pending.mode = mode
 
     def refresh(self, table_id: str, chat: Key) -> None:
         """Draw again, for a reason that is not in the table: a language, an order, a tap."""
         self.look_at(table_id, chat, "redraw")
         self._queue(chat).tables[table_id].asked = True
 
-    def unname(self, person: Key, tables: list[Table]) -> None:
+    def redraw_without_name(self, person: Key, tables: list[Table]) -> None:
         """Draw again whatever may show the name of someone who has been forgotten."""
         for table in tables:
             for chat in chats_of(table):

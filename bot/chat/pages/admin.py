@@ -34,7 +34,7 @@ class AdminPage(Page, frozen=True, tag="Window"):
         at = min(max(self.at, 0), MOST_PAGES)
         match page := self.page:
             case "home":
-                return overview.overview(await controls.figures(reader.vitals()), _)
+                return overview.overview(await controls.figures(reader.runtime_stats()), _)
             case "matches":
                 cards, more = await controls.matches(at)
                 return tables.matches(cards, at, more, audience)

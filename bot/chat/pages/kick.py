@@ -24,7 +24,7 @@ class KickWhom(Prompt, frozen=True, tag="KickWhom"):
     async def draw(self, reader: Reader, table: Table) -> Screen:
         return kick_whom(view_for(table, None), await reader.at(table))
 
-    def stamp(self, table: Table, chat: Key) -> Hashable:
+    def content_key(self, table: Table, chat: Key) -> Hashable:
         return _kickable(table) or None
 
 

@@ -52,7 +52,7 @@ async def _forget(context: Context) -> None:
     hands = [message.id for message in await service.messages.all_in(context.by)]
     tables = await service.tables.of(context.by, limit=2**31 - 1)
     await service.forget(context.person, context.origin)
-    scheduler.unname(context.by, tables)
+    scheduler.redraw_without_name(context.by, tables)
     for start in range(0, len(hands), MOST_DELETIONS):
         batch = hands[start : start + MOST_DELETIONS]
         scheduler.try_once(methodcaller("delete", context.person.chat_id, *batch))

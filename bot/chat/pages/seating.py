@@ -30,7 +30,7 @@ class Invitation(Prompt, frozen=True, tag="Invitation"):
     async def draw(self, reader: Reader, table: Table) -> Screen:
         return invitation(self.why, view_for(table, None), await reader.at(table))
 
-    def stamp(self, table: Table, chat: Key) -> Hashable:
+    def content_key(self, table: Table, chat: Key) -> Hashable:
         if table.phase == "lobby" or table.is_full:
             return table.playing, table.is_full
         return tuple(table.seats[index].who for index in table.seats_on_offer) or None

@@ -43,7 +43,7 @@ class ClockPanel(Prompt, frozen=True, tag="ClockPanel"):
             )
         return screen
 
-    def stamp(self, table: Table, chat: Key) -> Hashable:
+    def content_key(self, table: Table, chat: Key) -> Hashable:
         return table.options.clock
 
 

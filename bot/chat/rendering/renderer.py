@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.chat.rendering import notices
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.replies import Page, Reader, TablePage
-from bot.owners import Vitals
+from bot.owners import RuntimeStats
 from bot.screens.chat.live import live_screen
 from bot.screens.chat.live.board import turn_by_turn
 from bot.screens.chat.screen import Screen, about_circle
@@ -21,9 +21,12 @@ from bot.table.views import view_for
 
 class Renderer:
     def __init__(
-        self, service: Service, audiences: Audiences, vitals: Callable[[], Vitals] = Vitals
+        self,
+        service: Service,
+        audiences: Audiences,
+        runtime_stats: Callable[[], RuntimeStats] = RuntimeStats,
     ) -> None:
-        self._service, self._audiences, self._vitals = service, audiences, vitals
+        self._service, self._audiences, self._runtime_stats = service, audiences, runtime_stats
 
     async def live(self, table: Table, chat: Profile, asked: bool = True) -> Screen:
         """`asked`: the chat wants the table as it is this moment, and not only turn by turn."""
@@ -39,12 +42,12 @@ class Renderer:
             else view_for(table, chat.key)
         )
         view = view if asked or view.own_turn else turn_by_turn(view)
-        screen = self._hushed(live_screen(view, order, audience), table)
+        screen = self._silent_at_night(live_screen(view, order, audience), table)
         return (
             about_circle(table.home, screen) if table.kind.chatless and not table.match else screen
         )
 
-    def _hushed(self, screen: Screen, table: Table) -> Screen:
+    def _silent_at_night(self, screen: Screen, table: Table) -> Screen:
         """Mute a screen at night, unless a fast clock runs: its player must hear their turn."""
         options = table.options
         hurried = table.playing and options.clock and not options.slow
@@ -58,14 +61,14 @@ class Renderer:
         """Draw a notice. `circle` is the circle that it is about, if not the chat itself."""
         service = self._service
         home = await service.circles.as_member(chat.key, circle) if circle else chat
-        reader = Reader(service, self._audiences, self._vitals, chat, home)
+        reader = Reader(service, self._audiences, self._runtime_stats, chat, home)
         if isinstance(notice, AtTable):
             table = await service.tables.get(notice.table)
             if isinstance(notice, TablePage):
                 screen = await notice.draw(reader, table)
             else:
                 screen = await notices.at_table(notice, table, reader)
-            screen = screen and self._hushed(screen, table)
+            screen = screen and self._silent_at_night(screen, table)
         elif isinstance(notice, Page):
             screen = await notice.draw(reader)
         else:

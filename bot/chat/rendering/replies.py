@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from bot.chat.rendering.audiences import Audiences
 from bot.i18n.translator import Translator
-from bot.owners import Vitals
+from bot.owners import RuntimeStats
 from bot.screens.audience import Audience
 from bot.screens.chat.pages import help as help_pages
 from bot.screens.chat.screen import Screen
@@ -21,7 +21,7 @@ class Reader(NamedTuple):
 
     service: Service
     audiences: Audiences
-    vitals: Callable[[], Vitals]
+    runtime_stats: Callable[[], RuntimeStats]
     chat: Profile
     home: Profile  # what the page is about: the chat itself, or a circle that it is in
 
@@ -62,7 +62,7 @@ class Prompt(TablePage, frozen=True):
     shows_names: ClassVar[bool] = False
 
     @abstractmethod
-    def stamp(self, table: Table, chat: Key) -> Hashable:
+    def content_key(self, table: Table, chat: Key) -> Hashable:
         """What the prompt shows of an open table, or None once its moment has passed."""
 
 

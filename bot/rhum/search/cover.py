@@ -53,7 +53,7 @@ class Cover:
         self.steps = self.last_step = self.failures = 0
         self.limit = 0  # the most that the cover now sought may leave
         self.seen: dict[tuple[int, ...], int] = {}  # the least that each dead end leaves
-        self.trouble = dict.fromkeys(held, 1)  # how many dead ends each card has led to
+        self.dead_ends = dict.fromkeys(held, 1)  # how many dead ends each card has led to
         self.unit = 1 if goal.close else 5  # every cost is a multiple of this
         self.prices: Prices | None = None
 
@@ -101,7 +101,7 @@ class Cover:
     ) -> int:
         """Finish the cover within the limit; or else return the least that it could leave."""
         self.steps += 1
-        left, using, costs, trouble = self.left, self.index.using, self.cost, self.trouble
+        left, using, costs, dead_ends = self.left, self.index.using, self.cost, self.dead_ends
         free = alive & self.index.affordable[0]
         floor, layable, counts, claimed = 0, 0, 0, 0
         fewest, pick = float(_NEVER), None
@@ -119,7 +119,7 @@ class Cover:
             if not plain and not ways & claimed:
                 claimed |= ways
                 needy += [costs[card]] * (1 if ways & self.index.using_both[card] else count)
-            ease = (ways.bit_count() + 3 * plain) / (trouble[card] * count)
+            ease = (ways.bit_count() + 3 * plain) / (dead_ends[card] * count)
             if ease < fewest:
                 fewest, pick = ease, card
         least = floor + sum(sorted(needy)[: len(needy) - wilds]) if len(needy) > wilds else floor
@@ -156,7 +156,7 @@ class Cover:
             leaving = self._step(alive & ~using[pick], wilds, room, new_room, new_worth)
         if (least := min(least, leaving)) != _FOUND:
             self.seen[key] = least - floor
-            trouble[pick] += 1
+            dead_ends[pick] += 1
         return least
 
     def _branch(

@@ -65,24 +65,26 @@ _WORDS: dict[IncidentKind, tuple[str, str]] = {
 MOST_DETAIL = 300
 
 
-def line(trouble: Incident, _: Translator) -> str:
-    what, began = _(_WORDS[trouble.kind][0]), when(trouble.began)
-    if trouble.ended is None:
+def line(incident: Incident, _: Translator) -> str:
+    what, began = _(_WORDS[incident.kind][0]), when(incident.began)
+    if incident.ended is None:
         return _("⚠️ {what}. It began {when}.", what=what, when=began)
-    lasted = duration(max(1, round(trouble.ended - trouble.began)), _)
+    lasted = duration(max(1, round(incident.ended - incident.began)), _)
     return _(
         "✅ {what}: over. It began {when}, and lasted {time}.", what=what, when=began, time=lasted
     )
 
 
-def advice(trouble: Incident, _: Translator) -> list[str]:
-    detail = trouble.detail and f"<code>{escape(trouble.detail[:MOST_DETAIL])}</code>"
-    return [] if trouble.ended else [_(_WORDS[trouble.kind][1]), detail]
+def advice(incident: Incident, _: Translator) -> list[str]:
+    detail = incident.detail and f"<code>{escape(trouble.detail[:MOST_DETAIL])}</code>"
+    return [] if incident.ended else [_(_WORDS[incident.kind][1]), detail]
 
 
-def alert(trouble: Incident, _: Translator) -> Screen:
+def alert(incident: Incident, _: Translator) -> Screen:
     keyboard = [[button(_("Open /admin"), AdminTap())]]
-    return Screen(compose([line(trouble, _)], advice(trouble, _)), keyboard, loud=not trouble.ended)
+    return Screen(
+        compose([line(incident, _)], advice(incident, _)), keyboard, loud=not incident.ended
+    )
 
 
 def database_gone(_: Translator) -> Screen:

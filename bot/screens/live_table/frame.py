@@ -120,12 +120,12 @@ def frame(
 ) -> Frame:
     """One seat's frame. Between hands the last stays on show. A watcher has the first seat's."""
     _, names, turn = audience.translator, plain_names(view.who, audience), view.own_turn
-    course = (last_hand or view).course
-    public = course.board if course else None
+    public_hand = (last_hand or view).public_hand
+    public = public_hand.board if public_hand else None
     board = turn.drafted.board if turn else public
     since = board.turn - len(names) if board else 0
     short = plain_names(view.who, audience, SHORT_NAME)
-    news = list(turn_lines(course, view.who, short, _, since)) if course else []
+    news = list(turn_lines(public_hand, view.who, short, _, since)) if public_hand else []
     taking, waiting = bool(turn and turn.taking), view.playing and not (view.held or view.interval)
     return Frame(
         table=view.id,

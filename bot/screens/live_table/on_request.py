@@ -30,9 +30,9 @@ class Section(Struct, frozen=True):
 
 def history(hand: TableView | FinishedHandView, audience: Audience) -> tuple[Line, ...]:
     _, names = audience.translator, plain_names(hand.who, audience)
-    if hand.course is None:
+    if hand.public_hand is None:
         return ((_("There are no moves to show."),),)
-    return tuple(as_line(line.full) for line in turn_lines(hand.course, hand.who, names, _))
+    return tuple(as_line(line.full) for line in turn_lines(hand.public_hand, hand.who, names, _))
 
 
 def rules(view: TableView, audience: Audience) -> tuple[Section, ...]:
@@ -63,7 +63,7 @@ def step_frame(
     """A turn of a replay, with all cards open in the sheet. The page obeys its buttons itself."""
     _, names, last = audience.translator, plain_names(hand.who, audience), len(steps) - 1
     step = steps[min(at, last)]
-    board = step.course.board
+    board = step.public_hand.board
     hands = (
         Score(name, "", -points(cards), in_order(cards, "suit"))
         for name, cards in zip(names, step.held, strict=True)

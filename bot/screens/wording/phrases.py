@@ -122,14 +122,14 @@ def moves_text(moves: Sequence[Move], _: Translator) -> Text:
     return joined(", ", (move_text(move, _) for move in moves))
 
 
-def remark_wording(feedback: Feedback, _: Translator) -> Text:
+def feedback_wording(feedback: Feedback, _: Translator) -> Text:
     cards, moves = row(feedback.cards), moves_text(feedback.moves, _)
     return fill(_(feedback.template), cards=cards, moves=moves, **feedback.values)
 
 
 def feedback_text(feedback: Feedback, _: Translator) -> str:
     """A feedback as plain text, as a toast shows it."""
-    return as_plain(remark_wording(feedback, _))
+    return as_plain(feedback_wording(feedback, _))
 
 
 def discard_warning(card: Card, shown: Text, _: Translator) -> Text:

@@ -12,7 +12,7 @@ from bot.screens.wording.phrases import melds_text, row
 from bot.screens.wording.status import ending_text
 from bot.screens.wording.text import Text, fill, joined
 from bot.table.people import Who
-from bot.table.views import Course, CutMade, FinishedHandView, HandStep
+from bot.table.views import CutMade, FinishedHandView, HandStep, PublicHand
 
 
 class TurnLine(NamedTuple):
@@ -22,23 +22,23 @@ class TurnLine(NamedTuple):
 
 
 def turn_lines(
-    course: Course, who: Sequence[Who], names: Sequence[str], _: Translator, since: int = 0
+    public_hand: PublicHand, who: Sequence[Who], names: Sequence[str], _: Translator, since: int = 0
 ) -> Iterator[TurnLine]:
-    if course.cut and since <= 0:
-        text = _cut_text(course.cut, names, _)
+    if public_hand.cut and since <= 0:
+        text = _cut_text(public_hand.cut, names, _)
         yield TurnLine(0, text, text)
     reshuffle = (_("🔀 The stock ran out, so the pile was shuffled under it."),)
-    if course.reshuffled_on == since:
+    if public_hand.reshuffled_on == since:
         yield TurnLine(since - 1, reshuffle, reshuffle)
-    log = (played for played in course.board.log if played.turn >= since)
+    log = (played for played in public_hand.board.log if played.turn >= since)
     for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
         played, name = list(moves), names[seat]
-        if turn in course.computers_turns and who[seat] > 0:
+        if turn in public_hand.computers_turns and who[seat] > 0:
             name = _("🤖 for {name}", name=name)
         told = [_played_text(one, _) for one in played]
         brief = _in_brief(played, told, _)
         yield TurnLine(turn, (f"{name} ", *joined(", ", told)), (f"{name} ", *brief))
-        if course.reshuffled_on == turn + 1:
+        if public_hand.reshuffled_on == turn + 1:
             yield TurnLine(turn, reshuffle, reshuffle)
 
 
@@ -84,12 +84,12 @@ def step_lines(
     step: HandStep, hand: FinishedHandView, names: Sequence[str], _: Translator
 ) -> list[TurnLine]:
     """One turn of a finished hand. What came from the stock is no secret any more."""
-    told = turn_lines(step.course, hand.who, names, _, step.turn)
+    told = turn_lines(step.public_hand, hand.who, names, _, step.turn)
     lines = [line for line in told if line.turn == step.turn]
     if step.drawn:
         drawn = fill(_("From the stock: {cards}"), cards=row(step.drawn))
         lines.append(TurnLine(step.turn, drawn, ()))
-    if step.course.board.over:
+    if step.public_hand.board.over:
         ending = (ending_text(hand, names, _),)
         lines.append(TurnLine(step.turn, ending, ending))
     return lines

@@ -51,7 +51,7 @@ class Admission:
         in_lobby = table.phase == "lobby" and home and await self._door.admits(home.chat_id)
         return table.playing or bool(in_lobby)
 
-    async def vouch_for(self, chat_id: int, name: str) -> bool:
+    async def admit_if_member(self, chat_id: int, name: str) -> bool:
         """Ask Telegram whether a stranger is a member of an allowed group, and if so note it."""
         stranger = Person(key=STRANGER, chat_id=chat_id, name="")
         for group in (await self._door.allowed_groups())[:GROUPS_ASKED]:
@@ -66,7 +66,7 @@ class Admission:
         people = [entry for entry in self._door.entries.requests if not entry.is_group]
         groups = [group.key for group in await self._door.allowed_groups()] if people else []
         for entry in people if groups != self._groups_asked else ():
-            await self.vouch_for(entry.chat_id, entry.name)
+            await self.admit_if_member(entry.chat_id, entry.name)
         self._groups_asked = groups
         await self._door.tidy_requests()
 

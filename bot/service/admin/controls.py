@@ -10,8 +10,8 @@ from bot.owners import (
     Entry,
     Figures,
     Preview,
+    RuntimeStats,
     TableCard,
-    Vitals,
 )
 from bot.service.admin.figures import figures
 from bot.service.delivery.inbox import Origin
@@ -50,10 +50,10 @@ class Controls:
 
     # What an owner sees
 
-    async def figures(self, vitals: Vitals) -> Figures:
+    async def figures(self, runtime_stats: RuntimeStats) -> Figures:
         service = self._service
         incidents, date = service.incidents.recent, service.clock.date()
-        return await figures(self._store, service.policy, vitals, True, incidents, date)
+        return await figures(self._store, service.policy, runtime_stats, True, incidents, date)
 
     async def entry(self, chat_id: int) -> Entry:
         """A chat's door entry, with today's name if the chat has a profile."""
@@ -192,8 +192,7 @@ class Controls:
         await self._keep([d for d in (await self._person()).drafts if d[0] != message], envelopes)
 
     async def announce(self, message: int) -> int:
-        """Send a draft, and return to how many tables. The same commit drops it, so it goes once.
-        """
+        """Send a draft, and return to how many tables. The same commit drops it, so it goes once."""
         if (text := dict((await self._person()).drafts).get(message)) is None:
             raise Refused(Say.OUT_OF_DATE)
         tables = await self.tables_in_play()

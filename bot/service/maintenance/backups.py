@@ -104,8 +104,8 @@ class Backups:
         ]
         log.warning("the database is new, and %s is a backup of an earlier one", earlier.path)
         await self._incidents.begin("new_database", str(earlier.path.parent.absolute()))
-        if trouble := self._incidents.current("new_database"):
-            self._events.publish(EarlierDatabaseFound(trouble, owners))
+        if incident := self._incidents.current("new_database"):
+            self._events.publish(EarlierDatabaseFound(incident, owners))
 
     async def make_now(self) -> Say:
         """Back up at an owner's request. A slow backup goes on after the answer."""

@@ -57,7 +57,7 @@ async def _convert(store: Store, clock: Clock, say: Callable[[str], None], reach
         change.set_meta(CONVERTED, reached)
         await store.commit(change)
     change = Change()
-    await _convert_letters(store, change)
+    await _convert_envelopes(store, change)
     await _move_waiting(store, change)
     change.drop_meta(FIRST_EPOCH)
     change.drop_meta(CONVERTED)
@@ -76,16 +76,16 @@ async def _convert_table(store: Store, change: Change, table: Table, epoch: floa
         _save(change, replace(table, ended=table.began or epoch + table.touched))
 
 
-async def _convert_letters(store: Store, change: Change) -> None:
+async def _convert_envelopes(store: Store, change: Change) -> None:
     """Give the vote boxes that are still unsent their questions."""
-    for letter_id, text in await store.envelopes():
+    for envelope_id, text in await store.envelopes():
         envelope = _object(text)
         if _lacks_question(notice := envelope.get("notice", {})):
             with suppress(Unreadable):
                 table = read_table(await store.table(notice["table"]) or "")
                 envelope["notice"] = votes.box(table, notice["ballot"])
-                change.drop_envelope(letter_id)
-                change.add_envelope(letter_id, envelope["to"], as_json(envelope))
+                change.drop_envelope(envelope_id)
+                change.add_envelope(envelope_id, envelope["to"], as_json(envelope))
 
 
 def _lacks_question(notice: dict[str, Any]) -> bool:

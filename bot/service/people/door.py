@@ -51,26 +51,26 @@ class Door:
         """Whether a person has been seen in an allowed group, or has sat at its table."""
         for key in (*person.groups, *person.circles):
             group = await self._profiles.get(key)
-            if group and self._vouches(group) and not group.excludes(person.key):
+            if group and self._admits_members(group) and not group.excludes(person.key):
                 return True
         for home in set(await self._store.homes_sat_in(person.key, TABLES_EACH)):
             group = await self._profiles.get(Key(home))
             if (
                 isinstance(group, Group)
-                and self._vouches(group)
+                and self._admits_members(group)
                 and person.key not in group.departed
             ):
                 await self.note_member(person, group, inside=True)
                 return True
         return False
 
-    def _vouches(self, group: Profile) -> bool:
+    def _admits_members(self, group: Profile) -> bool:
         return group.reachable and self._allows(group.chat_id)
 
     async def allowed_groups(self) -> list[Group]:
         """The groups that an owner has allowed, the latest first."""
         found = [await self._profiles.find(e.chat_id) for e in self.entries if e.is_group]
-        return [group for group in found if type(group) is Group and self._vouches(group)]
+        return [group for group in found if type(group) is Group and self._admits_members(group)]
 
     async def note_member(self, person: Person, group: Group, inside: bool) -> None:
         def edit(latest: Person) -> Person:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 from cachetools import LRUCache
 
-from bot.owners import Vitals
+from bot.owners import RuntimeStats
 from bot.service.clock import Clock
 from bot.table.people import DAY, Key
 from bot.table.state import Table
@@ -13,8 +13,8 @@ from storage.change import Change
 from storage.store import Store
 
 
-async def stored_vitals(store: Store) -> Vitals:
-    return msgspec.json.decode(await store.meta("vitals") or "{}", type=Vitals)
+async def stored_runtime_stats(store: Store) -> RuntimeStats:
+    return msgspec.json.decode(await store.meta("vitals") or "{}", type=RuntimeStats)
 
 
 def day_of(date: float) -> int:

@@ -70,7 +70,7 @@ class Lobbies:
             if not barred:
                 lobby.join(step, actor)
             if called and lately:
-                step.whisper(actor, SaidAt(step.table.id, Feedback.of(Say.CALLED_LATELY)))
+                step.tell(actor, SaidAt(step.table.id, Feedback.of(Say.CALLED_LATELY)))
 
         table = await self._open_in(group, origin, language, set_up, () if lately else called)
         if isinstance(group, Circle) and called and not lately:
@@ -174,7 +174,7 @@ class Lobbies:
             def set_up(step: Step) -> None:
                 seat(step)
                 for person in invited.difference(step.table.people, step.table.queue):
-                    step.whisper(person, LobbyOpened(step.table.id))
+                    step.tell(person, LobbyOpened(step.table.id))
 
             change = Change()
             change.drop_waiting(group.key)

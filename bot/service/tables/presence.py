@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from bot.service.clock import Clock
-from bot.service.events import Events, FaceChanged, LeftPage, SeenOnPage, TableStored
+from bot.service.events import Events, InterfaceChanged, LeftPage, SeenOnPage, TableStored
 from bot.table.people import Key
 from bot.table.state import Table
 
@@ -54,7 +54,7 @@ class Presence:
         watcher.set(page, now + (ON_TURN if awaited else WAITING), now)
         watcher.turn = turn
         if new:
-            self._events.publish(FaceChanged(table.id, person))
+            self._events.publish(InterfaceChanged(table.id, person))
         if (turn, over) == (table.turn, table.phase == "over"):
             self._events.publish(SeenOnPage(table.id, person))
 
@@ -68,7 +68,7 @@ class Presence:
         watcher = self._tables.get(table_id, {}).get(person)
         if watcher and watcher.wants_chat != wanted:
             watcher.wants_chat = wanted
-            self._events.publish(FaceChanged(table_id, person))
+            self._events.publish(InterfaceChanged(table_id, person))
 
     def _changed(self, table: Table) -> None:
         watchers, awaited = self._tables.get(table.id), table.person_to_act

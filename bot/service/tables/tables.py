@@ -291,7 +291,7 @@ class Tables:
         counted = self.activity.count(change, before, table)
         envelopes = [
             Envelope(to, event, table.thread if to == table.home else None, asker=asker)
-            for to, event, asker in step.news
+            for to, event, asker in step.notifications
         ]
 
         def stored() -> None:

@@ -8,7 +8,7 @@ WITHIN = 10  # seconds
 MARK = b'id="felt"'
 
 
-async def trouble_at(address: str) -> str | None:
+async def problem_at(address: str) -> str | None:
     """What is wrong with the address, as seen from this machine."""
     trust = trusted_roots()
     try:

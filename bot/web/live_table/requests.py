@@ -6,7 +6,7 @@ from typing import assert_never
 
 from bot.screens.live_table import on_request
 from bot.screens.live_table.controls import choices
-from bot.screens.wording.phrases import remark_wording
+from bot.screens.wording.phrases import feedback_wording
 from bot.screens.wording.text import Line, as_line
 from bot.service.service import StorageError
 from bot.table import actions
@@ -118,4 +118,4 @@ async def _looking_back(session: Session, request: messages.Review | messages.Re
 
 
 def _said(feedback: Feedback | None, session: Session) -> Line:
-    return as_line(remark_wording(feedback, session.translator)) if feedback else ()
+    return as_line(feedback_wording(feedback, session.translator)) if feedback else ()

@@ -71,7 +71,7 @@ def play(rng, number):
         else:
             hands.cut(step, rng.choice(hands.CUT_DEPTHS))
         steps.append(step)
-    told = [news.event for step in steps for news in step.news if news.to == home.key]
+    told = [n.event for step in steps for n in step.notifications if n.to == home.key]
     seals = [getattr(event, "seal", "") or getattr(event, "next_seal", "") for event in told]
     seals = list(filter(None, seals))
     return table, [step.finished for step in steps if step.finished], seals, turns

@@ -47,30 +47,30 @@ def scene_of(board: Board, names: Names, own_turn: bool) -> Scene:
 
 def turn_by_turn(view: TableView) -> TableView:
     """The view before this turn's draw, which tells watchers nothing and would cost a picture."""
-    course = view.course
-    if course is None or not course.board.log or course.board.log[-1].move != Draw():
+    public_hand = view.public_hand
+    if public_hand is None or not public_hand.board.log or public_hand.board.log[-1].move != Draw():
         return view
-    board = course.board
+    board = public_hand.board
     seats = tuple(
         replace(seat, held=seat.held - 2) if index == board.to_play else seat
         for index, seat in enumerate(board.seats)
     )
     board = replace(board, seats=seats, stock=board.stock + 2, drawn=False, log=board.log[:-1])
-    return replace(view, course=replace(course, board=board))
+    return replace(view, public_hand=replace(public_hand, board=board))
 
 
 def moves_made(view: TableView, audience: Audience) -> Iterator[Shortenable]:
     """A line for each turn since the reader's last; for the group, the last round."""
-    if (course := view.course) is None:
+    if (public_hand := view.public_hand) is None:
         return
-    board, players = course.board, len(view.seats)
+    board, players = public_hand.board, len(view.seats)
     since = board.turn - players
     if view.seat is not None:
         own = board.turn - ((board.to_play - view.seat) % players or players)
         # The reader has not seen a turn that the computer played for them.
-        since = own if own < 1 or own in course.computers_turns else own + 1
+        since = own if own < 1 or own in public_hand.computers_turns else own + 1
     names = plain_names(view.who, audience)
-    for line in turn_lines(course, view.who, names, audience.translator, since):
+    for line in turn_lines(public_hand, view.who, names, audience.translator, since):
         if not (view.own_turn and line.turn == board.turn):
             brief = as_html(line.brief)
             yield (

@@ -57,7 +57,7 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
             button(_("Score"), ScoreTap(view.id, in_place=False)),
         ]
     ]
-    if view.course:
+    if view.public_hand:
         rows[0].insert(1, button(_("History"), HistoryTap(view.id, view.hand_number)))
     more = command_buttons("next_hand", view, _, "success")
     more += command_buttons("resume", view, _, "success")

@@ -123,7 +123,7 @@ def step_page(
     told = step_lines(step, hand, plain_names(hand.who, audience), _)
     return position(
         (view.id, "step", number, step.turn),
-        step.course.board,
+        step.public_hand.board,
         step.held,
         max(1, step.turn),
         hand.who,

@@ -36,26 +36,26 @@ LONG_TURN = 80  # characters. Under a picture, which marks its cards, a longer o
 def sheet(
     notice: HandScored, view: TableView, hand: FinishedHandView, audience: Audience
 ) -> Screen:
-    _, course = audience.translator, hand.course
+    _, public_hand = audience.translator, hand.public_hand
     names = minded_names(seat_names(hand.who, audience), hand.minded)
     # From /score the sheet takes the place of a text, which cannot be turned back from a picture.
     audience = audience._replace(
-        pictures=audience.pictures and bool(course) and not notice.browsing
+        pictures=audience.pictures and bool(public_hand) and not notice.browsing
     )
     title = _("📋 <b>Hand {n}</b>", n=view.called(notice.hand))
     title += f" · {place(view, audience)}" if audience.private else ""
     ending: list[str | Shortenable] = [title, ending_text(hand, names, _)]
     melds, picture = [], None
-    if course:
-        since, players = course.board.turn, plain_names(hand.who, audience)
-        *_before, last = turn_lines(course, hand.who, players, _, since)
+    if public_hand:
+        since, players = public_hand.board.turn, plain_names(hand.who, audience)
+        *_before, last = turn_lines(public_hand, hand.who, players, _, since)
         full = as_html(last.full)
         ending.append(as_html(last.brief) if audience.pictures and len(full) > LONG_TURN else full)
         if audience.pictures:
-            picture = _picture(notice, view, hand, course.board, audience)
+            picture = _picture(notice, view, hand, public_hand.board, audience)
             ending.append(Shortenable(marks_line(hand.who, audience), DETAIL))
         else:
-            melds = list(melds_by_side(course.board, names))
+            melds = list(melds_by_side(public_hand.board, names))
     # In private, the cutter is given the seal.
     at_home = view.kind.solo or view.kind.chatless or not audience.private
     seal = folded_seal(notice.next_seal, notice.hand + 1, _) if notice.next_seal and at_home else ""
@@ -66,14 +66,14 @@ def sheet(
         [*_totals(notice, view, hand, names, _), seal],
     ]
     text = compose(chain(*parts), limit=CAPTION_LIMIT) if picture else compose(*parts)
-    row = [button(_("History"), HistoryTap(view.id, notice.hand))] if course else []
+    row = [button(_("History"), HistoryTap(view.id, notice.hand))] if public_hand else []
     if notice.browsing:
         row.insert(0, button(_("« Back"), ScoreTap(view.id, (notice.hand - 1) // HANDS_A_PAGE)))
     looking_back = [
         button(_("🎓 Review"), ReviewTap(view.id, notice.hand)),
         button(_("⏯ Step through"), StepTap(view.id, notice.hand)),
     ]
-    rows = [looking_back if course and not view.kind.guided else [], row]
+    rows = [looking_back if public_hand and not view.kind.guided else [], row]
     return Screen(text, [row for row in rows if row], picture)
 
 
@@ -129,11 +129,11 @@ def history(
     audience: Audience,
 ) -> Screen:
     """A page of the history of a finished hand, or else of the one in play."""
-    _, course, who = audience.translator, (hand or view).course, (hand or view).who
+    _, public_hand, who = audience.translator, (hand or view).public_hand, (hand or view).who
     title = _("📜 <b>History of hand {n}</b>", n=view.called(number))
     title += f" · {place(view, audience)}" if audience.private else ""
     names, close = plain_names(who, audience), [button(_("Hide"), CancelTap())]
-    lines = list(turn_lines(course, who, names, _)) if course else []
+    lines = list(turn_lines(public_hand, who, names, _)) if public_hand else []
     if not lines:
         return Screen(compose([title, _("There are no moves to show.")]), [close])
     last = (len(lines) - 1) // LINES_A_PAGE
