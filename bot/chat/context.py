@@ -44,7 +44,7 @@ class Dependencies:
     def __post_init__(self) -> None:
         self.refused_plainly: TTLCache[int, bool] = TTLCache(2000, 30, self.service.clock.now)
         self.double_taps = DoubleTaps(self.service.clock)
-        self.gate = AccessGate(self.service, self.scheduler, self.default_language)
+        self.gate = AccessGate(self.service, self.scheduler, self.default_language, self.tasks)
 
     async def redraw(self, chat: Profile) -> None:
         """Draw all of a chat's live messages again."""

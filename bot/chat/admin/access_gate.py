@@ -5,21 +5,26 @@ from collections.abc import Hashable
 
 from cachetools import LRUCache, TTLCache
 
-from bot.chat.api.updates import Chat, User
+from bot.chat.api.updates import Chat, ChatType, Update, User
 from bot.chat.outbound.rate_limits import Priority
 from bot.chat.outbound.scheduler import Scheduler
 from bot.i18n import known_language
 from bot.i18n.translator import translator_for
 from bot.owners import Entry
+from bot.screens.chat.callback_data import ForgetTap, read_tap
 from bot.screens.chat.screen import Screen, escape
 from bot.screens.links import circle_in
 from bot.service.admin.admission import Admission, link_in
+from bot.service.concurrency import Tasks
 from bot.service.service import Service
 from bot.structs import replace
 from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
 
 ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # across all chats
+# Seconds. A group's upgrade first looks like being added to a new supergroup, and only a later
+# update names the old group.
+UPGRADE_WAIT = 2
 _TO_FRIENDS = re.compile(r"(circle|join)-[-a-z0-9]{1,56}")
 _ABOUT_DATA = ("privacy", "forgetme", "forget")
 
@@ -38,16 +43,46 @@ class Allowance:
 
 
 class AccessGate:
-    def __init__(self, service: Service, scheduler: Scheduler, language: str) -> None:
+    def __init__(self, service: Service, scheduler: Scheduler, language: str, tasks: Tasks) -> None:
         self._service, self._door, self._scheduler = service, service.door, scheduler
-        self._language, self._admission = language, Admission(service)
+        self._language, self._tasks, self._admission = language, tasks, Admission(service)
         self._answers = Allowance(ANSWERED_AN_HOUR, HOUR, service)
         # Answers already given that stored no request, so the door's entries do not show them.
         self._answered: LRUCache[tuple[int, Say | None], bool] = LRUCache(10_000)
         self._toasts = Allowance(TOASTS_A_MINUTE, MINUTE, service)
         self._rights = Allowance(TOASTS_A_MINUTE, MINUTE, service)
 
-    async def lets_in(self, chat: Chat, user: User | None, start: str = "") -> bool:
+    async def passes(self, update: Update, command: str, argument: str) -> bool:
+        """Whether an update may go to its handler.
+
+        One that asks nothing, such as someone's leaving, always may: it stores nobody new.
+        `command` is the English name of the update's command, if it has one.
+        """
+        chat, user, query = update.chat, update.user, update.callback_query
+        change = update.my_chat_member
+        added = bool(change and change.chat.id < 0 and change.new_chat_member.inside)
+        if chat is None or chat.type == ChatType.CHANNEL or not (update.is_request or added):
+            return True
+        private = chat.type == ChatType.PRIVATE
+        start = argument if private and command == "start" else ""
+        if await self._lets_in(chat, user, start):
+            return True
+        if added and chat.type == ChatType.SUPERGROUP:
+            self._tasks.start(self._turn_away_unless_upgraded(chat, user))
+            return False
+        asked = "forget" if query and isinstance(read_tap(query.data), ForgetTap) else command
+        if user and await self._lets_ask_about_their_data(user, asked):
+            return True
+        posted = query.message if query else update.message
+        for_us = bool(added or query or command or private)
+        return for_us and await self._turn_away(chat, user, start, posted.topic if posted else None)
+
+    async def _turn_away_unless_upgraded(self, chat: Chat, user: User | None) -> None:
+        await self._service.clock.sleep(UPGRADE_WAIT)
+        if not await self._lets_in(chat, user):
+            await self._turn_away(chat, user, "", None)
+
+    async def _lets_in(self, chat: Chat, user: User | None, start: str = "") -> bool:
         """Whether a chat may use the bot. `start` is the parameter of the /start link, if any."""
         door, admission = self._door, self._admission
         blocked = door.is_blocked(chat.id) or (user is not None and door.is_blocked(user.id))
@@ -63,12 +98,14 @@ class AccessGate:
             return await admission.is_invited_to(*[*start.split("-"), ""][1:3])
         return user.id in await self._service.owners.ids()
 
-    async def lets_ask_about_their_data(self, user: User, asked: str) -> bool:
+    async def _lets_ask_about_their_data(self, user: User, asked: str) -> bool:
         """/privacy and /forgetme stay open to anyone who has a profile."""
         known = asked in _ABOUT_DATA and await self._service.profiles.find(user.id)
         return bool(known) and self._rights.spend((user.id, asked))
 
-    async def turn_away(self, chat: Chat, user: User | None, start: str, topic: int | None) -> bool:
+    async def _turn_away(
+        self, chat: Chat, user: User | None, start: str, topic: int | None
+    ) -> bool:
         """Answer a refused chat once, and ask the owners. True if it may come in after all."""
         door, entry = self._door, self._door.entries[chat.id]
         person = user if user and user.id == chat.id else None

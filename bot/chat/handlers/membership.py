@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.chat.admin.access_gate import UPGRADE_WAIT
 from bot.chat.api.updates import Chat, ChatMemberUpdated, ChatType, Message, User
 from bot.chat.context import Dependencies
 from bot.chat.rendering.replies import FixedPage
@@ -11,10 +12,6 @@ from bot.service.people.profiles import Facts
 from bot.structs import replace
 from bot.table.feedback import Refused
 from bot.table.people import STRANGER, Group, Key, Person
-
-# Seconds. A group's upgrade first looks like being added to a new supergroup, and only a later
-# update names the old group.
-UPGRADE_WAIT = 2
 
 
 async def meet_person(deps: Dependencies, user: User, private: bool) -> Person:

@@ -10,7 +10,6 @@ from bot.chat import metrics
 from bot.chat.api.updates import CallbackQuery, ChatType, Message, Update, User
 from bot.chat.context import Context, Dependencies
 from bot.chat.handlers import buttons, commands, membership
-from bot.chat.inbound import gate
 from bot.chat.pages import typed_moves
 from bot.i18n import known_language
 from bot.i18n.translator import Translator, translator_for
@@ -99,7 +98,7 @@ async def _turned_away(deps: Dependencies, update: Update) -> Answer | None:
     message, query = update.message or update.edited_message, update.callback_query
     command = _command_in(deps, message) if message else None
     word, argument = (command["word"].lower(), command["argument"].strip()) if command else ("", "")
-    if await gate.passes(deps, update, word, argument):
+    if await deps.gate.passes(update, commands.meaning_of(word), argument):
         return None
     metrics.UPDATES.labels("refused").inc()
     toast = deps.gate.toast_for(update.chat, query.from_user) if query else None

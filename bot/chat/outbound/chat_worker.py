@@ -7,10 +7,9 @@ from math import inf
 from bot.chat import metrics
 from bot.chat.api.errors import TelegramError, kind_of
 from bot.chat.outbound.chat_queue import ChatQueue
-from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job, Jobs, Outputs
 from bot.chat.outbound.rate_limits import BotRateLimiter, Priority, Ticket
-from bot.chat.outbound.retry_policy import RetryPolicy
+from bot.chat.outbound.retry_policy import RetryPolicy, SendHealth
 from bot.service.clock import wait_at_most
 from bot.service.service import StorageError
 from bot.structs import replace

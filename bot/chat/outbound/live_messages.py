@@ -1,5 +1,6 @@
 """Makes one live message match its table: by an edit, by a new message, or by removing it."""
 
+from collections import deque
 from collections.abc import Hashable
 from contextlib import suppress
 
@@ -10,14 +11,57 @@ from bot.chat.api.errors import ErrorKind, TelegramError, kind_of
 from bot.chat.api.sender import Sender
 from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.fingerprints import Fingerprint, fingerprint
-from bot.chat.outbound.scroll import ScrollTracker, is_supergroup
 from bot.chat.rendering.renderer import Renderer
 from bot.screens.chat.screen import Screen
+from bot.service.clock import Clock
 from bot.service.delivery.messages import LiveMessage
 from bot.service.service import Service, StorageError
 from bot.structs import replace
 from bot.table.people import Key, Profile
 from bot.table.state import Table
+
+SCROLLED_AWAY = 10  # messages
+# Privacy mode hides people's chat, so a message counts as scrolled away after this long.
+UNSEEN_TURNS, UNSEEN_SECONDS = 4, 60
+
+
+def is_supergroup(chat_id: int) -> bool:
+    return chat_id < -(10**12)
+
+
+class ScrollTracker:
+    """Whether a group's live message has scrolled away, judged by the ids of later messages.
+
+    A supergroup numbers its own messages. All other chats share one sequence.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._first_edited: LRUCache[tuple[int, int], tuple[int, float]] = LRUCache(8000)
+        self._latest: LRUCache[int, int] = LRUCache(8000)
+        self._shared: deque[tuple[int, int]] = deque(maxlen=2000)
+
+    def latest(self, chat_id: int) -> int:
+        """The id of a chat's newest message, or 0 if none has been seen."""
+        return self._latest.get(chat_id, 0)
+
+    def saw(self, chat_id: int, message_id: int) -> None:
+        self._latest[chat_id] = max(message_id, self.latest(chat_id))
+        if not is_supergroup(chat_id):
+            self._shared.append((chat_id, message_id))
+
+    def buried(self, chat_id: int, message_id: int, turn: int) -> bool:
+        if chat_id > 0:
+            return False
+        now = self._clock.now()
+        first_turn, since = self._first_edited.setdefault((chat_id, message_id), (turn, now))
+        if turn - first_turn >= UNSEEN_TURNS - 1 and now - since >= UNSEEN_SECONDS:
+            return True
+        later = range(message_id + 1, self.latest(chat_id) + 1)
+        if len(later) < SCROLLED_AWAY or is_supergroup(chat_id):
+            return len(later) >= SCROLLED_AWAY
+        elsewhere = {other for chat, other in self._shared if chat != chat_id and other in later}
+        return len(later) - len(elsewhere) >= SCROLLED_AWAY
 
 
 class Shown(Struct, frozen=True):

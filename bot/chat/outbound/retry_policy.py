@@ -18,23 +18,64 @@ from bot.chat.api.errors import (
     wait_after,
 )
 from bot.chat.outbound.chat_queue import ChatQueue
-from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job
 from bot.chat.rendering.replies import FixedPage
+from bot.service.clock import Clock
 from bot.service.events import Envelope
 from bot.service.service import Service
 from bot.structs import replace
 from bot.table.actions import Leave
 from bot.table.events import Said
 from bot.table.feedback import Feedback, Refused, Say
-from bot.table.people import HOUR, MINUTE, Person, Profile
+from bot.table.people import HOUR, MINUTE, Key, Person, Profile
 
+GRACE = 30  # seconds in which every call fails, before that counts as an outage
 MUTED_RETRY = 120
 # A message that is refused is tried again at once, then without its picture, then ever more seldom.
 QUICK_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 5, 10 * MINUTE
 # After this many refusals, about ten minutes' worth, a player counts as out of reach.
 TRIES_TO_REACH = 10
 log = logging.getLogger(__name__)
+
+
+class SendHealth:
+    """Whether messages are going out, over all chats. Each outage is logged once."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._failing_since: float | None = None
+        self._logged = False
+        self._unreadable: set[Key] = set()
+
+    @property
+    def sending(self) -> bool:
+        return self._failing_since is None or self._clock.now() - self._failing_since < GRACE
+
+    @property
+    def reading(self) -> bool:
+        return not self._unreadable
+
+    def failed(self, reason: str) -> None:
+        if self._failing_since is None:
+            self._failing_since = self._clock.now()
+        if not self.sending and not self._logged:
+            self._logged = True
+            log.warning(
+                "cannot send to Telegram (%s); the clocks of those who wait stand still", reason
+            )
+
+    def answered(self) -> None:
+        if self._logged:
+            log.info("messages are going out again")
+        self._failing_since, self._logged = None, False
+
+    def cannot_read(self, chat: Key, error: Exception) -> None:
+        if self.reading:
+            log.error("messages cannot be sent: %s", error)
+        self._unreadable.add(chat)
+
+    def can_read(self, chat: Key) -> None:
+        self._unreadable.discard(chat)
 
 
 class RetryPolicy:

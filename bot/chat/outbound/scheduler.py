@@ -16,12 +16,12 @@ from bot.chat.api.sender import Sender
 from bot.chat.outbound.chat_queue import ChatQueue, ChatState, PendingRefresh, Queued, RefreshMode
 from bot.chat.outbound.chat_worker import ChatWorker
 from bot.chat.outbound.fingerprints import chats_of
-from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Outputs
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.prompts import Prompts
 from bot.chat.outbound.rate_limits import BotRateLimiter, ChatRateLimiter, Priority
+from bot.chat.outbound.retry_policy import SendHealth
 from bot.chat.rendering.renderer import Renderer
 from bot.service import events
 from bot.service.concurrency import Tasks
