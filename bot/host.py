@@ -14,11 +14,11 @@ from bot.chat.application import Application, Status, connect
 from bot.chat.limits import Limits
 from bot.config.proxies import proxy_for
 from bot.config.settings import BadSetting, Settings
-from bot.policy import policy_of
 from bot.service.admin.recovery import recover
 from bot.service.clock import Clock, SystemClock
 from bot.service.maintenance.upgrade import finish_upgrade
 from bot.service.people.links import new_link
+from bot.service.policy import policy_of
 from bot.service.service import Service
 from bot.web.live_table.assets import Messenger
 from bot.web.live_table.reachability import problem_at

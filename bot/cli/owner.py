@@ -9,13 +9,13 @@ from functools import partial
 from bot.cli.database import NOT_STARTED, existing_database
 from bot.cli.failure import Failure
 from bot.config.settings import Settings, load_settings
-from bot.policy import policy_of
 from bot.screens.links import start_link
 from bot.screens.wording.names import tidy
 from bot.service.delivery.transactions import Transactions
 from bot.service.people.links import new_link
 from bot.service.people.owners import dismissal
 from bot.service.people.profiles import Profiles
+from bot.service.policy import policy_of
 from storage.errors import StorageError
 from storage.ledger import Ledger
 from storage.store import Store

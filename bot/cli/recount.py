@@ -7,10 +7,10 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.config.settings import Settings, load_settings
-from bot.policy import policy_of
 from bot.service.clock import SystemClock
 from bot.service.maintenance.recount import Recount
 from bot.service.maintenance.upgrade import finish_upgrade
+from bot.service.policy import policy_of
 from storage.address import masked
 from storage.driver import migrate
 from storage.sqlite.backups import back_up_if_outdated

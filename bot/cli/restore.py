@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.config.settings import load_settings
-from bot.policy import backup_folder
+from bot.service.policy import backup_folder
 from storage.errors import StorageError
 from storage.sqlite.backups import KEPT, Backup, BackupFolder
 from storage.sqlite.restore import identity_at, restore

@@ -16,8 +16,8 @@ from bot.cli.token import ask_for_token
 from bot.config.logs import start_logging
 from bot.config.settings import Settings, load_settings
 from bot.host import Host
-from bot.policy import policy_of
 from bot.screens.links import group_link, start_link
+from bot.service.policy import policy_of
 from storage.address import masked
 
 # Collect garbage after this many new objects. At Python's 700, collections stall every table.

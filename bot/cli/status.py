@@ -8,11 +8,11 @@ from bot.cli.database import existing_database
 from bot.config.settings import Settings, load_settings
 from bot.i18n.translator import translator_for
 from bot.owners import Figures
-from bot.policy import policy_of
 from bot.screens.admin.overview import summary
 from bot.screens.chat.screen import plain
 from bot.service.admin.figures import stored_figures
 from bot.service.formats import as_json
+from bot.service.policy import policy_of
 from storage.startup import is_in_use
 
 

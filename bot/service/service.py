@@ -23,8 +23,8 @@ from bot.service.people.door import Door
 from bot.service.people.entries import Entries
 from bot.service.people.owners import Owners
 from bot.service.people.permissions import AdminLookup, MemberLookup, Permissions, no_admins
-from bot.service.people.policy import Policy
 from bot.service.people.profiles import Profiles
+from bot.service.policy import Policy
 from bot.service.revocations import Erased, Left, lift, revoke
 from bot.service.tables.activity import stored_runtime_stats
 from bot.service.tables.arrangements import Arrangements

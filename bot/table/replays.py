@@ -1,13 +1,17 @@
-"""A finished hand, played over from its record."""
+"""A finished hand played over: from its record for a review, or afresh as a rerun."""
 
 from msgspec import Struct
 
 from bot.rhum.faults import IllegalMove
 from bot.rhum.hand import Hand
 from bot.rhum.match import Match
+from bot.rhum.moves import read_cards
+from bot.structs import replace
+from bot.table import hands, lobby
 from bot.table.feedback import Refused, Say
-from bot.table.people import Key
-from bot.table.state import FinishedHand, Table
+from bot.table.people import Key, Options
+from bot.table.state import FinishedHand, Pack, Rerun, Result, Table
+from bot.table.step import Step
 
 
 class ToReview(Struct, frozen=True):
@@ -52,3 +56,22 @@ def to_review(table: Table, number: int, hand: FinishedHand, person: Key) -> ToR
     # If someone else sat there last, this person's turns are those before the handover.
     others = turns[:sat_on] if hand.who[seat] == person else turns[sat_on:]
     return ToReview(states[0], states[-1], seat, frozenset((*hand.computers_turns, *others)))
+
+
+def begin_rerun(step: Step, old: Table, number: int, hand: FinishedHand) -> None:
+    """Deal a finished hand again: the same pack, seat and totals, against computers."""
+    person, record = step.table.home, hand.record
+    seat = seat_in(hand, person)
+    if not states_of(old, number, hand):
+        raise Refused(Say.NO_RECORD)
+    # However often a deal is played again, it is compared with the first time.
+    first = replace(old.rerun, now=None) if old.rerun else None
+    rerun = first or Rerun(old.id, number, Result.of(hand.sheet, seat))
+    options = Options(old.options.rules, clock=0, ideas=step.table.options.ideas)
+    table = replace(step.table, rerun=rerun, options=options)
+    for index, other in enumerate(old.seats):
+        table = lobby.seated(table, person if index == seat else None, other.level)
+    match, pack = match_before(old, number, hand), read_cards(record.deck)
+    table = lobby.begun(table, match.dealer)
+    step.table = replace(table, match=match, pack=Pack(pack, record.salt or "rerun"))
+    hands.cut(step, record.cut)

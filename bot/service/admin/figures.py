@@ -4,7 +4,7 @@ from bot.owners import Figures, Incident, RuntimeStats
 from bot.service.incidents import stored_incidents
 from bot.service.maintenance.backups import last_backup
 from bot.service.people.entries import stored_entries
-from bot.service.people.policy import Policy
+from bot.service.policy import Policy
 from bot.service.tables.activity import day_of, stored_runtime_stats
 from bot.table.people import WEEK
 from storage.store import Store

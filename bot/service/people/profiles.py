@@ -13,6 +13,7 @@ from bot.service.delivery.transactions import Transactions
 from bot.service.events import Envelope
 from bot.service.formats import as_json
 from bot.structs import replace
+from bot.table.events import AskAboutNights
 from bot.table.people import Circle, Group, Key, Order, Profile
 from storage.change import Change
 
@@ -131,6 +132,19 @@ class Profiles:
             edited = edit(latest)
             await self._save(edited, envelopes, origin, change)
             return edited
+
+    async def ask_about_nights(self, home: Profile, chooser: Key, thread: int | None) -> None:
+        """Ask a home, once, whether its slow clock should stop at night, or turns get missed.
+
+        A circle has no chat, so whoever chose the clock is asked.
+        """
+        if not isinstance(home, Group) or home.nights != "unasked":
+            return
+        if home.options.slow and not home.options.sleeps:
+            envelope = Envelope(home.key, AskAboutNights(), thread)
+            if not home.has_chat:
+                envelope = Envelope(chooser, AskAboutNights(), home=home.key)
+            await self.change(home, lambda latest: replace(latest, nights="asked"), [envelope])
 
     async def _save(
         self,

@@ -14,7 +14,7 @@ from bot.service.people.profiles import Profiles
 from bot.service.tables.history import History
 from bot.service.tables.tables import Tables
 from bot.structs import replace
-from bot.table import lesson, lobby, reruns
+from bot.table import lesson, lobby, replays
 from bot.table.actions import Abandon
 from bot.table.events import LobbyOpened, SaidAt
 from bot.table.feedback import Feedback, Refused, Say
@@ -121,7 +121,7 @@ class Lobbies:
             await self._tables.get_for(actor, table_id, origin),
         )
         hand = await self._history.hand(table_id, number)
-        set_up = partial(reruns.begin, old=old, number=number, hand=hand)
+        set_up = partial(replays.begin_rerun, old=old, number=number, hand=hand)
         return await self._tables.open_beside(person, origin, set_up, sure)
 
     async def rematch(

@@ -9,7 +9,6 @@ from bot.service.delivery.inbox import Origin
 from bot.service.events import Envelope
 from bot.service.people.permissions import Permissions
 from bot.service.people.profiles import Profiles
-from bot.service.tables.nights import ask_about_nights
 from bot.service.tables.tables import Tables
 from bot.structs import replace
 from bot.table.actions import Configure
@@ -72,7 +71,7 @@ class Preferences:
             await self._tables.act(table.id, Configure(BOT, changed(table.options)))
         home = await self._profiles.change(chat, edit, answers, origin)
         if name == "clock":
-            await ask_about_nights(self._profiles, home, actor, origin.thread)
+            await self._profiles.ask_about_nights(home, actor, origin.thread)
 
     async def _check_member(self, actor: Key, table: Table | None, origin: Origin) -> None:
         tables = [t for t in (table, await self._tables.last_match(origin.chat)) if t]

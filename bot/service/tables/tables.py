@@ -21,7 +21,6 @@ from bot.service.people.profiles import Profiles
 from bot.service.revocations import Kicked, revoke
 from bot.service.tables.activity import Activity
 from bot.service.tables.history import History
-from bot.service.tables.nights import ask_about_nights
 from bot.structs import replace
 from bot.table.actions import Abandon, Action, Join, Leave, SetComputer, Start
 from bot.table.apply import apply
@@ -258,7 +257,7 @@ class Tables:
             home = await self._profiles.change(home, with_it)
             # The actor may have left: a departure can make a vote pass.
             chooser = actor if actor in table.present else next(iter(table.present), actor)
-            await ask_about_nights(self._profiles, home, chooser, table.thread)
+            await self._profiles.ask_about_nights(home, chooser, table.thread)
 
     async def drop(self, table: Table) -> None:
         """Delete a table that has nothing worth keeping, unless it has changed meanwhile."""
