@@ -9,7 +9,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from bot.cli.failure import Failure
 from bot.config.settings import BadSetting
 from storage.errors import StorageError
 
@@ -28,6 +27,10 @@ COMMANDS = {
     "copy": "copy a SQLite database into the PostgreSQL one at DATABASE_URL",
     "recount": "rebuild every group's statistics from the stored records",
 }
+
+
+class Failure(Exception):
+    """Stops a command with one line that says what to do, and exit status 1."""
 
 
 class _Parser(argparse.ArgumentParser):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.computer.levels import LEVELS, Level, plan
 from bot.rhum import BadRecord, replay
 from bot.rhum.record_file import MAX_BYTES

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.computer.contest import play_match
 from bot.computer.levels import LEVELS, Level, plan
 from bot.computer.network import read_networks

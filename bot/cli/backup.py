@@ -4,7 +4,7 @@ import argparse
 import threading
 from pathlib import Path
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.config.settings import load_settings
 from storage.sqlite.copies import back_up
 from storage.sqlite.files import beside

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from yarl import URL
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.cli.token import NO_TOKEN, try_token
 from bot.config.logs import start_logging
 from bot.config.settings import BadSetting, Settings, load_settings

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.config.settings import load_settings
 from storage.address import parse_address
 from storage.postgres.copy import copy_to_postgres

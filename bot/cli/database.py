@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.config.settings import Settings
 from storage.address import masked
 from storage.driver import migrations, schema_version

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from aiohttp.test_utils import unused_port
 
-from bot.cli.failure import Failure
-from bot.cli.signals import until_stopped
+from bot.cli import Failure
+from bot.cli.run import until_stopped
 from bot.config.logs import start_logging
 from bot.config.settings import Settings
 from bot.demo import Demo

@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from bot.cli import Failure
 from bot.cli.database import NOT_STARTED, existing_database
-from bot.cli.failure import Failure
 from bot.config.settings import Settings, load_settings
 from bot.screens.links import start_link
 from bot.screens.wording.names import tidy

@@ -5,7 +5,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.config.settings import Settings, load_settings
 from bot.service.clock import SystemClock
 from bot.service.maintenance.recount import Recount

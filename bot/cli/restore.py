@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.config.settings import load_settings
 from bot.service.policy import backup_folder
 from storage.errors import StorageError

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import indent
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.cli.replay import checked, printable
 from bot.computer.review import BestMove, Mistake, Review, review
 from bot.i18n import LANGUAGES

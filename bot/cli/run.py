@@ -1,17 +1,22 @@
 """`rhum run`: the bot."""
 
 import argparse
+import asyncio
 import gc
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from yarl import URL
 
+from bot.chat.api.errors import SettingsRejected
+from bot.cli import Failure
 from bot.cli.owner import offer
-from bot.cli.signals import until_stopped
 from bot.cli.token import ask_for_token
 from bot.config.logs import start_logging
 from bot.config.settings import Settings, load_settings
@@ -20,6 +25,7 @@ from bot.screens.links import group_link, start_link
 from bot.service.policy import policy_of
 from storage.address import masked
 
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Collect garbage after this many new objects. At Python's 700, collections stall every table.
 COLLECT_AFTER = 50_000
 # Seconds between thread switches. A commit needs the GIL a dozen times, at 5 ms each by default.
@@ -105,3 +111,29 @@ def _address(settings: Settings) -> str:
 
 def _url(host: str, port: int | None) -> URL:
     return URL.build(scheme="http", host=host, port=port)
+
+
+def until_stopped(work: Coroutine[Any, Any, None]) -> int:
+    """Run until Ctrl-C or SIGTERM, then stop cleanly."""
+
+    async def main() -> None:
+        task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+
+        def stop(*_: object) -> None:
+            # A second signal must not cut short the few seconds of a clean stop.
+            for number in _SIGNALS:
+                signal.signal(number, signal.SIG_IGN)
+            if not task.done():
+                loop.call_soon_threadsafe(task.cancel)
+
+        # Not loop.add_signal_handler, which Windows lacks.
+        for number in _SIGNALS:
+            signal.signal(number, stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    try:
+        asyncio.run(main())
+    except SettingsRejected as rejection:
+        raise Failure(str(rejection)) from None
+    return 0

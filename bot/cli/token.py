@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.chat.api.client import make_bot
 from bot.chat.api.errors import BAD_TOKEN, InvalidToken, TelegramError
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.config.env_file import save_setting
 from bot.config.proxies import proxy_for
 from bot.config.settings import ENV_FILE, TOKEN, Settings

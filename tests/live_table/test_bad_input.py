@@ -13,7 +13,7 @@ from aiohttp import WSCloseCode
 from bot.demo.content.init_data import init_data
 from bot.table.people import DAY
 from bot.web.live_table import channel
-from bot.web.live_table.init_data import signed_in
+from bot.web.live_table.sockets import signed_in
 from tests.hosting.helpers import eventually, get
 from tests.support.games import every_card
 from tests.support.sockets import Socket, next_choice

@@ -1,32 +1,56 @@
 """All the live table's sockets: signing in, and telling each what concerns it."""
 
 import asyncio
+import hmac
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import aclosing
+from urllib.parse import parse_qsl
 
 import msgspec
 from aiohttp import WSCloseCode, web
 from cachetools import TTLCache
 
 from bot.chat import metrics
+from bot.chat.api.updates import Id
 from bot.chat.application import Application
 from bot.chat.limits import Limits
 from bot.service.live_table import LiveTable
 from bot.service.service import StorageError
 from bot.table.feedback import Refused, Say
-from bot.table.people import Key
+from bot.table.people import DAY, MINUTE, Key
 from bot.web.live_table import messages
 from bot.web.live_table.channel import Channel
-from bot.web.live_table.init_data import signed_in
 from bot.web.live_table.requests import reply_to
 from bot.web.live_table.session import Session
 
+# Telegram Desktop reuses an initData for almost a day, and an open page never gets a new one.
+MOST_AGE = 2 * DAY
+CLOCK_SKEW = 10 * MINUTE
 SIGN_IN_WITHIN = 5  # seconds
 MOST_SIGNING_IN = 500
 SOCKETS_EACH = 4
 REACTION_EVERY = 2  # seconds
 log = logging.getLogger(__name__)
+
+
+class _User(msgspec.Struct):
+    id: Id
+
+
+def signed_in(init_data: str, token: str, date: float) -> int | None:
+    """The Telegram id in a page's signed initData. None if forged, stale, or another bot's."""
+    try:
+        fields = dict(parse_qsl(init_data, keep_blank_values=True))
+        given = fields.pop("hash")
+        text = "\n".join(f"{name}={value}" for name, value in sorted(fields.items()))
+        key = hmac.digest(b"WebAppData", token.encode(), "sha256")
+        if not hmac.compare_digest(hmac.digest(key, text.encode(), "sha256"), bytes.fromhex(given)):
+            return None
+        fresh = -CLOCK_SKEW <= date - int(fields["auth_date"]) <= MOST_AGE
+        return msgspec.json.decode(fields["user"], type=_User).id if fresh else None
+    except (KeyError, ValueError, msgspec.DecodeError):
+        return None
 
 
 class Sockets:
