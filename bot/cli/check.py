@@ -72,4 +72,4 @@ async def _try_public_url(settings: Settings) -> str:
         str(URL.build(scheme="http", host=host, port=settings.port, path="/table/"))
     ):
         return "PUBLIC_URL is well formed. To try it, check again while the bot runs with it"
-    raise Failure(f"the bot runs, but from here PUBLIC_URL does not lead to it: {trouble}")
+    raise Failure(f"the bot runs, but from here PUBLIC_URL does not lead to it: {problem}")

@@ -9,7 +9,7 @@ from bot.config.settings import Settings, load_settings
 from bot.i18n.translator import translator_for
 from bot.owners import Figures
 from bot.screens.admin.overview import summary
-from bot.screens.chat.screen import plain
+from bot.screens.wording.text import as_plain
 from bot.service.admin.figures import stored_figures
 from bot.service.formats import as_json
 from bot.service.policy import policy_of
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     figures = asyncio.run(_figures(load_settings()))
     state = "The bot is running." if figures.running else "The bot is not running."
-    text = plain(summary(figures, translator_for("en")))
+    text = as_plain(summary(figures, translator_for("en")))
     print(as_json(figures) if args.json else f"{state}\n{text}")
     return 0
 

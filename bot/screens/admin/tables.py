@@ -1,6 +1,7 @@
 """The tables, as an owner sees them: who sits there and who is awaited, and never a card."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from bot.i18n.translator import Translator
 from bot.owners import TableCard
@@ -38,6 +39,8 @@ def state(card: TableCard, audience: Audience) -> str:
         case "playing":
             awaited = _names(card, audience)[card.seats.index(card.awaited)]
             now = _("Hand {n}, waiting for {name}.", n=card.hand, name=awaited)
+        case _:
+            assert_never(card.state)
     idle = _("Nobody has moved for {time}.", time=duration(round(card.idle), _))
     return f"{now} {idle}" if card.idle >= 60 else now
 

@@ -7,12 +7,12 @@ from bot.owners import Entry, PageName
 from bot.screens.chat.callback_data import AdminTap
 from bot.screens.chat.screen import Button, button, escape
 from bot.screens.wording.names import tidy
+from bot.screens.wording.text import Text, Time
 
 
-def when(date: float, style: str = "r") -> str:
-    """The reader's app writes it; an old one, and the terminal, show UTC."""
-    utc = f"{datetime.fromtimestamp(date, UTC):%Y-%m-%d %H:%M} UTC"
-    return f'<tg-time unix="{round(date)}" format="{style}">{utc}</tg-time>'
+def when(date: float) -> Text:
+    """A moment that the reader's app writes itself. An old app, and the terminal, show UTC."""
+    return (Time(round(date), f"{datetime.fromtimestamp(date, UTC):%Y-%m-%d %H:%M} UTC"),)
 
 
 def label(entry: Entry) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from bot.screens.chat.callback_data import Tap, in_circle
-from bot.screens.wording.text import FACES, Bold, Part, Text, Time, utf16_length
+from bot.screens.wording.text import FACES, Bold, Code, Part, Text, Time, utf16_length
 
 TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
 _TAG = re.compile(r"<[^>]*>")
@@ -97,6 +97,8 @@ def _part_as_html(part: Part) -> str:
             return FACES[part]
         case Bold():
             return f"<b>{as_html(part.text)}</b>"
+        case Code():
+            return f"<code>{escape(part.text)}</code>"
         case Time():
             return time_tag(part)
 

@@ -22,6 +22,12 @@ class Bold(Struct, frozen=True):
     text: "Text"
 
 
+class Code(Struct, frozen=True):
+    """A machine's own words, such as a path or an error."""
+
+    text: str
+
+
 class Time(Struct, frozen=True):
     """A moment that the reader's app may write itself, such as "in 4 minutes"."""
 
@@ -29,7 +35,7 @@ class Time(Struct, frozen=True):
     fallback: str
 
 
-Part = str | Card | Bold | Time
+Part = str | Card | Bold | Code | Time
 Text = tuple[Part, ...]  # its strings are never markup, so a name needs no escaping
 Line = tuple[str | Card, ...]  # what the page is sent: it shows no emphasis
 
@@ -85,8 +91,10 @@ def _flat(text: Text) -> list[str | Card]:
     for part in text:
         if isinstance(part, (str, int)):
             parts.append(part)
+        elif isinstance(part, Bold):
+            parts += _flat(part.text)
         else:
-            parts += _flat(part.text) if isinstance(part, Bold) else [part.fallback]
+            parts.append(part.text if isinstance(part, Code) else part.fallback)
     return parts
 
 
