@@ -15,17 +15,17 @@ Departure = Literal["left", "left_group", "removed", "blocked", "forgotten"]
 Motion = Literal["end", "skip", "clock"]
 
 
-class Action(Struct, frozen=True):
+class BaseAction(Struct, frozen=True):
     """`by` says who acts, and nothing says with what right: the service finds that out."""
 
     by: Key
 
 
-class Playing(Action, frozen=True):
+class Playing(BaseAction, frozen=True):
     """An action that shows that the table is in use."""
 
 
-class ByBot(Action, frozen=True):
+class ByBot(BaseAction, frozen=True):
     """What the bot does of its own accord."""
 
 
@@ -36,11 +36,11 @@ class Join(Playing, frozen=True):
     invite: str = ""  # lets someone in from outside the table's home
 
 
-class Leave(Action, frozen=True):
+class Leave(BaseAction, frozen=True):
     why: Departure = "left"
 
 
-class Kick(Action, frozen=True):
+class Kick(BaseAction, frozen=True):
     person: Key
 
 
@@ -120,17 +120,17 @@ class Pause(Playing, frozen=True):
     paused: bool
 
 
-class Propose(Action, frozen=True):
+class Propose(BaseAction, frozen=True):
     motion: Motion
     value: int = 0
 
 
-class Vote(Action, frozen=True):
+class Vote(BaseAction, frozen=True):
     ballot: int
     aye: bool
 
 
-class Abandon(Action, frozen=True):
+class Abandon(BaseAction, frozen=True):
     """End a practice table without a word, to make room for another."""
 
 
@@ -171,3 +171,11 @@ class ComputerActs(ByBot, frozen=True):
     turn: int
     played: int  # moves so far in the hand
     moves: Moves = ()  # none for a cut
+
+
+# A union, so that mypy refuses an action that is not listed here or has no case in `apply`.
+Action = (
+    Join | Leave | Kick | Ban | AddComputer | SetComputer | Partner | Configure | Start | NextHand
+    | Cut | Pick | Press | Place | Attend | TurnPage | Typed | Pause | Suspend | Tick | Delay
+    | ComputerActs | Propose | Vote | Abandon | Close | GoBack
+)  # fmt: skip

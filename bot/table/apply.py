@@ -1,8 +1,7 @@
 """The one function that changes a table."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import assert_never
 
 from bot.rhum.faults import IllegalMove
 from bot.table import actions, clocks, hands, lobby, queue, seats, votes
@@ -12,35 +11,6 @@ from bot.table.step import Step
 from bot.table.turn import drafts, drops
 from bot.table.typed.play import play_typed
 
-_HANDLERS: dict[type[actions.Action], Callable[[Step, Any], None]] = {
-    actions.Join: seats.join,
-    actions.Leave: seats.leave,
-    actions.Kick: seats.kick,
-    actions.Ban: seats.ban,
-    actions.AddComputer: lobby.add_computer,
-    actions.SetComputer: lobby.set_computer,
-    actions.Partner: lobby.partner,
-    actions.Configure: lobby.configure,
-    actions.Start: lobby.start,
-    actions.NextHand: hands.next_hand,
-    actions.Cut: drafts.cut,
-    actions.Pick: drafts.pick,
-    actions.Press: drafts.press,
-    actions.Place: drops.place,
-    actions.Attend: drops.attend,
-    actions.TurnPage: drafts.turn_page,
-    actions.Typed: play_typed,
-    actions.Pause: clocks.pause,
-    actions.Suspend: clocks.suspend,
-    actions.Tick: clocks.tick,
-    actions.Delay: clocks.delay,
-    actions.ComputerActs: clocks.computer_acts,
-    actions.Propose: votes.propose,
-    actions.Vote: votes.vote,
-    actions.Abandon: votes.abandon,
-    actions.Close: hands.close,
-    actions.GoBack: hands.go_back,
-}
 _ARRANGING = (actions.Configure, actions.Leave, actions.Kick)
 
 
@@ -53,14 +23,25 @@ def apply(
     pauses: bool = False,
     epoch: float = 0,
 ) -> Step:
-    """What an action leads to, or Refused. The service has already let its actor in."""
+    """What an action leads to, or Refused. The service has already let its actor in.
+
+    The action's handler runs first. Then four passes draw its consequences, so that no handler
+    has to. Each may change what the later ones read, which fixes their order:
+
+    1. Votes are counted again, since voters come and go. One that passes can end the match,
+       change the clock, or skip a turn and so leave a seat away.
+    2. Seats: a table that nobody can return to ends. However a match has ended, those who had
+       left it are told.
+    3. The clock stops or starts again, now that it is settled who is present.
+    4. The queue is offered any seat that has opened, if the match is still on.
+    """
     if table.phase == "over":
         raise Refused(Say.OUT_OF_DATE)
     step = Step(table, now, rng, by_admin, pauses, epoch)
     if action.by in table.unasked and not isinstance(action, actions.Leave):
         step.set(unasked=tuple(person for person in table.unasked if person != action.by))
     try:
-        _HANDLERS[type(action)](step, action)
+        _handle(step, action)
     except IllegalMove as illegal:
         raise Refused(illegal.fault, illegal.cards, **illegal.figures) from None
     votes.settle(step)
@@ -73,3 +54,63 @@ def apply(
     touches = plays or lobby_changed or step.table.disposable
     step.set(version=table.version + 1, touched=now if touches else table.touched)
     return step
+
+
+def _handle(step: Step, action: actions.Action) -> None:
+    match action:
+        case actions.Join():
+            seats.join(step, action)
+        case actions.Leave():
+            seats.leave(step, action)
+        case actions.Kick():
+            seats.kick(step, action)
+        case actions.Ban():
+            seats.ban(step, action)
+        case actions.AddComputer():
+            lobby.add_computer(step, action)
+        case actions.SetComputer():
+            lobby.set_computer(step, action)
+        case actions.Partner():
+            lobby.partner(step, action)
+        case actions.Configure():
+            lobby.configure(step, action)
+        case actions.Start():
+            lobby.start(step, action)
+        case actions.NextHand():
+            hands.next_hand(step, action)
+        case actions.Cut():
+            drafts.cut(step, action)
+        case actions.Pick():
+            drafts.pick(step, action)
+        case actions.Press():
+            drafts.press(step, action)
+        case actions.Place():
+            drops.place(step, action)
+        case actions.Attend():
+            drops.attend(step, action)
+        case actions.TurnPage():
+            drafts.turn_page(step, action)
+        case actions.Typed():
+            play_typed(step, action)
+        case actions.Pause():
+            clocks.pause(step, action)
+        case actions.Suspend():
+            clocks.suspend(step, action)
+        case actions.Tick():
+            clocks.tick(step, action)
+        case actions.Delay():
+            clocks.delay(step, action)
+        case actions.ComputerActs():
+            clocks.computer_acts(step, action)
+        case actions.Propose():
+            votes.propose(step, action)
+        case actions.Vote():
+            votes.vote(step, action)
+        case actions.Abandon():
+            votes.abandon(step, action)
+        case actions.Close():
+            hands.close(step, action)
+        case actions.GoBack():
+            hands.go_back(step, action)
+        case _:
+            assert_never(action)

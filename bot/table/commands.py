@@ -4,7 +4,7 @@ A new command needs a name, a place in `commands_for` and a case in `action_for`
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
@@ -92,6 +92,8 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
             listed = [*_in_match(table, role, seat)]
         case "over":
             return (Listed(Command("again"), table.kind.again, "main"),)
+        case _:
+            assert_never(table.phase)
     for ballot in table.ballots:
         # Nobody votes on skipping their own turn: picking a card ends that vote.
         if ballot.motion != "skip" or seat != table.to_act:

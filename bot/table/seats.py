@@ -8,16 +8,6 @@ from bot.table.people import Key
 from bot.table.state import Handover, Presence, Table
 from bot.table.step import Step
 
-_PRESENCE: dict[Absence, Presence] = {
-    "left": "left",
-    "left_group": "left",
-    "removed": "left",
-    "forgotten": "left",
-    "blocked": "away",
-    "missed": "away",
-    "kicked": "kicked",
-}
-
 
 def seats_for(table: Table, person: Key) -> list[int]:
     """The seats of a match that a person could take: having seen one, they get no other."""
@@ -144,8 +134,18 @@ def settle(step: Step) -> None:
                 step.tell(seat.person, EndedWithoutYou(table.id))
 
 
+def _presence_after(why: Absence) -> Presence:
+    match why:
+        case "left" | "left_group" | "removed" | "forgotten":
+            return "left"
+        case "blocked" | "missed":
+            return "away"
+        case "kicked":
+            return "kicked"
+
+
 def vacate(step: Step, index: int, why: Absence) -> None:
-    table, seat, presence = step.table, step.table.seats[index], _PRESENCE[why]
+    table, seat, presence = step.table, step.table.seats[index], _presence_after(why)
     if table.phase == "lobby":
         lobby.unseat(step, index)
         if why == "kicked":

@@ -145,6 +145,22 @@ class Rerun(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
+    """One lobby and the match that it leads to, stored as one row.
+
+    `phase` goes from "lobby" to "cut" and "play", which alternate hand by hand, and can go to
+    "over" from any of them. `apply` makes those changes. The fields come in groups:
+
+    - `format` to `rerun`: which table this is, where it was opened, and how it plays.
+    - `version` and `phase`. Each stored change raises the version by one.
+    - `seats` to `no_newcomers`: who sits, who waits, and how people have left.
+    - `match` to `unfinished`: the match. Finished hands are stored apart, as `FinishedHand`.
+    - `pack` to `draft`: the hand in play. Its secrets reach a screen only through a view.
+    - `turn` to `held_since`: the turn and its clock.
+    - `ballots` to `last_ballot`: the votes.
+
+    Moments are in game time, which stands still during an outage, unless they say Unix time.
+    """
+
     format: int
     id: str
     home: Key  # its group; for a practice match, its player
@@ -175,7 +191,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     first_dealer: int = 0
     ordinal: int | None = None  # among the matches of its home
     began: float | None = None  # Unix time of the first deal. The first release kept neither
-    ended: float | None = None
+    ended: float | None = None  # in Unix time
     ratings: tuple[tuple[Key, int, int], ...] = ()  # before the match and after it
     unfinished: HandRecord | None = None  # the hand in play when the match was ended
     pack: Pack | None = None
@@ -340,7 +356,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def disposable(self) -> bool:
-        """Whether the table is over with nothing to keep. It goes once its last messages are out."""
+        """Whether the table is over with nothing to keep. It goes once its messages are out."""
         return self.phase == "over" and self.match is None
 
     @property

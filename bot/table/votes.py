@@ -1,5 +1,7 @@
 """Votes: to end the match, to skip a turn, or to change the clock."""
 
+from typing import assert_never
+
 from bot.rhum.view import side_of
 from bot.structs import replace
 from bot.table import clocks, hands
@@ -164,16 +166,19 @@ def _close(step: Step, ballot: Ballot, passed: bool) -> None:
     step.close_ballot(ballot, passed)
     if not passed:
         return
-    if ballot.motion == "end":
-        step.set(agreed=_is_agreed(step.table, ballot))
-        hands.end(step, "agreed")
-    elif ballot.motion == "skip":
-        clocks.miss_turn(step)
-    else:
-        rest = tuple(other for other in step.table.ballots if other.motion != "clock")
-        step.set(options=replace(step.table.options, clock=ballot.value), ballots=rest)
-        hands.start_clock(step)
-        step.announce(ClockChanged(step.table.id, ballot.value))
+    match ballot.motion:
+        case "end":
+            step.set(agreed=_is_agreed(step.table, ballot))
+            hands.end(step, "agreed")
+        case "skip":
+            clocks.miss_turn(step)
+        case "clock":
+            rest = tuple(other for other in step.table.ballots if other.motion != "clock")
+            step.set(options=replace(step.table.options, clock=ballot.value), ballots=rest)
+            hands.start_clock(step)
+            step.announce(ClockChanged(step.table.id, ballot.value))
+        case _:
+            assert_never(ballot.motion)
 
 
 def abandon(step: Step, _: Abandon) -> None:

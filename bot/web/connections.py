@@ -58,7 +58,7 @@ class Connections:
             self._renew(transport, idle=request.content.is_eof())
 
     def admit(self, request: web.Request) -> bool:
-        """Let a player's socket stay for as long as its request lasts. False if there is no room."""
+        """Let a player's socket stay while its request lasts. False if there is no room."""
         if len(self._players) >= self._most_players:
             self._limits.hit("open_files")
         elif (transport := request.transport) in self._strangers:

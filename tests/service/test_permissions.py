@@ -44,7 +44,7 @@ def every_action(by, table):
 
 async def test_every_action_names_its_actor_and_none_claims_a_right(room):
     listed = every_action(room.admin, await room.lobby())
-    assert {type(action) for action in listed} == set(kinds_of(actions.Action))
+    assert {type(action) for action in listed} == set(kinds_of(actions.BaseAction))
     for action in listed:
         assert action.__struct_fields__[0] == "by"
         assert "admin" not in action.__struct_fields__

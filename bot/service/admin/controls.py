@@ -192,7 +192,7 @@ class Controls:
         await self._keep([d for d in (await self._person()).drafts if d[0] != message], envelopes)
 
     async def announce(self, message: int) -> int:
-        """Send a draft, and return to how many tables. The same commit drops it, so it goes once."""
+        """Send a draft, and return to how many tables. Its commit drops it, so it goes once."""
         if (text := dict((await self._person()).drafts).get(message)) is None:
             raise Refused(Say.OUT_OF_DATE)
         tables = await self.tables_in_play()

@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from typing import NamedTuple, get_args
+from typing import NamedTuple, assert_never, get_args
 
 import msgspec
 
@@ -141,6 +141,10 @@ class _Revoker:
                 await service.circles.bar(key, mark)
             case notes.Kicked(table_id, member):
                 await service.tables.act(table_id, Ban(BOT, member))
+            case notes.Dismissed() | notes.Erased() | notes.ShutOut():
+                pass  # the backup has never met this chat
+            case _:
+                assert_never(revocation)
 
     async def _erase(self, key: Key) -> None:
         match await self._service.profiles.get(key):

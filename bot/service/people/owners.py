@@ -29,7 +29,7 @@ class Owners:
         self.last_known: list[Person] = []  # for when the database cannot say
 
     async def ids(self) -> frozenset[int]:
-        """The owners' Telegram ids. Never cached: `rhum owner` can remove one while the bot runs."""
+        """The owners' Telegram ids. Uncached: `rhum owner` can remove one while the bot runs."""
         return self.configured.union(await self._transactions.store.owners())
 
     async def include(self, person: Key) -> bool:

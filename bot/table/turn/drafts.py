@@ -1,5 +1,7 @@
 """A person's turn: picking cards, pressing buttons, and making the draft public."""
 
+from typing import assert_never
+
 from bot.computer.ideas import ideas
 from bot.rhum.cards import without
 from bot.rhum.faults import Fault
@@ -176,8 +178,20 @@ def accept(step: Step, turn: Turn, offer: Offer) -> None:
             step.set_draft(menu=None, page=0)
         case "back":
             hands.drop_draft(step)
-        case _:
+        case (
+            "draw"
+            | "take"
+            | "ready_take"
+            | "meld"
+            | "add"
+            | "split"
+            | "lay_all"
+            | "idea"
+            | "discard"
+        ):
             _make(step, turn, offer.moves)
+        case _:
+            assert_never(offer.kind)
 
 
 def _make(step: Step, turn: Turn, moves: Moves) -> None:

@@ -1,7 +1,7 @@
 """What the player on turn can do next. Each action button is one of these offers."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 from zlib import crc32
 
 from bot.computer.ideas import every_idea, ideas
@@ -188,6 +188,10 @@ class Turn:
                 yield Offer("discard", NAMES[card], (Discard(card),))
             case "readings":
                 yield from map(self.offer_for, self.draft.readings)
+            case None:
+                return
+            case _:
+                assert_never(self.draft.menu)
         yield Offer("back")
 
     def offer_for(self, moves: Moves) -> Offer:
@@ -201,7 +205,8 @@ class Turn:
                 return Offer("split", detail, moves, spent(moves))
             case Take() | Lay():
                 return self._lay_or_stage(move.melds, detail)
-        return Offer("add", detail, moves, tuple(card for move in moves for card in move.spent))
+            case Add() | Draw():
+                return Offer("add", detail, moves, spent(moves))
 
     def ideas(self) -> list[Offer]:
         return [Offer("idea", idea.name, idea.moves) for idea in ideas(self.view)]
