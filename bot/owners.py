@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.table.events import AskAboutNights, Notice, Said
 from bot.table.people import Key, Who
@@ -121,7 +121,7 @@ class Request(ForOwner, frozen=True, tag="Request"):
 class Alert(ForOwner, frozen=True, tag="Alert"):
     """Tells an owner that an incident has begun, or is over."""
 
-    incident: Incident = field(name="trouble")
+    trouble: Incident
 
 
 class Preview(ForOwner, frozen=True, tag="Preview"):

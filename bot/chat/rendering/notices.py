@@ -61,9 +61,9 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
             return help_pages.admitted(notice.start, reader.audience)
         case owners.Alert():
             # An incident whose start could not be sent while it lasted is told once, as over.
-            late = notice.incident.ended is None and notice.incident not in service.incidents.recent
+            late = notice.trouble.ended is None and notice.trouble not in service.incidents.recent
             told = not late and await service.owners.may_read(reader.chat.key)
-            return incidents.alert(notice.incident, _) if told else None
+            return incidents.alert(notice.trouble, _) if told else None
         case owners.Request():
             card = await (await controls_of(reader)).chat(notice.chat_id)
             waits = card and card.entry.verdict == "asked"
