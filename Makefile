@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+# The tests start many processes, and without bytecode each would compile the whole bot.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo run test lint lint-js bench chaos screenshots weights cities messages page-types lock
+.PHONY: demo run test test-long lint lint-js bench chaos screenshots weights cities messages page-types lock
 
 demo: $(VENV)/run.installed
 	$(BIN)/rhum demo
@@ -12,7 +14,10 @@ run: $(VENV)/run.installed
 	$(BIN)/rhum run
 
 test: $(VENV)/dev.installed
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not long"
+
+test-long: $(VENV)/dev.installed
+	$(BIN)/pytest -n auto --maxprocesses 4 -m long
 
 lint: $(VENV)/dev.installed
 	$(BIN)/ruff check .

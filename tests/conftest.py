@@ -24,10 +24,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "logs_errors: the bot is expected to log an error")
-
-
 @pytest.fixture(autouse=True)
 def no_real_settings(monkeypatch, tmp_path):
     """No test may meet the developer's token, database or `.env`, or the real Telegram."""

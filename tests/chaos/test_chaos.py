@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
+import pytest
 from msgspec.structs import replace as edit
 
 from bot.demo import Answer, Tap
@@ -11,10 +12,12 @@ from tests.chaos import checks
 from tests.chaos.checks import acknowledged
 from tests.chaos.run import Plan, open_run
 from tests.chaos.screens import stale_screens
+from tests.support.marks import long_after_first
 
 SHORT = Plan(kills=2, tables=3, targets=(500,), gap=0.3, think=0.01, brief=True)
 
 
+@pytest.mark.parametrize("database_url", long_after_first(["sqlite", "postgres"]), indirect=True)
 async def test_the_promises_hold_and_each_check_can_fail(database_url, tmp_path, request):
     server = request.getfixturevalue("postgres") if database_url.startswith("postgres") else None
     async with open_run(SHORT, tmp_path, database_url, server) as run:

@@ -32,6 +32,7 @@ from tests.support.games import position, random_hand
 TINY = ["--hands", "3", "--rounds", "2", "--jobs", "1"]
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_bytes_whatever_the_jobs_threads_and_processor(tmp_path):
     def trained(jobs, **environment):
         out = tmp_path / f"{jobs}.json"

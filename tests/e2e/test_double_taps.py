@@ -10,6 +10,7 @@ from bot.table.feedback import Refused
 from bot.table.people import Options
 from bot.table.turn.offers import Turn
 from bot.table.views import view_for
+from tests.support.marks import long_after_first
 from tests.support.tables import audience, pick, press
 from tests.support.thumb import turn_message
 
@@ -88,7 +89,7 @@ POSITIONS = {
 }
 
 
-@pytest.mark.parametrize(("cards", "kind"), POSITIONS.values(), ids=POSITIONS)
+@pytest.mark.parametrize(("cards", "kind"), long_after_first(POSITIONS.values()), ids=POSITIONS)
 async def test_every_button_of_every_screen_of_a_turn(club, cards, kind):
     group, anna = await club.holding(cards, **kind)
     screens = screens_of_a_turn(await club.table(group))

@@ -12,6 +12,7 @@ from bot.table.feedback import Refused
 from bot.table.people import DAY
 from storage.startup import check_file
 from tests.support.circles import circle, deal
+from tests.support.marks import long_after_first
 from tests.support.owners import owners_link, start
 from tests.support.restores import folder_of, forget, go_back_to, lose_database
 from tests.support.thumb import next_tap
@@ -123,7 +124,7 @@ class Story:
         assert good[-1].games()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("STORIES", 4))))
+@pytest.mark.parametrize("seed", long_after_first(range(int(os.environ.get("STORIES", 4)))))
 async def test_nothing_erased_or_revoked_comes_back_and_a_good_backup_is_always_there(club, seed):
     story = Story(club, rng := Random(seed))
     await story.begin()

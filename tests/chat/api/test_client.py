@@ -50,11 +50,11 @@ def tls(tmp_path, monkeypatch):
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, key)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setattr(client, "trusted_roots", client.trusted_roots.__wrapped__)  # uncached
     return context
 
 
 async def bot_at(stack, url):
-    client.trusted_roots.cache_clear()  # as in a new process, which reads SSL_CERT_FILE
     settings = load_settings(environ=os.environ | {"TELEGRAM_API_URL": url})
     bot, request = make_bot(TOKEN, url, proxy_for(settings))
     await request.initialize()

@@ -94,6 +94,7 @@ def test_every_kind_of_fact_has_a_check():
     assert set(CHECKS) == FACTS == set(facts._Fact.__subclasses__())
 
 
+@pytest.mark.long
 def test_all_that_reviews_say_is_true(reviews):
     """One test, so that workers do not each make the reviews."""
     told = Counter()
@@ -207,6 +208,7 @@ def check_words(one):
         ("never-melder", "never-melder"),
     ],
 )
+@pytest.mark.long
 def test_points_lost_are_near_what_better_play_gains_on_the_same_deals(style, others):
     said, gained = [], []
     for seed in range(15):

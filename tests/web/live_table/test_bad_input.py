@@ -16,6 +16,7 @@ from bot.web.live_table import channel
 from bot.web.live_table.init_data import signed_in
 from tests.support.games import every_card
 from tests.support.hosts import eventually, get
+from tests.support.marks import long_after_first
 from tests.support.sockets import Socket, next_choice
 
 
@@ -207,7 +208,7 @@ def fuzzed(frame, rng):
     return text
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", long_after_first(range(3)))
 async def test_a_fuzzer_gets_an_answer_or_is_shown_the_door(club, unhurried, seed):
     rng, (group, users) = Random(seed), await club.match(3 + seed % 2, clock=0)
     open_to: dict[object, Socket] = {user: await club.sockets.open(user) for user in users}

@@ -73,6 +73,7 @@ async def check_result(club, group, user, pages):
     assert replay((await club.send(user, group, "/export")).document.data).match == table.match
 
 
+@pytest.mark.long
 async def test_a_whole_match_on_the_page(club, phones):
     (group, (anna,)), rng = await begin(club, 1, 2), Random(1)
     live = await phones.open(anna, still=False)
@@ -83,6 +84,7 @@ async def test_a_whole_match_on_the_page(club, phones):
     await check_result(club, group, anna, [live])
 
 
+@pytest.mark.long
 async def test_two_on_the_page_and_two_on_buttons_and_a_turn_across_each_way(club, phones):
     (group, users), rng, crossed = await begin(club, 4, 0), Random(2), []
     pages = {user: await phones.open(user) for user in users[:2]}

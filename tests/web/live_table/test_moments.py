@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from tests.support.marks import long_after_first
 from tests.support.moments import moments
 from tests.support.process import ROOT
 
@@ -27,14 +28,14 @@ _CUT_OFF = """() => {
 }"""
 
 
-@pytest.mark.parametrize("size", [(320, 520), (740, 340), (1200, 760)])
+@pytest.mark.parametrize("size", long_after_first([(320, 520), (740, 340), (1200, 760)]))
 async def test_nothing_is_cut_off_or_covered(club, phones, size):
     async for name, live in moments(club, partial(phones.open, size=size)):
         await live.page.wait_for_timeout(60)
         assert await live.page.evaluate(_CUT_OFF) == [], name
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", long_after_first(["light", "dark"]))
 async def test_axe_finds_nothing_serious(club, phones, theme):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs axe: make node_modules")
