@@ -50,6 +50,7 @@ def tls(tmp_path, monkeypatch):
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, key)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setattr(client, "trusted_roots", client.trusted_roots.__wrapped__)  # uncached
     return context
 
 
