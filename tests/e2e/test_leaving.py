@@ -31,7 +31,7 @@ async def test_someone_removed_from_the_group_is_seated_again_only_once_back_in_
     back = f"back:{(await club.table(group)).id}"
     assert "no longer in that group" in (await club.forge(anna, anna.chat.last, back)).text
     group.join(anna)
-    await club.settle()
+    await club.look()
     await club.tap(anna, group.find(button="I'm back"), "I'm back")
     assert group.find("Anna is back.")
 
