@@ -168,9 +168,9 @@ class Host:
             await claim(driver, self._owner, move=self._may_move)
             await finish_upgrade(store, self._clock, self.on_progress)
             members = Members(self._bot, self._clock)
-            pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
+            paced, admins = self._settings.send_limits, Admins(self._bot, self._clock)
             service = await Service.on(
-                store, self._clock, self._rng, pauses, admins.include, policy, members
+                store, self._clock, self._rng, paced, admins.include, policy, members
             )
             leftovers = await recover(service)
             self.has_owner, self.owner_link = bool(await service.owners.ids()), ""

@@ -58,7 +58,7 @@ class Service:
         clock: Clock,
         time: GameTime,
         rng: Random,
-        pauses: bool,
+        paced: bool,
         admins: AdminLookup,
         policy: Policy,
         members: MemberLookup,
@@ -77,7 +77,7 @@ class Service:
         self.history = History(store, time)
         self.messages = MessageIndex(store, self.events)
         self.tables = Tables(
-            transactions, self.profiles, self.permissions, self.history, time, rng, pauses
+            transactions, self.profiles, self.permissions, self.history, time, rng, paced
         )
         self.lobbies = Lobbies(
             transactions, self.tables, self.profiles, self.permissions, self.history, clock
@@ -87,7 +87,7 @@ class Service:
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
         self.presence = Presence(clock, self.events)
-        computers = Computers(self.tables, clock, pauses)
+        computers = Computers(self.tables, clock, paced)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
@@ -103,14 +103,14 @@ class Service:
         store: Store,
         clock: Clock,
         rng: Random,
-        pauses: bool = True,
+        paced: bool = True,
         admins: AdminLookup = no_admins,
         policy: Policy | None = None,
         members: MemberLookup | None = None,
     ) -> Self:
         time = GameTime(clock, float(await store.meta("time") or 0))
         service = cls(
-            store, clock, time, rng, pauses, admins, policy or Policy(), members or MemberLookup()
+            store, clock, time, rng, paced, admins, policy or Policy(), members or MemberLookup()
         )
         await service.inbox.load()
         await service.outbox.load()

@@ -16,13 +16,13 @@ Motion = Literal["end", "skip", "clock"]
 
 
 class BaseAction(Struct, frozen=True):
-    """`by` says who acts, and nothing says with what right: the service finds that out."""
+    """`by` is the actor. The service checks their permission, and no action claims one."""
 
     by: Key
 
 
 class Playing(BaseAction, frozen=True):
-    """An action that shows that the table is in use."""
+    """An action that updates `touched`, so that the table does not count as abandoned."""
 
 
 class ByBot(BaseAction, frozen=True):

@@ -20,7 +20,7 @@ def apply(
     now: float,
     rng: Random,
     by_admin: bool = False,
-    pauses: bool = False,
+    paced: bool = False,
     epoch: float = 0,
 ) -> Step:
     """What an action leads to, or Refused. The service has already let its actor in.
@@ -37,7 +37,7 @@ def apply(
     """
     if table.phase == "over":
         raise Refused(Say.OUT_OF_DATE)
-    step = Step(table, now, rng, by_admin, pauses, epoch)
+    step = Step(table, now, rng, by_admin, paced, epoch)
     if action.by in table.unasked and not isinstance(action, actions.Leave):
         step.set(unasked=tuple(person for person in table.unasked if person != action.by))
     try:

@@ -21,7 +21,7 @@ CommandName = Literal[
     "aye", "no", "again",
 ]  # fmt: skip
 Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
-ANY_LOBBY = -1  # the value of a deal that does not say which lobby its player saw
+ANY_LOBBY = -1  # as the value of a deal: do not check whether the lobby has changed
 
 
 class Command(Struct, frozen=True):

@@ -140,7 +140,7 @@ class BallotBox(AtTable, frozen=True, omit_defaults=True, tag="BallotBox"):
     who: Who = 0  # who asked for the vote, if that is known
 
 
-Event = (
+TableNotice = (
     Seated
     | SaidAt
     | Queued

@@ -170,7 +170,7 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
         step.tell_everyone(HandScored(table.id, table.hand_number))
         end(step, table.kind.ending)
     else:
-        step.set(interval=step.pauses or table.solitary)
+        step.set(interval=step.paced or table.solitary)
         step.tell_everyone(HandScored(table.id, table.hand_number, next_seal=shuffle(step)))
 
 

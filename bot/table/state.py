@@ -37,8 +37,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     starter: Key | None = None  # who sat here at the first deal
     dealt_to: Key | None = None  # who sat here at the latest deal
     sitters: tuple[Key, ...] = ()  # everyone who has seen this seat's cards
-    calls: int = 0  # counts the times that its player needed a new message
-    streak: int = 0  # the matches in a row that its player has sat, before this one
+    calls: int = 0  # raise it to send its player a new live message, instead of an edit
+    streak: int = 0  # not of wins: how many matches in a row its player sat before this one
     sat_on: int = 0  # the turn of this hand at which its player took it over
 
     @property
@@ -168,7 +168,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     invite: str
     options: Options
     touched: float  # when a person last did something that counts as playing
-    thread: int | None = None  # where in its home it was opened: kept for the chat, and never read
+    thread: int | None = None  # the forum topic in which it was opened. Only the chat reads it
     # These four fields store the table's kind. Read `kind` instead.
     practice: bool = False
     circle: bool = False
@@ -183,8 +183,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     banned: tuple[Key, ...] = ()
     walked: tuple[Key, ...] = ()  # left the match of their own accord and have not come back
     forgotten: tuple[Key, ...] = ()  # erased during the match, so they can never come back
-    unasked: tuple[Key, ...] = ()  # seated by a rematch or from the queue, and yet to touch it
-    agreed: bool = False  # ended early by a majority, and not over the players' heads
+    unasked: tuple[Key, ...] = ()  # seated automatically and yet to act: so the match is not theirs
+    agreed: bool = False  # ended early by a majority of its own players
     no_newcomers: bool = False  # until the next deal
 
     match: Match | None = None
@@ -208,7 +208,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     idle_since: float = 0  # when this turn began, or its player last did something
     deadline: float | None = None
     reminded: bool = False
-    # While a clock that sleeps is running: its reminder, and the epoch by which both were set.
+    # Only for a clock that stops at night: when to remind, and the epoch used for the deadline.
     remind_at: float | None = None
     epoch: float | None = None
     covered: bool = False  # the computer finishes this turn

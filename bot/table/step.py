@@ -10,7 +10,7 @@ from bot.rhum.match import Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.structs import replace
-from bot.table.events import Event
+from bot.table.events import TableNotice
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Options
 from bot.table.state import (
@@ -94,12 +94,12 @@ class DraftChanges(TypedDict, total=False):
     readings: tuple[Moves, ...]
 
 
-class Notification(NamedTuple):
-    """An event, and who is to hear of it."""
+class AddressedNotice(NamedTuple):
+    """A notice, and who is to get it."""
 
     to: Key
-    event: Event
-    asker: Key | None = None  # set on a reply, of which one person could cause any number
+    event: TableNotice
+    asker: Key | None = None  # if set, it is a reply to them: rate-limited, and it may be dropped
 
 
 class Step:
@@ -111,13 +111,13 @@ class Step:
         now: float,
         rng: Random,
         by_admin: bool = False,
-        pauses: bool = False,
+        paced: bool = False,
         epoch: float = 0,
     ) -> None:
         self.table, self.now, self.rng, self.by_admin = table, now, rng, by_admin
-        self.pauses = pauses  # whether people are given time to follow the game
+        self.paced = paced  # whether computers and the next deal wait, so that people can follow
         self.epoch = epoch  # the Unix time of game time 0
-        self.notifications: list[Notification] = []
+        self.notifications: list[AddressedNotice] = []
         self.finished: FinishedHand | None = None
         self.feedback: Feedback | None = None
 
@@ -140,7 +140,9 @@ class Step:
     def say(self, say: Say) -> None:
         self.feedback = Feedback.of(say)
 
-    def announce(self, event: Event, asker: Key | None = None, but: Key | None = None) -> None:
+    def announce(
+        self, event: TableNotice, asker: Key | None = None, but: Key | None = None
+    ) -> None:
         """Tell the table's home. A circle has no chat, so each player is told, except `but`."""
         if not self.table.kind.chatless:
             self.tell(self.table.home, event, asker)
@@ -149,11 +151,11 @@ class Step:
             if person != but:
                 self.tell(person, event, asker)
 
-    def tell(self, person: Key, event: Event, asker: Key | None = None) -> None:
+    def tell(self, person: Key, event: TableNotice, asker: Key | None = None) -> None:
         if not any((sent.to, sent.event) == (person, event) for sent in self.notifications):
-            self.notifications.append(Notification(person, event, asker))
+            self.notifications.append(AddressedNotice(person, event, asker))
 
-    def tell_everyone(self, event: Event) -> None:
+    def tell_everyone(self, event: TableNotice) -> None:
         """Tell the group, and also the players in private, which is the chat that they watch."""
         self.announce(event)
         for person in self.table.players:

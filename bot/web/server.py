@@ -69,12 +69,14 @@ class WebServer:
 
     async def _health(self, _: web.Request) -> web.Response:
         app, state = self._status.app, str(self._status.otherwise)
-        if app and not (await app.service.database_works() and app.scheduler.health.reading):
+        if app and not (
+            await app.service.database_works() and app.scheduler.health.can_read_database
+        ):
             state = "no database"
         elif app and not app.connection.working:
             state = "no updates"
         elif app:
-            state = "ok" if app.scheduler.health.sending else "not sending"
+            state = "ok" if app.scheduler.health.can_send else "not sending"
         text = f"{state}\n"
         if hit := self._limits.lately():
             text += f"limits hit: {', '.join(hit)}\n"

@@ -137,7 +137,7 @@ class AnyTable(RuleBasedStateMachine):
     @precondition(lambda self: self.table.hand and not self.table.held)
     @rule()
     def the_hand_is_played_out(self):
-        step = Step(self.table, self.now, Random(0), pauses=True)
+        step = Step(self.table, self.now, Random(0), paced=True)
         while step.table.hand:
             hands.play(step, plan("easy", step.table.hand.view()))
         self.table = step.table

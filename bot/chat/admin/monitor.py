@@ -56,11 +56,11 @@ class Monitor:
         service, scheduler, now = self._service, self._scheduler, self._clock.now()
         rival = now - self._connection.second_copy_at < MINUTE
         return {
-            "database": service.deadlines.failing or not scheduler.health.reading,
+            "database": service.deadlines.failing or not scheduler.health.can_read_database,
             "second_copy": rival,
             "no_updates": not (self._connection.working or rival),
             # With no network both sending and receiving fail, and that is one incident.
-            "not_sending": not scheduler.health.sending and self._connection.working,
+            "not_sending": not scheduler.health.can_send and self._connection.working,
             "crowded": scheduler.limits and runtime_stats.send_limit_used >= CROWDED,
             "stuck": bool(service.deadlines.stuck),
             "live_table": scheduler.app_button.refused,

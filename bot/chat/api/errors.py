@@ -28,11 +28,11 @@ class SettingsRejected(Exception):
 class ErrorKind(Enum):
     """The names are the `result` labels of the metrics: rename none."""
 
-    PASSING = auto()  # the network, or Telegram itself: try again
+    PASSING = auto()  # a temporary failure of the network or of Telegram: try again
     SLOW_DOWN = auto()
     MOVED = auto()
     LOST = auto()  # blocked, deactivated or removed
-    MUTED = auto()
+    MUTED = auto()  # the bot may not write in that chat
     NO_PHOTOS = auto()
     NO_FILES = auto()
     NO_TOPIC = auto()
@@ -42,8 +42,8 @@ class ErrorKind(Enum):
     REJECTED = auto()  # for any other reason
 
 
-# The first phrase found in an error's text decides its kind. The server's own codes, such as
-# CHAT_WRITE_FORBIDDEN, come untranslated, and no full list of them is published.
+# Phrases in lower case. The first that an error's text holds decides its kind. The server's own
+# codes, such as chat_write_forbidden, come untranslated, and no full list of them is published.
 _SIGNS = {
     ErrorKind.UNCHANGED: ("message is not modified", "message_not_modified"),
     ErrorKind.LOST: (

@@ -61,7 +61,7 @@ async def on_own_status(deps: Dependencies, change: ChatMemberUpdated) -> None:
         deps.scheduler.start_afresh(group.key)
         if not group.greeted and not change.old_chat_member.inside:
             if change.chat.type == ChatType.SUPERGROUP:
-                deps.scheduler.hold(group.key, UPGRADE_WAIT)
+                deps.scheduler.replies_only_for(group.key, UPGRADE_WAIT)
             greeting = [Envelope(group.key, FixedPage("greeting"))]
             await deps.service.profiles.change(group, lambda g: replace(g, greeted=True), greeting)
         await deps.redraw(group)

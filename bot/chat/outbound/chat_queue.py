@@ -49,7 +49,7 @@ class PendingRefresh:
 
 @dataclass(slots=True)
 class ChatState:
-    """What is known of a chat between its queues. Losing it costs at most a refused call."""
+    """A chat's limits, which outlive its emptied queue. They are kept in memory only."""
 
     limiter: ChatRateLimiter
     no_photos_until: float = -inf
@@ -63,7 +63,7 @@ class ChatQueue:
         self.replies: list[Queued] = []
         self.tables: dict[str, PendingRefresh] = {}
         self.to_remove: dict[int, Removal] = {}
-        self.in_hand: Queued | None = None
+        self.being_sent: Queued | None = None
         self.closed_topics: set[int] = set()
         self.resting = False  # the worker waits for a time, its turn, or a change
         self.changed = asyncio.Event()
@@ -78,7 +78,7 @@ class ChatQueue:
     def add_reply(self, new: Queued, most: int) -> list[Queued]:
         """Queue a reply. Returns those that it displaces, so that nobody can flood the queue."""
         envelope = new.envelope
-        queued = [other for other in self.replies if other is not self.in_hand]
+        queued = [other for other in self.replies if other is not self.being_sent]
 
         def outdated(other: Envelope) -> bool:
             if envelope.replaces or other.replaces:

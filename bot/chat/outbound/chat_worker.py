@@ -122,4 +122,4 @@ class ChatWorker:
             metrics.CALLS.labels("ok").inc()
             self._retries.succeeded(job)
         finally:
-            self._queue.in_hand = None
+            self._queue.being_sent = None

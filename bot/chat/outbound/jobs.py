@@ -56,7 +56,7 @@ class Jobs:
         self._service, self._renderer, self._sender, self._live, self._progress = outputs[:5]
         self._prompts = outputs.prompts
         self._key, self._queue = key, queue
-        self._tables_turn = False
+        self._live_message_goes_next = False
 
     async def next_of_each_kind(self, chat: Profile) -> list[Job]:
         """The next notice, reply, live message and removal, in the order to be seen."""
@@ -70,7 +70,7 @@ class Jobs:
         if queue.replies:
             jobs.append(self._posting(queue.replies[0]))
         if table:
-            place = len(jobs) - (self._tables_turn and bool(queue.replies))
+            place = len(jobs) - (self._live_message_goes_next and bool(queue.replies))
             jobs.insert(place, self._showing(table, chat))
         if queue.to_remove:
             jobs.append(Job("notice", Priority.BULK, self._remove, queue.to_remove.clear, Tries()))
@@ -158,7 +158,7 @@ class Jobs:
         self._progress.mark_sent(queued)
 
     async def _show(self, table: Table, chat: Profile, repost: bool = False) -> None:
-        self._tables_turn = False
+        self._live_message_goes_next = False
         await self._live.update(table, chat, self._queue, repost)
         self._progress.shown(table, chat.key)
         if pending := self._queue.tables.get(table.id):
@@ -166,9 +166,9 @@ class Jobs:
 
     async def _post(self, queued: Queued, chat: Profile) -> None:
         queue, envelope = self._queue, queued.envelope
-        queue.in_hand = queued
+        queue.being_sent = queued
         # In a group, votes and edits share the live message's rate, so they take turns with it.
-        self._tables_turn = envelope.to != envelope.asker and (
+        self._live_message_goes_next = envelope.to != envelope.asker and (
             queued.urgent or bool(envelope.replaces)
         )
         notice = envelope.notice

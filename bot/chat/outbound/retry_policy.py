@@ -1,6 +1,6 @@
 """What to do about each way in which a call can fail.
 
-Telegram may add refusals at any time, so an unknown one loses nothing and changes nothing.
+Telegram may add refusals at any time, so an unknown one is tried again, ever more seldom.
 """
 
 import logging
@@ -33,8 +33,8 @@ GRACE = 30  # seconds in which every call fails, before that counts as an outage
 MUTED_RETRY = 120
 # A message that is refused is tried again at once, then without its picture, then ever more seldom.
 QUICK_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 5, 10 * MINUTE
-# After this many refusals, about ten minutes' worth, a player counts as out of reach.
-TRIES_TO_REACH = 10
+# After this many refusals, about ten minutes' worth, the computer minds a player's seat.
+REFUSALS_BEFORE_MINDED = 10
 log = logging.getLogger(__name__)
 
 
@@ -48,17 +48,17 @@ class SendHealth:
         self._unreadable: set[Key] = set()
 
     @property
-    def sending(self) -> bool:
+    def can_send(self) -> bool:
         return self._failing_since is None or self._clock.now() - self._failing_since < GRACE
 
     @property
-    def reading(self) -> bool:
+    def can_read_database(self) -> bool:
         return not self._unreadable
 
     def failed(self, reason: str) -> None:
         if self._failing_since is None:
             self._failing_since = self._clock.now()
-        if not self.sending and not self._logged:
+        if not self.can_send and not self._logged:
             self._logged = True
             log.warning(
                 "cannot send to Telegram (%s); the clocks of those who wait stand still", reason
@@ -70,7 +70,7 @@ class SendHealth:
         self._failing_since, self._logged = None, False
 
     def cannot_read(self, chat: Key, error: Exception) -> None:
-        if self.reading:
+        if self.can_read_database:
             log.error("messages cannot be sent: %s", error)
         self._unreadable.add(chat)
 
@@ -160,7 +160,11 @@ class RetryPolicy:
         if (late := tries.refusals - QUICK_TRIES) >= 0:
             wait = min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(late, 10))
             tries.not_before = self._service.clock.now() + wait
-        if tries.refusals == TRIES_TO_REACH and isinstance(chat, Person) and not job.envelope:
+        if (
+            tries.refusals == REFUSALS_BEFORE_MINDED
+            and isinstance(chat, Person)
+            and not job.envelope
+        ):
             # The player's clock stands still meanwhile, and the others must not wait for ever.
             with suppress(Refused):
                 await self._service.tables.act(job.table, Leave(chat.key, "blocked"))

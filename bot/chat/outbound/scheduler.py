@@ -90,9 +90,10 @@ class Scheduler:
 
     def deliver(self, number: int, envelope: Envelope) -> None:
         queued, notice = Queued(number, envelope), envelope.notice
-        unprompted = envelope.asker is None and not isinstance(notice, Reminder)
+        # The live table shows a table's notices itself, but cannot ring a reminder.
+        may_hold = envelope.asker is None and not isinstance(notice, Reminder)
         if (
-            unprompted
+            may_hold
             and isinstance(notice, AtTable)
             and self._service.presence.in_view(notice.table, envelope.to)
         ):
@@ -135,7 +136,7 @@ class Scheduler:
         queue = self._queue(chat)
         queue.state.muted_until = queue.state.no_photos_until = float("-inf")
 
-    def hold(self, chat: Key, seconds: float) -> None:
+    def replies_only_for(self, chat: Key, seconds: float) -> None:
         """Send a chat nothing but replies for a while."""
         self._queue(chat).state.muted_until = self._service.clock.now() + seconds
 

@@ -36,7 +36,7 @@ async def circles_that(
 
 
 async def enter_a_circle(context: Context, likely: list[Circle] | None = None) -> bool:
-    """True once the command has a home. False if the sender is asked: the answer reruns it."""
+    """False after asking the sender which circle. Their tap then calls the command again."""
     if not context.alone:
         return True
     if not (circles := likely or await context.service.circles.of(context.by)):

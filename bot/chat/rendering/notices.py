@@ -22,7 +22,7 @@ from bot.table.views import finished_view, view_for
 
 async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Screen | None:
     # Cast to the union, so that mypy objects to an event that has no wording.
-    notice = cast(events.Event, unknown)
+    notice = cast(events.TableNotice, unknown)
     view = view_for(table, None)
     named = [getattr(notice, field, 0) for field in ("who", "instead_of")]
     audience = await reader.audiences.at(

@@ -7,7 +7,7 @@ from bot.screens.wording.phrases import command_label
 from bot.table.commands import CommandName, Listed
 from bot.table.views import TableView
 
-# Each of these has its own spot on some message, or is typed, like /pause.
+# Commands that a screen places itself, or that are typed. One left out gets a button.
 _PLACED: set[CommandName] = {
     "deal", "fill", "leave", "cut", "next_hand", "back", "pause", "resume", "skip", "clock", "end",
     "aye", "no", "again",

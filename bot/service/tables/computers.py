@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 
 class Computers:
-    def __init__(self, tables: Tables, clock: Clock, pauses: bool) -> None:
-        self._tables, self._clock, self._pauses = tables, clock, pauses
+    def __init__(self, tables: Tables, clock: Clock, paced: bool) -> None:
+        self._tables, self._clock, self._paced = tables, clock, paced
         # More threads would think no faster, and would take more time from the event loop.
         self._thinker = ThreadPoolExecutor(1, "computer")
 
@@ -31,7 +31,7 @@ class Computers:
 
     async def act(self, table: Table) -> None:
         hand = table.hand
-        if self._pauses and not (hand and hand.board.drawn):
+        if self._paced and not (hand and hand.board.drawn):
             await self._clock.sleep(TURN_PAUSE if hand else CUT_PAUSE)
         moves = await self._think(table) if hand else ()
         action = ComputerActs(BOT, table.turn, len(hand.board.log) if hand else 0, moves)

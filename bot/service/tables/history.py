@@ -108,7 +108,7 @@ class History:
         step.set(ordinal=last.match_number + 1 if last else 1, began=self._clock.date())
         await self.seasons.name_winner(step, last)
 
-    async def keep(self, change: Change, step: Step) -> None:
+    async def record(self, change: Change, step: Step) -> None:
         """Add a finished hand, and a finished match's figures, to the action's transaction."""
         table = step.table
         if step.finished:

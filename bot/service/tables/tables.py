@@ -51,11 +51,11 @@ class Tables:
         history: History,
         time: GameTime,
         rng: Random,
-        pauses: bool,
+        paced: bool,
     ) -> None:
         self._transactions, self._store = transactions, transactions.store
         self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
-        self._profiles, self._pauses = profiles, pauses
+        self._profiles, self._paced = profiles, paced
         self.activity = Activity(time.clock)
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
@@ -198,14 +198,14 @@ class Tables:
             check_action(table, action, origin, admin)
             now = self._time.now()
             applying = partial(
-                apply, table, action, now, self._rng, admin, self._pauses, self._time.epoch()
+                apply, table, action, now, self._rng, admin, self._paced, self._time.epoch()
             )
             step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
             if step.table.match and not table.match:
                 await self._history.begin(step)
             change = Change()
             if step.finished or step.table.phase == "over":
-                await self._history.keep(change, step)
+                await self._history.record(change, step)
             for person in step.table.banned[len(table.banned) :]:
                 revoke(Kicked(table_id, person), change)
             for person in step.table.queue if step.table.phase == "over" else ():

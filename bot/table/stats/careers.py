@@ -104,6 +104,7 @@ def count_match(
                 if holder and credit.counts_hand(index, holder, seat, sheet.scores[seat]):
                     new[holder] = _with_hand(new[holder], sheet, seat)
         players = len(table.seats)
+        # By person, the seat whose win or loss they share.
         sharing = {
             person: index
             for index, seat in enumerate(table.seats)
