@@ -14,14 +14,14 @@ from bot.chat.application import Application, Status, connect
 from bot.chat.limits import Limits
 from bot.config.proxies import proxy_for
 from bot.config.settings import BadSetting, Settings
-from bot.policy import policy_of
 from bot.service.admin.recovery import recover
 from bot.service.clock import Clock, SystemClock
 from bot.service.maintenance.upgrade import finish_upgrade
 from bot.service.people.links import new_link
+from bot.service.policy import policy_of
 from bot.service.service import Service
 from bot.web.live_table.assets import Messenger
-from bot.web.live_table.reachability import trouble_at
+from bot.web.live_table.reachability import problem_at
 from bot.web.live_table.sockets import Sockets
 from bot.web.server import WebServer
 from storage.driver import Driver, migrations, schema_version
@@ -31,7 +31,7 @@ from storage.startup import Owner, check_owner, claim, looking_at, open_writable
 from storage.store import Store
 
 LOCK_CHECK = 0.5  # seconds
-PUBLIC_URL_TRIES = (1, 10, 30)  # seconds before each. A new certificate takes a while
+PUBLIC_URL_TRIES = (1, 10, 30)  # seconds before each try. A new certificate takes a while
 log = logging.getLogger(__name__)
 
 
@@ -57,10 +57,10 @@ class Host:
         self.database_is_new = self.has_owner = self.offers_owner_link = False
         self.before_upgrade: Backup | None = None
         self.on_progress: Callable[[str], None] = log.info  # of an upgrade
-        self.owner_link = ""  # its start parameter, if one is offered and there is no owner
+        self.owner_link = ""  # the start parameter of the link offered while there is no owner
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
-        """Until cancelled. `on_ready` is given the bot's username each time it becomes active."""
+        """Serve until cancelled. `on_ready` gets the bot's username each time it becomes active."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._request.shutdown)
             driver = await self._try_database(starting=True)
@@ -79,7 +79,8 @@ class Host:
                     if driver:
                         await self._serve(driver, on_ready)
                         if isinstance(self._address, Path):
-                            raise Replaced(self._address)  # nothing else takes a file from us
+                            # A SQLite file has no standby to wait for.
+                            raise Replaced(self._address)
                     await asyncio.sleep(LOCK_CHECK)
                     driver = await self._try_database(starting=False)
             finally:
@@ -95,7 +96,7 @@ class Host:
         return self._move_to == self._bot.username.lower()
 
     async def _check_as_standby(self) -> None:
-        """A wrong token must not come to light only when this process is needed."""
+        """Check now that the token is the database's, and not when this standby is needed."""
         with suppress(Unreachable):
             async with looking_at(self._address) as driver:
                 await check_owner(driver, self._owner)
@@ -128,15 +129,15 @@ class Host:
         return None
 
     async def _check_public_url(self) -> None:
-        """Only a warning: a machine often cannot reach its own public address."""
+        """Warn if PUBLIC_URL fails. Only warn: a machine often cannot reach its own address."""
         for wait in PUBLIC_URL_TRIES:
             await self._clock.sleep(wait)
-            if (trouble := await trouble_at(self._settings.live_table_url)) is None:
+            if (problem := await problem_at(self._settings.live_table_url)) is None:
                 return
-        log.warning("from here, PUBLIC_URL does not lead to the live table: %s", trouble)
+        log.warning("from here, PUBLIC_URL does not lead to the live table: %s", problem)
 
     async def _serve(self, driver: Driver, on_ready: Callable[[str], None]) -> None:
-        """Returns when this process is no longer the active one, and has closed the database."""
+        """Serve until this process is no longer the active one, then close the database."""
 
         def ready() -> None:
             self.status.app = app
@@ -167,9 +168,9 @@ class Host:
             await claim(driver, self._owner, move=self._may_move)
             await finish_upgrade(store, self._clock, self.on_progress)
             members = Members(self._bot, self._clock)
-            pauses, admins = self._settings.send_limits, Admins(self._bot, self._clock)
+            paced, admins = self._settings.send_limits, Admins(self._bot, self._clock)
             service = await Service.on(
-                store, self._clock, self._rng, pauses, admins.include, policy, members
+                store, self._clock, self._rng, paced, admins.include, policy, members
             )
             leftovers = await recover(service)
             self.has_owner, self.owner_link = bool(await service.owners.ids()), ""
@@ -180,8 +181,8 @@ class Host:
             tasks += [asyncio.create_task(work) for work in (app.run(ready), watch())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if isinstance(self._address, Path) and not driver.active:
-                self._request.may_send = lambda: True  # no other process can have a file's place
-                await app.say_last_word()
+                self._request.may_send = lambda: True  # no other process can have taken over
+                await app.tell_owners_database_gone()
                 self._request.may_send = lambda: False
             done.pop().result()
         except Unreachable as error:

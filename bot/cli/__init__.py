@@ -9,7 +9,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from bot.cli.failure import Failure
 from bot.config.settings import BadSetting
 from storage.errors import StorageError
 
@@ -30,13 +29,17 @@ COMMANDS = {
 }
 
 
+class Failure(Exception):
+    """Stops a command with one line that says what to do, and exit status 1."""
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: error: {message} (see {self.prog} --help)\n")
 
 
 class _Version(argparse.Action):
-    """argparse's own needs the version beforehand, and looking it up would slow every command."""
+    """Looks the version up only on demand. argparse's own action would slow every command."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
         from importlib.metadata import PackageNotFoundError, version

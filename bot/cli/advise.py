@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.computer.levels import LEVELS, Level, plan
 from bot.rhum import BadRecord, replay
 from bot.rhum.record_file import MAX_BYTES
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Each line without its ending. Of one that is too long, only enough to refuse it."""
+    """Each line without its ending. An overlong line is cut to just enough to refuse it."""
     while line := stream.readline(_LONGEST):
         rest = line
         while len(rest) == _LONGEST and not rest.endswith(b"\n"):

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.config.settings import Settings
 from storage.address import masked
 from storage.driver import migrations, schema_version
@@ -16,7 +16,7 @@ NOT_STARTED = "this release has not run on the database yet: start the bot first
 
 @asynccontextmanager
 async def existing_database(settings: Settings) -> AsyncIterator[Store]:
-    """Refuses a database that is missing, or not upgraded yet."""
+    """The database, for a command that may run beside the bot. It must exist and be upgraded."""
     address = settings.database
     missing = Failure(
         f"there is no database at {masked(str(address))}: check DATABASE_URL, or start the bot. "

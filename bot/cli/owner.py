@@ -6,16 +6,16 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from bot.cli import Failure
 from bot.cli.database import NOT_STARTED, existing_database
-from bot.cli.failure import Failure
 from bot.config.settings import Settings, load_settings
-from bot.policy import policy_of
 from bot.screens.links import start_link
 from bot.screens.wording.names import tidy
 from bot.service.delivery.transactions import Transactions
 from bot.service.people.links import new_link
 from bot.service.people.owners import dismissal
 from bot.service.people.profiles import Profiles
+from bot.service.policy import policy_of
 from storage.errors import StorageError
 from storage.ledger import Ledger
 from storage.store import Store
@@ -72,6 +72,6 @@ async def _remove(store: Store, settings: Settings, given: str) -> str:
     await store.commit(dismissal(chat_id))
     bot, notes = await store.meta("bot") or "", await store.revocations(pending_only=True)
     for folder in policy_of(settings).ledgers:
-        with suppress(StorageError):  # the bot copies them too, and says if it cannot
+        with suppress(StorageError):  # the bot also copies notes, and reports failures
             await on_disk(folder, partial(Ledger(folder, bot).add, notes))
     return f"{chat_id} is no longer an owner"

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Self
 
-from bot.owners import Vitals
+from bot.owners import RuntimeStats
 from bot.service.circles import Circles
 from bot.service.clock import Clock, GameTime
 from bot.service.concurrency import Tasks
@@ -23,10 +23,10 @@ from bot.service.people.door import Door
 from bot.service.people.entries import Entries
 from bot.service.people.owners import Owners
 from bot.service.people.permissions import AdminLookup, MemberLookup, Permissions, no_admins
-from bot.service.people.policy import Policy
 from bot.service.people.profiles import Profiles
+from bot.service.policy import Policy
 from bot.service.revocations import Erased, Left, lift, revoke
-from bot.service.tables.activity import stored_vitals
+from bot.service.tables.activity import stored_runtime_stats
 from bot.service.tables.arrangements import Arrangements
 from bot.service.tables.coach import Coach
 from bot.service.tables.computers import Computers
@@ -47,7 +47,7 @@ from storage.store import Store
 
 __all__ = ["Service", "StorageError"]
 
-# Anyone who leaves a group may hold a link to its table. Besides players, so many are remembered.
+# How many non-players who left a group are remembered: any may hold a link to its table.
 LAST_TO_LEAVE = 100
 
 
@@ -58,7 +58,7 @@ class Service:
         clock: Clock,
         time: GameTime,
         rng: Random,
-        pauses: bool,
+        paced: bool,
         admins: AdminLookup,
         policy: Policy,
         members: MemberLookup,
@@ -77,7 +77,7 @@ class Service:
         self.history = History(store, time)
         self.messages = MessageIndex(store, self.events)
         self.tables = Tables(
-            transactions, self.profiles, self.permissions, self.history, time, rng, pauses
+            transactions, self.profiles, self.permissions, self.history, time, rng, paced
         )
         self.lobbies = Lobbies(
             transactions, self.tables, self.profiles, self.permissions, self.history, clock
@@ -87,7 +87,7 @@ class Service:
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
         self.presence = Presence(clock, self.events)
-        computers = Computers(self.tables, clock, pauses)
+        computers = Computers(self.tables, clock, paced)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
@@ -103,22 +103,22 @@ class Service:
         store: Store,
         clock: Clock,
         rng: Random,
-        pauses: bool = True,
+        paced: bool = True,
         admins: AdminLookup = no_admins,
         policy: Policy | None = None,
         members: MemberLookup | None = None,
     ) -> Self:
         time = GameTime(clock, float(await store.meta("time") or 0))
         service = cls(
-            store, clock, time, rng, pauses, admins, policy or Policy(), members or MemberLookup()
+            store, clock, time, rng, paced, admins, policy or Policy(), members or MemberLookup()
         )
         await service.inbox.load()
         await service.outbox.load()
         await service.door.entries.load()
         await service.incidents.load()
         await service.ledgers.load(service.policy.ledgers)
-        service.tables.activity.last_move = (await stored_vitals(store)).last_move
-        await service.owners.people()  # so that they can be told if the database fails
+        service.tables.activity.last_move = (await stored_runtime_stats(store)).last_move
+        await service.owners.people()  # fills `last_known`, for alerts if the database fails
         return service
 
     def start(self) -> None:
@@ -151,9 +151,9 @@ class Service:
     async def post(self, *envelopes: Envelope, origin: Origin | None = None) -> None:
         await self._transactions.commit(Change(), envelopes, origin)
 
-    async def store_vitals(self, vitals: Vitals) -> None:
+    async def store_runtime_stats(self, runtime_stats: RuntimeStats) -> None:
         change = Change()
-        change.set_meta("vitals", as_json(vitals))
+        change.set_meta("vitals", as_json(runtime_stats))
         await self.store.commit(change)
 
     async def left_group(self, person: Key, group: Group, removed: bool = False) -> None:
@@ -190,7 +190,7 @@ class Service:
 
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
-        # That is noted first, so that what follows from it is not sent there only to be refused.
+        # Mark the chat unreachable first, so that the notices that follow are not sent to it.
         if isinstance(profile, Person):
             await self.profiles.set(profile, reachable=False)
             await self.leave_tables(profile.key, "blocked")
@@ -210,7 +210,7 @@ class Service:
             if not isinstance(old, Group) or old_chat_id == new_chat_id:
                 return new
             if new:
-                # An update came out of order, so one of the two was taken for another group.
+                # An update came out of order, so the group has two profiles: keep one.
                 if await self.store.played_tables(new.key, 1):
                     await self.lose(old)
                     return new
@@ -223,7 +223,7 @@ class Service:
                     )
                     return await self.profiles.change(new, lambda _: settled)
                 await self.erasure.erase(new.key)
-            # In the new chat, their ids would be those of other messages.
+            # In the supergroup, the prompts' ids would be those of other messages.
             await self.messages.drop_prompts_in(old.key)
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 

@@ -4,7 +4,7 @@ A new command needs a name, a place in `commands_for` and a case in `action_for`
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ CommandName = Literal[
     "aye", "no", "again",
 ]  # fmt: skip
 Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
-ANY_LOBBY = -1  # the value of a deal that does not say which lobby its player saw
+ANY_LOBBY = -1  # as the value of a deal: do not check whether the lobby has changed
 
 
 class Command(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Listed(Struct, frozen=True):
 
     command: Command
     label: str  # in English. A clock has none: it is labelled by its length
-    # The table is waiting for a main command. Those of the menu are seldom needed.
+    # "main" is what the table is waiting for. "menu" holds what is seldom needed.
     section: Literal["main", "menu", "seating", "vote"]
 
 
@@ -92,6 +92,8 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
             listed = [*_in_match(table, role, seat)]
         case "over":
             return (Listed(Command("again"), table.kind.again, "main"),)
+        case _:
+            assert_never(table.phase)
     for ballot in table.ballots:
         # Nobody votes on skipping their own turn: picking a card ends that vote.
         if ballot.motion != "skip" or seat != table.to_act:

@@ -10,13 +10,13 @@ from bot.table.people import Options
 from bot.table.state import Pack, Table
 from bot.table.step import Step
 
-_PUPIL = "5S 6S 8S KH KD JK 3H 3D 9H 9C 4D 7D QC QS JH"
+_LEARNER = "5S 6S 8S KH KD JK 3H 3D 9H 9C 4D 7D QC QS JH"
 _FIRST_COMPUTER = "AS AD AC 6D 4S 4C 5C 6H 7C 8H 8D 10S 10D JC KS"
 _SECOND_COMPUTER = "9D 4H 5H 6C 7H 8C 10H 10C JS JD QD KC AH 4S 5C"
 # The upcard, then the stock as far as it is drawn.
 _STOCK = "5D 7S 3C 9S 6S 7C 8H QH"
 
-# Every move of the hand, with what the guide says before each of the pupil's.
+# Every move of the hand, with what the guide says before each of the learner's.
 _SCRIPT = (
     (
         "draw",
@@ -79,7 +79,7 @@ _SCRIPT = (
     ),
 )
 _MOVES = tuple(read_move(move) for move, _ in _SCRIPT)
-# For the screens on which the buttons that the script names are not to be seen.
+# What the guide says on screens that do not show the button that the script names.
 _READY_TAKE = N_("The pile's top card makes a set with your nines. Tap Take with {9H} {9D} {9C}.")
 _OWN_TAKE = N_("Pick {9H}, {9D} and {9C}, then tap the long green button.")
 _CLEAR = N_("This step needs other cards than those. Tap Clear.")
@@ -87,7 +87,7 @@ _BACK = N_("This step needs another move. Tap Back.")
 
 
 def _deck() -> Cards:
-    held = [read_cards(cards) for cards in (_PUPIL, _FIRST_COMPUTER, _SECOND_COMPUTER)]
+    held = [read_cards(cards) for cards in (_LEARNER, _FIRST_COMPUTER, _SECOND_COMPUTER)]
     dealt = tuple(cards[i] for i in range(HAND_SIZE) for cards in held) + read_cards(_STOCK)
     # A cut of one card puts the top card last, where it is shown and stays.
     deck = read_cards("AH") + dealt
@@ -100,7 +100,7 @@ def begin(step: Step) -> None:
         table = lobby.seated(table, person)
     step.table = replace(lobby.begun(table, dealer=2), pack=Pack(_deck(), "lesson"))
     hands.cut(step, 1)
-    step.set(cut=None)  # it is no part of the lesson
+    step.set(cut=None)  # the cut is no part of the lesson
 
 
 def _progress(table: Table) -> int:
@@ -123,7 +123,7 @@ def is_taking(table: Table) -> bool:
 
 
 def next_moves(table: Table) -> Moves:
-    """What the script has next, for the pupil or a computer."""
+    """The script's next move, for the learner or a computer."""
     return (_MOVES[_progress(table)],)
 
 

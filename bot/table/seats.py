@@ -8,16 +8,6 @@ from bot.table.people import Key
 from bot.table.state import Handover, Presence, Table
 from bot.table.step import Step
 
-_PRESENCE: dict[Absence, Presence] = {
-    "left": "left",
-    "left_group": "left",
-    "removed": "left",
-    "forgotten": "left",
-    "blocked": "away",
-    "missed": "away",
-    "kicked": "kicked",
-}
-
 
 def seats_for(table: Table, person: Key) -> list[int]:
     """The seats of a match that a person could take: having seen one, they get no other."""
@@ -45,7 +35,7 @@ def join(step: Step, action: Join) -> None:
         taken = SeatTaken(table.id, person, table.seats[index].who)
         step.announce(taken, but=person)
         if table.seats[index].presence == "left" and (former := table.seats[index].person):
-            step.whisper(former, taken)
+            step.tell(former, taken)
         step.say(Say.HAND_SENT)
     elif table.seats[index].attended:
         raise Refused(Say.ALREADY_SEATED)
@@ -93,13 +83,13 @@ def leave(step: Step, action: Leave) -> None:
         if action.why != "forgotten" or action.by not in table.sitters:
             return
     if action.why == "forgotten" and table.playing and action.by in table.sitters:
-        # They could come back as a stranger, and take another seat knowing this one's cards.
+        # Bar newcomers: the person could return as one, and take a seat knowing this one's cards.
         seen = table.hand is not None or table.kind.solo
         step.set(no_newcomers=seen, forgotten=(*table.forgotten, action.by))
         if (own := table.seat_of(action.by)) is None or table.seats[own].open:
             return
     if action.why == "blocked" and table.kind.solo and table.phase == "lobby":
-        return  # nobody waits for them, and it has no Join button to come back by
+        return  # nobody else waits, and a practice lobby has no Join button to return by
     index = step.seat_of(action.by)
     if table.seats[index].open:
         raise Refused(Say.NOT_SEATED)
@@ -114,7 +104,7 @@ def kick(step: Step, action: Kick) -> None:
     if action.person == action.by and step.table.playing:
         step.walk_out(action.by)
     vacate(step, step.seat_of(action.person), "kicked")
-    step.whisper(action.person, Absent(step.table.id, action.person, "kicked"))
+    step.tell(action.person, Absent(step.table.id, action.person, "kicked"))
 
 
 def ban(step: Step, action: Ban) -> None:
@@ -132,20 +122,30 @@ def settle(step: Step) -> None:
     if table.playing and table.no_newcomers and gone.issuperset(table.people):
         hands.end(step, "agreed")
     if table.kind.chatless and table.phase == "lobby" and not table.people:
-        hands.end(step, None)  # nobody can see it, and the next to come should call the others
+        hands.end(step, None)  # nobody can see the lobby, and a new one will call the others
     if step.table.phase == "over" and step.table.match and not table.kind.solo:
-        # Their "away" message is about to go, and the result is told only to those with a seat.
+        # Those who left lose their "away" message, and the result goes only to seated players.
         for seat in table.seats:
             if (
                 seat.person
                 and seat.presence == "left"
                 and seat.person not in (*gone, *table.removed)
             ):
-                step.whisper(seat.person, EndedWithoutYou(table.id))
+                step.tell(seat.person, EndedWithoutYou(table.id))
+
+
+def _presence_after(why: Absence) -> Presence:
+    match why:
+        case "left" | "left_group" | "removed" | "forgotten":
+            return "left"
+        case "blocked" | "missed":
+            return "away"
+        case "kicked":
+            return "kicked"
 
 
 def vacate(step: Step, index: int, why: Absence) -> None:
-    table, seat, presence = step.table, step.table.seats[index], _PRESENCE[why]
+    table, seat, presence = step.table, step.table.seats[index], _presence_after(why)
     if table.phase == "lobby":
         lobby.unseat(step, index)
         if why == "kicked":
@@ -157,10 +157,10 @@ def vacate(step: Step, index: int, why: Absence) -> None:
     if presence == "left" and why != "removed" and seat.person:
         step.walk_out(seat.person)
     if not table.kind.solo:
-        # What a player can cause at will waits its turn like a reply, so it cannot flood the group.
+        # A departure that a player can repeat at will is sent as a reply, so it cannot flood.
         asker = None if why in ("missed", "kicked", "removed") else seat.person
         step.announce(Absent(table.id, seat.who, why), asker, but=seat.person)
         if why == "removed" and seat.person:
-            step.whisper(seat.person, Absent(table.id, seat.who, why))
+            step.tell(seat.person, Absent(table.id, seat.who, why))
     if index == table.to_act:
         hands.drop_draft(step)

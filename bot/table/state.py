@@ -35,10 +35,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     presence: Presence = "present"
     missed: int = 0  # turns in a row
     starter: Key | None = None  # who sat here at the first deal
-    dealt_to: Key | None = None  # who sat here at the last
+    dealt_to: Key | None = None  # who sat here at the latest deal
     sitters: tuple[Key, ...] = ()  # everyone who has seen this seat's cards
-    calls: int = 0  # counts the times that its player needed a new message
-    streak: int = 0  # the matches in a row that its player has sat, before this one
+    calls: int = 0  # raise it to send its player a new live message, instead of an edit
+    streak: int = 0  # not of wins: how many matches in a row its player sat before this one
     sat_on: int = 0  # the turn of this hand at which its player took it over
 
     @property
@@ -120,7 +120,7 @@ class Result(Struct, frozen=True, array_like=True):
 
     own: int
     ours: int
-    theirs: int  # of two rivals, the better's
+    theirs: int  # of two rival sides, the better one's
 
     @classmethod
     def of(cls, sheet: Sheet, seat: int) -> "Result":
@@ -145,6 +145,22 @@ class Rerun(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
+    """One lobby and the match that it leads to, stored as one row.
+
+    `phase` goes from "lobby" to "cut" and "play", which alternate hand by hand, and can go to
+    "over" from any of them. `apply` makes those changes. The fields come in groups:
+
+    - `format` to `rerun`: which table this is, where it was opened, and how it plays.
+    - `version` and `phase`. Each stored change raises the version by one.
+    - `seats` to `no_newcomers`: who sits, who waits, and how people have left.
+    - `match` to `unfinished`: the match. Finished hands are stored apart, as `FinishedHand`.
+    - `pack` to `draft`: the hand in play. Its secrets reach a screen only through a view.
+    - `turn` to `held_since`: the turn and its clock.
+    - `ballots` to `last_ballot`: the votes.
+
+    Moments are in game time, which stands still during an outage, unless they say Unix time.
+    """
+
     format: int
     id: str
     home: Key  # its group; for a practice match, its player
@@ -152,8 +168,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     invite: str
     options: Options
     touched: float  # when a person last did something that counts as playing
-    thread: int | None = None  # where in its home it was opened: kept for the chat, and never read
-    # These four store its kind. Read `kind` instead.
+    thread: int | None = None  # the forum topic in which it was opened. Only the chat reads it
+    # These four fields store the table's kind. Read `kind` instead.
     practice: bool = False
     circle: bool = False
     lesson: bool = False
@@ -167,22 +183,22 @@ class Table(Struct, frozen=True, omit_defaults=True):
     banned: tuple[Key, ...] = ()
     walked: tuple[Key, ...] = ()  # left the match of their own accord and have not come back
     forgotten: tuple[Key, ...] = ()  # erased during the match, so they can never come back
-    unasked: tuple[Key, ...] = ()  # seated by a rematch or from the queue, and yet to touch it
-    agreed: bool = False  # ended early by a majority, and not over the players' heads
+    unasked: tuple[Key, ...] = ()  # seated automatically and yet to act: so the match is not theirs
+    agreed: bool = False  # ended early by a majority of its own players
     no_newcomers: bool = False  # until the next deal
 
     match: Match | None = None
     first_dealer: int = 0
     ordinal: int | None = None  # among the matches of its home
     began: float | None = None  # Unix time of the first deal. The first release kept neither
-    ended: float | None = None
+    ended: float | None = None  # in Unix time
     ratings: tuple[tuple[Key, int, int], ...] = ()  # before the match and after it
     unfinished: HandRecord | None = None  # the hand in play when the match was ended
     pack: Pack | None = None
     hand: Hand | None = None
     cut: CutMade | None = None
     interval: bool = False  # the last hand is on show, and the cut waits
-    # These three count as the board does, and only within the hand in play.
+    # These three hold the board's turn numbers, which start again with each hand.
     reshuffled_on: int | None = None
     computers_turns: tuple[int, ...] = ()
     handovers: tuple[Handover, ...] = ()
@@ -192,7 +208,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     idle_since: float = 0  # when this turn began, or its player last did something
     deadline: float | None = None
     reminded: bool = False
-    # While a clock that sleeps is running: its reminder, and the epoch by which both were set.
+    # Only for a clock that stops at night: when to remind, and the epoch used for the deadline.
     remind_at: float | None = None
     epoch: float | None = None
     covered: bool = False  # the computer finishes this turn
@@ -222,7 +238,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def seats_on_offer(self) -> tuple[int, ...]:
-        """Those that a newcomer may take now."""
+        """The seats that a newcomer may take now."""
         return () if self.no_newcomers else tuple(i for i, s in enumerate(self.seats) if s.open)
 
     @property
@@ -260,11 +276,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return any(seat.person == person and not seat.open for seat in self.seats)
 
     def has(self, person: Key) -> bool:
-        """Whether they hold a seat here, or wait for one."""
+        """Whether a person holds a seat here, or waits for one."""
         return self.holds_seat(person) or person in self.queue
 
     def has_moved(self, person: Key) -> bool:
-        """In the hand in play."""
+        """Whether a person has made a move in the hand in play."""
         log = self.hand.board.log if self.hand else ()
         return any(played.seat == self.seat_of(person) for played in log)
 
@@ -287,7 +303,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_match(self) -> bool:
-        """Dealt, and not just the one hand of a lesson or a rerun."""
+        """Whether the table is dealt, and is not just the one hand of a lesson or a rerun."""
         return self.match is not None and not self.kind.one_hand
 
     @property
@@ -310,7 +326,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def held(self) -> bool:
-        """Computers never play on alone, and a held table's clock stands still."""
+        """Whether play and the clock stand still: paused, or with only computers left to play."""
         return self.playing and (self.paused or not self.present)
 
     @property
@@ -331,7 +347,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def solitary(self) -> bool:
-        """One person has a seat, so nobody is kept waiting by them."""
+        """Whether only one person has a seat, and so keeps nobody waiting."""
         return sum(not seat.open for seat in self.seats) == 1
 
     @property
@@ -340,7 +356,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def disposable(self) -> bool:
-        """Over, with nothing to look back on. It is kept only until its last messages are out."""
+        """Whether the table is over with nothing to keep. It goes once its messages are out."""
         return self.phase == "over" and self.match is None
 
     @property
@@ -355,7 +371,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def runs_out(self) -> float | None:
-        """The same, for any reason but a vote that lapses."""
+        """When the table next needs attention, for any reason but a vote that lapses."""
         if self.phase == "lobby":
             return self.touched + (WEEK if self.options.slow else HOUR)
         if self.computer_to_act:
@@ -377,12 +393,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def patience(self) -> int:
-        """How long it must lie untouched before an onlooker may end it."""
+        """How long the table must lie untouched before an onlooker may end it."""
         return WEEK if self.paused or self.options.slow else DAY
 
 
 class FinishedHand(Struct, frozen=True, omit_defaults=True):
-    """Stored apart from its table, which keeps only the totals."""
+    """A hand that is over. It is stored apart from its table, which keeps only the totals."""
 
     record: HandRecord
     sheet: Sheet

@@ -10,7 +10,7 @@ from bot.rhum.match import Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.structs import replace
-from bot.table.events import Event
+from bot.table.events import TableNotice
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Options
 from bot.table.state import (
@@ -94,16 +94,16 @@ class DraftChanges(TypedDict, total=False):
     readings: tuple[Moves, ...]
 
 
-class News(NamedTuple):
-    """An event, and who is to hear of it."""
+class AddressedNotice(NamedTuple):
+    """A notice, and who is to get it."""
 
     to: Key
-    event: Event
-    asker: Key | None = None  # set if it answers someone, who could cause any number of them
+    event: TableNotice
+    asker: Key | None = None  # if set, it is a reply to them: rate-limited, and it may be dropped
 
 
 class Step:
-    """Lives for one action. If the action is refused, it is thrown away whole."""
+    """One action's working state. If the action is refused, it is thrown away whole."""
 
     def __init__(
         self,
@@ -111,13 +111,13 @@ class Step:
         now: float,
         rng: Random,
         by_admin: bool = False,
-        pauses: bool = False,
+        paced: bool = False,
         epoch: float = 0,
     ) -> None:
         self.table, self.now, self.rng, self.by_admin = table, now, rng, by_admin
-        self.pauses = pauses  # whether people are given time to follow the game
+        self.paced = paced  # whether computers and the next deal wait, so that people can follow
         self.epoch = epoch  # the Unix time of game time 0
-        self.news: list[News] = []
+        self.notifications: list[AddressedNotice] = []
         self.finished: FinishedHand | None = None
         self.feedback: Feedback | None = None
 
@@ -129,7 +129,7 @@ class Step:
         self.set(seats=(*seats[:index], replace(seats[index], **changes), *seats[index + 1 :]))
 
     def set_draft(self, **changes: Unpack[DraftChanges]) -> None:
-        """As a new revision, which outdates the action buttons of the last."""
+        """Change the draft as a new revision, which outdates the last one's action buttons."""
         draft = self.table.draft
         self.set(draft=replace(draft, revision=draft.revision + 1, **changes))
 
@@ -140,31 +140,33 @@ class Step:
     def say(self, say: Say) -> None:
         self.feedback = Feedback.of(say)
 
-    def announce(self, event: Event, asker: Key | None = None, but: Key | None = None) -> None:
-        """In the table's home. A circle has no chat, so each of its players is told, but one."""
+    def announce(
+        self, event: TableNotice, asker: Key | None = None, but: Key | None = None
+    ) -> None:
+        """Tell the table's home. A circle has no chat, so each player is told, except `but`."""
         if not self.table.kind.chatless:
-            self.whisper(self.table.home, event, asker)
+            self.tell(self.table.home, event, asker)
             return
         for person in filter(None, (*self.table.players, asker)):
             if person != but:
-                self.whisper(person, event, asker)
+                self.tell(person, event, asker)
 
-    def whisper(self, person: Key, event: Event, asker: Key | None = None) -> None:
-        if not any((news.to, news.event) == (person, event) for news in self.news):
-            self.news.append(News(person, event, asker))
+    def tell(self, person: Key, event: TableNotice, asker: Key | None = None) -> None:
+        if not any((sent.to, sent.event) == (person, event) for sent in self.notifications):
+            self.notifications.append(AddressedNotice(person, event, asker))
 
-    def tell_everyone(self, event: Event) -> None:
-        """The group, and the players in private, which is the chat that they watch."""
+    def tell_everyone(self, event: TableNotice) -> None:
+        """Tell the group, and also the players in private, which is the chat that they watch."""
         self.announce(event)
         for person in self.table.players:
-            self.whisper(person, event)
+            self.tell(person, event)
 
     def walk_out(self, person: Key) -> None:
-        """The match counts as one that they have left, unless they come back."""
+        """Count the match as one that this person has left, unless they come back."""
         self.set(walked=tuple(dict.fromkeys((*self.table.walked, person))))
 
     def absence_of(self, person: Key) -> Refused:
-        """For someone whose seat the computer is minding."""
+        """The refusal for someone whose seat the computer is minding."""
         return Refused(Say.KICKED if person in self.table.banned else Say.AWAY)
 
     def seat_of(self, person: Key, otherwise: Say = Say.NOT_SEATED) -> int:

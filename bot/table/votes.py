@@ -1,5 +1,7 @@
 """Votes: to end the match, to skip a turn, or to change the clock."""
 
+from typing import assert_never
+
 from bot.rhum.view import side_of
 from bot.structs import replace
 from bot.table import clocks, hands
@@ -59,7 +61,7 @@ def _is_given_up(step: Step, person: Key) -> bool:
 
 
 def _is_agreed(table: Table, ballot: Ballot) -> bool:
-    """One who has had the others removed is no majority."""
+    """Whether a majority agrees. A lone voter who has had the others removed is none."""
     return bool(_result(table, ballot)) and (ayes(table, ballot) > 1 or not table.removed)
 
 
@@ -112,7 +114,7 @@ def propose(step: Step, action: Propose) -> None:
         skipped = table.person_to_play if motion == "skip" else None
         step.announce(box(step.table, ballot.id), asker=action.by, but=skipped)
         if motion == "skip" and not ballot.ayes and table.person_to_play:
-            step.whisper(table.person_to_play, SkipProposed(table.id, ballot.id))
+            step.tell(table.person_to_play, SkipProposed(table.id, ballot.id))
 
 
 def vote(step: Step, action: Vote) -> None:
@@ -151,7 +153,7 @@ def settle(step: Step) -> None:
     """Count again, since those who vote come and go; and drop what has lapsed."""
     for ballot in step.table.ballots:
         if ballot not in step.table.ballots:
-            continue  # another's result has ended it
+            continue  # another ballot's result has ended this one
         if ballot not in _open_ballots(step) or (
             ballot.motion == "skip" and not can_skip(step.table)
         ):
@@ -164,16 +166,19 @@ def _close(step: Step, ballot: Ballot, passed: bool) -> None:
     step.close_ballot(ballot, passed)
     if not passed:
         return
-    if ballot.motion == "end":
-        step.set(agreed=_is_agreed(step.table, ballot))
-        hands.end(step, "agreed")
-    elif ballot.motion == "skip":
-        clocks.miss_turn(step)
-    else:
-        rest = tuple(other for other in step.table.ballots if other.motion != "clock")
-        step.set(options=replace(step.table.options, clock=ballot.value), ballots=rest)
-        hands.start_clock(step)
-        step.announce(ClockChanged(step.table.id, ballot.value))
+    match ballot.motion:
+        case "end":
+            step.set(agreed=_is_agreed(step.table, ballot))
+            hands.end(step, "agreed")
+        case "skip":
+            clocks.miss_turn(step)
+        case "clock":
+            rest = tuple(other for other in step.table.ballots if other.motion != "clock")
+            step.set(options=replace(step.table.options, clock=ballot.value), ballots=rest)
+            hands.start_clock(step)
+            step.announce(ClockChanged(step.table.id, ballot.value))
+        case _:
+            assert_never(ballot.motion)
 
 
 def abandon(step: Step, _: Abandon) -> None:

@@ -48,7 +48,7 @@ class WebServer:
     def _add_routes(self, router: web.UrlDispatcher, port: int) -> None:
         settings = self._settings
         router.add_get("/healthz", self._health)
-        # Nothing tells a request that a proxy has forwarded from a local one, so it takes a port.
+        # A proxied request looks like a local one, so /metrics is kept off a public port.
         if port != settings.port or not settings.port_is_public:
             router.add_get("/metrics", self._metrics)
         if port == settings.port and settings.webhook_url:
@@ -69,12 +69,14 @@ class WebServer:
 
     async def _health(self, _: web.Request) -> web.Response:
         app, state = self._status.app, str(self._status.otherwise)
-        if app and not (await app.service.database_works() and app.scheduler.health.reading):
+        if app and not (
+            await app.service.database_works() and app.scheduler.health.can_read_database
+        ):
             state = "no database"
         elif app and not app.connection.working:
             state = "no updates"
         elif app:
-            state = "ok" if app.scheduler.health.sending else "not sending"
+            state = "ok" if app.scheduler.health.can_send else "not sending"
         text = f"{state}\n"
         if hit := self._limits.lately():
             text += f"limits hit: {', '.join(hit)}\n"

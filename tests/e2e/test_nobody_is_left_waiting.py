@@ -107,6 +107,8 @@ async def test_a_wait_can_be_stopped_after_the_door_has_closed(club, home, owner
         await at_the_rematch(home, anna)
         await home.say(elena := fabio, "/join")
     await club.restart(access="invited")
+    await club.send(elena, strangers := club.tg.group("Strangers", [elena]), "/leave")
+    assert await club.service.profiles.find(strangers.id) is None
     assert Say.LEFT_QUEUE.value in (await club.send(elena, elena.chat, "/leave")).text
     assert (await club.send(elena, elena.chat, "/leave")).text == Say.HOST_ASKED.value
 

@@ -228,9 +228,7 @@ class Wander:
         if message.chat is not self.group:
             # Its only reader. Whoever is out of the group is told to join it again.
             shared = not self.group and isinstance(tap, FOR_ANY_MEMBER)
-            assert message.chat.user not in members or shared, (
-                f"{button.text!r} is of no use"
-            )
+            assert message.chat.user not in members or shared, f"{button.text!r} is of no use"
             return
         for user in self.rng.sample(members, len(members)):
             if await self.press(user, message, button) not in PERSONAL:

@@ -70,7 +70,7 @@ class AnyTable(RuleBasedStateMachine):
         except Refused as refusal:
             reason = feedback_text(refusal.feedback, audience().translator)
         else:
-            self.table, told = step.table, [(news.to, news.event) for news in step.news]
+            self.table, told = step.table, [(n.to, n.event) for n in step.notifications]
             assert len(set(told)) == len(told)
             assert not self.table.circle or self.table.home not in dict(told)
             return
@@ -137,7 +137,7 @@ class AnyTable(RuleBasedStateMachine):
     @precondition(lambda self: self.table.hand and not self.table.held)
     @rule()
     def the_hand_is_played_out(self):
-        step = Step(self.table, self.now, Random(0), pauses=True)
+        step = Step(self.table, self.now, Random(0), paced=True)
         while step.table.hand:
             hands.play(step, plan("easy", step.table.hand.view()))
         self.table = step.table

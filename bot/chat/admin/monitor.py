@@ -1,4 +1,4 @@
-"""Looks the bot over every few seconds: for trouble, and for the figures that only it knows."""
+"""Checks the bot every few seconds: for incidents, and for the figures that only it knows."""
 
 from contextlib import suppress
 from math import inf
@@ -6,14 +6,14 @@ from math import inf
 from bot.chat.api.connection import Connection
 from bot.chat.limits import Limits
 from bot.chat.outbound.scheduler import Scheduler
-from bot.owners import IncidentKind, Vitals
+from bot.owners import IncidentKind, RuntimeStats
 from bot.screens.links import circle_in
 from bot.service.admin.admission import Admission
 from bot.service.service import Service, StorageError
 from bot.table.people import HOUR, MINUTE
 
 EVERY = 5  # seconds
-# A hiccup is not worth a message, and trouble that comes and goes is one spell.
+# An incident begins once a fault has lasted LASTS seconds, and ends after CALM without it.
 LASTS, CALM = 10, MINUTE
 CROWDED = 0.8  # of the send limit
 
@@ -25,49 +25,49 @@ class Monitor:
         self._service, self._scheduler, self._connection = service, scheduler, connection
         self._clock, self._limits = service.clock, limits
         self._admission = Admission(service)
-        self._states: dict[IncidentKind, tuple[bool, float]] = {}  # each, and since when
-        self._stored: Vitals | None = None
+        self._states: dict[IncidentKind, tuple[bool, float]] = {}  # whether faulty, and since when
+        self._stored: RuntimeStats | None = None
         self._peak = 0.0
         self._failed_at = -inf
 
     def note_failure(self) -> None:
-        """An update met an error in the bot's own code."""
+        """Note that an update met an error in the bot's own code."""
         self._failed_at = self._clock.now()
 
-    def vitals(self) -> Vitals:
+    def runtime_stats(self) -> RuntimeStats:
         used = round(self._scheduler.send_limit_used, 3)
         self._peak = max(self._peak, used)
-        return Vitals(
+        return RuntimeStats(
             self._service.door.access, self._service.tables.activity.last_move, used, self._peak
         )
 
     async def run(self) -> None:
         while True:
-            vitals = self.vitals()
-            for kind, wrong in self._signs(vitals).items():
+            runtime_stats = self.runtime_stats()
+            for kind, wrong in self._signs(runtime_stats).items():
                 await self._follow(kind, wrong)
-            with suppress(StorageError):  # which is among the signs
-                if vitals != self._stored:
-                    await self._service.store_vitals(vitals)
-                    self._stored = vitals
+            with suppress(StorageError):  # `_signs` reports a failing database
+                if runtime_stats != self._stored:
+                    await self._service.store_runtime_stats(runtime_stats)
+                    self._stored = runtime_stats
                 await self._admission.answer_requests(circle_in)
             await self._clock.sleep(EVERY)
 
-    def _signs(self, vitals: Vitals) -> dict[IncidentKind, bool]:
+    def _signs(self, runtime_stats: RuntimeStats) -> dict[IncidentKind, bool]:
         service, scheduler, now = self._service, self._scheduler, self._clock.now()
         rival = now - self._connection.second_copy_at < MINUTE
         return {
-            "database": service.deadlines.failing or not scheduler.health.reading,
+            "database": service.deadlines.failing or not scheduler.health.can_read_database,
             "second_copy": rival,
             "no_updates": not (self._connection.working or rival),
-            # With no network, both fail, and that is one trouble.
-            "not_sending": not scheduler.health.sending and self._connection.working,
-            "crowded": scheduler.limits and vitals.send_limit_used >= CROWDED,
+            # With no network both sending and receiving fail, and that is one incident.
+            "not_sending": not scheduler.health.can_send and self._connection.working,
+            "crowded": scheduler.limits and runtime_stats.send_limit_used >= CROWDED,
             "stuck": bool(service.deadlines.stuck),
             "live_table": scheduler.app_button.refused,
             "errors": now - self._failed_at < HOUR,
             "review": "review" in self._limits.lately(),
-            "connections": self._limits.connections_in_trouble,
+            "connections": self._limits.connections_need_alert,
         }
 
     async def _follow(self, kind: IncidentKind, wrong: bool) -> None:

@@ -28,11 +28,11 @@ class SettingsRejected(Exception):
 class ErrorKind(Enum):
     """The names are the `result` labels of the metrics: rename none."""
 
-    PASSING = auto()  # the network, or Telegram itself: try again
+    PASSING = auto()  # a temporary failure of the network or of Telegram: try again
     SLOW_DOWN = auto()
     MOVED = auto()
     LOST = auto()  # blocked, deactivated or removed
-    MUTED = auto()
+    MUTED = auto()  # the bot may not write in that chat
     NO_PHOTOS = auto()
     NO_FILES = auto()
     NO_TOPIC = auto()
@@ -42,8 +42,8 @@ class ErrorKind(Enum):
     REJECTED = auto()  # for any other reason
 
 
-# The first sign that is found in Telegram's words counts. Its server's own, such as
-# CHAT_WRITE_FORBIDDEN, come as they are, and nobody has the whole list.
+# Phrases in lower case. The first that an error's text holds decides its kind. The server's own
+# codes, such as chat_write_forbidden, come untranslated, and no full list of them is published.
 _SIGNS = {
     ErrorKind.UNCHANGED: ("message is not modified", "message_not_modified"),
     ErrorKind.LOST: (
@@ -93,7 +93,7 @@ def blames_the_picture(error: TelegramError) -> bool:
 
 
 def wait_after(error: TelegramError, failures: int, longest: float = 30) -> float:
-    """What Telegram asked for; else a wait that doubles with each failure in a row."""
+    """Seconds to wait: what Telegram asked for, else a backoff that doubles with each failure."""
     if not isinstance(error, RetryAfter):
         return float(min(longest, 0.25 * 2 ** min(failures, 12)))
     asked = error.retry_after
@@ -101,5 +101,5 @@ def wait_after(error: TelegramError, failures: int, longest: float = 30) -> floa
 
 
 def described(error: TelegramError, words: list[str]) -> str:
-    """`words` are from `in_its_own_words`."""
+    """An error as Telegram wrote it. `words` come from `recording_refusals`."""
     return words[-1] if words else f"no answer: {error.message}"

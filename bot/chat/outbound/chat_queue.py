@@ -10,20 +10,20 @@ from bot.chat.outbound.rate_limits import ChatRateLimiter
 from bot.service.events import Envelope
 from bot.table.events import BallotBox, PauseChanged
 
-# Check whether the screen is behind; draw it again even if it does not seem so; or, at a table
-# that has long been idle, send only a message that is missing.
-Want = Literal["check", "redraw", "missing"]
+# "check": redraw if the message is behind. "redraw": even if it does not seem so. "missing": send
+# only a message that is missing, for a table that has long been idle.
+RefreshMode = Literal["check", "redraw", "missing"]
 Removal = Literal["delete", "delete_alone", "unbutton"]
 
 
 @dataclass(slots=True)
 class Tries:
-    """How one message has fared."""
+    """How the attempts to send one message have gone so far."""
 
     refusals: int = 0
     timeouts: int = 0
     not_before: float = -inf
-    plain: bool = False  # it goes without its picture
+    plain: bool = False  # send the message without its picture
 
 
 @dataclass(slots=True, eq=False)
@@ -34,22 +34,22 @@ class Queued:
 
     @property
     def urgent(self) -> bool:
-        """Stopping a match must not wait for the answers to idle commands."""
+        """Votes and pauses go first: stopping a match must not wait behind other replies."""
         return isinstance(self.envelope.notice, BallotBox | PauseChanged)
 
 
 @dataclass(slots=True)
-class Lag:
+class PendingRefresh:
     """A live message that may be behind its table."""
 
-    want: Want
+    mode: RefreshMode
     asked: bool = False  # by this chat's own tap or command
     tries: Tries = field(default_factory=Tries)
 
 
 @dataclass(slots=True)
 class ChatState:
-    """Outlives a queue. Losing it costs at most a refused call."""
+    """A chat's limits, which outlive its emptied queue. They are kept in memory only."""
 
     limiter: ChatRateLimiter
     no_photos_until: float = -inf
@@ -61,11 +61,11 @@ class ChatQueue:
         self.state = state
         self.notices: deque[Queued] = deque()
         self.replies: list[Queued] = []
-        self.tables: dict[str, Lag] = {}
+        self.tables: dict[str, PendingRefresh] = {}
         self.to_remove: dict[int, Removal] = {}
-        self.in_hand: Queued | None = None
+        self.being_sent: Queued | None = None
         self.closed_topics: set[int] = set()
-        self.resting = False  # until its time or its turn comes, or something changes
+        self.resting = False  # the worker waits for a time, its turn, or a change
         self.changed = asyncio.Event()
 
     def __bool__(self) -> bool:
@@ -78,7 +78,7 @@ class ChatQueue:
     def add_reply(self, new: Queued, most: int) -> list[Queued]:
         """Queue a reply. Returns those that it displaces, so that nobody can flood the queue."""
         envelope = new.envelope
-        queued = [other for other in self.replies if other is not self.in_hand]
+        queued = [other for other in self.replies if other is not self.being_sent]
 
         def outdated(other: Envelope) -> bool:
             if envelope.replaces or other.replaces:

@@ -7,10 +7,9 @@ from math import inf
 from bot.chat import metrics
 from bot.chat.api.errors import TelegramError, kind_of
 from bot.chat.outbound.chat_queue import ChatQueue
-from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job, Jobs, Outputs
 from bot.chat.outbound.rate_limits import BotRateLimiter, Priority, Ticket
-from bot.chat.outbound.retry_policy import RetryPolicy
+from bot.chat.outbound.retry_policy import RetryPolicy, SendHealth
 from bot.service.clock import wait_at_most
 from bot.service.service import StorageError
 from bot.structs import replace
@@ -61,14 +60,14 @@ class ChatWorker:
         soon = self._clock.now() + 0.001
 
         def ready_at(job: Job) -> float:
-            # A reply is tried even when muted: it is how the bot finds that it no longer is.
+            # Replies are tried even in a muted chat: that is how the bot finds it is unmuted.
             ready = max(soon, job.tries.not_before, limiter.ready_at(group, job.purpose))
             return ready if job.is_reply else max(ready, queue.state.muted_until)
 
         job, *behind = sorted(jobs, key=ready_at)
         if ready_at(job) > soon:
             await self._rest(ready_at(job))
-        # What is urgent lends its priority to whatever must go before it.
+        # An urgent job lends its priority to whichever job must go before it.
         elif self._may_call(min(j.priority for j in jobs if ready_at(j) <= soon)):
             limiter.spend(group, job.purpose, self._clock.now())
             plain = job.tries.plain or queue.state.no_photos_until > self._clock.now()
@@ -113,7 +112,7 @@ class ChatWorker:
             if not await self._retries.apply(error, job, chat):
                 job.give_up()
         except Refused:
-            job.give_up()  # its table is gone
+            job.give_up()  # the job's table is gone
         except StorageError:
             raise
         except Exception:
@@ -123,4 +122,4 @@ class ChatWorker:
             metrics.CALLS.labels("ok").inc()
             self._retries.succeeded(job)
         finally:
-            self._queue.in_hand = None
+            self._queue.being_sent = None

@@ -1,5 +1,6 @@
 """Makes one live message match its table: by an edit, by a new message, or by removing it."""
 
+from collections import deque
 from collections.abc import Hashable
 from contextlib import suppress
 
@@ -10,18 +11,61 @@ from bot.chat.api.errors import ErrorKind, TelegramError, kind_of
 from bot.chat.api.sender import Sender
 from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.fingerprints import Fingerprint, fingerprint
-from bot.chat.outbound.scroll import ScrollTracker, is_supergroup
 from bot.chat.rendering.renderer import Renderer
 from bot.screens.chat.screen import Screen
+from bot.service.clock import Clock
 from bot.service.delivery.messages import LiveMessage
 from bot.service.service import Service, StorageError
 from bot.structs import replace
 from bot.table.people import Key, Profile
 from bot.table.state import Table
 
+SCROLLED_AWAY = 10  # messages
+# Privacy mode hides people's chat, so a message counts as scrolled away after this long.
+UNSEEN_TURNS, UNSEEN_SECONDS = 4, 60
+
+
+def is_supergroup(chat_id: int) -> bool:
+    return chat_id < -(10**12)
+
+
+class ScrollTracker:
+    """Whether a group's live message has scrolled away, judged by the ids of later messages.
+
+    A supergroup numbers its own messages. All other chats share one sequence.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._first_edited: LRUCache[tuple[int, int], tuple[int, float]] = LRUCache(8000)
+        self._latest: LRUCache[int, int] = LRUCache(8000)
+        self._shared: deque[tuple[int, int]] = deque(maxlen=2000)
+
+    def latest(self, chat_id: int) -> int:
+        """The id of a chat's newest message, or 0 if none has been seen."""
+        return self._latest.get(chat_id, 0)
+
+    def saw(self, chat_id: int, message_id: int) -> None:
+        self._latest[chat_id] = max(message_id, self.latest(chat_id))
+        if not is_supergroup(chat_id):
+            self._shared.append((chat_id, message_id))
+
+    def buried(self, chat_id: int, message_id: int, turn: int) -> bool:
+        if chat_id > 0:
+            return False
+        now = self._clock.now()
+        first_turn, since = self._first_edited.setdefault((chat_id, message_id), (turn, now))
+        if turn - first_turn >= UNSEEN_TURNS - 1 and now - since >= UNSEEN_SECONDS:
+            return True
+        later = range(message_id + 1, self.latest(chat_id) + 1)
+        if len(later) < SCROLLED_AWAY or is_supergroup(chat_id):
+            return len(later) >= SCROLLED_AWAY
+        elsewhere = {other for chat, other in self._shared if chat != chat_id and other in later}
+        return len(later) - len(elsewhere) >= SCROLLED_AWAY
+
 
 class Shown(Struct, frozen=True):
-    """Only `message` is stored. The rest is unknown after a restart, and is drawn again."""
+    """What a chat is showing. Only `message` is stored, so a restart draws it again."""
 
     message: LiveMessage | None
     fingerprint: Fingerprint | None = None
@@ -41,7 +85,7 @@ class LiveMessages:
         self.scroll = ScrollTracker(service.clock)
 
     def wanted(self, table: Table, chat: Key) -> Fingerprint | None:
-        """A player at the live table has no message: kept true, it would cost a call a turn."""
+        """What a chat should show. Nothing at the live table, where it would waste calls."""
         on_page = table.playing and self._service.presence.in_view(table.id, chat)
         return None if on_page else fingerprint(table, chat)
 
@@ -57,8 +101,8 @@ class LiveMessages:
             shown = self._shown[table_id, chat.key] = Shown(None)
         return shown
 
-    def doubt(self, table_id: str, chat: Key) -> None:
-        """Whatever is there is to be drawn again."""
+    def invalidate(self, table_id: str, chat: Key) -> None:
+        """Forget what a live message shows, so that it is drawn again."""
         if shown := self.known(table_id, chat):
             self._shown[table_id, chat] = replace(shown, fingerprint=None)
 
@@ -68,7 +112,7 @@ class LiveMessages:
     async def update(
         self, table: Table, chat: Profile, queue: ChatQueue, repost: bool = False
     ) -> None:
-        """Makes one call. If it raises, trying again is always right."""
+        """Edit or send the live message, in one call. If that raises, a retry is safe."""
         wanted, shown = self.wanted(table, chat.key), await self.shown(table.id, chat)
         if wanted is None:
             return
@@ -82,7 +126,7 @@ class LiveMessages:
             and not repost
             and not self.scroll.buried(chat.chat_id, old.id, table.turn)
         ):
-            # An edit that times out may still have happened.
+            # An edit that times out may still have happened, so forget what is shown first.
             self._shown[table.id, chat.key] = Shown(old)
             try:
                 await self._sender.edit(chat.chat_id, old.id, screen, picture != shown.picture)
@@ -91,7 +135,7 @@ class LiveMessages:
                 if kind is ErrorKind.NO_MESSAGE:
                     self._shown[table.id, chat.key] = Shown(None)
                 elif kind is ErrorKind.REJECTED:
-                    # Whatever is wrong, it may be with the old message.
+                    # The fault may lie with the old message, so send a new one next.
                     self._shown[table.id, chat.key] = Shown(replace(old, edition=""))
                 elif picture == shown.picture:
                     self._shown[table.id, chat.key] = Shown(old, None, picture)
@@ -101,7 +145,7 @@ class LiveMessages:
             return
         if old and old.edition in (wanted.edition, ""):
             repost = True
-            # Or a restart in mid-send would go on editing the old one, above a newer copy.
+            # Retire the old message first: a restart in mid-send must not go on editing it.
             with suppress(StorageError):
                 await self._service.messages.save(table.id, chat.key, replace(old, edition=""))
         if repost:

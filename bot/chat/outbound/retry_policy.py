@@ -1,6 +1,6 @@
 """What to do about each way in which a call can fail.
 
-Telegram's list of refusals is open, so one that we do not know loses nothing and changes nothing.
+Telegram may add refusals at any time, so an unknown one is tried again, ever more seldom.
 """
 
 import logging
@@ -18,23 +18,64 @@ from bot.chat.api.errors import (
     wait_after,
 )
 from bot.chat.outbound.chat_queue import ChatQueue
-from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Job
 from bot.chat.rendering.replies import FixedPage
+from bot.service.clock import Clock
 from bot.service.events import Envelope
 from bot.service.service import Service
 from bot.structs import replace
 from bot.table.actions import Leave
 from bot.table.events import Said
 from bot.table.feedback import Feedback, Refused, Say
-from bot.table.people import HOUR, MINUTE, Person, Profile
+from bot.table.people import HOUR, MINUTE, Key, Person, Profile
 
+GRACE = 30  # seconds in which every call fails, before that counts as an outage
 MUTED_RETRY = 120
 # A message that is refused is tried again at once, then without its picture, then ever more seldom.
 QUICK_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 5, 10 * MINUTE
-# About ten minutes of those, after which a player counts as out of reach.
-TRIES_TO_REACH = 10
+# After this many refusals, about ten minutes' worth, the computer minds a player's seat.
+REFUSALS_BEFORE_MINDED = 10
 log = logging.getLogger(__name__)
+
+
+class SendHealth:
+    """Whether messages are going out, over all chats. Each outage is logged once."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._failing_since: float | None = None
+        self._logged = False
+        self._unreadable: set[Key] = set()
+
+    @property
+    def can_send(self) -> bool:
+        return self._failing_since is None or self._clock.now() - self._failing_since < GRACE
+
+    @property
+    def can_read_database(self) -> bool:
+        return not self._unreadable
+
+    def failed(self, reason: str) -> None:
+        if self._failing_since is None:
+            self._failing_since = self._clock.now()
+        if not self.can_send and not self._logged:
+            self._logged = True
+            log.warning(
+                "cannot send to Telegram (%s); the clocks of those who wait stand still", reason
+            )
+
+    def answered(self) -> None:
+        if self._logged:
+            log.info("messages are going out again")
+        self._failing_since, self._logged = None, False
+
+    def cannot_read(self, chat: Key, error: Exception) -> None:
+        if self.can_read_database:
+            log.error("messages cannot be sent: %s", error)
+        self._unreadable.add(chat)
+
+    def can_read(self, chat: Key) -> None:
+        self._unreadable.discard(chat)
 
 
 class RetryPolicy:
@@ -43,15 +84,15 @@ class RetryPolicy:
         self._outages = 0
 
     def succeeded(self, job: Job) -> None:
-        if job.tries.refusals >= QUICK_TRIES:  # so the trouble is over for the others too
-            notices, lags = self._queue.notices, self._queue.tables.values()
-            for tries in (*(q.tries for q in notices), *(lag.tries for lag in lags)):
+        if job.tries.refusals >= QUICK_TRIES:  # then the chat's other messages can go too
+            notices, refreshes = self._queue.notices, self._queue.tables.values()
+            for tries in (*(q.tries for q in notices), *(pending.tries for pending in refreshes)):
                 tries.not_before = -inf
         self._outages = 0
         self._health.answered()
 
     async def apply(self, error: TelegramError, job: Job, chat: Profile) -> bool:
-        """Whether the job is worth another try."""
+        """Deal with a failed call. Returns whether its job is worth another try."""
         queue, kind, now = self._queue, kind_of(error), self._service.clock.now()
         if kind in (ErrorKind.PASSING, ErrorKind.SLOW_DOWN):
             return self._wait_out(error, job)
@@ -110,7 +151,7 @@ class RetryPolicy:
         if hopeless or tries.refusals == QUICK_TRIES:
             log.error("table %s: Telegram refused a message: %s", job.table, error.message)
         if hopeless:
-            return job.envelope is None  # a live message changes, and its player may be waiting
+            return job.envelope is None  # only a live message may come out better next time
         return not job.is_reply or tries.refusals < QUICK_TRIES
 
     async def _count_refusal(self, job: Job, chat: Profile) -> None:
@@ -119,8 +160,12 @@ class RetryPolicy:
         if (late := tries.refusals - QUICK_TRIES) >= 0:
             wait = min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(late, 10))
             tries.not_before = self._service.clock.now() + wait
-        if tries.refusals == TRIES_TO_REACH and isinstance(chat, Person) and not job.envelope:
-            # Their clock stands still meanwhile, and the others must not wait for ever.
+        if (
+            tries.refusals == REFUSALS_BEFORE_MINDED
+            and isinstance(chat, Person)
+            and not job.envelope
+        ):
+            # The player's clock stands still meanwhile, and the others must not wait for ever.
             with suppress(Refused):
                 await self._service.tables.act(job.table, Leave(chat.key, "blocked"))
 

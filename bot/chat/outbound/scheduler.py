@@ -13,15 +13,15 @@ from cachetools import LRUCache
 from bot.chat import metrics
 from bot.chat.api.errors import TelegramError
 from bot.chat.api.sender import Sender
-from bot.chat.outbound.chat_queue import ChatQueue, ChatState, Lag, Queued, Want
+from bot.chat.outbound.chat_queue import ChatQueue, ChatState, PendingRefresh, Queued, RefreshMode
 from bot.chat.outbound.chat_worker import ChatWorker
 from bot.chat.outbound.fingerprints import chats_of
-from bot.chat.outbound.health import SendHealth
 from bot.chat.outbound.jobs import Outputs
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.prompts import Prompts
 from bot.chat.outbound.rate_limits import BotRateLimiter, ChatRateLimiter, Priority
+from bot.chat.outbound.retry_policy import SendHealth
 from bot.chat.rendering.renderer import Renderer
 from bot.service import events
 from bot.service.concurrency import Tasks
@@ -33,7 +33,7 @@ from bot.table.people import HOUR, Key
 from bot.table.state import Table
 
 T = TypeVar("T")
-REPLIES_EACH, REPLIES_UNPACED = 4, 64  # waiting, for one person in one group
+REPLIES_EACH, REPLIES_UNPACED = 4, 64  # replies that may wait for one person in one chat
 
 
 class Scheduler:
@@ -56,7 +56,7 @@ class Scheduler:
         subscribe(events.TableStored, self._changed)
         subscribe(events.DeadlineMoved, self._redraw)
         subscribe(events.HandArranged, self._rearranged)
-        subscribe(events.FaceChanged, lambda event: self.look_at(event.table, event.person))
+        subscribe(events.InterfaceChanged, lambda event: self.look_at(event.table, event.person))
         subscribe(events.SeenOnPage, self._seen_on_page)
         subscribe(events.LeftPage, self._left_the_page)
         metrics.BACKLOG.set_function(lambda: len(self._queues))
@@ -66,7 +66,7 @@ class Scheduler:
         for number, envelope in await self._service.outbox.unsent():
             self.deliver(number, envelope)
         for table in await self._service.tables.readable(await self._service.messages.undrawn()):
-            # After a restore that is every table. One that nobody is at is drawn when next touched.
+            # After a restore every table is undrawn. Idle ones are redrawn when next touched.
             quiet = self._service.time.now() - max(table.touched, table.idle_since)
             idle = table.deadline is None and table.phase != "lobby" and quiet > HOUR
             for chat in chats_of(table):
@@ -81,7 +81,7 @@ class Scheduler:
 
     @property
     def busy(self) -> bool:
-        """Whether it is doing anything but wait for the clock."""
+        """Whether the scheduler is doing anything but waiting for the clock."""
         return len(self._tasks) > sum(queue.resting for queue in self._queues.values())
 
     @property
@@ -90,9 +90,10 @@ class Scheduler:
 
     def deliver(self, number: int, envelope: Envelope) -> None:
         queued, notice = Queued(number, envelope), envelope.notice
-        news = envelope.asker is None and not isinstance(notice, Reminder)
+        # The live table shows a table's notices itself, but cannot ring a reminder.
+        may_hold = envelope.asker is None and not isinstance(notice, Reminder)
         if (
-            news
+            may_hold
             and isinstance(notice, AtTable)
             and self._service.presence.in_view(notice.table, envelope.to)
         ):
@@ -105,18 +106,18 @@ class Scheduler:
         most = REPLIES_EACH if self.limits and envelope.asker != envelope.to else REPLIES_UNPACED
         self._progress.mark_sent(*queue.add_reply(queued, most))
 
-    def look_at(self, table_id: str, chat: Key, want: Want = "check") -> None:
+    def look_at(self, table_id: str, chat: Key, mode: RefreshMode = "check") -> None:
         self._progress.behind(table_id, chat)
-        lag = self._queue(chat).tables.setdefault(table_id, Lag(want))
-        if lag.want != "redraw":
-            lag.want = want
+        pending = self._queue(chat).tables.setdefault(table_id, PendingRefresh(mode))
+        if pending.mode != "redraw":
+            pending.mode = mode
 
     def refresh(self, table_id: str, chat: Key) -> None:
         """Draw again, for a reason that is not in the table: a language, an order, a tap."""
         self.look_at(table_id, chat, "redraw")
         self._queue(chat).tables[table_id].asked = True
 
-    def unname(self, person: Key, tables: list[Table]) -> None:
+    def redraw_without_name(self, person: Key, tables: list[Table]) -> None:
         """Draw again whatever may show the name of someone who has been forgotten."""
         for table in tables:
             for chat in chats_of(table):
@@ -125,18 +126,18 @@ class Scheduler:
             self.prompts.review(table_id, redraw=True)
 
     async def catch_up(self, chat: Key) -> None:
-        """The bot can write to a chat again: take down whatever has ended meanwhile."""
+        """Take down whatever ended in a chat while the bot could not write there."""
         for table_id in await self._service.messages.tables_shown_in(chat):
             self.look_at(table_id, chat)
             self.prompts.review(table_id)
 
     def start_afresh(self, chat: Key) -> None:
-        """The bot's rights in a chat have changed, or the chat has."""
+        """Forget a chat's restrictions, since the chat or the bot's rights in it have changed."""
         queue = self._queue(chat)
         queue.state.muted_until = queue.state.no_photos_until = float("-inf")
 
-    def hold(self, chat: Key, seconds: float) -> None:
-        """Send nothing but replies for a while."""
+    def replies_only_for(self, chat: Key, seconds: float) -> None:
+        """Send a chat nothing but replies for a while."""
         self._queue(chat).state.muted_until = self._service.clock.now() + seconds
 
     def discard(self, chat: Key, message_id: int) -> None:
@@ -145,7 +146,7 @@ class Scheduler:
     def try_once(
         self, call: Callable[[Sender], Awaitable[object]], priority: Priority = Priority.ANSWER
     ) -> None:
-        """For a chat that has no profile, and so no queue."""
+        """Make one call with no retry, for a chat that has no profile and so no queue."""
 
         async def in_its_turn() -> None:
             await self._turn(priority)
@@ -155,7 +156,7 @@ class Scheduler:
         self._tasks.start(in_its_turn())
 
     async def call_for(self, person: Key, call: Callable[[Sender], Awaitable[T]]) -> T:
-        """Within the limits, but with no remedy: the caller wants to know how it went."""
+        """Make one call within the rate limits, with no retry: the caller wants any error."""
         clock, limiter = self._service.clock, self._state(person).limiter
         await clock.sleep(limiter.ready_at(False, "reply") - clock.now())
         await self._turn(Priority.ANSWER)
@@ -174,13 +175,13 @@ class Scheduler:
         table = event.table
         for chat in chats_of(table):
             shown = self.live.known(table.id, chat)
-            # A call on its way may be about to change what is shown.
+            # A call in flight may be about to change what the chat shows.
             unsure = self._progress.is_behind(table.id, chat)
             if unsure or shown is None or not shown.matches(self.live.wanted(table, chat)):
                 self.look_at(table.id, chat)
         self._progress.changed(table)
         self.prompts.changed(table)
-        for person in event.unseated:  # a circle's lobby goes with the seat
+        for person in event.unseated:  # in a circle, losing the seat removes the lobby's message
             self.look_at(table.id, person)
 
     def _rearranged(self, event: events.HandArranged) -> None:

@@ -34,7 +34,7 @@ class AdminPage(Page, frozen=True, tag="Window"):
         at = min(max(self.at, 0), MOST_PAGES)
         match page := self.page:
             case "home":
-                return overview.overview(await controls.figures(reader.vitals()), _)
+                return overview.overview(await controls.figures(reader.runtime_stats()), _)
             case "matches":
                 cards, more = await controls.matches(at)
                 return tables.matches(cards, at, more, audience)
@@ -75,7 +75,7 @@ class BecameOwner(Page, frozen=True, tag="BecameOwner"):
 
 
 class GuestLink(Page, frozen=True, tag="GuestLink"):
-    """The link is made as it is sent, so that its code is never stored."""
+    """A guest's invitation. Its link is made as it is sent, so that the code is never stored."""
 
     async def draw(self, reader: Reader) -> Screen:
         await controls_of(reader)

@@ -40,7 +40,7 @@ async def _answer(context: Context, tap: ForgetTap) -> None:
         await _forget(context)
     if not (tap.sure and context.private):
         await context.reply(Said((Feedback.of(say),)), replaces=question)
-    elif question:  # their chat has no profile now, and so no outbox
+    elif question:  # the erased person has no profile now, and so no outbox
         screen = Screen(escape(context.translator(say.value)))
         edit = methodcaller("edit", context.chat.chat_id, question, screen, False)
         context.deps.scheduler.try_once(edit)
@@ -52,7 +52,7 @@ async def _forget(context: Context) -> None:
     hands = [message.id for message in await service.messages.all_in(context.by)]
     tables = await service.tables.of(context.by, limit=2**31 - 1)
     await service.forget(context.person, context.origin)
-    scheduler.unname(context.by, tables)
+    scheduler.redraw_without_name(context.by, tables)
     for start in range(0, len(hands), MOST_DELETIONS):
         batch = hands[start : start + MOST_DELETIONS]
         scheduler.try_once(methodcaller("delete", context.person.chat_id, *batch))

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from bot.chat.rendering.audiences import Audiences
 from bot.i18n.translator import Translator
-from bot.owners import Vitals
+from bot.owners import RuntimeStats
 from bot.screens.audience import Audience
 from bot.screens.chat.pages import help as help_pages
 from bot.screens.chat.screen import Screen
@@ -21,13 +21,13 @@ class Reader(NamedTuple):
 
     service: Service
     audiences: Audiences
-    vitals: Callable[[], Vitals]
+    runtime_stats: Callable[[], RuntimeStats]
     chat: Profile
     home: Profile  # what the page is about: the chat itself, or a circle that it is in
 
     @property
     def audience(self) -> Audience:
-        """For a screen that names nobody."""
+        """The audience for a screen that names nobody."""
         return self.audiences.plain(self.chat)
 
     @property
@@ -38,14 +38,14 @@ class Reader(NamedTuple):
         return await self.audiences.at(self.chat, table)
 
     async def in_home(self) -> Audience:
-        """For a screen that names its home and nobody else."""
+        """The audience for a screen that names its home and nobody else."""
         return self.audience._replace(title=await self.service.profiles.title(self.home))
 
 
 class Page(Notice, frozen=True):
     @abstractmethod
     async def draw(self, reader: Reader) -> Screen | None:
-        """None if it is no longer worth sending."""
+        """The page's screen, or None if it is no longer worth sending."""
 
 
 class TablePage(AtTable, frozen=True):
@@ -53,7 +53,7 @@ class TablePage(AtTable, frozen=True):
 
     @abstractmethod
     async def draw(self, reader: Reader, table: Table) -> Screen | None:
-        """None if it is no longer worth sending."""
+        """The page's screen, or None if it is no longer worth sending."""
 
 
 class Prompt(TablePage, frozen=True):
@@ -62,8 +62,8 @@ class Prompt(TablePage, frozen=True):
     shows_names: ClassVar[bool] = False
 
     @abstractmethod
-    def stamp(self, table: Table, chat: Key) -> Hashable:
-        """What it shows of an open table, or None once its moment has passed."""
+    def content_key(self, table: Table, chat: Key) -> Hashable:
+        """What the prompt shows of an open table, or None once its moment has passed."""
 
 
 class TableChoice(Page, frozen=True):

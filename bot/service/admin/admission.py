@@ -1,4 +1,4 @@
-"""Coming in: by a link that works once, or because of a match that is being played."""
+"""Admitting newcomers: by a link that works once, or because of a match that is being played."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from storage.change import Change
 from storage.errors import Conflict
 from storage.ledger import code_of
 
-GROUPS_ASKED = 5  # whether a stranger is one of their members
+GROUPS_ASKED = 5  # at most, about whether a stranger is their member
 
 
 class Link(NamedTuple):
@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
 
 def link_in(start: str) -> Link | None:
-    """From a start parameter."""
+    """The one-time link in a start parameter, if it holds one."""
     kind, _, code = start.partition("-")
     return Link("owner" if kind == "owner" else "guest", code) if kind in LASTS else None
 
@@ -51,7 +51,7 @@ class Admission:
         in_lobby = table.phase == "lobby" and home and await self._door.admits(home.chat_id)
         return table.playing or bool(in_lobby)
 
-    async def vouch_for(self, chat_id: int, name: str) -> bool:
+    async def admit_if_member(self, chat_id: int, name: str) -> bool:
         """Ask Telegram whether a stranger is a member of an allowed group, and if so note it."""
         stranger = Person(key=STRANGER, chat_id=chat_id, name="")
         for group in (await self._door.allowed_groups())[:GROUPS_ASKED]:
@@ -62,11 +62,11 @@ class Admission:
         return False
 
     async def answer_requests(self, circle_in: Callable[[str], tuple[Key, str]]) -> None:
-        """Those who wait may be in a group, or hold the link of a circle, that is allowed now."""
+        """Recheck those who wait: their group, or the circle of their link, may be allowed."""
         people = [entry for entry in self._door.entries.requests if not entry.is_group]
         groups = [group.key for group in await self._door.allowed_groups()] if people else []
         for entry in people if groups != self._groups_asked else ():
-            await self.vouch_for(entry.chat_id, entry.name)
+            await self.admit_if_member(entry.chat_id, entry.name)
         self._groups_asked = groups
         invited = [
             e for e in people if e.start and await self.is_owners_circle(*circle_in(e.start))
@@ -80,7 +80,7 @@ class Admission:
             return False
 
     async def is_owners_circle(self, key: Key, invite: str) -> bool:
-        """Its link is an invitation. Any other circle's is only for those who have had one."""
+        """Whether a circle's link admits strangers, as it does if the door admits the circle."""
         try:
             return await self._door.admits(
                 (await self._service.circles.by_link(key, invite)).chat_id
@@ -89,7 +89,7 @@ class Admission:
             return False
 
     async def works(self, link: Link) -> bool:
-        """A guest's link dies with its maker's powers."""
+        """Whether a link can still be used. A guest link dies when its maker is no owner."""
         service = self._service
         makers = await service.store.link(digest(link.code), link.kind, service.clock.date())
         return any([m is None or await service.owners.include(Key(m)) for m in makers])
@@ -118,7 +118,7 @@ class Admission:
         await self.allow_owners_groups()
 
     async def allow_owners_groups(self) -> None:
-        """Once for each owner: the groups in which they began a match before they were one."""
+        """Allow, once for each owner, the groups where they began a match before being one."""
         service, entries = self._service, self._door.entries
         done = (await service.store.meta("owners_met") or "").split()
         for owner in [key for key in await service.owners.people() if str(key) not in done]:

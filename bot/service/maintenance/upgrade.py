@@ -29,7 +29,7 @@ from storage.store import Store
 
 CONVERTED = "converted_to"  # in `meta`, from schema 7: the last table that is done
 RECOUNTED = "recounted_to"  # from schema 6: the last home that is done
-FIRST_EPOCH = "first_epoch"  # what dates a match of the first release, which kept only game time
+FIRST_EPOCH = "first_epoch"  # dates the first release's matches, which kept only game time
 COMMIT_AFTER = 500  # statements
 PAGE = 500  # tables
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ async def _convert(store: Store, clock: Clock, say: Callable[[str], None], reach
         change.set_meta(CONVERTED, reached)
         await store.commit(change)
     change = Change()
-    await _convert_letters(store, change)
+    await _convert_envelopes(store, change)
     await _move_waiting(store, change)
     change.drop_meta(FIRST_EPOCH)
     change.drop_meta(CONVERTED)
@@ -81,16 +81,16 @@ async def _convert_table(store: Store, change: Change, table: Table, epoch: floa
             change.add_waiting(table.home, person)
 
 
-async def _convert_letters(store: Store, change: Change) -> None:
+async def _convert_envelopes(store: Store, change: Change) -> None:
     """Give the vote boxes that are still unsent their questions."""
-    for letter_id, text in await store.envelopes():
+    for envelope_id, text in await store.envelopes():
         envelope = _object(text)
         if _lacks_question(notice := envelope.get("notice", {})):
             with suppress(Unreadable):
                 table = read_table(await store.table(notice["table"]) or "")
                 envelope["notice"] = votes.box(table, notice["ballot"])
-                change.drop_envelope(letter_id)
-                change.add_envelope(letter_id, envelope["to"], as_json(envelope))
+                change.drop_envelope(envelope_id)
+                change.add_envelope(envelope_id, envelope["to"], as_json(envelope))
 
 
 def _lacks_question(notice: dict[str, Any]) -> bool:
@@ -109,7 +109,7 @@ async def _move_waiting(store: Store, change: Change) -> None:
 
 
 def _object(text: str) -> dict[str, Any]:
-    """Empty if the row is damaged, which must not keep the bot from starting."""
+    """A row as a dict; empty if it is damaged, which must not keep the bot from starting."""
     try:
         return msgspec.json.decode(text, type=dict[str, Any])
     except msgspec.DecodeError:
@@ -146,7 +146,7 @@ async def _recount(store: Store, clock: Clock, say: Callable[[str], None], reach
 
 
 class _Amendments:
-    """What the earlier releases did not store, for one chat's matches in their order."""
+    """Fills in what earlier releases did not store, for one chat's matches in their order."""
 
     def __init__(self) -> None:
         self._waited: tuple[Key, ...] = ()

@@ -32,7 +32,7 @@ class Door:
         self._store, self.access = store, access
 
     def is_blocked(self, chat_id: int) -> bool:
-        """Nobody can lock the host out."""
+        """Whether a chat is blocked. An owner in the settings never is, so is never locked out."""
         return self.entries[chat_id].blocked and chat_id not in self._owners.configured
 
     def _allows(self, chat_id: int) -> bool:
@@ -50,42 +50,42 @@ class Door:
         return chat_id > 0 and chat_id in await self._owners.ids()
 
     async def _is_member(self, person: Person) -> bool:
-        """Of an allowed group: they have been seen there, or have sat at its table."""
+        """Whether a person has been seen in an allowed group, or has sat at its table."""
         for key in (*person.groups, *person.circles):
             group = await self._profiles.get(key)
-            if group and self._vouches(group) and not group.excludes(person.key):
+            if group and self._admits_members(group) and not group.excludes(person.key):
                 return True
         for home in set(await self._store.homes_sat_in(person.key, TABLES_EACH)):
             group = await self._profiles.get(Key(home))
             if (
                 isinstance(group, Group)
-                and self._vouches(group)
+                and self._admits_members(group)
                 and person.key not in group.departed
             ):
                 await self.note_member(person, group, inside=True)
                 return True
         return False
 
-    def _vouches(self, group: Profile) -> bool:
+    def _admits_members(self, group: Profile) -> bool:
         return group.reachable and self._allows(group.chat_id)
 
     async def allowed_groups(self) -> list[Group]:
-        """The latest first."""
+        """The groups that an owner has allowed, the latest first."""
         found = [await self._profiles.find(e.chat_id) for e in self.entries if e.is_group]
-        return [group for group in found if type(group) is Group and self._vouches(group)]
+        return [group for group in found if type(group) is Group and self._admits_members(group)]
 
     async def note_member(self, person: Person, group: Group, inside: bool) -> None:
         def edit(latest: Person) -> Person:
             others = tuple(key for key in latest.groups if key != group.key)
             return replace(latest, groups=(*others, group.key)[-GROUPS_EACH:] if inside else others)
 
-        # While the door is open there is no need to know.
+        # Membership is recorded only while the door is closed, since nothing else needs it.
         needed = self.access == "invited" and group.has_chat
         if inside != (group.key in person.groups) and (needed or not inside):
             await self._profiles.change(person, edit)
 
     async def check_opening(self, actor: Key, home: Key) -> None:
-        """Before a lobby opens, and before its deal. Where an owner does either, all may play."""
+        """Refuse a lobby or a deal that the door forbids. An owner's own allows their group."""
         person, chat = await self._profiles.get(actor), await self._profiles.get(home)
         if chat and not chat.has_chat and self.is_blocked(chat.chat_id):
             raise Refused(Say.CIRCLE_BLOCKED, place=await self._profiles.title(chat))
@@ -98,7 +98,7 @@ class Door:
             async with self.entries.editing():
                 await self.entries.save(self.allowed(entry))
         elif not chat.has_chat and not await self.admits(chat.chat_id):
-            await self.check_opening(actor, actor)  # each of its members was let in for themselves
+            await self.check_opening(actor, actor)  # a circle's members are admitted one by one
         elif not await self.admits(chat.chat_id):
             await self.ask(entry)
             raise Refused(self.answer_for(chat.chat_id))
@@ -125,14 +125,14 @@ class Door:
                 await self.entries.save(replace(entry, start=start))
 
     def answer_for(self, chat_id: int) -> Say:
-        """To someone who is not admitted."""
+        """What to tell a chat that is not admitted."""
         if self.is_blocked(chat_id):
             return Say.BLOCKED
         asked = self.entries[chat_id].verdict == "asked" and self._owners.last_known
         return Say.HOST_ASKED if asked else Say.INVITED_ONLY
 
     async def welcome(self, entry: Entry) -> Envelope:
-        """For a chat that has asked, and may now play. It gets a profile, to be written to."""
+        """The welcome for a chat that asked and may now play. It gets a profile, for the outbox."""
         chat = await self._profiles.find(entry.chat_id)
         if chat is None:
             kind: type[Profile] = Group if entry.is_group else Person
@@ -140,14 +140,13 @@ class Door:
                 kind, entry.chat_id, name=entry.name, spoken=entry.language
             )
         if not chat.reachable:
-            chat = await self._profiles.set(chat, reachable=True)  # it has written to us
+            chat = await self._profiles.set(chat, reachable=True)  # its request shows that
         return Envelope(chat.key, Admitted(entry.start))
 
-    async def tidy_requests(self, invited: Collection[Entry] = ()) -> None:
-        """Drop the old ones, and welcome whoever may play by now, as when their group does."""
-        needless = [
-            e for e in self.entries.requests if e in invited or await self.admits(e.chat_id)
-        ]
+    async def tidy_requests(self, invited: Collection[Entry]) -> None:
+        """Drop old requests, and welcome whoever may play by now, as when their group may."""
+        asked = self.entries.requests
+        needless = [e for e in asked if e in invited or await self.admits(e.chat_id)]
         async with self.entries.editing():
             done = [
                 entry

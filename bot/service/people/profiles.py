@@ -13,6 +13,7 @@ from bot.service.delivery.transactions import Transactions
 from bot.service.events import Envelope
 from bot.service.formats import as_json
 from bot.structs import replace
+from bot.table.events import AskAboutNights
 from bot.table.people import Circle, Group, Key, Order, Profile
 from storage.change import Change
 
@@ -34,12 +35,12 @@ class ProfileChanges(Facts, total=False):
     language: str | None
     pictures: bool
     reachable: bool
-    # A person's
+    # Only a person's
     order: Order
     muted: bool
     taught: bool
     typed: tuple[int, str] | None
-    # A group's
+    # Only a group's
     greeted: bool
     greeting_owed: bool
     departed: tuple[Key, ...]
@@ -105,7 +106,7 @@ class Profiles:
         return profile
 
     async def title(self, home: Profile | None) -> str:
-        """A circle with no name goes by its admin's, which is not copied, so as to be forgotten."""
+        """A home's name. An unnamed circle uses its admin's, uncopied so that it can be erased."""
         if isinstance(home, Circle) and not home.name and home.admin:
             admin = await self.get(home.admin)
             return f"{admin.name[:24]} & co" if admin else ""
@@ -131,6 +132,19 @@ class Profiles:
             edited = edit(latest)
             await self._save(edited, envelopes, origin, change)
             return edited
+
+    async def ask_about_nights(self, home: Profile, chooser: Key, thread: int | None) -> None:
+        """Ask a home, once, whether its slow clock should stop at night, or turns get missed.
+
+        A circle has no chat, so whoever chose the clock is asked.
+        """
+        if not isinstance(home, Group) or home.nights != "unasked":
+            return
+        if home.options.slow and not home.options.sleeps:
+            envelope = Envelope(home.key, AskAboutNights(), thread)
+            if not home.has_chat:
+                envelope = Envelope(chooser, AskAboutNights(), home=home.key)
+            await self.change(home, lambda latest: replace(latest, nights="asked"), [envelope])
 
     async def _save(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 from cachetools import LRUCache
 
-from bot.owners import Vitals
+from bot.owners import RuntimeStats
 from bot.service.clock import Clock
 from bot.table.people import DAY, Key
 from bot.table.state import Table
@@ -13,8 +13,8 @@ from storage.change import Change
 from storage.store import Store
 
 
-async def stored_vitals(store: Store) -> Vitals:
-    return msgspec.json.decode(await store.meta("vitals") or "{}", type=Vitals)
+async def stored_runtime_stats(store: Store) -> RuntimeStats:
+    return msgspec.json.decode(await store.meta("vitals") or "{}", type=RuntimeStats)
 
 
 def day_of(date: float) -> int:
@@ -32,7 +32,7 @@ class Activity:
         self.last_move: float | None = None  # in Unix time
 
     def count(self, change: Change, before: Table, after: Table) -> Callable[[], None]:
-        """Add to an action's transaction. Call what it returns once that is stored."""
+        """Count an action in its transaction. Call the result once that is stored."""
         date = self._clock.date()
         if _is_on(after) and not _is_on(before):
             change.begin_match(after.id, after.kind.ranked, date)

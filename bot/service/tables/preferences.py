@@ -9,7 +9,6 @@ from bot.service.delivery.inbox import Origin
 from bot.service.events import Envelope
 from bot.service.people.permissions import Permissions
 from bot.service.people.profiles import Profiles
-from bot.service.tables.nights import ask_about_nights
 from bot.service.tables.tables import Tables
 from bot.structs import replace
 from bot.table.actions import Configure
@@ -29,9 +28,9 @@ _VALUES: dict[str, dict[str, Any]] = {
     "language": {code: code for code in LANGUAGES} | {"auto": None},
     "order": {"suit": "suit", "rank": "rank"},
 }
-# These are how a match is played. The others are how a chat sees it.
+# The settings that say how a match is played. The others say how a chat sees it.
 OPTIONS = (*CHOICES, "clock", "ideas", "zone", "quiet")
-_NIGHTS = ("zone", "quiet")  # these can be changed during a match too
+_NIGHTS = ("zone", "quiet")  # the options that can change during a match
 
 
 class Preferences:
@@ -41,7 +40,7 @@ class Preferences:
     async def change(
         self, actor: Key, name: str, choice: str, origin: Origin, answers: Sequence[Envelope] = ()
     ) -> None:
-        """In the chat where it is asked for, and at its table if one is open."""
+        """Change a setting in the chat where it is asked for, and at its table if one is open."""
         chat = await self._profiles.get(origin.chat)
         in_group = isinstance(chat, Group)
         if chat is None or name in (("order",) if in_group else _NIGHTS):
@@ -72,7 +71,7 @@ class Preferences:
             await self._tables.act(table.id, Configure(BOT, changed(table.options)))
         home = await self._profiles.change(chat, edit, answers, origin)
         if name == "clock":
-            await ask_about_nights(self._profiles, home, actor, origin.thread)
+            await self._profiles.ask_about_nights(home, actor, origin.thread)
 
     async def _check_member(self, actor: Key, table: Table | None, origin: Origin) -> None:
         tables = [t for t in (table, await self._tables.last_match(origin.chat)) if t]

@@ -1,4 +1,4 @@
-"""The one way in: load a table, check the actor, apply the action, and store the result."""
+"""The one way to change a table: load it, check the actor, apply the action, store the result."""
 
 import asyncio
 import logging
@@ -21,7 +21,6 @@ from bot.service.people.profiles import Profiles
 from bot.service.revocations import Kicked, revoke
 from bot.service.tables.activity import Activity
 from bot.service.tables.history import History
-from bot.service.tables.nights import ask_about_nights
 from bot.structs import replace
 from bot.table.actions import Abandon, Action, Join, Leave, SetComputer, Start
 from bot.table.apply import apply
@@ -52,11 +51,11 @@ class Tables:
         history: History,
         time: GameTime,
         rng: Random,
-        pauses: bool,
+        paced: bool,
     ) -> None:
         self._transactions, self._store = transactions, transactions.store
         self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
-        self._profiles, self._pauses = profiles, pauses
+        self._profiles, self._paced = profiles, paced
         self.activity = Activity(time.clock)
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
@@ -82,7 +81,7 @@ class Tables:
         return table
 
     async def get_for(self, actor: Key, table_id: str, origin: Origin) -> Table:
-        """A table that someone asks for by name."""
+        """A table that someone asks for by id, if they have access to it."""
         table = await self.get(table_id)
         check_access(table, actor, origin)
         return table
@@ -108,11 +107,11 @@ class Tables:
         return await self.get(latest[0]) if latest else None
 
     async def newest(self, home: Key) -> list[Table]:
-        """The same, if it can be read."""
+        """The last table opened in a chat, as a list: empty if there is none that can be read."""
         return await self.readable(await self._store.latest_tables(home, 1))
 
     async def last_match(self, home: Key) -> Table | None:
-        """However far it got. Closed lobbies are not kept for long, so few can lie after it."""
+        """A chat's last table that was dealt. Closed lobbies are soon dropped, so few follow it."""
         for table_id in await self._store.latest_tables(home, 20):
             for table in await self.readable([table_id]):
                 if table.match:
@@ -124,7 +123,7 @@ class Tables:
         return next((table for table in await self.newest(home) if table.phase != "over"), None)
 
     async def of(self, person: Key, playing: bool = True, limit: int = 200) -> list[Table]:
-        """The tables at which a person sits or waits, or else those at which they sat."""
+        """The tables at which a person sits or waits; without `playing`, those where they sat."""
         return await self.readable(await self._store.tables_of(person, playing, limit))
 
     async def open(
@@ -187,7 +186,7 @@ class Tables:
 
         The envelopes that `answer` gives are stored with it.
         """
-        # Outside the lock, so that a slow answer holds up nobody else at the table.
+        # Check outside the lock, so that a slow answer from Telegram holds up nobody else.
         table = await self.get(table_id)
         admin = await self._permissions.acts_as_admin(table, action, origin)
         if isinstance(action, Join | Start):
@@ -199,14 +198,14 @@ class Tables:
             check_action(table, action, origin, admin)
             now = self._time.now()
             applying = partial(
-                apply, table, action, now, self._rng, admin, self._pauses, self._time.epoch()
+                apply, table, action, now, self._rng, admin, self._paced, self._time.epoch()
             )
             step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
             if step.table.match and not table.match:
                 await self._history.begin(step)
             change = Change()
             if step.finished or step.table.phase == "over":
-                await self._history.keep(change, step)
+                await self._history.record(change, step)
             for person in step.table.banned[len(table.banned) :]:
                 revoke(Kicked(table_id, person), change)
             for person in step.table.queue if step.table.phase == "over" else ():
@@ -256,9 +255,9 @@ class Tables:
 
         if not table.kind.solo and (home := await self._profiles.get(table.home)):
             home = await self._profiles.change(home, with_it)
-            # A vote can also pass because someone has gone.
+            # The actor may have left: a departure can make a vote pass.
             chooser = actor if actor in table.present else next(iter(table.present), actor)
-            await ask_about_nights(self._profiles, home, chooser, table.thread)
+            await self._profiles.ask_about_nights(home, chooser, table.thread)
 
     async def drop(self, table: Table) -> None:
         """Delete a table that has nothing worth keeping, unless it has changed meanwhile."""
@@ -291,7 +290,7 @@ class Tables:
         counted = self.activity.count(change, before, table)
         envelopes = [
             Envelope(to, event, table.thread if to == table.home else None, asker=asker)
-            for to, event, asker in step.news
+            for to, event, asker in step.notifications
         ]
 
         def stored() -> None:
@@ -307,7 +306,7 @@ class Tables:
         try:
             await self._transactions.commit(change, [*envelopes, *answers], origin, stored)
         except BaseException:
-            # Whatever became of the write, the database knows.
+            # The write may or may not have happened, so the next read goes to the database.
             self._cache.pop(table.id, None)
             raise
 

@@ -46,7 +46,7 @@ class Career(Struct, frozen=True):
 
     @property
     def standing(self) -> "Career":
-        """No more than the group's table needs."""
+        """The career cut down to what the group's standings need."""
         return Career(
             self.matches,
             self.wins,
@@ -104,6 +104,7 @@ def count_match(
                 if holder and credit.counts_hand(index, holder, seat, sheet.scores[seat]):
                     new[holder] = _with_hand(new[holder], sheet, seat)
         players = len(table.seats)
+        # By person, the seat whose win or loss they share.
         sharing = {
             person: index
             for index, seat in enumerate(table.seats)

@@ -1,10 +1,20 @@
-"""From the host's settings to what the service is to do about them."""
+"""What the host's settings ask of the service."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.config.settings import Settings
-from bot.service.people.policy import Policy
+from bot.owners import Access
 from storage.sqlite.backups import BackupFolder
+
+
+class Policy(NamedTuple):
+    owners: tuple[int, ...] = ()  # Telegram ids
+    access: Access = "open"
+    backups: BackupFolder | None = None  # if the bot is to make any
+    postgres: bool = False
+    old_backups: BackupFolder | None = None  # the same folder, even if backups are off
+    ledgers: tuple[Path, ...] = ()  # the folders that hold a ledger
 
 
 def backup_folder(settings: Settings) -> BackupFolder | None:
@@ -16,7 +26,7 @@ def backup_folder(settings: Settings) -> BackupFolder | None:
 
 
 def _ledger_folders(settings: Settings) -> tuple[Path, ...]:
-    """The second is for when the database's disk is lost."""
+    """The ledgers' folders. The second, with the backups, outlives the database's disk."""
     if folder := backup_folder(settings):
         return (folder.database.parent, folder.path)[: 1 + settings.backups]
     return (Path(), Path(settings.backup_dir).expanduser())[: 1 + bool(settings.backup_dir)]
