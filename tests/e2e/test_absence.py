@@ -113,6 +113,7 @@ async def test_taking_a_seat_but_never_a_second_one(club, home):
     await club.tap(eva, choice, "Anna")
     assert home.find(bruno, "Eva takes the seat of Anna")
     assert not anna.chat.find(button="I'm back")
+    assert choice.deleted != home.has_chat  # in a group, others may use it
     assert "another hand" in (await club.tap(anna, home.chat(anna).last, ciro)).text
     assert "already" in (await club.tap(bruno, home.chat(bruno).last, ciro)).text
 

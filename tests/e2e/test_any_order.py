@@ -106,6 +106,7 @@ class Checks:
                     | taps.HistoryTap
                     | taps.ReviewTap
                     | taps.StepTap
+                    | taps.RerunAnywayTap
                     | taps.RerunTap,
                 ):
                     continue  # these look back

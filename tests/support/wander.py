@@ -16,7 +16,13 @@ from tests.support.verdicts import PERSONAL, judge, said, taps_on
 CAST = ("Anna", "Bruno", "Carla", "Dario", "Eva")
 AT_A_TABLE = ("newgame", "join", "join", "leave", "startgame", "pause", "resume", "endgame", "kick")
 # A circle shows these to members who have no seat too, as a group does.
-FOR_ANY_MEMBER = taps.SetTap | taps.ProposeTap | taps.VoteTap | taps.CircleActionTap
+FOR_ANY_MEMBER = (
+    taps.SetTap,
+    taps.ProposeTap,
+    taps.VoteTap,
+    taps.CircleActionTap,
+    taps.WhichCircleTap,
+)
 WAITS = (5, 5, 30, MINUTE, 2 * MINUTE, 250, 5 * MINUTE, 11 * MINUTE, HOUR, DAY, WEEK)
 WEIGHTS = {
     "tap": 30,
@@ -204,7 +210,9 @@ class Wander:
             return None
         answer = await club.tap(user, message, button)
         self.story[-1] += f" -> {answer.text or answer.url}"
-        if message not in self.disowned:
+        # Deal first unseats whoever the closed door keeps out, and asks for another look.
+        unseated = said(answer.text) is Say.LOBBY_CHANGED and club.settings.access != "open"
+        if message not in self.disowned and not unseated:
             judge(tap, answer, club.tg.calls[calls:])
         if isinstance(tap, taps.ForgetTap) and known and tap == taps.ForgetTap(known.key, True):
             self._forgotten(user, known.key)

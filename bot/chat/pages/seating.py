@@ -31,6 +31,8 @@ class Invitation(Prompt, frozen=True, tag="Invitation"):
         return invitation(self.why, view_for(table, None), await reader.at(table))
 
     def content_key(self, table: Table, chat: Key) -> Hashable:
+        if table.holds_seat(chat):  # it was sent in private, and its one reader has sat down
+            return None
         if table.phase == "lobby" or table.is_full:
             return table.playing, table.is_full
         return tuple(table.seats[index].who for index in table.seats_on_offer) or None
