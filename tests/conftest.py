@@ -1,11 +1,17 @@
 import logging
 
+import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.config.settings import NAMES
+from bot.demo import StandIn
+from storage.sqlite import driver
 from tests.support.club import open_club
+from tests.support.postgres import database_url, postgres
 from tests.support.sockets import club_with_live_table
+
+__all__ = ["database_url", "postgres"]
 
 # Seeded, so that a failure comes back; and never timed.
 settings.register_profile(
@@ -18,10 +24,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "logs_errors: the bot is expected to log an error")
-
-
 @pytest.fixture(autouse=True)
 def no_real_settings(monkeypatch, tmp_path):
     """No test may meet the developer's token, database or `.env`, or the real Telegram."""
@@ -30,6 +32,12 @@ def no_real_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("TELEGRAM_API_URL", "http://127.0.0.1:9")
     monkeypatch.setenv("PTB_TIMEDELTA", "1")  # as the bot sets it, whichever test comes first
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_fsync(monkeypatch):
+    """Only a power cut would show the difference. Storage's tests and real processes do sync."""
+    monkeypatch.setattr(driver, "_PRAGMAS", (*driver._PRAGMAS, "synchronous=OFF"))
 
 
 def _check_log(request, caplog):
@@ -59,3 +67,23 @@ async def live_club(tmp_path, request, caplog):
     async with club_with_live_table(tmp_path) as club:
         yield club
     _check_log(request, caplog)
+
+
+@pytest.fixture
+async def tg():
+    async with StandIn(limits=False) as tg:
+        yield tg
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+@pytest.fixture
+async def owner(club):
+    """Marta, who is in OWNERS, and does not play."""
+    marta = await club.person("Marta")
+    await club.restart(owners=(marta.id,))
+    return marta
