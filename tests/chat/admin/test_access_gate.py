@@ -8,7 +8,7 @@ from bot.chat.admin.access_gate import ANSWERED_AN_HOUR, TOASTS_A_MINUTE
 from bot.service.delivery.inbox import Origin
 from bot.service.people.door import MOST_REQUESTS
 from bot.table.feedback import Refused, Say
-from bot.table.people import DAY, WEEK
+from bot.table.people import DAY, HOUR, MINUTE, WEEK
 from tests.support.owners import open_page, owners_link, rows, start, texts
 
 ASKED = Say.HOST_ASKED.value
@@ -91,6 +91,15 @@ async def test_where_an_owner_starts_a_game_its_members_play_and_practise(club, 
     group.leave(anna)
     await club.settle()
     assert not await club.service.door.admits(anna.id)
+
+
+async def test_having_played_in_an_allowed_group_admits_nobody_who_has_left_it(club, owner):
+    group, (anna, bruno, _) = await club.match()
+    await club.restart(access="invited")
+    await club.tap(owner, await club.send(owner, owner.chat, f"/admin {group.id}"), "Allow")
+    group.leave(anna)
+    await club.settle()
+    assert [await club.service.door.admits(user.id) for user in (anna, bruno)] == [False, True]
 
 
 async def test_an_allowed_group_stays_allowed_as_a_supergroup(club, owner, closed):
@@ -202,6 +211,35 @@ async def test_strangers_cost_a_bounded_number_of_calls_and_rows(club, owner, cl
     assert sum(map(len, stored)) <= MOST_REQUESTS + 2
     await open_page(club, owner, "Requests", "Refuse all")
     assert not club.service.door.entries.requests
+
+
+async def test_60_strangers_an_hour_are_answered_and_20_requests_wait(club, owner, closed):
+    last = owner.chat.last
+    strangers = [await club.person(f"Stranger {n}") for n in range(61)]
+    assert [len(texts(user.chat)) for user in strangers] == [1] * 60 + [0]
+    assert len(texts(owner.chat, last)) == 20
+    for seconds, answers in ((HOUR - 1, 0), (2, 1)):
+        await club.wait(seconds)
+        await club.send(strangers[-1], strangers[-1].chat, "/start")
+        assert len(texts(strangers[-1].chat)) == answers
+
+
+async def test_30_strangers_taps_a_minute_are_answered_one_for_each(club, closed):
+    strangers = [await club.person(f"Stranger {n}") for n in range(31)]
+
+    async def answers_to(*users):
+        club.tg.calls.clear()
+        for user in users:
+            user.forge(user.chat.last, "new")
+        await club.settle()
+        return sum(call.method == "answerCallbackQuery" for call in club.tg.calls)
+
+    assert await answers_to(strangers[0], strangers[0]) == 1
+    assert await answers_to(*strangers[1:]) == 29
+    await club.wait(MINUTE - 1)
+    assert await answers_to(*strangers) == 0
+    await club.wait(2)
+    assert await answers_to(*strangers) == 30
 
 
 async def test_a_blocked_person_loses_their_seat_and_is_not_answered(club, owner):

@@ -1,11 +1,17 @@
-"""The bot's calls go to what people are waiting for, and no kind starves."""
+"""The bot keeps to the manual's rates, calls first for those who wait, and starves no kind."""
 
 import asyncio
 from collections import Counter
 
 import pytest
 
-from bot.chat.outbound.rate_limits import ALL_CALLS, SECOND, BotRateLimiter, Priority
+from bot.chat.outbound.rate_limits import (
+    ALL_CALLS,
+    SECOND,
+    BotRateLimiter,
+    ChatRateLimiter,
+    Priority,
+)
 from tests.support.clock import ManualClock
 
 
@@ -61,3 +67,26 @@ async def test_a_ticket_that_is_withdrawn_costs_no_call(line):
     line.limiter.withdraw(line.ask(Priority.BULK))
     line.ask(Priority.WAITING)
     assert await line.second() == {Priority.WAITING: 1}
+
+
+def call_times(limiter, group, purposes, now=0.0):
+    """When each call is made, if it is made as soon as the limiter allows."""
+    times = []
+    for purpose in purposes:
+        now = max(now, limiter.ready_at(group, purpose))
+        limiter.spend(group, purpose, now)
+        times.append(now)
+    return times
+
+
+@pytest.mark.parametrize("purposes", [["notice"], ["notice", "notice", "reply", "screen"]])
+def test_a_group_gets_18_calls_in_any_minute(purposes):
+    times = call_times(ChatRateLimiter(True), True, purposes * 60)
+    assert max(sum(start <= time <= start + 60 for time in times) for start in times) == 18
+
+
+def test_a_private_chat_gets_a_burst_of_8_and_then_1_call_a_second():
+    limiter = ChatRateLimiter(True)
+    for start in (0, 3600):  # an idle hour earns no longer burst
+        times = call_times(limiter, False, ["screen"] * 12, start)
+        assert [time - start for time in times] == [0] * 8 + [1, 2, 3, 4]

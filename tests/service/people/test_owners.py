@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from bot.chat.pages.admin import AdminPage
+from bot.chat.pages.admin import AdminPage, BecameOwner, GuestLink
 from bot.owners import OwnerAction, PageName
 from bot.screens.chat.callback_data import AdminTap, OwnerTap
 from bot.service.admin.controls import Controls
@@ -98,12 +98,15 @@ async def test_an_owners_powers_stay_in_their_own_chat(club, owner):
     assert (await club.table(group)).playing
 
 
-async def test_the_service_decides_and_a_page_that_waits_is_not_drawn_for_a_stranger(club, owner):
+@pytest.mark.parametrize("page", [AdminPage, BecameOwner, GuestLink])
+async def test_the_service_decides_and_a_page_that_waits_is_not_drawn_for_a_stranger(
+    club, owner, page
+):
     ugo = await club.person("Ugo")
     key, last = (await club.service.profiles.find(ugo.id)).key, ugo.chat.last
     with pytest.raises(Refused):
         await Controls.of(club.service, key, Origin(key))
-    await club.service.post(Envelope(key, AdminPage()))
+    await club.service.post(Envelope(key, page()))
     await club.settle()
     assert texts(ugo.chat, last) == []
 
