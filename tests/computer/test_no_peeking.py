@@ -19,6 +19,7 @@ from bot.rhum.moves import Draw
 from bot.rhum.record import HandRecord, write_record
 from tests.support.computers import positions
 from tests.support.games import random_rules, shuffled
+from tests.support.marks import long_after_first
 
 CUT = 40
 
@@ -67,7 +68,7 @@ def moves_that_change(level):
     return [(one, two) for one, two in zip(real, other, strict=True) if one != two]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", long_after_first(LEVELS))
 def test_rearranging_the_unseen_cards_never_changes_a_move(level):
     assert moves_that_change(level) == []
 

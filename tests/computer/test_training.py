@@ -72,6 +72,7 @@ def test_wrong_usage_is_found_before_any_hand_is_played(tmp_path, monkeypatch, w
         main(words.split())
 
 
+@pytest.mark.long
 def test_a_short_training_already_values_new_positions_much_as_the_long_one_does():
     *_, (_, weights) = train(seed=1, hands=60, rounds=1)
     short = {moment: Network(rows) for moment, rows in weights.items()}

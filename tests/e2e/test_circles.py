@@ -8,6 +8,7 @@ from bot.service.circles import CIRCLES_EACH, MOST_MEMBERS
 from bot.table.feedback import Say
 from bot.table.people import DAY, MINUTE
 from tests.support.circles import circle, deal, follow, link_in, page, table_of
+from tests.support.marks import long_after_first
 from tests.support.owners import open_page, rows, texts
 from tests.support.postgres import database_url, postgres
 
@@ -23,6 +24,7 @@ async def to_the_end(club, users):
     await club.play_until(users, lambda: users[0].chat.find(button="Rematch") is not before[0])
 
 
+@pytest.mark.parametrize("database_url", long_after_first(["sqlite", "postgres"]), indirect=True)
 async def test_three_play_from_one_link_and_again_the_next_day(club, database_url):
     await club.restart(database_url=database_url)
     users, _ = await circle(club)

@@ -89,8 +89,9 @@ POSITIONS = {
 }
 
 
-@pytest.mark.parametrize(("cards", "kind"), long_after_first(POSITIONS.values()), ids=POSITIONS)
-async def test_every_button_of_every_screen_of_a_turn(club, cards, kind):
+@pytest.mark.parametrize("moment", long_after_first(POSITIONS))
+async def test_every_button_of_every_screen_of_a_turn(club, moment):
+    cards, kind = POSITIONS[moment]
     group, anna = await club.holding(cards, **kind)
     screens = screens_of_a_turn(await club.table(group))
     assert len(screens) >= 5
@@ -140,6 +141,7 @@ async def start_afresh(club, chat):
 
 
 @pytest.mark.parametrize("private", [False, True], ids=["group", "practice"])
+@pytest.mark.long
 async def test_every_button_of_a_lobby(club, private):
     group, (anna,) = await club.gather(1)
     chat = anna.chat if private else group
@@ -151,7 +153,9 @@ async def test_every_button_of_a_lobby(club, private):
     assert await tap_all_twice(club, anna, chat, new_lobby, depth=1 if private else 2) >= 4
 
 
-@pytest.mark.parametrize("command", ["/start", "/rules", "/settings", "/score", "/export"])
+@pytest.mark.parametrize(
+    "command", long_after_first(["/start", "/rules", "/settings", "/score", "/export"])
+)
 async def test_every_button_of_the_pages(club, command):
     group, users = await club.gather(3)
     anna = users[0]
@@ -167,7 +171,9 @@ async def test_every_button_of_the_pages(club, command):
     assert await tap_all_twice(club, anna, group, page, depth=2 if "/score" in command else 1) >= 1
 
 
-@pytest.mark.parametrize("command", ["/endgame", "/kick", "/settings", "/pause", "/table"])
+@pytest.mark.parametrize(
+    "command", long_after_first(["/endgame", "/kick", "/settings", "/pause", "/table"])
+)
 async def test_every_button_of_the_questions_in_a_match(club, command):
     group, (anna,) = await club.gather(1)
 

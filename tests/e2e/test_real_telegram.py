@@ -47,6 +47,7 @@ async def test_a_message_that_cannot_be_edited_is_sent_anew_with_its_picture(clu
         (403, "something new"),
     ],
 )
+@pytest.mark.long
 async def test_no_refusal_loses_a_score_sheet_or_the_group(club, status, words):
     group, users = await club.match(3, clock=0)
     fault = club.tg.fail(chat=group, status=status, description=words, times=None)

@@ -3,7 +3,7 @@
 import pytest
 
 
-def long_after_first(cases):
-    """For `parametrize`. A tuple is the values of several parameters."""
-    first, *rest = (case if isinstance(case, tuple) else (case,) for case in cases)
-    return [pytest.param(*first), *(pytest.param(*case, marks=pytest.mark.long) for case in rest)]
+def long_after_first(values):
+    """The values of one parameter, for `parametrize`, with all but the first marked as long."""
+    first, *rest = values
+    return [first, *(pytest.param(value, marks=pytest.mark.long) for value in rest)]

@@ -278,6 +278,7 @@ for left, folder in enumerate(sorted(Path().glob("try-*")), 1):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+@pytest.mark.long
 async def test_killed_at_any_line_it_leaves_one_whole_database(tmp_path):
     backup, model = database_with(tmp_path / "backup.db", "new"), tmp_path / "model"
     model.mkdir()

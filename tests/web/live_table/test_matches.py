@@ -12,6 +12,7 @@ from bot.rhum.search import best_laying
 from bot.table.turn.offers import Turn
 from tests.support.browser import demo, open_page, pane
 from tests.support.hosts import eventually
+from tests.support.marks import long_after_first
 from tests.support.process import RUNNING, environment, rhum
 from tests.support.thumb import turn_message
 
@@ -134,7 +135,7 @@ async def finish_the_turn(live):
     await live.page.locator('.meld[data-state="laid"]').wait_for()
 
 
-@pytest.mark.parametrize("trouble", ["reload", "network", "lock"])
+@pytest.mark.parametrize("trouble", long_after_first(["reload", "network", "lock"]))
 async def test_a_turn_goes_on_after(club, phones, trouble):
     _, anna = await club.holding("5S 6S 7S KD 9H")
     live = await phones.open(anna)

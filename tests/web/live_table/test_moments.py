@@ -35,7 +35,8 @@ async def test_nothing_is_cut_off_or_covered(club, phones, size):
         assert await live.page.evaluate(_CUT_OFF) == [], name
 
 
-@pytest.mark.parametrize("theme", long_after_first(["light", "dark"]))
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.long
 async def test_axe_finds_nothing_serious(club, phones, theme):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs axe: make node_modules")

@@ -203,6 +203,7 @@ async def test_a_table_that_is_waiting_is_one_tap_away(club, phones):
     await live.page.locator("#standing").get_by_text("Friday cards").wait_for()
 
 
+@pytest.mark.long
 async def test_the_guided_hand_leads_to_a_practice_match(club, phones):
     anna = await club.person("Anna")
     await club.send(anna, anna.chat, "/start lesson")

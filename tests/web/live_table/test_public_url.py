@@ -16,6 +16,7 @@ from yarl import URL
 from bot.config.settings import BadSetting, load_settings
 from tests.support.club import open_club
 from tests.support.hosts import command, eventually, get, post
+from tests.support.marks import long_after_first
 from tests.support.process import ROOT, RUNNING, environment, free_port, rhum
 from tests.support.sockets import open_sockets
 from tests.support.thumb import turn_message
@@ -149,7 +150,7 @@ async def caddy(folder, public_url, port):
         await process.wait()
 
 
-@pytest.mark.parametrize("ending", ["", "/", "/rhum", "/games/rhum/"])
+@pytest.mark.parametrize("ending", long_after_first(["", "/", "/rhum", "/games/rhum/"]))
 async def test_through_caddy_the_table_plays_and_the_metrics_stay_private(club, tmp_path, ending):
     port, origin = club.settings.port, f"https://127.0.0.1:{free_port()}"
     url = origin + ending
