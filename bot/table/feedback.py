@@ -155,7 +155,7 @@ class Say(Enum):
     CUT_DEPTHS = N_("Cut one of these numbers of cards: {depths}.")
     # Looking back
     REVIEWING = N_("Looking at your hand…")
-    RERUN_HALF_PLAYED = N_("You are in the middle of another deal that you play again. Give it up?")
+    RERUN_HALF_PLAYED = N_("The deal that you last played again is not finished. Give it up?")
     NOT_YOUR_HAND = N_("That is for those who played this hand.")
     NO_RECORD = N_("The record of that hand is damaged, so it cannot be played over.")
     # The door, and the owners

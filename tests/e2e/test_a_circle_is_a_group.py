@@ -189,3 +189,33 @@ async def test_a_blocked_circle_is_named_to_its_members(club):
     answer = await club.tap(users[1], users[1].chat.find(button="Rematch"), "Rematch")
     assert "not to play in Anna & co" in answer.text
     assert (await follow(club, users[1], link)).text == Say.DEAD_LINK.value
+
+
+async def test_the_question_names_its_command_and_leads_to_ones_own_settings(club):
+    (anna,), _ = await circle(club, 1)
+    await another_circle(club, anna)
+    question = await say(club, anna, "/settings")
+    assert question.text == "/settings\nFor which circle?"
+    await club.tap(anna, question, "My own settings")
+    assert anna.chat.last.find("Italiano")
+
+
+async def test_leaving_a_circle_mid_match_says_its_cost_and_the_way_back(club):
+    (_, bruno, _), link = users = await circle(club)
+    await deal(club, users[0])
+    question = await page(club, bruno, "Leave the circle")
+    assert "counts as a loss" in question.text
+    await club.look()
+    await club.tap(bruno, question, "Yes, leave")
+    assert not bruno.chat.find("link lets you back in.").buttons
+    await follow(club, bruno, link)
+    assert len((await table_of(club, bruno)).present) == 3
+
+
+async def test_join_puts_someone_in_the_queue_while_no_seat_may_be_taken(club):
+    (anna, bruno, carla), link = await circle(club)
+    await deal(club, [anna, bruno, carla])
+    await say(club, bruno, "/leave")
+    await forget(club, carla)
+    await follow(club, ugo := club.tg.user("Ugo"), link)
+    assert ugo.chat.find("You are number 1 in the queue")

@@ -86,7 +86,7 @@ async def join(context: Context, table: Table, seat: int | None = None, invite: 
     if context.sender is None:
         await context.reply(Invitation(table.id, Feedback.of(Say.ANONYMOUS_JOIN)))
         return
-    newcomer = table.playing and context.by not in table.people
+    newcomer = table.playing and context.by not in table.people and not table.is_full
     if newcomer and seat is None and not context.alone and len(seats_for(table, context.by)) > 1:
         await context.reply(Invitation(table.id))
     elif context.sender.reachable or table.phase == "over":

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import Page, Reader
-from bot.screens.chat.callback_data import CancelTap, WhichCircleTap
-from bot.screens.chat.screen import Screen, button, within
+from bot.i18n import LANGUAGES
+from bot.screens.chat.callback_data import CancelTap, OwnSettingsTap, WhichCircleTap
+from bot.screens.chat.screen import Screen, button, compose, within
 from bot.screens.wording.names import tidy
 from bot.structs import replace
 from bot.table.feedback import Refused, Say
@@ -25,7 +26,12 @@ class WhichCircle(Page, frozen=True, tag="WhichCircle"):
         for key in self.circles:
             title = tidy(await profiles.title(await profiles.get(key)), 32)
             rows.append([within(key, button(f"👥 {title}", WhichCircleTap(self.message)))])
-        return Screen(_("For which circle?"), [*rows, [button(_("Cancel"), CancelTap())]])
+        waiting = _commands(reader.chat) if isinstance(reader.chat, Person) else []
+        name = next((name for message, name, _words in waiting if message == self.message), "")
+        if name == "settings":
+            rows.append([button(_("My own settings"), OwnSettingsTap())])
+        text = compose([name and f"/{LANGUAGES[_.language].name_of(name)}", _("For which circle?")])
+        return Screen(text, [*rows, [button(_("Cancel"), CancelTap())]])
 
 
 async def circles_that(

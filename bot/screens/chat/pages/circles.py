@@ -48,6 +48,8 @@ def circle_page(
     back = [button(_("« Back"), CircleTap())]
     if page == "leave":
         text = _("Leave this circle? You give up your seat there. Its link lets you back in.")
+        if view and view.playing and view.seat is not None:
+            text += " " + _("If you do not come back, this match counts as a loss.")
         sure = button(_("Yes, leave"), CircleActionTap("leave"), "danger")
         return Screen(compose([title, text]), [[sure], back])
     if page in ("home", "new") or audience.reader != circle.admin:

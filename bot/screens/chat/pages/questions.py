@@ -126,4 +126,6 @@ def kick_whom(view: TableView, audience: Audience) -> Screen:
         if seat.person and seat.presence != "kicked"
     ]
     cancel = [button(_("Cancel"), CancelTap())]
-    return Screen(_("Who leaves the table? Only an admin can choose."), [*rows, cancel])
+    where = f"<b>{place(view, audience)}</b>" if audience.private else ""
+    text = compose([where, _("Who leaves the table? Only an admin can choose.")])
+    return Screen(text, [*rows, cancel])
