@@ -59,6 +59,7 @@ def positions(record):
 @pytest.mark.parametrize(
     "names", [["Anna", "Bruno", "Carla"], ["Anna", "Bruno", "Carla", "Dario"]], ids=len
 )
+@pytest.mark.long
 async def test_a_match_to_2000(club, home, names):
     users = await newcomers_sit_down(club, home, names)
     shared = home.chat(users[0])
