@@ -1,6 +1,7 @@
 """What has happened in a hand, in a line for each turn."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from bot.rhum.search import worth
 from bot.rhum.view import Played
 from bot.screens.wording.phrases import melds_text, row
 from bot.screens.wording.status import ending_text
-from bot.screens.wording.text import Text, fill, joined
+from bot.screens.wording.text import Text, as_line, fill, joined
 from bot.table.people import Who
 from bot.table.views import CutMade, FinishedHandView, HandStep, PublicHand
 
@@ -32,14 +33,20 @@ def turn_lines(
         yield TurnLine(since - 1, reshuffle, reshuffle)
     log = (played for played in public_hand.board.log if played.turn >= since)
     for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
-        played, name = list(moves), names[seat]
+        name = names[seat]
         if turn in public_hand.computers_turns and who[seat] > 0:
             name = _("🤖 for {name}", name=name)
-        told = [_played_text(one, _) for one in played]
-        brief = _in_brief(played, told, _)
-        yield TurnLine(turn, (f"{name} ", *joined(", ", told)), (f"{name} ", *brief))
+        full, brief = _turn_text(tuple(moves), _)
+        yield TurnLine(turn, (f"{name} ", *full), (f"{name} ", *brief))
         if public_hand.reshuffled_on == turn + 1:
             yield TurnLine(turn, reshuffle, reshuffle)
+
+
+@lru_cache(4096)
+def _turn_text(turn: tuple[Played, ...], _: Translator) -> tuple[Text, Text]:
+    """In full and in brief. Every seat is shown a turn again at each move of the next round."""
+    told = [_played_text(played, _) for played in turn]
+    return as_line(joined(", ", told)), as_line(_in_brief(turn, told, _))
 
 
 def _cut_text(cut: CutMade, names: Sequence[str], _: Translator) -> Text:
