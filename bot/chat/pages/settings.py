@@ -7,9 +7,9 @@ from bot.chat.context import Context
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import Page, Prompt, Reader
 from bot.screens.chat.callback_data import OwnSettingsTap, SetTap, SettingsTap
+from bot.screens.chat.pages.circles import circle_button
 from bot.screens.chat.pages.settings import nights, setting_text, settings
-from bot.screens.chat.screen import Screen, about_circle, button, within
-from bot.screens.wording.names import tidy
+from bot.screens.chat.screen import Screen, about_circle, button
 from bot.service.tables.preferences import OPTIONS
 from bot.table.feedback import Feedback, Say
 from bot.table.people import Group, Key
@@ -54,11 +54,7 @@ async def _with_other_homes(screen: Screen, reader: Reader) -> Screen:
     if reader.home.has_chat:
         tap = SettingsTap("", in_place=False)
         rows = [
-            [
-                within(
-                    circle.key, button(f"👥 {tidy(await service.profiles.title(circle), 32)}", tap)
-                )
-            ]
+            [circle_button(circle.key, await service.profiles.title(circle), tap)]
             for circle in await service.circles.of(reader.chat.key)
         ]
     return screen._replace(keyboard=[*screen.keyboard, *rows])

@@ -7,8 +7,8 @@ from bot.chat.context import Context
 from bot.chat.rendering.replies import Page, Reader
 from bot.i18n import LANGUAGES
 from bot.screens.chat.callback_data import CancelTap, OwnSettingsTap, WhichCircleTap
-from bot.screens.chat.screen import Screen, button, compose, within
-from bot.screens.wording.names import tidy
+from bot.screens.chat.pages.circles import circle_button
+from bot.screens.chat.screen import Screen, button, compose
 from bot.structs import replace
 from bot.table.feedback import Refused, Say
 from bot.table.people import Circle, Key, Person
@@ -24,8 +24,8 @@ class WhichCircle(Page, frozen=True, tag="WhichCircle"):
     async def draw(self, reader: Reader) -> Screen:
         _, profiles, rows = reader.translator, reader.service.profiles, []
         for key in self.circles:
-            title = tidy(await profiles.title(await profiles.get(key)), 32)
-            rows.append([within(key, button(f"👥 {title}", WhichCircleTap(self.message)))])
+            title = await profiles.title(await profiles.get(key))
+            rows.append([circle_button(key, title, WhichCircleTap(self.message))])
         waiting = _commands(reader.chat) if isinstance(reader.chat, Person) else []
         name = next((name for message, name, _words in waiting if message == self.message), "")
         if name == "settings":

@@ -11,22 +11,28 @@ from bot.screens.chat.callback_data import (
     SeasonTap,
     SettingsTap,
     StatsTap,
+    Tap,
     TopTap,
 )
 from bot.screens.chat.live.lobby import invitation
 from bot.screens.chat.names import seat_names
-from bot.screens.chat.screen import Screen, button, compose, escape, link_button, within
+from bot.screens.chat.screen import Button, Screen, button, compose, escape, link_button, within
 from bot.screens.links import share_link
 from bot.screens.wording.names import plain_names, tidy
 from bot.table.people import Circle, Key
 from bot.table.views import TableView
 
 
+def circle_button(circle: Key, title: str, tap: Tap) -> Button:
+    """For choosing among a person's circles: the tap is about this one."""
+    return within(circle, button(f"👥 {tidy(title, 32)}", tap))
+
+
 def circles(listed: Sequence[tuple[Key, str]], period: int | None, audience: Audience) -> Screen:
     """A person's circles. With a `period`, the page asks whose /top is meant."""
     _ = audience.translator
     tap = CircleTap() if period is None else SeasonTap(period) if period else TopTap(0)
-    rows = [[within(key, button(f"👥 {tidy(title, 32)}", tap))] for key, title in listed]
+    rows = [[circle_button(key, title, tap)] for key, title in listed]
     if period is not None:
         return Screen(_("Of which circle?"), rows)
     text = _(
