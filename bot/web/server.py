@@ -59,7 +59,7 @@ class WebServer:
             # A proxy may strip PUBLIC_URL's path, or pass it on.
             for base in ("", "/{base:.+}") if urlsplit(settings.public_url).path else ("",):
                 router.add_get(base + "/table/socket", self._socket)
-                router.add_get(base + "/table/{name:[^/]*}", assets.handle)
+                router.add_get(base + "/table/{name:.*}", assets.handle)
 
     async def close(self) -> None:
         for listener in self._listeners:

@@ -2,7 +2,7 @@
 
 import gzip
 from hashlib import sha256
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -13,6 +13,7 @@ from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.screens.live_table.words import words
 
+PAGE = Path(__file__).parent.parent / "page"
 _TYPES = {
     "html": "text/html",
     "css": "text/css",
@@ -37,7 +38,8 @@ class _Asset(NamedTuple):
 
 class Assets:
     def __init__(self, address: str, messenger: Messenger) -> None:
-        found = {file.name: file.read_bytes() for file in (files("bot.web") / "page").iterdir()}
+        paths = (path for path in PAGE.rglob("*") if path.suffix[1:] in _TYPES)
+        found = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
         found["index.html"] = found["index.html"].replace(b"$SCRIPT", messenger.script.encode())
         codes = " ".join(LANGUAGES).encode()
         found["index.html"] = found["index.html"].replace(b"$LANGUAGES", codes)
@@ -72,7 +74,7 @@ class Assets:
         zipped = "gzip" in request.headers.get("Accept-Encoding", "")
         return web.Response(
             body=asset.zipped if zipped else asset.plain,
-            content_type=_TYPES.get(name.rpartition(".")[2], "text/plain"),
+            content_type=_TYPES[name.rpartition(".")[2]],
             charset="utf-8",
             headers=headers | {"Content-Encoding": "gzip"} if zipped else headers,
         )

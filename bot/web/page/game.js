@@ -3,20 +3,20 @@
 /** @import { Frame } from "./protocol.js" */
 /** @import { Socket } from "./socket.js" */
 
-import { drawBallots, showBallotsAgain } from "./ballots.js";
-import { drawBar } from "./bar.js";
-import { Coach } from "./coach.js";
-import { turnHasMovedOn } from "./dialog.js";
 import { byId } from "./dom.js";
-import { Gestures } from "./gestures.js";
-import { Menu } from "./menu.js";
-import { tapPlace } from "./places.js";
-import { drawSeats } from "./seats.js";
-import { drawSheet } from "./sheet.js";
-import { announce, drawStatus } from "./status.js";
-import { Table } from "./table.js";
+import { Gestures } from "./hand/gestures.js";
+import { tapPlace } from "./hand/places.js";
+import { Turn } from "./hand/turn.js";
+import { drawBallots, showBallotsAgain } from "./panels/ballots.js";
+import { drawBar } from "./panels/bar.js";
+import { Coach } from "./panels/coach.js";
+import { turnHasMovedOn } from "./panels/dialog.js";
+import { Menu } from "./panels/menu.js";
+import { drawSheet } from "./panels/sheet.js";
+import { announce, drawStatus } from "./panels/status.js";
+import { drawSeats } from "./table/seats.js";
+import { Table } from "./table/table.js";
 import { feel } from "./telegram.js";
-import { Turn } from "./turn.js";
 import { say } from "./words.js";
 
 /** @param {Frame} frame */

@@ -2,12 +2,12 @@
 
 /** @import { Incoming, Listing, Refusal } from "./protocol.js" */
 
-import { close } from "./dialog.js";
 import { button, byId, element } from "./dom.js";
 import { Game, isAwaited } from "./game.js";
-import { showReaction } from "./seats.js";
+import { close } from "./panels/dialog.js";
+import { drawClock } from "./panels/status.js";
 import { Socket } from "./socket.js";
-import { drawClock } from "./status.js";
+import { showReaction } from "./table/seats.js";
 import { inView, joinTelegram, likelyLanguage } from "./telegram.js";
 import { say, speak } from "./words.js";
 

@@ -281,5 +281,5 @@ async def test_inside_telegram_a_turn_is_felt_and_the_safe_areas_stay_clear(club
 
 
 def test_the_page_uses_each_of_its_words_and_no_other():
-    source = "".join(file.read_text("utf-8") for file in (ROOT / "bot/web/page").glob("*.js"))
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "bot/web/page").rglob("*.js"))
     assert set(re.findall(r'say\("(\w+)"', source)) == set(words(translator_for("en")).texts)

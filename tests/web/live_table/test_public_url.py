@@ -192,7 +192,7 @@ async def test_through_caddy_each_update_reaches_the_webhook(club, tmp_path, sit
 
 def test_the_wheel_holds_the_page(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    page = {f"bot/web/page/{file.name}" for file in (ROOT / "bot/web/page").iterdir()}
+    page = {file.relative_to(ROOT).as_posix() for file in (ROOT / "bot/web/page").rglob("*.*")}
     with zipfile.ZipFile(wheel) as packed:
         assert page <= set(packed.namelist())
     assert "bot/web/page/index.html" in page

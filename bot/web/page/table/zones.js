@@ -1,12 +1,12 @@
 // The places on the felt: each side's area, the melds, the stock and the pile. Cards lie over them.
 
-/** @import { Choice, Frame, Meld, Target } from "./protocol.js" */
+/** @import { Choice, Frame, Meld, Target } from "../protocol.js" */
 /** @import { Placed } from "./felt.js" */
 /** @import { Box } from "./layout.js" */
 
-import { byId, element } from "./dom.js";
+import { byId, element } from "../dom.js";
+import { aloud, faceOf, say } from "../words.js";
 import { distance } from "./layout.js";
-import { aloud, faceOf, say } from "./words.js";
 
 const NEAR = 22; // px within which a drop counts for a place that is lit
 

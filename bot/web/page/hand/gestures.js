@@ -1,14 +1,14 @@
 // Fingers, the mouse and the keyboard, on the hand and on the felt.
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "../table/table.js" */
 /** @import { Turn } from "./turn.js" */
-/** @import { Place } from "./zones.js" */
+/** @import { Place } from "../table/zones.js" */
 
-import { byId } from "./dom.js";
-import { CORNER } from "./layout.js";
-import { Sprite } from "./sprites.js";
-import { toast } from "./status.js";
-import { placeOfEvent } from "./zones.js";
+import { byId } from "../dom.js";
+import { toast } from "../panels/status.js";
+import { CORNER } from "../table/layout.js";
+import { Sprite } from "../table/sprites.js";
+import { placeOfEvent } from "../table/zones.js";
 
 const SLOP = 8; // px that a finger may wander in a tap
 const ECHO = 500; // ms within which a click is that of a tap or a drag already dealt with

@@ -1,13 +1,13 @@
 // Looking back on a finished hand: its review, and its turns one by one with all cards open.
 
-/** @import { Button, Frame } from "./protocol.js" */
-/** @import { Socket } from "./socket.js" */
+/** @import { Button, Frame } from "../protocol.js" */
+/** @import { Socket } from "../socket.js" */
 
+import { line } from "../deck/faces.js";
+import { element } from "../dom.js";
+import { say } from "../words.js";
 import { confirmed, row, show } from "./dialog.js";
-import { element } from "./dom.js";
-import { line } from "./faces.js";
 import { toast } from "./status.js";
-import { say } from "./words.js";
 
 const AGAIN = 400; // ms
 

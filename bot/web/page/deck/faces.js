@@ -1,9 +1,9 @@
 // The cards' faces. Each is 100 by 140, and says all that matters in its top left corner.
 
-/** @import { Card, Face, Line } from "./protocol.js" */
+/** @import { Card, Face, Line } from "../protocol.js" */
 
-import { element, svg } from "./dom.js";
-import { faceOf } from "./words.js";
+import { element, svg } from "../dom.js";
+import { faceOf } from "../words.js";
 
 // Spades, hearts, diamonds, clubs and a wild's star, each 20 by 20.
 const PIPS = [

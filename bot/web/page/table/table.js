@@ -1,15 +1,15 @@
 // Lays a frame's cards out, and moves each from where the last frame had it.
 
-/** @import { Card, Frame } from "./protocol.js" */
+/** @import { Card, Frame } from "../protocol.js" */
 /** @import { Section } from "./felt.js" */
 /** @import { Box, Spot } from "./layout.js" */
 
-import { byId } from "./dom.js";
+import { byId } from "../dom.js";
+import { faceOf, say } from "../words.js";
 import { shareFelt } from "./felt.js";
 import { alongMeld, fanFor, fanned, lifted, middleOf, stockAndPile, TALL } from "./layout.js";
 import { seatBox } from "./seats.js";
 import { Sprite, Sprites } from "./sprites.js";
-import { faceOf, say } from "./words.js";
 import { Zones } from "./zones.js";
 
 /** @typedef {{card: Card, zone: string, spot: Spot, recent?: boolean, means?: Card}} Slot */

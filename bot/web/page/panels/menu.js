@@ -1,17 +1,17 @@
 // The buttons at the top: the scores, reactions, and all that is seldom needed.
 
 /** @import { Coach } from "./coach.js" */
-/** @import { Line, Listing } from "./protocol.js" */
-/** @import { Socket } from "./socket.js" */
-/** @import { Turn } from "./turn.js" */
+/** @import { Line, Listing } from "../protocol.js" */
+/** @import { Socket } from "../socket.js" */
+/** @import { Turn } from "../hand/turn.js" */
 
+import { line } from "../deck/faces.js";
+import { byId, element, refill } from "../dom.js";
+import { reactions, say } from "../words.js";
 import { propose, showBallotsAgain } from "./ballots.js";
 import { row, show } from "./dialog.js";
-import { byId, element, refill } from "./dom.js";
-import { line } from "./faces.js";
 import { scoreTable } from "./sheet.js";
 import { toast } from "./status.js";
-import { reactions, say } from "./words.js";
 
 export class Menu {
   /** @type {Listing[]} */

@@ -1,9 +1,9 @@
 // The others, round the table.
 
-/** @import { Frame } from "./protocol.js" */
+/** @import { Frame } from "../protocol.js" */
 
-import { byId, element, refill } from "./dom.js";
-import { reactions, say } from "./words.js";
+import { byId, element, refill } from "../dom.js";
+import { reactions, say } from "../words.js";
 
 const REACTION_SHOWN = 2500; // ms
 

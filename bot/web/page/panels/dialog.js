@@ -1,12 +1,12 @@
 // The one sheet that slides over the table. Telegram's Back button closes it.
 
-/** @import { Child } from "./dom.js" */
-/** @import { Choice, Line } from "./protocol.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Choice, Line } from "../protocol.js" */
 
-import { button, byId, element } from "./dom.js";
-import { line } from "./faces.js";
-import { setBack } from "./telegram.js";
-import { say } from "./words.js";
+import { line } from "../deck/faces.js";
+import { button, byId, element } from "../dom.js";
+import { setBack } from "../telegram.js";
+import { say } from "../words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 let aboutTheTurn = false;

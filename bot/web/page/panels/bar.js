@@ -1,12 +1,12 @@
 // The buttons under the hand.
 
 /** @import { Coach } from "./coach.js" */
-/** @import { Choice, Line } from "./protocol.js" */
-/** @import { Turn } from "./turn.js" */
+/** @import { Choice, Line } from "../protocol.js" */
+/** @import { Turn } from "../hand/turn.js" */
 
-import { button, byId, element, refill } from "./dom.js";
-import { line } from "./faces.js";
-import { say } from "./words.js";
+import { line } from "../deck/faces.js";
+import { button, byId, element, refill } from "../dom.js";
+import { say } from "../words.js";
 
 // A button that has just taken another's place ignores the second half of a double tap.
 const SETTLE = 350; // ms

@@ -1,10 +1,10 @@
 // The cards on screen. Each keeps its element from frame to frame, so it glides from where it was.
 
-/** @import { Card } from "./protocol.js" */
+/** @import { Card } from "../protocol.js" */
 /** @import { Spot } from "./layout.js" */
 
-import { byId, element, mayMove } from "./dom.js";
-import { drawFace } from "./faces.js";
+import { drawFace } from "../deck/faces.js";
+import { byId, element, mayMove } from "../dom.js";
 
 const [SHIFT, TRAVEL] = [160, 420]; // ms: within one place, and from one to another
 const ALOFT = 500; // a z-index above every card at rest

@@ -1,6 +1,6 @@
 // How the sides' melds, the stock and the pile share the felt. Pure geometry, like layout.js.
 
-/** @import { Meld } from "./protocol.js" */
+/** @import { Meld } from "../protocol.js" */
 /** @import { Box } from "./layout.js" */
 
 import { CORNER, clamp, TALL } from "./layout.js";

@@ -1,8 +1,8 @@
 // The order of the cards in the hand. The chat's `in_order` does the same.
 
-/** @import { Card, Order } from "./protocol.js" */
+/** @import { Card, Order } from "../protocol.js" */
 
-import { faceOf } from "./words.js";
+import { faceOf } from "../words.js";
 
 /**
  * @param {Card[]} cards

@@ -1,14 +1,14 @@
 // The player's own doings: picking cards, arranging them, and sending moves. It knows no rules.
 
-/** @import { Card, Button, Choice, Frame, Line, Order, Target } from "./protocol.js" */
-/** @import { Answer, Socket } from "./socket.js" */
-/** @import { Sprite } from "./sprites.js" */
+/** @import { Card, Button, Choice, Frame, Line, Order, Target } from "../protocol.js" */
+/** @import { Answer, Socket } from "../socket.js" */
+/** @import { Sprite } from "../table/sprites.js" */
 
-import { choose, confirmed } from "./dialog.js";
+import { choose, confirmed } from "../panels/dialog.js";
+import { toast } from "../panels/status.js";
+import { feel } from "../telegram.js";
+import { say } from "../words.js";
 import { inOrder } from "./order.js";
-import { toast } from "./status.js";
-import { feel } from "./telegram.js";
-import { say } from "./words.js";
 
 /** @param {Iterable<Sprite>} sprites */
 function cardsOf(sprites) {

@@ -1,11 +1,11 @@
 // The score sheet of the hand that has just ended, and the match's scores.
 
-/** @import { Child } from "./dom.js" */
-/** @import { Frame } from "./protocol.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Frame } from "../protocol.js" */
 
-import { byId, element, refill } from "./dom.js";
-import { line, spread } from "./faces.js";
-import { figure, say, signed } from "./words.js";
+import { line, spread } from "../deck/faces.js";
+import { byId, element, refill } from "../dom.js";
+import { figure, say, signed } from "../words.js";
 
 /** @param {Frame} frame */
 export function drawSheet({ sheet, seats, seat, sides, phase, role, shift }) {

@@ -1,14 +1,14 @@
 // What a tap on the stock, the pile or a meld does.
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "../table/table.js" */
 /** @import { Turn } from "./turn.js" */
-/** @import { Place } from "./zones.js" */
+/** @import { Place } from "../table/zones.js" */
 
-import { choiceButton, show } from "./dialog.js";
-import { element } from "./dom.js";
-import { spread } from "./faces.js";
-import { toast } from "./status.js";
-import { faceOf, say } from "./words.js";
+import { spread } from "../deck/faces.js";
+import { element } from "../dom.js";
+import { choiceButton, show } from "../panels/dialog.js";
+import { toast } from "../panels/status.js";
+import { faceOf, say } from "../words.js";
 
 /**
  * @param {Table} table

@@ -1,11 +1,11 @@
 // The words round the table: the totals, the last turn, the prompt, the clock, and passing remarks.
 
-/** @import { Frame, Line } from "./protocol.js" */
-/** @import { Turn } from "./turn.js" */
+/** @import { Frame, Line } from "../protocol.js" */
+/** @import { Turn } from "../hand/turn.js" */
 
-import { byId, element, refill } from "./dom.js";
-import { line } from "./faces.js";
-import { figure, say, spoken } from "./words.js";
+import { line } from "../deck/faces.js";
+import { byId, element, refill } from "../dom.js";
+import { figure, say, spoken } from "../words.js";
 
 const HURRY = 20; // seconds
 let toastTimer = 0;

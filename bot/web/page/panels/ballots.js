@@ -1,10 +1,10 @@
 // Open votes. They lie over the felt, so each goes away once it is answered or put aside.
 
-/** @import { Button } from "./protocol.js" */
-/** @import { Turn } from "./turn.js" */
+/** @import { Button } from "../protocol.js" */
+/** @import { Turn } from "../hand/turn.js" */
 
-import { button, byId, element, refill } from "./dom.js";
-import { say } from "./words.js";
+import { button, byId, element, refill } from "../dom.js";
+import { say } from "../words.js";
 
 /** @type {Set<number>} */
 const aside = new Set();
