@@ -4,6 +4,7 @@
 /** @import { Section } from "./felt.js" */
 /** @import { Box, Spot } from "./layout.js" */
 
+import { drawFace } from "../deck/faces.js";
 import { byId } from "../dom.js";
 import { faceOf, say } from "../words.js";
 import { shareFelt } from "./felt.js";
@@ -167,9 +168,8 @@ export class Table {
     node.style.zIndex = String(height);
     node.dataset.card = String(card);
     node.classList.toggle("recent", Boolean(recent));
-    const label = /** @type {Element} */ (node.querySelector(".means"));
-    const meaning = means && faceOf(card).wild ? faceOf(means).rank : "";
-    if (label.textContent !== meaning) label.textContent = meaning;
+    const face = drawFace(card, { compact: zone !== "hand", means });
+    if (!face.isEqualNode(node.firstChild)) node.firstChild?.replaceWith(face);
     if (zone === "hand" || node.parentNode === byId("cards")) return;
     node.tabIndex = -1;
     node.classList.remove("marked", "held");
