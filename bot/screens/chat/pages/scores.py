@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Literal
 
 from babel.dates import format_date
@@ -26,6 +26,7 @@ from bot.screens.chat.screen import Document, Keyboard, Picture, Screen, button,
 from bot.screens.pictures import as_drawn, draw_race
 from bot.screens.wording.names import minded_names, plain_names, side_names
 from bot.screens.wording.phrases import figure
+from bot.screens.wording.story import running_totals
 from bot.table.feedback import Say
 from bot.table.people import Who
 from bot.table.views import FinishedHandView, TableView
@@ -33,11 +34,6 @@ from bot.table.views import FinishedHandView, TableView
 HANDS_A_PAGE = 10
 GRID_WIDTH = 24  # characters of fixed width, in a message on a screen of 320 px
 _LETTERS = "ABC"
-
-
-def _running(match: Match) -> list[tuple[int, ...]]:
-    by_side = (accumulate(gains) for gains in zip(*match.hands, strict=True))
-    return list(zip(*by_side, strict=True))
 
 
 def score(
@@ -81,7 +77,7 @@ def _sides(view: TableView, audience: Audience) -> Iterator[list[str]]:
 
 def _grid(match: Match, shown: range) -> str:
     """Each hand's points and the totals after it, narrow enough for a phone."""
-    running, letters = _running(match), _LETTERS[: len(match.totals)]
+    running, letters = running_totals(match), _LETTERS[: len(match.totals)]
     gains = {i: [f"{gain:+}" for gain in match.hands[i]] for i in shown}
     totals = {i: [str(total) for total in running[i]] for i in shown}
     beside = [["", *(cell for letter in letters for cell in ("", letter))]]
@@ -121,7 +117,7 @@ def chart(view: TableView, audience: Audience) -> Screen:
     _, match = audience.translator, view.the_match()
     labels = side_names(as_drawn(plain_names(view.who, audience)))
     rules = match.rules
-    draw = partial(draw_race, labels, _running(match), rules.target, rules.big_opening_from)
+    draw = partial(draw_race, labels, running_totals(match), rules.target, rules.big_opening_from)
     key = (view.id, "race", len(match.hands), *labels)
     caption = [_("The race to {target}", target=rules.target), marks_line(view.who, audience)]
     return Screen(compose(caption), picture=Picture(key, draw, slow=True))
