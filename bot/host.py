@@ -172,6 +172,8 @@ class Host:
             service = await Service.on(
                 store, self._clock, self._rng, paced, admins.include, policy, members
             )
+            if url := self._settings.live_table_url:
+                service.mini_app.set(url=url, lasting=True)
             leftovers = await recover(service)
             self.has_owner, self.owner_link = bool(await service.owners.ids()), ""
             if self.offers_owner_link and not self.has_owner:

@@ -286,6 +286,11 @@ class Store:
             "SELECT table_id, message, notice FROM prompts WHERE chat = $1", chat
         )
 
+    async def tables_shown(self) -> list[str]:
+        return await self._column(
+            "SELECT table_id FROM messages UNION SELECT table_id FROM prompts"
+        )
+
     async def tables_shown_in(self, chat: int) -> list[str]:
         return await self._column(
             "SELECT table_id FROM messages WHERE chat = $1 "

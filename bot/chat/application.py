@@ -21,6 +21,7 @@ from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.update_queue import UpdateQueue
 from bot.chat.inbound.webhook import Webhook
 from bot.chat.limits import Limits
+from bot.chat.outbound.app_links import AppLinks
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
@@ -58,12 +59,13 @@ class Application:
         self._bot, self.service, self._settings = bot, service, settings
         language, sender = settings.default_language, Sender(bot, service.clock)
         self._sender = sender
-        self.audiences = Audiences(service, bot.username, language, settings.live_table_url)
+        self.audiences = Audiences(service, bot.username, language)
         renderer = Renderer(service, self.audiences, lambda: self._monitor.runtime_stats())
         self.scheduler = Scheduler(service, renderer, sender, settings.send_limits)
         self._tasks, self.connection = Tasks(), Connection(service)
         self._monitor: Monitor = Monitor(service, self.scheduler, self.connection, limits)
         service.events.subscribe(ReviewWorkerLost, lambda _: limits.hit("review"))
+        self._links = AppLinks(bot, service, self.scheduler, self._tasks, language)
         self.self_tests = SelfTests(service, self.scheduler, settings, self._tasks)
         deps = Dependencies(
             service, self.scheduler, bot, language, self._monitor, self.self_tests, self._tasks
@@ -82,6 +84,7 @@ class Application:
             await self.scheduler.start()
             self.service.start()
             await self.update_queue.start()
+            self._links.start()
             self._tasks.start(self._description.keep_published())
             self._tasks.start(self._monitor.run())
             ready()

@@ -27,6 +27,7 @@ Access = Literal["open", "invited"]
 Parser = Callable[[str, str], T]
 
 ENV_FILE = Path(".env")
+PAGE_PATH = "/table/"
 TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 _LOOPBACK = r"http://127\.0\.0\.1(:\d+)?(/|$)"
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True)
@@ -169,7 +170,7 @@ class Settings:
 
     @property
     def live_table_url(self) -> str:
-        return self.public_url and f"{self.public_url}/table/"
+        return self.public_url and self.public_url + PAGE_PATH
 
     @property
     def host_is_loopback(self) -> bool:

@@ -20,6 +20,7 @@ class Audience(NamedTuple):
     departed: Sequence[int] = ()  # known to have left the group
     epoch: float = 0  # the Unix time of game time 0
     live_table: str = ""  # its address, if it is on
+    main_app: bool = False  # a `startapp` link opens the live table, from a group too
     reader: int = 0  # the key of the chat
     circle_link: str = ""  # if the home is a circle, and the reader one of its members
 

@@ -93,6 +93,11 @@ class PromptsDropped(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class MiniAppChanged(Event):
+    """`Service.mini_app.launch` is new: the live table has moved, come or gone."""
+
+
+@dataclass(frozen=True, slots=True)
 class ReviewWorkerLost(Event):
     pass
 

@@ -19,6 +19,7 @@ from bot.service.formats import as_json
 from bot.service.incidents import Incidents
 from bot.service.maintenance.backups import Backups
 from bot.service.maintenance.old_copies import OldCopies
+from bot.service.mini_app import MiniApp
 from bot.service.people.door import Door
 from bot.service.people.entries import Entries
 from bot.service.people.owners import Owners
@@ -67,7 +68,7 @@ class Service:
         self._transactions = transactions = Transactions(store)
         self.inbox, self.outbox = transactions.inbox, transactions.outbox
         self.events, self.ledgers = transactions.events, transactions.ledgers
-        self.profiles = Profiles(transactions)
+        self.profiles, self.mini_app = Profiles(transactions), MiniApp(self.events)
         self.owners, entries = (
             Owners(transactions, self.profiles, policy.owners),
             Entries(transactions),

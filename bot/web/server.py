@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
@@ -55,11 +56,11 @@ class WebServer:
             path = unquote(urlsplit(settings.webhook_url).path)
             router.add_post(path or "/", self._webhook)
         if port == settings.port and settings.public_url:
-            assets = Assets(settings.public_url, self._messenger)
+            page = partial(self._page, Assets(self._messenger))
             # A proxy may strip PUBLIC_URL's path, or pass it on.
             for base in ("", "/{base:.+}") if urlsplit(settings.public_url).path else ("",):
                 router.add_get(base + "/table/socket", self._socket)
-                router.add_get(base + "/table/{name:.*}", assets.handle)
+                router.add_get(base + "/table/{name:.*}", page)
 
     async def close(self) -> None:
         for listener in self._listeners:
@@ -91,6 +92,11 @@ class WebServer:
         if (app := self._status.app) is None:
             raise web.HTTPServiceUnavailable
         return await app.webhook.handle(request)
+
+    async def _page(self, assets: Assets, request: web.Request) -> web.Response:
+        app = self._status.app
+        address = app.service.mini_app.launch.url if app else self._settings.live_table_url
+        return await assets.handle(request, address)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if self.sockets is None:

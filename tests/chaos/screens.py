@@ -15,7 +15,8 @@ async def stale_screens(url, tg, parties):
     """What is wrong, and how many screens were compared."""
     faults, compared = [], 0
     async with looking_at(url) as service:
-        renderer = Renderer(service, Audiences(service, tg.username, "en", "/table/"))
+        service.mini_app.set(url="/table/")
+        renderer = Renderer(service, Audiences(service, tg.username, "en"))
         for party in parties:
             first = await service.tables.get(party.tables[0])
             table = await service.tables.latest(first.home)

@@ -104,7 +104,7 @@ class _Run:
         return []
 
     async def _ask_to_open_the_table(self) -> list[tuple[str, str]]:
-        if not (address := self._tests.settings.live_table_url):
+        if not (address := self._tests.service.mini_app.launch.url):
             self._skip("live table sign-in", "PUBLIC_URL is not set")
             return []
         screen = screens.asking_to_open(f"{address}?t=test{self.number}", self._)

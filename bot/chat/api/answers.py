@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from telegram import BotDescription, BotShortDescription, ChatMember, User, WebhookInfo
+from telegram import BotDescription, BotShortDescription, ChatMember, MenuButton, User, WebhookInfo
 from telegram.error import NetworkError
 
 _refusals: ContextVar[list[str] | None] = ContextVar("refusals", default=None)
@@ -112,6 +112,8 @@ def _readable(method: str, result: Any) -> Any:
             User.de_json(result)
         case "getMyDescription" | "getMyShortDescription":
             (BotShortDescription if "Short" in method else BotDescription).de_json(result)
+        case "getChatMenuButton":
+            MenuButton.de_json(result)
         case "getWebhookInfo":
             WebhookInfo.de_json(result)
         case "getChatMember" | "getChatAdministrators":

@@ -33,6 +33,7 @@ TablePrompt = _EventPrompt | replies.Prompt
 Prompt = TablePrompt | TableChoice
 # A table's open prompts by chat and message, each with the content that it last showed.
 Open = dict[tuple[Key, int], tuple[Prompt, Hashable]]
+Which = Callable[[Prompt], bool]
 _UNKNOWN = object()
 
 
@@ -40,7 +41,7 @@ def _read(text: str) -> Prompt:
     return cast(Prompt, read_notice(text))
 
 
-def _shows_names(prompt: Prompt) -> bool:
+def shows_names(prompt: Prompt) -> bool:
     if isinstance(prompt, replies.Prompt):
         return prompt.shows_names
     return isinstance(prompt, events.BallotBox | events.SeatOffered)
@@ -107,7 +108,7 @@ class Prompts:
         ):
             self.review(table.id)
 
-    def review(self, table_id: str, redraw: bool = False) -> None:
+    def review(self, table_id: str, redraw: Which | None = None) -> None:
         self._tasks.start(self._review(table_id, redraw=redraw))
 
     def sent(self, prompt: TablePrompt, table: Table, chat: Key, message: int) -> None:
@@ -143,7 +144,9 @@ class Prompts:
             if isinstance(_read(text), kind):
                 await self.dismiss(chat, message)
 
-    async def _review(self, table_id: str, new: Open | None = None, redraw: bool = False) -> None:
+    async def _review(
+        self, table_id: str, new: Open | None = None, redraw: Which | None = None
+    ) -> None:
         # If this review fails, the table's next change tries again.
         with suppress(StorageError, Refused):
             async with self._locks.hold(table_id):
@@ -154,7 +157,7 @@ class Prompts:
                     await self._service.messages.save_prompt(table_id, chat, message, prompt)
                 table = await self._service.tables.get(table_id)
                 for (chat, message), (prompt, shown) in list(known.items()):
-                    if redraw and _shows_names(prompt):
+                    if redraw and redraw(prompt):
                         shown = _UNKNOWN
                         known[chat, message] = (prompt, shown)
                     if content_key(prompt, table, chat) != shown:

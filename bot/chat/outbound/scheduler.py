@@ -19,7 +19,7 @@ from bot.chat.outbound.fingerprints import chats_of
 from bot.chat.outbound.jobs import Outputs
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
-from bot.chat.outbound.prompts import Prompts
+from bot.chat.outbound.prompts import Prompts, shows_names
 from bot.chat.outbound.rate_limits import BotRateLimiter, ChatRateLimiter, Priority
 from bot.chat.outbound.retry_policy import SendHealth
 from bot.chat.rendering.renderer import Renderer
@@ -117,13 +117,22 @@ class Scheduler:
         self.look_at(table_id, chat, "redraw")
         self._queue(chat).tables[table_id].asked = True
 
+    def renew(self, table: Table) -> None:
+        """Draw all of a table's messages again, since their links have changed."""
+        for chat in chats_of(table):
+            self.look_at(table.id, chat, "redraw")
+        self.prompts.review(table.id, redraw=lambda _: True)
+
+    def is_behind(self, table: Table) -> bool:
+        return any(self._progress.is_behind(table.id, chat) for chat in chats_of(table))
+
     def redraw_without_name(self, person: Key, tables: list[Table]) -> None:
         """Draw again whatever may show the name of someone who has been forgotten."""
         for table in tables:
             for chat in chats_of(table):
                 self.look_at(table.id, chat, "redraw")
         for table_id in {*(table.id for table in tables), *self.prompts.asked_by(person)}:
-            self.prompts.review(table_id, redraw=True)
+            self.prompts.review(table_id, redraw=shows_names)
 
     async def catch_up(self, chat: Key) -> None:
         """Take down whatever ended in a chat while the bot could not write there."""

@@ -16,24 +16,22 @@ from bot.table.views import view_for
 class Audiences:
     """Makes audiences. Each holds all of a home's players, so a name reads alike everywhere."""
 
-    def __init__(
-        self, service: Service, username: str, default_language: str, live_table: str = ""
-    ) -> None:
-        self._live_table = live_table
+    def __init__(self, service: Service, username: str, default_language: str) -> None:
         self._service, self._username, self._language = service, username, default_language
 
     def plain(self, chat: Profile) -> Audience:
         """The audience for a screen that names nobody."""
         translator = translator_for(chat.reads or self._language)
         private = isinstance(chat, Person)
-        epoch = self._service.time.epoch()
+        epoch, launch = self._service.time.epoch(), self._service.mini_app.launch
         return Audience(
             translator,
             self._username,
             private=private,
             pictures=chat.pictures,
             epoch=epoch,
-            live_table=self._live_table,
+            live_table=launch.url or "",
+            main_app=launch.from_groups,
             reader=chat.key,
         )
 

@@ -14,6 +14,7 @@ from bot.demo.content.formatting import utf16_length
 from bot.demo.content.links import read_link
 from bot.demo.errors import Json, bad_request
 from bot.demo.model.groups import Group
+from bot.demo.model.menus import MenuButton
 from bot.demo.model.state import TelegramState
 from bot.demo.model.taps import MAX_ANSWER, Answer
 
@@ -43,6 +44,8 @@ class Methods:
             "deleteMessages": messages.delete_many,
             "answerCallbackQuery": self._answer,
             "setMyCommands": self._set_commands,
+            "getChatMenuButton": self._get_menu_button,
+            "setChatMenuButton": self._set_menu_button,
             "getMyDescription": self._get_description,
             "setMyDescription": self._set_description,
             "getMyShortDescription": self._get_short_description,
@@ -68,6 +71,7 @@ class Methods:
             "can_join_groups": True,
             "can_read_all_group_messages": not self._state.bot.privacy,
             "supports_inline_queries": False,
+            "has_main_web_app": self._state.main_app is not None,
         }
 
     async def _get_updates(self, call: Call, params: Params, uploads: Uploads) -> list[msgspec.Raw]:
@@ -125,6 +129,13 @@ class Methods:
         if params.scope.chat_id is not None and params.scope.chat_id not in self._state.chats:
             raise bad_request("chat not found")
         self._state.menus.set(params.commands, params.scope, params.language_code)
+        return True
+
+    def _get_menu_button(self, call: Call, params: Params, uploads: Uploads) -> MenuButton:
+        return self._state.menus.button
+
+    def _set_menu_button(self, call: Call, params: Params, uploads: Uploads) -> bool:
+        self._state.menus.set_button(params.menu_button)
         return True
 
     def _get_description(self, call: Call, params: Params, uploads: Uploads) -> Json:

@@ -9,7 +9,7 @@ from bot.demo.calls import Call
 from bot.demo.content.files import Upload
 from bot.demo.content.formatting import Entity
 from bot.demo.errors import Json, bad_request
-from bot.demo.model.menus import Command, Scope
+from bot.demo.model.menus import Command, MenuButton, Scope
 
 # A form sends strings raw and all else as JSON, so only a field's name tells which it is.
 _JSON_FIELDS = frozenset(
@@ -25,7 +25,7 @@ _JSON_FIELDS = frozenset(
         *("offset", "limit", "timeout", "max_connections", "cache_time"),
         *("disable_notification", "show_alert", "drop_pending_updates", "protect_content"),
         *("reply_markup", "reply_parameters", "link_preview_options", "media"),
-        *("entities", "caption_entities", "allowed_updates", "commands", "scope"),
+        *("entities", "caption_entities", "allowed_updates", "commands", "scope", "menu_button"),
     }
 )
 
@@ -75,6 +75,7 @@ class Params(msgspec.Struct):
     drop_pending_updates: bool = False
     commands: list[Command] = []
     scope: Scope = Scope()
+    menu_button: MenuButton = MenuButton("default")
     language_code: str = ""
     description: str = ""
     short_description: str = ""

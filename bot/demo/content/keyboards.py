@@ -56,7 +56,7 @@ def _check(button: Button) -> None:
     if button.style not in STYLES:
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
     if button.web_app:
-        _check_web_app(button.web_app.url)
+        check_web_app(button.web_app.url, "inline keyboard button")
     elif button.url:
         if not button.url.startswith(("https://", "http://", "tg://")):
             raise bad_request("BUTTON_URL_INVALID")
@@ -68,10 +68,10 @@ def _check(button: Button) -> None:
         raise bad_request("BUTTON_DATA_INVALID")
 
 
-def _check_web_app(url: str) -> None:
+def check_web_app(url: str, where: str) -> None:
     """Like Telegram's test environment it takes plain HTTP, but only for this machine."""
     parts = urlsplit(url)
-    invalid = f"inline keyboard button Web App URL '{url}' is invalid"
+    invalid = f"{where} Web App URL '{url}' is invalid"
     if parts.scheme != "https" and parts.hostname != "127.0.0.1":
         raise bad_request(f"{invalid}: Only HTTPS links are allowed")
     if "." not in (parts.hostname or ""):

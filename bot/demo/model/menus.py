@@ -1,9 +1,11 @@
-"""Command menus, by scope and language."""
+"""Command menus, by scope and language, and the menu button of the private chats."""
 
 import re
+from typing import Literal
 
 import msgspec
 
+from bot.demo.content.keyboards import WebApp, check_web_app
 from bot.demo.errors import bad_request
 
 _NAME = re.compile(r"[a-z0-9_]{1,32}")
@@ -22,6 +24,12 @@ class Scope(msgspec.Struct, frozen=True):
     user_id: int | None = None
 
 
+class MenuButton(msgspec.Struct, frozen=True, omit_defaults=True):
+    type: Literal["default", "commands", "web_app"]
+    text: str = ""
+    web_app: WebApp | None = None
+
+
 def check_language(code: str) -> None:
     if not re.fullmatch(r"([a-z]{2})?", code):
         raise bad_request("invalid language code specified")
@@ -30,6 +38,14 @@ def check_language(code: str) -> None:
 class Menus:
     def __init__(self) -> None:
         self._menus: dict[tuple[Scope, str], list[Command]] = {}
+        self.button = MenuButton("commands")
+
+    def set_button(self, button: MenuButton) -> None:
+        if button.type == "web_app":
+            if not (button.text and button.web_app):
+                raise bad_request("can't parse menu button: it needs a text and a Web App")
+            check_web_app(button.web_app.url, "menu button")
+        self.button = button if button.type == "web_app" else MenuButton("commands")
 
     def set(self, commands: list[Command], scope: Scope, language: str) -> None:
         if scope.type not in (_WIDE_SCOPES if scope.chat_id is None else _CHAT_SCOPES):

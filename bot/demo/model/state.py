@@ -20,6 +20,7 @@ class TelegramState(ChatContext):
         self.taps = Taps(now)
         self.files = Files()
         self.menus = Menus()
+        self.main_app: str | None = None  # the main Mini App's address, as given to BotFather
         self.descriptions = Descriptions(512, "BOT_DESC_INVALID")
         self.short_descriptions = Descriptions(120, "BOT_SHARETEXT_INVALID")
 

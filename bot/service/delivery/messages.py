@@ -55,6 +55,19 @@ class MessageIndex:
         """The tables with a live message or a prompt in a chat."""
         return await self._store.tables_shown_in(chat)
 
+    async def tables_shown(self) -> list[str]:
+        """The tables with a live message or a prompt in any chat."""
+        return await self._store.tables_shown()
+
+    async def links_drawn(self) -> str:
+        """A mark of where the buttons that open the live table lead, in all these messages."""
+        return await self._store.meta("links_drawn") or ""
+
+    async def set_links_drawn(self, mark: str) -> None:
+        change = Change()
+        change.set_meta("links_drawn", mark)
+        await self._store.commit(change)
+
     async def save_prompt(
         self, table_id: str, chat: Key, message: int, notice: Notice | None
     ) -> None:

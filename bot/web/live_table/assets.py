@@ -37,7 +37,7 @@ class _Asset(NamedTuple):
 
 
 class Assets:
-    def __init__(self, address: str, messenger: Messenger) -> None:
+    def __init__(self, messenger: Messenger) -> None:
         paths = (path for path in PAGE.rglob("*") if path.suffix[1:] in _TYPES)
         found = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
         found["index.html"] = found["index.html"].replace(b"$SCRIPT", messenger.script.encode())
@@ -49,26 +49,27 @@ class Assets:
             name: _Asset(body, gzip.compress(body), sha256(body).hexdigest()[:20])
             for name, body in found.items()
         }
-        # Older iPhones do not count a WebSocket as 'self'.
-        socket = str(URL(address).origin()).replace("http", "ws", 1)
-        policy = (
+        self._policy = (
             f"default-src 'none'; script-src 'self' {messenger.script}; style-src 'self'; "
-            f"img-src 'self'; connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; "
+            "img-src 'self'; connect-src 'self' $SOCKET; base-uri 'none'; form-action 'none'; "
             f"frame-ancestors {messenger.frames}"
         )
         self._headers = {
-            "Content-Security-Policy": policy,
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
             "Cache-Control": "no-cache",  # cached, but checked at each opening
             "Vary": "Accept-Encoding",
         }
 
-    async def handle(self, request: web.Request) -> web.Response:
+    async def handle(self, request: web.Request, address: str | None) -> web.Response:
+        """`address` is the page's own, which a tunnel may change at any time."""
         name = request.match_info["name"] or "index.html"
         if (asset := self._assets.get(name)) is None:
             raise web.HTTPNotFound
         headers = self._headers | {"ETag": f'W/"{asset.tag}"'}
+        # Older iPhones do not count a WebSocket as 'self'.
+        socket = str(URL(address).origin()).replace("http", "ws", 1) if address else ""
+        headers["Content-Security-Policy"] = self._policy.replace("$SOCKET", socket)
         if any(tag.value == asset.tag for tag in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
         zipped = "gzip" in request.headers.get("Accept-Encoding", "")
