@@ -45,6 +45,8 @@ def typescript(schema: dict[str, Any]) -> str:
             return " | ".join(map(json.dumps, values))
         case {"anyOf": choices}:
             return " | ".join(map(typescript, choices))
+        case {"type": "array", "prefixItems": items}:
+            return f"[{', '.join(map(typescript, items))}]"
         case {"type": "array", "items": item}:
             return f"({name})[]" if " " in (name := typescript(item)) else f"{name}[]"
         case {"type": "object", "additionalProperties": dict(value)}:

@@ -65,6 +65,12 @@ class HandArranged(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class PreferenceChanged(Event):
+    table: str
+    person: Key
+
+
+@dataclass(frozen=True, slots=True)
 class InterfaceChanged(Event):
     """A player has moved from the chat to the live table, or has asked for the chat again."""
 

@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
 from bot.computer.review import Review
 from bot.service.delivery.inbox import Origin
-from bot.service.events import HandArranged, TableStored
+from bot.service.events import HandArranged, PreferenceChanged, TableStored
 from bot.service.service import Service
 from bot.table.actions import Action, Attend
 from bot.table.feedback import Feedback, Refused, Say
-from bot.table.people import HandOrder, Key, Person
+from bot.table.people import HandOrder, Key, Person, Preference
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
 from bot.table.views import (
@@ -62,6 +62,7 @@ class LiveTable:
             lambda e: watcher(e.table.id, (*e.table.people, *e.table.queue, *e.unseated)),
         )
         events.subscribe(HandArranged, lambda event: watcher(event.table, [event.person]))
+        events.subscribe(PreferenceChanged, lambda event: watcher(event.table, [event.person]))
 
     def now(self) -> float:
         return self._service.time.now()
@@ -164,8 +165,10 @@ class LiveTable:
         table = await self._table(person.key, table_id, to_play=True)
         await self._service.arrangements.set(table, person, order)
 
-    async def mute(self, person: Person, muted: bool) -> None:
-        await self._service.profiles.set(person, muted=muted)
+    async def prefer(self, person: Person, table_id: str, name: Preference, on: bool) -> None:
+        changes: dict[str, Any] = {name: on}
+        await self._service.profiles.set(person, **changes)
+        self._service.events.publish(PreferenceChanged(table_id, person.key))
 
     async def beat(self, person: Key, table_id: str, page: Hashable, turn: int, over: bool) -> None:
         self._service.presence.beat(await self._table(person, table_id), person, page, turn, over)

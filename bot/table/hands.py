@@ -17,7 +17,7 @@ from bot.table.people import CLOCKS, MINUTE
 from bot.table.state import CutMade, Draft, FinishedHand, Pack, Result, Table
 from bot.table.step import Step
 
-CUT_DEPTHS = (13, 31, 52, 73, 91)
+CUT_DEPTHS = (13, 31, 52, 73, 91)  # the chat's buttons. The live table cuts anywhere
 INTERVAL = 10  # seconds between a hand's end and the next cut
 
 
@@ -61,7 +61,7 @@ def cut(step: Step, depth: int) -> None:
         replace(s, dealt_to=None if s.open else s.person, sat_on=0) for s in step.table.seats
     )
     step.set(phase="play", pack=Pack(pack.deck, pack.salt, depth), hand=hand, seats=seats)
-    step.set(cut=CutMade.of(match, depth, hand), interval=False)
+    step.set(cut=CutMade.of(match, depth, hand), interval=False, dealer_draw=())
     begin_turn(step)
 
 
@@ -187,7 +187,7 @@ def end(step: Step, how: Ending | None) -> None:
         step.tell(person, SaidAt(step.table.id, Feedback.of(Say.STILL_WAITING)))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), ballots=())
     set_clock(step, None)
-    step.set(cut=None, interval=False)
+    step.set(cut=None, interval=False, dealer_draw=())
 
 
 def close(step: Step, action: Close) -> None:

@@ -167,7 +167,7 @@ def start(step: Step, action: Start) -> None:
         raise Refused(Say.TOO_FEW)
     rules = table.options.rules
     dealer, draw = draw_for_dealer(len(table.seats), lambda: hands.shuffled(rules, step.rng))
-    step.table = begun(table, dealer)
+    step.table = replace(begun(table, dealer), dealer_draw=draw)
     step.announce(Shuffled(table.id, 1, dealer, hands.shuffle(step), draw))
 
 

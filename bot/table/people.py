@@ -24,6 +24,7 @@ DUSKS, DAWNS = (21, 22, 23, 0, 1, 2), (6, 7, 8, 9, 10, 11)
 USUAL_NIGHT = (23, 8)
 
 Order = Literal["suit", "rank"]
+Preference = Literal["muted", "silent", "large", "calm"]  # fields of `Person`
 HandOrder = Order | Cards  # sorted, or as its player has arranged it
 
 
@@ -71,7 +72,11 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
     options: Options = Options(clock=0)  # for practice matches
     levels: tuple[Level, ...] = ()  # of the computers in the last practice match
     order: Order = "suit"
-    muted: bool = False  # sees no reactions on the live table
+    # These four are for the live table.
+    muted: bool = False  # sees no reactions
+    silent: bool = False  # hears no sounds
+    large: bool = False  # has large cards
+    calm: bool = False  # has a slower pace
     taught: bool = False  # has been offered the guided hand
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
     groups: tuple[Key, ...] = ()  # in which they have been seen while the door was closed

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.computer.levels import Level
 from bot.rhum.cards import Card, Cards
 from bot.rhum.hand import Hand, Sheet
-from bot.rhum.match import Match
+from bot.rhum.match import DealerDraw, Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.rhum.view import count_sides, side_of
@@ -189,6 +189,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     match: Match | None = None
     first_dealer: int = 0
+    dealer_draw: DealerDraw = ()  # kept until the first cut
     ordinal: int | None = None  # among the matches of its home
     began: float | None = None  # Unix time of the first deal. The first release kept neither
     ended: float | None = None  # in Unix time

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict, Unpack
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
-from bot.rhum.match import Match
+from bot.rhum.match import DealerDraw, Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.structs import replace
@@ -44,6 +44,7 @@ class TableChanges(TypedDict, total=False):
     agreed: bool
     no_newcomers: bool
     match: Match | None
+    dealer_draw: DealerDraw
     ordinal: int | None
     began: float | None
     ended: float | None

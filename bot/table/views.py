@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards, points
 from bot.rhum.hand import Sheet
-from bot.rhum.match import Match
+from bot.rhum.match import DealerDraw, Match
 from bot.rhum.record import HandRecord
 from bot.rhum.seals import seal_of
 from bot.rhum.view import Board, View
@@ -152,6 +152,7 @@ class TableView(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     match: Match | None
     first_dealer: int
+    dealer_draw: DealerDraw  # until the first cut
     unfinished: HandRecord | None  # once the match has been ended
     seal: str | None  # of the pack, until it is cut
     public_hand: PublicHand | None
@@ -260,6 +261,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         ),
         match=table.match,
         first_dealer=table.first_dealer,
+        dealer_draw=table.dealer_draw,
         unfinished=table.unfinished,
         seal=seal_of(pack.deck, pack.salt) if pack and not hand else None,
         public_hand=public_hand,

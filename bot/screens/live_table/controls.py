@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from bot.i18n.translator import Translator
 from bot.rhum.cards import Cards
-from bot.rhum.moves import Add
+from bot.rhum.moves import Add, Lay
 from bot.screens.audience import Audience
-from bot.screens.wording.labels import label, parts_of
+from bot.screens.wording.labels import cards_of_parts, label, parts_of
 from bot.screens.wording.names import plain_names, plain_place
 from bot.screens.wording.phrases import command_label, discard_warning, feedback_text, moves_text
 from bot.screens.wording.status import (
@@ -36,6 +36,8 @@ class Choice(Struct, frozen=True):
     label: Line
     detail: Line  # tells it from the others, where the label does not
     warning: Line  # a question to ask first
+    parts: tuple[Cards, ...]  # of a split: each new meld, and each meld's additions
+    final: bool  # it cannot be undone
 
 
 def choices(turn: TurnView, cards: Cards, _: Translator) -> tuple[Choice, ...]:
@@ -69,7 +71,16 @@ def _choice(offer: Offer, turn: TurnView, cards: Cards, _: Translator) -> Choice
     if detail and as_plain(detail) in as_plain(text):
         detail = ()
     return Choice(
-        offer.name, kind, cards, target, end, as_line(text), as_line(detail), as_line(warning)
+        offer=offer.name,
+        kind=kind,
+        cards=cards,
+        target=target,
+        end=end,
+        label=as_line(text),
+        detail=as_line(detail),
+        warning=as_line(warning),
+        parts=cards_of_parts(offer, turn) if offer.is_split else (),
+        final=turn.closes(offer) or not all(isinstance(move, Lay | Add) for move in offer.moves),
     )
 
 
@@ -86,7 +97,12 @@ class Ballot(Struct, frozen=True):
 
 
 def buttons(section: Literal["main", "menu"], view: TableView, _: Translator) -> tuple[Button, ...]:
-    return _buttons([listed for listed in view.commands if listed.section == section], view, _)
+    commands = [listed for listed in view.commands if listed.section == section]
+    others = _buttons([listed for listed in commands if listed.command.name != "cut"], view, _)
+    if view.role == "cutting" and section == "main":
+        # One button for the chat's five: the page may send any depth in place of this one.
+        return (Button("cut", _("✂️ Cut"), len(view.options.rules.pack) // 2), *others)
+    return others
 
 
 def _buttons(commands: list[Listed], view: TableView, _: Translator) -> tuple[Button, ...]:
@@ -122,9 +138,7 @@ def prompt(view: TableView, audience: Audience) -> Text:
     if view.held or view.role == "away":
         return away_text(view, _)
     if view.role == "cutting":
-        return (
-            _("Your cut: how many cards do you lift? You keep a wild or a red three that shows."),
-        )
+        return (_("Your cut: touch the pack. You keep a wild or a red three that shows."),)
     if view.own_turn:
         return _own_turn(view.own_turn, _)
     if view.interval or view.board is None:

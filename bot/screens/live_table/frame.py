@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards, points
+from bot.rhum.match import DealerDraw
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.view import Board, count_sides, side_of
 from bot.screens.audience import Audience
@@ -20,18 +21,14 @@ from bot.screens.live_table.controls import (
     prompt,
     why_no_take,
 )
-from bot.screens.wording.names import minded_names, plain_names, plain_place, side_names
-from bot.screens.wording.phrases import clock_text, in_order
-from bot.screens.wording.status import (
-    comparison,
-    ending_text,
-    sums_text,
-    unopened_text,
-    vote_outcome,
-)
+from bot.screens.live_table.playback import Cut, Played, recent_cut, recent_moves
+from bot.screens.live_table.sheet import Result, Sheet, result_of, sheet_of
+from bot.screens.wording.names import ROBOT_NAMES, plain_names, plain_place, side_names
+from bot.screens.wording.phrases import clock_text
+from bot.screens.wording.status import unopened_text, vote_outcome
 from bot.screens.wording.text import Line, as_line
 from bot.screens.wording.turns import turn_lines
-from bot.table.people import HandOrder
+from bot.table.people import HandOrder, Who
 from bot.table.views import FinishedHandView, Phase, Role, TableView, TurnView
 
 SHORT_NAME = 12  # letters, so that a turn fits in a line
@@ -42,6 +39,16 @@ class Seat(Struct, frozen=True):
     side: int
     held: int
     note: str
+    robot: int | None  # which computer it is. None for a person, even while their seat is minded
+    ready: bool  # in the interval: it is not being waited for
+
+    @classmethod
+    def of(
+        cls, who: Who, name: str, side: int, held: int, note: str = "", ready: bool = False
+    ) -> "Seat":
+        if who > 0:
+            return cls(name, side, held, note, None, ready)
+        return cls(ROBOT_NAMES[-1 - who], side, held, note, -1 - who, ready)
 
 
 class Side(Struct, frozen=True):
@@ -61,21 +68,6 @@ class Meld(Struct, frozen=True):
     state: Literal["laid", "draft", "aside"]
 
 
-class Score(Struct, frozen=True):
-    name: str
-    sums: str
-    score: int
-    left: Cards
-
-
-class Sheet(Struct, frozen=True):
-    hand: int
-    ending: str
-    scores: tuple[Score, ...]
-    note: Line  # what a step did
-    comparison: tuple[tuple[str, ...], ...]  # at the end of a rerun
-
-
 class Frame(Struct, frozen=True):
     table: str
     place: str
@@ -84,9 +76,18 @@ class Frame(Struct, frozen=True):
     hand: int
     shift: int  # to add to a hand's number, for its title
     turn: int
+    last_turn: int  # of a replay: its last step
     revision: int
     seat: int
     to_act: int | None
+    target: int
+    dealer: int | None  # of the hand on show; in the cut phase, of the coming one
+    dealer_draw: DealerDraw  # until the match's first cut
+    interval: bool
+    pack: int  # how many cards there are to cut
+    cut: Cut | None
+    played: int  # how many public moves the hand on show has had
+    moves: tuple[Played, ...]
     deadline: float | None  # in game time
     allowed: int  # the seconds that the clock began with
     seats: tuple[Seat, ...]
@@ -113,6 +114,7 @@ class Frame(Struct, frozen=True):
     ballots: tuple[Ballot, ...]
     verdicts: dict[int, str]  # of the last few ballots
     sheet: Sheet | None
+    result: Result | None
 
 
 def frame(
@@ -135,9 +137,18 @@ def frame(
         hand=view.hand_number - bool(last_hand) if view.match else 0,
         shift=view.called(1) - 1,
         turn=view.turn,
+        last_turn=0,
         revision=turn.revision if turn else 0,
         seat=view.seat or 0,
         to_act=view.to_act if waiting else None,
+        target=view.options.rules.target,
+        dealer=_dealer(view, last_hand),
+        dealer_draw=view.dealer_draw,
+        interval=view.interval,
+        pack=len(view.options.rules.pack),
+        cut=recent_cut(view.public_hand),
+        played=len(public.log) if public else 0,
+        moves=recent_moves(public) if public else (),
         deadline=view.deadline if view.playing else None,
         allowed=view.allowed,
         seats=tuple(_seat(view, board, index, name, _) for index, name in enumerate(names)),
@@ -163,8 +174,17 @@ def frame(
         menu=buttons("menu", view, _),
         ballots=ballots(view, audience),
         verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
-        sheet=_sheet(view, last_hand, audience) if last_hand else None,
+        sheet=sheet_of(view, last_hand, audience) if last_hand else None,
+        result=result_of(view),
     )
+
+
+def _dealer(view: TableView, last_hand: FinishedHandView | None) -> int | None:
+    if view.match is None:
+        return None
+    # Scoring a hand passes the deal on, even if there is no next hand.
+    passed_on = view.phase == "over" and last_hand is not None
+    return (view.match.dealer - passed_on) % view.match.players
 
 
 def _seat(view: TableView, board: Board | None, index: int, name: str, _: Translator) -> Seat:
@@ -174,7 +194,8 @@ def _seat(view: TableView, board: Board | None, index: int, name: str, _: Transl
     elif view.board and standing and not standing.opened:
         note = unopened_text(standing, _)
     side = side_of(index, len(view.seats))
-    return Seat(name, side, standing.held if standing else 0, note)
+    ready = view.interval and not (view.awaits_next_hand and seat.attended)
+    return Seat.of(seat.who, name, side, standing.held if standing else 0, note, ready)
 
 
 def sides_of(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[Side, ...]:
@@ -210,14 +231,3 @@ def melds_on(
         means = stands_for(cards, start) if isinstance(start, int) else ()
         melds.append(Meld(len(melds) + 1, side, cards, means, (True,) * len(cards), "aside"))
     return tuple(melds)
-
-
-def _sheet(view: TableView, hand: FinishedHandView, audience: Audience) -> Sheet:
-    names, sheet = minded_names(plain_names(hand.who, audience), hand.minded), hand.sheet
-    scores = (
-        Score(name, sums_text(hand, seat), sheet.scores[seat], in_order(sheet.left[seat], "suit"))
-        for seat, name in enumerate(names)
-    )
-    _ = audience.translator
-    rows = tuple(comparison(view.rerun, len(names), _)) if view.rerun else ()
-    return Sheet(view.hand_number - 1, ending_text(hand, names, _), tuple(scores), (), rows)

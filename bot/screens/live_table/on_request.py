@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.computer.review import Review
-from bot.rhum.cards import points
+from bot.rhum.rules import CLOSE_IN_HAND_BONUS
 from bot.screens.audience import Audience
 from bot.screens.live_table.controls import Button
-from bot.screens.live_table.frame import Frame, Score, Seat, Sheet, frame, melds_on, sides_of
+from bot.screens.live_table.frame import Frame, Seat, frame, melds_on, sides_of
+from bot.screens.live_table.playback import recent_cut, recent_moves
+from bot.screens.live_table.sheet import Score, Sheet
 from bot.screens.wording.names import plain_names
-from bot.screens.wording.phrases import in_order
 from bot.screens.wording.review import moment_body, moment_title, summary_text
 from bot.screens.wording.rules import rule_sections
 from bot.screens.wording.text import Line, as_line, joined
@@ -49,9 +50,6 @@ def review(review: Review, hand: FinishedHandView, audience: Audience) -> tuple[
     return (Section("", as_line(summary_text(review, _)), None), *moments)
 
 
-FAR = 10_000  # turns: as far as it goes
-
-
 def step_frame(
     view: TableView,
     number: int,
@@ -60,15 +58,20 @@ def step_frame(
     at: int,
     audience: Audience,
 ) -> Frame:
-    """A turn of a replay, with all cards open in the sheet. The page obeys its buttons itself."""
+    """A turn of a replay, with all cards open in the sheet. The page moves through it itself."""
     _, names, last = audience.translator, plain_names(hand.who, audience), len(steps) - 1
     step = steps[min(at, last)]
     board = step.public_hand.board
-    hands = (
-        Score(name, "", -points(cards), in_order(cards, "suit"))
-        for name, cards in zip(names, step.held, strict=True)
+    bonus = hand.sheet.bonus if board.over else 0
+    closer = hand.sheet.closer if board.over else None
+    scores = (
+        Score.of(name, board.seats[seat].laid, step.held[seat], bonus if seat == closer else 0)
+        for seat, name in enumerate(names)
     )
-    totals = zip(sides_of(view, board, names), board.totals, strict=True)
+    sides = (
+        replace(side, total=total, to_go=board.rules.to_go(total), hands=side.hands[: number - 1])
+        for side, total in zip(sides_of(view, board, names), board.totals, strict=True)
+    )
     return replace(
         frame(replace(view, own_turn=None, cards=(), ballots=()), None, "suit", audience),
         phase="replay",
@@ -76,12 +79,19 @@ def step_frame(
         hand=number,
         turn=step.turn,
         to_act=None if board.over else board.to_play,
+        last_turn=last,
+        dealer=(view.first_dealer + number - 1) % len(names),
+        dealer_draw=(),
+        interval=False,
+        cut=recent_cut(step.public_hand),
+        played=len(board.log),
+        moves=recent_moves(board),
         deadline=None,
         seats=tuple(
-            Seat(name, board.side_of(seat), len(step.held[seat]), "")
+            Seat.of(hand.who[seat], name, board.side_of(seat), len(step.held[seat]))
             for seat, name in enumerate(names)
         ),
-        sides=tuple(replace(side, total=total) for side, total in totals),
+        sides=tuple(sides),
         melds=melds_on(board, board, None, since=step.turn),
         pile=board.pile,
         stock=board.stock,
@@ -90,18 +100,18 @@ def step_frame(
         prompt=(),
         news=(),
         brief_news=(),
-        commands=(
-            Button("step", _("Start"), -FAR),
-            Button("step", _("« Back"), -1),
-            Button("step", _("Next »"), 1),
-            Button("close", _("Close"), 0),
-        ),
+        commands=(Button("close", _("Close"), 0),),
         menu=(),
         sheet=Sheet(
-            number,
-            step_title(step.turn, last, _),
-            tuple(hands),
-            as_line(joined(" · ", (line.full for line in step_lines(step, hand, names, _)))),
-            (),
+            hand=number,
+            ending=step_title(step.turn, last, _),
+            closer=closer,
+            in_hand=bonus == CLOSE_IN_HAND_BONUS,
+            scores=tuple(scores),
+            gains=(),
+            remarks=(),
+            note=as_line(joined(" · ", (line.full for line in step_lines(step, hand, names, _)))),
+            comparison=(),
         ),
+        result=None,
     )

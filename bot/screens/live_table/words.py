@@ -8,6 +8,15 @@ from bot.rhum.faults import N_
 from bot.table.feedback import Say
 
 REACTIONS = ("👍", "👏", "😂", "😮", "😭", "🤔")
+# A reaction's index runs through the emoji, and then through these.
+PHRASES = (
+    N_("Well played!"),
+    N_("Thanks, partner!"),
+    N_("Sorry!"),
+    N_("What luck!"),
+    N_("One moment…"),
+    N_("Good game!"),
+)
 _WORDS = {
     "connecting": N_("Connecting…"),
     "offline": N_("No connection. Trying again…"),
@@ -106,11 +115,13 @@ class Words(Struct, frozen=True):
     texts: dict[str, str]
     faces: dict[Card, Face]
     reactions: tuple[str, ...]
+    phrases: tuple[str, ...]
 
 
 def words(_: Translator) -> Words:
     texts = {key: _(text) for key, text in _WORDS.items()}
-    return Words(texts, {card: _face(card, _) for card in NAMES}, REACTIONS)
+    faces = {card: _face(card, _) for card in NAMES}
+    return Words(texts, faces, REACTIONS, tuple(map(_, PHRASES)))
 
 
 def _face(card: Card, _: Translator) -> Face:

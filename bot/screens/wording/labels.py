@@ -69,6 +69,15 @@ def parts_of(offer: Offer, turn: TurnView) -> list[Text]:
     return [*map(meld_text, melds), *additions]
 
 
+def cards_of_parts(offer: Offer, turn: TurnView) -> tuple[Cards, ...]:
+    """The cards of each of `parts_of`."""
+    added: dict[int, Cards] = {}
+    for move in offer.moves:
+        if isinstance(move, Add):
+            added[move.number] = added.get(move.number, ()) + move.cards
+    return (*_melds_of(offer)[len(turn.staged) :], *added.values())
+
+
 def _brief(offer: Offer, _: Translator) -> str:
     if offer.kind == "add" and isinstance(move := offer.moves[0], Add):
         return _("Add to {n}", n=move.number)

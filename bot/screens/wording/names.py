@@ -12,7 +12,8 @@ from bot.table.people import Who
 from bot.table.views import TableView
 
 LONGEST = 24
-ROBOTS = ("🤖 Ada", "🤖 Bice", "🤖 Ciro", "🤖 Dino")
+ROBOT_NAMES = ("Ada", "Bice", "Ciro", "Dino")
+ROBOTS = tuple(f"🤖 {name}" for name in ROBOT_NAMES)
 _BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0]+")
 # Telegram would make a command, a mention, a tag or a web address of what is around these.
 _WOULD_LINK = re.compile(r"(?<![\w<])/(?=\w)|(?<!\w)[@#$](?=\w)|(?<=\S)\.(?=[^\s.…])")

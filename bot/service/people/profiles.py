@@ -38,6 +38,9 @@ class ProfileChanges(Facts, total=False):
     # Only a person's
     order: Order
     muted: bool
+    silent: bool
+    large: bool
+    calm: bool
     taught: bool
     typed: tuple[int, str] | None
     # Only a group's

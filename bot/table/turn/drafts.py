@@ -41,8 +41,10 @@ def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
 
 def cut(step: Step, action: Cut) -> None:
     check_turn(step, action.by, action.turn)
-    if step.table.phase != "cut" or action.depth not in hands.CUT_DEPTHS:
+    if step.table.phase != "cut":
         raise Refused(Say.OUT_OF_DATE)
+    if not 0 < action.depth < (pack := len(step.table.options.rules.pack)):
+        raise Refused(Say.CUT_DEPTHS, depths=f"1–{pack - 1}")
     hands.cut(step, action.depth)
 
 

@@ -9,9 +9,10 @@ from bot.rhum.cards import NAMES, Card
 from bot.screens.live_table.controls import Choice
 from bot.screens.live_table.frame import Frame
 from bot.screens.live_table.on_request import Section, Topic
-from bot.screens.live_table.words import REACTIONS
+from bot.screens.live_table.words import PHRASES, REACTIONS
 from bot.screens.wording.text import Line
 from bot.table.commands import CommandName
+from bot.table.people import Preference
 
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 TableId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{0,20}\Z")]
@@ -84,11 +85,12 @@ class Sort(Request, frozen=True):
 
 
 class React(Request, frozen=True):
-    reaction: Annotated[int, Meta(ge=0, lt=len(REACTIONS))]
+    reaction: Annotated[int, Meta(ge=0, lt=len(REACTIONS) + len(PHRASES))]
 
 
-class Mute(Request, frozen=True):
-    muted: bool
+class Prefer(Request, frozen=True):
+    name: Preference
+    on: bool
 
 
 class Read(Request, frozen=True):
@@ -112,7 +114,7 @@ class Rerun(Request, frozen=True):
 
 # Spelt out, so that mypy can tell whether each has its case. A test holds it to the subclasses.
 AnyRequest = (
-    Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Replay | Rerun
+    Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun
 )
 FromPage = Beat | AnyRequest
 read_hello = msgspec.json.Decoder(Hello).decode
@@ -133,10 +135,17 @@ class Listing(Struct, frozen=True):
     practice: bool  # nobody is kept waiting there
 
 
+class Preferences(Struct, frozen=True):
+    muted: bool
+    silent: bool
+    large: bool
+    calm: bool
+
+
 class Table(ToPage, frozen=True):
     now: float  # game time, for the deadline
     language: str
-    muted: bool
+    preferences: Preferences
     frame: Frame
 
 

@@ -66,9 +66,8 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
             await tables.arrange(session.person, table, request.order)
         case messages.React():
             react(session, request.reaction)
-        case messages.Mute():
-            await tables.mute(session.person, request.muted)
-            session.changed(table)
+        case messages.Prefer():
+            await tables.prefer(session.person, table, request.name, request.on)
         case _:
             assert_never(request)
     return Reply(request.id, text=_said(feedback, session))

@@ -103,8 +103,9 @@ class Session:
         self.seat, language = shown.seat, audience.translator.language
         players = [s.person for s in snapshot.view.seats if s.person and not s.open]
         self.tablemates = [*players, *snapshot.view.queue] if self.key in players else []
-        content = (language, person.muted, msgspec.json.encode(shown))
+        preferences = messages.Preferences(person.muted, person.silent, person.large, person.calm)
+        content = (language, preferences, msgspec.json.encode(shown))
         # An unchanged frame is not sent: it would tell of a rival's hidden tap.
         if content != self._sent:
             self._sent = content
-            self.channel.send(messages.Table(self.tables.now(), language, person.muted, shown))
+            self.channel.send(messages.Table(self.tables.now(), language, preferences, shown))

@@ -58,7 +58,7 @@ function receive(message) {
   if (message.type === "table") {
     notify("live");
     game ??= new Game(message.frame, socket);
-    game.menu.muted = message.muted;
+    game.menu.muted = message.preferences.muted;
     game.show(message.frame);
     if (address.searchParams.get("t") !== message.frame.table) {
       address.searchParams.set("t", message.frame.table); // for a reload

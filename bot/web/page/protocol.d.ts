@@ -5,8 +5,8 @@ export type Line = (string | number)[];
 export type Order = "rank" | "suit" | number[];
 export type Target = "new" | "pile" | number;
 export type Refusal = "elsewhere" | "no_seat" | "stranger" | "tested";
-export type Request = Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Replay | Rerun;
-export type Outgoing = Hello | Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Mute | Read | Review | Replay | Rerun;
+export type Request = Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
+export type Outgoing = Hello | Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
 export type Incoming = Table | Tables | Pulse | Reply | Reaction | Refused;
 
 export interface Arrange {
@@ -54,6 +54,15 @@ export interface Choice {
   label: (string | number)[];
   detail: (string | number)[];
   warning: (string | number)[];
+  parts: number[][];
+  final: boolean;
+}
+
+export interface Cut {
+  seat: number;
+  depth: number;
+  kept: number[];
+  shown: number | null;
 }
 
 export interface Do {
@@ -81,9 +90,18 @@ export interface Frame {
   hand: number;
   shift: number;
   turn: number;
+  last_turn: number;
   revision: number;
   seat: number;
   to_act: number | null;
+  target: number;
+  dealer: number | null;
+  dealer_draw: (([number, number])[])[];
+  interval: boolean;
+  pack: number;
+  cut: Cut | null;
+  played: number;
+  moves: Played[];
   deadline: number | null;
   allowed: number;
   seats: Seat[];
@@ -110,6 +128,7 @@ export interface Frame {
   ballots: Ballot[];
   verdicts: Record<string, string>;
   sheet: Sheet | null;
+  result: Result | null;
 }
 
 export interface Hello {
@@ -144,11 +163,27 @@ export interface Move {
   cards?: number[];
 }
 
-export interface Mute {
-  type: "mute";
+export interface Played {
+  index: number;
+  seat: number;
+  kind: "add" | "discard" | "draw" | "meld" | "take";
+  melds: number[];
+  cards: number[];
+}
+
+export interface Prefer {
+  type: "prefer";
   id: number;
   table: string;
+  name: "calm" | "large" | "muted" | "silent";
+  on: boolean;
+}
+
+export interface Preferences {
   muted: boolean;
+  silent: boolean;
+  large: boolean;
+  calm: boolean;
 }
 
 export interface Pulse {
@@ -182,6 +217,11 @@ export interface Refused {
   why: "elsewhere" | "no_seat" | "stranger" | "tested";
 }
 
+export interface Remark {
+  seat: number;
+  text: (string | number)[];
+}
+
 export interface Replay {
   type: "replay";
   id: number;
@@ -210,6 +250,11 @@ export interface Rerun {
   sure?: boolean;
 }
 
+export interface Result {
+  winner: number;
+  story: ((string | number)[])[];
+}
+
 export interface Review {
   type: "review";
   id: number;
@@ -219,7 +264,9 @@ export interface Review {
 
 export interface Score {
   name: string;
-  sums: string;
+  laid: number;
+  caught: number;
+  bonus: number;
   score: number;
   left: number[];
 }
@@ -229,6 +276,8 @@ export interface Seat {
   side: number;
   held: number;
   note: string;
+  robot: number | null;
+  ready: boolean;
 }
 
 export interface Section {
@@ -240,7 +289,11 @@ export interface Section {
 export interface Sheet {
   hand: number;
   ending: string;
+  closer: number | null;
+  in_hand: boolean;
   scores: Score[];
+  gains: number[];
+  remarks: Remark[];
   note: (string | number)[];
   comparison: string[][];
 }
@@ -264,7 +317,7 @@ export interface Table {
   type: "table";
   now: number;
   language: string;
-  muted: boolean;
+  preferences: Preferences;
   frame: Frame;
 }
 
@@ -283,4 +336,5 @@ export interface Words {
   texts: Record<string, string>;
   faces: Record<string, Face>;
   reactions: string[];
+  phrases: string[];
 }

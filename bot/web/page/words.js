@@ -3,7 +3,7 @@
 /** @import { Card, Line, Words } from "./protocol.js" */
 
 /** @type {Words} */
-let words = { texts: {}, faces: {}, reactions: [] };
+let words = { texts: {}, faces: {}, reactions: [], phrases: [] };
 let loaded = "";
 
 /** @param {string} language */

@@ -195,7 +195,7 @@ def fuzzed(frame, rng):
             {"type": "arrange", "cards": cards * rng.choice([1, 3, 40])},
             {"type": "sort", "order": "rank"},
             {"type": "react", "reaction": rng.randrange(7)},
-            {"type": "mute", "muted": True},
+            {"type": "prefer", "name": "muted", "on": True},
             {"type": "read", "topic": rng.choice(["history", "rules"]), "hand": rng.randrange(3)},
             {"type": "watch"},
         ]

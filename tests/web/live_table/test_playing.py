@@ -219,7 +219,7 @@ async def test_reactions_reach_the_table_at_a_pace_and_can_be_muted(club):
     _, users = await club.match()
     _, (outsider, *_) = await club.match(title="Others")
     anna, bruno, carla, other = [await club.sockets.open(user) for user in (*users, outsider)]
-    await carla.request("mute", muted=True)
+    await carla.request("prefer", name="muted", on=True)
     await anna.request("react", reaction=1)
     assert (await anna.request("react", reaction=2))["refused"]
     await club.wait(2)
@@ -228,7 +228,7 @@ async def test_reactions_reach_the_table_at_a_pace_and_can_be_muted(club):
         await socket.beat()
     assert [(got["seat"], got["reaction"]) for got in bruno.of_type("reaction")] == [(0, 1), (0, 3)]
     assert carla.of_type("reaction") == other.of_type("reaction") == []
-    assert (await club.sockets.open(users[2])).of_type("table")[0]["muted"]
+    assert (await club.sockets.open(users[2])).of_type("table")[0]["preferences"]["muted"]
 
 
 async def test_a_command_by_the_general_tap_shows_on_the_page(club):

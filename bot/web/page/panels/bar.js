@@ -24,7 +24,7 @@ let lastTap = { name: "", at: -SETTLE };
 export function drawBar(turn, coach) {
   const { phase, commands, sheet, role } = turn.frame;
   if (phase === "replay") {
-    current = commands.map((command) => {
+    current = [{ name: "step", label: "»", value: 1 }, ...commands].map((command) => {
       const [{ name, label, value }, act] = [command, () => coach.obey(command)];
       return { name, label, look: value === 1 ? "go" : "plain", act };
     });

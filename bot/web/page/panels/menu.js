@@ -138,7 +138,7 @@ export class Menu {
     const faces = reactions().map((face, reaction) =>
       row("", async () => toast((await socket.request({ type: "react", reaction })).text), face),
     );
-    const mute = () => socket.request({ type: "mute", muted: !this.muted });
+    const mute = () => socket.request({ type: "prefer", name: "muted", on: !this.muted });
     const label = this.muted ? say("unmute") : say("mute");
     show(say("react"), [element("div", "reactions", ...faces), row("", mute, label)]);
   }

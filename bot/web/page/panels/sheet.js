@@ -36,12 +36,12 @@ export function drawSheet({ sheet, seats, seat, sides, phase, role, shift }) {
     ...(sheet.comparison.length ? [grid(sheet.comparison)] : []),
     ...order
       .map((index) => sheet.scores[index])
-      .map(({ name, sums, score, left }) =>
+      .map(({ name, laid, caught, bonus, score, left }) =>
         element(
           "div",
           "score",
           element("b", "", name),
-          element("small", "sums", sums),
+          element("small", "sums", `${laid} − ${caught} + ${bonus}`),
           element("strong", "", signed(score)),
           ...(left.length ? [spread(left)] : []),
         ),
