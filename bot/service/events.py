@@ -65,6 +65,12 @@ class HandArranged(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class PreferenceChanged(Event):
+    table: str
+    person: Key
+
+
+@dataclass(frozen=True, slots=True)
 class InterfaceChanged(Event):
     """A player has moved from the chat to the live table, or has asked for the chat again."""
 
@@ -90,6 +96,11 @@ class LeftPage(Event):
 @dataclass(frozen=True, slots=True)
 class PromptsDropped(Event):
     """A group has become a supergroup, in which the ids of its old messages mean nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class MiniAppChanged(Event):
+    """`Service.mini_app.launch` is new: the live table has moved, come or gone."""
 
 
 @dataclass(frozen=True, slots=True)
