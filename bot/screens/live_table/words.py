@@ -44,12 +44,13 @@ _WORDS = {
     "pile_title": N_("The pile, top card last"),
     "pile_empty": N_("Pile: empty"),
     "laid": N_("laid {n}"),
-    "meld_of": N_("Meld {n} of {name}: {cards}"),
+    "meld_of": N_("{name}: {cards}"),
     "stands_for": N_("{card} for {other}"),
     "new_meld": N_("New meld"),
     "just_drawn": N_("just drawn"),
     "from_pile": N_("from the pile"),
     "sort": N_("Sort"),
+    "unsort": N_("My order"),
     "clear": N_("Clear"),
     "pick_first": Say.PICK_CARDS.value,
     "which": N_("Which do you mean?"),
@@ -57,7 +58,32 @@ _WORDS = {
     "add_where": N_("Add …"),
     "no_undo": N_("A take cannot be undone."),
     "score": N_("Score"),
-    "sums": N_("laid − left in hand + bonus"),
+    # The columns of a hand's sheet.
+    "col_laid": N_("Laid"),
+    "col_caught": N_("Left"),
+    "col_bonus": N_("Bonus"),
+    "col_hand": N_("Points"),
+    "closed": N_("Closed"),
+    "in_hand": N_("Closed in hand!"),
+    "stock_out": N_("Out of cards"),
+    "winners": N_("Result"),
+    "well_played": N_("Well played!"),
+    "last_hand": N_("Last hand"),
+    "pack": N_("The pack: how many cards to lift"),
+    "deals": N_("{name} draws the highest card, and deals."),
+    "deals_after_tie": N_("{name} wins a second draw, and deals."),
+    "keeps": N_("A lucky cut for {name}!"),
+    "you_keep": N_("A lucky cut for you!"),
+    "keeps_none": N_("Nothing to keep from this cut."),
+    "kept": N_("kept"),
+    "under_stock": N_("under the stock"),
+    "first_turn": N_("Start"),
+    "previous_turn": N_("« Back"),
+    "next_turn": N_("Next »"),
+    "last_turn": N_("The end"),
+    "sound": N_("Sound"),
+    "large": N_("Large cards"),
+    "calm": N_("Calmer pace"),
     "total": N_("Total"),
     "to_go": N_("To go"),
     "history": N_("History"),
@@ -66,6 +92,7 @@ _WORDS = {
     "how_text": N_(
         "Tap cards to pick them: the places where they can go light up. Then tap a place or a "
         "button, or drag the cards there.\n"
+        "For a new meld, put cards on +, together or one at a time.\n"
         "Tap the stock to draw, and the pile to read it or take it.\n"
         "Drag a card to the pile to discard it. Until you let go, you can bring it back.\n"
         "Drag a card along your hand to move it, at any time.\n"
@@ -86,7 +113,6 @@ _WORDS = {
     "clock_now": N_("Now: {clock}. The players vote on a change."),
     "react": N_("React"),
     "mute": N_("Mute reactions"),
-    "unmute": N_("Show reactions"),
     "time_left": N_("Time left"),
     # Why the page is not shown.
     "stranger": N_("Open the table with its button, in your chat with the bot."),

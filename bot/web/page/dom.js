@@ -53,14 +53,24 @@ const drawnFrom = new WeakMap();
  * @param {HTMLElement} node
  * @param {unknown} data
  * @param {() => Child[]} children
+ * @returns {boolean} whether it was filled
  */
 export function refill(node, data, children) {
   const key = document.documentElement.lang + JSON.stringify(data);
-  if (drawnFrom.get(node) === key) return;
+  if (drawnFrom.get(node) === key) return false;
   drawnFrom.set(node, key);
   const focused = node.contains(document.activeElement);
   node.replaceChildren(...children());
   if (focused) node.querySelector("button")?.focus();
+  return true;
+}
+
+/**
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -7,7 +7,6 @@ import { Game, isAwaited } from "./game.js";
 import { close } from "./panels/dialog.js";
 import { drawClock } from "./panels/status.js";
 import { Socket } from "./socket.js";
-import { showReaction } from "./table/seats.js";
 import { inView, joinTelegram, likelyLanguage } from "./telegram.js";
 import { say, speak } from "./words.js";
 
@@ -58,7 +57,7 @@ function receive(message) {
   if (message.type === "table") {
     notify("live");
     game ??= new Game(message.frame, socket);
-    game.menu.muted = message.preferences.muted;
+    game.prefer(message.preferences);
     game.show(message.frame);
     if (address.searchParams.get("t") !== message.frame.table) {
       address.searchParams.set("t", message.frame.table); // for a reload
@@ -70,9 +69,7 @@ function receive(message) {
   if (!game) return;
   game.menu.tables = tables;
   game.menu.draw();
-  if (message.type === "reaction") {
-    showReaction(message.seat, game.turn.frame.seats[message.seat].name, message.reaction);
-  }
+  if (message.type === "reaction") game.react(message);
 }
 
 /** @param {Refusal} why */
@@ -102,7 +99,7 @@ function beat() {
 
 function tick() {
   if (!game || !inView()) return;
-  drawClock(game.turn.frame, gameTimeAtZero + performance.now() / 1000);
+  drawClock(game.live, gameTimeAtZero + performance.now() / 1000);
   const usual = isAwaited(game.live) ? ON_TURN : WAITING;
   if (performance.now() - lastBeat >= (unseen ? TICK : usual)) beat();
 }

@@ -31,8 +31,12 @@ export function aloud(cards) {
   return cards.map((card) => faceOf(card).name).join(", ");
 }
 
+/** The emoji, and then the phrases. The bot knows each by its place here. */
 export function reactions() {
-  return words.reactions;
+  return [
+    ...words.reactions.map((text) => ({ text, emoji: true })),
+    ...words.phrases.map((text) => ({ text, emoji: false })),
+  ];
 }
 
 /** @param {number} points */

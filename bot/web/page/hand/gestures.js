@@ -1,228 +1,225 @@
-// Fingers, the mouse and the keyboard, on the hand and on the felt.
+// What taps, drags and keys mean, on the hand, the felt and the pack.
 
-/** @import { Table } from "../table/table.js" */
+/** @import { Felt, Place } from "../table/felt.js" */
+/** @import { Sprite } from "./hand.js" */
+/** @import { Drag, Point, Target } from "./pointer.js" */
 /** @import { Turn } from "./turn.js" */
-/** @import { Place } from "../table/zones.js" */
 
 import { byId } from "../dom.js";
-import { toast } from "../panels/status.js";
-import { CORNER } from "../table/layout.js";
-import { Sprite } from "../table/sprites.js";
-import { placeOfEvent } from "../table/zones.js";
+import { toast } from "../panels/toast.js";
+import { sound } from "../sound.js";
+import { placeOf } from "../table/felt.js";
+import { CORNER } from "../table/fit.js";
+import { fly, ghostOf, spotOf, transformOf } from "../table/flights.js";
+import { depthAt, partPack } from "../table/ritual.js";
+import { tapPlace } from "./places.js";
 
-const SLOP = 8; // px that a finger may wander in a tap
-const ECHO = 500; // ms within which a click is that of a tap or a drag already dealt with
+const SHRUNK = 0.72; // over the felt, so that the cards do not hide their target
 
-/**
- * @typedef {object} Drag
- * @property {(x: number, y: number) => void} move
- * @property {(x: number, y: number) => void} drop
- * @property {() => void} cancel
- */
+/** @type {(node: Element, at: Point, margin?: number) => boolean} */
+function isOver(node, { x, y }, margin = 0) {
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  return Math.min(x - left, right - x, y - top, bottom - y) >= -margin;
+}
 
 export class Gestures {
-  #table;
   #turn;
+  #felt;
   #redraw;
-  #handledAt = -ECHO;
-  #pressed = false;
-  #dragging = false;
 
   /**
-   * @param {Table} table
    * @param {Turn} turn
+   * @param {Felt} felt
    * @param {() => void} redraw
-   * @param {(place: Place, x: number | null) => void} tapPlace
    */
-  constructor(table, turn, redraw, tapPlace) {
-    this.#table = table;
+  constructor(turn, felt, redraw) {
     this.#turn = turn;
+    this.#felt = felt;
     this.#redraw = redraw;
-    const [hand, felt] = [byId("hand"), byId("felt")];
-    hand.addEventListener("pointerdown", (event) => this.#pressCard(event));
-    hand.addEventListener("keydown", (event) => this.#key(event));
-    felt.addEventListener("pointerdown", (event) => this.#pressPlace(event));
-    // `touch-action` alone leaves a quick drag to count as a swipe, which swallows the next tap.
-    for (const area of [hand, felt]) {
-      area.addEventListener("touchmove", (event) => this.#dragging && event.preventDefault());
-    }
-    // Keys and screen readers make a click with no pointer.
-    hand.addEventListener("click", (event) => {
-      const sprite = this.#spriteOf(event);
-      if (sprite && event.timeStamp - this.#handledAt > ECHO) turn.toggle(sprite);
-    });
-    felt.addEventListener("click", (event) => {
-      const place = event.detail ? table.zones.at(event.x, event.y) : placeOfEvent(event);
-      const dragged = this.#pressed || event.timeStamp - this.#handledAt < 50;
-      if (place !== null && !dragged) tapPlace(place, event.detail ? event.x : null);
-    });
-  }
-
-  /** @param {Event} event */
-  #spriteOf({ target }) {
-    return this.#table.hand.find(({ node }) => node.contains(/** @type {Node} */ (target)));
+    byId("hand").addEventListener("keydown", (event) => this.#key(event));
   }
 
   /**
-   * Follows one pointer until it lifts.
-   * @param {PointerEvent} down
-   * @param {() => Drag} begin
-   * @param {(() => void) | null} tap
+   * @param {Element} node
+   * @param {Point | null} at
+   * @returns {Target | null}
    */
-  #follow(down, begin, tap) {
-    const ended = new AbortController();
-    /** @type {Drag | null} */
-    let drag = null;
-    /** @param {PointerEvent} event */
-    const handle = ({ type, pointerId, x, y, timeStamp }) => {
-      if (pointerId !== down.pointerId) return;
-      if (type === "pointermove") {
-        if (Math.hypot(x - down.x, y - down.y) > SLOP) drag ??= begin();
-        this.#dragging = drag !== null;
-        drag?.move(x, y);
-        return;
-      }
-      ended.abort();
-      this.#pressed = this.#dragging = false;
-      if (drag || tap) this.#handledAt = timeStamp;
-      this.#table.zones.hover(null);
-      if (type === "pointercancel") (drag?.cancel ?? this.#redraw)();
-      else if (drag) drag.drop(x, y);
-      else tap?.();
-    };
-    this.#pressed = true;
-    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-      addEventListener(type, handle, { signal: ended.signal });
-    }
+  targetOf(node, at) {
+    const sprite = this.#spriteOf(node);
+    if (sprite) return this.#card(sprite);
+    if (node.closest("#pack")) return this.#pack(at);
+    const found = node.closest("[data-place], [data-ours]");
+    // A phone's browser moves a touch to the nearest button. Only what is under it counts.
+    if (!found || node.closest(".more") || (at && !isOver(found, at))) return null;
+    return this.#place(placeOf(found));
   }
 
-  /** @param {PointerEvent} down */
-  #pressCard(down) {
-    const sprite = this.#spriteOf(down);
-    if (!sprite || sprite.held || this.#pressed || down.button !== 0) return;
-    sprite.jump({ ...sprite.spot, y: sprite.spot.y - 5 });
-    this.#follow(
-      down,
-      () => this.#dragCards(sprite),
-      () => this.#turn.toggle(sprite),
-    );
+  /** @param {EventTarget | null} target */
+  #spriteOf(target) {
+    return this.#turn.hand.sprites.find(({ node }) => node.contains(/** @type {Node} */ (target)));
+  }
+
+  /** A gesture that began in one turn makes no move in another. */
+  #sameTurn() {
+    const moment = () => {
+      const { table, turn, role } = this.#turn.frame;
+      return String([table, turn, role]);
+    };
+    const began = moment();
+    return () => moment() === began;
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @returns {Target}
+   */
+  #card(sprite) {
+    const sameTurn = this.#sameTurn();
+    return {
+      harmless: true,
+      press: (down) => sprite.node.classList.toggle("pressed", down),
+      tap: () => sprite.held || this.#turn.toggle(sprite),
+      drag: () => (sprite.held || sprite.gone ? null : this.#dragCards(sprite, sameTurn)),
+    };
   }
 
   /**
    * A picked card takes the other picked ones along.
    * @param {Sprite} sprite
+   * @param {() => boolean} sameTurn
    * @returns {Drag}
    */
-  #dragCards(sprite) {
-    const [table, turn] = [this.#table, this.#turn];
-    const [picked, order, before] = [new Set(turn.picked), turn.order, table.hand];
-    const cards = picked.has(sprite) ? before.filter((other) => picked.has(other)) : [sprite];
+  #dragCards(sprite, sameTurn) {
+    const [turn, felt, { hand }] = [this.#turn, this.#felt, this.#turn];
+    const along = hand.picked.has(sprite) ? hand.picked : new Set([sprite]);
+    const cards = hand.sprites.filter((other) => along.has(other) && !other.held);
     const { size } = sprite.spot;
-    let place = before.indexOf(sprite);
-    let moved = false;
-    for (const card of cards) card.held = true;
-    [turn.picked, turn.dragging] = [new Set(cards), true];
+    /** @type {Place | null} */
+    let lit = null;
+    for (const card of cards) card.hold(true);
+    turn.dragged = cards;
+    sound("pick");
     this.#redraw();
 
-    /** @param {boolean} played */
-    const release = (played) => {
-      for (const card of cards) card.held = false;
-      turn.dragging = false;
-      if (!played) turn.picked = picked;
+    const lift = () => {
+      turn.dragged = [];
+      hand.markGap(null);
+      felt.hover(null);
+    };
+    const release = () => {
+      for (const card of cards) card.hold(false);
       this.#redraw();
     };
-    const putBack = () => {
-      turn.order = order;
-      table.rearrange(before);
-    };
     return {
-      move: (x, y) => {
+      move: (at) => {
+        const [gap, { x, y }] = [hand.gapAt(at), hand.local(at)];
+        lit = gap ? null : felt.placeAt(at);
+        felt.hover(lit, at);
+        hand.markGap(gap);
+        const held = gap || hand.gathered.has(sprite) ? size : size * SHRUNK;
+        const step = Math.min(held * CORNER, 120 / cards.length);
         for (const [n, card] of cards.entries()) {
-          const aside = (n - (cards.length - 1) / 2) * size * CORNER;
-          card.jump({ x: x + aside, y: y - size * 0.45, size, tilt: 0 });
+          const aside = (n - (cards.length - 1) / 2) * step;
+          card.put({ x: x + aside, y: y - held * (gap ? 0.9 : 0.3), size: held, tilt: 4 });
         }
-        const now = table.placeInHand(x, y);
-        table.zones.hover(now < 0 ? table.zones.at(x, y) : null);
-        if (now < 0 || now === place) return;
-        [place, moved] = [now, true];
-        const hand = table.hand.filter((other) => !cards.includes(other));
-        hand.splice(Math.min(place, hand.length), 0, ...cards);
-        table.rearrange(hand);
-        turn.arrange(hand, false);
-        this.#redraw();
       },
-      drop: async (x, y) => {
-        if (table.placeInHand(x, y) >= 0) {
-          const changed = moved && table.hand.some((other, n) => other !== before[n]);
-          if (changed) turn.arrange(table.hand, true);
-          else putBack();
-          return release(false);
+      drop: async (at) => {
+        const [gap, place] = [hand.gapAt(at), felt.placeAt(at)];
+        lift();
+        if (gap && !hand.gathered.delete(sprite)) {
+          hand.arrangement.move(cards, hand.sprites[gap.index]);
         }
-        putBack();
-        this.#redraw();
-        const target = table.zones.at(x, y);
-        const aimed = target !== null && target !== "stock";
-        release(aimed && (await turn.put(target, table.zones.endAt(target, x))));
+        // If the table has shifted since the finger last moved, the player never saw this place lit.
+        if (!gap && place && place === lit && place !== "stock" && sameTurn()) {
+          await turn.put(cards, place, felt.endAt(place, at));
+        }
+        release();
       },
-      cancel: () => {
-        putBack();
-        release(false);
-      },
+      cancel: () => [lift(), release()],
+    };
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {Target}
+   */
+  #place(place) {
+    const [turn, felt, sameTurn] = [this.#turn, this.#felt, this.#sameTurn()];
+    return {
+      tap: (at) => sameTurn() && tapPlace(turn, place, at && felt.endAt(place, at)),
+      drag: () => (place === "stock" || place === "pile" ? this.#pull(place, sameTurn) : null),
     };
   }
 
   /**
    * The stock or the pile can be pulled into the hand.
-   * @param {PointerEvent} down
+   * @param {"stock" | "pile"} place
+   * @param {() => boolean} sameTurn
+   * @returns {Drag | null}
    */
-  #pressPlace(down) {
-    const [place, turn, table] = [placeOfEvent(down), this.#turn, this.#table];
-    if (this.#pressed || (place !== "stock" && place !== "pile")) return;
+  #pull(place, sameTurn) {
+    const turn = this.#turn;
+    const { pile, no_take } = turn.frame;
     const [choice] = turn.offered(place === "stock" ? "draw" : "begin_take");
-    if (!choice && !(place === "pile" && turn.frame.no_take)) return;
-    const begin = () => {
-      const { pile } = turn.frame;
-      const home = { ...table.stockSpot, x: down.x };
-      const ghost = new Sprite(place === "stock" ? null : pile[pile.length - 1], home);
-      ghost.node.classList.add("held");
-      /** @type {Drag} */
-      const drag = {
-        move: (x, y) => ghost.jump({ ...home, x, y }),
-        drop: (x, y) => {
-          if (table.placeInHand(x, y) < 0) return drag.cancel();
-          if (!choice) {
-            toast(turn.frame.no_take);
-            return drag.cancel();
-          }
-          ghost.node.remove();
-          turn.play(choice);
-        },
-        cancel: () => ghost.leave(home),
-      };
-      return drag;
+    if (!choice && !(place === "pile" && no_take)) return null;
+    const card = place === "stock" ? null : pile[pile.length - 1];
+    const [ghost, home] = [ghostOf(card), spotOf(byId(place).querySelector(".laid:last-of-type"))];
+    let spot = home;
+    const cancel = () => {
+      ghost.remove();
+      fly(card, spot, home);
     };
-    this.#follow(down, begin, null);
+    return {
+      move: (at) => {
+        spot = { ...home, ...at };
+        ghost.style.transform = transformOf(spot);
+      },
+      drop: (at) => {
+        const meant = sameTurn() && turn.hand.gapAt(at);
+        if (meant && !choice) toast(no_take);
+        if (!meant || !choice) return cancel();
+        ghost.remove();
+        turn.play(choice);
+      },
+      cancel,
+    };
+  }
+
+  /**
+   * The pack parts under the finger, and is cut where that lifts.
+   * @param {Point | null} from
+   * @returns {Target | null}
+   */
+  #pack(from) {
+    const [turn, sameTurn] = [this.#turn, this.#sameTurn()];
+    const command = turn.frame.commands.find(({ name }) => name === "cut");
+    if (!command || (from && !isOver(byId("pack"), from))) return null;
+    /** @param {Point | null} at */
+    const cut = (at) => sameTurn() && turn.command({ ...command, value: depthAt(at) });
+    const cancel = () => partPack(null);
+    return {
+      press: (down) => partPack(down ? depthAt(from) : null),
+      tap: cut,
+      drag: () => ({
+        move: (at) => partPack(isOver(byId("pack"), at, 20) ? depthAt(at) : null),
+        drop: (at) => (isOver(byId("pack"), at, 20) ? cut(at) : cancel()),
+        cancel,
+      }),
+    };
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const [sprite, hand] = [this.#spriteOf(event), [...this.#table.hand]];
+    const [sprite, { sprites, arrangement }] = [this.#spriteOf(event.target), this.#turn.hand];
     if (!sprite) return;
     if (event.key === "Escape") this.#turn.clear();
-    const from = hand.indexOf(sprite);
-    const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: hand.length - 1 }[
-      event.key
-    ];
-    if (to === undefined || !hand[to]) return;
+    const from = sprites.indexOf(sprite);
+    const keys = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: sprites.length - 1 };
+    const to = keys[/** @type {keyof keys} */ (event.key)];
+    if (!sprites[to]) return;
     event.preventDefault();
-    if (event.shiftKey) {
-      hand.splice(to, 0, ...hand.splice(from, 1));
-      this.#table.rearrange(hand);
-      this.#turn.arrange(hand, true);
-    } else {
-      sprite.node.tabIndex = -1;
-      hand[to].node.tabIndex = 0;
-      hand[to].node.focus();
-    }
+    if (event.shiftKey) arrangement.move([sprite], sprites[to > from ? to + 1 : to]);
+    else sprites[to].node.focus();
+    this.#redraw();
   }
 }

@@ -1,31 +1,29 @@
 // What a tap on the stock, the pile or a meld does.
 
-/** @import { Table } from "../table/table.js" */
+/** @import { Choice } from "../protocol.js" */
+/** @import { Place } from "../table/felt.js" */
 /** @import { Turn } from "./turn.js" */
-/** @import { Place } from "../table/zones.js" */
 
 import { spread } from "../deck/faces.js";
 import { element } from "../dom.js";
 import { choiceButton, show } from "../panels/dialog.js";
-import { toast } from "../panels/status.js";
+import { toast } from "../panels/toast.js";
 import { faceOf, say } from "../words.js";
 
 /**
- * @param {Table} table
  * @param {Turn} turn
  * @param {Place} place
- * @param {number | null} x null from a keyboard
+ * @param {Choice["end"]} end
  */
-export function tapPlace(table, turn, place, x) {
-  const { frame } = turn;
+export function tapPlace(turn, place, end) {
+  const { frame, hand } = turn;
   if (place === "stock") tapStock(turn);
   else if (place === "pile") spreadPile(turn);
-  else if (turn.picked.size && frame.role === "playing") {
-    turn.put(place, x === null ? null : table.zones.endAt(place, x));
-  } else if (place !== "new") {
-    const { cards, side } = frame.melds[place - 1];
-    show(`${place} · ${frame.sides[side].name}`, [spread(cards)]);
-  } else if (frame.role === "playing") toast(frame.drawn ? say("pick_first") : frame.prompt);
+  else if (hand.picked.size && frame.role === "playing") turn.put([...hand.picked], place, end);
+  else if (place !== "new") {
+    const meld = frame.melds[place - 1];
+    if (meld) show(frame.sides[meld.side].name, [spread(meld.cards)]);
+  } else if (frame.role === "playing") toast(turn.laying ? say("pick_first") : frame.prompt);
 }
 
 /** @param {Turn} turn */

@@ -1,55 +1,66 @@
-// The player's own doings: picking cards, arranging them, and sending moves. It knows no rules.
+// The player's own doings: picking cards, putting them down, and commands. It knows no rules.
 
-/** @import { Card, Button, Choice, Frame, Line, Order, Target } from "../protocol.js" */
+/** @import { Button, Choice, Frame, Line, Target } from "../protocol.js" */
 /** @import { Answer, Socket } from "../socket.js" */
-/** @import { Sprite } from "../table/sprites.js" */
+/** @import { Hand, Sprite } from "./hand.js" */
 
 import { choose, confirmed } from "../panels/dialog.js";
-import { toast } from "../panels/status.js";
+import { toast } from "../panels/toast.js";
+import { sound } from "../sound.js";
 import { feel } from "../telegram.js";
 import { say } from "../words.js";
-import { inOrder } from "./order.js";
 
-/** @param {Iterable<Sprite>} sprites */
+/** @param {Sprite[]} sprites */
 function cardsOf(sprites) {
-  return [...sprites].map(({ card }) => /** @type {Card} */ (card));
+  return sprites.map(({ card }) => card);
 }
 
 export class Turn {
-  /** @type {Set<Sprite>} */
-  picked = new Set();
-  /** @type {Order} */
-  order = "suit";
-  /** A move is on its way. */
-  busy = false;
-  dragging = false;
+  /**
+   * The cards under the finger.
+   * @type {Sprite[]}
+   */
+  dragged = [];
+  /**
+   * The cards of the move that is on its way.
+   * @type {Sprite[]}
+   */
+  played = [];
+  /** @type {Promise<Answer> | null} */
+  #pending = null;
   /** @type {Map<string, {asked: Promise<Answer>, reply?: Answer}>} */
   #answers = new Map();
-  #ordering = 0;
   #socket;
   #redraw;
 
   /**
    * @param {Frame} frame
+   * @param {Hand} hand
    * @param {Socket} socket
    * @param {() => void} redraw
    */
-  constructor(frame, socket, redraw) {
+  constructor(frame, hand, socket, redraw) {
     this.frame = frame;
+    this.hand = hand;
     this.#socket = socket;
     this.#redraw = redraw;
   }
 
   /** @param {Frame} frame */
   follow(frame) {
+    if (frame !== this.frame) this.#answers.clear();
     this.frame = frame;
-    this.#answers.clear();
-    // A frame from before the last rearranging must not undo it.
-    if (!this.#ordering && !this.dragging) this.order = frame.order;
   }
 
-  get cards() {
-    return inOrder(this.frame.cards, this.order);
+  /** The picked cards, with those that are gathered on the table. */
+  get chosen() {
+    return [...this.hand.gathered, ...this.hand.picked];
+  }
+
+  /** Whether cards can be laid now. */
+  get laying() {
+    const { role, drawn, taking } = this.frame;
+    return role === "playing" && (drawn || taking);
   }
 
   /** @param {Choice["kind"]} kind */
@@ -59,86 +70,123 @@ export class Turn {
 
   /** @param {Sprite} sprite */
   toggle(sprite) {
-    if (!this.picked.delete(sprite)) this.picked.add(sprite);
+    const { picked, gathered } = this.hand;
+    if (!gathered.delete(sprite) && !picked.delete(sprite) && !sprite.gone) picked.add(sprite);
     feel("pick");
+    sound("pick");
     this.#redraw();
   }
 
   clear() {
-    this.picked.clear();
+    this.hand.picked.clear();
+    this.hand.gathered.clear();
     this.#redraw();
   }
 
-  /** What the picked cards can do, as far as is known yet. */
-  get options() {
+  /**
+   * What some cards can do, as far as is known yet.
+   * @param {Sprite[]} sprites
+   * @returns {Answer}
+   */
+  optionsFor(sprites) {
     const { role, drawn, choices } = this.frame;
-    const cards = cardsOf(this.picked);
-    if (role !== "playing" || !cards.length) return {};
-    const { reply } = this.#question(cards);
+    if (role !== "playing" || !sprites.length) return {};
     // The frame lists where each single card can go, so that needs no wait.
-    const listed = choices.filter((choice) => choice.cards[0] === cards[0]);
-    return reply ?? /** @type {Answer} */ (drawn && cards.length === 1 ? { choices: listed } : {});
+    const listed = choices.filter((choice) => choice.cards[0] === sprites[0].card);
+    const known = drawn && sprites.length === 1 ? { choices: listed } : {};
+    return this.#question(sprites).reply ?? known;
   }
 
-  /** @param {Card[]} cards */
-  #question(cards) {
-    const key = String([...cards].sort());
+  /** What the chosen cards can do. Those that are gathered are meant for a new meld. */
+  get options() {
+    const answer = this.optionsFor(this.chosen);
+    if (!this.hand.gathered.size) return answer;
+    const choices = answer.choices?.filter(({ target }) => target === "new") ?? [];
+    return choices.length ? { choices } : { text: this.#question(this.chosen, "new").reply?.text };
+  }
+
+  /**
+   * @param {Sprite[]} sprites
+   * @param {Target | null} target to hear why they cannot go there
+   */
+  #question(sprites, target = null) {
+    const cards = cardsOf(sprites);
+    const key = String([target, ...[...cards].sort()]);
     const known = this.#answers.get(key);
     if (known) return known;
     /** @type {{asked: Promise<Answer>, reply?: Answer}} */
-    const question = { asked: this.#socket.request({ type: "ask", cards }) };
+    const question = { asked: this.#socket.request({ type: "ask", cards, target }) };
     this.#answers.set(key, question);
     question.asked.then((reply) => {
       question.reply = reply;
+      if (!this.#socket.live) this.#answers.delete(key);
+      else this.#redraw();
       // The guide has the prompt's line, where this would otherwise be said.
-      if (this.frame.guided && cards.length > 2 && !reply.refused) toast(reply.text);
-      this.#redraw();
+      const offScript = this.frame.guided && cards.length > 2 && !reply.choices && !reply.refused;
+      if (offScript && !target) toast(reply.text);
     });
     return question;
   }
 
   /**
-   * Puts the picked cards down. False if they are to go back.
+   * Puts cards down, and resolves when they have gone or are to go back.
+   * @param {Sprite[]} sprites
    * @param {Target} target
    * @param {Choice["end"]} end
    */
-  async put(target, end = null) {
-    const { role, seats, seat, melds, prompt, to_act } = this.frame;
+  async put(sprites, target, end = null) {
+    const { role, prompt, to_act, turn } = this.frame;
     if (role !== "playing") return refuse(to_act === null ? prompt : say("not_your_turn"));
-    const cards = cardsOf(this.picked);
+    await this.#pending;
+    const { gathered, picked } = this.hand;
+    const cards = target === "new" ? [...new Set([...gathered, ...sprites])] : sprites;
     const all = (await this.#question(cards).asked).choices ?? [];
+    if (this.frame.turn !== turn || cards.some(({ gone }) => gone)) return;
     let fitting = all.filter((choice) => choice.target === target);
-    // On a crowded table a new meld lands on an old one, and an addition beside it.
-    const onOwnMeld = melds.some((m) => m.number === target && m.side === seats[seat].side);
-    if (!fitting.length && onOwnMeld) fitting = all.filter((choice) => choice.target === "new");
-    if (!fitting.length && target === "new") fitting = all.filter(({ kind }) => kind === "add");
-    if (!fitting.length) {
-      return refuse((await this.#socket.request({ type: "ask", cards, target })).text);
+    if (!fitting.length && this.#isOurs(target)) {
+      // On a crowded table a new meld lands on an old one.
+      fitting = all.filter((choice) => choice.target === "new" && !choice.final);
     }
+    // A meld that is too little to open with waits too, since more cards may be coming.
+    const unfinished = fitting.every(({ kind }) => kind === "stage");
+    const oneByOne = sprites.length < 3 || gathered.size > 0;
+    if (target === "new" && this.laying && unfinished && oneByOne) {
+      for (const sprite of sprites) [picked.delete(sprite), gathered.add(sprite)];
+      sound("card");
+      return this.#redraw();
+    }
+    if (!fitting.length) return refuse((await this.#question(cards, target).asked).text);
     const atThatEnd = fitting.filter((choice) => choice.target === target && choice.end === end);
-    return this.oneOf(end && atThatEnd.length ? atThatEnd : fitting);
+    await this.oneOf(end && atThatEnd.length ? atThatEnd : fitting, cards);
   }
 
-  /** @param {Choice[]} choices */
-  async oneOf(choices) {
+  /** @param {Target} target */
+  #isOurs(target) {
+    const { melds, seats, seat } = this.frame;
+    return melds.some(({ number, side }) => number === target && side === seats[seat].side);
+  }
+
+  /**
+   * @param {Choice[]} choices
+   * @param {Sprite[]} sprites
+   */
+  async oneOf(choices, sprites = this.chosen) {
     const choice = choices.length === 1 ? choices[0] : await choose(say("which"), choices);
-    return choice ? this.play(choice) : false;
+    if (choice) await this.play(choice, sprites);
   }
 
-  /** @param {Choice} choice */
-  async play({ offer, cards, kind, warning, label }) {
+  /**
+   * @param {Choice} choice
+   * @param {Sprite[]} sprites
+   */
+  async play({ offer, cards, warning, label }, sprites = this.chosen) {
     const { turn, revision } = this.frame;
-    if (this.busy || (warning.length && !(await confirmed(warning, label)))) return false;
-    this.busy = true;
-    // The next cards may be picked before the answer comes.
-    const played = kind === "draw" || kind === "begin_take" ? [] : [...this.picked];
-    const reply = await this.#socket.request({ type: "move", turn, revision, offer, cards });
-    this.busy = false;
-    if (!reply.refused) for (const sprite of played) this.picked.delete(sprite);
-    this.#redraw();
-    if (reply.refused) return refuse(reply.text);
-    feel("move");
-    return true;
+    if (this.#pending || (warning.length && !(await confirmed(warning, label)))) return;
+    this.played = sprites;
+    const reply = await this.#send({ type: "move", turn, revision, offer, cards });
+    this.played = [];
+    if (reply.refused) refuse(reply.text);
+    else feel("move");
   }
 
   async ideas() {
@@ -149,41 +197,18 @@ export class Turn {
 
   /** @param {Button} command */
   async command({ name, value }) {
-    if (this.busy) return false;
-    this.busy = true;
-    const { text, refused } = await this.#socket.request({
-      type: "do",
-      name,
-      turn: this.frame.turn,
-      value,
-    });
-    this.busy = false;
+    if (this.#pending) return false;
+    const { text, refused } = await this.#send({ type: "do", name, turn: this.frame.turn, value });
     toast(text);
     return !refused;
   }
 
-  sort() {
-    this.#setOrder(this.order === "suit" ? "rank" : "suit");
-  }
-
-  /**
-   * @param {Sprite[]} hand
-   * @param {boolean} settled false while a finger is still moving it
-   */
-  arrange(hand, settled) {
-    this.order = cardsOf(hand);
-    if (settled) this.#setOrder(this.order);
-  }
-
-  /** @param {Order} order */
-  async #setOrder(order) {
-    this.order = order;
-    this.#ordering += 1;
-    this.#redraw();
-    await this.#socket.request(
-      typeof order === "string" ? { type: "sort", order } : { type: "arrange", cards: order },
-    );
-    this.#ordering -= 1;
+  /** @param {Parameters<Socket["request"]>[0]} request */
+  async #send(request) {
+    this.#pending = this.#socket.request(request);
+    const reply = await this.#pending;
+    this.#pending = null;
+    return reply;
   }
 }
 
@@ -191,5 +216,4 @@ export class Turn {
 function refuse(why) {
   toast(why);
   feel("refusal");
-  return false;
 }

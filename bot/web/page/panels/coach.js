@@ -1,15 +1,20 @@
 // Looking back on a finished hand: its review, and its turns one by one with all cards open.
 
-/** @import { Button, Frame } from "../protocol.js" */
+/** @import { Frame } from "../protocol.js" */
 /** @import { Socket } from "../socket.js" */
 
 import { line } from "../deck/faces.js";
-import { element } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { say } from "../words.js";
 import { confirmed, row, show } from "./dialog.js";
-import { toast } from "./status.js";
+import { toast } from "./toast.js";
 
 const AGAIN = 400; // ms
+const BETWEEN_STEPS = 100; // ms, to stay within the bot's limit on messages
+const slider = /** @type {HTMLInputElement} */ (byId("steps"));
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Coach {
   /**
@@ -19,6 +24,9 @@ export class Coach {
   frame = null;
   shift = 0;
   #asked = 0;
+  /** The turn to show next. A finger on the slider is quicker than the bot's answers. */
+  #wanted = 0;
+  #stepping = false;
   #socket;
   #changed;
 
@@ -29,6 +37,7 @@ export class Coach {
   constructor(socket, changed) {
     this.#socket = socket;
     this.#changed = changed;
+    slider.addEventListener("input", () => this.#stepTo(slider.valueAsNumber));
   }
 
   /** @param {number} hand */
@@ -73,20 +82,32 @@ export class Coach {
       const reply = await this.#socket.request({ type: "review", hand });
       if (reply.sections || reply.refused || asked !== this.#asked) return reply;
       toast(say("reviewing"));
-      await new Promise((resolve) => setTimeout(resolve, AGAIN));
+      await pause(AGAIN);
     }
   }
 
-  /** @param {Button} command one of the step's own */
-  obey({ name, value }) {
-    if (!this.frame) return;
-    const { hand, turn } = this.frame;
-    if (name === "close") {
-      this.leave();
-      this.review(hand); // from which they came
-    } else {
-      this.#step(hand, Math.max(0, turn + value));
+  /** @param {number} turns */
+  stepBy(turns) {
+    this.#stepTo(Math.max(0, Math.min(this.#wanted + turns, this.frame?.last_turn ?? 0)));
+  }
+
+  /** @param {number} turn */
+  async #stepTo(turn) {
+    this.#wanted = turn;
+    if (this.#stepping) return;
+    this.#stepping = true;
+    for (let asked = -1; this.frame && asked !== this.#wanted; ) {
+      asked = this.#wanted;
+      await Promise.all([this.#step(this.frame.hand, asked), pause(BETWEEN_STEPS)]);
     }
+    this.#stepping = false;
+  }
+
+  /** Goes back to the review, from which the player came. */
+  close() {
+    const hand = this.frame?.hand;
+    this.leave();
+    if (hand) this.review(hand);
   }
 
   leave() {
@@ -106,6 +127,9 @@ export class Coach {
     if (asked !== this.#asked) return;
     if (!step) return toast(text);
     this.frame = step;
+    if (!this.#stepping) this.#wanted = step.turn;
+    Object.assign(slider, { max: step.last_turn, value: this.#wanted });
+    slider.setAttribute("aria-label", say("step_through"));
     this.#changed();
   }
 }

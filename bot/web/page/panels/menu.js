@@ -1,37 +1,42 @@
 // The buttons at the top: the scores, reactions, and all that is seldom needed.
 
 /** @import { Coach } from "./coach.js" */
-/** @import { Line, Listing } from "../protocol.js" */
+/** @import { Line, Listing, Preferences } from "../protocol.js" */
 /** @import { Socket } from "../socket.js" */
 /** @import { Turn } from "../hand/turn.js" */
 
 import { line } from "../deck/faces.js";
-import { byId, element, refill } from "../dom.js";
+import { button, byId, element, refill } from "../dom.js";
 import { reactions, say } from "../words.js";
 import { propose, showBallotsAgain } from "./ballots.js";
 import { row, show } from "./dialog.js";
 import { scoreTable } from "./sheet.js";
-import { toast } from "./status.js";
+import { toast } from "./toast.js";
 
 export class Menu {
   /** @type {Listing[]} */
   tables = [];
-  muted = false;
+  /** @type {Preferences} */
+  preferences = { muted: false, silent: false, large: false, calm: false };
   #turn;
   #socket;
   #coach;
+  #preferred;
 
   /**
    * @param {Turn} turn
    * @param {Socket} socket
    * @param {Coach} coach
+   * @param {(preferences: Preferences) => void} preferred
    */
-  constructor(turn, socket, coach) {
+  constructor(turn, socket, coach, preferred) {
+    this.#preferred = preferred;
     this.#coach = coach;
     this.#turn = turn;
     this.#socket = socket;
     byId("standing").addEventListener("click", () => this.#scores());
     byId("news").addEventListener("click", () => this.#history(turn.frame.hand));
+    byId("sound").addEventListener("click", () => this.#flip("silent"));
     byId("react").addEventListener("click", () => this.#reactions());
     byId("menu").addEventListener("click", () => this.#open());
   }
@@ -45,19 +50,40 @@ export class Menu {
     const calling = this.#others.find(({ awaited, practice }) => over || (awaited && !practice));
     byId("react").setAttribute("aria-label", say("react"));
     byId("react").hidden = this.#turn.frame.role === "watching";
+    byId("sound").setAttribute("aria-label", say("sound"));
+    byId("sound").setAttribute("aria-pressed", String(!this.preferences.silent));
     byId("menu").setAttribute("aria-label", say("menu"));
     byId("calling").hidden = !calling;
     if (!calling) return;
     byId("calling").onclick = () => this.#moveTo(calling.table);
     refill(byId("calling"), calling, () => [
-      element("small", "who", calling.place),
-      element("b", "who", `${calling.awaited ? say("your_turn") : say("go_there")} →`),
+      element("span", "", calling.place),
+      element("b", "", `${calling.awaited ? say("your_turn") : say("go_there")} →`),
     ]);
   }
 
   /** @param {string} table */
   async #moveTo(table) {
     toast((await this.#socket.request({ type: "watch", table })).text);
+  }
+
+  /** @param {keyof Preferences} name */
+  #flip(name) {
+    const on = !this.preferences[name];
+    this.#preferred({ ...this.preferences, [name]: on });
+    this.#socket.request({ type: "prefer", name, on });
+  }
+
+  /**
+   * @param {keyof Preferences} name
+   * @param {string} label
+   */
+  #switch(name, label) {
+    const show = () => node.setAttribute("aria-checked", String(this.preferences[name]));
+    const node = button("row switch", () => [this.#flip(name), show()], label);
+    node.setAttribute("role", "switch");
+    show();
+    return node;
   }
 
   #open() {
@@ -82,6 +108,8 @@ export class Menu {
     show(say("menu"), [
       ...tables,
       ...(ballots.length ? [row("", () => showBallotsAgain(turn), say("votes"))] : []),
+      this.#switch("large", say("large")),
+      this.#switch("calm", say("calm")),
       row("", () => this.#read(say("how"), help), say("how")),
       row("", () => this.#rules(), say("rules")),
       ...(hand ? [row("", () => this.#scores(), say("score"))] : []),
@@ -135,11 +163,10 @@ export class Menu {
 
   #reactions() {
     const socket = this.#socket;
-    const faces = reactions().map((face, reaction) =>
-      row("", async () => toast((await socket.request({ type: "react", reaction })).text), face),
-    );
-    const mute = () => socket.request({ type: "prefer", name: "muted", on: !this.muted });
-    const label = this.muted ? say("unmute") : say("mute");
-    show(say("react"), [element("div", "reactions", ...faces), row("", mute, label)]);
+    const all = reactions().map(({ text, emoji }, reaction) => {
+      const send = async () => toast((await socket.request({ type: "react", reaction })).text);
+      return row(emoji ? "emoji" : "", send, text);
+    });
+    show(say("react"), [element("div", "reactions", ...all), this.#switch("muted", say("mute"))]);
   }
 }

@@ -1,67 +1,176 @@
 // The score sheet of the hand that has just ended, and the match's scores.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Frame } from "../protocol.js" */
+/** @import { Frame, Score, Sheet } from "../protocol.js" */
 
 import { line, spread } from "../deck/faces.js";
-import { byId, element, refill } from "../dom.js";
+import { byId, element, mayMove, refill } from "../dom.js";
+import { clamp } from "../table/fit.js";
+import { timing, turnOver } from "../table/flights.js";
+import { drawAvatar, sideName } from "../table/seats.js";
 import { figure, say, signed } from "../words.js";
 
-/** @param {Frame} frame */
-export function drawSheet({ sheet, seats, seat, sides, phase, role, shift }) {
-  const node = byId("sheet");
-  node.hidden = !sheet;
-  if (!sheet) return;
-  node.tabIndex = 0; // so that keys can scroll it
-  node.setAttribute("aria-label", say("score"));
-  const own = seats[seat].side;
-  // One's own side first, and partners together.
-  const order = [...seats.keys()].sort(
-    (a, b) => Number(seats[a].side !== own) - Number(seats[b].side !== own),
-  );
-  /** @param {number} side */
-  const gain = (side) => signed(sides[side].hands[sheet.hand - 1]);
-  const pairs = () => `${say("us")} ${gain(own)} · ${say("them")} ${gain(1 - own)}`;
-  const summary = () => [
-    element("small", "sums", say("sums")),
-    ...(seats.length === 4 && role !== "watching" ? [element("b", "", pairs())] : []),
-  ];
-  refill(node, [sheet, seat], () => [
-    element(
-      "header",
-      "",
-      element("h2", "", `${say("hand_n", { n: sheet.hand + shift })} · ${sheet.ending}`),
-      ...(phase === "replay" ? [element("p", "note", ...line(sheet.note))] : summary()),
-    ),
-    ...(sheet.comparison.length ? [grid(sheet.comparison)] : []),
-    ...order
-      .map((index) => sheet.scores[index])
-      .map(({ name, laid, caught, bonus, score, left }) =>
-        element(
-          "div",
-          "score",
-          element("b", "", name),
-          element("small", "sums", `${laid} − ${caught} + ${bonus}`),
-          element("strong", "", signed(score)),
-          ...(left.length ? [spread(left)] : []),
-        ),
-      ),
-  ]);
+// When each column starts counting, and for how long, in ms.
+const COUNTING = { laid: 0, caught: 700, bonus: 1400, score: 1700, total: 2300, length: 650 };
+
+/**
+ * A figure that can count up.
+ * @param {keyof COUNTING} column
+ * @param {number} value
+ */
+function counted(column, value, from = 0) {
+  const node = element("span", "figure", written(column, value));
+  Object.assign(node.dataset, { column, from, to: value });
+  return node;
 }
 
-/** @type {(title: string, cells: Child[], className?: string) => HTMLElement} */
-const row = (title, cells, className = "") =>
-  element("tr", className, element("th", "", title), ...cells.map((c) => element("td", "", c)));
+/** @type {(column: string, value: number) => string} */
+function written(column, value) {
+  return column === "total" || column === "laid" ? figure(value) : value ? signed(value) : "–";
+}
+
+/** @param {HTMLElement} sheet */
+function countUp(sheet) {
+  for (const node of /** @type {NodeListOf<HTMLElement>} */ (sheet.querySelectorAll(".figure"))) {
+    const column = /** @type {keyof COUNTING} */ (node.dataset.column);
+    const [from, to] = [Number(node.dataset.from), Number(node.dataset.to)];
+    const opacity = column === "total" ? [1, 1] : [0, 1, 1, 1, 1];
+    const counting = node.animate({ opacity }, timing(COUNTING.length, COUNTING[column]));
+    const step = () => {
+      const done = counting.effect?.getComputedTiming().progress ?? 1;
+      node.textContent = written(column, 5 * Math.round((from + (to - from) * done) / 5));
+      if (done < 1 && node.isConnected) requestAnimationFrame(step);
+    };
+    step();
+  }
+  for (const bar of /** @type {NodeListOf<HTMLElement>} */ (sheet.querySelectorAll(".race i"))) {
+    const before = { transform: `scaleX(${bar.dataset.from})`, offset: 0 };
+    bar.animate([before], timing(COUNTING.length, COUNTING.total));
+  }
+  for (const row of sheet.querySelectorAll(".spread")) {
+    for (const [n, card] of [...row.children].entries()) turnOver(card, 450 + Math.min(n, 12) * 50);
+  }
+}
+
+/** @type {(title: Child | Child[], cells: Child[], className?: string) => HTMLElement} */
+function row(title, cells, className = "") {
+  const head = element("th", "", ...[title].flat());
+  return element("tr", className, head, ...cells.map((cell) => element("td", "", cell)));
+}
 
 /** @param {string[]} titles */
 function heading(titles) {
-  return element("tr", "", element("td"), ...titles.map((title) => element("th", "", title)));
+  return element("tr", "titles", element("td"), ...titles.map((title) => element("th", "", title)));
+}
+
+/**
+ * @param {Score} score
+ * @param {number} seat
+ */
+function playerOf({ name, left }, seat) {
+  const who = element("b", "", name, element("span", "tick"));
+  who.dataset.ready = String(seat);
+  return element("div", "player", who, ...(left.length ? [spread(left)] : []));
+}
+
+/**
+ * A side's way to the target.
+ * @param {Frame} frame
+ * @param {Sheet} sheet
+ * @param {number} side
+ */
+function raceOf(frame, { gains, comparison }, side) {
+  const { sides, seats, seat, target } = frame;
+  const [{ total }, gain] = [sides[side], gains[side]];
+  const bar = element("i");
+  bar.style.transform = `scaleX(${clamp(0, total / target, 1)})`;
+  bar.dataset.from = String(clamp(0, (total - gain) / target, 1));
+  const sum = element("b", "", counted("total", total, total - gain));
+  const race = element("div", "race", bar, element("span", "", sum, ` / ${target}`));
+  const pair = seats.length === 4;
+  if (comparison.length) return [];
+  const node = row(pair ? sideName(frame, side) : say("total"), [
+    race,
+    pair ? counted("score", gain) : "",
+  ]);
+  node.className = side === seats[seat].side ? "sum ours" : "sum";
+  node.children[1].setAttribute("colspan", "3");
+  return [node];
+}
+
+/**
+ * The player's own side first, and partners together.
+ * @param {Frame} frame
+ * @param {Sheet} sheet
+ */
+function ledger(frame, sheet) {
+  const { sides, seats, seat } = frame;
+  const rows = sides.flatMap((_, step) => {
+    const side = (seats[seat].side + step) % sides.length;
+    const players = sheet.scores.flatMap((score, index) => {
+      const cells = [
+        counted("laid", score.laid),
+        counted("caught", -score.caught),
+        counted("bonus", score.bonus),
+        counted("score", score.score),
+      ];
+      return seats[index].side === side ? [row(playerOf(score, index), cells)] : [];
+    });
+    return [...players, ...raceOf(frame, sheet, side)];
+  });
+  const titles = [say("col_laid"), say("col_caught"), say("col_bonus"), say("col_hand")];
+  return element("table", "ledger", heading(titles), ...rows);
 }
 
 /** @param {string[][]} rows */
-function grid([titles, ...rows]) {
+function comparison([titles, ...rows]) {
   const body = rows.map(([title, ...cells]) => row(title, cells));
-  return element("table", "", heading(titles.slice(1)), ...body);
+  return element("table", "comparison", heading(titles.slice(1)), ...body);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Sheet} sheet
+ */
+function step({ seats, seat }, { ending, note, scores }) {
+  const rows = seats.map((_, n) => (seat + n) % seats.length).map((n) => playerOf(scores[n], n));
+  return [element("h2", "", ending), element("p", "note", ...line(note)), ...rows];
+}
+
+/**
+ * @param {Frame} frame
+ * @param {boolean} now the hand has only just ended
+ */
+export function drawSheet(frame, now) {
+  const [{ sheet, seats, seat, phase, shift, interval, deadline }, node] = [frame, byId("sheet")];
+  if (!sheet) return;
+  node.setAttribute("aria-label", say("score"));
+  const remarks = () =>
+    sheet.remarks.map(({ seat: by, text }) => {
+      const name = element("span", "unseen", `${seats[by].name}: `);
+      return element(
+        "p",
+        "remark",
+        drawAvatar(seats[by], true),
+        element("q", "", name, ...line(text)),
+      );
+    });
+  const drawn = refill(node, [sheet, seat, frame.table], () =>
+    phase === "replay"
+      ? step(frame, sheet)
+      : [
+          element("h2", "unseen", `${say("hand_n", { n: sheet.hand + shift })} · ${sheet.ending}`),
+          ledger(frame, sheet),
+          ...(sheet.comparison.length ? [comparison(sheet.comparison)] : []),
+          ...remarks(),
+        ],
+  );
+  if (drawn && now && mayMove()) countUp(node);
+  const waiting = interval && deadline !== null && seats.some(({ ready }) => !ready);
+  for (const who of node.querySelectorAll("[data-ready]")) {
+    const { ready, robot } = seats[Number(who.getAttribute("data-ready"))];
+    who.classList.toggle("ready", waiting && ready && robot === null);
+  }
 }
 
 /** @param {Frame} frame */

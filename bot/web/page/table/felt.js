@@ -1,154 +1,282 @@
-// How the sides' melds, the stock and the pile share the felt. Pure geometry, like layout.js.
+// The places on the felt: each side's melds, the stock and the pile.
 
-/** @import { Meld } from "../protocol.js" */
-/** @import { Box } from "./layout.js" */
+/** @import { Card, Choice, Frame, Meld, Target } from "../protocol.js" */
+/** @import { Point } from "../hand/pointer.js" */
+/** @import { Gone } from "./flights.js" */
+/** @import { Laid } from "./melds.js" */
 
-import { CORNER, clamp, TALL } from "./layout.js";
+import { byId, element, mayMove, refill } from "../dom.js";
+import { aloud, faceOf, say } from "../words.js";
+import { CORNER, clamp, fit, GAP, rowHeight } from "./fit.js";
+import { spotOf, timing } from "./flights.js";
+import { byRank, drawLaid, layOut, meldAloud, SLIVER, widthOf } from "./melds.js";
+import { Side } from "./side.js";
 
-const PAD = 5;
-// The room for a side's name: over its melds, or on a low screen beside them.
-const OVER = { top: 18, left: 0 };
-const BESIDE = { top: 4, left: 58 };
+// The narrowest cards, in px: at these a rank is just over 11 px high, and with Large cards 14.
+const LEAST = { usual: 34, large: 44 };
 
-/** @typedef {{side: number, melds: Meld[], spare: boolean}} Section `spare`: room for a new meld */
-/** @typedef {{side: number, box: Box, melds: Box[], beside: boolean}} Placed the spare is last */
-/** @typedef {{size: number, label: typeof OVER}} Scale */
+/** @typedef {Target | "stock"} Place */
+/** @typedef {{left: Gone[], come: {card: Card, node: Element}[]}} Changes */
 
 /**
- * A section's melds in rows, from its top left corner.
- * @param {Section} section
- * @param {number} width
- * @param {Scale} scale
+ * The bare felt of the player's own side is the place for a new meld.
+ * @param {Element} node
+ * @returns {Place}
  */
-function inRows({ melds, spare }, width, { size, label }) {
-  const [gap, room] = [Math.max(4, size * 0.2), width - label.left - 2 * PAD];
-  /** @type {Box[][]} */
-  const rows = [[]];
-  let x = 0;
-  for (const count of [...melds.map((meld) => meld.cards.length), ...(spare ? [1] : [])]) {
-    const wide = size * (1 + (count - 1) * CORNER);
-    if (x && x + wide > room) {
-      rows.push([]);
-      x = 0;
+export function placeOf(node) {
+  const name = node.getAttribute("data-place") ?? "new";
+  return Number(name) || /** @type {Place} */ (name);
+}
+
+/** @param {Element} node */
+function cardsIn(node) {
+  return [...node.querySelectorAll("[data-card]")].map((node) => ({
+    card: Number(node.getAttribute("data-card")),
+    node,
+  }));
+}
+
+/**
+ * @template {{card: Card}} Item
+ * @param {Item[]} items
+ * @param {Card[]} cards
+ */
+function beyond(items, cards) {
+  const rest = [...cards];
+  return items.filter(({ card }) => !(rest.includes(card) && rest.splice(rest.indexOf(card), 1)));
+}
+
+export class Felt {
+  /** @type {Map<number, HTMLElement>} */
+  #melds = new Map();
+  /** @type {Side[]} */
+  #sides = [];
+  #seating = "";
+  /** @type {Element | null} */
+  #hovered = null;
+  #lit = "";
+
+  /**
+   * @param {Frame} frame
+   * @param {{large: boolean, gathered: number, closing: boolean, moving: boolean}} how
+   * @returns {Changes} the cards that have left the felt and come to it, if it is `moving`
+   */
+  draw(frame, { large, gathered, closing, moving }) {
+    const before = moving && mayMove() ? this.#survey(frame) : null;
+    this.#seat(frame);
+    const spare = frame.phase === "play" && frame.role !== "watching";
+    const room = spare ? 0.8 + (gathered && 0.2 + Math.min(gathered - 1, 4) * CORNER) : 0;
+    for (const side of this.#sides) side.label(frame, side.own ? room : 0);
+    const { size, centre, folded, rows, widths } = this.#fit(frame, large, closing);
+    byId("felt").style.setProperty("--card", `${size}px`);
+    byId("centre").style.setProperty("--card", `${centre}px`);
+    for (const [band, id] of ["theirs", "ours"].entries()) {
+      byId(id).style.setProperty("--rows", String(rows[band]));
     }
-    const y = (rows.length - 1) * (size * TALL + gap);
-    rows[rows.length - 1].push({ x, y, width: wide, height: size * TALL });
-    x += wide + gap;
+    for (const [number, node] of this.#melds) {
+      if (frame.melds[number - 1]) continue;
+      node.remove();
+      this.#melds.delete(number);
+    }
+    for (const [n, side] of this.#sides.entries()) {
+      const melds = byRank(frame.melds.filter((meld) => meld.side === side.index));
+      const nodes = melds.map((meld) => this.#meld(frame, meld, layOut(meld, folded, closing)));
+      side.lay(nodes, widths.flat()[n]);
+    }
+    this.#centre(frame, centre, closing);
+    this.#lit = "";
+    return before ? this.#changes(before) : { left: [], come: [] };
   }
-  const fits = rows.flat().every((box) => box.width <= room);
-  return { rows, height: fits ? label.top + rows.length * (size * TALL + gap) : Infinity };
-}
 
-/**
- * @param {Section[]} sections
- * @param {number} width
- * @param {Scale} scale
- */
-function heightOf(sections, width, scale) {
-  return sections.reduce((sum, section) => sum + inRows(section, width, scale).height + PAD, -PAD);
-}
+  /** @param {Frame} frame */
+  #seat({ table, sides, seats, seat }) {
+    const own = seats[seat].side;
+    if (this.#seating === String([table, sides.length, own])) return;
+    this.#seating = String([table, sides.length, own]);
+    this.#melds.clear();
+    // Clockwise from the left, so the player's own is the last.
+    this.#sides = sides.map(
+      (_, n) => new Side((own + n + 1) % sides.length, n === sides.length - 1),
+    );
+    const nodes = this.#sides.map(({ node }) => node);
+    byId("ours").replaceChildren(...nodes.splice(-1));
+    byId("theirs").replaceChildren(...nodes);
+  }
 
-/**
- * Sections one under another, sharing the room that is left over.
- * @param {Section[]} sections
- * @param {Box} column
- * @param {Scale} scale
- * @returns {Placed[]}
- */
-function stacked(sections, column, scale) {
-  const extra = Math.max(0, column.height - heightOf(sections, column.width, scale));
-  const [share, { label }] = [extra / sections.length, scale];
-  let y = column.y;
-  return sections.map((section) => {
-    const { rows, height } = inRows(section, column.width, scale);
-    const box = { ...column, y, height: height + share };
-    y += box.height + PAD;
-    const melds = rows.flatMap((row) => {
-      const last = row[row.length - 1];
-      const left = box.x + (label.left + box.width - (last ? last.x + last.width : 0)) / 2;
-      const top = box.y + label.top + share / 2;
-      return row.map((meld) => ({ ...meld, x: left + meld.x, y: top + meld.y }));
+  /**
+   * @param {Frame} frame
+   * @param {boolean} large
+   * @param {boolean} closing
+   */
+  #fit(frame, large, closing) {
+    const [felt, least] = [byId("felt"), large ? LEAST.large : LEAST.usual];
+    const sideways = getComputedStyle(felt).flexDirection === "row";
+    const labels = this.#sides.map(({ labelHeight }) => labelHeight);
+    const [ours, theirs] = [labels.pop() ?? 0, Math.max(0, ...labels)];
+    const stamp = Math.max(0, byId("stamp").offsetHeight - rowHeight(least));
+    const words = sideways ? Math.max(ours, theirs) : ours + theirs + stamp + GAP;
+    // With less than a row for each, the whole page scrolls.
+    felt.style.minHeight = `${Math.ceil(words + rowHeight(least) * (sideways ? 1 : 3))}px`;
+    const sides = this.#sides.map(({ index, width, spare }) => {
+      const melds = byRank(frame.melds.filter(({ side }) => side === index));
+      /** @param {boolean} folded */
+      const widths = (folded) => melds.map((meld) => widthOf(layOut(meld, folded, closing)));
+      return { loose: widths(false), tight: widths(true), width, spare };
     });
-    return { side: section.side, box, melds, beside: label === BESIDE };
-  });
-}
+    const roomy = Math.min(felt.clientWidth / 7, innerHeight / 10.5) * (large ? 1.15 : 1);
+    const most = 2 * Math.round(clamp(least + 8, roomy, 84) / 2);
+    const height = felt.clientHeight - words;
+    return fit([sides.slice(0, -1), sides.slice(-1)], { height, sideways, least, most });
+  }
 
-/**
- * The largest cards at which all is in view.
- * @param {number} largest
- * @param {typeof OVER} label
- * @param {(scale: Scale) => boolean} fits
- */
-function largestThat(largest, label, fits) {
-  let size = Math.floor(largest);
-  while (size > 8 && !fits({ size, label })) size -= 1;
-  return { size, label };
-}
+  /**
+   * @param {Frame} frame
+   * @param {Meld} meld
+   * @param {Laid[]} cards
+   */
+  #meld({ sides }, meld, cards) {
+    const node = this.#melds.get(meld.number) ?? element("button", "place meld");
+    this.#melds.set(meld.number, node);
+    Object.assign(node.dataset, { place: meld.number, state: meld.state });
+    const name = sides[meld.side].name;
+    node.setAttribute("aria-label", say("meld_of", { name, cards: meldAloud(meld) }));
+    node.style.setProperty("--wide", String(widthOf(cards)));
+    const folded = cards.some(({ step }) => step < CORNER);
+    refill(node, cards, () => [
+      ...cards.map(drawLaid),
+      ...(folded ? [element("b", "count", `×${cards.length}`)] : []),
+    ]);
+    return node;
+  }
 
-/**
- * The rivals at the top, the player's own side at the bottom.
- * @param {Section[]} rivals
- * @param {Section} own
- * @param {Box} felt
- * @param {number} largest
- * @param {typeof OVER} label
- */
-function upright(rivals, own, felt, largest, label) {
-  /** @param {Scale} scale */
-  const centreAt = ({ size }) => clamp(Math.min(34, felt.height / 6), size * 1.1, largest * 1.1);
-  /** @param {Scale} scale */
-  const spareAt = (scale) =>
-    felt.height - heightOf([...rivals, own], felt.width, scale) - centreAt(scale) * TALL - PAD;
-  const scale = largestThat(largest, label, (scale) => spareAt(scale) >= 0);
-  const share = Math.max(0, spareAt(scale)) / (rivals.length + 1.5);
-  const above = heightOf(rivals, felt.width, scale) + share * rivals.length;
-  const middle = centreAt(scale) * TALL + 2 * PAD + share / 2;
-  const below = { ...felt, y: felt.y + above + middle, height: felt.height - above - middle };
-  return {
-    size: scale.size,
-    centre: { ...felt, y: felt.y + above, height: middle },
-    centreSize: centreAt(scale),
-    sections: [
-      ...stacked(rivals, { ...felt, height: above }, scale),
-      ...stacked([own], below, scale),
-    ],
-  };
-}
+  /**
+   * The pile lies spread beside the stock. Where room is short its oldest cards close up.
+   * @param {Frame} frame
+   * @param {number} size
+   * @param {boolean} closing
+   */
+  #centre({ stock, shown, pile, moves }, size, closing) {
+    const last = shown ? ` ${say("last_card", { card: faceOf(shown).name })}` : "";
+    byId("stock").setAttribute("aria-label", say("stock", { n: stock }) + last);
+    refill(byId("stock"), stock, () => [
+      ...(stock ? [drawLaid({ card: null, step: 1 })] : []),
+      element("b", "count", String(stock)),
+    ]);
+    const under = Math.max(0, pile.length - 1);
+    const room = closing ? 0.3 : Math.max(0, (byId("discards").clientWidth - 2 * GAP) / size - 1);
+    const sliver = Math.min(SLIVER, (room * 0.3) / (under || 1));
+    const open = clamp(0, Math.floor((room - under * sliver) / (CORNER - sliver)), under);
+    const discarded = moves[moves.length - 1]?.kind === "discard";
+    const cards = pile.map((card, n) => {
+      const step = n === under ? 1 : n < under - open ? sliver : CORNER;
+      return { card, step, recent: closing && n === under && discarded };
+    });
+    const top = aloud(pile.slice(-1));
+    const label = top ? `${say("pile", { cards: top })} (${pile.length})` : say("pile_empty");
+    byId("pile").setAttribute("aria-label", label);
+    refill(byId("pile"), cards, () => [
+      ...cards.map(drawLaid),
+      ...(pile.length > open + 1 ? [element("b", "count", String(pile.length))] : []),
+    ]);
+  }
 
-/**
- * The rivals on the left, the player's own side on the right.
- * @param {Section[]} rivals
- * @param {Section} own
- * @param {Box} felt
- * @param {number} largest
- */
-function sideways(rivals, own, felt, largest) {
-  const middle = Math.max(150, felt.width * 0.24);
-  const width = (felt.width - middle) / 2;
-  const scale = largestThat(largest, OVER, (scale) =>
-    [rivals, [own]].every((sections) => heightOf(sections, width, scale) <= felt.height),
-  );
-  return {
-    size: scale.size,
-    centre: { ...felt, x: felt.x + width, width: middle },
-    centreSize: Math.min(largest * 1.1, felt.height / 2, middle / 3.6),
-    sections: [
-      ...stacked(rivals, { ...felt, width }, scale),
-      ...stacked([own], { ...felt, x: felt.x + width + middle, width }, scale),
-    ],
-  };
-}
+  /**
+   * Where things lie, before a frame moves them.
+   * @param {Frame} frame
+   */
+  #survey({ melds, pile }) {
+    const places = [...this.#melds].map(([n, node]) => ({ node, next: melds[n - 1]?.cards ?? [] }));
+    const all = [...places, { node: byId("pile"), next: pile }];
+    return {
+      boxes: new Map(places.map(({ node }) => [node, node.getBoundingClientRect()])),
+      cards: new Map(all.map(({ node }) => [node, cardsIn(node).map(({ card }) => card)])),
+      left: all
+        .flatMap(({ node, next }) => beyond(cardsIn(node), next))
+        .map(({ card, node }) => ({ card, spot: spotOf(node) })),
+    };
+  }
 
-/**
- * Upright or sideways goes by the felt's shape, so that a new meld never turns the table round.
- * @param {Section[]} rivals
- * @param {Section} own
- * @param {Box} felt
- * @param {number} largest
- */
-export function shareFelt(rivals, own, felt, largest) {
-  if (felt.height < 230 && felt.width > 500) return sideways(rivals, own, felt, largest);
-  const over = upright(rivals, own, felt, largest, OVER);
-  const beside = felt.height < 260 ? upright(rivals, own, felt, largest, BESIDE) : over;
-  return beside.size > over.size ? beside : over;
+  /**
+   * @param {{boxes: Map<HTMLElement, DOMRect>, cards: Map<HTMLElement, Card[]>, left: Gone[]}} before
+   * @returns {Changes}
+   */
+  #changes({ boxes, cards, left }) {
+    const places = [...this.#melds.values(), byId("pile")];
+    const come = places.flatMap((node) => beyond(cardsIn(node), cards.get(node) ?? []));
+    for (const side of this.#sides) side.reveal(come.map(({ node }) => node));
+    const shifts = [...boxes].map(([node, { x, y }]) => {
+      const now = node.getBoundingClientRect();
+      return { node, x: x - now.x, y: y - now.y };
+    });
+    // Melds make room by gliding. One that cards are flying to must be there already.
+    for (const { node, x, y } of shifts) {
+      if (!node.isConnected || (!x && !y) || come.some((card) => node.contains(card.node)))
+        continue;
+      node.animate([{ transform: `translate(${x}px, ${y}px)`, offset: 0 }], timing(260));
+    }
+    return { left, come };
+  }
+
+  /**
+   * Lights the places to which these choices lead.
+   * @param {Choice[]} choices
+   * @param {boolean} gathering whether any card can be put on "+"
+   */
+  light(choices, gathering) {
+    const ends = choices.map(({ kind, target, end }) => {
+      const place = kind === "draw" ? "stock" : kind === "begin_take" ? "pile" : target;
+      return { place, end, kind };
+    });
+    if (this.#lit === JSON.stringify([ends, gathering])) return;
+    this.#lit = JSON.stringify([ends, gathering]);
+    const places = [...byId("felt").querySelectorAll(".place")];
+    for (const node of places) {
+      const here = ends.filter(({ place }) => place === placeOf(node));
+      node.classList.toggle("lit", here.length > 0 || (gathering && placeOf(node) === "new"));
+      for (const end of ["low", "high"]) {
+        node.classList.toggle(
+          end,
+          here.some((choice) => choice.end === end),
+        );
+      }
+      node.classList.toggle(
+        "final",
+        here.some(({ kind }) => kind === "discard"),
+      );
+    }
+    for (const side of this.#sides) side.reveal(places.filter((node) => node.matches(".lit")));
+  }
+
+  /**
+   * What is under the finger, and nothing that is merely near it.
+   * @param {Point} point
+   */
+  placeAt({ x, y }) {
+    const under = document.elementsFromPoint(x, y).filter((node) => !node.closest("#hand"))[0];
+    const node = under?.closest(".more") ? null : under?.closest("[data-place], [data-ours]");
+    return node ? placeOf(node) : null;
+  }
+
+  /**
+   * @param {Place | null} place the one under a dragged card
+   * @param {Point} [point]
+   */
+  hover(place, point) {
+    const node = place && byId("felt").querySelector(`[data-place="${place}"]`);
+    this.#sides[this.#sides.length - 1]?.scrollTowards(point);
+    if (node === this.#hovered) return;
+    this.#hovered?.classList.remove("over");
+    this.#hovered = node || null;
+    this.#hovered?.classList.add("over");
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Point} point
+   * @returns {Choice["end"]}
+   */
+  endAt(place, { x }) {
+    const node = typeof place === "number" ? this.#melds.get(place) : null;
+    return node && x < spotOf(node).x ? "low" : "high";
+  }
 }

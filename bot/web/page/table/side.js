@@ -1,0 +1,117 @@
+// One side's part of the felt. Its melds scroll sideways when there is no room for them all.
+
+/** @import { Point } from "../hand/pointer.js" */
+/** @import { Frame } from "../protocol.js" */
+
+import { button, element, mayMove, setText } from "../dom.js";
+import { say } from "../words.js";
+import { sideName } from "./seats.js";
+
+const EDGE = 30; // px from either end, within which a dragged card scrolls the melds
+
+export class Side {
+  /** The room for a new meld, in cards. */
+  spare = 0;
+  #name = element("span", "who");
+  #laid = element("b");
+  #label = element("header", "", this.#name, this.#laid);
+  #rows = element("div", "melds");
+  #scroller = element("div", "scroller", this.#rows);
+  #new = element("button", "place new", element("span", "slot"));
+  #arrows = [-1, 1].map((way) => {
+    const behavior = mayMove() ? "smooth" : "auto";
+    const scroll = () =>
+      this.#scroller.scrollBy({ left: way * this.#scroller.clientWidth * 0.7, behavior });
+    const arrow = button(way < 0 ? "more back" : "more on", scroll);
+    // Keys and screen readers go from meld to meld, which scrolls by itself.
+    Object.assign(arrow, { tabIndex: -1, hidden: true });
+    arrow.setAttribute("aria-hidden", "true");
+    arrow.dataset.repeats = "";
+    return arrow;
+  });
+  #scrolling = 0;
+
+  /**
+   * @param {number} index
+   * @param {boolean} own
+   */
+  constructor(index, own) {
+    this.index = index;
+    this.own = own;
+    const view = element("div", "view", this.#scroller, ...this.#arrows);
+    this.node = element("div", "side", this.#label, element("div", "ground", view, this.#new));
+    this.node.toggleAttribute("data-ours", own);
+    if (own) this.#new.dataset.place = "new";
+    else this.#new.remove();
+    this.#scroller.addEventListener("scroll", () => this.#showArrows());
+  }
+
+  get labelHeight() {
+    return this.#label.offsetHeight;
+  }
+
+  get width() {
+    return this.node.clientWidth - 1;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} spare
+   */
+  label(frame, spare) {
+    this.spare = spare;
+    setText(this.#name, sideName(frame, this.index));
+    setText(this.#laid, say("laid", { n: frame.sides[this.index].laid }));
+    this.#new.hidden = !spare;
+    this.#new.style.setProperty("--wide", String(spare));
+    this.#new.setAttribute("aria-label", say("new_meld"));
+    this.#new.toggleAttribute("disabled", frame.role !== "playing");
+  }
+
+  /**
+   * @param {HTMLElement[]} melds
+   * @param {number} width
+   */
+  lay(melds, width) {
+    this.#rows.style.width = `${width}px`;
+    for (const [n, meld] of melds.entries()) {
+      if (this.#rows.children[n] !== meld) this.#rows.insertBefore(meld, this.#rows.children[n]);
+    }
+    this.#showArrows();
+  }
+
+  #showArrows() {
+    const { scrollLeft, scrollWidth, clientWidth } = this.#scroller;
+    this.#arrows[0].hidden = scrollLeft < 6;
+    this.#arrows[1].hidden = scrollLeft > scrollWidth - clientWidth - 6;
+    this.#rows.classList.toggle("long", scrollWidth > clientWidth + 1);
+  }
+
+  /**
+   * Scrolls to the first of these that lies here, unless one is in view already.
+   * @param {Element[]} nodes
+   */
+  reveal(nodes) {
+    const here = nodes.filter((node) => this.#rows.contains(node));
+    if (!here.length || !this.#rows.classList.contains("long")) return;
+    const view = this.#scroller.getBoundingClientRect();
+    const boxes = here.map((node) => node.getBoundingClientRect());
+    if (boxes.some(({ left, right }) => left >= view.left && right <= view.right)) return;
+    this.#scroller.scrollLeft += (boxes[0].left + boxes[0].right - view.left - view.right) / 2;
+    this.#showArrows();
+  }
+
+  /** @param {Point} [point] of a dragged card */
+  scrollTowards(point) {
+    cancelAnimationFrame(this.#scrolling);
+    if (!point || !this.#rows.classList.contains("long")) return;
+    const { left, right, top, bottom } = this.#scroller.getBoundingClientRect();
+    const way = point.x < left + EDGE ? -1 : point.x > right - EDGE && point.x < right ? 1 : 0;
+    if (!way || point.y < top || point.y > bottom) return;
+    const step = () => {
+      this.#scroller.scrollLeft += way * 4;
+      this.#scrolling = requestAnimationFrame(step);
+    };
+    this.#scrolling = requestAnimationFrame(step);
+  }
+}
