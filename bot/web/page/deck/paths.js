@@ -34,13 +34,48 @@ export function oval(x = 0, y = 0, across = 1, down = across) {
   return placed(CIRCLE, x, y, across, down);
 }
 
-/** An outline on a card, and the same again for the player opposite. */
+/** An outline on a card, turned for the player opposite. */
+export function opposite(outline = "") {
+  return placed(outline, 100, 140, -1);
+}
+
 export function bothWays(outline = "") {
-  return outline + placed(outline, 100, 140, -1);
+  return outline + opposite(outline);
 }
 
 /** @param {Layer} layer */
 export function paint([d, fill, stroke, width = 0.6], className = "") {
   const line = stroke && { stroke, "stroke-width": width };
   return svg("path", { d, fill, ...line, ...(className && { class: className }) });
+}
+
+/** An outline turned clockwise about the origin, by a share of a full turn. */
+export function turned(outline = "", share = 0) {
+  const [cos, sin] = [Math.cos(share * 2 * Math.PI), Math.sin(share * 2 * Math.PI)];
+  const point = (x = 0, y = 0) => `${x.toFixed(2)} ${y.toFixed(2)}`;
+  return outline.replace(POINT, (_, x, y) => point(x * cos - y * sin, x * sin + y * cos));
+}
+
+/**
+ * @param {number} count
+ * @param {(index: number) => string} outline
+ */
+export function times(count, outline) {
+  return Array.from({ length: count }, (_, index) => outline(index)).join("");
+}
+
+/** Copies of an outline all round the origin, like petals. */
+export function around(outline = "", count = 1) {
+  return times(count, (index) => turned(outline, index / count));
+}
+
+/** Copies of an outline, one at each point of a text such as "0 10, 5 20". */
+export function stamped(outline = "", points = "") {
+  return [...points.matchAll(POINT)]
+    .map(([, x, y]) => placed(outline, Number(x), Number(y)))
+    .join("");
+}
+
+export function dots(radius = 1, points = "") {
+  return stamped(oval(0, 0, radius), points);
 }
