@@ -12,6 +12,7 @@ PUBLIC = {
     "aiohttp.test_utils",
     "aiohttp.typedefs",
     "babel.dates",
+    "babel.lists",
     "babel.messages.mofile",
     "babel.messages.pofile",
     "msgspec.structs",

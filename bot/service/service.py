@@ -76,8 +76,9 @@ class Service:
         self.permissions = Permissions(store, self.profiles, admins, members, self.door)
         self.history = History(store, time)
         self.messages = MessageIndex(store, self.events)
+        self.presence = presence = Presence(clock, self.events)
         self.tables = Tables(
-            transactions, self.profiles, self.permissions, self.history, time, rng, paced
+            transactions, self.profiles, self.permissions, self.history, presence, time, rng, paced
         )
         self.lobbies = Lobbies(
             transactions, self.tables, self.profiles, self.permissions, self.history, clock
@@ -86,8 +87,7 @@ class Service:
         self.coach = Coach(self.history, clock, self._tasks, self.events)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
-        self.presence = Presence(clock, self.events)
-        computers = Computers(self.tables, clock, paced)
+        computers = Computers(self.tables, self.profiles, presence, clock, paced)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)

@@ -154,6 +154,13 @@ class Suspend(ByBot, frozen=True):
     """Hold a match whose group has removed the bot."""
 
 
+class LookAway(ByBot, frozen=True):
+    """Someone whom the interval waits for no longer has the live table in view."""
+
+    turn: int
+    person: Key
+
+
 class Tick(ByBot, frozen=True):
     """The table's due time has come."""
 
@@ -177,5 +184,5 @@ class ComputerActs(ByBot, frozen=True):
 Action = (
     Join | Leave | Kick | Ban | AddComputer | SetComputer | Partner | Configure | Start | NextHand
     | Cut | Pick | Press | Place | Attend | TurnPage | Typed | Pause | Suspend | Tick | Delay
-    | ComputerActs | Propose | Vote | Abandon | Close | GoBack
+    | ComputerActs | Propose | Vote | Abandon | Close | GoBack | LookAway
 )  # fmt: skip

@@ -1,11 +1,13 @@
 """The one function that changes a table."""
 
+from collections.abc import Collection
 from random import Random
 from typing import assert_never
 
 from bot.rhum.faults import IllegalMove
 from bot.table import actions, clocks, hands, lobby, queue, seats, votes
 from bot.table.feedback import Refused, Say
+from bot.table.people import Key
 from bot.table.state import Table
 from bot.table.step import Step
 from bot.table.turn import drafts, drops
@@ -22,6 +24,7 @@ def apply(
     by_admin: bool = False,
     paced: bool = False,
     epoch: float = 0,
+    at_page: Collection[Key] = (),
 ) -> Step:
     """What an action leads to, or Refused. The service has already let its actor in.
 
@@ -37,7 +40,7 @@ def apply(
     """
     if table.phase == "over":
         raise Refused(Say.OUT_OF_DATE)
-    step = Step(table, now, rng, by_admin, paced, epoch)
+    step = Step(table, now, rng, by_admin, paced, epoch, at_page)
     if action.by in table.unasked and not isinstance(action, actions.Leave):
         step.set(unasked=tuple(person for person in table.unasked if person != action.by))
     try:
@@ -78,6 +81,8 @@ def _handle(step: Step, action: actions.Action) -> None:
             lobby.start(step, action)
         case actions.NextHand():
             hands.next_hand(step, action)
+        case actions.LookAway():
+            hands.look_away(step, action)
         case actions.Cut():
             drafts.cut(step, action)
         case actions.Pick():

@@ -111,9 +111,10 @@ def settle(step: Step) -> None:
     if table.held and table.held_since is None:
         step.set(held_since=step.now)
         hands.not_absent(step)
-    elif (table.playing and not table.held and table.held_since is not None) or (
-        table.awaits_next_hand and not table.solitary
-    ):
+    elif table.playing and not table.held and table.held_since is not None:
         hands.start_clock(step)
+    elif table.interval and not table.held and table.solitary != table.awaits_next_hand:
+        hands.start_clock(step)  # the interval has a limit only while someone else is kept waiting
     elif table.epoch is not None and abs(table.epoch - step.epoch) >= NOTICEABLE_OUTAGE:
         hands.set_clock(step, hands.time_left(step))  # an outage has moved the night in game time
+    hands.stop_waiting(step, set(table.unready).difference(table.present))

@@ -120,6 +120,8 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
             yield Listed(Command("cut", depth, table.turn), f"✂️ {depth}", "main")
     if table.awaits_next_hand:
         yield Listed(Command("next_hand", turn=table.turn), N_("Next hand"), "main")
+    elif seat is not None and table.seats[seat].person in table.unready and not table.paused:
+        yield Listed(Command("next_hand", turn=table.turn), N_("Ready"), "main")
     if table.paused:
         yield Listed(Command("resume"), N_("Resume"), "main")
     elif not table.kind.guided:

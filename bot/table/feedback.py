@@ -110,6 +110,7 @@ class Say(Enum):
     # A turn
     NOT_YOUR_TURN = N_("It is not your turn.")
     DEAL_SOON = N_("The next hand is dealt in a few seconds.")
+    DEAL_WHEN_READY = N_("The next hand is dealt when everyone is ready, in less than a minute.")
     TAP_NEXT_HAND = N_("This hand is over. Tap Next hand when you are ready.")
     CUT_FIRST = N_("The pack has not been cut yet.")
     CANNOT_TAKE = N_("You cannot take the pile: no new meld of yours can hold its top card.")

@@ -1,5 +1,6 @@
 """The course of a match: shuffle, cut, turns, scores, and the end."""
 
+from collections.abc import Collection
 from random import Random
 
 from bot.rhum.cards import Cards
@@ -10,15 +11,16 @@ from bot.rhum.rules import Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
 from bot.table import nights
-from bot.table.actions import Close, GoBack, NextHand
+from bot.table.actions import Close, GoBack, LookAway, NextHand
 from bot.table.events import Ended, Ending, HandScored, SaidAt, Shuffled, WentBack
 from bot.table.feedback import Feedback, Refused, Say
-from bot.table.people import CLOCKS, MINUTE
+from bot.table.people import CLOCKS, MINUTE, Key
 from bot.table.state import CutMade, Draft, FinishedHand, Pack, Result, Table
 from bot.table.step import Step
 
 CUT_DEPTHS = (13, 31, 52, 73, 91)  # the chat's buttons. The live table cuts anywhere
 INTERVAL = 10  # seconds between a hand's end and the next cut
+LONG_INTERVAL = 45  # the most, while it waits for people at the live table to be ready
 
 
 def shuffled(rules: Rules, rng: Random) -> Cards:
@@ -43,13 +45,45 @@ def next_hand(step: Step, action: NextHand) -> None:
         raise Refused(Say.OUT_OF_DATE)
     if not seat.attended:
         raise step.absence_of(action.by)
-    if not table.awaits_next_hand:
-        raise Refused(Say.PAUSED if table.paused else Say.DEAL_SOON)
-    end_interval(step)
+    if table.paused:
+        raise Refused(Say.PAUSED)
+    if table.awaits_next_hand:
+        end_interval(step)
+    elif action.by in table.unready:
+        stop_waiting(step, [action.by])
+    else:
+        raise not_dealt_yet(table)
+
+
+def not_dealt_yet(table: Table) -> Refused:
+    """The refusal for someone who would play during the interval."""
+    if table.awaits_next_hand:
+        return Refused(Say.TAP_NEXT_HAND)
+    return Refused(Say.DEAL_WHEN_READY if table.unready else Say.DEAL_SOON)
+
+
+def look_away(step: Step, action: LookAway) -> None:
+    if action.turn != step.table.turn or action.person not in step.table.unready:
+        raise Refused(Say.OUT_OF_DATE)
+    stop_waiting(step, [action.person])
+
+
+def stop_waiting(step: Step, people: Collection[Key]) -> None:
+    """Wait for these people no longer. After the last, only the chat's usual interval is left."""
+    table = step.table
+    step.set(unready=tuple(person for person in table.unready if person not in people))
+    if step.table.unready or not table.unready or table.deadline is None or table.held:
+        return
+    usual_end = table.deadline - LONG_INTERVAL + INTERVAL
+    in_chat = any(person not in step.at_page for person in table.present)
+    if step.paced and in_chat and step.now < usual_end:
+        step.set(deadline=usual_end)
+    else:
+        end_interval(step)
 
 
 def end_interval(step: Step) -> None:
-    step.set(interval=False)
+    step.set(interval=False, unready=())
     start_clock(step)
 
 
@@ -73,7 +107,7 @@ def begin_turn(step: Step) -> None:
 def time_allowed(table: Table) -> int:
     """The seconds allowed for this interval, cut or turn. 0 is no limit."""
     if table.interval:
-        return 0 if table.solitary else INTERVAL
+        return 0 if table.solitary else LONG_INTERVAL if table.unready else INTERVAL
     return MINUTE if table.phase == "cut" and not table.options.slow else table.options.clock
 
 
@@ -170,7 +204,8 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
         step.tell_everyone(HandScored(table.id, table.hand_number))
         end(step, table.kind.ending)
     else:
-        step.set(interval=step.paced or table.solitary)
+        readers = tuple(person for person in table.present if person in step.at_page)
+        step.set(interval=step.paced or table.solitary or bool(readers), unready=readers)
         step.tell_everyone(HandScored(table.id, table.hand_number, next_seal=shuffle(step)))
 
 
@@ -187,7 +222,7 @@ def end(step: Step, how: Ending | None) -> None:
         step.tell(person, SaidAt(step.table.id, Feedback.of(Say.STILL_WAITING)))
     step.set(phase="over", hand=None, pack=None, draft=Draft(), ballots=())
     set_clock(step, None)
-    step.set(cut=None, interval=False, dealer_draw=())
+    step.set(cut=None, interval=False, unready=(), dealer_draw=())
 
 
 def close(step: Step, action: Close) -> None:
@@ -208,7 +243,7 @@ def go_back(step: Step, _: GoBack) -> None:
     for person in table.queue:
         step.tell(person, notice)
     if notice.dealt_again:
-        step.set(interval=False)
+        step.set(interval=False, unready=())
         step.announce(
             Shuffled(table.id, table.hand_number, table.the_match().dealer, shuffle(step))
         )

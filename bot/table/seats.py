@@ -59,7 +59,7 @@ def join(step: Step, action: Join) -> None:
         if former := table.seats[index].person:
             step.set(handovers=(*table.handovers, Handover(index, former, turn)))
     hands.call(step, index)
-    if newcomer and index == table.to_act:
+    if newcomer and index == table.to_act and not table.interval:
         step.set(covered=False)
         hands.start_clock(step)
 

@@ -199,6 +199,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     hand: Hand | None = None
     cut: CutMade | None = None
     interval: bool = False  # the last hand is on show, and the cut waits
+    unready: tuple[Key, ...] = ()  # those at the live table who are still reading its sheet
     # These three hold the board's turn numbers, which start again with each hand.
     reshuffled_on: int | None = None
     computers_turns: tuple[int, ...] = ()

@@ -1,5 +1,6 @@
 """The bookkeeping of one action: the table that it leads to, and what it has to tell."""
 
+from collections.abc import Collection
 from random import Random
 from typing import NamedTuple, TypedDict, Unpack
 
@@ -54,6 +55,7 @@ class TableChanges(TypedDict, total=False):
     hand: Hand | None
     cut: CutMade | None
     interval: bool
+    unready: tuple[Key, ...]
     reshuffled_on: int | None
     computers_turns: tuple[int, ...]
     handovers: tuple[Handover, ...]
@@ -114,10 +116,12 @@ class Step:
         by_admin: bool = False,
         paced: bool = False,
         epoch: float = 0,
+        at_page: Collection[Key] = (),
     ) -> None:
         self.table, self.now, self.rng, self.by_admin = table, now, rng, by_admin
         self.paced = paced  # whether computers and the next deal wait, so that people can follow
         self.epoch = epoch  # the Unix time of game time 0
+        self.at_page = at_page  # who has the live table in view
         self.notifications: list[AddressedNotice] = []
         self.finished: FinishedHand | None = None
         self.feedback: Feedback | None = None

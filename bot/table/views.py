@@ -160,6 +160,7 @@ class TableView(Struct, frozen=True):
     deadline: float | None  # in game time, while a clock runs
     allowed: int  # the seconds that this interval, cut or turn has
     interval: bool
+    unready: tuple[Key, ...]  # whom the interval waits for
     awaits_next_hand: bool
     to_act: int  # of no meaning until the match has begun
     computer_to_act: bool
@@ -269,6 +270,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         deadline=None if table.held or table.computer_to_act else table.deadline,
         allowed=time_allowed(table),
         interval=table.interval,
+        unready=table.unready,
         awaits_next_hand=table.awaits_next_hand,
         to_act=table.to_act if table.match else 0,
         computer_to_act=table.computer_to_act,

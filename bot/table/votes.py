@@ -175,7 +175,8 @@ def _close(step: Step, ballot: Ballot, passed: bool) -> None:
         case "clock":
             rest = tuple(other for other in step.table.ballots if other.motion != "clock")
             step.set(options=replace(step.table.options, clock=ballot.value), ballots=rest)
-            hands.start_clock(step)
+            if not step.table.interval:  # which has a length of its own
+                hands.start_clock(step)
             step.announce(ClockChanged(step.table.id, ballot.value))
         case _:
             assert_never(ballot.motion)

@@ -9,7 +9,7 @@ from bot.computer.levels import plan
 from bot.rhum import Rules
 from bot.rhum.melds import Meld, check_meld
 from bot.rhum.seals import salted_shuffle
-from bot.table.actions import Cut, Place
+from bot.table.actions import Cut, NextHand, Place
 from bot.table.state import Draft
 from bot.table.turn.drops import drop_offers, holding
 from tests.support.games import position, random_hand, random_melds, shuffled
@@ -160,6 +160,8 @@ async def play_rerun(club, user):
 
 def _plain_move(table):
     by = table.who[table.to_act]
+    if table.unready:
+        return NextHand(table.unready[0], table.turn)
     if table.hand is None:
         return Cut(by, table.turn, 52)
     offers = {offer.kind: offer for offer in reversed(drop_offers(holding(table, ())))}

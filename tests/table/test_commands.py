@@ -30,8 +30,9 @@ def tables():
     for person in (1, 2, 3):
         over = act(over, actions.Vote(person, voting.last_ballot, True))
     between = replace(cutting, interval=True, deadline=None)
+    reading = replace(cutting, interval=True, unready=(1, 3))
     paused, left = act(playing, actions.Pause(1, True)), act(playing, actions.Leave(1))
-    return [lobby(2), lobby(), cutting, playing, voting, over, between, paused, left]
+    return [lobby(2), lobby(), cutting, playing, voting, over, between, reading, paused, left]
 
 
 def offered():

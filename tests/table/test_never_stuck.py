@@ -25,6 +25,7 @@ from tests.support.tables import act, audience, lobby
 
 anyone = st.integers(1, 6)
 ONLOOKER = 7
+AT_PAGE = (1, 3, 5)
 
 
 def computer_move(table):
@@ -66,7 +67,8 @@ class AnyTable(RuleBasedStateMachine):
         if action.by in self.table.forgotten:
             return  # they would come back under another key
         try:
-            step = apply(self.table, action, self.now, Random(self.table.version), admin, True)
+            rng = Random(self.table.version)
+            step = apply(self.table, action, self.now, rng, admin, True, at_page=AT_PAGE)
         except Refused as refusal:
             reason = feedback_text(refusal.feedback, audience().translator)
         else:
@@ -150,6 +152,7 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def someone_can_move_it_on(self):
         table, now = self.table, self.now
+        assert set(table.unready) <= set(table.present if table.interval else ())
         if not table.playing or table.held:
             return
         if table.computer_to_act:

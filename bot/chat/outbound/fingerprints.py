@@ -40,6 +40,6 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
     if role == "away":
         return Fingerprint(role, f"away {calls}", table.held)
     if role == "waiting":
-        return Fingerprint(role, f"{deal} {calls}", (public, table.covered))
+        return Fingerprint(role, f"{deal} {calls}", (public, table.covered, chat in table.unready))
     progress = (draft.revision, draft.page) if role == "playing" else None
     return Fingerprint(role, f"{deal} {calls}", (table.turn, options, progress))

@@ -60,7 +60,7 @@ async def in_private(context: Context, text: str) -> None:
         await context.reply(*(History(t.id, t.hand_on_show) for t in (waiting or tables)[:1]))
         return
     if intent.verb == "next_hand":
-        waiting = [table for table in tables if table.awaits_next_hand]
+        waiting = [t for t in tables if t.awaits_next_hand or context.by in t.unready]
     if intent.verb in ("yes", "no", "answer"):
         waiting = [table for table in waiting if table.draft.menu] or waiting
     if len(waiting) > 1:

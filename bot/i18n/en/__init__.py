@@ -34,7 +34,7 @@ LANGUAGE = Language(
         "sort": "sort",
         "refresh": "refresh",
         "history": "history",
-        "next next_hand deal": "next_hand",
+        "next next_hand deal ready": "next_hand",
         "help": "help",
     }),
     ranks=synonyms({

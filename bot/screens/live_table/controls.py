@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from babel.lists import format_list
 from msgspec import Struct
 
 from bot.i18n.translator import Translator
@@ -141,11 +142,28 @@ def prompt(view: TableView, audience: Audience) -> Text:
         return (_("Your cut: touch the pack. You keep a wild or a red three that shows."),)
     if view.own_turn:
         return _own_turn(view.own_turn, _)
+    if view.unready and not view.awaits_next_hand:
+        return (_waiting_for(view, audience),)
     if view.interval or view.board is None:
         return between_hands(view, audience, timed=False)
     if view.covered and view.seat == view.to_act:
         return (_(Say.TIME_UP.value),)
     return (_("{name} to play", name=plain_names(view.who, audience)[view.to_act]),)
+
+
+def _waiting_for(view: TableView, audience: Audience) -> str:
+    """Whom the interval waits for. The page shows its clock beside this."""
+    _, names = audience.translator, plain_names(view.who, audience)
+    awaited = [seat for seat, who in enumerate(view.who) if who in view.unready]
+    others = [names[seat] for seat in awaited if seat != view.seat]
+    listed = format_list(others, locale=_.language)
+    if view.seat not in awaited:
+        return _("Waiting for {names} to tap Ready, or for the time to run out.", names=listed)
+    if not others:
+        return _("Tap Ready for the next hand, or wait for the time to run out.")
+    return _(
+        "Tap Ready for the next hand. Also waiting for {names}, until time is up.", names=listed
+    )
 
 
 def _own_turn(turn: TurnView, _: Translator) -> Text:

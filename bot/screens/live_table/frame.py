@@ -194,7 +194,8 @@ def _seat(view: TableView, board: Board | None, index: int, name: str, _: Transl
     elif view.board and standing and not standing.opened:
         note = unopened_text(standing, _)
     side = side_of(index, len(view.seats))
-    ready = view.interval and not (view.awaits_next_hand and seat.attended)
+    awaited = seat.attended if view.awaits_next_hand else seat.person in view.unready
+    ready = view.interval and not awaited
     return Seat.of(seat.who, name, side, standing.held if standing else 0, note, ready)
 
 

@@ -52,6 +52,10 @@ def between_hands(view: TableView, audience: Audience, timed: bool = True) -> Te
     dealer = names[view.the_match().dealer]
     if view.held or view.awaits_next_hand or (view.interval and not timed):
         return hold_text(view, _) or fill(_("{name} deals next."), name=dealer)
+    if view.unready:
+        # This stays true when the last of them is ready, so no message needs an edit then.
+        template = _("{name} deals {when}, or sooner if everyone at the live table is ready.")
+        return fill(template, name=dealer, when=clock_end(view, audience))
     if view.interval:
         return fill(_("{name} deals {when}."), name=dealer, when=clock_end(view, audience))
     return fill(_("✂️ **{name}** is cutting the pack."), name=names[view.to_act])

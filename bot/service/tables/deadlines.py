@@ -7,11 +7,11 @@ from bot.service.clock import Clock, GameTime
 from bot.service.concurrency import Tasks
 from bot.service.delivery.messages import MessageIndex
 from bot.service.delivery.transactions import Transactions
-from bot.service.events import CommitFailed, DeadlineMoved, TableStored
+from bot.service.events import CommitFailed, DeadlineMoved, LeftPage, TableStored
 from bot.service.tables.computers import Computers
 from bot.service.tables.delays import Delays
 from bot.service.tables.tables import Tables
-from bot.table.actions import Delay, Tick
+from bot.table.actions import Delay, LookAway, Tick
 from bot.table.clocks import NOTICEABLE_OUTAGE
 from bot.table.feedback import Refused, Say
 from bot.table.people import BOT, DAY, HOUR
@@ -52,6 +52,7 @@ class Deadlines:
         self._events = transactions.events
         self._events.subscribe(TableStored, lambda event: self._notice(event.table))
         self._events.subscribe(CommitFailed, lambda event: self._failed(event.error))
+        self._events.subscribe(LeftPage, lambda event: self._tasks.start(self._left_page(event)))
 
     def start(self) -> None:
         self._tasks.start(self._run())
@@ -127,6 +128,12 @@ class Deadlines:
         self.stuck.discard(table.id)
         if table.computer_to_act:
             self._attend(table.id)
+
+    async def _left_page(self, event: LeftPage) -> None:
+        with suppress(Refused, StorageError):  # then the interval lasts its full time
+            table = await self._tables.get(event.table)
+            if event.person in table.unready:
+                await self._tables.act(table.id, LookAway(BOT, table.turn, event.person))
 
     def _attend(self, table_id: str) -> None:
         if table_id not in self._attending:

@@ -40,6 +40,10 @@ class Presence:
         watcher = self._tables.get(table_id, {}).get(person)
         return watcher is not None and not watcher.wants_chat
 
+    def at_page(self, table_id: str) -> frozenset[Key]:
+        """The players who have this table in view."""
+        return frozenset(p for p in self._tables.get(table_id, ()) if self.in_view(table_id, p))
+
     def anyone_at(self, table_id: str) -> bool:
         return table_id in self._tables
 

@@ -21,6 +21,7 @@ from bot.service.people.profiles import Profiles
 from bot.service.revocations import Kicked, revoke
 from bot.service.tables.activity import Activity
 from bot.service.tables.history import History
+from bot.service.tables.presence import Presence
 from bot.structs import replace
 from bot.table.actions import Abandon, Action, Join, Leave, SetComputer, Start
 from bot.table.apply import apply
@@ -49,13 +50,14 @@ class Tables:
         profiles: Profiles,
         permissions: Permissions,
         history: History,
+        presence: Presence,
         time: GameTime,
         rng: Random,
         paced: bool,
     ) -> None:
         self._transactions, self._store = transactions, transactions.store
         self._permissions, self._history, self._time, self._rng = permissions, history, time, rng
-        self._profiles, self._paced = profiles, paced
+        self._profiles, self._presence, self._paced = profiles, presence, paced
         self.activity = Activity(time.clock)
         self._cache: LRUCache[str, Table] = LRUCache(CACHED)
         self._locks: Locks[str] = Locks()
@@ -196,9 +198,10 @@ class Tables:
             table = await self._load(table_id)
             self._check_fresh(origin)
             check_action(table, action, origin, admin)
-            now = self._time.now()
+            now, epoch = self._time.now(), self._time.epoch()
+            at_page = self._presence.at_page(table_id)
             applying = partial(
-                apply, table, action, now, self._rng, admin, self._paced, self._time.epoch()
+                apply, table, action, now, self._rng, admin, self._paced, epoch, at_page
             )
             step = await asyncio.to_thread(applying) if may_search_long(table) else applying()
             if step.table.match and not table.match:

@@ -31,7 +31,7 @@ def check_turn(step: Step, person: Key, turn: int | None = None) -> None:
     if table.paused:
         raise Refused(Say.PAUSED)
     if table.interval:
-        raise Refused(Say.TAP_NEXT_HAND if table.awaits_next_hand else Say.DEAL_SOON)
+        raise hands.not_dealt_yet(table)
     if seat != table.to_act:
         raise Refused(Say.NOT_YOUR_TURN)
     if table.covered:

@@ -23,6 +23,7 @@ def every_action(by, table):
         actions.Kick(by, other),
         actions.Ban(by, other),
         actions.GoBack(by),
+        actions.LookAway(by, turn, other),
         actions.SetComputer(by, -1, "hard"),
         actions.Partner(by, other),
         actions.Configure(by, Options(clock=0)),
@@ -79,6 +80,7 @@ async def test_the_bots_own_actions_are_nobody_elses_and_it_has_no_others(room):
         for action in (
             actions.Tick(by),
             actions.Suspend(by),
+            actions.LookAway(by, 2, room.players[0]),
             actions.Close(by),
             actions.ComputerActs(by, 2, 0),
         ):
