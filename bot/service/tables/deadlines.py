@@ -52,7 +52,7 @@ class Deadlines:
         self._events = transactions.events
         self._events.subscribe(TableStored, lambda event: self._notice(event.table))
         self._events.subscribe(CommitFailed, lambda event: self._failed(event.error))
-        self._events.subscribe(LeftPage, lambda event: self._tasks.start(self._left_page(event)))
+        self._events.subscribe(LeftPage, self._left_page)
 
     def start(self) -> None:
         self._tasks.start(self._run())
@@ -129,7 +129,10 @@ class Deadlines:
         if table.computer_to_act:
             self._attend(table.id)
 
-    async def _left_page(self, event: LeftPage) -> None:
+    def _left_page(self, event: LeftPage) -> None:
+        self._tasks.start(self._stop_waiting(event))
+
+    async def _stop_waiting(self, event: LeftPage) -> None:
         with suppress(Refused, StorageError):  # then the interval lasts its full time
             table = await self._tables.get(event.table)
             if event.person in table.unready:
