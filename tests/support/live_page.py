@@ -19,9 +19,23 @@ _CORNER = """async (card) => {
   const motions = () => card.parentNode.getAnimations({ subtree: true });
   while (motions().length) await Promise.allSettled(motions().map((motion) => motion.finished));
   const placed = new DOMMatrix(getComputedStyle(card).transform);
-  const { x, y } = placed.transformPoint({ x: -28, y: -40 });
-  return [x + 50, y + 70];
+  const { x, y } = placed.transformPoint({ x: -33, y: -40 });
+  const hand = card.parentNode.getBoundingClientRect();
+  return [hand.x + x + 50, hand.y + y + 70];
 }"""
+_INTO_VIEW = """(node) => node.scrollIntoView({ block: "nearest", inline: "nearest" })"""
+_NOTE_LIFTS = """addEventListener("pointerup", (lift) => {
+  if (!lift.target.closest?.(".card") || lift.target.closest(".held")) window.lift = lift;
+}, true)"""
+# A second tap so soon and so near would count as the rest of a double tap.
+_UNHURRIED = """([x, y]) => new Promise((resolve) => {
+  const near = window.lift && Math.hypot(lift.x - x, lift.y - y) < 45;
+  setTimeout(resolve, near ? lift.timeStamp + 420 - performance.now() : 0);
+})"""
+
+
+async def _is_card(thing):
+    return "card" in (await thing.get_attribute("class") or "").split()
 
 
 class LivePage:
@@ -60,7 +74,9 @@ class LivePage:
         return tuple(await self.page.locator("#hand .card").evaluate_all(script))
 
     async def point_of(self, thing, across=0.5):
-        if "card" in (await thing.get_attribute("class") or ""):
+        await thing.wait_for()
+        await thing.evaluate(_INTO_VIEW)
+        if await _is_card(thing):
             return await thing.evaluate(_CORNER)
         box = await thing.bounding_box()
         return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
@@ -69,10 +85,21 @@ class LivePage:
         points = [{"x": point[0], "y": point[1]}] if point else []
         await self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
+    async def aim(self, thing, across=0.5):
+        """Its point, once a person would no longer be double tapping there."""
+        await self.page.evaluate(_UNHURRIED, await self.point_of(thing, across))
+        return await self.point_of(thing, across)
+
+    async def tap(self, thing):
+        if isinstance(thing, str):
+            thing = self.page.locator(thing).first
+        point = await self.aim(thing)
+        await (self.page.touchscreen.tap(*point) if await _is_card(thing) else thing.tap())
+
     async def pick(self, cards):
         for card in read_cards(cards) if isinstance(cards, str) else cards:
             before = await self.page.locator("#hand [aria-pressed=true]").count()
-            await self.page.touchscreen.tap(*await self.point_of(self.card(card, picked=False)))
+            await self.tap(self.card(card, picked=False))
             await self.page.locator("#hand [aria-pressed=true]").nth(before).wait_for()
 
     async def slide(self, start, end):
@@ -83,7 +110,7 @@ class LivePage:
 
     async def hold(self, thing, over, across=0.5):
         """Drags it there, and does not let go."""
-        start, end = await self.point_of(thing), await self.point_of(over, across)
+        end, start = await self.point_of(over, across), await self.aim(thing)
         await self.finger("touchStart", start)
         await self.slide(start, end)
         return end
@@ -93,13 +120,10 @@ class LivePage:
         await self.finger("touchEnd")
 
     async def press(self, name):
-        """Waits as a person would, for whom the button has just come up."""
-        await self.action(name).first.wait_for()
-        await asyncio.sleep(0.36)
-        await self.action(name).first.tap()
+        await self.tap(self.action(name).first)
 
     async def choose(self, label):
-        await self.page.locator("dialog .row").filter(has_text=label).first.tap()
+        await self.tap(self.page.locator("dialog .row").filter(has_text=label).first)
 
     async def until(self, condition):
         """Until the page has drawn a frame that meets it, and has its replies."""
@@ -144,6 +168,7 @@ class Phones:
         )
         page = await context.new_page()
         page.set_default_timeout(20_000)
+        await page.add_init_script(_NOTE_LIFTS)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._logged)
         page.on("request", self._requested)

@@ -75,9 +75,9 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
     await rig(played(5, 5))
     yield "draw", live
     await rig(mid_hand(drawn=False))
-    await live.place("pile").tap()
+    await live.tap(live.place("pile"))
     yield "pile", live
-    await live.page.locator("dialog .go").tap()
+    await live.tap("dialog .go")
     await live.until(lambda frame: frame["taking"])
     yield "taking", live
     await rig(mid_hand())
@@ -86,16 +86,27 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
     await live.drag(live.card("JK"), live.place("pile"))
     await live.page.locator("dialog .stop").wait_for()
     yield "costly", live
-    await live.page.locator("dialog .leave").tap()
+    await live.tap("dialog .leave")
     await live.pick("5S 6S")
     await live.press("meld")
     yield "which", live
-    await live.page.locator("dialog .go").first.tap()
+    await live.tap("dialog .go")
     await live.until(lambda frame: len(frame["melds"]) == 7)
     await live.drag(live.card("QC"), live.place(2))
     await live.page.locator("#toast:not(:empty)").wait_for()
     yield "refused", live
     await live.page.reload()
+    await rig(mid_hand())
+    await live.pick("5S 6S 7S 9S 9H 9C")
+    await live.action("split").wait_for()
+    yield "split", live
+    await live.press("clear")
+    for count, card in enumerate(("QC", "QS")):
+        await live.drag(live.card(card), live.place("new"))
+        await live.page.locator("#hand [aria-pressed=true]:not(.held)").nth(count).wait_for()
+    await live.until(bool)
+    yield "gathering", live
+    await live.press("clear")
     await rig(mid_hand(ours=(), needs=150))
     await live.pick("KH KD JK")
     await live.press("stage")
@@ -104,37 +115,46 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
     await live.press("undo")
     await live.until(lambda frame: len(frame["melds"]) == 3)
     await rig(forty_cards())
+    await live.pick((await live.hand())[20:21])
+    await live.until(bool)
     yield "forty", live
+    await live.press("clear")
     await rig(thirty_melds())
     yield "thirty", live
-    await live.page.locator("#menu").tap()
+    await live.tap("#menu")
     yield "menu", live
-    await live.page.locator("dialog .row:not(.leave)").last.tap()
+    await live.tap(live.page.locator("dialog .row:not(.leave)").last)
     await live.action("no").wait_for()
     yield "vote", live
     await live.press("no")
     await live.until(lambda frame: not frame["ballots"])
 
+    await live.tap("#react")
+    yield "reactions", live
+    await live.tap("dialog .leave")
+
     table = await club.table(group)
     await rig(table.match.deal(table.pack.deck, table.pack.cut))
-    for hands, name in ((1, "sheet"), (99, "result")):
+    for hands, name in ((1, "sheet"), (99, "winners")):
         await play_on(club, group, hands)
         turn, over = (await club.table(group)).turn, hands > 1
         await live.until(
             lambda f, turn=turn, over=over: (f["turn"], f["phase"] == "over") == (turn, over)
         )
         yield name, live
-    await live.page.locator("#standing").tap()
+    await live.press("result")
+    yield "last hand", live
+    await live.tap("#standing")
     yield "scores", live
     await live.choose("🎓")
     await live.page.locator("dialog .row", has_text="🔁").wait_for(timeout=60_000)
     yield "review", live
     await live.choose("⏯")
     for turn in range(1, 5):
-        await live.page.locator("[data-phase=replay] #bar .go").tap()
-        await live.page.locator("#sheet h2", has_text=re.compile(f"· \\D+{turn} ")).wait_for()
+        await live.action("next").tap()
+        await live.page.locator("#sheet h2", has_text=re.compile(f"^\\D+{turn} ")).wait_for()
     yield "step", live
-    await live.action("close").tap()
+    await live.press("close")
     await live.choose("🔁")
     await live.until(lambda frame: frame["phase"] == "play")
     await play_rerun(club, anna)

@@ -193,7 +193,7 @@ export class Game {
     if (this.#gathered !== hand.gathered.size) return this.#refit();
     const { choices = [] } = dragged.length ? turn.optionsFor(dragged) : turn.options;
     if (!dragged.length) this.#drawWords();
-    hand.draw(this.#table.large, turn.options.choices?.[0]?.parts ?? []);
+    hand.draw(turn.options.choices?.[0]?.parts ?? []);
     const first = [
       ...turn.offered("draw"),
       ...(turn.chosen.length || dragged.length ? [] : turn.offered("begin_take")),

@@ -97,7 +97,7 @@ const SOUNDS = {
   loss: () => bells([3, -2, -5], 0.26, { length: 1.1 }),
 };
 
-/** @param {keyof SOUNDS} name */
+/** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
   if (!silent && !document.hidden && audio?.state === "running") SOUNDS[name]();
 }

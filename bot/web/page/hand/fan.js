@@ -5,11 +5,12 @@
 import { clamp, TALL } from "../table/fit.js";
 
 const LEFT = 30; // iOS keeps this much of the screen for its back gesture
-const RIGHT = 8;
-const THUMB = 22; // the least that shows of a card
+const RIGHT = 12;
+const THUMB = 21; // the least that shows of a card
 // The corner that must stay in view, as parts of a card's width; and the least readable width.
 const USUAL = { across: 0.36, down: 0.82, least: 50, scale: 1 };
-const LARGE = { across: 0.44, down: 1.02, least: 52, scale: 1.12 };
+const LARGE = { across: 0.44, down: 1.02, least: 52, scale: 1.1 };
+const CROWDED = { ...LARGE, least: 44, scale: 0 };
 
 /** @typedef {ReturnType<typeof fanFor>} Fan */
 
@@ -20,14 +21,27 @@ const LARGE = { across: 0.44, down: 1.02, least: 52, scale: 1.12 };
  * @param {boolean} large
  */
 export function fanFor(count, width, windowHeight, large) {
-  const { across, down, least, scale } = large ? LARGE : USUAL;
+  const fan = fanIn(large ? LARGE : USUAL, count, width, windowHeight);
+  // Real pips, closely overlapped, are a thicket: a very big hand has the compact faces.
+  if (fan.rows > 2 && !large)
+    return { ...fanIn(CROWDED, count, width, windowHeight), compact: true };
+  return { ...fan, compact: large };
+}
+
+/**
+ * @param {typeof USUAL} style
+ * @param {number} count
+ * @param {number} width
+ * @param {number} windowHeight
+ */
+function fanIn({ across, down, least, scale }, count, width, windowHeight) {
   const room = width - LEFT - RIGHT;
   const roomy = Math.min(room / 5.2, windowHeight / (room > windowHeight ? 7.6 : 10.4));
   /** @param {number} size */
   const rowsAt = (size) =>
     Math.ceil(count / Math.floor((room - size) / Math.max(THUMB, size * across) + 1)) || 1;
   const best = clamp(least, roomy * scale, 116);
-  const size = rowsAt(best) > 2 ? least : best;
+  const size = [best, best, Math.max(least, best * 0.9)][rowsAt(best)] ?? least;
   const rows = rowsAt(size);
   // A picked card rises, but never over the corners of the row above it.
   const lift = size * (rows > 1 ? 0.11 : 0.2);

@@ -215,7 +215,7 @@ export class Gestures {
     if (event.key === "Escape") this.#turn.clear();
     const from = sprites.indexOf(sprite);
     const keys = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: sprites.length - 1 };
-    const to = keys[/** @type {keyof keys} */ (event.key)];
+    const to = keys[/** @type {keyof typeof keys} */ (event.key)];
     if (!sprites[to]) return;
     event.preventDefault();
     if (event.shiftKey) arrangement.move([sprite], sprites[to > from ? to + 1 : to]);

@@ -64,6 +64,8 @@ export class Hand {
   #spots = [];
   #lift = 0;
   #height = 0;
+  #measured = "";
+  #compact = false;
   /** @type {Frame | null} */
   #frame = null;
   #box = byId("hand");
@@ -125,24 +127,23 @@ export class Hand {
   }
 
   /**
-   * Claims the room that the cards need. In the player's turn none is given back, so that the
-   * table stays still under their finger.
+   * Claims the room that the cards need. Within a turn none is given back, so that the
+   * table stays still under a finger.
    * @param {boolean} large
    * @param {boolean} resized
    */
   measure(large, resized) {
     const fan = fanFor(this.sprites.length, this.#box.clientWidth, innerHeight, large);
-    const steady = this.#frame?.role === "playing" && !resized;
+    const turn = String([this.#frame?.table, this.#frame?.turn]);
+    const steady = turn === this.#measured && !resized;
+    [this.#measured, this.#compact] = [turn, fan.compact];
     this.#height = Math.max(fan.height, steady ? this.#height : 0);
     this.#box.style.height = `${this.#height}px`;
     [this.#spots, this.#lift] = [spotsOf(fan, this.#height), fan.lift];
   }
 
-  /**
-   * @param {boolean} large
-   * @param {Card[][]} parts the melds that the picked cards would make, if there are several
-   */
-  draw(large, parts) {
+  /** @param {Card[][]} parts the melds that the picked cards would make, if there are several */
+  draw(parts) {
     const [frame, sprites] = [/** @type {Frame} */ (this.#frame), this.sprites];
     const [marked, unsplit] = [[...frame.marked], parts.map((part) => [...part])];
     const gathering = this.#gatheringSpots();
@@ -151,7 +152,10 @@ export class Hand {
       const [picked, laid] = [this.picked.has(sprite), gathering.get(sprite)];
       const spot = this.#spots[n];
       if (!sprite.held) {
-        sprite.put(laid ?? { ...spot, y: spot.y - (picked ? this.#lift : 0) }, large || !!laid);
+        sprite.put(
+          laid ?? { ...spot, y: spot.y - (picked ? this.#lift : 0) },
+          this.#compact || !!laid,
+        );
       }
       node.style.zIndex = String(n + 1);
       const isNew = marked.includes(card) && marked.splice(marked.indexOf(card), 1).length > 0;

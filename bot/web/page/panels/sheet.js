@@ -15,7 +15,7 @@ const COUNTING = { laid: 0, caught: 700, bonus: 1400, score: 1700, total: 2300, 
 
 /**
  * A figure that can count up.
- * @param {keyof COUNTING} column
+ * @param {keyof typeof COUNTING} column
  * @param {number} value
  */
 function counted(column, value, from = 0) {
@@ -32,7 +32,7 @@ function written(column, value) {
 /** @param {HTMLElement} sheet */
 function countUp(sheet) {
   for (const node of /** @type {NodeListOf<HTMLElement>} */ (sheet.querySelectorAll(".figure"))) {
-    const column = /** @type {keyof COUNTING} */ (node.dataset.column);
+    const column = /** @type {keyof typeof COUNTING} */ (node.dataset.column);
     const [from, to] = [Number(node.dataset.from), Number(node.dataset.to)];
     const opacity = column === "total" ? [1, 1] : [0, 1, 1, 1, 1];
     const counting = node.animate({ opacity }, timing(COUNTING.length, COUNTING[column]));

@@ -37,7 +37,7 @@ export function drawStanding(frame) {
   ]);
   // The player's own draw is no news to them. Without motion, words must tell the whole round.
   const news = brief_news.slice(0, role === "playing" && drawn ? -1 : undefined);
-  const turns = news.slice(mayMove() || innerHeight < 680 ? -1 : -3);
+  const turns = news.slice(mayMove() || innerHeight < 780 ? -1 : -3);
   refill(byId("news"), turns, () => turns.map((text) => element("span", "", ...line(text))));
   byId("news").toggleAttribute("disabled", !turns.length);
   byId("news").setAttribute("aria-hidden", String(!turns.length));

@@ -66,8 +66,15 @@ export class Felt {
     this.#seat(frame);
     const spare = frame.phase === "play" && frame.role !== "watching";
     const room = spare ? 0.8 + (gathered && 0.2 + Math.min(gathered - 1, 4) * CORNER) : 0;
-    for (const side of this.#sides) side.label(frame, side.own ? room : 0);
-    const { size, centre, folded, rows, widths } = this.#fit(frame, large, closing);
+    const sideways = getComputedStyle(byId("felt")).flexDirection === "row";
+    for (const side of this.#sides) {
+      // A short label is printed beside the stock, where it costs the melds no room.
+      const short = frame.role !== "watching" && (side.own || frame.seats.length === 4);
+      side.label(frame, side.own ? room : 0, short && !sideways ? byId("labels") : null);
+    }
+    const layout = this.#fit(frame, large, closing, sideways);
+    const { size, centre, folded, overlapped, rows, widths } = layout;
+    byId("felt").classList.toggle("overlapped", overlapped);
     byId("felt").style.setProperty("--card", `${size}px`);
     byId("centre").style.setProperty("--card", `${centre}px`);
     for (const [band, id] of ["theirs", "ours"].entries()) {
@@ -94,6 +101,7 @@ export class Felt {
     if (this.#seating === String([table, sides.length, own])) return;
     this.#seating = String([table, sides.length, own]);
     this.#melds.clear();
+    byId("labels").replaceChildren();
     // Clockwise from the left, so the player's own is the last.
     this.#sides = sides.map(
       (_, n) => new Side((own + n + 1) % sides.length, n === sides.length - 1),
@@ -107,13 +115,14 @@ export class Felt {
    * @param {Frame} frame
    * @param {boolean} large
    * @param {boolean} closing
+   * @param {boolean} sideways
    */
-  #fit(frame, large, closing) {
+  #fit(frame, large, closing, sideways) {
     const [felt, least] = [byId("felt"), large ? LEAST.large : LEAST.usual];
-    const sideways = getComputedStyle(felt).flexDirection === "row";
     const labels = this.#sides.map(({ labelHeight }) => labelHeight);
     const [ours, theirs] = [labels.pop() ?? 0, Math.max(0, ...labels)];
-    const stamp = Math.max(0, byId("stamp").offsetHeight - rowHeight(least));
+    const printed = Math.max(byId("stamp").offsetHeight, byId("labels").offsetHeight);
+    const stamp = Math.max(0, printed - rowHeight(least));
     const words = sideways ? Math.max(ours, theirs) : ours + theirs + stamp + GAP;
     // With less than a row for each, the whole page scrolls.
     felt.style.minHeight = `${Math.ceil(words + rowHeight(least) * (sideways ? 1 : 3))}px`;

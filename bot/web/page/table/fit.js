@@ -3,6 +3,7 @@
 export const TALL = 1.4;
 export const CORNER = 0.42; // the part of a card's width that shows which it is
 export const GAP = 8; // round each meld, as its padding
+const HEAD = 0.8; // what a row shows above the next, as a part of a card's width
 const CENTRE = 1.15; // the stock and the pile, beside the melds' cards
 
 /**
@@ -39,53 +40,71 @@ function rowsOf(melds, size, width) {
 }
 
 /**
- * The largest cards at which all is in view. Failing that runs fold, and then the sides scroll.
- * @param {Side[][]} bands the rivals' sides, and the player's own
- * @param {Room} room
- */
-export function fit(bands, { height, sideways, least, most }) {
-  /** @type {(side: Side, size: number) => number} */
-  const widthOf = ({ width, spare }, size) => width - (spare && spare * size + GAP);
-  /** @param {number} size */
-  const rowsIn = (size) =>
-    Math.floor((sideways ? height : height - rowHeight(size * CENTRE)) / rowHeight(size));
-  /** @type {(fold: "loose" | "tight", size: number) => number[]} */
-  const needs = (fold, size) =>
-    bands.map((sides) => Math.max(...sides.map((s) => rowsOf(s[fold], size, widthOf(s, size)))));
-  /** @type {(fold: "loose" | "tight", size: number, rows: number[]) => Layout} */
-  const layout = (fold, size, rows) => ({
-    size,
-    centre: sideways || rowsIn(size) >= 2 ? Math.round(size * CENTRE) : size,
-    folded: fold === "tight",
-    rows,
-    widths: bands.map((sides, band) =>
-      sides.map((side) => {
-        let width = Math.floor(widthOf(side, size));
-        while (rowsOf(side[fold], size, width) > rows[band]) width += 4;
-        return width;
-      }),
-    ),
-  });
-
-  for (const fold of /** @type {const} */ (["loose", "tight"])) {
-    const smallest = fold === "loose" ? Math.min(most, least + 4) : least;
-    for (let size = most; size >= smallest; size -= 2) {
-      const [theirs, ours] = needs(fold, size);
-      const rows = sideways ? Math.max(theirs, ours) : theirs + ours;
-      if (rows <= rowsIn(size)) return layout(fold, size, [theirs, ours]);
-    }
-  }
-  const [[theirs, ours], rows] = [needs("tight", least), Math.max(1, rowsIn(least))];
-  if (sideways) return layout("tight", least, [Math.min(theirs, rows), Math.min(ours, rows)]);
-  const own = Math.max(1, Math.min(ours, Math.max(Math.ceil(rows / 2), rows - theirs)));
-  return layout("tight", least, [Math.max(1, rows - own), own]);
-}
-
-/**
  * @typedef {object} Layout
  * @property {number} size of a melded card
  * @property {number} centre of the stock's and the pile's
  * @property {boolean} folded
+ * @property {boolean} overlapped
  * @property {number[]} rows in each band
  * @property {number[][]} widths of each side's rows. They scroll if that is more than it has
  */
+
+/**
+ * The largest cards at which all is in view. As room runs out, long runs fold, then each row lies
+ * over the foot of the one above, and last the sides scroll.
+ * @param {Side[][]} bands the rivals' sides, and the player's own
+ * @param {Room} room
+ * @returns {Layout}
+ */
+export function fit(bands, { height, sideways, least, most }) {
+  /** @typedef {{size: number, folded: boolean, overlapped: boolean}} Style */
+  /** @type {(side: Side, size: number) => number} */
+  const widthOf = ({ width, spare }, size) => Math.floor(width - (spare && spare * size + GAP));
+  /** @type {(side: Side, style: Style, width?: number) => number} */
+  const rowsFor = (side, { size, folded }, width = widthOf(side, size)) =>
+    rowsOf(folded ? side.tight : side.loose, size, width);
+  /** @param {Style} style */
+  const needs = (style) => bands.map((sides) => Math.max(...sides.map((s) => rowsFor(s, style))));
+  /** @param {Style} style */
+  const centreOf = ({ size, overlapped }) => (overlapped ? size : Math.round(size * CENTRE));
+  /**
+   * For both bands together; or, if they stand side by side, for each.
+   * @param {Style} style
+   */
+  const rowsIn = (style) => {
+    const [whole, first] = [rowHeight(style.size), sideways ? 1 : 2];
+    const rest = height - first * whole - (sideways ? 0 : rowHeight(centreOf(style)));
+    return first + Math.floor(rest / (style.overlapped ? style.size * HEAD + GAP : whole));
+  };
+  /** @type {(style: Style, rows: number[]) => Layout} */
+  const layout = (style, rows) => {
+    const widths = bands.map((sides, band) =>
+      sides.map((side) => {
+        let width = widthOf(side, style.size);
+        while (rowsFor(side, style, width) > rows[band]) width += 4;
+        return width;
+      }),
+    );
+    return { ...style, centre: centreOf(style), rows, widths };
+  };
+
+  const roomy = Math.min(most, least + 4);
+  for (const [folded, overlapped] of [
+    [false, false],
+    [true, false],
+    [false, true],
+    [true, true],
+  ]) {
+    for (let size = most; size >= (folded && overlapped ? least : roomy); size -= 2) {
+      const style = { size, folded, overlapped };
+      const [theirs, ours] = needs(style);
+      const rows = sideways ? Math.max(theirs, ours) : theirs + ours;
+      if (rows <= rowsIn(style)) return layout(style, [theirs, ours]);
+    }
+  }
+  const style = { size: least, folded: true, overlapped: true };
+  const [[theirs, ours], rows] = [needs(style), Math.max(1, rowsIn(style))];
+  if (sideways) return layout(style, [Math.min(theirs, rows), Math.min(ours, rows)]);
+  const own = Math.max(1, Math.min(ours, Math.max(Math.ceil(rows / 2), rows - theirs)));
+  return layout(style, [Math.max(1, rows - own), own]);
+}

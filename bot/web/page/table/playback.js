@@ -26,7 +26,7 @@ const BEHIND = 3000; // ms of others' moves, beyond which they are played faster
 
 /**
  * @typedef {object} Scene
- * @property {keyof LENGTHS} kind
+ * @property {keyof typeof LENGTHS} kind
  * @property {Frame} frame the table at the scene's end
  * @property {Frame} next the bot's frame, towards which the scene leads
  * @property {number} seat whose cards move

@@ -13,8 +13,8 @@ export class Side {
   /** The room for a new meld, in cards. */
   spare = 0;
   #name = element("span", "who");
-  #laid = element("b");
-  #label = element("header", "", this.#name, this.#laid);
+  #laid = element("span");
+  #label = element("p", "label", this.#name, this.#laid);
   #rows = element("div", "melds");
   #scroller = element("div", "scroller", this.#rows);
   #new = element("button", "place new", element("span", "slot"));
@@ -47,7 +47,7 @@ export class Side {
   }
 
   get labelHeight() {
-    return this.#label.offsetHeight;
+    return this.#label.parentNode === this.node ? this.#label.offsetHeight : 0;
   }
 
   get width() {
@@ -57,8 +57,14 @@ export class Side {
   /**
    * @param {Frame} frame
    * @param {number} spare
+   * @param {HTMLElement | null} elsewhere the label's place, if not above the melds
    */
-  label(frame, spare) {
+  label(frame, spare, elsewhere) {
+    if (this.#label.parentNode !== (elsewhere ?? this.node)) {
+      if (elsewhere) elsewhere.append(this.#label);
+      else this.node.prepend(this.#label);
+    }
+    this.#label.classList.toggle("own", this.own);
     this.spare = spare;
     setText(this.#name, sideName(frame, this.index));
     setText(this.#laid, say("laid", { n: frame.sides[this.index].laid }));
