@@ -5,7 +5,7 @@
   const all = (selector) => [...document.querySelectorAll(selector)];
   const box = (node) => node.getBoundingClientRect();
   const inSight = (node) => node.checkVisibility({ visibilityProperty: true });
-  const name = (node) => node.closest("[id]").id + " " + (node.closest("[class]")?.className ?? "");
+  const name = (node) => `${node.closest("[id]").id} ${node.closest("[class]")?.className ?? ""}`;
   const layerOf = (node) => node.closest("dialog, #toast, #ballots, #notice, .reaction");
   const meet = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 &&

@@ -152,7 +152,7 @@ export class Felt {
     node.style.setProperty("--wide", String(widthOf(cards)));
     const folded = cards.some(({ step }) => step < CORNER);
     refill(node, cards, () => [
-      ...cards.map(drawLaid),
+      element("span", "cards", ...cards.map(drawLaid)),
       ...(folded ? [element("b", "count", `×${cards.length}`)] : []),
     ]);
     return node;

@@ -3,7 +3,7 @@
 export const TALL = 1.4;
 export const CORNER = 0.42; // the part of a card's width that shows which it is
 export const GAP = 8; // round each meld, as its padding
-const HEAD = 0.8; // what a row shows above the next, as a part of a card's width
+const HEAD = 3; // an overlapped row shows this much more than a square
 const CENTRE = 1.15; // the stock and the pile, beside the melds' cards
 
 /**
@@ -74,7 +74,7 @@ export function fit(bands, { height, sideways, least, most }) {
   const rowsIn = (style) => {
     const [whole, first] = [rowHeight(style.size), sideways ? 1 : 2];
     const rest = height - first * whole - (sideways ? 0 : rowHeight(centreOf(style)));
-    return first + Math.floor(rest / (style.overlapped ? style.size * HEAD + GAP : whole));
+    return first + Math.floor(rest / (style.overlapped ? style.size + HEAD : whole));
   };
   /** @type {(style: Style, rows: number[]) => Layout} */
   const layout = (style, rows) => {
