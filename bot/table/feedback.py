@@ -129,7 +129,19 @@ class Say(Enum):
     IDEAS_OFF = N_("Ideas and Lay all are off")
     FOLLOW_THE_GUIDE = N_("In the guided hand, make the move that the 🎓 line describes.")
     NOT_THIS_STEP = N_("That is a legal move, but not this step's. Follow the 🎓 line.")
-    WHOLE_MELD = N_("Pick all of a meld's cards, three or more. Then put them down together.")
+    WHOLE_MELD = N_(
+        "Two more cards, and it can be a meld: all of one rank, or in a row in one suit."
+    )
+    NO_THIRD_CARD = N_(
+        "No single card of yours completes {cards}. A meld is all of one rank, or in a row in one "
+        "suit."
+    )
+    OPENING_SHORT = N_(
+        "Your opening needs {missing} more to reach {need}. Pick another meld, or tap Undo and "
+        "discard."
+    )
+    NOT_THAT_MELD = N_("That meld has no place for {cards}.")
+    NOT_OUR_MELD = N_("That meld is an opponent's: add only to your own side's melds.")
     ONE_REACTION = N_("One reaction at a time.")
     # Typed moves
     READ_AS = N_("Read as: {moves}")

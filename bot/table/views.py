@@ -39,7 +39,14 @@ from bot.table.state import (
     Verdict,
 )
 from bot.table.turn.drafts import why_not
-from bot.table.turn.drops import Target, drop_offers, holding, idea_offers, why_no_place
+from bot.table.turn.drops import (
+    Target,
+    drop_offers,
+    holding,
+    idea_offers,
+    why_no_offer,
+    why_no_place,
+)
 from bot.table.turn.offers import LAYING, Kind, Offer, Turn, closes
 
 __all__ = [
@@ -336,7 +343,7 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
     elif question.target is not None:
         refusal = why_no_place(table, question.cards, question.target)
     elif not offers:
-        refusal = why_not(turn, "meld")
+        refusal = why_no_offer(turn)
     return Answer(_turn_view(turn, offers), refusal.feedback if refusal else None)
 
 

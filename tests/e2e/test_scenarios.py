@@ -233,7 +233,7 @@ async def test_the_stock_runs_short(club, home, pile, shown):
 async def test_a_joker_added_to_a_run_asks_what_it_is(club, home):
     anna, bruno, *_ = await home.holding("JK KD 9H", ours=["JS QS KS"])
     await club.press(anna, "🃏", "Add")
-    assert anna.chat.last.labels[:2] == ["🃏=A♤ → 1) J♤–K♤", "🃏=10♤ → 1) J♤–K♤"]
+    assert anna.chat.last.labels[:2] == ["🃏=A♤ to J♤–K♤", "🃏=10♤ to J♤–K♤"]
     await club.press(anna, "🃏=10♤ →", "K♦", "Discard")
     assert "1) 🃏=10♤ J♤ Q♤ K♤" in home.chat(bruno).last.text
 

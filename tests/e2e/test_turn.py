@@ -35,7 +35,7 @@ async def ready_to_draw(club, **kind):
                 "7♤",
                 "Meld 5♤ 6♤ 7♤ · +20",
                 "8♥",
-                "Add 8♥ to 1",
+                "Add 8♥ to 5♥–7♥",
                 "K♦",
                 "Discard",
             ],
@@ -248,7 +248,7 @@ async def test_an_opening_is_counted_across_taps_and_typing(club):
 async def test_meld_and_add_side_by_side_both_show_what_they_do(club):
     _, anna = await club.holding("8S 9S 10S KD QC", ours=["5S 6S 7S"])
     await club.press(anna, "8♤", "9♤", "10♤")
-    assert [b.text for b in anna.chat.last.keyboard[-3]] == ["Meld · +30", "Add to 1 · +30"]
+    assert [b.text for b in anna.chat.last.keyboard[-3]] == ["Meld · +30", "Add to 5♤–7♤"]
 
 
 async def test_ready_takes_go_once_the_player_builds_their_own(club):

@@ -11,7 +11,7 @@ from bot.rhum.moves import Add, Lay
 from bot.screens.audience import Audience
 from bot.screens.wording.labels import cards_of_parts, label, parts_of
 from bot.screens.wording.names import plain_names, plain_place
-from bot.screens.wording.phrases import command_label, discard_warning, feedback_text, moves_text
+from bot.screens.wording.phrases import command_label, discard_warning, feedback_text, plan_text
 from bot.screens.wording.status import (
     away_text,
     between_hands,
@@ -65,10 +65,10 @@ def _choice(offer: Offer, turn: TurnView, cards: Cards, _: Translator) -> Choice
         # Before the draw, the pile's top card has been picked for them.
         target = "pile" if len(turn.picked) > len(cards) else "new"
     if kind in (*_LAYS, "add"):
-        detail = joined(" / ", parts_of(offer, turn))
+        detail = joined(" / ", parts_of(offer, turn, _, numbered=False))
     elif kind == "idea" or (first and kind == "ready_take" and len(first.spent) > 5):
-        detail = moves_text(offer.moves, _)
-    text = label(offer, turn, _, brief=kind in ("meld", "add", "split"))
+        detail = plan_text(offer.moves, turn.drafted, _)
+    text = label(offer, turn, _, brief=kind in ("meld", "add", "split"), numbered=False)
     if detail and as_plain(detail) in as_plain(text):
         detail = ()
     return Choice(

@@ -3,14 +3,14 @@
 from typing import assert_never
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import RANK_NAMES, Cards, points, rank_of
+from bot.rhum.cards import Cards, points
 from bot.rhum.faults import N_
-from bot.rhum.melds import stands_for
 from bot.rhum.moves import Add, Lay, Take
 from bot.rhum.search import worth
+from bot.screens.wording.melds import to_this_meld
 from bot.screens.wording.phrases import (
+    added_cards,
     by_its_ends,
-    meanings,
     meld_cards,
     meld_text,
     melds_text,
@@ -28,16 +28,23 @@ IDEAS = {
 _TOOLS = {"ideas": N_("Ideas"), "undo": N_("Undo"), "clear": N_("Clear"), "back": N_("« Back")}
 
 
-def label(offer: Offer, turn: TurnView, _: Translator, brief: bool = False) -> Text:
-    """An offer's label. `brief` is for half a row, and leaves out the cards ticked just above."""
+def label(
+    offer: Offer, turn: TurnView, _: Translator, brief: bool = False, numbered: bool = True
+) -> Text:
+    """An offer's label. `brief` is for half a row, and leaves out the cards ticked just above.
+
+    `numbered` says whether the face shows the melds' numbers. One that does not asks for `brief`.
+    """
     if offer.is_other_ways:
         return (_("Other ways …"),)
     if offer.is_split:
         return (_split(offer, turn, _, brief),)
     gain = f" · +{worth(offer.moves)}"
     if brief:
-        short = _brief(offer, _)
-        return (f"🏁 {short}" if turn.closes(offer) else short + gain if offer.moves else short,)
+        short = _brief(offer, turn, _, numbered)
+        if turn.closes(offer):
+            return ("🏁 ", *short)
+        return (*short, gain) if offer.moves and offer.kind != "add" else short
     reading = turn.menu == "readings" and offer.kind in ("meld", "take", "stage")
     text = _reading(offer, turn, _) if reading else _action(offer, turn, _)
     if offer.kind == "idea" and offer.detail == "close":
@@ -61,12 +68,13 @@ def _split(offer: Offer, turn: TurnView, _: Translator, brief: bool) -> str:
     return text if brief and turn.taking else f"{text} · +{worth(offer.moves)}"
 
 
-def parts_of(offer: Offer, turn: TurnView) -> list[Text]:
+def parts_of(offer: Offer, turn: TurnView, _: Translator, numbered: bool = True) -> list[Text]:
     """Each new meld of a split, and each meld's additions."""
-    numbers = dict.fromkeys(move.number for move in offer.moves if isinstance(move, Add))
-    melds = _melds_of(offer)[len(turn.staged) :]
-    additions = ((*joined(" ", _placed(offer, turn, n)), f" → {n}") for n in numbers)
-    return [*map(meld_text, melds), *additions]
+    melds, additions = _melds_of(offer)[len(turn.staged) :], _additions(offer, turn, _, numbered)
+    return [
+        *map(meld_text, melds),
+        *(_placed(joined(" ", cards), to, _) for cards, to in additions),
+    ]
 
 
 def cards_of_parts(offer: Offer, turn: TurnView) -> tuple[Cards, ...]:
@@ -78,12 +86,13 @@ def cards_of_parts(offer: Offer, turn: TurnView) -> tuple[Cards, ...]:
     return (*_melds_of(offer)[len(turn.staged) :], *added.values())
 
 
-def _brief(offer: Offer, _: Translator) -> str:
+def _brief(offer: Offer, turn: TurnView, _: Translator, numbered: bool) -> Text:
     if offer.kind == "add" and isinstance(move := offer.moves[0], Add):
-        return _("Add to {n}", n=move.number)
+        to_meld = to_this_meld(turn.drafted.board, move.number, _, numbered)
+        return fill(_("Add {to_meld}"), to_meld=to_meld)
     if offer.kind == "choose_add":
-        return _("Add …")
-    return _("Meld") + (" …" if offer.kind == "choose_meld" else "")
+        return (_("Add …"),)
+    return (_("Meld") + (" …" if offer.kind == "choose_meld" else ""),)
 
 
 def _melds_of(offer: Offer) -> tuple[Cards, ...]:
@@ -158,33 +167,27 @@ def _action(offer: Offer, turn: TurnView, _: Translator) -> Text:
 
 
 def _addition(offer: Offer, turn: TurnView, _: Translator) -> Text:
-    added = [move for move in offer.moves if isinstance(move, Add)]
-    placed = {move.number: _placed(offer, turn, move.number) for move in added}
-    if len(placed) > 1:
-        return joined(", ", ((*joined(" ", cards), f" → {n}") for n, cards in placed.items()))
-    ((number, cards),) = placed.items()
-    if not turn.menu:
-        return fill(_("Add {cards} to {n}"), cards=by_its_ends(cards, 3), n=number)
-    meld = turn.drafted.board.melds[number - 1]
-    target: Text
-    if meld.start is None:
-        target = (_("set of {rank}", rank=RANK_NAMES[rank_of(meld.natural)]),)
-    else:
-        ends = stands_for(meld.cards, meld.start)
-        target = (ends[0], "–", ends[-1])
+    additions = _additions(offer, turn, _, numbered=True)
+    if len(additions) > 1:
+        return joined(", ", (_placed(joined(" ", cards), to, _) for cards, to in additions))
+    ((cards, to_meld),) = additions
     shown = joined(" ", cards) if turn.menu == "readings" else by_its_ends(cards, 3)
-    return (*shown, f" → {number}) ", *target)
+    if turn.menu:
+        return _placed(shown, to_meld, _)
+    return fill(_("Add {cards} {to_meld}"), cards=shown, to_meld=to_meld)
 
 
-def _placed(offer: Offer, turn: TurnView, number: int) -> list[Text]:
-    """The cards that go to one meld, with what each wild will stand for in a run."""
+def _placed(cards: Text, to_meld: Text, _: Translator) -> Text:
+    return fill(_("{cards} {to_meld}"), cards=cards, to_meld=to_meld)
+
+
+def _additions(
+    offer: Offer, turn: TurnView, _: Translator, numbered: bool
+) -> list[tuple[list[Text], Text]]:
+    """For each meld that is added to: the cards, and the meld's name."""
+    numbers = dict.fromkeys(move.number for move in offer.moves if isinstance(move, Add))
+    if not numbers:
+        return []
     new = (move for move in offer.moves if isinstance(move, Lay))
-    before = turn.drafted.after(*new).board.melds[number - 1]
-    after = turn.drafted.after(*offer.moves).board.melds[number - 1]
-    if before.start is None or after.start is None:
-        return [(card,) for card in after.cards[len(before.cards) :]]
-    low, cards = (
-        before.start - after.start,
-        meanings(after.cards, stands_for(after.cards, after.start)),
-    )
-    return cards[:low] + cards[low + len(before.cards) :]
+    before, after = turn.drafted.after(*new).board, turn.drafted.after(*offer.moves).board
+    return [(added_cards(before, after, n), to_this_meld(before, n, _, numbered)) for n in numbers]

@@ -20,6 +20,8 @@ from bot.rhum.cards import (
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
+from bot.rhum.view import Board, View
+from bot.screens.wording.melds import to_this_meld
 from bot.screens.wording.text import FACES, Text, as_plain, fill, joined
 from bot.table.commands import Listed
 from bot.table.feedback import Feedback
@@ -103,7 +105,7 @@ def figure(number: int) -> str:
 
 
 def move_text(move: Move, _: Translator) -> Text:
-    """A move as its player would ask for it."""
+    """A move as its player would type it. With no table at hand, a meld goes by its number."""
     match move:
         case Draw():
             return (_("draw two"),)
@@ -120,6 +122,31 @@ def move_text(move: Move, _: Translator) -> Text:
 
 def moves_text(moves: Sequence[Move], _: Translator) -> Text:
     return joined(", ", (move_text(move, _) for move in moves))
+
+
+def plan_text(moves: Sequence[Move], view: View, _: Translator, numbered: bool = False) -> Text:
+    """Moves that can be made from this view, with each meld named by what it is."""
+    if not any(isinstance(move, Add) for move in moves):
+        return moves_text(moves, _)
+    texts = []
+    for move in moves:
+        before, view = view, view.after(move)
+        if isinstance(move, Add):
+            cards = joined(" ", added_cards(before.board, view.board, move.number))
+            to_meld = to_this_meld(before.board, move.number, _, numbered)
+            texts.append(fill(_("add {cards} {to_meld}"), cards=cards, to_meld=to_meld))
+        else:
+            texts.append(move_text(move, _))
+    return joined(", ", texts)
+
+
+def added_cards(before: Board, after: Board, number: int) -> list[Text]:
+    """The cards that one meld has gained, with what each wild stands for in a run."""
+    old, new = before.melds[number - 1], after.melds[number - 1]
+    if old.start is None or new.start is None:
+        return [(card,) for card in new.cards[len(old.cards) :]]
+    low, cards = old.start - new.start, meanings(new.cards, stands_for(new.cards, new.start))
+    return cards[:low] + cards[low + len(old.cards) :]
 
 
 def feedback_wording(feedback: Feedback, _: Translator) -> Text:

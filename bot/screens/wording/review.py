@@ -8,7 +8,8 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import POINTS, Cards, is_red_three, is_wild, points
 from bot.rhum.moves import Add, Lay, Moves, Take
 from bot.rhum.search import worth
-from bot.screens.wording.phrases import figure, move_text, moves_text, row
+from bot.rhum.view import View
+from bot.screens.wording.phrases import figure, move_text, plan_text, row
 from bot.screens.wording.text import Bold, Text, as_plain, fill, joined, utf16_length
 
 LONGEST = 600  # a caption that leaves its picture in sight on a phone
@@ -50,8 +51,8 @@ def moment_body(moment: Mistake, names: Sequence[str], _: Translator) -> Text:
     first, *others = reason_lines(moment, names, _)
     return _fitted(
         [
-            _with_moves(_("You played: {moves}."), moment.played, 1, _),
-            _with_moves(better, moment.better, 2, _, points=moment.points),
+            _with_moves(_("You played: {moves}."), moment.played, moment.view, 1, _),
+            _with_moves(better, moment.better, moment.view, 2, _, points=moment.points),
         ],
         [_Line(first, first), *(_Line(text, (), 6 - i) for i, text in enumerate(others))],
         room=LONGEST - utf16_length(moment_title(moment, _)) - 1,
@@ -120,12 +121,16 @@ def _best(best: BestMove, _: Translator) -> list[_Line]:
         else _("It laid {points} points.")
     )
     return [
-        _with_moves(_("**Your best move**, turn {n}: {moves}."), best.played, 1, _, n=best.turn),
-        _with_moves(why, best.instead, 1, _, points=best.points),
+        _with_moves(
+            _("**Your best move**, turn {n}: {moves}."), best.played, best.view, 1, _, n=best.turn
+        ),
+        _with_moves(why, best.instead, best.view, 1, _, points=best.points),
     ]
 
 
-def _with_moves(template: str, moves: Moves, rank: int, _: Translator, **values: int) -> _Line:
+def _with_moves(
+    template: str, moves: Moves, view: View, rank: int, _: Translator, **values: int
+) -> _Line:
     """A line with the moves in full if there is room, and otherwise by their points."""
     brief = [move_text(move, _) for move in moves if not isinstance(move, Take | Lay | Add)]
     if laid := worth(moves):
@@ -133,7 +138,7 @@ def _with_moves(template: str, moves: Moves, rank: int, _: Translator, **values:
             brief.insert(0, (_("take the pile and lay {points} points", points=laid),))
         else:
             brief.insert(0, (_("lay {points} points", points=laid),))
-    full = moves_text(moves, _)
+    full = plan_text(moves, view, _)
     short = min(full, joined(", ", brief), key=lambda text: len(as_plain(text)))
     return _Line(fill(template, moves=full, **values), fill(template, moves=short, **values), rank)
 

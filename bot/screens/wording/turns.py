@@ -9,6 +9,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.moves import Add, Discard, Draw, Lay, Take
 from bot.rhum.search import worth
 from bot.rhum.view import Played
+from bot.screens.wording.melds import to_meld
 from bot.screens.wording.phrases import melds_text, row
 from bot.screens.wording.status import ending_text
 from bot.screens.wording.text import Text, as_line, fill, joined
@@ -31,21 +32,27 @@ def turn_lines(
     reshuffle = (_("🔀 The stock ran out, so the pile was shuffled under it."),)
     if public_hand.reshuffled_on == since:
         yield TurnLine(since - 1, reshuffle, reshuffle)
+    melds = public_hand.board.melds
     log = (played for played in public_hand.board.log if played.turn >= since)
     for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
         name = names[seat]
         if turn in public_hand.computers_turns and who[seat] > 0:
             name = _("🤖 for {name}", name=name)
-        full, brief = _turn_text(tuple(moves), _)
+        played = tuple(moves)
+        added_to = (melds[p.move.number - 1] for p in played if isinstance(p.move, Add))
+        full, brief = _turn_text(played, tuple(to_meld(meld, _) for meld in added_to), _)
         yield TurnLine(turn, (f"{name} ", *full), (f"{name} ", *brief))
         if public_hand.reshuffled_on == turn + 1:
             yield TurnLine(turn, reshuffle, reshuffle)
 
 
 @lru_cache(4096)
-def _turn_text(turn: tuple[Played, ...], _: Translator) -> tuple[Text, Text]:
+def _turn_text(
+    turn: tuple[Played, ...], to_melds: tuple[str, ...], _: Translator
+) -> tuple[Text, Text]:
     """In full and in brief. Every seat is shown a turn again at each move of the next round."""
-    told = [_played_text(played, _) for played in turn]
+    names = iter(to_melds)
+    told = [_played_text(played, names, _) for played in turn]
     return as_line(joined(", ", told)), as_line(_in_brief(turn, told, _))
 
 
@@ -68,7 +75,7 @@ def _in_brief(turn: Sequence[Played], told: Sequence[Text], _: Translator) -> Te
     return joined(", ", kept)
 
 
-def _played_text(played: Played, _: Translator) -> Text:
+def _played_text(played: Played, to_melds: Iterator[str], _: Translator) -> Text:
     match move := played.move:
         case Draw():
             return (_("drew"),)
@@ -78,7 +85,7 @@ def _played_text(played: Played, _: Translator) -> Text:
         case Lay():
             return fill(_("laid {melds}"), melds=melds_text(move.melds))
         case Add():
-            return fill(_("added {cards} to meld {n}"), cards=row(move.cards), n=move.number)
+            return fill(_("added {cards} {to_meld}"), cards=row(move.cards), to_meld=next(to_melds))
         case Discard():
             return fill(_("discarded {card}"), card=(move.card,))
 

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.computer.ideas import ideas
-from bot.rhum.cards import without
+from bot.rhum.cards import Cards, without
 from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, why_no_meld
 from bot.rhum.moves import Add, Lay, Moves, Take
@@ -81,8 +81,7 @@ def what_it_lacks(turn: Turn) -> Refused:
         return Refused(Say.PICK_CARDS)
     if not cards:  # every card has a place, but additions must wait for the opening
         return Refused(Say.OPEN_FIRST, need=view.me.needs)
-    others = set(without(turn.cards, turn.draft.picked))
-    if len(cards) == 2 and any(turn.melds((*cards, card)) for card in others):
+    if len(cards) == 2 and lacks_one(turn, cards):
         return Refused(Say.ONE_MORE)
     ours = view.board.melds_of(view.side)
     if view.board.drawn and any(any(additions(m, n, cards, view.rules)) for n, m in ours):
@@ -90,6 +89,11 @@ def what_it_lacks(turn: Turn) -> Refused:
     if len(cards) == 1 and len(turn.draft.picked) > 1:
         return Refused(Say.NO_PLACE, cards)
     return Refused(why_no_meld(cards, view.rules))
+
+
+def lacks_one(turn: Turn, cards: Cards) -> bool:
+    """Whether some card that is not picked would make these a meld."""
+    return any(turn.melds((*cards, card)) for card in set(without(turn.cards, turn.draft.picked)))
 
 
 def press(step: Step, action: Press) -> None:

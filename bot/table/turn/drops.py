@@ -4,18 +4,25 @@ from typing import Literal
 
 from bot.rhum.cards import Cards, lacking
 from bot.rhum.faults import Fault, IllegalMove
-from bot.rhum.moves import Add, Discard
+from bot.rhum.moves import Add, Discard, Lay, Take
 from bot.rhum.rules import SMALLEST_MELD
 from bot.structs import replace
+from bot.table import lesson
 from bot.table.actions import Attend, Place
 from bot.table.feedback import Refused, Say
 from bot.table.state import Table
 from bot.table.step import Step
-from bot.table.turn.drafts import accept, check_turn, what_it_lacks, why_not
+from bot.table.turn.drafts import accept, check_turn, lacks_one, what_it_lacks, why_not
 from bot.table.turn.offers import Offer, Turn
 
 # Where cards are put down: as a new meld, on the pile, or on the meld with that number.
 Target = Literal["new", "pile"] | int
+# The rules name a meld by its number, which the page does not show.
+_WITHOUT_NUMBER = {
+    Fault.NO_SUCH_MELD: Say.OUT_OF_DATE,
+    Fault.OPPONENTS_MELD: Say.NOT_OUR_MELD,
+    Fault.DOES_NOT_FIT: Say.NOT_THAT_MELD,
+}
 
 
 def holding(table: Table, cards: Cards) -> Turn:
@@ -61,16 +68,43 @@ def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
         try:
             turn.view.after(Add(target, cards))
         except IllegalMove as illegal:
-            return Refused(illegal.fault, illegal.cards, **illegal.figures)
+            why = _WITHOUT_NUMBER.get(illegal.fault, illegal.fault)
+            return Refused(why, illegal.cards, **illegal.figures)
     if target == "pile" and turn.view.board.drawn:
-        return why_not(turn, "discard")
+        return _opening_short(turn) if turn.staged else why_not(turn, "discard")
+    if target == "new" and (needed := _still_needed(turn)):
+        return needed
     if table.kind.guided:
         return Refused(Say.NOT_THIS_STEP if turn.off_script() else Say.FOLLOW_THE_GUIDE)
-    if target == "new" and 0 < len(cards) < SMALLEST_MELD:
-        return Refused(Say.WHOLE_MELD)
     if 0 < len(loose := turn.loose()) < min(SMALLEST_MELD, len(cards)):
         return Refused(Say.NO_PLACE, loose)
     return what_it_lacks(turn)
+
+
+def why_no_offer(turn: Turn) -> Refused:
+    """What the picked cards lack, before they have been put anywhere."""
+    if turn.staged and turn.view.board.drawn and len(turn.draft.picked) == 1:
+        return _opening_short(turn)  # one card may be meant for the discard
+    return _still_needed(turn) or why_not(turn, "meld")
+
+
+def _opening_short(turn: Turn) -> Refused:
+    need = turn.view.me.needs
+    return Refused(Say.OPENING_SHORT, missing=need - turn.staged_worth, need=need)
+
+
+def _still_needed(turn: Turn) -> Refused | None:
+    """What one or two cards need to become a meld. The page gathers them one at a time."""
+    cards = turn.draft.picked
+    if not 0 < len(cards) < SMALLEST_MELD:
+        return None
+    if turn.table.kind.guided:
+        (move,) = lesson.next_moves(turn.table)
+        if not isinstance(move, Lay | Take) or lacking(move.spent, cards):
+            return None
+    if len(cards) == 1:
+        return Refused(Say.WHOLE_MELD)
+    return Refused(Say.ONE_MORE) if lacks_one(turn, cards) else Refused(Say.NO_THIRD_CARD, cards)
 
 
 def place(step: Step, action: Place) -> None:

@@ -14,6 +14,7 @@ _NOTHING = Token("nothing")
 _WILD = ("joker", "wild")
 _CARD = ("card", "rank", *_WILD)
 _PLURAL = ("plural", "jokers", "wilds")
+_A_RANGE = ["suit", "dash"]  # what follows the first rank of a run that is named by its ends
 _ENDS = ("low", "high")
 _AFTER_AN_ACE = ("suit", "of", "nothing", "and", "break", "dash", "dots", "to", "to_many", *_ENDS)
 
@@ -64,6 +65,8 @@ class _Neighbourhood:
             if before.kind == "rank" and before.value not in (THREE, _KING):
                 return Token("of", word.text)
             ace = word.kind == "to" or before.kind == "rank"
+        elif word.kind == "to" and self.adding and [w.kind for w in self.right[1:3]] == _A_RANGE:
+            ace = False  # attacca a Q♥-A♥
         elif after.kind in _AFTER_AN_ACE or after.text == "a":
             ace = True
         else:

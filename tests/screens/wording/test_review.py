@@ -2,6 +2,7 @@ import re
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from bot.computer.review import BestMove, Deal, Mistake, Review, facts
 from bot.i18n import LANGUAGES
@@ -93,13 +94,17 @@ def test_real_reviews_fit_a_caption_and_names_stay_text(language):
 @every_language
 def test_the_longest_moment_keeps_its_points_its_discards_and_its_first_reason(language):
     _, pile = translator_for(language), read_cards("JK 2S 3H 3D " * 10 + "9H")
-    many = ["meld 7H JK 9H / KS KD KC", "add 12 low 5H 6H"] * 9
+    ranks = ["5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+    many = [f"meld {r}S {r}H {r}D / {r}S {r}D {r}C" for r in ranks]
+    many += [f"add {2 * n + 1} {rank}C" for n, rank in enumerate(ranks)]
+    held = [card for move in many for card in read_move(move).spent] + [*read_cards("9H 4S")]
     moment = mistake(
         *[facts.Risked(1, pile, pile)] * 3,
         outcome=facts.TakenBy(1, 41),
         played=[*many, "discard 9H"],
         better=[*many, "discard 4S"],
     )
+    moment = replace(moment, view=position(held).view())
     text = as_html(moment_text(moment, AWKWARD, _))
     assert length(text) <= LONGEST
     assert all(part in text for part in ("64", "4♤", as_html(reason_lines(moment, AWKWARD, _)[0])))

@@ -39,7 +39,7 @@ async def test_a_bad_drop_goes_back_with_the_reason(club, phones):
     live = await phones.open(anna)
     home = await live.point_of(live.card("KD"))
     await live.drag(live.card("KD"), live.place(1))
-    await live.page.get_by_text("Meld 1 has no place for").wait_for()
+    await live.page.get_by_text("That meld has no place for").wait_for()
     await live.page.locator(".held").wait_for(state="detached")
     assert await live.point_of(live.card("KD")) == home
 

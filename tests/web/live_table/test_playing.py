@@ -73,11 +73,11 @@ async def test_the_frame_lists_where_each_card_can_go_and_at_which_end(club):
 @pytest.mark.parametrize(
     ("how", "cards", "target", "why"),
     [
-        ({}, "9H", 1, "Meld 1 has no place for 9♥"),
+        ({}, "9H", 1, "That meld has no place for 9♥"),
         ({}, "8S", 2, "is an opponent's"),
         ({}, "9H KD", "pile", "Tap one card"),
         ({}, "9H KD 8S", "new", "9♥ K♦ has no place"),
-        ({}, "9H 9C", "new", "Pick all of a meld"),
+        ({}, "9H 9C", "new", "No single card of yours completes 9♥ 9♣"),
         ({"opened": False}, "8S", 1, "Open with a meld of your own"),
         ({"drawn": False}, "8S", 1, "First draw"),
         ({"drawn": False, "pile": "9D"}, "KD", "pile", "First draw"),

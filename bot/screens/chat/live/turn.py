@@ -23,6 +23,7 @@ from bot.screens.wording.phrases import (
     meld_text,
     melds_text,
     moves_text,
+    plan_text,
     row,
 )
 from bot.screens.wording.status import opening_text
@@ -137,9 +138,8 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
                 if offer.kind == "idea":
                     name = f"💡 <b>{_(IDEAS[offer.detail])}</b>"
                     short = f"{name}: +{worth(offer.moves)}"
-                    yield Shortenable(
-                        f"{name}: {as_html(moves_text(offer.moves, _))}", lines.LAST, short
-                    )
+                    moves = plan_text(offer.moves, turn.drafted, _, numbered=True)
+                    yield Shortenable(f"{name}: {as_html(moves)}", lines.LAST, short)
         case None if not turn.picking:
             kinds = {offer.kind for offer in turn.offers}
             if "draw" in kinds and not audience.pictures:  # the guided hand may offer no draw
@@ -159,13 +159,13 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
 
 def _split(turn: TurnView, _: Translator) -> str:
     offer = next((offer for offer in turn.offers if offer.is_split), None)
-    parts = [f"<b>{as_html(part)}</b>" for part in parts_of(offer, turn)] if offer else []
+    parts = [f"<b>{as_html(part)}</b>" for part in parts_of(offer, turn, _)] if offer else []
     return _("Picked: {cards}", cards=" / ".join(parts)) if parts else ""
 
 
 def _ways(turn: TurnView, _: Translator) -> Paragraph:
     """Each way to split the picked cards, named by the parts that set it apart."""
-    ways = [parts_of(offer, turn) for offer in turn.offers if offer.is_split]
+    ways = [parts_of(offer, turn, _) for offer in turn.offers if offer.is_split]
     for n, parts in enumerate(ways, 1):
         own = [part for part in parts if any(part not in other for other in ways)] or parts
         name = "<b>" + _("Way {n}", n=n) + "</b>"
