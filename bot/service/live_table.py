@@ -23,7 +23,8 @@ from bot.table.views import (
     Question,
     TableView,
     answer_for,
-    finished_view,
+    explained_view,
+    scored_view,
     steps_of,
     view_for,
 )
@@ -39,6 +40,7 @@ class Snapshot(NamedTuple):
     view: TableView
     last_hand: FinishedHandView | None  # between hands only
     order: HandOrder
+    hands: tuple[FinishedHandView, ...]  # once the match is won, for its story
 
 
 class OwnTable(NamedTuple):
@@ -53,6 +55,7 @@ class LiveTable:
     def __init__(self, service: Service) -> None:
         self._service, self._tables = service, service.tables
         self._finished: LRUCache[tuple[str, int], FinishedHandView] = LRUCache(100)
+        self._won: LRUCache[str, tuple[FinishedHandView, ...]] = LRUCache(20)
 
     def watch(self, watcher: Callable[[str, Iterable[Key]], None]) -> None:
         """The watcher is given the id of a table that may have changed, and whom that concerns."""
@@ -106,9 +109,9 @@ class LiveTable:
         between = table.match and table.match.hands and not (table.hand or table.unfinished)
         last = await self._hand(table, table.hand_on_show) if between else None
         slow = table.person_to_play == person.key and may_search_long(table)
-        return Snapshot(
-            await _computed(partial(view_for, table, person.key, True), slow), last, order
-        )
+        view = await _computed(partial(view_for, table, person.key, True), slow)
+        won = table.is_match and table.the_match().winner is not None
+        return Snapshot(view, last, order, await self._hands(table) if won else ())
 
     async def finished(self, person: Key, table_id: str, number: int) -> FinishedHandView:
         return await self._hand(await self._table(person, table_id), number)
@@ -116,8 +119,15 @@ class LiveTable:
     async def _hand(self, table: Table, number: int) -> FinishedHandView:
         if (view := self._finished.get((table.id, number))) is None:
             hand = await self._service.history.hand(table.id, number)
-            view = self._finished[table.id, number] = finished_view(table, number, hand)
+            view = await asyncio.to_thread(explained_view, table, number, hand)
+            self._finished[table.id, number] = view
         return view
+
+    async def _hands(self, table: Table) -> tuple[FinishedHandView, ...]:
+        if (hands := self._won.get(table.id)) is None:
+            stored = await self._service.history.hands(table.id)
+            hands = self._won[table.id] = tuple(map(scored_view, stored))
+        return hands
 
     async def steps(self, person: Key, table_id: str, number: int) -> list[HandStep]:
         table = await self._table(person, table_id)

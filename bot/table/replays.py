@@ -1,7 +1,11 @@
 """A finished hand played over: from its record for a review, or afresh as a rerun."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
+from bot.computer.explanations import Explanation, explain
+from bot.computer.review.decisions import Decision, decisions
 from bot.rhum.faults import IllegalMove
 from bot.rhum.hand import Hand
 from bot.rhum.match import Match
@@ -56,6 +60,24 @@ def to_review(table: Table, number: int, hand: FinishedHand, person: Key) -> ToR
     # If someone else sat there last, this person's turns are those before the handover.
     others = turns[:sat_on] if hand.who[seat] == person else turns[sat_on:]
     return ToReview(states[0], states[-1], seat, frozenset((*hand.computers_turns, *others)))
+
+
+def explanations(table: Table, number: int, hand: FinishedHand) -> tuple[Explanation, ...]:
+    """What each computer that partnered a person has to tell them. It takes some milliseconds."""
+    who = hand.who
+    partnered = (seat for seat in range(4) if len(who) == 4 and who[(seat + 2) % 4] > 0)
+    seats = [seat for seat in partnered if who[seat] < 0 or hand.computers_turns]
+    if not seats or not (states := states_of(table, number, hand)):
+        return ()
+
+    def by_computer(seat: int) -> Iterator[Decision]:
+        sat_on = hand.sat_on[seat] if hand.sat_on else 0  # before that, its level is not known
+        for decision in decisions(states[0], states[-1], seat):
+            turn = decision.view.board.turn
+            if who[seat] < 0 or (turn in hand.computers_turns and turn >= sat_on):
+                yield decision
+
+    return tuple(filter(None, (explain(table.seats[s].level, by_computer(s)) for s in seats)))
 
 
 def begin_rerun(step: Step, old: Table, number: int, hand: FinishedHand) -> None:

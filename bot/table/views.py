@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.computer.explanations import Explanation
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards, points
 from bot.rhum.hand import Sheet
@@ -71,8 +72,10 @@ __all__ = [
     "Target",
     "TurnView",
     "answer_for",
+    "explained_view",
     "finished_view",
     "role_of",
+    "scored_view",
     "steps_of",
     "view_for",
 ]
@@ -229,6 +232,7 @@ class FinishedHandView(Struct, frozen=True):
     sheet: Sheet  # what each laid, and was caught with
     totals: tuple[int, ...]
     public_hand: PublicHand | None  # None if the record is damaged, which must not lose the scores
+    explanations: tuple[Explanation, ...] = ()  # only in `explained_view`
 
 
 class HandStep(Struct, frozen=True):
@@ -298,10 +302,20 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
     )
 
 
-def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
+def scored_view(hand: FinishedHand) -> FinishedHandView:
+    """A finished hand without its table, which takes playing its record over."""
     minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
-    public_hand = _replayed(table, number, hand)
-    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, public_hand)
+    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, None)
+
+
+def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
+    return replace(scored_view(hand), public_hand=_replayed(table, number, hand))
+
+
+def explained_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
+    """A finished hand with its computers' reasons. Working them out is too slow for the loop."""
+    explanations = replays.explanations(table, number, hand)
+    return replace(finished_view(table, number, hand), explanations=explanations)
 
 
 def steps_of(table: Table, number: int, hand: FinishedHand) -> list[HandStep]:

@@ -22,10 +22,13 @@ from bot.table.state import Pack
 from bot.table.step import Step
 from bot.table.turn.offers import Turn
 from bot.table.views import TableView, finished_view, view_for
+from tests.support.frames import Played
 from tests.support.games import any_rules, every_card, position, random_hand, seeds, shuffled
+from tests.support.marks import long_after_first
 from tests.support.tables import act, audience, lobby, pick, table_with
 
 GROUP, ADMIN, NEWCOMER, WATCHER = 99, 50, 5, 6
+ONLY_AT_TIMES = ("dealer_draw", "cut", "moves", "interval", "sheet", "result", "choices")
 as_bytes = msgspec.json.encode
 
 
@@ -119,6 +122,25 @@ def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
         for then in (lambda table: table, with_a_vote):
             assert as_bytes(view_for(then(one), reader)) == as_bytes(view_for(then(other), reader))
         assert screens_of(one, reader) == screens_of(other, reader)
+
+
+@pytest.mark.parametrize("seed", long_after_first([0, 1, 2]))
+def test_no_frame_of_a_whole_match_depends_on_unseen_cards(seed):
+    match, rng, met = Played(seed, people=4 - seed, level="normal"), Random(seed), set()
+    for table in match:
+        for reader in (rng.choice(table.people), WATCHER):
+            other = dealt_differently(table, holds(table, reader), rng)
+            if table.pack and not table.hand:  # a frame has no seal, so even the pack may differ
+                other = replace(table, pack=Pack(shuffled(table.pack.deck, rng), "other"))
+            if reader != table.person_to_play:
+                other = after_hidden_taps(other, rng)
+            sent = match.frame(reader)
+            assert as_bytes(sent) == as_bytes(match.frame(reader, other))
+            met |= {sent.phase, *(name for name in ONLY_AT_TIMES if getattr(sent, name))}
+            if table.phase == "play":  # nor does a match that is ended reveal the hand in play
+                ended = (act(one, actions.Close(BOT)) for one in (table, other))
+                assert len({as_bytes(match.frame(reader, one)) for one in ended}) == 1
+    assert met == {"lobby", "cut", "play", "over", *ONLY_AT_TIMES}
 
 
 @settings(max_examples=40)

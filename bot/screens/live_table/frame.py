@@ -118,9 +118,16 @@ class Frame(Struct, frozen=True):
 
 
 def frame(
-    view: TableView, last_hand: FinishedHandView | None, order: HandOrder, audience: Audience
+    view: TableView,
+    last_hand: FinishedHandView | None,
+    order: HandOrder,
+    audience: Audience,
+    hands: Sequence[FinishedHandView] = (),
 ) -> Frame:
-    """One seat's frame. Between hands the last stays on show. A watcher has the first seat's."""
+    """One seat's frame. Between hands the last stays on show. A watcher has the first seat's.
+
+    `hands` are those of a match that has been won.
+    """
     _, names, turn = audience.translator, plain_names(view.who, audience), view.own_turn
     public_hand = (last_hand or view).public_hand
     public = public_hand.board if public_hand else None
@@ -175,7 +182,7 @@ def frame(
         ballots=ballots(view, audience),
         verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
         sheet=sheet_of(view, last_hand, audience) if last_hand else None,
-        result=result_of(view),
+        result=result_of(view, hands, audience),
     )
 
 

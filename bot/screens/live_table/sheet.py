@@ -1,14 +1,19 @@
 """The end of a hand and of a match, as the live table is sent them."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from bot.i18n.translator import Translator
 from bot.rhum.cards import Cards, points
 from bot.rhum.rules import CLOSE_IN_HAND_BONUS
 from bot.screens.audience import Audience
+from bot.screens.wording.explanations import explanation_text
 from bot.screens.wording.names import minded_names, plain_names
 from bot.screens.wording.phrases import in_order
 from bot.screens.wording.status import comparison, ending_text
-from bot.screens.wording.text import Line
+from bot.screens.wording.story import story
+from bot.screens.wording.text import Line, as_line
 from bot.table.views import FinishedHandView, TableView
 
 
@@ -65,13 +70,23 @@ def sheet_of(view: TableView, hand: FinishedHandView, audience: Audience) -> She
             for seat, name in enumerate(names)
         ),
         gains=view.the_match().hands[-1],
-        remarks=(),
+        remarks=_remarks(view, hand, _),
         note=(),
         comparison=tuple(comparison(view.rerun, len(names), _)) if view.rerun else (),
     )
 
 
-def result_of(view: TableView) -> Result | None:
+def _remarks(view: TableView, hand: FinishedHandView, _: Translator) -> tuple[Remark, ...]:
+    """From the reader's partner, unless the reader has taken the seat since that hand."""
+    if view.seat is None or hand.who[view.seat] != view.who[view.seat]:
+        return ()
+    partners = (told for told in hand.explanations if told.seat == (view.seat + 2) % 4)
+    return tuple(Remark(told.seat, as_line(explanation_text(told, _))) for told in partners)
+
+
+def result_of(
+    view: TableView, hands: Sequence[FinishedHandView], audience: Audience
+) -> Result | None:
     if view.match is None or view.match.winner is None or view.kind.one_hand:
         return None
-    return Result(view.match.winner, ())
+    return Result(view.match.winner, tuple(map(as_line, story(view, hands, audience))))

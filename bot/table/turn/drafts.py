@@ -43,7 +43,8 @@ def cut(step: Step, action: Cut) -> None:
     check_turn(step, action.by, action.turn)
     if step.table.phase != "cut":
         raise Refused(Say.OUT_OF_DATE)
-    if not 0 < action.depth < (pack := len(step.table.options.rules.pack)):
+    pack = len(step.table.options.rules.pack)
+    if not 0 < action.depth < pack:
         raise Refused(Say.CUT_DEPTHS, depths=f"1–{pack - 1}")
     hands.cut(step, action.depth)
 

@@ -99,7 +99,7 @@ class Session:
     async def _draw(self) -> None:
         self.person = person = await self.tables.person(self.person.chat_id)
         snapshot, audience = await self.tables.snapshot(person, self.table), await self.audience()
-        shown = frame(*snapshot, audience)
+        shown = frame(snapshot.view, snapshot.last_hand, snapshot.order, audience, snapshot.hands)
         self.seat, language = shown.seat, audience.translator.language
         players = [s.person for s in snapshot.view.seats if s.person and not s.open]
         self.tablemates = [*players, *snapshot.view.queue] if self.key in players else []

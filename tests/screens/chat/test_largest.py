@@ -102,7 +102,7 @@ async def test_many_melds(club, language, pictures):
     anna = users[0]
     await club.press(anna, "2♤")
     await do(club, anna, "choose_add")
-    places = [button for button in await all_pages(club, anna) if "→" in button.text]
+    places = [button for button in await all_pages(club, anna) if "2♤" in button.text]
     assert len({button.text for button in places}) == 34 * 2
     await do(club, anna, "add")
     await finish_turn(club, group, users, pictures)

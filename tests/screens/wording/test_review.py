@@ -2,7 +2,6 @@ import re
 from typing import get_args
 
 import pytest
-from msgspec.structs import replace
 
 from bot.computer.review import BestMove, Deal, Mistake, Review, facts
 from bot.i18n import LANGUAGES

@@ -42,6 +42,8 @@ async def test_a_match_under_every_house_rule_and_its_rematch(club, unhurried, w
         await socket.until(lambda s=socket: s.frame["phase"] == "over")
         assert as_plain(socket.frame["prompt"]).startswith("🏆")
         assert tuple(side["total"] for side in socket.frame["sides"]) == table.match.totals
+        assert socket.frame["result"]["winner"] == table.match.winner
+        assert len(socket.frame["result"]["story"]) >= 2
         assert socket.frame["sheet"]["hand"] == len(table.match.hands)
     assert replay((await club.send(users[0], group, "/export")).document.data).match == table.match
     lines = (await first.request("read", topic="history", hand=1))["lines"]
@@ -77,7 +79,7 @@ async def test_the_frame_lists_where_each_card_can_go_and_at_which_end(club):
         ({}, "8S", 2, "is an opponent's"),
         ({}, "9H KD", "pile", "Tap one card"),
         ({}, "9H KD 8S", "new", "9♥ K♦ has no place"),
-        ({}, "9H 9C", "new", "No single card of yours completes 9♥ 9♣"),
+        ({}, "9H 9C", "new", "No single card of yours completes 9♥ 9♧"),
         ({"opened": False}, "8S", 1, "Open with a meld of your own"),
         ({"drawn": False}, "8S", 1, "First draw"),
         ({"drawn": False, "pile": "9D"}, "KD", "pile", "First draw"),
@@ -237,3 +239,18 @@ async def test_a_command_by_the_general_tap_shows_on_the_page(club):
     await club.forge(anna, anna.chat.last, f"cmd:{socket.frame['table']}:pause:0:0")
     await socket.until(lambda: socket.frame["commands"])
     assert [command["name"] for command in socket.frame["commands"]] == ["resume"]
+
+
+async def test_preferences_hold_on_every_device_and_a_watcher_has_them_too(club):
+    group, _ = await club.match(4)
+    group.join(eva := await club.person("Eva"))
+    await club.send(eva, group, "/join")
+    phone, desktop = await club.sockets.open(eva), await club.sockets.open(eva)
+    assert phone.frame["role"] == "watching"
+    for name in ("silent", "large", "calm"):
+        await phone.request("prefer", name=name, on=True)
+    await phone.request("prefer", name="large", on=False)
+    wanted = {"muted": False, "silent": True, "large": False, "calm": True}
+    assert await desktop.until(lambda: desktop.of_type("table")[-1]["preferences"] == wanted)
+    await club.restart()
+    assert (await club.sockets.open(eva)).of_type("table")[0]["preferences"] == wanted
