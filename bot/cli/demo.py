@@ -73,7 +73,7 @@ async def _play(args: argparse.Namespace) -> None:
                 threading.Thread(target=webbrowser.open, args=[demo.page_url], daemon=True).start()
 
         rng = None if args.seed is None else Random(args.seed)
-        messenger = Messenger(demo.script_url, demo.origins)
+        messenger = Messenger(demo.origins)
         await Host(settings, rng=rng, messenger=messenger).run(announce)
 
 

@@ -8,6 +8,7 @@ from bot.demo.faults import Chaos, Fault
 from bot.demo.model.chats import Chat, PrivateChat
 from bot.demo.model.groups import Group
 from bot.demo.model.messages import Message
+from bot.demo.model.mini_apps import Launch
 from bot.demo.model.taps import Answer, Tap
 from bot.demo.model.users import User
 from bot.demo.standin import StandIn
@@ -22,6 +23,7 @@ __all__ = [
     "Fault",
     "Group",
     "Impossible",
+    "Launch",
     "Message",
     "PrivateChat",
     "StandIn",

@@ -8,7 +8,7 @@ from typing import Self
 from bot.demo.errors import Json
 from bot.demo.server import HOST, LoopbackServer
 from bot.demo.standin import StandIn
-from bot.demo.web.handler import SCRIPT, PageHandler
+from bot.demo.web.handler import PageHandler
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 
@@ -33,11 +33,6 @@ class Demo:
     @property
     def page_url(self) -> str:
         return f"http://{HOST}:{self._server.port}/"
-
-    @property
-    def script_url(self) -> str:
-        """Stands for Telegram's own script."""
-        return f"http://{HOST}:{self._server.port}{SCRIPT}"
 
     @property
     def origins(self) -> str:

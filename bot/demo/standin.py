@@ -10,12 +10,13 @@ from bot.demo.api.handler import ApiHandler
 from bot.demo.api.methods import Methods
 from bot.demo.api.rate_limits import RateLimits
 from bot.demo.calls import Call
-from bot.demo.content.init_data import init_data
+from bot.demo.content.keyboards import Button
 from bot.demo.errors import Impossible
 from bot.demo.faults import Chaos, Fault, refusal
 from bot.demo.model.accounts import BotAccount
 from bot.demo.model.chats import Chat
 from bot.demo.model.groups import Group
+from bot.demo.model.mini_apps import Launch, MiniApps
 from bot.demo.model.state import TelegramState
 from bot.demo.model.updates import Update
 from bot.demo.model.users import User
@@ -51,6 +52,7 @@ class StandIn:
         self.username = username
         self.bot_id = int(token.partition(":")[0])
         self.state = TelegramState(now, BotAccount(self.bot_id, username, privacy))
+        self._mini_apps = MiniApps(self.state, token)
         self.limits = RateLimits(now, limits)
         self._methods = Methods(self.state, self.limits, webhook_wait)
         self._handler = ApiHandler(self.state, self._methods, token, log)
@@ -114,9 +116,20 @@ class StandIn:
             group.add_bot()
         return group
 
-    def init_data(self, user: User) -> str:
-        """For a Mini App that this person opens now."""
-        return init_data(user.wire(), self.token, self.state.now())
+    def init_data(
+        self, user: User, start_param: str | None = None, chat: Chat | None = None
+    ) -> str:
+        """For a Mini App that this person opens now: with `start_param`, by a link in `chat`."""
+        return self._mini_apps.init_data(user, start_param, chat)
+
+    def launch(
+        self, user: User, way: Button | str | None = None, chat: Chat | None = None
+    ) -> Launch:
+        """Open a Mini App by a button or a `startapp` link in `chat`, or else by the menu button.
+
+        A link needs `state.main_app`. The bot hears nothing of a launch.
+        """
+        return self._mini_apps.launch(user, way, chat)
 
     # Watching the bot
 

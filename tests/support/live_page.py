@@ -3,11 +3,9 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
-from importlib.resources import files
 from urllib.parse import urlencode, urlsplit
 
 from bot.rhum import read_cards
-from bot.web.live_table.assets import Messenger
 from tests.support.browser import open_browser
 
 THEMES = {
@@ -131,10 +129,7 @@ class Phones:
         self._browser, self._tg, self._url = browser, tg, public_url
         self.errors = []
 
-    async def open(
-        self, user, table="", *, size=(390, 740), theme="light", still=True, script=False, **how
-    ):
-        """`script`: as inside Telegram, whose script is the stand-in's, or fails if it is None."""
+    async def open(self, user, table="", *, size=(390, 740), theme="light", still=True, **how):
         context = await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=True,
@@ -151,13 +146,6 @@ class Phones:
             "tgWebAppData": self._tg.init_data(user) if user else "",
             "tgWebAppThemeParams": json.dumps(THEMES[theme]),
         }
-        if script is not False:
-            launch["tgWebAppPlatform"] = "android"
-            ours = files("bot.demo") / "page" / "telegram-web-app.js"
-            await page.route(
-                Messenger().script,
-                lambda route: route.fulfill(path=ours) if script else route.abort(),
-            )
         live = LivePage(page, await context.new_cdp_session(page))
         await page.goto(f"{self._url}/table/?t={table}#{urlencode(launch)}")
         await page.locator("body:is([data-state=live], [data-state=refused])").wait_for()
@@ -168,7 +156,7 @@ class Phones:
             self.errors.append(message.text)
 
     def _requested(self, request):
-        if urlsplit(request.url).hostname != "127.0.0.1" and request.url != Messenger().script:
+        if urlsplit(request.url).hostname != "127.0.0.1":
             self.errors.append(f"it asked for {request.url}")
 
 

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 
 from bot.rhum import read_cards
+from bot.web.live_table.assets import page_version
 from tests.support.club import open_club
 from tests.support.process import free_port
 
@@ -112,11 +113,15 @@ def next_choice(frame, rng):
     return rng.choice(next(by_kind[kind] for kind in liked if kind in by_kind))
 
 
+def socket_url(public_url):
+    return f"{public_url}/table/socket?version={page_version()}"
+
+
 class Sockets:
     """Opens them, and closes them all at the end."""
 
     def __init__(self, http, tg, public_url):
-        self.http, self._tg, self.url = http, tg, f"{public_url}/table/socket"
+        self.http, self._tg, self.url = http, tg, socket_url(public_url)
 
     async def unsigned(self, **how):
         return Socket(await self.http.ws_connect(self.url), **how)

@@ -23,6 +23,11 @@ class Chat(ChatInfo):
         self._message_ids = context.message_ids
         self._notifier = Notifier()
 
+    @property
+    def instance(self) -> str:
+        """What a tap or a Mini App is told of its chat, in place of the id."""
+        return str(self.id * 7919)
+
     # What people see
 
     @property
@@ -152,6 +157,10 @@ class PrivateChat(Chat):
 
     def __repr__(self) -> str:
         return f"<private chat of {self.user.name}>"
+
+    @property
+    def open_to_bot(self) -> bool:
+        return self.started and not self.blocked
 
     def set_blocked(self, blocked: bool) -> None:
         if blocked != self.blocked:

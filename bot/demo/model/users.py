@@ -2,7 +2,7 @@
 
 from bot.demo.content.formatting import Entity, parse, utf16_length
 from bot.demo.content.keyboards import Button
-from bot.demo.content.links import read_link
+from bot.demo.content.links import read_link, shared_text
 from bot.demo.errors import Impossible
 from bot.demo.model.accounts import Account
 from bot.demo.model.chats import Chat, PrivateChat
@@ -109,7 +109,7 @@ class User(Account):
             "id": tap.id,
             "from": self.wire(),
             "message": shown,
-            "chat_instance": str(chat.id * 7919),
+            "chat_instance": self._state.chats[chat.id].instance,
             "data": data,
         }
         tap.update = self._state.updates.add("callback_query", query, f"taps {self.id}")
@@ -125,7 +125,7 @@ class User(Account):
     def open(self, url: str | None, group: Group | None = None) -> Message:
         """Follow a `?start=` link and press START, or a `?startgroup=` link and pick `group`."""
         link = read_link(url or "", self._state.bot.username)
-        if link is None:
+        if link is None or link[0] == "startapp":
             raise Impossible(f"{url!r} does not start this bot")
         kind, parameter = link
         if kind == "start":
@@ -135,6 +135,21 @@ class User(Account):
         if not group.has_bot:
             group.add_bot(self)
         return self.command(group, f"/start {parameter}")
+
+    def share(self, url: str | None, chat: Chat) -> Message:
+        """Follow a `t.me/share/url` link, pick a chat, and send the draft as it is."""
+        if (text := shared_text(url or "")) is None:
+            raise Impossible(f"{url!r} shares nothing")
+        return self.say(chat, text)
+
+    def allow_writing(self) -> None:
+        """Say yes when a Mini App asks whether the bot may write. Nobody is asked twice."""
+        if not self.chat.open_to_bot:
+            self.unblock()
+            self.chat.started = True
+            allowed = {"write_access_allowed": {"from_request": True}}
+            notice = self.chat.post(self, text="You allowed this bot to write", service=allowed)
+            self.chat.tell_bot("message", notice.wire())
 
     def block(self) -> None:
         self.chat.set_blocked(True)

@@ -34,8 +34,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-SCRIPT = "/telegram-web-app.js"  # for a Mini App, which is on another port
-_SHARED = {"Cross-Origin-Resource-Policy": "cross-origin"}
 FRAME = 0.02  # seconds over which changes merge into one redraw
 
 
@@ -98,8 +96,7 @@ class PageHandler:
         if path in self._assets:
             kind = _TYPES.get(path.rpartition(".")[2], "text/plain")
             body = self._assets[path]
-            headers = _HEADERS | (_SHARED if path == SCRIPT else {})
-            return web.Response(body=body, content_type=kind, charset="utf-8", headers=headers)
+            return web.Response(body=body, content_type=kind, charset="utf-8", headers=_HEADERS)
         return self._file(path.removeprefix("/files/"))
 
     def _file(self, file_id: str) -> web.Response:

@@ -94,6 +94,16 @@ _WORDS = {
     "elsewhere": N_("The table is open in too many other places."),
     "tested": N_("The live table works. Close it to read the self-test's report."),
 }
+# These come inside the page itself, for when nothing else loads.
+_STARTUP_WORDS = {
+    **{key: _WORDS[key] for key in ("connecting", "offline", "retry")},
+    "failed": N_("The table does not work just now. You can go on playing in the chat."),
+    "too_old": N_(
+        "This device is too old for the table. Update iOS, Android System WebView or your "
+        "browser. You can go on playing in the chat."
+    ),
+    "to_chat": N_("Play in the chat"),
+}
 _OF_SUIT = (
     N_("{rank} of spades"),
     N_("{rank} of hearts"),
@@ -122,6 +132,10 @@ def words(_: Translator) -> Words:
     texts = {key: _(text) for key, text in _WORDS.items()}
     faces = {card: _face(card, _) for card in NAMES}
     return Words(texts, faces, REACTIONS, tuple(map(_, PHRASES)))
+
+
+def startup_words(_: Translator) -> dict[str, str]:
+    return {key: _(text) for key, text in _STARTUP_WORDS.items()}
 
 
 def _face(card: Card, _: Translator) -> Face:

@@ -1,6 +1,13 @@
-"""The page's files, and the policy under which a browser runs them."""
+"""The page's files, and the policy under which a browser runs them.
+
+All but index.html lie in a folder that is named by their content, so caches may keep them for good.
+"""
 
 import gzip
+import html
+import re
+from base64 import b64encode
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +18,7 @@ from yarl import URL
 
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
-from bot.screens.live_table.words import words
+from bot.screens.live_table.words import startup_words, words
 
 PAGE = Path(__file__).parent.parent / "page"
 _TYPES = {
@@ -21,61 +28,88 @@ _TYPES = {
     "json": "application/json",
     "svg": "image/svg+xml",
 }
+_NEVER_KEPT = {"Cache-Control": "no-store"}
+_KEPT_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 class Messenger(NamedTuple):
-    """Where the page may find Telegram's script, and who may frame it."""
+    """Who may frame the page. Telegram's web clients are at web., webk., weba. and webz."""
 
-    script: str = "https://telegram.org/js/telegram-web-app.js"
-    frames: str = "https://web.telegram.org"
+    frames: str = "https://*.telegram.org"
 
 
 class _Asset(NamedTuple):
+    kind: str
     plain: bytes
     zipped: bytes
-    tag: str
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    paths = sorted(path for path in PAGE.rglob("*") if path.suffix[1:] in (*_TYPES, "ts"))
+    files = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
+    for language in LANGUAGES:
+        files[f"words-{language}.json"] = msgspec.json.encode(words(translator_for(language)))
+    return files
+
+
+@cache
+def page_version() -> str:
+    """Changes with any file or word of the page, and through protocol.d.ts with its messages."""
+    return sha256(msgspec.json.encode(_files())).hexdigest()[:12]
+
+
+def _index(markup: str, script: str, modules: list[str]) -> str:
+    """index.html as it is served: it asks for all files at once, and waits for none of them."""
+    version = page_version()
+    said = {language: startup_words(translator_for(language)) for language in LANGUAGES}
+    preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
+    markup = markup.replace('rel="stylesheet"', 'rel="preload" as="style"')
+    markup = markup.replace("</head>", f"{preloads}</head>")
+    markup = re.sub(r'(<link [^>]*href=")', rf"\g<1>{version}/", markup)
+    markup = markup.replace("$VERSION", version)
+    markup = markup.replace("$WORDS", html.escape(msgspec.json.encode(said).decode()))
+    return markup.replace('<script src="startup.js">', f"<script>{script}")
+
+
+def _asset(name: str, body: bytes) -> _Asset:
+    return _Asset(_TYPES[name.rpartition(".")[2]], body, gzip.compress(body))
 
 
 class Assets:
     def __init__(self, messenger: Messenger) -> None:
-        paths = (path for path in PAGE.rglob("*") if path.suffix[1:] in _TYPES)
-        found = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
-        found["index.html"] = found["index.html"].replace(b"$SCRIPT", messenger.script.encode())
-        codes = " ".join(LANGUAGES).encode()
-        found["index.html"] = found["index.html"].replace(b"$LANGUAGES", codes)
-        for language in LANGUAGES:
-            found[f"words-{language}.json"] = msgspec.json.encode(words(translator_for(language)))
-        self._assets = {
-            name: _Asset(body, gzip.compress(body), sha256(body).hexdigest()[:20])
-            for name, body in found.items()
-        }
+        files = {name: body for name, body in _files().items() if not name.endswith(".ts")}
+        # A browser hashes an inline script with plain line feeds, whatever the checkout has.
+        script = files.pop("startup.js").decode().replace("\r\n", "\n")
+        modules = [name for name in files if name.endswith(".js")]
+        index = _index(files.pop("index.html").decode(), script, modules)
+        self._index = _asset("index.html", index.encode())
+        self._assets = {f"{page_version()}/{name}": _asset(name, files[name]) for name in files}
+        inline = b64encode(sha256(script.encode()).digest()).decode()
         self._policy = (
-            f"default-src 'none'; script-src 'self' {messenger.script}; style-src 'self'; "
+            f"default-src 'none'; script-src 'self' 'sha256-{inline}'; style-src 'self'; "
             "img-src 'self'; connect-src 'self' $SOCKET; base-uri 'none'; form-action 'none'; "
             f"frame-ancestors {messenger.frames}"
         )
-        self._headers = {
-            "X-Content-Type-Options": "nosniff",
-            "Referrer-Policy": "no-referrer",
-            "Cache-Control": "no-cache",  # cached, but checked at each opening
-            "Vary": "Accept-Encoding",
-        }
 
     async def handle(self, request: web.Request, address: str | None) -> web.Response:
         """`address` is the page's own, which a tunnel may change at any time."""
-        name = request.match_info["name"] or "index.html"
-        if (asset := self._assets.get(name)) is None:
-            raise web.HTTPNotFound
-        headers = self._headers | {"ETag": f'W/"{asset.tag}"'}
+        name = request.match_info["name"]
+        if (asset := self._assets.get(name) if name else self._index) is None:
+            # During an upgrade, the next process may have it.
+            raise web.HTTPNotFound(headers=_NEVER_KEPT)
         # Older iPhones do not count a WebSocket as 'self'.
         socket = str(URL(address).origin()).replace("http", "ws", 1) if address else ""
-        headers["Content-Security-Policy"] = self._policy.replace("$SOCKET", socket)
-        if any(tag.value == asset.tag for tag in request.if_none_match or ()):
-            return web.Response(status=304, headers=headers)
+        headers = (_KEPT_FOR_GOOD if name else _NEVER_KEPT) | {
+            "Content-Security-Policy": self._policy.replace("$SOCKET", socket),
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "no-referrer",
+            "Vary": "Accept-Encoding",
+        }
         zipped = "gzip" in request.headers.get("Accept-Encoding", "")
         return web.Response(
             body=asset.zipped if zipped else asset.plain,
-            content_type=_TYPES[name.rpartition(".")[2]],
+            content_type=asset.kind,
             charset="utf-8",
             headers=headers | {"Content-Encoding": "gzip"} if zipped else headers,
         )

@@ -1,32 +1,28 @@
 """All the live table's sockets: signing in, and telling each what concerns it."""
 
 import asyncio
-import hmac
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import aclosing
-from urllib.parse import parse_qsl
 
 import msgspec
 from aiohttp import WSCloseCode, web
 from cachetools import TTLCache
 
 from bot.chat import metrics
-from bot.chat.api.updates import Id
 from bot.chat.application import Application
 from bot.chat.limits import Limits
 from bot.service.live_table import LiveTable
 from bot.service.service import StorageError
 from bot.table.feedback import Refused, Say
-from bot.table.people import DAY, MINUTE, Key
+from bot.table.people import Key
 from bot.web.live_table import messages
+from bot.web.live_table.assets import page_version
 from bot.web.live_table.channel import Channel
 from bot.web.live_table.requests import reply_to
 from bot.web.live_table.session import Session
+from bot.web.live_table.sign_in import SignIn
 
-# Telegram Desktop reuses an initData for almost a day, and an open page never gets a new one.
-MOST_AGE = 2 * DAY
-CLOCK_SKEW = 10 * MINUTE
 SIGN_IN_WITHIN = 5  # seconds
 MOST_SIGNING_IN = 500
 SOCKETS_EACH = 4
@@ -34,30 +30,12 @@ REACTION_EVERY = 2  # seconds
 log = logging.getLogger(__name__)
 
 
-class _User(msgspec.Struct):
-    id: Id
-
-
-def signed_in(init_data: str, token: str, date: float) -> int | None:
-    """The Telegram id in a page's signed initData. None if forged, stale, or another bot's."""
-    try:
-        fields = dict(parse_qsl(init_data, keep_blank_values=True))
-        given = fields.pop("hash")
-        text = "\n".join(f"{name}={value}" for name, value in sorted(fields.items()))
-        key = hmac.digest(b"WebAppData", token.encode(), "sha256")
-        if not hmac.compare_digest(hmac.digest(key, text.encode(), "sha256"), bytes.fromhex(given)):
-            return None
-        fresh = -CLOCK_SKEW <= date - int(fields["auth_date"]) <= MOST_AGE
-        return msgspec.json.decode(fields["user"], type=_User).id if fresh else None
-    except (KeyError, ValueError, msgspec.DecodeError):
-        return None
-
-
 class Sockets:
     """The open sockets. This object lives for as long as its process is the active one."""
 
     def __init__(self, app: Application, token: str, limits: Limits) -> None:
-        self._audiences, self._clock, self._token = app.audiences, app.service.clock, token
+        self._audiences, self._clock = app.audiences, app.service.clock
+        self._sign_in = SignIn(token, self._clock.date)
         self._tables, self._self_tests = LiveTable(app.service), app.self_tests
         self._tables.watch(self._changed)
         self._limits = limits
@@ -79,7 +57,7 @@ class Sockets:
         writing = asyncio.create_task(channel.write())
         try:
             async with aclosing(channel.read()) as incoming:
-                await self._serve(channel, incoming, admit)
+                await self._serve(channel, incoming, request.query.get("version"), admit)
         except* (msgspec.DecodeError, RecursionError):
             channel.close(WSCloseCode.INVALID_TEXT)
         except* Refused:
@@ -111,12 +89,20 @@ class Sockets:
                 self._signing_in.remove(channel)
 
     async def _serve(
-        self, channel: Channel, incoming: AsyncIterator[str], admit: Callable[[], bool]
+        self,
+        channel: Channel,
+        incoming: AsyncIterator[str],
+        version: str | None,
+        admit: Callable[[], bool],
     ) -> None:
         if (text := await self._first_message(channel, incoming)) is None:
             return
+        if version != page_version():
+            # A page that names no version cannot reload itself. It tells strangers to open it anew.
+            channel.refuse("outdated" if version else "stranger")
+            return
         hello = messages.read_hello(text)
-        chat_id = signed_in(hello.init_data, self._token, self._clock.date())
+        chat_id = self._sign_in.chat_id(hello.init_data)
         tested = self._self_tests.page_opened(hello.table, chat_id)
         if tested or chat_id is None:
             channel.refuse("tested" if tested else "stranger")

@@ -8,7 +8,7 @@ import { close } from "./panels/dialog.js";
 import { drawClock } from "./panels/status.js";
 import { Socket } from "./socket.js";
 import { showReaction } from "./table/seats.js";
-import { inView, joinTelegram, likelyLanguage } from "./telegram.js";
+import { inView, joinTelegram } from "./telegram.js";
 import { say, speak } from "./words.js";
 
 // Between heartbeats, in ms. The bot turns to the chat after 4 s on one's turn, and else after 20.
@@ -18,13 +18,17 @@ const TICK = 250;
 
 const address = new URL(location.href);
 const socket = new Socket(address.searchParams.get("t") ?? "", enqueue, () =>
-  notify("offline", say("offline")),
+  inTurn(() => notify("offline", say("offline"))),
 );
 /** @type {Game | null} */
 let game = null;
 /** @type {Listing[]} */
 let tables = [];
-let inOrder = Promise.resolve();
+// The socket connects while the words and the style sheets are on their way.
+let inOrder = Promise.all([speak(startup.language), startup.styled]).then(() => {
+  notify("connecting", say("connecting"));
+  startup.done();
+}, startup.again);
 let gameTimeAtZero = 0;
 let lastBeat = -TICK;
 let unseen = false; // the bot has not heard that the last frame is on show
@@ -39,15 +43,25 @@ function notify(state, ...content) {
   byId("notice").replaceChildren(...content);
 }
 
+/** @param {() => unknown} step an error in which makes the page load itself again */
+function inTurn(step) {
+  inOrder = inOrder
+    .then(async () => {
+      if (!startup.failed) await step();
+    })
+    .catch((error) => {
+      startup.again();
+      reportError(error);
+    });
+}
+
 /**
  * A frame may have to wait for its language's words, and what follows it must wait too.
  * @param {Incoming} message
  */
 function enqueue(message) {
-  if (message.type === "table" && message.language !== document.documentElement.lang) {
-    inOrder = inOrder.then(() => speak(message.language)).catch(() => {});
-  }
-  inOrder = inOrder.then(() => receive(message)).catch(reportError);
+  if (message.type === "table") inTurn(() => speak(message.language).catch(() => {}));
+  inTurn(() => receive(message));
 }
 
 /** @param {Incoming} message */
@@ -77,6 +91,7 @@ function receive(message) {
 
 /** @param {Refusal} why */
 function refused(why) {
+  if (why === "outdated") return startup.again();
   const again = () => {
     if (why === "no_seat") socket.table = ""; // they may have one at another
     notify("connecting", say("connecting"));
@@ -111,11 +126,5 @@ joinTelegram(() => {
   beat();
   if (inView() && game) socket.wake();
 });
-speak(likelyLanguage()).then(
-  () => {
-    notify("connecting", say("connecting"));
-    socket.connect();
-    setInterval(tick, TICK);
-  },
-  () => setTimeout(() => location.reload(), 2000),
-);
+socket.connect();
+setInterval(tick, TICK);

@@ -4,7 +4,7 @@ export type Card = number;
 export type Line = (string | number)[];
 export type Order = "rank" | "suit" | number[];
 export type Target = "new" | "pile" | number;
-export type Refusal = "elsewhere" | "no_seat" | "stranger" | "tested";
+export type Refusal = "elsewhere" | "no_seat" | "outdated" | "stranger" | "tested";
 export type Request = Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
 export type Outgoing = Hello | Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
 export type Incoming = Table | Tables | Pulse | Reply | Reaction | Refused;
@@ -214,7 +214,7 @@ export interface Read {
 
 export interface Refused {
   type: "refused";
-  why: "elsewhere" | "no_seat" | "stranger" | "tested";
+  why: "elsewhere" | "no_seat" | "outdated" | "stranger" | "tested";
 }
 
 export interface Remark {

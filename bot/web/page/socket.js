@@ -48,7 +48,7 @@ export class Socket {
   connect() {
     clearTimeout(this.#retry);
     this.#refused = false;
-    const url = new URL("socket", location.href);
+    const url = new URL(`socket?version=${startup.version}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     this.#socket = socket;

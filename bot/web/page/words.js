@@ -5,11 +5,15 @@
 /** @type {Words} */
 let words = { texts: {}, faces: {}, reactions: [], phrases: [] };
 let loaded = "";
+const PATIENCE = 8000; // ms
 
 /** @param {string} language */
 export async function speak(language) {
   if (language === loaded) return;
-  words = await (await fetch(`words-${language}.json`)).json();
+  // Frames wait for their words, so a request that hangs must not hold them up for ever.
+  const late = new Promise((_, reject) => setTimeout(reject, PATIENCE));
+  const asked = fetch(new URL(`words-${language}.json`, import.meta.url));
+  words = await Promise.race([asked.then((answer) => answer.json()), late]);
   document.documentElement.lang = loaded = language;
 }
 

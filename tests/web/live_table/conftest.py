@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.browser import open_browser
 from tests.support.live_page import open_phones
 
 
@@ -12,6 +13,12 @@ def club(live_club):
 async def phones(club):
     async with open_phones(club.tg, club.settings.public_url) as phones:
         yield phones
+
+
+@pytest.fixture
+async def browser():
+    async with open_browser() as browser:
+        yield browser
 
 
 @pytest.fixture

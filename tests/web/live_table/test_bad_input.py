@@ -13,7 +13,7 @@ from aiohttp import WSCloseCode
 from bot.demo.content.init_data import init_data
 from bot.table.people import DAY
 from bot.web.live_table import channel
-from bot.web.live_table.sockets import signed_in
+from bot.web.live_table.sign_in import SignIn
 from tests.support.games import every_card
 from tests.support.hosts import eventually, get
 from tests.support.marks import long_after_first
@@ -41,7 +41,6 @@ async def test_forged_stale_and_other_bots_data_get_no_byte_of_the_table(club):
         good + "&start_param=x",
         init_data(anna.wire(), "8000000002:another_bots_token", now),
         init_data(anna.wire(), club.tg.token, now - 2 * DAY - 1),
-        init_data(anna.wire(), club.tg.token, now + DAY),
         init_data({"id": "Anna"}, club.tg.token, now),
         init_data({"id": 2**70}, club.tg.token, now),
     ):
@@ -52,7 +51,22 @@ async def test_forged_stale_and_other_bots_data_get_no_byte_of_the_table(club):
 
 def test_a_name_with_the_query_strings_own_signs_is_signed_as_it_is():
     user = {"id": 7, "first_name": "A+B & C=%20 \n è/🃏"}
-    assert signed_in(init_data(user, "1:a", 1000), "1:a", 1000) == 7
+    assert SignIn("1:a", lambda: 1000).chat_id(init_data(user, "1:a", 1000)) == 7
+
+
+@pytest.mark.parametrize(
+    ("ahead", "opens", "lines"),
+    [
+        (-60, True, []),
+        (-11 * 60, True, ["clock is 11 minutes behind"]),
+        (-DAY, True, ["clock is 1440 minutes behind"]),
+        (3 * DAY, False, ["3 days old"]),
+    ],
+)
+def test_a_wrong_clock_is_logged_once_and_a_slow_one_locks_nobody_out(caplog, ahead, opens, lines):
+    sign_in, signed = SignIn("1:a", lambda: 10**9 + ahead), init_data({"id": 7}, "1:a", 10**9)
+    assert [sign_in.chat_id(signed) for _ in range(3)] == [7 if opens else None] * 3
+    assert all(line in logged for line, logged in zip(lines, caplog.messages, strict=True))
 
 
 async def test_someone_with_no_seat_learns_nothing_not_even_that_there_is_a_table(club):

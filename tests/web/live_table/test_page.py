@@ -246,40 +246,6 @@ async def test_names_stay_text_and_the_page_speaks_its_players_language(club, ph
     await live.page.get_by_role("group", name="Your cards").wait_for()
 
 
-async def test_a_stranger_is_told_so_and_the_page_plays_without_telegrams_script(club, phones):
-    _, anna = await club.holding("5S 6S 7S KD 9H")
-    stranger = await phones.open(None)
-    assert "Open the table with its button" in await stranger.page.inner_text("body")
-    assert stranger.frame is None
-    live = await phones.open(anna, script=None, theme="dark")
-    assert await live.page.get_attribute("html", "data-theme") == "dark"
-    await live.press("lay_all")
-    await live.until(lambda frame: frame["melds"])
-
-
-async def test_inside_telegram_a_turn_is_felt_and_the_safe_areas_stay_clear(club, phones):
-    group, (anna, bruno, *_) = await club.match(4)
-    await club.rig(group, hand=position("5S 6S 7S KD 9H"))
-    page = (live := await phones.open(bruno, script=True)).page
-    await page.wait_for_function("() => window.Telegram")
-    await page.evaluate("""() => {
-        Telegram.WebApp.HapticFeedback.notificationOccurred = (kind) => (window.felt_as = kind);
-        const { style } = document.documentElement;
-        style.setProperty("--tg-safe-area-inset-top", "30px");
-        style.setProperty("--tg-content-safe-area-inset-top", "40px");
-        style.setProperty("--tg-safe-area-inset-bottom", "34px");
-    }""")
-    await club.send(anna, anna.chat, "discard KD")
-    await live.until(lambda frame: frame["role"] == "playing")
-    assert await page.evaluate("window.felt_as") == "success"
-    menu, draw = (
-        await page.locator("#menu").bounding_box(),
-        await live.action("draw").bounding_box(),
-    )
-    assert menu["y"] >= 70
-    assert draw["y"] + draw["height"] <= 740 - 34
-
-
 def test_the_page_uses_each_of_its_words_and_no_other():
     source = "".join(file.read_text("utf-8") for file in (ROOT / "bot/web/page").rglob("*.js"))
     assert set(re.findall(r'say\("(\w+)"', source)) == set(words(translator_for("en")).texts)
