@@ -33,9 +33,9 @@ _KEPT_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 class Messenger(NamedTuple):
-    """Who may frame the page. Telegram's web clients are at web., webk., weba. and webz."""
+    """Who may frame the page: Telegram's web clients, under each of their names."""
 
-    frames: str = "https://*.telegram.org"
+    frames: str = " ".join(f"https://web{one}.telegram.org" for one in ("", "k", "a", "z"))
 
 
 class _Asset(NamedTuple):

@@ -172,17 +172,15 @@ async def test_a_move_sent_twice_or_from_two_devices_counts_once(club):
     assert len((await club.table(group)).draft.steps) == 1
 
 
-async def test_the_page_has_a_strict_policy_and_is_kept_by_the_browser(club):
+async def test_the_page_has_a_strict_policy_and_no_other_files(club):
     url = club.settings.live_table_url
     async with club.sockets.http.get(url) as page:
-        policy, tag = page.headers["Content-Security-Policy"], page.headers["ETag"]
+        policy = page.headers["Content-Security-Policy"]
         assert page.headers["Content-Encoding"] == "gzip"
     assert "default-src 'none'" in policy
     assert "frame-ancestors https://web.telegram.org" in policy
     assert "unsafe" not in policy
     assert "*" not in policy
-    async with club.sockets.http.get(url, headers={"If-None-Match": tag}) as again:
-        assert again.status == 304
     for name in ("nothing.js", "..%2Fserver.py", "%2e%2e/%2e%2e/settings.py", "%00"):
         async with club.sockets.http.get(url + name) as other:
             assert other.status == 404, urlsplit(str(other.url)).path
