@@ -28,14 +28,15 @@ _TYPES = {
     "json": "application/json",
     "svg": "image/svg+xml",
 }
+_WEB_CLIENTS = [f"https://{name}.telegram.org" for name in ("web", "webk", "weba", "webz")]
 _NEVER_KEPT = {"Cache-Control": "no-store"}
 _KEPT_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 class Messenger(NamedTuple):
-    """Who may frame the page: Telegram's web clients, under each of their names."""
+    """Who may frame the page."""
 
-    frames: str = " ".join(f"https://web{one}.telegram.org" for one in ("", "k", "a", "z"))
+    frames: str = " ".join(_WEB_CLIENTS)
 
 
 class _Asset(NamedTuple):
