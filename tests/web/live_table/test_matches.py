@@ -91,7 +91,8 @@ async def test_two_on_the_page_and_two_on_buttons_and_a_turn_across_each_way(clu
     pages = {user: await phones.open(user) for user in users[:2]}
     async with asyncio.timeout(240):
         while (table := await club.table(group)).playing:
-            user, drawn = users[table.to_act], table.hand and table.hand.board.drawn
+            seat = table.seat_of(table.unready[0]) if table.unready else table.to_act
+            user, drawn = users[seat], table.hand and table.hand.board.drawn
             if drawn and table.draft.steps and user in pages and "to chat" not in crossed:
                 await pages[user].page.close()
                 await eventually(lambda u=user: waited(club, lambda: turn_message(u)))
