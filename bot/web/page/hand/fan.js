@@ -36,7 +36,7 @@ export function fanFor(count, width, windowHeight, large) {
  */
 function fanIn({ across, down, least, scale }, count, width, windowHeight) {
   const room = width - LEFT - RIGHT;
-  const roomy = Math.min(room / 5.2, windowHeight / (room > windowHeight ? 7.6 : 10.4));
+  const roomy = Math.min(room / 5.2, windowHeight / (room > windowHeight ? 8.2 : 10.4));
   /** @param {number} size */
   const rowsAt = (size) =>
     Math.ceil(count / Math.floor((room - size) / Math.max(THUMB, size * across) + 1)) || 1;

@@ -14,7 +14,8 @@ import { fly, ghostOf, spotOf, transformOf } from "../table/flights.js";
 import { depthAt, partPack } from "../table/ritual.js";
 import { tapPlace } from "./places.js";
 
-const SHRUNK = 0.72; // over the felt, so that the cards do not hide their target
+// Over the felt cards shrink, so that they do not hide their target; but not below this many px.
+const [SHRUNK, SMALLEST] = [0.7, 36];
 
 /** @type {(node: Element, at: Point, margin?: number) => boolean} */
 function isOver(node, { x, y }, margin = 0) {
@@ -116,11 +117,14 @@ export class Gestures {
         lit = gap ? null : felt.placeAt(at);
         felt.hover(lit, at);
         hand.markGap(gap);
-        const held = gap || hand.gathered.has(sprite) ? size : size * SHRUNK;
+        const held = gap ? size : Math.max(SMALLEST, size * SHRUNK);
         const step = Math.min(held * CORNER, 120 / cards.length);
         for (const [n, card] of cards.entries()) {
           const aside = (n - (cards.length - 1) / 2) * step;
-          card.put({ x: x + aside, y: y - held * (gap ? 0.9 : 0.3), size: held, tilt: 4 });
+          card.put(
+            { x: x + aside, y: y - held * (gap ? 0.9 : 0.3), size: held, tilt: 4 },
+            gap ? undefined : true,
+          );
         }
       },
       drop: async (at) => {

@@ -22,7 +22,7 @@ export function tapPlace(turn, place, end) {
   else if (hand.picked.size && frame.role === "playing") turn.put([...hand.picked], place, end);
   else if (place !== "new") {
     const meld = frame.melds[place - 1];
-    if (meld) show(frame.sides[meld.side].name, [spread(meld.cards)]);
+    if (meld) show(frame.sides[meld.side].name, [spread(meld.cards, meld.means)]);
   } else if (frame.role === "playing") toast(turn.laying ? say("pick_first") : frame.prompt);
 }
 

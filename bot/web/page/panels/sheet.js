@@ -64,11 +64,13 @@ function heading(titles) {
 }
 
 /**
+ * @param {Frame} frame
  * @param {Score} score
  * @param {number} seat
  */
-function playerOf({ name, left }, seat) {
-  const who = element("b", "", name, element("span", "tick"));
+function playerOf({ seats, seat: own }, { name, left }, seat) {
+  const face = drawAvatar(seats[seat], seats[seat].side === seats[own].side);
+  const who = element("b", "", face, seats[seat].robot === null ? name : seats[seat].name);
   who.dataset.ready = String(seat);
   return element("div", "player", who, ...(left.length ? [spread(left)] : []));
 }
@@ -79,23 +81,27 @@ function playerOf({ name, left }, seat) {
  * @param {Sheet} sheet
  * @param {number} side
  */
-function raceOf(frame, { gains, comparison }, side) {
+function raceOf(frame, { gains }, side) {
   const { sides, seats, seat, target } = frame;
   const [{ total }, gain] = [sides[side], gains[side]];
   const bar = element("i");
   bar.style.transform = `scaleX(${clamp(0, total / target, 1)})`;
   bar.dataset.from = String(clamp(0, (total - gain) / target, 1));
-  const sum = element("b", "", counted("total", total, total - gain));
-  const race = element("div", "race", bar, element("span", "", sum, ` / ${target}`));
   const pair = seats.length === 4;
-  if (comparison.length) return [];
-  const node = row(pair ? sideName(frame, side) : say("total"), [
-    race,
-    pair ? counted("score", gain) : "",
-  ]);
-  node.className = side === seats[seat].side ? "sum ours" : "sum";
-  node.children[1].setAttribute("colspan", "3");
-  return [node];
+  const sum = element(
+    "span",
+    "",
+    element("b", "", counted("total", total, total - gain)),
+    ` / ${target}`,
+  );
+  const race = element(
+    "th",
+    "",
+    element("div", "race", bar, pair ? sideName(frame, side) : say("total"), sum),
+  );
+  race.colSpan = 4;
+  const points = element("td", "", pair ? counted("score", gain) : "");
+  return element("tr", side === seats[seat].side ? "sum ours" : "sum", race, points);
 }
 
 /**
@@ -114,9 +120,11 @@ function ledger(frame, sheet) {
         counted("bonus", score.bonus),
         counted("score", score.score),
       ];
-      return seats[index].side === side ? [row(playerOf(score, index), cells)] : [];
+      return seats[index].side === side
+        ? [row(playerOf(frame, score, index), cells, index === sheet.closer ? "closer" : "")]
+        : [];
     });
-    return [...players, ...raceOf(frame, sheet, side)];
+    return sheet.comparison.length ? players : [...players, raceOf(frame, sheet, side)];
   });
   const titles = [say("col_laid"), say("col_caught"), say("col_bonus"), say("col_hand")];
   return element("table", "ledger", heading(titles), ...rows);
@@ -132,8 +140,11 @@ function comparison([titles, ...rows]) {
  * @param {Frame} frame
  * @param {Sheet} sheet
  */
-function step({ seats, seat }, { ending, note, scores }) {
-  const rows = seats.map((_, n) => (seat + n) % seats.length).map((n) => playerOf(scores[n], n));
+function step(frame, { ending, note, scores }) {
+  const { seats, seat } = frame;
+  const rows = seats
+    .map((_, n) => (seat + n) % seats.length)
+    .map((n) => playerOf(frame, scores[n], n));
   return [element("h2", "", ending), element("p", "note", ...line(note)), ...rows];
 }
 

@@ -11,8 +11,8 @@ const CLEAR = 34; // px between the finger and the remark
 let timer = 0;
 let finger = { x: 0, y: 0, at: -RECENT };
 
-addEventListener("pointerdown", () => toast(), true);
-addEventListener("keydown", () => toast(), true);
+for (const type of ["pointerdown", "keydown", "resize"])
+  addEventListener(type, () => toast(), true);
 addEventListener("pointerup", ({ x, y }) => touched(x, y), true);
 
 /** @type {(x: number, y: number) => void} */

@@ -2,7 +2,7 @@
 
 /** @import { Frame } from "../protocol.js" */
 
-import { line } from "../deck/faces.js";
+import { drawFace, line } from "../deck/faces.js";
 import { byId, element, mayMove, refill, svg } from "../dom.js";
 import { sound } from "../sound.js";
 import { timing } from "../table/flights.js";
@@ -12,6 +12,15 @@ import { figure, say } from "../words.js";
 
 const CUP =
   "M14 4h36v6h10v10c0 8-6 14-14 15-2 4-6 7-10 8v7h8l3 10H17l3-10h8v-7c-4-1-8-4-10-8-8-1-14-7-14-15V10h10zM9 15v5c0 4 3 8 7 9q-2-4-2-14zm41 0q0 10-2 14c4-1 7-5 7-9v-5z";
+
+const HAND = [59, 58, 60, 57, 56]; // the aces round a joker
+
+/** @type {(card: number, n: number) => HTMLElement} */
+function fanned(card, n) {
+  const node = element("span", "behind", drawFace(card));
+  node.style.setProperty("--out", String(n - 2));
+  return node;
+}
 
 /**
  * Each side's total, hand by hand.
@@ -77,7 +86,7 @@ export function drawWinners(frame, now) {
       element(
         "header",
         "",
-        element("div", "podium", first, cup, ...rest),
+        element("div", "podium", ...HAND.map(fanned), first, cup, ...rest),
         ...(ours ? [element("p", "", say("well_played"))] : []),
         element("h2", "", ...line(headline)),
       ),

@@ -9,7 +9,7 @@ import { byId, element, mayMove, refill } from "../dom.js";
 import { aloud, faceOf, say } from "../words.js";
 import { CORNER, clamp, fit, GAP, rowHeight } from "./fit.js";
 import { spotOf, timing } from "./flights.js";
-import { byRank, drawLaid, layOut, meldAloud, SLIVER, widthOf } from "./melds.js";
+import { byRank, drawLaid, layOut, meldAloud, SLIVER, summaryOf, widthOf } from "./melds.js";
 import { Side } from "./side.js";
 
 // The narrowest cards, in px: at these a rank is just over 11 px high, and with Large cards 14.
@@ -87,7 +87,15 @@ export class Felt {
     }
     for (const [n, side] of this.#sides.entries()) {
       const melds = byRank(frame.melds.filter((meld) => meld.side === side.index));
-      const nodes = melds.map((meld) => this.#meld(frame, meld, layOut(meld, folded, closing)));
+      const nodes = melds.map((meld) => {
+        const cards = layOut(meld, folded, closing);
+        // What a wild stands for is at its foot, which the next row would cover.
+        return this.#meld(
+          frame,
+          meld,
+          overlapped ? cards.map((c) => ({ ...c, means: undefined })) : cards,
+        );
+      });
       side.lay(nodes, widths.flat()[n]);
     }
     this.#centre(frame, centre, closing);
@@ -153,7 +161,7 @@ export class Felt {
     const folded = cards.some(({ step }) => step < CORNER);
     refill(node, cards, () => [
       element("span", "cards", ...cards.map(drawLaid)),
-      ...(folded ? [element("b", "count", `×${cards.length}`)] : []),
+      ...(folded ? [element("b", "count", summaryOf(meld))] : []),
     ]);
     return node;
   }

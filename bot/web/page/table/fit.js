@@ -88,14 +88,13 @@ export function fit(bands, { height, sideways, least, most }) {
     return { ...style, centre: centreOf(style), rows, widths };
   };
 
-  const roomy = Math.min(most, least + 4);
   for (const [folded, overlapped] of [
     [false, false],
     [true, false],
     [false, true],
     [true, true],
   ]) {
-    for (let size = most; size >= (folded && overlapped ? least : roomy); size -= 2) {
+    for (let size = most; size >= (folded ? least : least + 2); size -= 2) {
       const style = { size, folded, overlapped };
       const [theirs, ours] = needs(style);
       const rows = sideways ? Math.max(theirs, ours) : theirs + ours;

@@ -8,7 +8,7 @@ import { faceOf, say } from "../words.js";
 import { CORNER } from "./fit.js";
 
 export const SLIVER = 0.055; // the part of a folded card that shows
-const LONG = 4; // cards, above which a meld can fold
+const LONG = { set: 4, run: 5 }; // cards, above which a meld can fold
 
 /** @typedef {{card: Card, step: number, means?: Card, recent?: boolean}} Laid `step`: what shows */
 
@@ -20,6 +20,7 @@ const LONG = 4; // cards, above which a meld can fold
  * @returns {Laid[]}
  */
 export function layOut({ cards, means, recent }, crowded, closing) {
+  const long = cards.length > (means.length ? LONG.run : LONG.set);
   /** @param {Card} card */
   const worth = (card) => (faceOf(card).wild ? "wild" : faceOf(card).hundred);
   /** @type {(card: Card, n: number) => boolean} */
@@ -28,10 +29,19 @@ export function layOut({ cards, means, recent }, crowded, closing) {
       ? !crowded || n === 0 || faceOf(card).wild || faceOf(card).hundred
       : cards.findIndex((other) => worth(other) === worth(card)) === n;
   return cards.map((card, n) => {
-    const open = cards.length <= LONG || shows(card, n) || (closing && recent[n]);
+    const open = !long || shows(card, n) || (closing && recent[n]);
     const step = n === cards.length - 1 ? 1 : open ? CORNER : SLIVER;
     return { card, step, means: means[n], recent: recent[n] };
   });
+}
+
+/**
+ * What a folded meld holds: a set's count, or a run's ends.
+ * @param {Meld} meld
+ */
+export function summaryOf({ cards, means }) {
+  const ends = [means[0], means[means.length - 1]];
+  return means.length ? ends.map((card) => faceOf(card).rank).join("–") : `×${cards.length}`;
 }
 
 /** @param {Laid[]} cards */
