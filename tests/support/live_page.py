@@ -22,8 +22,11 @@ _CORNER = """async (card) => {
   return [hand.x + x + 50, hand.y + y + 70];
 }"""
 _INTO_VIEW = """(node) => node.scrollIntoView({ block: "nearest", inline: "nearest" })"""
-_NOTE_LIFTS = """addEventListener("pointerup", (lift) => {
-  if (!lift.target.closest?.(".card") || lift.target.closest(".held")) window.lift = lift;
+_NOTE_LIFTS = """
+addEventListener("pointerdown", (press) => (window.lastPress = press.timeStamp), true);
+addEventListener("pointerup", (lift) => {
+  window.lastLift = lift.timeStamp;
+  if (!lift.target.closest?.(".card:not(.held)")) window.lift = lift;
 }, true)"""
 # A second tap so soon and so near would count as the rest of a double tap.
 _UNHURRIED = """([x, y]) => new Promise((resolve) => {
@@ -81,7 +84,19 @@ class LivePage:
 
     async def finger(self, kind, point=None):
         points = [{"x": point[0], "y": point[1]}] if point else []
-        await self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        await self.input("dispatchTouchEvent", type=kind, touchPoints=points)
+
+    async def input(self, method, **event):
+        await self._touch.send(f"Input.{method}", event)
+
+    async def picked(self):
+        script = "(cards) => cards.map((card) => Number(card.dataset.card))"
+        return tuple(await self.page.locator("#hand [aria-pressed=true]").evaluate_all(script))
+
+    async def text_size(self, px):
+        """As the phone's own setting does."""
+        await self._touch.send("Page.enable")
+        await self._touch.send("Page.setFontSizes", {"fontSizes": {"standard": px}})
 
     async def aim(self, thing, across=0.5):
         """Its point, once a person would no longer be double tapping there."""
@@ -143,6 +158,8 @@ class LivePage:
         await self._touch.send("Emulation.setCPUThrottlingRate", {"rate": times})
 
     async def at_rest(self):
+        """Until the playback and every animation have ended."""
+        await self.page.locator("#game:not([data-playing])").wait_for()
         await self.page.evaluate(
             "Promise.allSettled(document.getAnimations().map((motion) => motion.finished))"
         )

@@ -9,6 +9,7 @@ import pytest
 from bot.rhum import read_cards, replay
 from bot.rhum.moves import Add, Lay
 from bot.rhum.search import best_laying
+from bot.table.turn.drops import holding
 from bot.table.turn.offers import Turn
 from tests.support.browser import demo, open_page, pane
 from tests.support.hosts import eventually
@@ -17,43 +18,63 @@ from tests.support.process import RUNNING, environment, rhum
 from tests.support.thumb import turn_message
 
 
-async def one_move(live, table, rng):
+async def one_move(live, table, rng, drags=0.6):
     """By tap or by drag, as the dice fall. Returns when the page has its outcome."""
     moment = (table.turn, table.draft.revision)
     await live.until(lambda frame: (frame["turn"], frame["revision"]) == moment)
-    before, dragging = live.frame, rng.random() < 0.6
+    await live.page.keyboard.press("Shift")  # skips the playback
+    before, dragging = live.frame, rng.random() < drags
     kinds = {choice["kind"] for choice in before["choices"]}
-    if before["commands"]:
+    if before["role"] == "cutting":
+        pack = live.page.locator("#pack")
+        await (live.drag(pack, pack, across=0.8) if dragging else live.tap(pack))
+    elif before["commands"]:
         await live.press(before["commands"][0]["name"])
+    elif before["taking"] and dragging:
+        take = next(o for o in holding(table, ()).offers() if o.kind == "ready_take")
+        await gather(live, min((take.moves[0].melds), key=lambda m: before["marked"][-1] not in m))
     elif before["taking"]:
         await live.press("ready_take")
     elif not before["drawn"]:
-        place, action = ("pile", "begin_take") if "begin_take" in kinds else ("stock", "draw")
+        takes = "begin_take" in kinds and not Turn(table).view.me.still_needs
+        place, action = ("pile", "begin_take") if takes else ("stock", "draw")
         hand = live.page.locator("#hand")
         await (live.drag(live.place(place), hand) if dragging else live.press(action))
     else:
         await lay_or_discard(live, Turn(table).view, dragging, rng)
     while live.frame is before:
         if await (rows := live.page.locator("dialog[open] :is(.go, .stop)")).count():
-            await rows.first.tap()
+            await live.tap(rows.first)
             await live.until(lambda frame: frame is not before)
         await asyncio.sleep(0.01)
 
 
+async def gather(live, cards):
+    """Drags cards to "+" one at a time, until the page lays them or asks how."""
+    before, top = live.frame, live.frame["marked"][-1:] if live.frame["taking"] else []
+    for card in sorted(cards, key=lambda card: card not in top):
+        await live.drag(live.card(card, picked=False), live.place("new"))
+        await live.page.wait_for_function(
+            "!document.querySelector('.held') || document.querySelector('dialog[open]')"
+        )
+        if live.frame is not before or await live.page.locator("dialog[open]").count():
+            return
+
+
 async def lay_or_discard(live, view, dragging, rng):
     move = next(iter(best_laying(view)), None)
-    if move and not (view.me.opened and dragging):
-        return await live.press("lay_all")
-    if isinstance(move, Lay | Add):
-        cards, place = (
-            (move.cards, move.number) if isinstance(move, Add) else (move.melds[0], "new")
-        )
+    if move and (view.me.still_needs or not dragging):
+        await live.press("lay_all")
+    elif isinstance(move, Lay):
+        await gather(live, move.melds[0])
+    elif isinstance(move, Add):
+        card = move.cards[-1 if move.low else 0]
+        await live.drag(live.card(card), live.place(move.number), across=0.2 if move.low else 0.8)
+    elif dragging:
+        await live.drag(live.card(rng.choice(view.cards)), live.place("pile"))
     else:
-        cards, place = [rng.choice(view.cards)], "pile"
-    await live.pick(cards)
-    if dragging:
-        return await live.drag(live.card(cards[0], picked=True), live.place(place))
-    return await live.press("discard")
+        await live.pick([rng.choice(view.cards)])
+        await live.press("discard")
 
 
 async def begin(club, people, computers):
@@ -69,13 +90,35 @@ async def check_result(club, group, user, pages):
     table = await club.table(group)
     assert table.match.winner is not None
     for live in pages:
-        await live.page.locator("#prompt").get_by_text("🏆").wait_for()
-        assert await live.page.locator("#sheet .score").count() == len(table.seats)
+        await (
+            live.page.locator("#winners").get_by_text(str(max(table.match.totals))).first.wait_for()
+        )
+        assert await live.page.locator("#winners .account p").count() >= 2  # its story
+        await live.press("result")
+        assert await live.page.locator("#sheet .player:visible").count() == len(table.seats)
     assert replay((await club.send(user, group, "/export")).document.data).match == table.match
 
 
 @pytest.mark.long
-async def test_a_whole_match_on_the_page(club, phones):
+@pytest.mark.parametrize("drags", [0, 1], ids=["tapping", "dragging"])
+async def test_a_whole_hand_in_one_way_alone(club, phones, unhurried, drags):
+    (group, (anna,)), rng = await begin(club, 1, 3), Random(3)
+    live = await phones.open(anna)
+    await live.page.evaluate("""() => {
+        window.used = new Set();
+        addEventListener("pointermove", () => used.add("drag"));
+        addEventListener("click", ({ target }) => target.closest("dialog") || used.add("tap"), true);
+    }""")
+    async with asyncio.timeout(120):
+        while not (table := await club.table(group)).match.hands:
+            await one_move(live, table, rng, drags)
+            await club.settle()
+    assert await live.page.evaluate("[...used]") == ["drag" if drags else "tap"]
+    assert (await club.service.history.hand(table.id, 1)).sheet.laid[0] > 0
+
+
+@pytest.mark.long
+async def test_a_whole_match_on_the_page(club, phones, unhurried):
     (group, (anna,)), rng = await begin(club, 1, 2), Random(1)
     live = await phones.open(anna, still=False)
     async with asyncio.timeout(240):
@@ -86,7 +129,9 @@ async def test_a_whole_match_on_the_page(club, phones):
 
 
 @pytest.mark.long
-async def test_two_on_the_page_and_two_on_buttons_and_a_turn_across_each_way(club, phones):
+async def test_two_on_the_page_and_two_on_buttons_and_a_turn_across_each_way(
+    club, phones, unhurried
+):
     (group, users), rng, crossed = await begin(club, 4, 0), Random(2), []
     pages = {user: await phones.open(user) for user in users[:2]}
     async with asyncio.timeout(240):

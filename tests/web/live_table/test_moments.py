@@ -1,38 +1,81 @@
-"""At each moment of a match, on each screen: all is in view, and axe finds nothing serious."""
+"""At each moment of a match, on each screen: all can be read, and axe finds nothing serious."""
 
 import os
 from functools import partial
 
 import pytest
 
-from tests.support.marks import long_after_first
+from bot.table import lesson
 from tests.support.moments import moments
 from tests.support.process import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-_CUT_OFF = """() => {
-  const within = (a, b) =>
-    Math.min(a.left - b.left, b.right - a.right, a.top - b.top, b.bottom - a.bottom) >= -1;
-  const box = (node) => node.getBoundingClientRect();
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((n) => box(n).width);
-  const [screen, felt] = [document.body, document.querySelector("#felt")].map(box);
-  const places = shown(".place");
-  const meet = (a, b) =>
-    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  return [
-    ...shown(".card, .seat, .action, #prompt, #clock").filter((n) => !within(box(n), screen)),
-    ...places.filter((n) => !within(box(n), felt)),
-    ...places.filter((n) => places.some((other) => other !== n && meet(box(n), box(other)))),
-    ...shown(".action > span").filter((n) => !within(box(n), box(n.parentNode))),
-  ].map((node) => node.outerHTML.slice(0, 120));
-}"""
+LEGIBILITY = (ROOT / "tests" / "support" / "legibility.js").read_text("utf-8")
+SMALL = (320, 520)
+SIZES = [SMALL, (390, 720), (740, 340), (1200, 760)]
 
 
-@pytest.mark.parametrize("size", long_after_first([(320, 520), (740, 340), (1200, 760)]))
-async def test_nothing_is_cut_off_or_covered(club, phones, size):
-    async for name, live in moments(club, partial(phones.open, size=size)):
-        await live.page.wait_for_timeout(60)
-        assert await live.page.evaluate(_CUT_OFF) == [], name
+async def faults_of(live, size):
+    await live.page.set_viewport_size({"width": size[0], "height": size[1]})
+    for _ in range(3):  # the felt is fitted a frame after its room changes
+        await live.page.evaluate("new Promise(requestAnimationFrame)")
+    found = await live.page.evaluate(LEGIBILITY)
+    assert found["texts"] > 1
+    return found["faults"]
+
+
+@pytest.mark.parametrize(
+    ("language", "large", "text", "sizes"),
+    [
+        ("it", False, 16, [SMALL]),
+        pytest.param("en", False, 16, SIZES, marks=pytest.mark.long),
+        pytest.param("it", True, 16, SIZES, marks=pytest.mark.long),
+        pytest.param("it", False, 32, SIZES, marks=pytest.mark.long),
+    ],
+)
+async def test_no_text_is_cut_or_covered_and_every_rank_can_be_read(
+    club, phones, language, large, text, sizes
+):
+    async def open_page(user):
+        person = await club.service.profiles.find(user.id)
+        await club.service.profiles.set(person, language=language, large=large)
+        live = await phones.open(user, size=sizes[0])
+        await live.text_size(text)
+        return live
+
+    faults = {}
+    async for name, live in moments(club, open_page):
+        for size in (*sizes, sizes[0]):
+            faults[name, size] = await faults_of(live, size)
+    assert {moment: found for moment, found in faults.items() if found} == {}
+
+
+@pytest.mark.long
+async def test_the_guided_hands_end_and_a_table_of_three_can_be_read(club, phones):
+    _, (anna, *_) = await club.match(["Anna", "Bartolomeo Colleoni Rossi", "Wwwwwwwwwwwwwwwwwwww"])
+    await club.forge(anna, anna.chat.last, "set:language:it:null")
+    live = await phones.open(anna)
+    assert [await faults_of(live, size) for size in SIZES] == [[]] * len(SIZES)
+    await club.send(anna, anna.chat, "/start lesson")
+    while (table := await club.table(anna.chat)).playing:
+        await club.send(anna, anna.chat, str(lesson.next_moves(table)[0]))
+    live = await phones.open(anna, table.id)
+    await live.page.locator("#sheet .player").first.wait_for()
+    assert [await faults_of(live, size) for size in SIZES] == [[]] * len(SIZES)
+
+
+async def test_the_measure_finds_each_kind_of_fault(club, phones):
+    _, anna = await club.holding("5S 6S 7S KD 9H", ours=["8H 9H 10H"])
+    live = await phones.open(anna)
+    await live.page.evaluate("""() => {
+        const style = (selector) => document.querySelector(selector).style;
+        Object.assign(style(".plate b"), { width: "20px", overflow: "hidden", whiteSpace: "pre" });
+        style("#prompt").transform = "translateX(230px)";
+        style("#centre").setProperty("--card", "26px");
+        style("#hand .card:nth-child(2)").transform = style("#hand .card").transform;
+    }""")
+    faults = (await live.page.evaluate(LEGIBILITY))["faults"]
+    assert {fault.partition(":")[0] for fault in faults} >= {"cut", "overlap", "small", "covered"}
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

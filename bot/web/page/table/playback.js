@@ -2,7 +2,7 @@
 
 /** @import { Frame, Played } from "../protocol.js" */
 
-import { mayMove } from "../dom.js";
+import { byId, mayMove } from "../dom.js";
 import { land, setPace } from "./flights.js";
 
 // How long each scene lasts, in ms.
@@ -149,6 +149,7 @@ export class Playback {
   jump(frame) {
     clearTimeout(this.#timer);
     [this.#queue, this.#timer, this.#latest] = [[], 0, frame];
+    byId("game").toggleAttribute("data-playing", false);
     this.#show({ kind: "still", frame, next: frame, seat: frame.seat });
     land();
   }
@@ -161,6 +162,7 @@ export class Playback {
   #next() {
     const scene = this.#queue.shift();
     this.#timer = 0;
+    byId("game").toggleAttribute("data-playing", Boolean(scene));
     if (!scene) return;
     const moves = this.#queue.filter(({ kind }) => /draw|take|meld|discard/.test(kind));
     const backlog = moves.reduce((sum, { kind }) => sum + LENGTHS[kind], 0);
