@@ -45,6 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(LEVELS)}. Give two for a pair of each, or one for each of 3 or 4 seats",
     )
     parser.add_argument(
+        "--head-to-head", action="store_true", help="seat the two levels one against one"
+    )
+    parser.add_argument(
         "--matches",
         type=partial(_count, MOST_MATCHES),
         default=200,
@@ -101,7 +104,10 @@ def _house_rule(text: str) -> tuple[str, int | str]:
 def run(args: argparse.Namespace) -> int:
     if len(args.levels) not in (2, 3, 4):
         raise Failure("give two levels for a pair of each, or one for each of 3 or 4 seats")
-    seats: list[Level] = args.levels * 2 if len(args.levels) == 2 else args.levels
+    if args.head_to_head and len(args.levels) != 2:
+        raise Failure("--head-to-head takes two levels")
+    pairs = len(args.levels) == 2 and not args.head_to_head
+    seats: list[Level] = args.levels * 2 if pairs else args.levels
     rules = msgspec.convert(dict(args.rule), Rules)
     sides = count_sides(len(seats))
     seeds = [f"arena/{args.seed}/{number}" for number in range(-(-args.matches // sides))]

@@ -67,7 +67,8 @@ class Reading:
         self.passed: set[int] = set()  # and those that they did not take
         self._drawn = [0] * players
         self._read_log()
-        self.others = [other for other in (self.next, self.previous, self.partner) if other]
+        # Head to head, the next player is also the previous one, and must count once.
+        self.others = list(dict.fromkeys(filter(None, (self.next, self.previous, self.partner))))
         self.reds = self._reds_held()
         self._sure = self.next.known + self.pile
         self._opened = board.seats[self.next.seat].opened

@@ -28,6 +28,7 @@ class Features:
         self._links, self._growth = melding.links, melding.growth
         self._unseen = reading.unseen
         self._unseen_reds = reading.unseen & REDS
+        self._rivals = sum(other.known for other in reading.others if other != reading.partner)
         self._partners = copies(reading.partner.known) if reading.partner else 0
         self._partners_share = reading.partner.share if reading.partner else 0
         reds = max(1, self._unseen_reds.bit_count())
@@ -42,7 +43,7 @@ class Features:
         board, rules, reading = self.view.board, self.view.rules, self.reading
         players = len(board.seats)
         return (
-            players == 3,
+            reading.partner is None,
             not rules.set_may_repeat_suit(adding=True),  # a second copy is of no use to a set
             rules.most_wilds(FEWEST_NATURALS) == 1,
             board.stock // 2,
@@ -273,7 +274,7 @@ class Features:
             (self._partners & company).bit_count(),
             (copies(before.known) & company).bit_count(),
             (self._unseen_reds & company).bit_count(),
-            (copies(pile + theirs.known + before.known) & company & REDS).bit_count(),
+            (copies(pile + self._rivals) & company & REDS).bit_count(),
             rank_of(discard) in reading.passed,
             round(risk * reading.expected_reds(theirs) * (company & REDS > 0)),
             gift.bit_count(),

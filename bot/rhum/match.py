@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.rhum.cards import POINTS, Card, Cards, rank_of
 from bot.rhum.hand import Hand, Sheet, cutter_of, deal
-from bot.rhum.rules import Rules
+from bot.rhum.rules import PLAYERS, Rules
 from bot.rhum.view import count_sides, side_of
 from bot.structs import replace
 
@@ -26,8 +26,8 @@ class Match(Struct, frozen=True):
 
     @classmethod
     def new(cls, rules: Rules, players: int, dealer: int) -> "Match":
-        if players not in (3, 4) or not 0 <= dealer < players:
-            raise ValueError("a match has three or four players, one of whom deals")
+        if players not in PLAYERS or not 0 <= dealer < players:
+            raise ValueError("a match has two, three or four players, one of whom deals")
         return cls(rules, players, dealer, (0,) * count_sides(players))
 
     @property

@@ -13,7 +13,7 @@ from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import Match
 from bot.rhum.moves import BadNotation, quoted, read_cards, read_move
 from bot.rhum.record_file import BadRecord, read_json
-from bot.rhum.rules import CHOICES, Rules
+from bot.rhum.rules import CHOICES, PLAYERS, Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
 
@@ -139,9 +139,9 @@ def _read_heading(fields: Any) -> tuple[tuple[str, ...], Match]:
         raise BadNotation("a record is one JSON object")
     if (given := _field(fields, "format", str, f'"{FORMAT}"')) != FORMAT:
         raise BadNotation(f"unknown format {quoted(given)}; this release reads {FORMAT}")
-    players = _field(fields, "players", tuple[str, ...], "a list of 3 or 4 names")
-    if len(players) not in (3, 4):
-        raise BadNotation('"players" must be a list of 3 or 4 names')
+    players = _field(fields, "players", tuple[str, ...], "a list of 2 to 4 names")
+    if len(players) not in PLAYERS:
+        raise BadNotation('"players" must be a list of 2 to 4 names')
     rules = _read_rules(_optional(fields, "rules", dict[str, Any], "an object") or {})
     seat = f"a seat: a whole number from 0 to {len(players) - 1}"
     if (dealer := _field(fields, "dealer", int, seat)) not in range(len(players)):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.rhum.cards import CLUBS, HEARTS, JOKER, NAMES, SUITS, TWO, Cards, card_of
 
+PLAYERS = (2, 3, 4)  # two is head to head, our own variant
 HAND_SIZE = 15
 SMALLEST_MELD = 3
 FEWEST_NATURALS = 2  # in a meld

@@ -68,6 +68,7 @@ class Configure(ByBot, frozen=True):
 class Start(Playing, frozen=True):
     fill: bool = False  # the empty seats with computers
     seen: int | None = None  # the lobby's `digest`, as the actor saw it
+    two: Literal["head_to_head", "together"] | None = None  # how one or two people choose to play
 
 
 class NextHand(Playing, frozen=True):

@@ -18,7 +18,7 @@ from bot.table.state import Ballot, Table
 # Buttons carry these names, so keep their spelling.
 CommandName = Literal[
     "deal", "fill", "leave", "cut", "next_hand", "back", "pause", "resume", "skip", "clock", "end",
-    "aye", "no", "again",
+    "aye", "no", "again", "head_to_head", "together",
 ]  # fmt: skip
 Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
 ANY_LOBBY = -1  # as the value of a deal: do not check whether the lobby has changed
@@ -48,6 +48,8 @@ def action_for(command: Command, by: Key) -> actions.Action | PlayAgain:
         case "deal" | "fill":
             seen = None if command.value == ANY_LOBBY else command.value
             return actions.Start(by, command.name == "fill", seen)
+        case "head_to_head" | "together":
+            return actions.Start(by, seen=command.value, two=command.name)
         case "leave":
             return actions.Leave(by)
         case "cut":
@@ -107,8 +109,14 @@ _CLOCKS = tuple(Listed(Command("clock", clock), "", "menu") for clock in CLOCKS)
 
 def _in_lobby(table: Table) -> Iterator[Listed]:
     seen = digest(table)
-    yield Listed(Command("deal", seen), N_("Deal"), "main")
-    if len(table.seats) < 3:
+    # For two people, Deal only asks which of the next two they mean. The page shows those at once.
+    yield Listed(Command("deal", seen), N_("Deal"), "seating" if table.two_to_choose else "main")
+    if table.two_to_choose:
+        yield Listed(Command("head_to_head", seen), N_("Against each other"), "main")
+        yield Listed(Command("together", seen), N_("Together against computers"), "main")
+    elif len(table.people) == 1 and len(table.seats) != 2:
+        yield Listed(Command("head_to_head", seen), N_("Against one computer"), "main")
+    if len(table.seats) < 3 and not table.two_to_choose:
         yield Listed(Command("fill", seen), N_("Play now with computers"), "seating")
     if not table.kind.solo:
         yield Listed(Command("leave"), N_("Leave"), "seating")
@@ -140,5 +148,6 @@ def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:
         aye, no = N_("Yes, end it"), N_("No, play on")
     else:
         aye, no = N_("Yes, close it"), N_("No, keep it")
-    yield Listed(Command("aye", ballot.id), aye, "vote")
+    if not votes.only_time_passes(table, ballot.motion):
+        yield Listed(Command("aye", ballot.id), aye, "vote")
     yield Listed(Command("no", ballot.id), no, "vote")

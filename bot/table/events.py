@@ -50,6 +50,10 @@ class LobbyOpened(AtTable, frozen=True, tag="LobbyOpened"):
     pass
 
 
+class DealAsked(AtTable, frozen=True, tag="DealAsked"):
+    """Asks two people who have tapped Deal whether they play against each other, or together."""
+
+
 class Shuffled(AtTable, frozen=True, tag="Shuffled"):
     hand: int
     dealer: int
@@ -146,6 +150,7 @@ TableNotice = (
     | Queued
     | SeatOffered
     | LobbyOpened
+    | DealAsked
     | Shuffled
     | PackCut
     | HandScored

@@ -9,10 +9,11 @@ from msgspec.structs import astuple
 
 from bot.computer.levels import Level
 from bot.rhum.match import Match, draw_for_dealer
+from bot.rhum.rules import PLAYERS
 from bot.structs import replace
 from bot.table import hands, queue
 from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
-from bot.table.events import Queued, Seated, Shuffled
+from bot.table.events import DealAsked, Queued, Seated, Shuffled
 from bot.table.feedback import Refused, Say
 from bot.table.people import Circle, Key, Person, Profile
 from bot.table.state import FORMAT, SEATS, Seat, Table
@@ -158,12 +159,32 @@ def digest(table: Table) -> int:
     )
 
 
+def _as_chosen(table: Table, action: Start) -> Table:
+    """The lobby with the seats that are to be dealt to."""
+    if action.two is None:
+        return filled(table) if action.fill else table
+    if action.two == "head_to_head" and len(table.people) == 1:
+        seats = filled(table).seats
+        rival = next(seat for seat in seats if seat.person is None)
+        return replace(table, seats=tuple(seat for seat in seats if seat.person or seat == rival))
+    if not table.two_to_choose:
+        raise Refused(Say.LOBBY_CHANGED)
+    if action.two == "together":
+        first, second, *computers = filled(table).seats
+        return replace(table, seats=(first, computers[0], second, computers[1]))
+    return table
+
+
 def start(step: Step, action: Start) -> None:
     _check_player(step, action.by)
     if action.seen not in (None, digest(step.table)):
         raise Refused(Say.LOBBY_CHANGED)
-    table = filled(step.table) if action.fill else step.table
-    if len(table.seats) < 3:
+    if step.table.two_to_choose and not (action.fill or action.two):
+        chat = action.by if step.table.kind.chatless else step.table.home
+        step.tell(chat, DealAsked(step.table.id), asker=action.by)
+        return
+    table = _as_chosen(step.table, action)
+    if len(table.seats) < min(PLAYERS):
         raise Refused(Say.TOO_FEW)
     rules = table.options.rules
     dealer, draw = draw_for_dealer(len(table.seats), lambda: hands.shuffled(rules, step.rng))

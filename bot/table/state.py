@@ -194,6 +194,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     began: float | None = None  # Unix time of the first deal. The first release kept neither
     ended: float | None = None  # in Unix time
     ratings: tuple[tuple[Key, int, int], ...] = ()  # before the match and after it
+    tally: tuple[tuple[Key, int], ...] = ()  # head to head: each one's wins against the other
     unfinished: HandRecord | None = None  # the hand in play when the match was ended
     pack: Pack | None = None
     hand: Hand | None = None
@@ -266,6 +267,15 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def is_full(self) -> bool:
         """Whether a newcomer would have to wait."""
         return not self.seats_on_offer and (self.playing or len(self.seats) == SEATS)
+
+    @property
+    def head_to_head(self) -> bool:
+        return self.match is not None and len(self.seats) == 2
+
+    @property
+    def two_to_choose(self) -> bool:
+        """Whether a lobby holds just two people, who could be rivals or partners."""
+        return self.phase == "lobby" and len(self.people) == len(self.seats) == 2
 
     def seat_of(self, person: Key) -> int | None:
         for index, seat in enumerate(self.seats):

@@ -49,6 +49,7 @@ class TableChanges(TypedDict, total=False):
     began: float | None
     ended: float | None
     ratings: tuple[tuple[Key, int, int], ...]
+    tally: tuple[tuple[Key, int], ...]
     unfinished: HandRecord | None
     pack: Pack | None
     hand: Hand | None

@@ -86,7 +86,7 @@ class BallotView(Struct, frozen=True):
     motion: Motion
     box: BallotBox  # its question
     ayes: int
-    needed: int
+    needed: int | None  # None if no number of votes would pass it
     passes_at: float | None  # in game time, if it passes by itself
 
 
@@ -145,6 +145,7 @@ class TableView(Struct, frozen=True):
     number: int  # of the match
     began: float | None
     ratings: tuple[tuple[Key, int, int], ...]
+    tally: tuple[tuple[Key, int], ...]
     options: Options
     kind: TableKind
     rerun: Rerun | None
@@ -251,6 +252,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         number=table.match_number,
         began=table.began,
         ratings=table.ratings,
+        tally=table.tally,
         options=table.options,
         kind=table.kind,
         rerun=table.rerun,
@@ -318,7 +320,8 @@ def _replayed(table: Table, number: int, hand: FinishedHand) -> PublicHand | Non
 
 
 def _ballot_view(table: Table, ballot: Ballot) -> BallotView:
-    ayes, needed = votes.ayes(table, ballot), votes.majority(table, ballot.motion)
+    ayes, majority = votes.ayes(table, ballot), votes.majority(table, ballot.motion)
+    needed = None if votes.only_time_passes(table, ballot.motion) else majority
     unopposed = ballot.motion == "skip" and not ballot.noes
     passes = ballot.opened + UNOPPOSED_SKIP if unopposed else None
     return BallotView(ballot.id, ballot.motion, votes.box(table, ballot.id), ayes, needed, passes)

@@ -26,8 +26,13 @@ def voters(table: Table, motion: Motion) -> tuple[Key, ...]:
     return tuple(seat.person for seat in table.seats if seat.person and not seat.open)
 
 
+def only_time_passes(table: Table, motion: Motion) -> bool:
+    """Head to head, the only voter on a skip is the rival, so it must wait `UNOPPOSED_SKIP`."""
+    return motion == "skip" and table.head_to_head
+
+
 def majority(table: Table, motion: Motion) -> int:
-    return len(voters(table, motion)) // 2 + 1
+    return 2 if only_time_passes(table, motion) else len(voters(table, motion)) // 2 + 1
 
 
 def ayes(table: Table, ballot: Ballot) -> int:
@@ -168,7 +173,9 @@ def _close(step: Step, ballot: Ballot, passed: bool) -> None:
         return
     match ballot.motion:
         case "end":
-            step.set(agreed=_is_agreed(step.table, ballot))
+            # It costs a loss to whoever is away. Head to head, their rival alone would decide that.
+            alone = step.table.head_to_head and ayes(step.table, ballot) < 2
+            step.set(agreed=_is_agreed(step.table, ballot) and not alone)
             hands.end(step, "agreed")
         case "skip":
             clocks.miss_turn(step)

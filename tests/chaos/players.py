@@ -8,6 +8,7 @@ from bot.screens.chat.callback_data import CardTap, CutTap, OfferTap, RefreshTap
 from tests.chaos.evidence import Tapped
 from tests.chaos.on_the_page import OnThePage
 from tests.support.circles import link_in
+from tests.support.club import RIVALS
 from tests.support.thumb import next_tap
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena")
@@ -28,6 +29,8 @@ class Party:
     def __init__(self, tg, number, seed, target, think, address):
         # Some are five, so that one always waits and watches; and half of those have no group.
         people, self._computers = (5, 0) if number % 5 in (2, 4) else SEATINGS[number % 4]
+        if number % 7 == 3:  # head to head
+            people, self._computers = 2, 0
         self.users = [tg.user(name) for name in NAMES[:people]]
         circle = number % 5 == 2
         self.group = None if circle else tg.group(f"Table {number + 1}", self.users, self.users[:1])
@@ -103,7 +106,8 @@ class Party:
                 asked = len(self.tables)
                 self._tap(results[table], "Rematch")
             elif table in lobbies and not (self.taps and self.taps[-1].data.table == table):
-                self._tap(lobbies[table], "Deal")
+                asking = self._newest(RIVALS).get(table)
+                self._tap(asking or lobbies[table], RIVALS if asking else "Deal")
             await asyncio.sleep(LOOK_AGAIN)
 
     def _tap(self, message, label):

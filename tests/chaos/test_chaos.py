@@ -14,7 +14,7 @@ from tests.chaos.run import Plan, open_run
 from tests.chaos.screens import stale_screens
 from tests.support.marks import long_after_first
 
-SHORT = Plan(kills=2, tables=3, targets=(500,), gap=0.3, think=0.01, brief=True)
+SHORT = Plan(kills=2, tables=4, targets=(500,), gap=0.3, think=0.01, brief=True)
 
 
 @pytest.mark.parametrize("database_url", long_after_first(["sqlite", "postgres"]), indirect=True)
@@ -24,6 +24,7 @@ async def test_the_promises_hold_and_each_check_can_fail(database_url, tmp_path,
         await run.play()
         assert {name: found for name, found in run.faults().items() if found} == {}
         assert run.fleet.kills == SHORT.kills
+        assert {len(stored.table.seats) for stored in run.evidence.stored.values()} == {2, 3, 4}
 
         group = run.parties[0].group
         while result := group.find(button="Rematch"):

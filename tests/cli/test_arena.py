@@ -22,6 +22,16 @@ def test_several_processes_give_the_figures_that_one_does(capsys):
     assert "2 of 4 matches" in alone.err
 
 
+def test_head_to_head_seats_one_of_each(capsys):
+    assert main(["arena", "hard", "easy", "--head-to-head", *SHORT, "--jobs", "1"]) == 0
+    assert [side[:17].strip() for side in capsys.readouterr().out.splitlines()[2:]] == [
+        "hard",
+        "easy",
+    ]
+    assert main(["arena", "hard", "easy", "easy", "--head-to-head"]) == 1
+    assert "takes two levels" in capsys.readouterr().err
+
+
 def test_three_players_each_play_every_deal(capsys):
     assert main(["arena", "hard", "easy", "easy", *SHORT, "--jobs", "1"]) == 0
     heading, _, *sides = capsys.readouterr().out.splitlines()
@@ -29,7 +39,7 @@ def test_three_players_each_play_every_deal(capsys):
     assert [side.split()[0] for side in sides] == ["hard", "easy", "easy"]
 
 
-@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_equal_players_come_out_exactly_equal(players):
     results = play_round(Rules(target=500), ["easy"] * players, "test")
     assert len(set(results)) == 1

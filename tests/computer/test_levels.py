@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.computer import growth
+from bot.computer.card_reading import Reading
 from bot.computer.contest import play_hand
 from bot.computer.levels import LEVELS, plan
 from bot.rhum import Match, Rules, search
@@ -28,7 +29,7 @@ every_level = pytest.mark.parametrize("level", LEVELS)
     ("name", "value"), [(name, value) for name, values in CHOICES.items() for value in values[1:]]
 )
 def test_it_finishes_hands_under_each_house_rule(level, name, value):
-    for seed, (players, total) in enumerate([(3, 0), (4, 1300)]):
+    for seed, (players, total) in enumerate([(3, 0), (4, 1300), (2, 1300)]):
         hand = random_hand(seed, Rules(**{name: value}), players, total)
         assert len(list(positions(hand, level, seed))) < 200
 
@@ -36,7 +37,7 @@ def test_it_finishes_hands_under_each_house_rule(level, name, value):
 @every_level
 def test_asked_for_one_move_at_a_time_it_finishes_hands_under_mixed_rules(level):
     for seed in range(12):
-        hand = random_hand(seed, random_rules(Random(seed)), 3 + seed % 2, 1300 * (seed % 3 == 0))
+        hand = random_hand(seed, random_rules(Random(seed)), 2 + seed % 3, 1300 * (seed % 4 == 0))
         assert len(list(positions(hand, level, seed, one_at_a_time=True))) < 400
 
 
@@ -47,6 +48,11 @@ def test_it_plays_a_huge_hand(level, drawn):
     hand = position(cards[:40], pile=cards[40:60], drawn=drawn, needs=150, sets="distinct_suits")
     assert hand.view().allows(moves := plan(level, hand.view()))
     assert moves
+
+
+def test_head_to_head_the_one_rival_counts_once():
+    reading = Reading(random_hand(1, players=2).view(0))
+    assert [other.seat for other in reading.others] == [1]
 
 
 def forget_answers():

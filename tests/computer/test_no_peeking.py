@@ -27,7 +27,7 @@ CUT = 40
 def twin_records(level, seed):
     """Before each move of a hand: its record, and one with the unseen cards dealt afresh."""
     rng = Random(seed)
-    rules, players = random_rules(rng), "abcd"[: 3 + seed % 2]
+    rules, players = random_rules(rng), "abcd"[: 2 + seed % 3]
     deck = shuffled(rules.pack, rng)
     dealt = Match.new(rules, len(players), 0).deal(deck, CUT)
     at_the_cut = {dealt.board.shown, *(card for seat in dealt.board.seats for card in seat.known)}

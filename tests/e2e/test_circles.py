@@ -175,7 +175,9 @@ async def test_behind_a_closed_door_only_an_owners_link_lets_a_stranger_in(club,
         await club.look()
         await club.tap(marta, marta.chat.last, "Allow")
         await follow(club, ugo, link)
-    await club.tap(ugo, ugo.chat.find("2. Ugo"), "Play now")
+    await club.tap(ugo, ugo.chat.find("2. Ugo"), "Deal")
+    await club.look()
+    await club.press(ugo, "Together")
     assert (await table_of(club, ugo)).playing
     await open_page(club, marta, "Groups", "& co", "Block…", "Yes, block")
     assert ugo.chat.find("host of this bot has ended")

@@ -7,12 +7,12 @@ from bot.table.people import HOUR
 from tests.support.thumb import turn_message
 
 
-async def test_dealing_needs_three_and_a_seat(club, home):
+async def test_dealing_needs_two_and_a_seat(club, home):
     anna, bruno = await home.gather(2)
     lobby = await (home.say(anna, "/startgame") if home.has_chat else home.lobby([anna]))
     deal = lobby.button("Deal")
     assert "Join the table first" in (await club.tap(bruno, home.chat(bruno).last, deal)).text
-    assert "three or four" in (await club.tap(anna, lobby, "Deal")).text
+    assert "at least two" in (await club.tap(anna, lobby, "Deal")).text
     await home.tap(bruno, "Join")
     await home.tap(bruno, "Add computer")
     await home.say(bruno, "/deal")

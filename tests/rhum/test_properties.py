@@ -24,7 +24,7 @@ def any_move(hand, rng):
 
 
 @settings(max_examples=40)
-@given(any_rules, st.sampled_from([3, 4]), seeds)
+@given(any_rules, st.sampled_from([2, 3, 4]), seeds)
 def test_no_card_is_lost_a_refusal_changes_nothing_and_the_record_replays(rules, players, seed):
     rng = Random(seed)
     match, deck, cut = Match.new(rules, players, 1), shuffled(rules.pack, rng), rng.randint(1, 103)

@@ -58,7 +58,8 @@ def test_a_refused_file_stops_no_other_and_names_its_hand_move_and_reason(capsys
     "change",
     [
         {"format": "rhum-record/2"},
-        {"players": ["a", "b"]},
+        {"players": ["a"]},
+        {"players": list("abcde")},
         {"players": ["a", "b", 3]},
         {"dealer": 4},
         {"dealer": True},

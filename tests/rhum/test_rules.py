@@ -116,6 +116,31 @@ def test_the_cutter_keeps_wilds_and_red_threes_and_is_dealt_fewer():
     assert (hand.board.to_play, len(hand.board.pile), hand.board.stock) == (1, 1, 43)
 
 
+@pytest.mark.parametrize("dealer", [0, 1])
+def test_head_to_head_the_dealers_rival_cuts_and_plays_first(dealer):
+    lifted, rival = read_cards("9C 3H JK"), 1 - dealer
+    hand = Match.new(Rules(), 2, dealer).deal(lifted + without(Rules().pack, lifted), 3)
+    assert write_cards(hand.board.seats[rival].known) == "JK 3H"
+    assert [len(cards) for cards in hand.held] == [15, 15]
+    assert (hand.board.to_play, len(hand.board.pile), hand.board.stock) == (rival, 1, 73)
+
+
+def test_head_to_head_each_plays_for_themselves():
+    hand = position("KH 9S", ours=["5H 6H 7H"], theirs=["KD KC KS"], players=2)
+    assert fault_of(hand, "add 2 KH") is Fault.OPPONENTS_MELD
+    assert play(hand, "discard 9S").board.to_play == 1
+    match = Match(Rules(), 2, 1, (1200, 1300))
+    assert [seat.needs for seat in match.deal(Rules().pack, 50).board.seats] == [0, 150]
+    after = match.scored(Sheet((770, 200), ((), read_cards("KS")), 0, 30))
+    assert (after.totals, after.winner, after.dealer) == ((2000, 1490), 0, 0)
+
+
+@pytest.mark.parametrize("players", [1, 5])
+def test_a_match_has_two_to_four_players(players):
+    with pytest.raises(ValueError, match="two, three or four"):
+        Match.new(Rules(), players, 0)
+
+
 def test_the_cutter_keeps_fifteen_at_most():
     rules = Rules(twos="all")
     prizes = tuple(card for card in rules.pack if points([card]) >= 20)

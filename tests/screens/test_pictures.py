@@ -111,13 +111,13 @@ def cards_in(*fans):
     return tuple(face.card for fan in fans for face in fan.faces)
 
 
-@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_every_position_of_a_hand_fits(players):
     for i, hand in enumerate(boards_of(1, players)):
         assert_fits(scene_of(hand, nearest=None if i % 3 else hand.view().side))
 
 
-@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_largest_positions_fit(players):
     held, melds, pile = hands = extremes(players).values()
     assert (len(held.held[0]), len(melds.board.melds), len(pile.board.pile)) == (60, 34, 50)

@@ -22,6 +22,7 @@ from tests.support.games import position
 from tests.support.thumb import card_buttons, either_way, next_tap, turn_message
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
+RIVALS = "Against each other"
 
 
 class Club:
@@ -160,6 +161,8 @@ class Club:
         if clock is not None:
             await self.forge(users[0], lobby, f"set:clock:{clock}:null")
         await self.tap(users[0], lobby, "Deal")
+        if len(users) == 2 and not computers:
+            await self.tap(users[0], group.find(button=RIVALS), RIVALS)
         for user in users:
             if (cut := turn_message(user, group.title)) and cut.find("✂️"):
                 await self.tap(user, cut, "✂️")

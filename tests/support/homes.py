@@ -1,6 +1,6 @@
 """A group and a circle behind one face, so that one test is run in both (the `home` fixture)."""
 
-from tests.support.club import NAMES
+from tests.support.club import NAMES, RIVALS
 from tests.support.games import position
 from tests.support.thumb import turn_message
 
@@ -51,6 +51,8 @@ class Home:
     async def deal(self, users, computers=0, **settings):
         """From nothing to the first person's first turn."""
         await self.club.tap(users[0], await self.lobby(users, computers, **settings), "Deal")
+        if len(users) == 2 and not computers:
+            await self.tap(users[0], RIVALS)
         for user in users:
             if (cut := turn_message(user, self.title)) and cut.find("✂️"):
                 await self.club.tap(user, cut, "✂️")

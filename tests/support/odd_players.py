@@ -114,6 +114,7 @@ def reviewed_hands():
     tables = [(any_deal(seed), mixed[seed % 4 :] + mixed) for seed in range(20)]
     tables.append((random_hand(1, Rules(empty_stock="end"), 3), ["hoarder"] * 3))
     tables.append((random_hand(2, Rules(), 3), ["hoarder"] * 3))
+    tables += [(random_hand(seed, Rules(), 2), mixed[seed:]) for seed in range(3)]
     hands = []
     for seed, (dealt, names) in enumerate(tables):
         ended = played_out(dealt, [player_named(name, seed) for name in names], seed)

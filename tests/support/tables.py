@@ -26,9 +26,14 @@ def lobby(people=4, circle=False, **options):
     return table
 
 
+def deal(table):
+    """Deal to those who are seated. Two people play against each other."""
+    return act(table, actions.Start(1, two="head_to_head" if table.two_to_choose else None))
+
+
 def table_with(hand, **options):
     """A match of people numbered from 1, in the middle of this hand."""
-    table = act(lobby(len(hand.held), rules=hand.board.rules, **options), actions.Start(1))
+    table = deal(lobby(len(hand.held), rules=hand.board.rules, **options))
     table = act(table, actions.Cut(table.who[table.to_act], table.turn, 52))
     return replace(table, hand=hand)
 

@@ -31,7 +31,8 @@ def tables():
         over = act(over, actions.Vote(person, voting.last_ballot, True))
     between = replace(cutting, interval=True, deadline=None)
     paused, left = act(playing, actions.Pause(1, True)), act(playing, actions.Leave(1))
-    return [lobby(2), lobby(), cutting, playing, voting, over, between, paused, left]
+    lobbies = [lobby(1), lobby(2), lobby()]
+    return [*lobbies, cutting, playing, voting, over, between, paused, left]
 
 
 def offered():
@@ -49,7 +50,7 @@ def test_a_listed_command_is_accepted_from_its_reader():
     for table, reader, command in offered():
         # These two keep their spots on the keyboard, and a tap on them is told why not.
         in_force = command == Command("clock", table.options.clock)
-        if in_force or (command.name == "deal" and len(table.seats) < 3):
+        if in_force or (command.name == "deal" and len(table.seats) < 2):
             continue
         if isinstance(action_for(command, reader), PlayAgain):
             assert table.phase == "over"
@@ -75,7 +76,7 @@ def test_the_general_tap_cannot_stand_in_for_a_tag_that_has_its_own_checks():
 @pytest.mark.parametrize("reader", [None, 1, 2, 3, 4])
 def test_a_command_that_no_screen_knows_is_shown_on_both_faces(reader):
     new = Listed(Command("wave"), "Wave", "menu")
-    for table in tables()[:4]:
+    for table in tables()[:5]:
         view = replace(view := view_for(table, reader), commands=(*view.commands, new))
         keyboard = live_screen(view, "suit", audience()).keyboard
         shown = {button.text: button.data for row in keyboard for button in row}

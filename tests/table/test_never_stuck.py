@@ -59,8 +59,11 @@ class AnyTable(RuleBasedStateMachine):
     )
     def begin(self, people, clock, deal, circle):
         self.table, self.now, self.seen = lobby(people, circle, clock=clock), 0, {}
-        if deal:
-            self.do(actions.Start(1, fill=people < 3))
+        if deal and people < 3:
+            two = "head_to_head" if deal % 2 else "together" if people == 2 else None
+            self.do(actions.Start(1, fill=not two, two=two))
+        elif deal:
+            self.do(actions.Start(1))
 
     def do(self, action, admin=False):
         if action.by in self.table.forgotten:
@@ -84,7 +87,7 @@ class AnyTable(RuleBasedStateMachine):
     def leave(self, who, why):
         self.do(actions.Leave(who, why) if why else actions.Kick(ONLOOKER, who))
 
-    @rule(who=anyone, other=st.integers(-4, 6), kind=st.integers(0, 4))
+    @rule(who=anyone, other=st.integers(-4, 6), kind=st.integers(0, 6))
     def arrange(self, who, other, kind):
         lobby_actions = (
             actions.AddComputer(who),
@@ -92,6 +95,8 @@ class AnyTable(RuleBasedStateMachine):
             actions.Partner(who, other),
             actions.Start(who),
             actions.Start(who, fill=True),
+            actions.Start(who, two="head_to_head"),
+            actions.Start(who, two="together"),
         )
         self.do(lobby_actions[kind])
 

@@ -23,7 +23,7 @@ from bot.table.step import Step
 from bot.table.turn.offers import Turn
 from bot.table.views import TableView, finished_view, view_for
 from tests.support.games import any_rules, every_card, position, random_hand, seeds, shuffled
-from tests.support.tables import act, audience, lobby, pick, table_with
+from tests.support.tables import act, audience, deal, lobby, pick, table_with
 
 GROUP, ADMIN, NEWCOMER, WATCHER = 99, 50, 5, 6
 as_bytes = msgspec.json.encode
@@ -31,7 +31,7 @@ as_bytes = msgspec.json.encode
 
 def some_way_in(rules, rng):
     """A match at any point of a hand, whose people may have come and gone."""
-    table = act(lobby(rng.choice([3, 4]), rng.random() < 0.5, rules=rules), actions.Start(1))
+    table = deal(lobby(rng.choice([2, 3, 4]), rng.random() < 0.5, rules=rules))
     table = act(table, actions.Join(WATCHER))
     for _ in range(rng.randrange(1, 24)):
         step = Step(table, 0, rng)

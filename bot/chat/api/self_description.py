@@ -23,13 +23,13 @@ from bot.service.clock import Clock
 from bot.table.people import HOUR
 
 DESCRIPTION = N_(
-    "Rhum is the Italian rummy for three or four.\n\n"
+    "Rhum is the Italian rummy for two to four.\n\n"
     "Add me to a group to play with friends: the table is in the group, and your cards come "
     "here in private. Computers can fill empty seats.\n\n"
     "New to the game? A guided hand teaches it in about three minutes."
 )
 SHORT_DESCRIPTION = N_(
-    "Rhum, the Italian rummy for three or four. Play with friends in a group, or against computers."
+    "Rhum, the Italian rummy for two to four. Play with friends in a group, or against computers."
 )
 # Any description without one of these fingerprints is the host's. They are in the source, not in
 # the database, because Telegram's copy of a description outlives a database.

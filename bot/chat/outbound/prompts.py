@@ -17,6 +17,7 @@ from bot.service.events import Envelope, PromptsDropped
 from bot.service.service import Service, StorageError
 from bot.table import events, votes
 from bot.table.feedback import Refused
+from bot.table.lobby import digest
 from bot.table.people import Key
 from bot.table.state import Table
 
@@ -25,6 +26,7 @@ _EventPrompt = (
     | events.SkipProposed
     | events.Reminder
     | events.LobbyOpened
+    | events.DealAsked
     | events.Queued
     | events.SeatOffered
     | events.PauseChanged
@@ -77,6 +79,8 @@ def content_key(prompt: Prompt, table: Table, chat: Key) -> Hashable:
             return (
                 table.kind.chatless and table.phase == "lobby" and chat not in table.people
             ) or None
+        case events.DealAsked():
+            return digest(table) if table.two_to_choose else None
         case events.Queued():
             return table.queue.index(chat) + 1 if chat in table.queue else None
         case events.SeatOffered():

@@ -192,7 +192,7 @@ async def _in_private(context: Context, table: Table, command: TableCommand) -> 
     def answer(outcome: Outcome) -> list[Envelope]:
         # These cases need no answer, since the table's own announcement comes to this chat.
         seated = table.kind.chatless and table.holds_seat(context.by) and command != "leave"
-        if table.kind.solo or seated or command == "startgame":
+        if table.kind.solo or seated or (command == "startgame" and outcome.table.match):
             return []
         if command == "pause" and not table.holds_seat(context.by):  # Resume is for the players
             return [context.envelope(SaidAt(table.id, Feedback.of(Say.PAUSED)))]

@@ -34,6 +34,8 @@ async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Scr
             return sheet(notice, view, finished_view(table, notice.hand, hand), audience)
         case events.Queued():
             return questions.queued(notice.gave_way, view, audience)
+        case events.DealAsked():
+            return questions.rivals_or_partners(view, audience)
         case events.SeatOffered():
             return questions.seat_offer(view, audience)
         case events.SaidAt():

@@ -5,7 +5,7 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="English",
-    descriptions=("466cd7668e72", "11bfa84d2c90"),
+    descriptions=("466cd7668e72", "11bfa84d2c90", "531655a4a76e", "bd0b1161fdd3"),
     commands=synonyms({
         "newgame new play": "newgame", "startgame deal": "startgame", "score scores": "score",
         "endgame cancelgame": "endgame",

@@ -16,6 +16,7 @@ from bot.screens.wording.status import (
     between_hands,
     opening_text,
     result_text,
+    tally_text,
     vote_count,
     vote_question,
 )
@@ -134,7 +135,8 @@ def prompt(view: TableView, audience: Audience) -> Text:
         return (_("Deal when everyone is here. Seats and settings are in the chat."),)
     if view.phase == "over":
         taught = view.kind.guided and view.the_match().hands
-        return result_text("taught" if taught else "agreed", view, audience)
+        result = result_text("taught" if taught else "agreed", view, audience)
+        return joined(" ", (result, tally_text(view, audience)))
     if view.held or view.role == "away":
         return away_text(view, _)
     if view.role == "cutting":

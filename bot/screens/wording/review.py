@@ -169,6 +169,17 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> Text:
                 _("The better move leaves a place in your melds for {card}, worth 100."),
                 card=(card,),
             )
+        case facts.CouldClose(bonus, held) if len(names) == 2:
+            return (
+                _.ngettext(
+                    "You could have closed, for a bonus of {bonus}, with {n} card in your rival's "
+                    "hand.",
+                    "You could have closed, for a bonus of {bonus}, with {n} cards in your rival's "
+                    "hand.",
+                    held,
+                    bonus=bonus,
+                ),
+            )
         case facts.CouldClose(bonus, held):
             return (
                 _.ngettext(
@@ -181,11 +192,14 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> Text:
                 ),
             )
         case facts.ClosedEarly(stock, held, None):
-            return fill(
-                _("You closed early. Cards left: {stock} in the stock, {held} with your rivals."),
-                stock=stock,
-                held=held,
+            template = (
+                _("You closed early. Cards left: {stock} in the stock, {held} with your rival.")
+                if len(names) == 2
+                else _(
+                    "You closed early. Cards left: {stock} in the stock, {held} with your rivals."
+                )
             )
+            return fill(template, stock=stock, held=held)
         case facts.ClosedEarly(stock, held, partner):
             return fill(
                 _(
@@ -197,15 +211,18 @@ def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> Text:
                 partner=str(partner),
             )
         case facts.Race(ours, theirs, target):
-            return fill(
+            template = (
                 _(
+                    "Counting the melds on the table, you had {ours} and your rival {theirs}, in a "
+                    "match to {target}."
+                )
+                if len(names) == 2
+                else _(
                     "Counting the melds on the table, you had {ours} and your best rival {theirs}, "
                     "in a match to {target}."
-                ),
-                ours=figure(ours),
-                theirs=figure(theirs),
-                target=target,
+                )
             )
+            return fill(template, ours=figure(ours), theirs=figure(theirs), target=target)
         case facts.Threat(seat, held):
             return (
                 _.ngettext(

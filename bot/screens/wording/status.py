@@ -86,7 +86,10 @@ def vote_question(box: BallotBox, view: TableView, audience: Audience) -> str:
 def vote_count(ballot: BallotView, audience: Audience) -> Text:
     """How an open vote stands. Empty if one vote decides it."""
     _ = audience.translator
-    if ballot.needed <= 1:
+    if ballot.needed is None and ballot.passes_at is not None:
+        when = _in(UNOPPOSED_SKIP, ballot.passes_at, audience)
+        return fill(_("It passes {when}. Any tap by the player on turn stops it."), when=when)
+    if ballot.needed is None or ballot.needed <= 1:
         return ()
     said = [fill(_("Votes: {n} of the {needed} needed."), n=ballot.ayes, needed=ballot.needed)]
     if ballot.motion == "end":
@@ -142,6 +145,16 @@ def result_text(how: Ending, view: TableView, audience: Audience) -> Text:
     return fill(template, name=plain_contenders(view, audience)[match.winner])
 
 
+def tally_text(view: TableView, audience: Audience) -> Text:
+    """How two rivals stand after their match, the leader first. Empty for any other table."""
+    if not view.tally:
+        return ()
+    people, (wins, losses) = zip(*sorted(view.tally, key=lambda pair: -pair[1]), strict=True)
+    _, (first, second) = audience.translator, plain_names(people, audience)
+    template = _("Head to head: {first} **{wins}–{losses}** {second}")
+    return fill(template, first=first, wins=wins, losses=losses, second=second)
+
+
 def _rerun_verdict(rerun: Rerun, _: Translator) -> str:
     if rerun.now is None:
         return _("That hand was left unfinished.")
@@ -161,7 +174,7 @@ def comparison(rerun: Rerun, players: int, _: Translator) -> list[tuple[str, ...
         ours = [signed(result.ours)] if players == 4 else []
         return [signed(result.own), *ours, signed(result.theirs), signed(result.lead)]
 
-    sides = [_("Us"), _("Them")] if players == 4 else [_("Best rival")]
+    sides = {2: [_("Rival")], 3: [_("Best rival")], 4: [_("Us"), _("Them")]}[players]
     titles = [_("You"), *sides, _("Lead")]
     rows = zip(titles, cells(rerun.then), cells(rerun.now), strict=True)
     return [("", _("Then"), _("Now")), *rows]

@@ -16,7 +16,7 @@ from bot.service.tables.seasons import Seasons
 from bot.table.feedback import Refused, Say
 from bot.table.people import Key, Person, Profile
 from bot.table.state import FinishedHand, Table
-from bot.table.stats.careers import Career, as_stored, by_seniority, count_match
+from bot.table.stats.careers import Career, as_stored, by_seniority, count_match, running_tally
 from bot.table.stats.seasons import month_of
 from bot.table.step import Step
 from storage.change import Change
@@ -123,7 +123,7 @@ class History:
             old = {person: (former | known).get(person) or Career() for person in new}
             rated = (person for person in new if new[person].rated > old[person].rated)
             ratings = tuple((person, old[person].rating, new[person].rating) for person in rated)
-            step.set(ended=self._clock.date(), ratings=ratings)
+            step.set(ended=self._clock.date(), ratings=ratings, tally=running_tally(table, old, new))
             self.seasons.count(change, table, hands, month_of(table.options, self._clock.date()))
 
     async def save_careers(

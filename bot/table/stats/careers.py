@@ -38,6 +38,7 @@ class Career(Struct, frozen=True):
         0,
         0,
     )  # their first table's number, and their place in its `arrivals`
+    head_to_head: Tally = {}  # the part of `opponents` from matches that just those two began
 
     @property
     def rating(self) -> int:
@@ -113,7 +114,35 @@ def count_match(
         }
         for person in sharing:
             new[person] = _with_result(new[person], person, sharing, players, winner)
+        if (rivals := _rivals(table)) and sharing.keys() >= set(rivals):
+            for person, rival in (rivals, rivals[::-1]):
+                tally = _counted(new[person].head_to_head, rival, sharing[person] == winner)
+                new[person] = replace(new[person], head_to_head=tally)
     return new | dict(_rated(new, table, credit.parts, result.match))
+
+
+def _rivals(table: Table) -> tuple[Key, ...]:
+    """The two people who began a match head to head. Empty for any other match."""
+    starters = tuple(seat.starter for seat in table.seats if seat.starter)
+    return starters if table.head_to_head and len(starters) == 2 else ()
+
+
+def running_tally(
+    table: Table, before: Mapping[Key, Career], after: Mapping[Key, Career]
+) -> tuple[tuple[Key, int], ...]:
+    """Each rival's wins against the other, if this match has added to them."""
+    rivals = _rivals(table)
+    if not rivals or any(person in table.forgotten for person in rivals):
+        return ()
+    first, second = rivals
+    if after[first].head_to_head == before[first].head_to_head:
+        return ()
+    return tuple(zip(rivals, after[first].head_to_head[second], strict=True))
+
+
+def _counted(tally: Tally, other: Key, won: bool) -> Tally:
+    wins, losses = tally.get(other, (0, 0))
+    return tally | {other: (wins + won, losses + (not won))}
 
 
 def _with_hand(career: Career, sheet: Sheet, seat: int) -> Career:
@@ -133,14 +162,14 @@ def _with_result(
 ) -> Career:
     own = side_of(seats[person], players)
     won = own == winner
-    partners, opponents = dict(career.partners), dict(career.opponents)
+    partners, opponents = career.partners, career.opponents
     for other, seat in seats.items():
         side = side_of(seat, players)
         # Of three players, the two who lose have not beaten each other.
-        if seat != seats[person] and (side == own or winner in (side, own)):
-            tally = partners if side == own else opponents
-            wins, losses = tally.get(other, (0, 0))
-            tally[other] = (wins + won, losses + (not won))
+        if side != own and winner in (side, own):
+            opponents = _counted(opponents, other, won)
+        elif side == own and seat != seats[person]:
+            partners = _counted(partners, other, won)
     return replace(career, wins=career.wins + won, partners=partners, opponents=opponents)
 
 
@@ -160,9 +189,11 @@ def _rated(
             continue
         if match.winner is None:  # whoever walked out of it came last
             ranks = [float(other == side) for other in range(len(teams))]
+        # If every rival was removed or never came, only a computer was beaten, which earns nothing.
+        contested = any(p in parts for other in teams if other is not team for p in other)
         for person, rating in zip(team, _MODEL.rate(before, ranks=ranks)[side], strict=True):
             old, part = careers[person], parts.get(person)
             new = replace(old, rated=old.rated + 1, mu=rating.mu, sigma=rating.sigma)
             loses = side != match.winner and new.rating < old.rating
-            if part == "played" or (part == "left" and loses):
+            if (part == "played" and contested) or (part and loses):
                 yield person, new

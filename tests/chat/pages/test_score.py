@@ -39,7 +39,7 @@ async def test_score_during_a_match(club):
     assert (exported.match.totals, exported.unfinished) == ((1450, 1265), None)
 
 
-@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("players", [2, 3, 4])
 async def test_score_fits_a_phone_after_40_hands(club, players):
     group, users = await club.match([letter * 64 for letter in "WXYZ"[:players]])
     match = (await club.table(group)).match

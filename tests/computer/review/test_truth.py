@@ -49,7 +49,7 @@ def table(seed):
     rng = Random(f"truth/{seed}")
     rules = random_rules(rng)
     total = rng.choice((0, 0, rules.target - rng.randrange(100, 400, 5)))
-    dealt = random_hand(seed, rules, rng.choice((3, 4)), total) if seed % 2 else any_deal(seed)
+    dealt = random_hand(seed, rules, rng.choice((2, 3, 4)), total) if seed % 2 else any_deal(seed)
     styles = rng.choices(STYLES, k=4)
     if seed % 5 == 0:
         styles = [STYLES[seed // 5 % len(STYLES)]] * 4

@@ -46,9 +46,10 @@ def play(rng, number):
     options = Options(replace(random_rules(rng), target=rng.choice([500, 1000])))
     home = Group(key=99, chat_id=-1, name="Club", options=options)
     table = lobby.new_table(home, "abcdefghij", "invite", number, None, 0)
-    for person in rng.sample([*PEOPLE, None], rng.choice([3, 4])):
+    for person in rng.sample([*PEOPLE, None], rng.choice([2, 3, 4])):
         table = lobby.seated(table, person)
-    steps = [apply(table, actions.Start(table.people[0]), 0, rng)]
+    two = "head_to_head" if table.two_to_choose else None
+    steps = [apply(table, actions.Start(table.people[0], two=two), 0, rng)]
     last_step = rng.choice([1, 60, None, None, None])
     turns = Counter()
     while (table := steps[-1].table).playing:
@@ -108,7 +109,7 @@ def test_the_figures_follow_the_manual():
                 assert (new.matches, new.wins) == (old.matches + 1, old.wins + (played and won))
                 assert played or new.rating <= old.rating
                 assert played or not won or new.rated == old.rated
-                opposite = table.seats[(index + 2) % 4].sitters if sides == 2 else ()
+                opposite = table.seats[(index + 2) % 4].sitters if len(table.seats) == 4 else ()
                 assert {p for p, _ in new.partners.items() - old.partners.items()} <= set(opposite)
     assert len(met) == 8
 

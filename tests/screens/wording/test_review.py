@@ -78,6 +78,12 @@ def test_every_fact_is_told_with_its_cards_figures_and_names(language):
         assert set(needed.split()) <= set(re.split(r"[ ,.:()]+", line)), line
 
 
+def test_head_to_head_a_review_speaks_of_one_rival():
+    told = (facts.CouldClose(30, 17), facts.ClosedEarly(22, 7, None), facts.Race(-40, 1950, 2000))
+    lines = map(as_plain, reason_lines(mistake(*told), NAMES[:2], ENGLISH))
+    assert [re.findall(r"your (?:best )?rival\w*", line) for line in lines] == [["your rival"]] * 3
+
+
 @every_language
 def test_real_reviews_fit_a_caption_and_names_stay_text(language):
     _ = translator_for(language)

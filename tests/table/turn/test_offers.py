@@ -53,7 +53,7 @@ def offered(table):
 @given(any_rules, seeds)
 def test_every_offer_is_accepted_and_no_card_goes_astray(rules, seed):
     rng = Random(seed)
-    table = table_with(random_hand(seed, rules, rng.choice([3, 4]), rng.choice([0, 1500])))
+    table = table_with(random_hand(seed, rules, rng.choice([2, 3, 4]), rng.choice([0, 1500])))
     for _ in range(150):
         turn = Turn(table)
         offers = turn.offers()

@@ -72,10 +72,12 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         )
     elif len(names) == 3:
         state = _("Three play each for themselves. A fourth makes it two against two.")
+    elif len(names) == 2:
+        state = _("Two can play head to head, and there is room for two more.")
     elif view.kind.chatless:
-        state = _("Three or four can play. Invite friends, or fill the seats with computers.")
+        state = _("Two to four can play. Invite friends, or fill the seats with computers.")
     else:
-        state = _("Three or four can play. Tap Join, or fill the seats with computers.")
+        state = _("Two to four can play. Tap Join, or fill the seats with computers.")
     said = ("target", "sets") if options.rules.style else ("target",)
     rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n not in said]
     styles = [
@@ -119,6 +121,8 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
         join = button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")
         rows.append([join, *leave])
     rows += in_rows(command_buttons("fill", view, _), 1)
+    if not view.listed("together"):  # or else Deal offers it
+        rows += in_rows(command_buttons("head_to_head", view, _), 1)
     if len(view.seats) < SEATS:
         seating = button(_("Add computer"), AddComputerTap(view.id))
     else:
@@ -136,4 +140,4 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
     if not view.kind.solo:
         rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
-    return [*rows, command_buttons("deal", view, _, "primary" if len(view.seats) > 2 else None)]
+    return [*rows, command_buttons("deal", view, _, "primary" if len(view.seats) > 1 else None)]

@@ -65,7 +65,7 @@ def _running_points(turn: TurnView, names: Sequence[str], _: Translator) -> Para
     if len(names) == 4:
         laid = _("us {us} · them {them}", us=board.laid_by(side), them=board.laid_by(1 - side))
     else:
-        others = (f"{names[other]} {board.laid_by(other)}" for other in range(3) if other != side)
+        others = (f"{name} {board.laid_by(n)}" for n, name in enumerate(names) if n != side)
         laid = " · ".join((_("you {points}", points=board.laid_by(side)), *others))
     yield _("Laid: {sides}", sides=laid)
     total = board.totals[side]

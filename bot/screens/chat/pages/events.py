@@ -38,7 +38,7 @@ from bot.screens.wording.phrases import (
     period_text,
     signed,
 )
-from bot.screens.wording.status import comparison, result_text
+from bot.screens.wording.status import comparison, result_text, tally_text
 from bot.screens.wording.text import FACES, Time
 from bot.table import events
 from bot.table.feedback import Feedback
@@ -115,11 +115,12 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
         case events.Returned():
             return news(_("{name} is back.", name=name_at(view, notice.who, audience)))
         case events.SkipProposed() if any(ballot.id == notice.ballot for ballot in view.ballots):
-            text = _(
-                "The others in {place} are voting to skip your turn. Any tap stops that.",
-                place=where,
+            template = (
+                N_("Your rival in {place} asks to skip your turn. Any tap stops that.")
+                if len(view.seats) == 2
+                else N_("The others in {place} are voting to skip your turn. Any tap stops that.")
             )
-            return Screen(text, loud=True)
+            return Screen(_(template, place=where), loud=True)
         case events.Absent() if view.phase != "over":
             return news(_(_absence(notice.why), name=name_at(view, notice.who, audience)))
         case events.SeatTaken():
@@ -271,6 +272,7 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
+        [as_html(tally_text(view, audience))],
         [whose, *_ratings(view, audience)] if view.ratings else [],
     )
     rematch = command_buttons("again", view, _, "primary")

@@ -86,13 +86,13 @@ def page(
     match name:
         case "greeting":
             text = _(
-                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for three or four. You see the "
+                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for two to four. You see the "
                 "table here and get your cards in private. Computers can fill empty seats."
             )
             return Screen(text, [[button(_("New game"), NewGameTap(), "primary"), how]])
         case "welcome":
             text = _(
-                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for three or four. Play with "
+                "🃏 Hello! I deal <b>Rhum</b>, the Italian rummy for two to four. Play with "
                 "friends from a link, or add me to your group. New to the game? The "
                 "guided hand teaches it in about three minutes."
             )

@@ -14,7 +14,7 @@ from bot.screens.chat.callback_data import (
     StopWaitingTap,
     TableCommand,
 )
-from bot.screens.chat.commands import command_button
+from bot.screens.chat.commands import command_button, command_buttons
 from bot.screens.chat.live.group_table import seat_buttons
 from bot.screens.chat.names import name_at, place
 from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape
@@ -63,6 +63,17 @@ def invitation(why: Feedback | None, view: TableView, audience: Audience) -> Scr
     if view.phase == "lobby" or view.is_full:
         return Screen(text, [[button(_("Join"), JoinTap(view.id), "success")]])
     return Screen(text, seat_buttons(view, audience))
+
+
+def rivals_or_partners(view: TableView, audience: Audience) -> Screen | None:
+    _ = audience.translator
+    if not (together := command_buttons("together", view, _)):
+        return None
+    where = f"<b>{place(view, audience)}</b>" if audience.private else ""
+    text = compose([where, _("There are two of you. How do you want to play?")])
+    # Cancel takes the bottom row, where Deal has just been.
+    cancel = [button(_("Cancel"), CancelTap())]
+    return Screen(text, [command_buttons("head_to_head", view, _, "primary"), together, cancel])
 
 
 def queued(gave_way: bool, view: TableView, audience: Audience) -> Screen | None:

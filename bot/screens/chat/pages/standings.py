@@ -1,9 +1,10 @@
 """A player's statistics and a group's table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
+from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import SeasonTap, StatsTap, Tap, TopTap
 from bot.screens.chat.live.lobby import choice
@@ -51,16 +52,20 @@ def career_lines(career: Career, audience: Audience) -> list[str | Shortenable]:
             )
         )
     for rival in rivals:
-        won, lost = career.opponents[rival]
-        lines.append(
-            Shortenable(
-                _("Against {name}: {won} won, {lost} lost", name=names[rival], won=won, lost=lost),
-                1,
-            )
-        )
+        lines += (Shortenable(line, 1) for line in _against(career, rival, names[rival], _))
     if more := len(career.opponents) - len(rivals):
         lines.append(Shortenable(_("…and {n} more", n=more), 1))
     return lines
+
+
+def _against(career: Career, rival: Key, name: str, _: Translator) -> Iterator[str]:
+    """All matches against a rival, then those head to head. If they are the same, one line."""
+    every, alone = career.opponents[rival], career.head_to_head.get(rival)
+    if every != alone:
+        yield _("Against {name}: {won} won, {lost} lost", name=name, won=every[0], lost=every[1])
+    if alone:
+        won, lost = alone
+        yield _("Head to head with {name}: {won} won, {lost} lost", name=name, won=won, lost=lost)
 
 
 def page_of(items: Sequence[T], size: int, page: int) -> Sequence[T]:
