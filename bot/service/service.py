@@ -19,6 +19,7 @@ from bot.service.formats import as_json
 from bot.service.incidents import Incidents
 from bot.service.maintenance.backups import Backups
 from bot.service.maintenance.old_copies import OldCopies
+from bot.service.mini_app import MiniApp
 from bot.service.people.door import Door
 from bot.service.people.entries import Entries
 from bot.service.people.owners import Owners
@@ -67,7 +68,7 @@ class Service:
         self._transactions = transactions = Transactions(store)
         self.inbox, self.outbox = transactions.inbox, transactions.outbox
         self.events, self.ledgers = transactions.events, transactions.ledgers
-        self.profiles = Profiles(transactions)
+        self.profiles, self.mini_app = Profiles(transactions), MiniApp(self.events)
         self.owners, entries = (
             Owners(transactions, self.profiles, policy.owners),
             Entries(transactions),
@@ -76,8 +77,9 @@ class Service:
         self.permissions = Permissions(store, self.profiles, admins, members, self.door)
         self.history = History(store, time)
         self.messages = MessageIndex(store, self.events)
+        self.presence = presence = Presence(clock, self.events)
         self.tables = Tables(
-            transactions, self.profiles, self.permissions, self.history, time, rng, paced
+            transactions, self.profiles, self.permissions, self.history, presence, time, rng, paced
         )
         self.lobbies = Lobbies(
             transactions, self.tables, self.profiles, self.permissions, self.history, clock
@@ -86,8 +88,7 @@ class Service:
         self.coach = Coach(self.history, clock, self._tasks, self.events)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
-        self.presence = Presence(clock, self.events)
-        computers = Computers(self.tables, clock, paced)
+        computers = Computers(self.tables, self.profiles, presence, clock, paced)
         self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)

@@ -30,9 +30,10 @@ def tables():
     for person in (1, 2, 3):
         over = act(over, actions.Vote(person, voting.last_ballot, True))
     between = replace(cutting, interval=True, deadline=None)
+    reading = replace(cutting, interval=True, unready=(1, 3))
     paused, left = act(playing, actions.Pause(1, True)), act(playing, actions.Leave(1))
     lobbies = [lobby(1), lobby(2), lobby()]
-    return [*lobbies, cutting, playing, voting, over, between, paused, left]
+    return [*lobbies, cutting, playing, voting, over, between, reading, paused, left]
 
 
 def offered():

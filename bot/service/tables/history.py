@@ -123,7 +123,9 @@ class History:
             old = {person: (former | known).get(person) or Career() for person in new}
             rated = (person for person in new if new[person].rated > old[person].rated)
             ratings = tuple((person, old[person].rating, new[person].rating) for person in rated)
-            step.set(ended=self._clock.date(), ratings=ratings, tally=running_tally(table, old, new))
+            step.set(
+                ended=self._clock.date(), ratings=ratings, tally=running_tally(table, old, new)
+            )
             self.seasons.count(change, table, hands, month_of(table.options, self._clock.date()))
 
     async def save_careers(
