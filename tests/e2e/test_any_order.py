@@ -23,7 +23,7 @@ SEEDS = range(*map(int, os.environ.get("WALKS", "0:2").split(":")))
 STEPS = int(os.environ.get("STEPS", "100"))
 
 _REMINDER = re.compile("⏱ .*(left for your turn|per il tuo turno)")
-_SKIP_WARNING = re.compile("voting to skip your turn|saltare il tuo turno")
+_SKIP_WARNING = re.compile("to skip your turn|saltare il tuo turno")
 # A message with one of these is the live message of a lobby, of a match, or of one seat.
 _LOBBY, _MATCH = (taps.DealSeenTap,), (taps.MyHandTap,)
 _SEAT = (
@@ -170,6 +170,8 @@ def _holds(tap, table, chat):
             return table.person_to_act == chat
         case taps.CutTap() | taps.CardTap() | taps.OfferTap():
             return (table.person_to_act, table.turn) == (chat, tap.turn)
+        case taps.AnyCommandTap(name="together"):
+            return table.two_to_choose
         case taps.DealSeenTap():
             return table.phase == "lobby"
     return True
@@ -205,6 +207,7 @@ async def play_on(walk):
         )
         deal = next(b for b in lobby.buttons if isinstance(taps.read_tap(b.data), _LOBBY))
         await walk.press(player, lobby, deal)
+        await walk.choose_how_two_play(player)
     await walk.say(player, "/resume")
     turn = (await walk.table()).turn
     for _ in range(60):

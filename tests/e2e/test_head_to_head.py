@@ -209,7 +209,7 @@ async def test_a_rival_cannot_skip_a_turn_at_once_but_an_absent_one_holds_nobody
 
 @pytest.mark.parametrize("how", ["never came", "removed"])
 async def test_beating_the_computer_in_a_rivals_seat_earns_no_rating(club, home, how):
-    anna, bruno = await home.match(2)
+    anna, _ = await home.match(2)
     if how == "removed":
         await home.say(home.olga, "/kick Bruno")
     else:

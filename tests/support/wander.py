@@ -293,6 +293,12 @@ class Wander:
             await (self.new_game(user) if user is users[0] else self.say(user, "/join"))
         if users and self.rng.random() < 0.75:
             await self.press_newest(users[0], taps.DealSeenTap)
+            await self.choose_how_two_play(users[0])
+
+    async def choose_how_two_play(self, user):
+        """Answer the question that Deal asks two people, if it has."""
+        if (table := await self.table()) and table.two_to_choose:
+            await self.press_newest(user, taps.AnyCommandTap)
 
     async def crowd(self):
         """Nor a queue."""
