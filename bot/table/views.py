@@ -66,6 +66,7 @@ __all__ = [
     "answer_for",
     "finished_view",
     "role_of",
+    "scores_view",
     "steps_of",
     "view_for",
 ]
@@ -292,9 +293,13 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
 
 
 def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
+    return replace(scores_view(hand), public_hand=_replayed(table, number, hand))
+
+
+def scores_view(hand: FinishedHand) -> FinishedHandView:
+    """A finished hand without its table, which saves replaying it."""
     minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
-    public_hand = _replayed(table, number, hand)
-    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, public_hand)
+    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, None)
 
 
 def steps_of(table: Table, number: int, hand: FinishedHand) -> list[HandStep]:

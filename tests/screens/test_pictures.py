@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from itertools import chain
+from itertools import chain, pairwise
+from runpy import run_path
 
 import pytest
 from msgspec.structs import replace
@@ -10,15 +11,18 @@ from bot.rhum import read_cards
 from bot.rhum.cards import NAMES as CARD_NAMES
 from bot.rhum.moves import Discard, Take
 from bot.rhum.view import Played
-from bot.screens.pictures import draw_race, draw_table
+from bot.screens.pictures import Player, Result, draw_race, draw_table, draw_winners, sentence
 from bot.screens.pictures.canvas import Canvas
 from bot.screens.pictures.layout import LEFT, RIGHT, lay_out
 from bot.screens.pictures.lettering import has_glyph, line
 from bot.screens.pictures.names import SIZE, as_drawn, drawable, name_line
 from bot.screens.pictures.palette import PALETTE, Colour
+from bot.screens.pictures.sprites import SHEET, sheet
 from tests.benchmarks.pictures import NAMES, boards_of, extremes, scene_of
 from tests.support.games import position
+from tests.support.process import ROOT
 
+GOLD, PINK = "ffdd78", "ffd6d6"
 LONG_NAMES = ("W" * 64, "🤖 " + "Щ" * 64, "שלום " * 13, "i" * 500)
 ODD_NAMES = (
     *LONG_NAMES,
@@ -143,8 +147,14 @@ def test_a_fresh_deal_is_compact():
     assert opened(draw_table(scene_of(next(boards_of(0, 4))))).height <= 400
 
 
-def test_the_palette_fits_a_png():
-    assert len(PALETTE) <= 3 * 256
+def test_the_sheet_of_sprites_is_up_to_date():
+    script = run_path(ROOT / "scripts/deck.py")
+    assert opened(SHEET.read_bytes()).info["source"] == script["fingerprint"](), "run `make deck`"
+    assert sheet().palette.startswith(PALETTE)
+
+
+def test_the_palette_leaves_room_for_the_deck():
+    assert len(PALETTE) <= 3 * 160
 
 
 def test_every_card_looks_different_even_when_covered():
@@ -155,17 +165,19 @@ def test_every_card_looks_different_even_when_covered():
 
 @pytest.mark.parametrize(
     ("card", "expected"),
-    [("JK", "gold"), ("2S", "gold"), ("2H", "gold"), ("3H", "red"), ("3D", "red"), ("3S", "white")],
+    [("JK", GOLD), ("2S", GOLD), ("2H", GOLD), ("3H", PINK), ("3D", PINK), ("3S", "fffdf7")],
 )
 def test_wilds_and_red_threes_have_paper_of_their_own(card, expected):
     holding = replace(scene(), caught=(read_cards(card), (), (), ()))
     (fan,) = lay_out(holding).caught[0]
     face = opened(draw_table(holding)).crop((fan.x, fan.y, fan.right, fan.y + fan.size.height))
-    assert Colour(max(face.getcolors())[1]).name.lower() == expected
+    assert bytes(max(face.convert("RGB").getcolors())[1]).hex() == expected
 
 
 def test_a_wild_in_a_run_shows_what_it_stands_for():
-    runs = ("JK 3H 4H", "JK 4H 5H", "JK 4S 5S", "2S 4S 5S", "2D 4S 5S", "JK 4S 4H")
+    ranks = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+    runs = [f"JK {low}H {high}H" for low, high in pairwise(ranks)]
+    runs += ["2S 4S 5S", "2D 4S 5S", "JK 4S 4H"]
     wilds = set()
     for run in runs:
         laid = scene(ours=[run])
@@ -358,3 +370,56 @@ def test_the_lines_of_a_race_differ_without_colour():
         )
         == 3
     )
+
+
+def result(names=NAMES, gone=False, **changes):
+    players = [Player(name, seat, gone) for seat, name in enumerate(names)]
+    sides = (tuple(players[::2]), tuple(players[1::2])) if len(names) == 4 else tuple(zip(players))
+    totals = tuple(after[: len(sides)] for after in ((300, 900, -50), (2100, 1500, -11005)))
+    return replace(Result(sides, totals, 2000, ("A comeback.",), "RhumBot"), **changes)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("name", ODD_NAMES, ids=range(len(ODD_NAMES)))
+def test_any_winners_fit(name, players):
+    story = ("W" * 70, "word " * 30 + "end.")
+    png = draw_winners(result((name,) * players, gone=True, story=story, bot="W" * 32))
+    assert opened(png).width == 720
+    assert len(png) <= 100_000
+
+
+def test_every_fact_changes_the_winners_picture():
+    results = [
+        result(),
+        result(NAMES[:3]),
+        result(gone=True),
+        result(totals=((300, 800), (2100, 1500))),
+        result(totals=((300, 900), (1500, 2100))),
+        result(target=1500),
+        result(story=("A close finish.",)),
+        result(bot="OtherBot"),
+        *(result((*NAMES[:i], "Ada", *NAMES[i + 1 :])) for i in range(4)),
+    ]
+    assert len(set(map(draw_winners, results))) == len(results)
+
+
+def test_the_ribbon_names_the_side_with_the_most_points():
+    def ribbon(names, final):
+        return opened(draw_winners(result(names, totals=(final,)))).crop((0, 240, 720, 316))
+
+    first = ribbon(("Anna", "Bruno", "Carla"), (2000, 5, 10))
+    assert first == ribbon(("Dario", "Anna", "Elena"), (5, 2000, 10))
+    assert first != ribbon(("Anna", "Bruno", "Carla"), (5, 2000, 10))
+
+
+@pytest.mark.parametrize(
+    ("parts", "drawn"),
+    [
+        (["🤖 Ada", " & ", "Anna 🦊", " won."], "Ada & Anna won."),
+        (["Francesca 李", " won."], ""),
+        (["🦊", " won."], ""),
+        (["Anna", "赢了"], ""),
+    ],
+)
+def test_a_sentence_is_drawn_only_if_no_word_or_name_is_lost(parts, drawn):
+    assert sentence(parts) == drawn

@@ -27,7 +27,7 @@ from bot.service import events
 from bot.service.concurrency import Tasks
 from bot.service.events import Envelope
 from bot.service.service import Service, StorageError
-from bot.table.events import AtTable, Reminder
+from bot.table.events import AtTable, Ended, Reminder
 from bot.table.feedback import Refused
 from bot.table.people import HOUR, Key
 from bot.table.state import Table
@@ -198,7 +198,12 @@ class Scheduler:
             self.look_at(event.table, event.person, "redraw")
 
     def _seen_on_page(self, event: events.SeenOnPage) -> None:
-        self._progress.mark_sent(*self._held.pop((event.table, event.person), ()))
+        for queued in self._held.pop((event.table, event.person), ()):
+            # The winners' picture is for keeping and forwarding, which the page cannot offer.
+            if queued.envelope.notice == Ended(event.table, "won"):
+                self._queue(event.person).notices.append(queued)
+            else:
+                self._progress.mark_sent(queued)
 
     def _left_the_page(self, event: events.LeftPage) -> None:
         self._queue(event.person).notices.extend(self._held.pop((event.table, event.person), ()))

@@ -17,7 +17,7 @@ from bot.service.delivery.inbox import Origin
 from bot.table import events
 from bot.table.people import Person
 from bot.table.state import Table
-from bot.table.views import finished_view, view_for
+from bot.table.views import finished_view, scores_view, view_for
 
 
 async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Screen | None:
@@ -32,6 +32,9 @@ async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Scr
         case events.HandScored():
             hand = await reader.service.history.hand(table.id, notice.hand)
             return sheet(notice, view, finished_view(table, notice.hand, hand), audience)
+        case events.Ended():
+            stored = await reader.service.history.hands(table.id) if notice.how == "won" else []
+            return event_pages.ended(notice, view, list(map(scores_view, stored)), audience)
         case events.Queued():
             return questions.queued(notice.gave_way, view, audience)
         case events.SeatOffered():

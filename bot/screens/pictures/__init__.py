@@ -1,12 +1,22 @@
-"""The table and the race to the target, as PNG.
+"""The table, the race to the target and the winners, as PNG.
 
-The pictures hold names and numbers but no words, so one upload serves every language.
-Drawing is deterministic and may be done from any thread.
+But for the winners', the pictures hold names and numbers and no words, so one upload serves every
+language. Drawing is deterministic and may be done from any thread.
 """
 
 from bot.screens.pictures.layout import Scene
-from bot.screens.pictures.names import as_drawn
+from bot.screens.pictures.names import as_drawn, sentence
 from bot.screens.pictures.race import draw_race
 from bot.screens.pictures.table import draw_table
+from bot.screens.pictures.winners import Player, Result, draw_winners
 
-__all__ = ["Scene", "as_drawn", "draw_race", "draw_table"]
+__all__ = [
+    "Player",
+    "Result",
+    "Scene",
+    "as_drawn",
+    "draw_race",
+    "draw_table",
+    "draw_winners",
+    "sentence",
+]

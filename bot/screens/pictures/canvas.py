@@ -4,8 +4,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.screens.pictures.palette import PALETTE, Colour
-from bot.screens.pictures.shapes import Line, Shape, corners
+from bot.screens.pictures.palette import Colour
+from bot.screens.pictures.sprites import sheet
+from bot.screens.pictures.stencils import Line, Shape, corners
 
 WIDTH = 720  # twice a phone's, so that it stays sharp there
 
@@ -42,6 +43,6 @@ class Canvas:
     def png(self) -> bytes:
         """The finished picture. Harder compression costs more than its few kilobytes are worth."""
         file = BytesIO()
-        self.image.putpalette(PALETTE)
+        self.image.putpalette(sheet().palette)
         self.image.save(file, "PNG", compress_level=1)
         return file.getvalue()

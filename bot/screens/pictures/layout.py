@@ -7,7 +7,8 @@ from bot.rhum.melds import Meld, stands_for
 from bot.rhum.moves import Discard
 from bot.rhum.view import Board, count_sides
 from bot.screens.pictures.canvas import WIDTH
-from bot.screens.pictures.faces import NEW_BAR, Face, Faces, Size
+from bot.screens.pictures.cards import NEW_BAR, Face, Faces, Size
+from bot.screens.pictures.sprites import CARD_WIDTHS
 
 
 class Scene(Struct, frozen=True):
@@ -46,9 +47,9 @@ ROW_GAP = NEW_BAR + 4
 LABEL = 128  # the room for a name, beside the cards that its player was caught with
 
 _MELD_GAP = 10
-# The strips of cards, in the order in which they are tried, each with the height that it may take.
+# The widths of cards, in the order in which they are tried, each with the height that it may take.
 # While a hand is played the picture shares a phone's screen with the buttons.
-_STRIPS = {44: 440, 38: 520, 33: 620, 29: TALLEST, 25: TALLEST, 22: TALLEST, 19: TALLEST}
+_ROOMS = dict.fromkeys(CARD_WIDTHS, TALLEST) | {70: 440, 60: 520, 55: 570, 50: 620}
 
 
 class Fan(Struct, frozen=True):
@@ -91,8 +92,8 @@ def lay_out(scene: Scene) -> Layout:
     }
     old = len(scene.board.pile) - scene.new_in_pile
     pile = tuple([Face(card, i >= old) for i, card in enumerate(scene.board.pile)])
-    for strip, room in _STRIPS.items():
-        size, y = Size.of(strip), 0
+    for width, room in _ROOMS.items():
+        size, y = Size.of(width), 0
         felts = []
         for side, own in melds.items():
             felts.append(_felt(side, own, size, y + RIM))

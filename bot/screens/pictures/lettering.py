@@ -9,7 +9,7 @@ from unicodedata import bidirectional, category
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.screens.pictures.shapes import Line, Stencil
+from bot.screens.pictures.stencils import Line, Stencil
 
 _FONT = files("bot.screens.pictures") / "font" / "DejaVuSans-Bold.ttf"
 _FREETYPE = Lock()  # a FreeType face serves one thread at a time
@@ -70,7 +70,7 @@ def _large(text: str) -> Image.Image:
     return mask.crop(mask.getbbox())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _letter(character: str, size: int) -> tuple[int, Stencil]:
     """How far to the right its ink starts, and that ink."""
     mask = _written(character, size, _OVERHANG)

@@ -10,7 +10,8 @@ from itertools import accumulate
 from PIL import features
 
 from bot.screens.pictures.lettering import advance, has_glyph, line
-from bot.screens.pictures.shapes import Line
+from bot.screens.pictures.stencils import Line
+from bot.screens.wording.names import ROBOTS
 
 SIZE = 24
 
@@ -24,6 +25,11 @@ _NAMESAKE = re.compile(r" \(\d+\)$")
 
 def is_computer(name: str) -> bool:
     return name.startswith("🤖 ")
+
+
+def robot_of(name: str) -> int | None:
+    """Which computer has this name, if any."""
+    return ROBOTS.index(name) if name in ROBOTS else None
 
 
 @lru_cache(maxsize=1024)
@@ -62,6 +68,13 @@ def as_drawn(names: Sequence[str]) -> list[str]:
     ]
 
 
+def sentence(parts: Sequence[str]) -> str:
+    """Words of ours and names, joined; empty if the font would lose a word or a name."""
+    shown = [part if all(map(_can_show, part)) else drawable(part) for part in parts]
+    letters = filter(str.isalnum, unicodedata.normalize("NFKC", "".join(parts)))
+    return "".join(shown) if all(shown) and all(map(_can_show, letters)) else ""
+
+
 @lru_cache(maxsize=1024)
 def _can_show(character: str) -> bool:
     return (
@@ -71,24 +84,24 @@ def _can_show(character: str) -> bool:
     )
 
 
-def name_line(name: str, fallback: int, width: int) -> Line:
+def name_line(name: str, fallback: int, width: int, size: int = SIZE) -> Line:
     """A name no wider than `width`, cut short if need be; the number if none of it shows."""
     text = drawable(name) or f"#{fallback}"
     # The number that tells namesakes apart is the last thing to go.
     if number := _NAMESAKE.search(text):
-        written = _fitted(text[: number.start()], number[0], width)
+        written = _fitted(text[: number.start()], number[0], width, size)
         if written.width <= width:
             return written
-    return _fitted(text, "", width)
+    return _fitted(text, "", width, size)
 
 
-def _fitted(text: str, tail: str, width: int) -> Line:
+def _fitted(text: str, tail: str, width: int, size: int) -> Line:
     # Laying out text is slow, so the letters' own widths say where to cut.
-    room = width - sum(advance(character, SIZE) for character in tail)
-    ends = list(accumulate(advance(character, SIZE) for character in text))
-    kept = len(text) if ends[-1] <= room else bisect_right(ends, room - advance("…", SIZE) - 2)
+    room = width - sum(advance(character, size) for character in tail)
+    ends = list(accumulate(advance(character, size) for character in text))
+    kept = len(text) if ends[-1] <= room else bisect_right(ends, room - advance("…", size) - 2)
     while True:
-        written = line((text if kept == len(text) else text[:kept].rstrip() + "…") + tail, SIZE)
+        written = line((text if kept == len(text) else text[:kept].rstrip() + "…") + tail, size)
         if written.width <= width or not kept:
             return written
         kept = min(kept - 1, kept * width // written.width)

@@ -2,7 +2,8 @@
 
 Pictures are drawn straight in palette numbers, since reducing a full-colour picture to a
 palette takes longer than all the rest. Smooth edges come from a few tones set aside for each
-ink on each ground.
+ink on each ground. `make deck` gives the numbers that are left to the deck, so run it after any
+change here.
 """
 
 from enum import IntEnum
@@ -26,12 +27,10 @@ class Colour(IntEnum):
     WOOD = "4a2c1a"
     GRAIN = "8a5a33"
     WHITE = "fffdf7"
-    EDGE = "55655c"
-    BLACK = "16181d"
-    RED = "d0142c"
+    BLACK = "191c26"
+    RED = "c8172b"
     GOLD = "ffd23f"
-    VIOLET = "4b1d8f"
-    BLUE = "234a9f"
+    BLUE = "21468f"
     CYAN = "22c4ff"
     ICE = "d2efff"
     ORANGE = "ff9a3d"
@@ -41,12 +40,8 @@ _INKS_ON = {
     Colour.SHADE: "FELT PALE WHITE GOLD CYAN ORANGE",
     Colour.FELT: "SHADE PALE WHITE GOLD CYAN ORANGE",
     Colour.WOOD: "WHITE ORANGE",
-    Colour.WHITE: "SHADE FELT BLACK RED BLUE ORANGE",
-    Colour.EDGE: "WHITE ICE GOLD RED",
-    Colour.ICE: "BLACK RED",
-    Colour.GOLD: "BLACK RED VIOLET",
-    Colour.RED: "WHITE",
-    Colour.VIOLET: "WHITE GOLD",
+    Colour.WHITE: "FELT BLACK RED ORANGE",
+    Colour.GOLD: "BLACK",
     Colour.BLUE: "WHITE",
     Colour.ORANGE: "BLACK",
 }

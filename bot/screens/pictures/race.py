@@ -12,33 +12,36 @@ from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.lettering import number, sign
 from bot.screens.pictures.names import name_line
 from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.shapes import Stencil, flag
+from bot.screens.pictures.sprites import sprite
+from bot.screens.pictures.stencils import Stencil
 from bot.screens.pictures.table import draw_badge
 
 Point = tuple[float, float]
 
 _LEFT, _RIGHT = 104, WIDTH - 84
 _PLOT = 340  # its height
+AROUND_PLOT = 86  # the felt above and below it
 _KEY_ROW = 42
 _FINE = 2  # lines are drawn this much larger and shrunk, which smooths them
 
 
-class _Style(Struct, frozen=True):
+class Style(Struct, frozen=True):
     colour: Colour
     marker: str
     dash: int
     gap: int
 
 
-_STYLES = (
-    _Style(Colour.GOLD, "●", 1, 0),
-    _Style(Colour.CYAN, "■", 16, 8),
-    _Style(Colour.WHITE, "▲", 5, 6),
+STYLES = (
+    Style(Colour.GOLD, "●", 1, 0),
+    Style(Colour.CYAN, "■", 16, 8),
+    Style(Colour.WHITE, "▲", 5, 6),
 )
 
 
 class _Axes(Struct, frozen=True):
     top: int
+    height: int
     hands: int
     low: int
     high: int
@@ -47,34 +50,52 @@ class _Axes(Struct, frozen=True):
         return _LEFT + 14 + (_RIGHT - _LEFT - 28) * hand // max(1, self.hands)
 
     def y(self, total: int) -> int:
-        return self.top + _PLOT * (self.high - total) // (self.high - self.low)
+        return self.top + self.height * (self.high - total) // (self.high - self.low)
 
 
 def draw_race(
     labels: Sequence[str], totals: Sequence[Sequence[int]], target: int, big_opening_from: int
 ) -> bytes:
     """`labels` are by side, and `totals[hand][side]` is a side's total after that hand."""
-    lines = [[0, *(hand[side] for hand in totals)] for side in range(len(labels))]
     felt_y = 16 + _KEY_ROW * len(labels)
-    axes = _Axes(felt_y + 34, len(totals), min(map(min, lines)), max(target, *map(max, lines)))
-    height = axes.top + _PLOT + 58
-    canvas = Canvas(WIDTH, height, Colour.SHADE)
-    canvas.plate(6, felt_y, WIDTH - 12, height - felt_y - 6, 16, Colour.FELT, Colour.SHADE)
+    canvas = Canvas(WIDTH, felt_y + _PLOT + AROUND_PLOT + 6, Colour.SHADE)
+    for side, label in enumerate(labels):
+        y = 8 + _KEY_ROW * side + _KEY_ROW // 2
+        _key(canvas, STYLES[side], label, side, totals[-1][side] if totals else 0, y)
+    draw_plot(canvas, totals, len(labels), target, big_opening_from, felt_y, _PLOT)
+    return canvas.png()
+
+
+def draw_plot(
+    canvas: Canvas,
+    totals: Sequence[Sequence[int]],
+    sides: int,
+    target: int,
+    big_opening_from: int | None,
+    top: int,
+    height: int,
+) -> None:
+    """The lines and their grid, on a felt that begins at `top`."""
+    lines = [[0, *(hand[side] for hand in totals)] for side in range(sides)]
+    low, high = min(map(min, lines)), max(target, *map(max, lines))
+    axes = _Axes(top + 34, height, len(totals), low, high)
+    canvas.plate(6, top, WIDTH - 12, height + AROUND_PLOT, 16, Colour.FELT, Colour.SHADE)
     _grid(canvas, axes, target, big_opening_from)
-    for side, (label, line) in enumerate(zip(labels, lines, strict=True)):
-        style, y = _STYLES[side], 8 + _KEY_ROW * side + _KEY_ROW // 2
-        _key(canvas, style, label, side, line[-1], y)
+    for style, line in reversed(list(zip(STYLES, lines, strict=False))):
         points = [(axes.x(hand), axes.y(total)) for hand, total in enumerate(line)]
         _stroke(canvas, points, style, Colour.FELT)
         # Markers on every hand of a long match would hide the dashes.
         for point in points[:: -_stride(axes.hands, 14)]:
-            canvas.centre(sign(style.marker, 20, 19), *point, style.colour, Colour.FELT)
-    return canvas.png()
+            draw_marker(canvas, style, point, Colour.FELT)
 
 
-def _key(canvas: Canvas, style: _Style, label: str, side: int, total: int, y: int) -> None:
+def draw_marker(canvas: Canvas, style: Style, point: Point, ground: Colour) -> None:
+    canvas.centre(sign(style.marker, 20, 19), *point, style.colour, ground)
+
+
+def _key(canvas: Canvas, style: Style, label: str, side: int, total: int, y: int) -> None:
     _stroke(canvas, [(20, y), (108, y)], style, Colour.SHADE)
-    canvas.centre(sign(style.marker, 20, 19), 64, y, style.colour, Colour.SHADE)
+    draw_marker(canvas, style, (64, y), Colour.SHADE)
     score = number(total, 30)
     x = WIDTH - 20 - score.width
     canvas.stamp(score, x, y - score.height // 2, style.colour, Colour.SHADE)
@@ -82,10 +103,11 @@ def _key(canvas: Canvas, style: _Style, label: str, side: int, total: int, y: in
     canvas.stamp(name, 122, y - name.height // 2, Colour.WHITE, Colour.SHADE)
 
 
-def _grid(canvas: Canvas, axes: _Axes, target: int, big_opening_from: int) -> None:
-    step = _stride(axes.high - axes.low, 7)
+def _grid(canvas: Canvas, axes: _Axes, target: int, big_opening_from: int | None) -> None:
+    step = _stride(axes.high - axes.low, axes.height // 48)
     rounds = range(-(-axes.low // step) * step, axes.high + 1, step)
-    levels = [(target, Colour.WHITE), (big_opening_from, Colour.ORANGE), (0, Colour.PALE)]
+    opening = [] if big_opening_from is None else [(big_opening_from, Colour.ORANGE)]
+    levels = [(target, Colour.WHITE), *opening, (0, Colour.PALE)]
     labelled: list[int] = []
     for total, colour in (*levels, *((total, Colour.SHADE) for total in rounds)):
         y, plain = axes.y(total), colour is Colour.SHADE
@@ -97,12 +119,13 @@ def _grid(canvas: Canvas, axes: _Axes, target: int, big_opening_from: int) -> No
             label, ink = number(total, 21), Colour.PALE if plain else colour
             canvas.stamp(label, _LEFT - 5 - label.width, y - label.height // 2, ink, Colour.FELT)
     finish = axes.y(target)
-    canvas.centre(flag(36), _RIGHT + 36, finish - 4, Colour.WHITE, Colour.FELT)
-    badge_y = max(axes.y(big_opening_from), finish + 32)
-    draw_badge(canvas, BIG_OPENING, _RIGHT + 8, badge_y, Colour.FELT)
+    canvas.paste(sprite("flag on FELT"), _RIGHT + 16, finish - 24)
+    if big_opening_from is not None:
+        badge_y = max(axes.y(big_opening_from), finish + 32)
+        draw_badge(canvas, BIG_OPENING, _RIGHT + 8, badge_y, Colour.FELT)
     step = _stride(axes.hands, 12)
     for hand in range(step, axes.hands + 1, step):
-        y = axes.top + _PLOT + 30
+        y = axes.top + axes.height + 30
         canvas.centre(number(hand, 21), axes.x(hand), y, Colour.PALE, Colour.FELT)
 
 
@@ -112,7 +135,7 @@ def _stride(span: int, most: int) -> int:
     return next(step for step in steps if span <= step * most)
 
 
-def _stroke(canvas: Canvas, points: Sequence[Point], style: _Style, ground: Colour) -> None:
+def _stroke(canvas: Canvas, points: Sequence[Point], style: Style, ground: Colour) -> None:
     xs, ys = [int(x) for x, _ in points], [int(y) for _, y in points]
     left, top = min(xs) - 4, min(ys) - 4
     mask = Image.new("L", ((max(xs) + 4 - left) * _FINE, (max(ys) + 4 - top) * _FINE))
@@ -122,7 +145,7 @@ def _stroke(canvas: Canvas, points: Sequence[Point], style: _Style, ground: Colo
     canvas.stamp(Stencil(mask.reduce(_FINE)), left, top, style.colour, ground)
 
 
-def _dashes(points: Sequence[Point], style: _Style) -> list[tuple[Point, Point]]:
+def _dashes(points: Sequence[Point], style: Style) -> list[tuple[Point, Point]]:
     """The inked stretches of a line. The pattern carries on round its bends."""
     if not style.gap:
         return list(pairwise(points))

@@ -7,7 +7,7 @@ from PIL import Image
 from bot.rhum.cards import points
 from bot.rhum.view import Board
 from bot.screens.pictures.canvas import WIDTH, Canvas
-from bot.screens.pictures.faces import draw_fan, draw_stock
+from bot.screens.pictures.cards import draw_fan, draw_stock
 from bot.screens.pictures.layout import (
     HEAD,
     HEADING,
@@ -24,9 +24,10 @@ from bot.screens.pictures.layout import (
     tag_width,
 )
 from bot.screens.pictures.lettering import number, sign
-from bot.screens.pictures.names import SIZE, as_drawn, is_computer, name_line
+from bot.screens.pictures.names import SIZE, as_drawn, name_line, robot_of
 from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.shapes import Shape, flag, held_cards, robot
+from bot.screens.pictures.sprites import sprite
+from bot.screens.pictures.stencils import Shape
 
 _ABOVE = 3  # a side's total rises above its heading
 
@@ -99,6 +100,8 @@ BADGE = 54  # the width of the "150"
 _PAD, _GAP = 10, 5
 _TOTAL = 96
 
+_Mark = tuple[Shape | Image.Image, Colour]  # a sprite has colours of its own
+
 
 def draw_heading(canvas: Canvas, scene: Scene, side: int, x: int, y: int, width: int) -> None:
     board, seats = scene.board, scene.sides[side]
@@ -126,12 +129,17 @@ def _player(canvas: Canvas, board: Board, seat: int, name: str, x: int, y: int, 
     on_turn = closed or (seat == board.to_play and not board.over)
     ground = Colour.WHITE if on_turn else Colour.SHADE
     ink, soft = (Colour.BLACK, Colour.FELT) if on_turn else (Colour.WHITE, Colour.PALE)
-    before: list[tuple[Shape, Colour]] = []
+    before: list[_Mark] = []
     if on_turn:
-        before.append((flag(26), Colour.BLACK) if closed else (sign("▶", 14, 18), Colour.RED))
-    if is_computer(name):
-        before.append((robot(22), soft))
-    after: list[tuple[Shape, Colour]] = [(held_cards(22), soft), (number(standing.held, SIZE), ink)]
+        before.append(
+            (sprite("flag on WHITE"), Colour.BLACK) if closed else (sign("▶", 14, 18), Colour.RED)
+        )
+    if (robot := robot_of(name)) is not None:
+        before.append((sprite(f"robot {robot} on {ground.name}"), ink))
+    after: list[_Mark] = [
+        (sprite(f"held on {ground.name}"), ink),
+        (number(standing.held, SIZE), ink),
+    ]
     if standing.opened:
         after.append((sign("✔", 18, 16), soft))
     needs = 0 if standing.opened else standing.needs
@@ -142,7 +150,10 @@ def _player(canvas: Canvas, board: Board, seat: int, name: str, x: int, y: int, 
     canvas.plate(x, y, width, HEADING, 12, ground, Colour.FELT)
     x += _PAD
     for shape, colour in (*before, (label, ink), *after):
-        canvas.stamp(shape, x, middle - shape.height // 2, colour, ground)
+        if isinstance(shape, Image.Image):
+            canvas.paste(shape, x, middle - shape.height // 2)
+        else:
+            canvas.stamp(shape, x, middle - shape.height // 2, colour, ground)
         x += shape.width + _GAP
     if needs:
         draw_badge(canvas, needs, x - 1, middle, ground)

@@ -8,7 +8,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import is_red_three
 from bot.rhum.match import Match
 from bot.rhum.rules import CLOSE_IN_HAND_BONUS
-from bot.rhum.view import side_of
+from bot.rhum.view import count_sides, side_of
 from bot.screens.audience import Audience
 from bot.screens.wording.names import plain_name_at
 from bot.screens.wording.text import Text, fill, joined
@@ -103,10 +103,15 @@ def _feats(
         line = line if n > 1 else _("{name} closed in hand!")
         yield fill(line, name=plain_name_at(view, who, audience))
     if len(hands) > 1:
-        gains = view.the_match().hands
-        best, number = max((max(gained), n) for n, gained in enumerate(gains, 1))
-        hand, side = hands[number - 1], gains[number - 1].index(best)
-        seats = [seat for seat in range(len(hand.who)) if side_of(seat, len(hand.who)) == side]
+        players = len(view.seats)
+        sides = [
+            [seat for seat in range(players) if side_of(seat, players) == side]
+            for side in range(count_sides(players))
+        ]
+        gains = (
+            (sum(h.sheet.scores[s] for s in seats), h, seats) for h in hands for seats in sides
+        )
+        best, hand, seats = max(gains, key=lambda gain: gain[0])
         if all(player(hand, seat) for seat in seats):
             names = joined(" & ", ((plain_name_at(view, hand.who[s], audience),) for s in seats))
             yield fill(_("Best hand: {points} for {names}."), points=f"{best:+}", names=names)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.games import position
+from tests.support.shortcuts import win
 from tests.support.thumb import turn_message
 
 
@@ -106,3 +107,13 @@ async def test_one_device_closing_leaves_the_other_in_view(club, watching):
     await other.close()
     await keep_beating(club, socket, 5)
     assert not bruno.chat.find(button="Open table")
+
+
+async def test_the_winners_picture_reaches_the_chat_of_someone_who_saw_the_win(club, watching):
+    group, anna, bruno, socket = watching
+    await win(club, group, anna)
+    await socket.until(lambda: socket.frame["phase"] == "over")
+    assert not bruno.chat.find("🏆")
+    await keep_beating(club, socket, 2)
+    assert bruno.chat.find("🏆")
+    assert not bruno.chat.find("📋")

@@ -1,5 +1,6 @@
 """Lasting messages about what happened at a table."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import assert_never
 
@@ -17,8 +18,12 @@ from bot.screens.chat.callback_data import (
 from bot.screens.chat.commands import command_buttons
 from bot.screens.chat.names import contenders, folded_seal, name_at, place, seat_names
 from bot.screens.chat.pages.scores import aligned
+from bot.screens.chat.pages.winners import celebration
 from bot.screens.chat.screen import (
+    CAPTION_LIMIT,
+    TEXT_LIMIT,
     Screen,
+    Shortenable,
     as_html,
     button,
     compose,
@@ -42,11 +47,11 @@ from bot.screens.wording.status import comparison, result_text
 from bot.screens.wording.text import FACES, Time
 from bot.table import events
 from bot.table.feedback import Feedback
-from bot.table.views import TableView
+from bot.table.views import FinishedHandView, TableView
 
 # The events that `event` words. Each of the others has a function of its own.
 News = (
-    events.Seated | events.Shuffled | events.PackCut | events.Ended | events.EndedWithoutYou
+    events.Seated | events.Shuffled | events.PackCut | events.EndedWithoutYou
     | events.WentBack | events.MonthWon | events.Absent | events.SeatTaken | events.Returned
     | events.SkipProposed | events.PauseChanged | events.ClockChanged | events.Reminder
     | events.TurnMissed
@@ -86,8 +91,6 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
             return _shuffled(notice, view, audience)
         case events.PackCut():
             return _cut(notice, view, audience)
-        case events.Ended():
-            return _ended(notice, view, audience)
         case events.WentBack():
             return Screen(_naming(view, went_back(notice.dealt_again, _), audience), loud=True)
         case events.MonthWon():
@@ -241,7 +244,9 @@ def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:
     return Screen(text)
 
 
-def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
+def ended(
+    notice: events.Ended, view: TableView, hands: Sequence[FinishedHandView], audience: Audience
+) -> Screen:
     _, result = audience.translator, as_html(result_text(notice.how, view, audience))
     again = button(_("New game"), NewGameTap())
     if notice.how == "taught":
@@ -268,14 +273,20 @@ def _ended(notice: events.Ended, view: TableView, audience: Audience) -> Screen:
     if match.winner is None:
         whose = _("<i>It counts only as a loss for whoever walked out, or ended it alone</i>")
     ranked = sorted(zip(match.totals, sides, strict=True), key=lambda pair: -pair[0])
+    picture, story = celebration(view, hands, audience)
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
+        [Shortenable(line, len(story) - n) for n, line in enumerate(story)],
         [whose, *_ratings(view, audience)] if view.ratings else [],
+        limit=CAPTION_LIMIT if picture else TEXT_LIMIT,
     )
     rematch = command_buttons("again", view, _, "primary")
     return Screen(
-        text, [[*rematch, button(_("Score"), ScoreTap(view.id, in_place=False))]], loud=True
+        text,
+        [[*rematch, button(_("Score"), ScoreTap(view.id, in_place=False))]],
+        picture,
+        loud=True,
     )
 
 
