@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.computer.explanations import Explanation
 from bot.computer.levels import Level
 from bot.rhum.cards import Cards, points
 from bot.rhum.hand import Sheet
@@ -39,7 +40,14 @@ from bot.table.state import (
     Verdict,
 )
 from bot.table.turn.drafts import why_not
-from bot.table.turn.drops import Target, drop_offers, holding, idea_offers, why_no_place
+from bot.table.turn.drops import (
+    Target,
+    drop_offers,
+    holding,
+    idea_offers,
+    why_no_offer,
+    why_no_place,
+)
 from bot.table.turn.offers import LAYING, Kind, Offer, Turn, closes
 
 __all__ = [
@@ -64,9 +72,10 @@ __all__ = [
     "Target",
     "TurnView",
     "answer_for",
+    "explained_view",
     "finished_view",
     "role_of",
-    "scores_view",
+    "scored_view",
     "steps_of",
     "view_for",
 ]
@@ -223,6 +232,7 @@ class FinishedHandView(Struct, frozen=True):
     sheet: Sheet  # what each laid, and was caught with
     totals: tuple[int, ...]
     public_hand: PublicHand | None  # None if the record is damaged, which must not lose the scores
+    explanations: tuple[Explanation, ...] = ()  # only in `explained_view`
 
 
 class HandStep(Struct, frozen=True):
@@ -292,14 +302,20 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
     )
 
 
-def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
-    return replace(scores_view(hand), public_hand=_replayed(table, number, hand))
-
-
-def scores_view(hand: FinishedHand) -> FinishedHandView:
-    """A finished hand without its table, which saves replaying it."""
+def scored_view(hand: FinishedHand) -> FinishedHandView:
+    """A finished hand without its table, which takes playing its record over."""
     minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
     return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, None)
+
+
+def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
+    return replace(scored_view(hand), public_hand=_replayed(table, number, hand))
+
+
+def explained_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:
+    """A finished hand with its computers' reasons. Working them out is too slow for the loop."""
+    explanations = replays.explanations(table, number, hand)
+    return replace(finished_view(table, number, hand), explanations=explanations)
 
 
 def steps_of(table: Table, number: int, hand: FinishedHand) -> list[HandStep]:
@@ -341,7 +357,7 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
     elif question.target is not None:
         refusal = why_no_place(table, question.cards, question.target)
     elif not offers:
-        refusal = why_not(turn, "meld")
+        refusal = why_no_offer(turn)
     return Answer(_turn_view(turn, offers), refusal.feedback if refusal else None)
 
 
