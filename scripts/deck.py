@@ -86,7 +86,7 @@ async def photograph() -> tuple[Image.Image, dict[str, list[int]]]:
         match route.request.url.removeprefix("http://localhost/"):
             case "":
                 await route.fulfill(body=PAGE, content_type="text/html")
-            case "words-en.json":
+            case path if path.endswith("words-en.json"):
                 await route.fulfill(body=msgspec.json.encode(words(translator_for("en"))))
             case path:
                 await route.fulfill(path=ROOT / path)

@@ -153,6 +153,13 @@ def test_the_sheet_of_sprites_is_up_to_date():
     assert sheet().palette.startswith(PALETTE)
 
 
+@pytest.mark.long
+async def test_make_deck_lays_out_the_sheet_that_we_have():
+    photo, boxes = await run_path(ROOT / "scripts/deck.py")["photograph"]()
+    assert photo.size == sheet().image.size
+    assert {name: tuple(box) for name, box in boxes.items()} == sheet().boxes
+
+
 def test_the_palette_leaves_room_for_the_deck():
     assert len(PALETTE) <= 3 * 160
 

@@ -5,11 +5,11 @@ import gzip
 import pytest
 
 from bot.rhum.cards import JOKER, NAMES, NATURAL_RANKS, WILDS, card_of, is_red_three, rank_of
-from bot.web.live_table.assets import PAGE
+from bot.web.live_table.assets import PAGE, page_version
 
 # The box of each mark of an index; and how many separate shapes the largest path has.
-MEASURE = """async (faces) => {
-    const { drawFace } = await import("./deck/faces.js");
+MEASURE = """async ([module, faces]) => {
+    const { drawFace } = await import(module);
     return faces.map(([card, look]) => {
         const face = document.body.appendChild(drawFace(card, look));
         const marks = [...face.querySelectorAll("path[class]")].map((mark) => {
@@ -32,9 +32,10 @@ def test_the_deck_is_light():
 async def test_each_index_is_large_and_lies_in_the_strip_that_stays_bare(club, phones):
     _, (anna, *_) = await club.match(3)
     page = (await phones.open(anna)).page
+    module = f"./{page_version()}/deck/faces.js"
 
     async def measured(faces):
-        return zip(faces, await page.evaluate(MEASURE, faces), strict=True)
+        return zip(faces, await page.evaluate(MEASURE, [module, faces]), strict=True)
 
     for (card, _), marks in await measured([[card, {}] for card in NAMES]):
         assert marks.pop("pips") == rank_of(card) or rank_of(card) > 10
