@@ -1,6 +1,7 @@
 """Gestures on the live table that mean no final move: slipped, doubled, misaimed and broken."""
 
 import asyncio
+from itertools import pairwise
 
 JUNK = ("KD", "4D", "10C")  # cards that make no meld, in any of the hands that these are tried on
 
@@ -87,7 +88,7 @@ async def double_tap(pointer, point, pause=0.1):
 
 async def carry(pointer, *points):
     await pointer.down(points[0])
-    for start, end in zip(points, points[1:], strict=False):
+    for start, end in pairwise(points):
         for part in (0.4, 1):
             await pointer.move([a + (b - a) * part for a, b in zip(start, end, strict=True)])
 

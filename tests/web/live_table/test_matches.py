@@ -107,7 +107,8 @@ async def test_a_whole_hand_in_one_way_alone(club, phones, unhurried, drags):
     await live.page.evaluate("""() => {
         window.used = new Set();
         addEventListener("pointermove", () => used.add("drag"));
-        addEventListener("click", ({ target }) => target.closest("dialog") || used.add("tap"), true);
+        const tapped = ({ target }) => target.closest("dialog") || used.add("tap");
+        addEventListener("click", tapped, true);
     }""")
     async with asyncio.timeout(120):
         while not (table := await club.table(group)).match.hands:

@@ -88,7 +88,7 @@ async def test_names_stay_text_and_the_page_speaks_its_players_language(club, ph
     _, (anna, *_) = await club.match(["Anna", name, "Carla"], title="<script>a()</script>")
     await club.forge(anna, anna.chat.last, "set:language:it:null")
     live = await phones.open(anna)
-    assert await live.page.locator(".seat b").first.text_content() == name
+    assert await live.page.locator(".plate b").first.text_content() == name
     assert "<script>a()</script>" in await live.page.locator("#standing").text_content()
     assert await live.page.locator("#evil, main script").count() == 0
     assert await live.page.get_by_role("group", name="Le tue carte").count() == 1

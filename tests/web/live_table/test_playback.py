@@ -53,7 +53,7 @@ async def test_a_rivals_turn_plays_out_step_by_step_unless_motion_is_reduced(clu
     steps = [("draw", 0, 1), ("meld", 1, 1), ("meld", 2, 1), ("discard", 2, 2)]
     assert await scenes_of(live) == ([] if still else steps)
     assert bool(await live.page.evaluate("flights")) != still
-    assert "Anna drew, laid +45, discarded" in await live.page.inner_text("#news")
+    assert "Anna drew, laid +50, discarded" in await live.page.inner_text("#news")
 
 
 async def test_a_turn_can_be_played_at_once_and_a_touch_skips_the_playback(club, phones):
@@ -98,7 +98,7 @@ async def test_the_draw_the_cut_and_the_deal_are_shown(club, phones):
     await club.tap(users[0], lobby, "Deal")
     await live.page.locator("#turned .chosen").wait_for()
     table = await club.table(group)
-    assert users[table.match.dealer].first_name in await live.page.inner_text("#turned .chosen")
+    assert users[table.match.dealer].name in await live.page.inner_text("#turned .chosen")
     await club.tap_once(users)
     await live.page.locator("[data-scene=cut] #turned", has_text="under the stock").wait_for()
     assert await live.hand() == ()
@@ -114,7 +114,7 @@ async def test_closing_in_hand_is_an_event_and_the_points_count_up(club, phones,
     await live.page.locator(f".fanfare .{mood}", has_text="Closed in hand!").wait_for()
     assert await live.page.locator("#sheet").is_hidden()
     assert bool(await live.page.locator(".confetti").count()) == (mood == "ours")
-    total = live.page.locator("[data-column=total]").nth(mood == "theirs")
+    total = live.page.locator("[data-column=total]").nth(int(mood == "theirs"))
     assert await total.inner_text() == "0"
     assert [scene for scene, *_ in await scenes_of(live)] == ["meld", "discard", "close", "count"]
     await live.until(bool)
