@@ -6,7 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.computer.levels import plan
-from bot.rhum import Rules
+from bot.rhum import Rules, read_cards
+from bot.rhum.cards import without
 from bot.rhum.melds import Meld, check_meld
 from bot.rhum.seals import salted_shuffle
 from bot.table.actions import Cut, NextHand, Place
@@ -50,6 +51,26 @@ def thirty_melds():
     hand = position(rest[:5], ours=melds[:15], pile=rest[5:7])
     theirs = (Meld(1, meld, check_meld(meld, rules), (1, 1, 1)) for meld in melds[15:])
     return replace(hand, board=replace(hand.board, melds=(*hand.board.melds, *theirs), stock=4))
+
+
+CLOSING = ("5S 6S 7S 8S", "9H 9C 9D", "KH KD JK", "3H 3D 3C", "JC QC KC")
+
+
+async def deal_a_close_in_hand(club, group):
+    """A real deal, in which the first seat draws, lays all of CLOSING and discards 4D."""
+    table, own = await club.table(group), read_cards(" ".join(CLOSING) + " 4D")
+    players = len(table.seats)
+    pack = list(shuffled(without(table.options.rules.pack, own), Random(4)))
+    pack.sort(key=lambda card: card in read_cards("6H"))  # to the bottom: the cutter keeps nothing
+    for place, card in zip(
+        [*range(0, 15 * players, players), 15 * players + 1, 15 * players + 2], own, strict=True
+    ):
+        pack.insert(place, card)
+    match, deck = replace(table.match, dealer=players - 1), (*pack[-52:], *pack[:-52])
+    cut = {"phase": "cut", "hand": None, "cut": None, "pack": replace(table.pack, deck=deck)}
+    await club.rig(group, match=match, first_dealer=match.dealer, **cut)
+    await club.service.tables.act(table.id, _plain_move(await club.table(group)))
+    await club.settle()
 
 
 async def moments(club, open_page, third="Carla Maria Esposito"):

@@ -124,7 +124,7 @@ async def test_a_card_that_is_landing_in_the_hand_takes_no_tap_from_its_neighbou
     await live.press("draw")
     await live.until(lambda frame: frame["drawn"])
     await live.page.wait_for_function(
-        "document.getAnimations().every((motion) => motion.playState === 'paused')"
+        "() => document.getAnimations().every((motion) => motion.playState === 'paused')"
     )
     under_a_finger = await live.page.locator("#hand .card").evaluate_all("""(cards) =>
         cards.map((card) => {

@@ -55,7 +55,7 @@ async def gather(live, cards):
     for card in sorted(cards, key=lambda card: card not in top):
         await live.drag(live.card(card, picked=False), live.place("new"))
         await live.page.wait_for_function(
-            "!document.querySelector('.held') || document.querySelector('dialog[open]')"
+            "() => !document.querySelector('.held') || document.querySelector('dialog[open]')"
         )
         if live.frame is not before or await live.page.locator("dialog[open]").count():
             return

@@ -1,11 +1,13 @@
 """What has happened is played back on the page, with sound, and holds nothing up."""
 
+import re
+
 import pytest
 
 from bot.rhum import read_cards
 from bot.rhum.cards import NAMES
 from tests.support.games import position
-from tests.support.moments import play_on
+from tests.support.moments import CLOSING, deal_a_close_in_hand, play_on
 
 # Notes each scene with what the table holds at it, and how many sounds have been started.
 _WATCH = """() => {
@@ -109,19 +111,28 @@ async def test_the_draw_the_cut_and_the_deal_are_shown(club, phones):
 @pytest.mark.long
 @pytest.mark.parametrize(("seat", "mood"), [(2, "ours"), (1, "theirs")])
 async def test_closing_in_hand_is_an_event_and_the_points_count_up(club, phones, seat, mood):
-    _, (anna, *_), live = await watching(club, phones, "5S 6S 7S KD", seat, drawn=True)
-    await play(club, anna, "meld 5S 6S 7S, discard KD")
+    group, users = await club.match(4)
+    await deal_a_close_in_hand(club, group)
+    live = await phones.open(users[seat], still=False)
+    await live.page.evaluate(_WATCH)
+    await play(club, users[0], f"draw, meld {' / '.join(CLOSING)}, discard 4D")
     await live.page.locator(f".fanfare .{mood}", has_text="Closed in hand!").wait_for()
     assert await live.page.locator("#sheet").is_hidden()
     assert bool(await live.page.locator(".confetti").count()) == (mood == "ours")
     total = live.page.locator("[data-column=total]").nth(int(mood == "theirs"))
-    assert await total.inner_text() == "0"
-    assert [scene for scene, *_ in await scenes_of(live)] == ["meld", "discard", "close", "count"]
+    await total.filter(has_text=re.compile("^0$")).wait_for()
+    assert [scene for scene, *_ in await scenes_of(live)] == [
+        "draw",
+        *["meld"] * 5,
+        "discard",
+        "close",
+        "count",
+    ]
     await live.until(bool)
     assert await total.inner_text() == str(live.frame["sides"][0]["total"])
     closing = "(cards) => cards.map((card) => Number(card.dataset.card))"
     marked = await live.page.locator(".closed .recent").evaluate_all(closing)
-    assert sorted(marked) == sorted(read_cards("5S 6S 7S KD"))
+    assert sorted(marked) == sorted(read_cards(" ".join(CLOSING) + " 4D"))
 
 
 @pytest.mark.long
