@@ -65,6 +65,7 @@ class Context:
     actor: Key  # the sender; else the group itself, for one of its admins, or a stranger
     spoken: bool = False  # a command or a typed move: it is answered by a message, not a toast
     command: tuple[str, str] = ("", "")  # its English name, and the words after it
+    command_word: str = ""  # the name by which it was typed
     replied_to: tuple[int, int | None] | None = None  # a message, and its sender's Telegram id
     on_keyboard: bool | None = None  # whether the tapped message has that button, if known
     # The answer to a tap.

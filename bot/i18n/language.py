@@ -16,6 +16,7 @@ Role = Literal[
     "joker", "wild", "jokers", "wilds",
     "of",  # between a rank and its suit
     "to",  # before a meld on the table
+    "from",  # before a run's first card, it makes the next "to" lead to its last
     "to_many",  # the same, where a number that follows is a rank
     "one", "pair", "many",  # how many of the card that follows
     "and",

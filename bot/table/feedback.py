@@ -155,6 +155,7 @@ class Say(Enum):
     ORDER_THE_RUN = N_("What does the wild stand for? Write that run low to high, like {cards}.")
     FITS_NOWHERE = N_("None of your side's melds has a place for {cards}.")
     READ_IN_PART = N_("Read as: {moves}. The rest was not played: type it again if you want it.")
+    ONLY_THE_CUT = N_("The pack is cut. The rest was not played: type it again if you want it.")
     ANSWER_FIRST = N_("Answer the question first, then type the rest again.")
     DISCARD_LAST = N_("The discard ends your turn, so put it last.")
     TOO_VAGUE = N_("That could mean too many moves. Name each card with its suit, like 7H.")

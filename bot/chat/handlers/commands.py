@@ -37,7 +37,7 @@ async def on_command(context: Context, word: str, words: str) -> None:
         raise Refused(Say.UNKNOWN_COMMAND)
     about_table = not context.private and name in _SHOWN_AT_TABLE
     table = await context.service.tables.current(chat.key) if about_table else None
-    context.command = (name, words)
+    context.command, context.command_word = (name, words), word
     await routes.COMMANDS[name](context, words)
     if table and table.thread != context.origin.thread:
         link = topic_link(chat.chat_id, table.thread)

@@ -36,11 +36,12 @@ class Snapshot(TablePage, frozen=True, tag="Snapshot"):
 
 class WhichTableFor(TableChoice, frozen=True, tag="WhichTableFor"):
     command: TableCommand
+    word: str = ""  # the name by which it was typed
 
     async def draw(self, reader: Reader) -> Screen:
         places = await reader.audiences.places(reader.chat, self.tables)
         waits = self.command == "leave" and await reader.service.store.awaited_by(reader.chat.key)
-        return which_for(self.command, places, reader.audience, bool(waits))
+        return which_for(self.command, self.word, places, reader.audience, bool(waits))
 
     def offers(self, table: Table, chat: Key) -> bool:
         return table.has(chat) or (table.kind.chatless and self.command != "leave")
@@ -135,7 +136,7 @@ async def _leave(context: Context, _: str) -> None:
     if not context.private:
         await context.act((await context.table()).id, actions.Leave(by))
     elif set(await service.store.awaited_by(by)).difference(t.home for t in tables):
-        await context.reply(WhichTableFor(tuple(t.id for t in tables[:MOST_TABLES]), "leave"))
+        await _ask_which(context, tables, "leave")
     else:
         await _at_one_of(context, tables, "leave")
 
@@ -167,9 +168,14 @@ routes.command("resume")(partial(_at_table, "resume"))
 routes.command("endgame")(partial(_at_table, "endgame"))
 
 
+async def _ask_which(context: Context, tables: list[Table], command: TableCommand) -> None:
+    ids = tuple(table.id for table in tables[:MOST_TABLES])
+    await context.reply(WhichTableFor(ids, command, context.command_word))
+
+
 async def _at_one_of(context: Context, tables: list[Table], command: TableCommand) -> None:
     if len(tables) > 1:
-        await context.reply(WhichTableFor(tuple(t.id for t in tables[:MOST_TABLES]), command))
+        await _ask_which(context, tables, command)
     elif tables:
         await _in_private(context, tables[0], command)
     else:

@@ -58,7 +58,7 @@ LANGUAGE = Language(
     roles=synonyms({
         "jk joker": "joker", "jokers": "jokers", "wild wildcard": "wild", "wilds": "wilds",
         "of": "of",
-        "to on onto into at through": "to",
+        "from": "from", "to on onto into at through": "to",
         "a an another a_card a_new": "one", "pair both": "pair", "all": "many",
         "and plus then": "and",
         "for": "as",
@@ -66,7 +66,7 @@ LANGUAGE = Language(
         "cards": "cards", "set": "set", "run straight sequence": "run", "melds number": "meld",
         "pile discards discard_pile top_card": "pile", "stock deck draw_pile": "stock",
         "table": "table",
-        "the my our with using in from card end down new also it i i_ll i_will i_want_to "
+        "the my our with using in card end down new also it i i_ll i_will i_want_to "
         "please pls thanks now anyway these way read_as cards_read_as picked": "filler",
     }),
 )  # fmt: skip

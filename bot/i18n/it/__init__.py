@@ -59,6 +59,7 @@ LANGUAGE = Language(
         "jolly": "joker", "matta pinella": "wild", "matte pinelle": "wilds",
         "di del della dell": "of",
         "a al allo alla all su sul sullo sulla sull nel nella": "to",
+        "da dal dalla dall dagli": "from",
         "ai agli alle sui sugli sulle": "to_many",
         "un una": "one", "coppia": "pair", "i gli le dei degli delle tutti tutte": "many",
         "e ed piu poi": "and",
@@ -67,8 +68,8 @@ LANGUAGE = Language(
         "carte": "cards",
         "tris poker": "set", "scala": "run", "calata calate combinazione numero": "meld",
         "pozzo scarti carta_in_cima": "pile", "mazzo tallone": "stock", "tavolo terra": "table",
-        "il lo la l mio mia miei mie nostro nostra nostri nostre con col in da dal dalla dall "
-        "dagli carta giu anche io voglio ora adesso per_favore grazie lo_stesso comunque "
+        "il lo la l mio mia miei mie nostro nostra nostri nostre con col in "
+        "carta giu anche io voglio ora adesso per_favore grazie lo_stesso comunque "
         "queste modo ho_letto carte_lette scelte": "filler",
     }),
 )  # fmt: skip

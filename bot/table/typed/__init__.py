@@ -2,5 +2,5 @@
 
 `lexer` makes tokens, `ambiguity` lists each meaning of a doubtful one, and `parser` with
 `arguments` makes an `Intent`. `resolver` finds the moves that it could mean in the position, its
-*readings*, and `play` plays the one or asks which.
+*readings*; `readings` weighs them, and `play` plays the one or asks which.
 """

@@ -1,10 +1,11 @@
 """Words with more than one meaning. Where their neighbours leave a doubt, each meaning is kept."""
 
+from collections.abc import Iterator
 from itertools import product
 from math import prod
 
 from bot.i18n.language import Verb
-from bot.rhum.cards import ACE, THREE
+from bot.rhum.cards import ACE, THREE, TWO
 from bot.table.feedback import Refused, Say
 from bot.table.typed.lexer import Token, rank_token
 
@@ -21,10 +22,35 @@ _AFTER_AN_ACE = ("suit", "of", "nothing", "and", "break", "dash", "dots", "to", 
 
 def interpretations(words: list[Token], verb: Verb) -> list[tuple[Token, ...]]:
     """Each way to take the words that follow a verb, the likeliest first."""
-    choices = [_Neighbourhood(words, at, verb).meanings() for at in range(len(words))]
-    if prod(map(len, choices)) > _MOST:
+    found: list[tuple[Token, ...]] = []
+    # Ranges are settled first, since the word after "to" means something else in one.
+    for ranged in _each([one.as_range() for one in _neighbourhoods(words, verb)], _MOST):
+        choices = [one.meanings() for one in _neighbourhoods(list(ranged), verb)]
+        found += _each(choices, _MOST - len(found))
+    return found
+
+
+def with_plurals(words: list[Token]) -> list[Token]:
+    """The words with each "9s" that stands alone as a set of nines, and not the nine of spades."""
+    changed: list[Token] = []
+    for one in _neighbourhoods(words, "meld"):
+        word, beside = one.word, (one.before.kind, one.after.kind)
+        alone = {"card", "rank", "dash", "as"}.isdisjoint(beside)
+        if alone and word.kind == "card" and word.text.endswith("s") and word.value != TWO:
+            changed += Token("set", word.text), rank_token(word.text, word.value, "plural")
+        else:
+            changed.append(word)
+    return changed
+
+
+def _each(choices: list[list[Token]], most: int) -> Iterator[tuple[Token, ...]]:
+    if prod(map(len, choices)) > most:
         raise Refused(Say.TOO_VAGUE)
-    return list(product(*choices))
+    return product(*choices)
+
+
+def _neighbourhoods(words: list[Token], verb: Verb) -> list["_Neighbourhood"]:
+    return [_Neighbourhood(words, at, verb) for at in range(len(words))]
 
 
 class _Neighbourhood:
@@ -34,27 +60,46 @@ class _Neighbourhood:
         padded = [_NOTHING, _NOTHING, *words, _NOTHING, _NOTHING]
         self.earlier, self.before, self.word, self.after, self.later = padded[at : at + 5]
         self.left, self.right = words[:at], words[at + 1 :]
-        self.adding = verb in ("add", "answer")
+        self.verb, self.adding = verb, verb in ("add", "answer")
+
+    def as_range(self) -> list[Token]:
+        """A "to" may lead to a meld on the table, or to the last card of a run."""
+        word, after, dash = self.word, self.after, Token("dash", "-")
+        first = next((w for w in reversed(self.left) if w.kind not in ("of", "suit")), _NOTHING)
+        if word.kind != "to" or not {first.kind, after.kind} <= {"rank", "card"}:
+            return [word]
+        if after.value - (TWO if first.value == ACE else first.value) < 2:
+            return [word]
+        if self._suit_comes_first():  # spades 5 to 7
+            return [word, dash] if self.verb == "add" else [dash]
+        if self.adding:
+            return [word]
+        suited = after.kind == "card" or self.later.kind in ("of", "suit")
+        return [dash, word] if suited else [word, dash]
+
+    def _suit_comes_first(self) -> bool:
+        """Whether a suit stands before the rank before this word, and ends no earlier card."""
+        sooner = next((w for w in reversed(self.left[:-2]) if w.kind != "of"), _NOTHING)
+        return (self.earlier.kind, self.before.kind) == ("suit", "rank") and sooner.kind != "rank"
 
     def meanings(self) -> list[Token]:
-        word, before, after = self.word, self.before, self.after
+        word, after = self.word, self.after
         if word.text == "a":
             return [self._a()]
         if word.text == "q" and word.kind == "suit":
             return self._q()
-        if word.text == "as" and (before.kind in _WILD or before.value == 2) and after.cards:
+        if word.text == "as" and self._follows_a_wild() and after.cards:
             return [Token("as", word.text), word]
-        if word.kind == "to" and not self.adding and before.value and self._card_follows():
-            return [Token("dash", word.text), word]  # five to nine of hearts
         if word.kind == "number" and word.value == 1 and after.cards and not self.adding:
             return [Token("one", word.text)]
         if word.kind == "rank" and word.value <= 10:
             return self._figure()
         return [word]
 
-    def _card_follows(self) -> bool:
-        suited = self.after.kind == "rank" and self.later.kind in ("of", "suit")
-        return suited or self.after.kind == "card"
+    def _follows_a_wild(self) -> bool:
+        """At once, or after the place that it goes to: "add joker to 11 as 9s"."""
+        placed = any(word.kind in ("to", "to_many", *_ENDS) for word in self.left)
+        return any(w.kind in _WILD or w.value == TWO for w in self.left[0 if placed else -1 :])
 
     def _a(self) -> Token:
         """An ace, or the article, or Italian's "to"."""
@@ -93,7 +138,9 @@ class _Neighbourhood:
         """A rank, or how many cards, or the number of a meld."""
         word, before, after = self.word, self.before, self.after
         number, count = Token("number", word.text, word.value), word._replace(kind="count")
-        if after.kind in ("of", "dash") or (after.kind == "suit" and after.text != "q"):
+        if before.kind == "dash" or after.kind in ("of", "dash"):
+            return [word]
+        if after.kind == "suit" and after.text != "q":
             return [word]
         if after.kind == "cards" or (after.kind == "meld" and not self.adding):
             return [count]

@@ -39,6 +39,8 @@ class Parse(Struct, frozen=True):
     target: Target | None = None
     partial: bool = False  # cut short, as on a button
     melds: int = 0  # how many, if that was said
+    runs: int = 0  # how often the cards were called a run,
+    sets: int = 0  # and a set
 
     @property
     def wanted(self) -> tuple[CardPattern, ...]:
@@ -68,13 +70,16 @@ def parse_arguments(words: Sequence[Token]) -> Parse:
         elif word.kind == "count" and after.kind == "meld":
             melds = word.value
         else:
-            placing = placing or word.kind in ("to", "to_many")
+            # What a wild stands for belongs to the cards, even if it comes after their place.
+            placing = (placing or word.kind in ("to", "to_many")) and word.kind != "as"
             (place if placing else cards).append(word)
     target = _target(place, number, low)
     if place and target == Target():
         raise not_understood(place[-1].text)
     partial = bool(melds) or any(word.kind == "dots" for word in words)
-    return Parse(_groups(_named(cards)), None if target == Target() else target, partial, melds)
+    runs, sets = (sum(word.kind == kind for word in cards) for kind in ("run", "set"))
+    groups = _groups(_named(cards))
+    return Parse(groups, None if target == Target() else target, partial, melds, runs, sets)
 
 
 def _target(words: list[Token], number: int | None, low: bool | None) -> Target:
@@ -142,6 +147,11 @@ def _name(word: Token, after: Token, amount: Token | None, link: Kind) -> _Named
         if word.kind == "card" and word.text.endswith("s"):
             cards = of_rank(word.value)  # three 7s
         return _Named(word, cards, amount.value or 2, amount.value or 2, link)
+    if kind == "many" and word.kind == "card" and after.kind not in ("card", "rank", "dash"):
+        # All my 7s, or both copies of one seven.
+        return _Named(
+            word, of_rank(word.value) if word.text.endswith("s") else cards, 1, MANY, link
+        )
     plural = word.kind in ("plural", "jokers", "wilds") or (word.kind == "suit" and kind != "one")
     plural |= kind in ("many", "set") and word.kind != "card" and after.kind != "rank"
     return _Named(word, cards, 1, MANY if plural else 1, link)
@@ -183,7 +193,8 @@ def _with_ranges(named: list[_Named]) -> list[_Named]:
             suits = set(map(suit_of, first.cards)) & set(map(suit_of, last.cards - WILDS))
             low, high = rank_of(min(first.cards)), rank_of(min(last.cards))
             low = TWO if low == ACE != high else low
-            for rank in range(low + 1, high) if suits else ():
+            step = 1 if low < high else -1
+            for rank in range(low + step, high, step) if suits else ():
                 cards = frozenset(card_of(rank, suit) for suit in suits)
                 filled.append(_Named(last.word, cards, 1, 1, "nothing"))
         filled.append(last)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -101,7 +101,30 @@ def tokenize(text: str, language: str) -> list[Token]:
     words = list(_tokens(pieces, language))
     verbs = (word for word in words if word.language and word.verb not in ("yes", "no"))
     language = next((word.language for word in verbs), language)
-    return [word for word in _tokens(pieces, language) if word.kind != "filler"]
+    return _without_fillers(_tokens(pieces, language))
+
+
+def _without_fillers(words: Iterable[Token]) -> list[Token]:
+    """Small words are dropped, once they have settled what their neighbours mean."""
+    kept: list[Token] = []
+    article = ranging = False
+    before = Token("nothing")
+    for word in words:
+        last = kept[-1] if kept else before
+        as_noun = last.verb == "take" or (last.verb == "draw" and article) or before.kind == "from"
+        if word.verb == "discard" and as_noun:
+            word = Token("pile", word.text)  # take the discard
+        elif word.kind == "to" and ranging:
+            word = Token("dash", "-")  # from 5 to 7
+        if word.kind in ("filler", "from"):
+            article = word.text[0].isalpha()
+            before = word if word.kind == "from" else before
+            continue
+        starts = before.kind == "from" and word.kind in ("rank", "card")
+        ranging = starts or (ranging and word.kind in ("of", "suit"))
+        article, before = False, word
+        kept.append(word)
+    return kept
 
 
 def _plain(text: str) -> str:
@@ -136,7 +159,8 @@ def _tokens(pieces: list[str], language: str) -> Iterator[Token]:
 
 def _all_of_some(pieces: list[str], lexicon: Mapping[str, Token]) -> bool:
     """Whether the pieces begin like the end of "lay all my kings", which is not Lay all."""
-    first, *rest = (lexicon.get(piece, Token("nothing")) for piece in pieces)
+    ranks = (re.sub(f"^({_RANK})'?s$", r"\1", piece) for piece in pieces)  # 7s
+    first, *rest = (lexicon.get(piece, Token("nothing")) for piece in ranks)
     after = next((word for word in rest if word.kind not in ("filler", "many")), first)
     return first.kind == "many" and bool(after.cards)
 

@@ -54,6 +54,19 @@ def fits_ends(view: View, moves: Moves, target: Target) -> bool:
     )
 
 
+def uses_every_word(view: View, moves: Moves, parse: Parse) -> bool:
+    """Whether the moves have the runs, the sets and the number of melds that were spoken of.
+
+    A parse's other words choose the cards and their place, so no reading can leave those out.
+    """
+    new = [meld for move in moves if isinstance(move, Take | Lay) for meld in move.melds]
+    starts = [check_meld(meld, view.rules) for meld in new]
+    numbers = {move.number for move in moves if isinstance(move, Add)}
+    starts += [meld.start for n, meld in enumerate(view.board.melds, 1) if n in numbers]
+    sets = starts.count(None)
+    return parse.melds in (0, len(new)) and parse.sets <= sets and parse.runs <= len(starts) - sets
+
+
 def described(view: View, choices: list[Moves], parse: Parse) -> list[Moves]:
     """Those of the choices on a screen of which all that was said is true."""
     choices = [moves for moves in choices if _describes(view, moves, parse)]
@@ -72,7 +85,7 @@ def described(view: View, choices: list[Moves], parse: Parse) -> list[Moves]:
 
 
 def _describes(view: View, moves: Moves, parse: Parse) -> bool:
-    target, first = parse.target or Target(), moves[0]
+    target = parse.target or Target()
     melds = {m.number: view.board.melds[m.number - 1] for m in moves if isinstance(m, Add)}
     if melds:
         placed = any(is_target(target, *numbered) for numbered in melds.items())
@@ -82,7 +95,7 @@ def _describes(view: View, moves: Moves, parse: Parse) -> bool:
     shown = {*spent(moves), *meanings, *(card for meld in melds.values() for card in meld.cards)}
     return (
         placed
-        and parse.melds in (0, len(first.melds) if isinstance(first, Take | Lay) else 0)
+        and uses_every_word(view, moves, parse)
         and fits_ends(view, moves, target)
         and meant(parse.wanted, meanings)
         and all(one.cards & shown for one in parse.wanted)

@@ -6,11 +6,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from bot.i18n.language import Verb
-from bot.rhum.cards import Cards
+from bot.rhum.cards import WILDS, Cards
 from bot.structs import replace
 from bot.table.feedback import Refused, Say
-from bot.table.typed.ambiguity import interpretations
-from bot.table.typed.arguments import Parse, parse_arguments
+from bot.table.typed.ambiguity import interpretations, with_plurals
+from bot.table.typed.arguments import MANY, CardPattern, Parse, parse_arguments
 from bot.table.typed.lexer import Token, not_understood, tokenize
 
 MAX_LENGTH = 500
@@ -28,6 +28,7 @@ class Intent(Struct, frozen=True):
 
     verb: Verb
     parses: tuple[Parse, ...] = ()  # each way to take the words after the verb
+    plurals: tuple[Parse, ...] = ()  # the same with "9s" as nines, for when none of those is legal
     number: int | None = None  # if a number is all that they are
     ordinal: bool = False
     sure: bool = False  # the message began with a yes
@@ -119,7 +120,7 @@ def _intent(verb: Verb, words: list[Token]) -> Intent:
     if verb == "answer" and intent.ordinal:
         return intent
     if verb in _WITH_CARDS:
-        return replace(intent, parses=_parses(verb, words))
+        return replace(intent, parses=_parses(verb, words), plurals=_plurals(verb, words))
     for word in words:
         harmless = word.kind == "dots" or (verb, word.kind) == ("more", "figure")
         # There is only one way to draw.
@@ -136,7 +137,7 @@ def _by_source(verb: Verb, words: list[Token]) -> _Clause:
     if verb in ("draw", "take", "answer") and kinds & {"stock", "pile"}:
         verb = "draw" if "stock" in kinds else "take"
     places = {
-        "draw": ("stock", "pile"), "take": ("pile", "figure"), "discard": ("pile",),
+        "draw": ("stock",), "take": ("pile", "figure"), "discard": ("pile",),
         "meld": ("table",), "add": ("table",), "lay_all": ("table",),
     }.get(verb, ())  # fmt: skip
     return verb, [
@@ -157,6 +158,24 @@ def _parses(verb: Verb, words: list[Token]) -> tuple[Parse, ...]:
     if not parses:
         raise refusals[0]
     return tuple(dict.fromkeys(parses))
+
+
+def _plurals(verb: Verb, words: list[Token]) -> tuple[Parse, ...]:
+    if verb not in ("meld", "take", "set_aside") or (plural := with_plurals(words)) == words:
+        return ()
+    try:
+        parses = _parses(verb, plural)
+    except Refused:
+        return ()
+    return tuple(
+        parse for parse in parses if not parse.target and all(map(_is_whole, parse.groups))
+    )
+
+
+def _is_whole(group: tuple[CardPattern, ...]) -> bool:
+    """Whether a meld's plural, if it has one, names all its naturals: "7s, 7h, 7d" has none."""
+    naturals = [one for one in group if not one.cards <= WILDS]
+    return len(naturals) == 1 or all(one.most < MANY for one in naturals)
 
 
 def _checked(verb: Verb, words: tuple[Token, ...]) -> Parse:

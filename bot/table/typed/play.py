@@ -3,10 +3,8 @@
 Words reach the same offers as the buttons, and so the same guards.
 """
 
-from collections.abc import Callable
-from functools import partial
-
-from bot.rhum.faults import Fault, IllegalMove
+from bot.rhum.cards import TWO, rank_of
+from bot.rhum.faults import Fault
 from bot.rhum.moves import Add, Lay, Moves, Take, spent
 from bot.rhum.search import best_take
 from bot.table import hands
@@ -19,6 +17,7 @@ from bot.table.turn.offers import Offer, Turn
 from bot.table.typed.arguments import Parse, with_cards
 from bot.table.typed.matching import canonical, described
 from bot.table.typed.parser import IDEA_VERBS, Intent
+from bot.table.typed.readings import readings_of
 from bot.table.typed.resolver import Resolver
 
 # More than this would be no question, but a second hand of cards.
@@ -61,6 +60,8 @@ def _cut(step: Step, intent: Intent) -> None:
     if intent.number not in (None, *depths):
         raise Refused(Say.CUT_DEPTHS, depths=", ".join(map(str, depths)))
     hands.cut(step, intent.number or depths[len(depths) // 2])
+    if intent.then:
+        step.say(Say.ONLY_THE_CUT)
 
 
 def _play(step: Step, intent: Intent) -> Moves:
@@ -87,6 +88,8 @@ def _play(step: Step, intent: Intent) -> Moves:
             raise Refused(Fault.ALREADY_DREW)
         case "draw":
             hands.drop_draft(step)
+            return _press(step, "draw")
+        case "take" if _means_two_cards(turn, intent):
             return _press(step, "draw")
         case "take":
             return _take(step, turn, intent)
@@ -132,6 +135,12 @@ def _yes(step: Step, turn: Turn) -> Moves:
     if len(choices) != 1:
         raise Refused(Say.WHICH_ONE if choices else Say.NO_QUESTION)
     return _accept(step, turn, choices[0])
+
+
+def _means_two_cards(turn: Turn, intent: Intent) -> bool:
+    """Whether it is "take two", and could name neither the pile's top card nor one of its takes."""
+    could_take = turn.draft.taking or rank_of(turn.view.board.pile[-1]) == TWO
+    return intent.number == 2 and not (intent.ordinal or could_take)
 
 
 def _take(step: Step, turn: Turn, intent: Intent) -> Moves:
@@ -185,56 +194,18 @@ def _move(step: Step, turn: Turn, intent: Intent) -> Moves:
         raise Refused(Say.DISCARD_ONE)
     # Picked cards are in no order, so theirs says nothing of a wild's place.
     final = draft.taking or _ends_turn(intent) or not intent.parses[0].groups
-    resolver = Resolver(turn, final)
-    readings = _readings(turn, parses, partial(_read, resolver, intent))
+    readings, sure = readings_of(turn, intent, parses, final)
     if not final and any(len(spent(moves)) == len(turn.view.cards) for moves in readings):
-        resolver = Resolver(turn, final=True)
-        readings = _readings(turn, parses, partial(_read, resolver, intent))
+        readings, sure = readings_of(turn, intent, parses, final=True)
     offer = turn.offer_for(readings[0])
-    unasked_for = resolver.guessed or intent.verb == "set_aside"
-    if len(readings) > 1 or (unasked_for and offer.kind == "take"):
+    if len(readings) > 1 or not sure:
         ask(step, turn, readings)
         return ()
     return _accept(step, turn, offer)
 
 
 def _ends_turn(intent: Intent | None) -> bool:
-    return intent is not None and (intent.verb == "discard" or _ends_turn(intent.then))
-
-
-def _read(resolver: Resolver, intent: Intent, parse: Parse) -> list[Moves]:
-    if intent.verb == "discard":
-        return resolver.discards(parse)
-    if intent.verb in ("add", "answer") or parse.target:
-        if not resolver.view.board.drawn:
-            raise Refused(Fault.DRAW_FIRST)
-        return resolver.additions(parse)
-    return resolver.layings(parse, with_top=intent.verb == "take")
-
-
-def _readings(turn: Turn, parses: list[Parse], read: Callable[[Parse], list[Moves]]) -> list[Moves]:
-    """The different moves that any of the parses makes, if the buttons would allow them."""
-    found: dict[object, Moves] = {}
-    refusals: list[Refused] = []
-    for parse in parses:
-        try:
-            readings = read(parse)
-        except IllegalMove as illegal:
-            refusals.append(Refused(illegal.fault, illegal.cards, **illegal.figures))
-        except Refused as refusal:
-            if refusal.say is Say.TOO_VAGUE:
-                raise
-            refusals.append(refusal)
-        else:
-            for moves in readings:
-                if objection := turn.objection(moves):
-                    refusals.insert(0, objection)
-                else:
-                    found.setdefault(canonical(turn.view, moves), moves)
-    if not found:
-        # A number that names no meld was more likely a card.
-        raise min(refusals, key=lambda refusal: refusal.say is Fault.NO_SUCH_MELD)
-    return list(found.values())
+    return intent is not None and (intent.verb in ("discard", "close") or _ends_turn(intent.then))
 
 
 def _pick(step: Step, turn: Turn, intent: Intent) -> Moves:

@@ -1,5 +1,7 @@
 """A table's commands, sent in a private chat."""
 
+import pytest
+
 
 async def test_a_command_in_private_reaches_the_groups_table_and_names_it(club):
     group, (anna, *_) = await club.match(3)
@@ -25,3 +27,16 @@ async def test_with_two_tables_it_asks_which(club):
     assert anna.chat.find("Friday cards\n⏸ The match is paused")
     await club.tap(anna, await club.send(anna, anna.chat, "/pause"), "Guided hand")
     assert anna.chat.find("Guided hand\n⏸ The match is paused")
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"), [("it", "termina"), ("it", "endgame"), ("en", "termina")]
+)
+async def test_at_two_tables_a_command_is_asked_about_as_it_was_typed(club, language, typed):
+    anna = await club.person("Anna", language=language)
+    for title in ("One", "Two"):
+        group, _ = await club.gather([anna], title)
+        await club.send(anna, group, "/newgame")
+    question = await club.send(anna, anna.chat, f"/{typed}")
+    asks = {"it": f"Per quale è /{typed}?", "en": f"Which is /{typed} for?"}
+    assert (question.text.endswith(asks[language]), len(question.labels)) == (True, 3)

@@ -111,9 +111,12 @@ def which_table(message: int, places: Mapping[str, str], audience: Audience) -> 
 
 
 def which_for(
-    command: TableCommand, places: Mapping[str, str], audience: Audience, waits: bool = False
+    command: TableCommand, word: str, places: Mapping[str, str], audience: Audience, waits: bool
 ) -> Screen:
-    """`waits`: the reader also waits for a table that is yet to open, and may mean that."""
+    """`word` is the command as it was typed, if that is known.
+
+    `waits`: the reader also waits for a table that is yet to open, and may mean that.
+    """
     _ = audience.translator
     rows = [[button(place, CommandTap(table_id, command))] for table_id, place in places.items()]
     cancel = [button(_("Cancel"), CancelTap())]
@@ -123,7 +126,7 @@ def which_for(
     return Screen(
         _(
             "You sit at several tables. Which is /{command} for?",
-            command=LANGUAGES[_.language].name_of(command),
+            command=word or LANGUAGES[_.language].name_of(command),
         ),
         [*rows, cancel],
     )
