@@ -72,6 +72,9 @@ class OnThePage:
                 return
             if frame["role"] in ("cutting", "playing"):
                 await self._move(socket, frame)
+            elif any(command["name"] == "next_hand" for command in frame["commands"]):
+                async with asyncio.timeout(SILENCE):
+                    await socket.request("do", name="next_hand", turn=frame["turn"])
             else:
                 await socket.until(lambda: socket.received, SILENCE)
                 with suppress(TimeoutError):
