@@ -15,13 +15,15 @@ from tests.chaos.evidence import Seen, Tapped
 from tests.support.sockets import beat_for, next_choice, open_sockets
 
 SILENCE = 6  # seconds, after which the page too gives a socket up
-_NO_CARDS = ("means", "hands", "recent")  # any other list of numbers is taken for cards
+# Any other list of numbers is taken for cards. The draw for the dealer has a shuffle of its own.
+_NO_CARDS = ("means", "hands", "recent", "gains", "dealer_draw")
 
 
 def _words_in(value, key=""):
     if isinstance(value, dict):
         for name, item in value.items():
-            yield from _words_in(item, name)
+            if name != "melds" or "index" not in value:  # a move has its melds' numbers there
+                yield from _words_in(item, name)
     elif isinstance(value, list) and any(isinstance(item, str) for item in value):
         yield as_plain(value)  # whole, since a card after "=" is only what a wild stands for
     elif isinstance(value, list) and key not in _NO_CARDS:

@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 
+from bot.cli.demo import page_words
 from bot.demo.server import HOST, LoopbackServer
 from bot.demo.web.handler import PageHandler
 from tests.support.browser import open_page, pane
@@ -24,7 +25,7 @@ class Phone:
 
 @asynccontextmanager
 async def open_phone(club, group, users, width=390, theme="light", scale=1):
-    server = LoopbackServer(PageHandler(club.tg, group, users, "en").handle, 0)
+    server = LoopbackServer(PageHandler(club.tg, group, users, "en", page_words()).handle, 0)
     await server.start()
     try:
         url = f"http://{HOST}:{server.port}/?width={width}&theme={theme}"
