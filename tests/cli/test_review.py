@@ -1,11 +1,14 @@
 import json
+from random import Random
 
 import pytest
 
 from bot.cli import main
 from bot.computer.review import review
-from bot.rhum import replay
-from tests.support.games import RECORDS
+from bot.rhum import Match, Rules, replay
+from bot.rhum.record import HandRecord, write_record
+from tests.support.games import RECORDS, shuffled
+from tests.support.odd_players import played_out, player_named
 
 MATCH = RECORDS / "match-of-three.json"
 
@@ -27,6 +30,18 @@ def two_hands(tmp_path):
     record["hands"][1]["players"] = [*record["players"][:2], "Dino"]
     (path := tmp_path / "two.json").write_text(json.dumps(record))
     return path
+
+
+def test_a_record_of_two_is_replayed_and_reviewed(rhum, tmp_path):
+    deck = shuffled(Rules().pack, Random(1))
+    dealt = Match.new(Rules(), 2, 0).deal(deck, 40)
+    ended = played_out(dealt, [player_named(name, 1) for name in ("random", "normal")], 1)
+    path = tmp_path / "head-to-head.json"
+    path.write_bytes(write_record(["Anna", "Bice"], Rules(), 0, [HandRecord.of(ended, deck, 40)]))
+    assert "Totals: Anna {}, Bice {}".format(*ended.sheet().scores) in rhum("replay", path)[1]
+    careless, careful = json.loads(rhum("review", "--json", path)[1])["lost"]
+    assert careless > careful
+    assert "seats are 0 to 1" in rhum("review", "--seat", 2, path)[2]
 
 
 def test_json_lists_what_each_seat_lost_over_the_match(rhum, two_hands):

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rhum import replay
+from bot.screens.chat.callback_data import RerunTap
 from bot.table.people import MINUTE
 from tests.support.club import RIVALS
 from tests.support.games import position
@@ -114,6 +115,17 @@ async def test_a_whole_match_by_buttons_is_rated_recorded_and_counted_again_alik
     record = await home.say(users[0], "/export")
     assert replay(record.document.data).match == table.match
     assert (await club.recount(), await careers(club, home)) == (1, before)
+
+
+@pytest.mark.long
+async def test_a_deal_of_two_is_played_again_against_one_computer(club):
+    group, users = await club.match(2)
+    await club.play_until(users, lambda: group.find("📋 Hand 1"))
+    anna = users[0]
+    await club.forge(anna, anna.chat.last, RerunTap((await club.table(group)).id, 1).data)
+    await club.play_until([anna], lambda: anna.chat.find("the first time"), "The same deal")
+    rows = anna.chat.find("the first time").text.split("\n\n")[1].splitlines()
+    assert [row.split()[0] for row in rows] == ["Then", "You", "Rival", "Lead"]
 
 
 async def test_the_tally_runs_on_and_stands_apart_from_larger_tables(club, home):

@@ -36,7 +36,7 @@ def moments():
 
 def test_the_hands_are_of_every_sort():
     hands = [ended for _, ended, _ in reviewed_hands()]
-    assert {len(hand.held) for hand in hands} == {3, 4}
+    assert {len(hand.held) for hand in hands} == {2, 3, 4}
     assert any(hand.reshuffles for hand in hands)
     assert any(hand.sheet().closer is None for hand in hands)
     assert max(len(moment.view.cards) for moment, _, _ in moments()) >= 40

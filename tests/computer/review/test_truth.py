@@ -45,11 +45,13 @@ class Reviewed(NamedTuple):
 
 
 def table(seed):
-    """Every other one has random house rules."""
+    """Every other one has random house rules, and one in ten is head to head."""
     rng = Random(f"truth/{seed}")
     rules = random_rules(rng)
     total = rng.choice((0, 0, rules.target - rng.randrange(100, 400, 5)))
-    dealt = random_hand(seed, rules, rng.choice((2, 3, 4)), total) if seed % 2 else any_deal(seed)
+    dealt = random_hand(seed, rules, rng.choice((3, 4)), total) if seed % 2 else any_deal(seed)
+    if seed % 10 == 3:
+        dealt = random_hand(seed, rules, 2, total)
     styles = rng.choices(STYLES, k=4)
     if seed % 5 == 0:
         styles = [STYLES[seed // 5 % len(STYLES)]] * 4
