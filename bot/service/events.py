@@ -80,7 +80,7 @@ class InterfaceChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class SeenOnPage(Event):
-    """A player's live table shows the table as it is now."""
+    """A player's live table shows the table as it is now, and they have touched it."""
 
     table: str
     person: Key
@@ -88,9 +88,27 @@ class SeenOnPage(Event):
 
 @dataclass(frozen=True, slots=True)
 class LeftPage(Event):
+    """A player's live table has gone out of view, or lies unattended."""
+
     table: str
     person: Key
-    last_turn: int  # the last that the player's page showed
+    told: bool  # whether they know of their latest call to act
+
+
+@dataclass(frozen=True, slots=True)
+class PageOpened(Event):
+    """A page has signed in, for the first time or after a break."""
+
+    person: Key
+    table: str  # the one that it asked for, if any
+    launch: int  # the same each time that one page signs in
+
+
+@dataclass(frozen=True, slots=True)
+class PagesClosed(Event):
+    """The last of a person's pages has lost its socket."""
+
+    person: Key
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from bot.computer.review import Review
 from bot.service.delivery.inbox import Origin
-from bot.service.events import HandArranged, PreferenceChanged, TableStored
+from bot.service.events import HandArranged, PageOpened, PagesClosed, PreferenceChanged, TableStored
 from bot.service.service import Service
 from bot.table.actions import Action, Attend
 from bot.table.feedback import Feedback, Refused, Say
@@ -170,8 +170,17 @@ class LiveTable:
         await self._service.profiles.set(person, **changes)
         self._service.events.publish(PreferenceChanged(table_id, person.key))
 
-    async def beat(self, person: Key, table_id: str, page: Hashable, turn: int, over: bool) -> None:
-        self._service.presence.beat(await self._table(person, table_id), person, page, turn, over)
+    def opened(self, person: Key, table_id: str, launch: int) -> None:
+        self._service.events.publish(PageOpened(person, table_id, launch))
+
+    def closed(self, person: Key) -> None:
+        self._service.events.publish(PagesClosed(person))
+
+    async def beat(
+        self, person: Key, table_id: str, page: Hashable, turn: int, over: bool, touched: bool
+    ) -> None:
+        table = await self._table(person, table_id)
+        self._service.presence.beat(table, person, page, turn, over, touched)
 
     def leave(self, person: Key, table_id: str, page: Hashable) -> None:
         self._service.presence.leave(table_id, person, page)

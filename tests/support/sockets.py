@@ -100,8 +100,9 @@ class Socket:
 
 
 def beat_for(frame):
-    over = frame["phase"] == "over"
-    return {"type": "beat", "table": frame["table"], "turn": frame["turn"], "over": over}
+    """From a page whose player has just touched it."""
+    shown = {"table": frame["table"], "turn": frame["turn"], "over": frame["phase"] == "over"}
+    return {"type": "beat", "touched": True} | shown
 
 
 def next_choice(frame, rng):

@@ -106,7 +106,13 @@ class Sender:
                     api_kwargs=markup,
                 ),
             )
-        elif screen.picture:
+        else:
+            await self.edit_words(chat_id, message_id, screen, bool(screen.picture))
+
+    async def edit_words(self, chat_id: int, message_id: int, screen: Screen, photo: bool) -> None:
+        """Edit a message's text and buttons. If it has a photo, that stays."""
+        markup = _markup(screen)
+        if photo:
             await self._bot.edit_message_caption(
                 chat_id,
                 message_id,

@@ -13,7 +13,8 @@ from bot.table.events import BallotBox, PauseChanged
 # "check": redraw if the message is behind. "redraw": even if it does not seem so. "missing": send
 # only a message that is missing, for a table that has long been idle.
 RefreshMode = Literal["check", "redraw", "missing"]
-Removal = Literal["delete", "delete_alone", "unbutton"]
+# The last two leave a note in place of a message from which a page may have been opened.
+Removal = Literal["delete", "delete_alone", "unbutton", "note_as_text", "note_as_caption"]
 
 
 @dataclass(slots=True)

@@ -199,6 +199,9 @@ class Jobs:
         try:
             if how == "unbutton":
                 await self._sender.remove_buttons(chat.chat_id, first)
+            elif how in ("note_as_text", "note_as_caption"):
+                note, photo = self._renderer.page_opened(chat), how == "note_as_caption"
+                await self._sender.edit_words(chat.chat_id, first, note, photo)
             else:
                 await self._sender.delete(chat.chat_id, *batch)
         except TelegramError as error:

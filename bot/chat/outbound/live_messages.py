@@ -11,6 +11,7 @@ from bot.chat.api.errors import ErrorKind, TelegramError, kind_of
 from bot.chat.api.sender import Sender
 from bot.chat.outbound.chat_queue import ChatQueue
 from bot.chat.outbound.fingerprints import Fingerprint, fingerprint
+from bot.chat.outbound.launchers import Launchers
 from bot.chat.rendering.renderer import Renderer
 from bot.screens.chat.screen import Screen
 from bot.service.clock import Clock
@@ -79,8 +80,11 @@ class Shown(Struct, frozen=True):
 
 
 class LiveMessages:
-    def __init__(self, service: Service, renderer: Renderer, sender: Sender) -> None:
+    def __init__(
+        self, service: Service, renderer: Renderer, sender: Sender, launchers: Launchers
+    ) -> None:
         self._service, self._renderer, self._sender = service, renderer, sender
+        self._launchers = launchers
         self._shown: LRUCache[tuple[str, Key], Shown] = LRUCache(8000)
         self.scroll = ScrollTracker(service.clock)
 
@@ -161,11 +165,12 @@ class LiveMessages:
         thread = None if thread in queue.closed_topics else thread
         sent = await self._sender.send(chat.chat_id, thread, screen)
         self.scroll.saw(chat.chat_id, sent)
+        self._launchers.sent(chat.key, sent)
         return sent
 
     async def _replace(self, table_id: str, chat: Profile, queue: ChatQueue, new: Shown) -> None:
         if old := (await self.shown(table_id, chat)).message:
-            queue.to_remove[old.id] = "delete"
+            queue.to_remove[old.id] = self._launchers.removal(chat.key, table_id, old.id, old.photo)
         self._shown[table_id, chat.key] = new
         # If this is not stored, a restart leaves one message too many, and nothing worse.
         with suppress(StorageError):

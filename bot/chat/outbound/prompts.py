@@ -88,7 +88,10 @@ def content_key(prompt: Prompt, table: Table, chat: Key) -> Hashable:
 
 
 class Prompts:
-    def __init__(self, service: Service, tasks: Tasks, discard: Callable[[Key, int], None]) -> None:
+    def __init__(
+        self, service: Service, tasks: Tasks, discard: Callable[[Key, int, str], None]
+    ) -> None:
+        """`discard` takes a chat, a message, and the table that its button opens, if any."""
         self._service, self._tasks, self._discard = service, tasks, discard
         self._open: LRUCache[str, Open] = LRUCache(4000)  # by table
         # Messages already removed. A tap and a table, or two tables, may each close the same one.
@@ -194,15 +197,15 @@ class Prompts:
 
     async def _close(self, table_id: str, known: Open, chat: Key, message: int) -> None:
         prompt, _ = known[chat, message]
-        self._remove(chat, message)
+        self._remove(chat, message, opens=table_id if isinstance(prompt, events.Queued) else "")
         await self._forget(table_id, known, chat, message)
         for other in prompt.tables if isinstance(prompt, TableChoice) else ():
             await self._service.messages.save_prompt(other, chat, message, None)
 
-    def _remove(self, chat: Key, message: int) -> None:
+    def _remove(self, chat: Key, message: int, opens: str = "") -> None:
         if (chat, message) not in self._removed:
             self._removed[chat, message] = True
-            self._discard(chat, message)
+            self._discard(chat, message, opens)
 
     async def _forget(self, table_id: str, known: Open, chat: Key, message: int) -> None:
         await self._service.messages.save_prompt(table_id, chat, message, None)

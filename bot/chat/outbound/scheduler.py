@@ -17,6 +17,7 @@ from bot.chat.outbound.chat_queue import ChatQueue, ChatState, PendingRefresh, Q
 from bot.chat.outbound.chat_worker import ChatWorker
 from bot.chat.outbound.fingerprints import chats_of
 from bot.chat.outbound.jobs import Outputs
+from bot.chat.outbound.launchers import Launchers
 from bot.chat.outbound.live_messages import LiveMessages
 from bot.chat.outbound.progress import Progress
 from bot.chat.outbound.prompts import Prompts, shows_names
@@ -42,14 +43,15 @@ class Scheduler:
         self.app_button = sender.app_button
         self._tasks, self._background = Tasks(), Tasks()
         self._progress = Progress(service, self._tasks)
-        self.live = LiveMessages(service, renderer, sender)
+        self._launchers = Launchers(service, self._delete)
+        self.live = LiveMessages(service, renderer, sender, self._launchers)
         self.health = SendHealth(service.clock)
         self._limiter = BotRateLimiter(service.clock, limits)
-        self.prompts = Prompts(service, self._tasks, self.discard)
+        self.prompts = Prompts(service, self._tasks, self._discard_prompt)
         self._outputs = Outputs(service, renderer, sender, self.live, self._progress, self.prompts)
         self._queues: dict[Key, ChatQueue] = {}
         self._states: LRUCache[Key, ChatState] = LRUCache(8000)
-        # Notices for someone at the live table, until their page shows that it is still in view.
+        # Notices for someone at the live table, until a touch shows that they are there.
         self._held: dict[tuple[str, Key], list[Queued]] = {}
         subscribe = service.events.subscribe
         subscribe(events.MessageQueued, lambda event: self.deliver(event.number, event.envelope))
@@ -63,6 +65,7 @@ class Scheduler:
 
     async def start(self) -> None:
         self._background.start(self._limiter.run())
+        self._background.start(self._launchers.run())
         for number, envelope in await self._service.outbox.unsent():
             self.deliver(number, envelope)
         for table in await self._service.tables.readable(await self._service.messages.undrawn()):
@@ -98,6 +101,7 @@ class Scheduler:
             and self._service.presence.in_view(notice.table, envelope.to)
         ):
             self._held.setdefault((notice.table, envelope.to), []).append(queued)
+            self._service.presence.expect_touch(notice.table, envelope.to)
             return
         queue = self._queue(envelope.to)
         if envelope.asker is None:
@@ -152,6 +156,13 @@ class Scheduler:
     def discard(self, chat: Key, message_id: int) -> None:
         self._queue(chat).to_remove.setdefault(message_id, "delete")
 
+    def _discard_prompt(self, chat: Key, message_id: int, opens: str) -> None:
+        how = self._launchers.removal(chat, opens, message_id, photo=False)
+        self._queue(chat).to_remove.setdefault(message_id, how)
+
+    def _delete(self, chat: Key, message_id: int) -> None:
+        self._queue(chat).to_remove[message_id] = "delete"
+
     def try_once(
         self, call: Callable[[Sender], Awaitable[object]], priority: Priority = Priority.ANSWER
     ) -> None:
@@ -202,16 +213,16 @@ class Scheduler:
 
     def _left_the_page(self, event: events.LeftPage) -> None:
         self._queue(event.person).notices.extend(self._held.pop((event.table, event.person), ()))
-        self._tasks.start(self._back_in_chat(event.table, event.person, event.last_turn))
+        self._tasks.start(self._back_in_chat(event.table, event.person, event.told))
 
-    async def _back_in_chat(self, table_id: str, person: Key, last_shown: int) -> None:
+    async def _back_in_chat(self, table_id: str, person: Key, told: bool) -> None:
         try:
             table = await self._service.tables.get(table_id)
         except (Refused, StorageError):
             self.look_at(table_id, person)
             return
         self.look_at(table_id, person)
-        untold = table.person_to_act == person and table.turn != last_shown
+        untold = table.person_to_act == person and not told
         self._progress.changed(table, table.idle_since if untold else None)
 
     def _redraw(self, event: events.DeadlineMoved) -> None:

@@ -7,7 +7,7 @@ from bot.chat.rendering import notices
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.replies import Page, Reader, TablePage
 from bot.owners import RuntimeStats
-from bot.screens.chat.live import live_screen
+from bot.screens.chat.live import live_screen, page_opened
 from bot.screens.chat.live.board import turn_by_turn
 from bot.screens.chat.screen import Screen, about_circle
 from bot.service.service import Service
@@ -46,6 +46,9 @@ class Renderer:
         return (
             about_circle(table.home, screen) if table.kind.chatless and not table.match else screen
         )
+
+    def page_opened(self, chat: Profile) -> Screen:
+        return page_opened(self._audiences.plain(chat))
 
     def _silent_at_night(self, screen: Screen, table: Table) -> Screen:
         """Mute a screen at night, unless a fast clock runs: its player must hear their turn."""

@@ -1,11 +1,14 @@
-"""Who has the live table in view, and so needs no messages in the chat.
+"""Who is at the live table, and so needs no messages in the chat.
 
 A locked phone may keep its socket open. So a page is in view only for a short while after each
-heartbeat, and on its player's turn only once it has shown that turn.
+heartbeat. And a window may lie under others without knowing it. So only a touch or a key proves
+that its player has seen a turn or a notice: without one the page is unattended, and the chat
+takes over until the next touch.
 """
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from math import inf
 
 from bot.service.clock import Clock
 from bot.service.events import Events, InterfaceChanged, LeftPage, SeenOnPage, TableStored
@@ -15,19 +18,33 @@ from bot.table.state import Table
 # Seconds for which a heartbeat counts: on the player's turn, otherwise, and if the page closes,
 # since a reload closes it too.
 ON_TURN, WAITING, AFTER_CLOSING = 4, 20, 0.5
+# Seconds in which a touch must come: after a call to act, and after a notice.
+AFTER_CALL, AFTER_NOTICE = 10, 120
 SWEEP = 0.25
 
 
 @dataclass(slots=True)
 class _Watcher:
     until: dict[Hashable, float] = field(default_factory=dict)  # by page: when its beat lapses
-    turn: int = 0  # the last turn that a page has shown
-    wants_chat: bool = False
     last: float = 0  # the latest time in `until`
+    call: tuple[int, int] | None = None  # the player's latest call to act
+    told: bool = True  # whether they have touched the page since that call, or the chat has it
+    touch_by: float = inf
+    unattended: bool = False
+    wants_chat: bool = False
+
+    @property
+    def in_view(self) -> bool:
+        return not (self.unattended or self.wants_chat)
 
     def set(self, page: Hashable, until: float, now: float) -> None:
         self.until = {other: t for other, t in self.until.items() if t > now} | {page: until}
         self.last = max(self.until.values())
+
+
+def _call(table: Table) -> tuple[int, int]:
+    """Names the call to whoever must act. After a pause, they are called to the same turn again."""
+    return table.turn, table.seats[table.to_act].calls
 
 
 class Presence:
@@ -38,7 +55,7 @@ class Presence:
 
     def in_view(self, table_id: str, person: Key) -> bool:
         watcher = self._tables.get(table_id, {}).get(person)
-        return watcher is not None and not watcher.wants_chat
+        return watcher is not None and watcher.in_view
 
     def at_page(self, table_id: str) -> frozenset[Key]:
         """The players who have this table in view."""
@@ -47,20 +64,31 @@ class Presence:
     def anyone_at(self, table_id: str) -> bool:
         return table_id in self._tables
 
-    def beat(self, table: Table, person: Key, page: Hashable, turn: int, over: bool) -> None:
+    def beat(
+        self, table: Table, person: Key, page: Hashable, turn: int, over: bool, touched: bool
+    ) -> None:
         """Note a page's heartbeat. `turn` and `over` are what the page shows."""
         awaited = table.person_to_act == person
         if not table.holds_seat(person) or (awaited and turn != table.turn):
             return
+        was_in_view, now = self.in_view(table.id, person), self._clock.now()
         watchers = self._tables.setdefault(table.id, {})
-        new, watcher = person not in watchers, watchers.setdefault(person, _Watcher())
-        now = self._clock.now()
+        if (watcher := watchers.get(person)) is None:
+            # A turn that began before the page came stays in the chat, until a touch.
+            watcher = _Watcher(call=_call(table), unattended=True) if awaited else _Watcher()
+            watchers[person] = watcher
         watcher.set(page, now + (ON_TURN if awaited else WAITING), now)
-        watcher.turn = turn
-        if new:
+        watcher.unattended &= not touched
+        if watcher.in_view != was_in_view:
             self._events.publish(InterfaceChanged(table.id, person))
-        if (turn, over) == (table.turn, table.phase == "over"):
+        if touched and (turn, over) == (table.turn, table.phase == "over"):
+            watcher.told, watcher.touch_by = True, inf
             self._events.publish(SeenOnPage(table.id, person))
+
+    def expect_touch(self, table_id: str, person: Key, within: float = AFTER_NOTICE) -> None:
+        """Note that something is shown on this person's page alone."""
+        watcher = self._tables[table_id][person]
+        watcher.touch_by = min(watcher.touch_by, self._clock.now() + within)
 
     def leave(self, table_id: str, person: Key, page: Hashable) -> None:
         if (watcher := self._tables.get(table_id, {}).get(person)) and page in watcher.until:
@@ -80,22 +108,29 @@ class Presence:
             now = self._clock.now()
             for page, until in watcher.until.items():
                 watcher.set(page, min(until, now + ON_TURN), now)
+            if watcher.call != _call(table):
+                watcher.call, watcher.told = _call(table), not watcher.in_view
+                if watcher.in_view:
+                    self.expect_touch(table.id, awaited, AFTER_CALL)
 
     async def run(self) -> None:
         while True:
             await self._clock.sleep(SWEEP)
             now = self._clock.now()
-            gone = [
-                (table_id, person)
+            lapsed = [
+                (table_id, person, watcher)
                 for table_id, watchers in self._tables.items()
                 for person, watcher in watchers.items()
-                if watcher.last <= now
+                if watcher.last <= now or watcher.touch_by <= now
             ]
-            for table_id, person in gone:
-                self._drop(table_id, person)
+            for table_id, person, watcher in lapsed:
+                told = watcher.told
+                watcher.unattended, watcher.told, watcher.touch_by = True, True, inf
+                if watcher.last <= now:
+                    self._drop(table_id, person)
+                self._events.publish(LeftPage(table_id, person, told))
 
     def _drop(self, table_id: str, person: Key) -> None:
-        watcher = self._tables[table_id].pop(person)
+        del self._tables[table_id][person]
         if not self._tables[table_id]:
             del self._tables[table_id]
-        self._events.publish(LeftPage(table_id, person, watcher.turn))

@@ -38,6 +38,7 @@ class Beat(_Message, frozen=True):
     table: TableId
     turn: Number | None
     over: bool = False  # whether the page shows the result
+    touched: bool = False  # since the last beat, and since this frame was drawn
     answer: bool = True  # false while the page has other signs that the socket is alive
 
 

@@ -115,6 +115,7 @@ class Sockets:
         )
         own = self._sessions.setdefault(key := session.key, [])
         own.append(session)
+        self._tables.opened(key, hello.table, hash(hello.init_data))
         try:
             await session.begin(hello.table)
             for old in own[:-SOCKETS_EACH]:
@@ -129,6 +130,7 @@ class Sockets:
             own.remove(session)
             if not own:
                 del self._sessions[key]
+                self._tables.closed(key)
 
     async def _on_message(self, session: Session, message: messages.FromPage) -> None:
         if not isinstance(message, messages.Beat):
@@ -138,7 +140,9 @@ class Sockets:
         elif message.turn is None:
             session.leave()
         elif message.table == session.table:
-            await self._tables.beat(session.key, session.table, session, message.turn, message.over)
+            await self._tables.beat(
+                session.key, session.table, session, message.turn, message.over, message.touched
+            )
             if message.answer:
                 session.channel.send(messages.Pulse(self._tables.now()))
 

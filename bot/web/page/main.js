@@ -1,4 +1,4 @@
-// Starts the page, and keeps the bot told that it is in view.
+// Starts the page, and keeps the bot told that it is in view, and that its player is there.
 
 /** @import { Incoming, Listing, Refusal } from "./protocol.js" */
 
@@ -32,6 +32,8 @@ let inOrder = Promise.all([speak(startup.language), startup.styled]).then(() => 
 let gameTimeAtZero = 0;
 let lastBeat = -TICK;
 let unseen = false; // the bot has not heard that the last frame is on show
+let untouched = true; // nobody has touched the last frame
+let touched = false; // since the last heartbeat and the last frame
 
 /**
  * @param {string} state
@@ -78,7 +80,7 @@ function receive(message) {
       address.searchParams.set("t", message.frame.table); // for a reload
       history.replaceState(null, "", address);
     }
-    unseen = true;
+    [unseen, untouched, touched] = [true, true, false];
     tick();
   }
   if (!game) return;
@@ -111,8 +113,17 @@ function refused(why) {
 }
 
 function beat() {
-  [lastBeat, unseen] = [performance.now(), false];
-  if (game) socket.beat(inView() ? game.live : null);
+  if (game) socket.beat(inView() ? game.live : null, touched);
+  [lastBeat, unseen, touched] = [performance.now(), false, false];
+}
+
+/** @param {Event} event */
+function noteTouch({ isTrusted }) {
+  if (!isTrusted || !socket.live) return;
+  touched = true;
+  // The first goes at once, ahead of any move that it makes.
+  if (untouched) beat();
+  untouched = false;
 }
 
 function tick() {
@@ -126,5 +137,9 @@ joinTelegram(() => {
   beat();
   if (inView() && game) socket.wake();
 });
+// A drag may have begun before the frame came. A screen reader's tap is a click alone.
+for (const kind of ["pointerdown", "pointerup", "keydown", "click"]) {
+  addEventListener(kind, noteTouch, { capture: true, passive: true });
+}
 socket.connect();
 setInterval(tick, TICK);

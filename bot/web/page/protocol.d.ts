@@ -36,6 +36,7 @@ export interface Beat {
   table: string;
   turn: number | null;
   over?: boolean;
+  touched?: boolean;
   answer?: boolean;
 }
 

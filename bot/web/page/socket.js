@@ -74,11 +74,15 @@ export class Socket {
     return new Promise((resolve) => this.#waiting.set(this.#lastId, resolve));
   }
 
-  /** @param {Frame | null} frame the one on show; null when the page goes out of view */
-  beat(frame) {
+  /**
+   * @param {Frame | null} frame the one on show; null when the page goes out of view
+   * @param {boolean} touched
+   */
+  beat(frame, touched) {
     const [turn, over] = [frame?.turn ?? null, frame?.phase === "over"];
     const answer = frame !== null && performance.now() - this.#heardAt > QUIET;
-    if (this.live) this.#send({ type: "beat", table: this.table, turn, over, answer }, answer);
+    if (!this.live) return;
+    this.#send({ type: "beat", table: this.table, turn, over, touched, answer }, answer);
   }
 
   /** @param {Outgoing} message */

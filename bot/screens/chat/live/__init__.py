@@ -24,6 +24,12 @@ def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen
     return screen._replace(keyboard=[[opener], *screen.keyboard])
 
 
+def page_opened(audience: Audience) -> Screen:
+    """What is left of a message from which the live table may have been opened."""
+    _ = audience.translator
+    return Screen(_("🃏 You opened the table. /hand brings your cards back to this chat."))
+
+
 def _by_role(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     if view.phase == "lobby":
         return lobby_screen(view, audience)
