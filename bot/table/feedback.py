@@ -44,8 +44,8 @@ class Say(Enum):
     AWAIT_DEAL = N_("You have a seat in the new lobby. Tap Deal there to begin.")
     TABLE_FULL = N_("All four seats are taken.")
     JOIN_FIRST = N_("Join the table first.")
-    TOO_FEW = N_("Rhum needs three or four players. Wait for friends, or add a computer.")
-    NO_PARTNERS = N_("Partners are for four players. Three play each for themselves.")
+    TOO_FEW = N_("Rhum needs at least two players. Wait for a friend, or add a computer.")
+    NO_PARTNERS = N_("Partners are for four players. Two or three play each for themselves.")
     NO_OPEN_SEAT = N_("No seat is free in this match. /notify tells you of the next one.")
     SEAT_JUST_TAKEN = N_("That seat has just been taken. Choose another.")
     LOBBY_CHANGED = N_("The lobby has just changed. Look again, then tap Deal.")
@@ -129,7 +129,19 @@ class Say(Enum):
     IDEAS_OFF = N_("Ideas and Lay all are off")
     FOLLOW_THE_GUIDE = N_("In the guided hand, make the move that the 🎓 line describes.")
     NOT_THIS_STEP = N_("That is a legal move, but not this step's. Follow the 🎓 line.")
-    WHOLE_MELD = N_("Pick all of a meld's cards, three or more. Then put them down together.")
+    WHOLE_MELD = N_(
+        "Two more cards, and it can be a meld: all of one rank, or in a row in one suit."
+    )
+    NO_THIRD_CARD = N_(
+        "No single card of yours completes {cards}. A meld is all of one rank, or in a row in one "
+        "suit."
+    )
+    OPENING_SHORT = N_(
+        "Your opening needs {missing} more to reach {need}. Pick another meld, or tap Undo and "
+        "discard."
+    )
+    NOT_THAT_MELD = N_("That meld has no place for {cards}.")
+    NOT_OUR_MELD = N_("That meld is an opponent's: add only to your own side's melds.")
     ONE_REACTION = N_("One reaction at a time.")
     # Typed moves
     READ_AS = N_("Read as: {moves}")

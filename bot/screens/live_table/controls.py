@@ -11,12 +11,13 @@ from bot.rhum.moves import Add, Lay
 from bot.screens.audience import Audience
 from bot.screens.wording.labels import cards_of_parts, label, parts_of
 from bot.screens.wording.names import plain_names, plain_place
-from bot.screens.wording.phrases import command_label, discard_warning, feedback_text, moves_text
+from bot.screens.wording.phrases import command_label, discard_warning, feedback_text, plan_text
 from bot.screens.wording.status import (
     away_text,
     between_hands,
     opening_text,
     result_text,
+    tally_text,
     vote_count,
     vote_question,
 )
@@ -65,10 +66,10 @@ def _choice(offer: Offer, turn: TurnView, cards: Cards, _: Translator) -> Choice
         # Before the draw, the pile's top card has been picked for them.
         target = "pile" if len(turn.picked) > len(cards) else "new"
     if kind in (*_LAYS, "add"):
-        detail = joined(" / ", parts_of(offer, turn))
+        detail = joined(" / ", parts_of(offer, turn, _, numbered=False))
     elif kind == "idea" or (first and kind == "ready_take" and len(first.spent) > 5):
-        detail = moves_text(offer.moves, _)
-    text = label(offer, turn, _, brief=kind in ("meld", "add", "split"))
+        detail = plan_text(offer.moves, turn.drafted, _)
+    text = label(offer, turn, _, brief=kind in ("meld", "add", "split"), numbered=False)
     if detail and as_plain(detail) in as_plain(text):
         detail = ()
     return Choice(
@@ -135,7 +136,8 @@ def prompt(view: TableView, audience: Audience) -> Text:
         return (_("Deal when everyone is here. Seats and settings are in the chat."),)
     if view.phase == "over":
         taught = view.kind.guided and view.the_match().hands
-        return result_text("taught" if taught else "agreed", view, audience)
+        result = result_text("taught" if taught else "agreed", view, audience)
+        return joined(" ", (result, tally_text(view, audience)))
     if view.held or view.role == "away":
         return away_text(view, _)
     if view.role == "cutting":

@@ -78,6 +78,12 @@ def test_every_fact_is_told_with_its_cards_figures_and_names(language):
         assert set(needed.split()) <= set(re.split(r"[ ,.:()]+", line)), line
 
 
+def test_head_to_head_a_review_speaks_of_one_rival():
+    told = (facts.CouldClose(30, 17), facts.ClosedEarly(22, 7, None), facts.Race(-40, 1950, 2000))
+    lines = map(as_plain, reason_lines(mistake(*told), NAMES[:2], ENGLISH))
+    assert [re.findall(r"your (?:best )?rival\w*", line) for line in lines] == [["your rival"]] * 3
+
+
 @every_language
 def test_real_reviews_fit_a_caption_and_names_stay_text(language):
     _ = translator_for(language)
@@ -93,13 +99,17 @@ def test_real_reviews_fit_a_caption_and_names_stay_text(language):
 @every_language
 def test_the_longest_moment_keeps_its_points_its_discards_and_its_first_reason(language):
     _, pile = translator_for(language), read_cards("JK 2S 3H 3D " * 10 + "9H")
-    many = ["meld 7H JK 9H / KS KD KC", "add 12 low 5H 6H"] * 9
+    ranks = ["5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+    many = [f"meld {r}S {r}H {r}D / {r}S {r}D {r}C" for r in ranks]
+    many += [f"add {2 * n + 1} {rank}C" for n, rank in enumerate(ranks)]
+    held = [card for move in many for card in read_move(move).spent] + [*read_cards("9H 4S")]
     moment = mistake(
         *[facts.Risked(1, pile, pile)] * 3,
         outcome=facts.TakenBy(1, 41),
         played=[*many, "discard 9H"],
         better=[*many, "discard 4S"],
     )
+    moment = replace(moment, view=position(held).view())
     text = as_html(moment_text(moment, AWKWARD, _))
     assert length(text) <= LONGEST
     assert all(part in text for part in ("64", "4♤", as_html(reason_lines(moment, AWKWARD, _)[0])))
