@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.async_api import Locator
 
 from bot.i18n.translator import translator_for
-from tests.support.browser import demo, open_page, pane
+from tests.support.browser import demo, open_page, pane, turn_to
 from tests.support.live_page import open_phones
 from tests.support.moments import moments
 from tests.support.sockets import club_with_live_table
@@ -29,31 +29,38 @@ CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧]|🃏")
 
 class Tour:
     def __init__(self, page, language):
-        self._, self.shots = translator_for(language), {}
-        self.group, self.anna = pane(page, "group"), pane(page, "Anna")
+        self._, self.page, self.shots = translator_for(language), page, {}
+        self.group, self.anna = pane(page, "Anna", group=True), pane(page, "Anna")
 
     def button(self, chat, english):
         label = self._(english).partition("{")[0].rstrip("(")
         return chat.locator(f'[data-button^="{label}"], [data-button^="🏁 {label}"]').last
 
+    async def turn_to(self, chat):
+        await turn_to(self.page, "Anna", group=chat is self.group)
+
     async def tap(self, chat, english):
         """False if there is no such button."""
         if found := await self.button(chat, english).count():
+            await self.turn_to(chat)
             await self.button(chat, english).click()
             await asyncio.sleep(PAUSE)
         return bool(found)
 
     async def shoot(self, name, chat):
         if name not in self.shots:
+            await self.turn_to(chat)
             await asyncio.sleep(PAUSE)
             self.shots[name] = Image.open(io.BytesIO(await chat.screenshot())).convert("RGB")
 
     async def run(self):
+        await self.turn_to(self.group)
         await self.button(self.group, "New game").wait_for()
         await self.tap(self.group, "New game")
         await self.shoot("lobby", self.group)
         await self.tap(self.group, "Play now with computers")
         anna, asked = self.anna, ("Draw two", "✂️", "Next hand")
+        await self.turn_to(anna)
         while len(self.shots) < 7:
             await reduce(
                 Locator.or_, (self.button(anna, label) for label in asked)
@@ -72,6 +79,7 @@ class Tour:
         if later:
             await self.shoot("turn", anna)
             await self.shoot("group", self.group)
+            await self.turn_to(anna)
         await self.tap(anna, "Draw two")
         if not later and await self.button(anna, "Lay all").count():
             await self.pick_the_best_melds()

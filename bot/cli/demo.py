@@ -5,6 +5,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,7 +16,8 @@ from bot.cli import Failure
 from bot.cli.run import until_stopped
 from bot.config.logs import start_logging
 from bot.config.settings import Settings
-from bot.demo import Demo
+from bot.demo import Button, Demo, User
+from bot.demo.demo import NAMES
 from bot.host import Host
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
@@ -25,9 +27,13 @@ from bot.web.live_table.assets import Messenger
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, default=0, help="of the page (default: any free one)")
     parser.add_argument("--language", choices=LANGUAGES, default="en", help="of the players")
+    parser.add_argument("--people", type=_people, default=4, help="in the group (default: 4)")
     parser.add_argument("--seed", type=int, help="deal the same cards each time")
     parser.add_argument("--fast", action="store_true", help="no rate limits, no pauses")
     parser.add_argument("--no-table", action="store_true", help="as with no PUBLIC_URL")
+    parser.add_argument(
+        "--no-main-app", action="store_true", help="as with no main Mini App set in BotFather"
+    )
     parser.add_argument("--invited", action="store_true", help="as with ACCESS=invited")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
 
@@ -35,6 +41,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def _people(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= len(NAMES)):
+        raise argparse.ArgumentTypeError(f"the demo has 1 to {len(NAMES)} people")
     return int(text)
 
 
@@ -46,10 +58,16 @@ def run(args: argparse.Namespace) -> int:
 async def _play(args: argparse.Namespace) -> None:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="rhum-demo-")))
+        demo = Demo(
+            page_words(),
+            port=args.port,
+            language=args.language,
+            limits=not args.fast,
+            people=args.people,
+            quick_hand=partial(_quick_hand, on_table=not args.no_table),
+        )
         try:
-            demo = await stack.enter_async_context(
-                Demo(page_words(), port=args.port, language=args.language, limits=not args.fast)
-            )
+            await stack.enter_async_context(demo)
         except OSError as error:
             raise Failure(f"cannot use port {args.port} ({error.strerror}): try another") from None
         port = None if args.no_table else unused_port()
@@ -65,6 +83,8 @@ async def _play(args: argparse.Namespace) -> None:
             access="invited" if args.invited else "open",
             public_url=f"http://127.0.0.1:{port}" if port else "",
         )
+        if not args.no_main_app:
+            demo.telegram.state.main_app = settings.live_table_url or None
 
         def announce(_: str) -> None:
             print(f"Play at {demo.page_url}")
@@ -77,6 +97,17 @@ async def _play(args: argparse.Namespace) -> None:
         await Host(settings, rng=rng, messenger=messenger).run(announce)
 
 
+async def _quick_hand(person: User, on_table: bool) -> Button | None:
+    """Open a practice match and deal, as that person would. Returns the button of its table."""
+    _, chat = translator_for(person.language or "en"), person.chat
+    lobby = await chat.wait_for(button=_("Deal"), after=person.command(chat, "/newgame"))
+    await person.tap(lobby, _("Deal"))
+    if not on_table:
+        return None
+    dealt = await chat.wait_for(lambda sent: any(key.web_app for key in sent.buttons), after=lobby)
+    return next(key for key in dealt.buttons if key.web_app)
+
+
 def page_words() -> dict[str, dict[str, object]]:
     """The words of the demo's page in each language. The stand-in cannot import our texts."""
     return {code: _words(translator_for(code)) for code in LANGUAGES}
@@ -87,17 +118,15 @@ def _words(_: Translator) -> dict[str, object]:
         "name": LANGUAGES[_.language].name,
         "title": _("Friday cards"),
         "guide": _(
-            "You are Anna, and any of her friends. Tap New game in the group, fill the seats and "
-            "deal: each hand arrives in its player's own chat, with Open table."
+            "This Telegram is pretend, and you are Anna. The names above are her friends' phones."
         ),
+        "play": _("▶ Play a hand against computers"),
         "offline": _("The demo has stopped. Start it again to go on."),
         "group": _("Group"),
-        "actAs": _("Act as"),
-        "phone": _("{name}'s private chat"),
+        "phone": _("{name}'s phone"),
         "language": _("{name}'s Telegram language"),
         "members": _("{count} members"),
         "message": _("Message"),
-        "messageAs": _("Message as {name}"),
         "commands": _("Commands"),
         "send": _("Send"),
         "start": _("START"),
@@ -105,7 +134,15 @@ def _words(_: Translator) -> dict[str, object]:
         "back": _("← Back"),
         "elsewhere": _("This link works only in the real Telegram."),
         "about": _("What can this bot do?"),
+        "mayWrite": _("Allow {name} to send you messages?"),
+        "allow": _("Allow"),
+        "shareWith": _("Send to…"),
+        "cancel": _("Cancel"),
+        "settings": _("Settings"),
         "looks": {
+            "phones": _("Phones"),
+            "one": _("One phone"),
+            "all": _("All phones"),
             "width": _("Phone size"),
             "theme": _("Theme"),
             "": _("Fit the window"),

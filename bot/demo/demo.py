@@ -1,4 +1,4 @@
-"""Four friends in a group on the stand-in, and the web page through which to play them."""
+"""Friends in a group on the stand-in, and the web page through which to play them."""
 
 import secrets
 from collections.abc import Mapping
@@ -8,25 +8,36 @@ from typing import Self
 from bot.demo.errors import Json
 from bot.demo.server import HOST, LoopbackServer
 from bot.demo.standin import StandIn
-from bot.demo.web.handler import PageHandler
+from bot.demo.web.handler import PageHandler, QuickHand
 
-NAMES = ("Anna", "Bruno", "Carla", "Dario")
+NAMES = (
+    *("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio"),
+    *("Giulia", "Ivo", "Lucia", "Marco", "Nadia", "Paolo"),
+)
 
 
 class Demo:
     """`port` is the page's; entering raises OSError if it is taken. The stand-in picks its own.
 
     `words` has the page's words for each language code, with the group's `title` among them.
+    Only the first of the `people` has started the bot. `quick_hand` is offered to her.
     """
 
     def __init__(
-        self, words: Mapping[str, Json], *, port: int = 0, language: str = "en", limits: bool = True
+        self,
+        words: Mapping[str, Json],
+        *,
+        port: int = 0,
+        language: str = "en",
+        limits: bool = True,
+        people: int = 4,
+        quick_hand: QuickHand | None = None,
     ) -> None:
         self.telegram = StandIn(limits=limits, token=f"8000000001:{secrets.token_urlsafe(26)}")
-        self.people = [self.telegram.user(name, language=language) for name in NAMES]
+        self.people = [self.telegram.user(name, language=language) for name in NAMES[:people]]
         self.group = self.telegram.group(words[language]["title"], self.people, self.people[:1])
         self.people[0].start()
-        page = PageHandler(self.telegram, self.group, self.people, language, words)
+        page = PageHandler(self.telegram, self.group, self.people, language, words, quick_hand)
         self._server = LoopbackServer(page.handle, port)
         self._exits = AsyncExitStack()
 

@@ -8,7 +8,7 @@ from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup, MenuButtonWebApp, WebAppInfo
 from telegram.error import BadRequest, Forbidden
 
-from bot.demo import Impossible
+from bot.demo import Impossible, Launch
 from bot.web.live_table.sign_in import SignIn
 
 APP = "https://rhum.example.com/table/"
@@ -33,7 +33,7 @@ async def test_a_link_in_a_group_opens_the_main_app_with_its_parameter_signed(
     tg.state.main_app = APP
     assert (await bot.get_me()).has_main_web_app
     launch, sign_in = tg.launch(bruno, button, group), SignIn(tg.token, clock)
-    assert launch == (f"{APP}?tgWebAppStartParam=t_4-x", tg.init_data(bruno, "t_4-x", group))
+    assert launch == Launch(f"{APP}?tgWebAppStartParam=t_4-x", tg.init_data(bruno, "t_4-x", group))
     assert fields(launch).items() >= {"start_param": "t_4-x", "chat_type": "group"}.items()
     assert not fields(launch).keys() & {"query_id", "chat"}
     assert sign_in.chat_id(launch.init_data) == bruno.id

@@ -14,7 +14,7 @@ from telegram import InlineKeyboardMarkup
 from bot.cli.demo import page_words
 from bot.demo import Demo
 from tests.support.bot_api import keys, make_bot, picture
-from tests.support.browser import find_chromium, open_page, pane
+from tests.support.browser import find_chromium, open_page, pane, turn_to
 
 CARDS = [["3♠", "5♠", "6♠", "7♠", "K♠"], ["7♥", "10♥²", "J♥", "3♦", "🃏"]]
 LOBBY = keys(["Join", "Deal", "A label too long to fit"])
@@ -74,24 +74,23 @@ async def test_people_play_through_the_page(tmp_path):
         scripted_bot(demo.telegram),
         open_page(demo.page_url) as page,
     ):
-        group, bruno = pane(page, "group"), pane(page, "Bruno")
+        group, bruno = await turn_to(page, "Bruno", group=True), pane(page, "Bruno")
         await expect(group.locator("[data-text] b i")).to_have_text("<b>o_O")
         sizes = await group.locator("[data-button]").evaluate_all(
             "all => all.map(button => button.offsetWidth)"
         )
         assert max(sizes) - min(sizes) <= 1
-        assert (await group.bounding_box())["width"] == 360
+        assert (await group.bounding_box())["width"] == 390
 
         # Bruno has not started the bot, so Join sends him through the link.
         await group.locator("[data-input]").fill("<img src=x> half typed")
-        await group.locator('[data-actor="Bruno"]').click()
         await group.locator('[data-button="Join"]').click()
         await bruno.locator('[data-start="seat"]').click()
         await expect(bruno.locator("[data-photo]")).to_have_js_property("naturalWidth", 720)
         await expect(bruno.locator("time")).to_have_text("in 5 minutes")
         await expect(bruno.locator('[data-from="Bruno"] [data-text]')).to_have_text("/start")
 
-        await bruno.locator("[data-language]").select_option("it")
+        await page.locator("[data-language]").select_option("it")
         await expect(bruno.locator("[data-menu]")).to_contain_text("Salva la partita")
         card = await bruno.locator('[data-button="7♠"]').element_handle()
         await card.click()
@@ -99,6 +98,7 @@ async def test_people_play_through_the_page(tmp_path):
         await expect(bruno.locator('[data-style="primary"]')).to_have_text("7♠")
         assert await card.evaluate("button => button.isConnected")
 
+        await turn_to(page, "Bruno", group=True)
         await group.locator('[data-text] [data-command="/export"]').click()
         async with page.expect_download() as saving:
             await group.locator("[data-document]").click()
@@ -109,17 +109,18 @@ async def test_people_play_through_the_page(tmp_path):
         await group.locator("[data-input]").press("Enter")
         said = group.locator('[data-from="Bruno"] [data-text]')
         await expect(said).to_have_text(["/export@RhumDemoBot", "<img src=x> half typed"])
-        await pane(page, "Anna").locator("[data-menu-button]").click()
+        await (await turn_to(page, "Anna")).locator("[data-menu-button]").click()
         await page.screenshot(path=tmp_path / "wide.png")
         await pane(page, "Anna").locator("[data-menu] [data-command]").click()
         await expect(pane(page, "Anna").locator("[data-document]")).to_be_visible()
 
         await page.set_viewport_size({"width": 360, "height": 700})
+        await turn_to(page, "Bruno", group=True)
         await group.locator('[data-button="Deal"]').click()
         await expect(group.locator("[data-alert]")).to_have_text("It takes three players.")
         await page.screenshot(path=tmp_path / "alert.png")
         await group.locator("[data-alert-ok]").click()
-        await page.locator('[data-tab="Bruno"]').click()
+        await turn_to(page, "Bruno")
         await expect(bruno.locator('[data-button="Discard"]')).to_be_in_viewport(ratio=1)
         await page.screenshot(path=tmp_path / "narrow.png")
         assert demo.telegram.refused == []
@@ -141,6 +142,7 @@ async def test_the_page_refuses_other_sites_and_bad_actions():
         assert await act({"Content-Type": "text/plain"}) == 415
         assert await act(person="Nobody") == await act(text=" ") == await act(type="fly") == 400
         assert await act(type="language", language="xx") == 400
+        assert await act(type="open", url="https://t.me/RhumDemoBot?startapp", by_link=True) == 400
         assert await act(type="tap", message=99, data="a") == 400
         assert await act({"Origin": demo.page_url.rstrip("/")}) == 200
         assert [message.text for message in demo.group.messages[1:]] == ["ciao"]

@@ -13,7 +13,7 @@ from telegram import InlineKeyboardMarkup
 from bot.cli.demo import page_words
 from bot.demo import Demo
 from tests.support.bot_api import keys, make_bot, picture
-from tests.support.browser import find_chromium, open_page, pane
+from tests.support.browser import find_chromium, open_page, pane, phone, turn_to
 
 LABEL_ROOM = "b => b.clientWidth - 2 * parseFloat(getComputedStyle(b).paddingLeft)"
 
@@ -63,22 +63,23 @@ async def test_sizes(width, in_view, full, tall, labels):
         assert [await row.locator("button").first.evaluate(LABEL_ROOM) for row in rows] == labels
         for window in ((1900, 1200), (1000, 500), (390, 844)):
             await page.set_viewport_size(dict(zip(("width", "height"), window, strict=True)))
-            for name in ("group", "Anna", "Bruno"):
-                assert await size(pane(page, name).locator(".scroll")) == (width, in_view)
+            for chat in (("Anna", True), ("Anna", False), ("Bruno", False)):
+                shown = await turn_to(page, *chat)
+                assert await size(shown.locator(".scroll")) == (width, in_view)
 
 
 async def test_the_look_is_chosen_on_the_page_and_kept_in_its_address():
     async with phones("?width=12&theme=plaid") as (page, _, _):
-        screen, phone = (pane(page, "Anna").locator(part) for part in (".scroll", ".phone"))
+        screen, case = pane(page, "Anna").locator(".scroll"), phone(page, "Anna").locator(".phone")
         fitted = await size(screen)
-        assert fitted[0] == 360
-        await expect(phone).to_have_css("background-color", "rgb(255, 255, 255)")
+        assert fitted[0] == 390
+        await expect(case).to_have_css("background-color", "rgb(255, 255, 255)")
         await page.get_by_label("Phone size").select_option("390")
         await page.get_by_label("Theme").select_option("Dark")
         assert page.url.endswith("?width=390&theme=dark")
         await page.reload()
         assert await size(screen) == (390, 657)
-        await expect(phone).to_have_css("color", "rgb(255, 255, 255)")
+        await expect(case).to_have_css("color", "rgb(255, 255, 255)")
         await page.get_by_label("Phone size").select_option("Fit the window")
         assert await size(screen) == fitted
 
@@ -139,7 +140,7 @@ async def test_times_are_worded_for_the_reader_and_the_relative_one_ticks():
         await expect(anna.locator("b time").first).to_have_text("in 2 minutes")
         await page.clock.set_fixed_time(datetime.fromtimestamp(unix - 30, UTC))
         await expect(anna.locator("time").first).to_have_text("in 30 seconds")
-        await anna.locator("[data-language]").select_option("it")
+        await page.locator("[data-language]").select_option("it")
         await expect(anna.locator("time")).to_have_text(
             ["tra 30 secondi", "12:45", "mercoledì, 17 marzo 2027, 12:45:10", "17/03/27", "then"]
         )
@@ -170,13 +171,13 @@ async def test_quotes_are_folded_and_spoilers_hidden_until_tapped():
 
 async def test_an_empty_private_chat_shows_the_description():
     async with phones() as (page, bot, _):
-        bruno = pane(page, "Bruno")
+        bruno = await turn_to(page, "Bruno")
         await expect(bruno.locator(".about")).to_be_hidden()
         await bot.set_my_description("I deal <cards>.")
         await bot.set_my_description("Do le carte.", "it")
         await expect(bruno.get_by_text("I deal <cards>.")).to_be_visible()
-        await bruno.locator("[data-language]").select_option("it")
+        await page.locator("[data-language]").select_option("it")
         await expect(bruno.get_by_text("Do le carte.")).to_be_visible()
         await bruno.locator("[data-start]").click()
-        for name in ("Bruno", "Anna", "group"):
-            await expect(pane(page, name).locator(".about")).to_be_hidden()
+        for chat in (("Bruno", False), ("Anna", False), ("Anna", True)):
+            await expect((await turn_to(page, *chat)).locator(".about")).to_be_hidden()

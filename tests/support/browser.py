@@ -72,6 +72,19 @@ async def demo(*options, fast=True):
         assert await process.wait() == 0
 
 
-def pane(page, name):
-    """One phone on the demo page: "group", or a person's name."""
-    return page.locator(f'[data-pane="{name}"]')
+def phone(page, name):
+    """One person's phone on the demo's page."""
+    return page.locator(f'[data-phone="{name}"]')
+
+
+def pane(page, name, group=False):
+    """A chat on that person's phone, on show or not: their own with the bot, or the group."""
+    return phone(page, name).locator(f'[data-pane="{"group" if group else name}"]')
+
+
+async def turn_to(page, name, group=False):
+    """Brings that phone and that chat on show, and returns the chat."""
+    await page.locator(f'[data-tab="{name}"]').click()
+    if not await (chat := pane(page, name, group)).is_visible():
+        await pane(page, name, not group).locator("[data-other-chat]").click()
+    return chat

@@ -2,9 +2,10 @@
 
 from contextlib import asynccontextmanager
 
+from bot.cli.demo import page_words
 from bot.demo.server import HOST, LoopbackServer
 from bot.demo.web.handler import PageHandler
-from tests.support.browser import open_page, pane
+from tests.support.browser import open_page, turn_to
 
 
 class Phone:
@@ -14,7 +15,7 @@ class Phone:
     async def showing(self, message, name="Anna"):
         """The message in that person's chat, once it is drawn as it now is."""
         await self.page.clock.set_fixed_time(self._club.clock.date())
-        drawn = pane(self.page, name).locator(
+        drawn = (await turn_to(self.page, name)).locator(
             f'[data-message="{message.id}"][data-version="{message.version}"]'
         )
         await drawn.wait_for()
@@ -24,7 +25,7 @@ class Phone:
 
 @asynccontextmanager
 async def open_phone(club, group, users, width=390, theme="light", scale=1):
-    server = LoopbackServer(PageHandler(club.tg, group, users, "en").handle, 0)
+    server = LoopbackServer(PageHandler(club.tg, group, users, "en", page_words()).handle, 0)
     await server.start()
     try:
         url = f"http://{HOST}:{server.port}/?width={width}&theme={theme}"

@@ -1,7 +1,8 @@
 """Opening a Mini App: by a button of its own, by the chat's menu button, or by a link."""
 
-from typing import NamedTuple
 from urllib.parse import urlsplit
+
+from msgspec import Struct
 
 from bot.demo.content.init_data import init_data
 from bot.demo.content.keyboards import Button
@@ -12,7 +13,7 @@ from bot.demo.model.state import TelegramState
 from bot.demo.model.users import User
 
 
-class Launch(NamedTuple):
+class Launch(Struct, frozen=True):
     url: str
     init_data: str
 

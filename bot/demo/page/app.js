@@ -2,23 +2,28 @@
 
 import { setData } from "./dom.js";
 import { Pane } from "./pane.js";
+import { Phone } from "./phone.js";
 import { WORDS } from "./words.js";
 
-const panes = new Map();
-const guide = document.querySelector("[data-guide]");
+const phones = new Map();
+const languages = document.querySelector("[data-language]");
 
 const app = {
   state: null,
+  phones,
+  words: WORDS,
+  newPane: (phone, key) => new Pane(app, phone, key),
 
-  openLink(from, address, person) {
-    const url = URL.canParse(address) ? new URL(address) : null;
-    const telegram = url?.hostname === "t.me";
-    const ours = telegram && url.pathname.toLowerCase() === `/${app.state.bot.username.toLowerCase()}`;
-    if (ours && url.searchParams.has("startgroup")) panes.get("group").reveal();
-    else if (ours && url.searchParams.has("start")) panes.get(person).start(url.searchParams.get("start"));
-    else if (ours) panes.get(person).reveal();
-    else if (!telegram && /^https?:$/.test(url?.protocol)) window.open(url, "_blank", "noopener");
-    else from.toast(WORDS[from.language].elsewhere);
+  choose(phone) {
+    app.current = phone;
+    app.draw();
+  },
+
+  draw() {
+    const all = document.documentElement.dataset.phones === "all";
+    phones.forEach((phone) => phone.draw(phone === app.current, all));
+    languages.value = app.current.language;
+    languages.ariaLabel = languages.title = WORDS[app.state.language].language(app.current.name);
   },
 };
 
@@ -39,6 +44,7 @@ function offerLook(picker) {
     else url.searchParams.delete(name);
     history.replaceState(null, "", url);
     show();
+    app.draw();
   };
   show();
 }
@@ -46,22 +52,17 @@ function offerLook(picker) {
 function build() {
   document.documentElement.lang = app.state.language;
   document.querySelectorAll("[data-look]").forEach(offerLook);
-  const watcher = new IntersectionObserver(
-    (entries) => {
-      for (const { target, intersectionRatio } of entries) {
-        panes.get(target.dataset.pane).setInView(intersectionRatio >= 0.6);
-      }
-    },
-    { threshold: 0.6 },
-  );
-  for (const { key } of app.state.chats) {
-    const pane = new Pane(app, key);
-    panes.set(key, pane);
-    document.querySelector("[data-panes]").append(pane.root);
-    document.querySelector("[data-tabs]").append(pane.tab);
-    watcher.observe(pane.root);
+  document.querySelector("[data-settings]").ariaLabel = WORDS[app.state.language].settings;
+  languages.append(...Object.keys(WORDS).map((code) => new Option(WORDS[code].name, code)));
+  languages.onchange = () => app.current.chat.act({ type: "language", language: languages.value });
+  for (const { name } of app.state.people) {
+    const phone = new Phone(app, name);
+    phones.set(name, phone);
+    app.current ??= phone;
+    document.querySelector("[data-phones-row]").append(phone.root);
+    document.querySelector("[data-tabs]").append(phone.tab);
   }
-  setInterval(() => panes.forEach((pane) => pane.tick()), 1000);
+  setInterval(() => phones.forEach((phone) => phone.chat.tick()), 1000);
 }
 
 const events = new EventSource("/events");
@@ -70,15 +71,14 @@ events.onmessage = (event) => {
   // A demo that was started again uses the same message ids for other messages.
   if (document.body.dataset.connection === "lost") return location.reload();
   app.state = JSON.parse(event.data);
-  if (!panes.size) {
+  if (!phones.size) {
     build();
-    guide.textContent = WORDS[app.state.language].guide;
     document.body.dataset.connection = "live";
   }
-  panes.forEach((pane) => pane.draw());
+  app.draw();
 };
 
 events.onerror = () => {
-  guide.textContent = WORDS[app.state?.language ?? "en"].offline;
+  document.querySelector("[data-offline]").textContent = WORDS[app.state?.language ?? "en"].offline;
   document.body.dataset.connection = "lost";
 };

@@ -1,25 +1,25 @@
-// One phone: the group, or a person's private chat with the bot.
+// One chat on a person's phone: the group, or their private chat with the bot.
 
 import { element, setData } from "./dom.js";
 import { createMessage, updateMessage } from "./message.js";
-import { openMiniApp } from "./mini-app.js";
 import { showTimes } from "./text.js";
 import { WORDS } from "./words.js";
 
 const TOAST_MS = 3500;
 
 export class Pane {
-  // `app` gives the newest `state`, and `openLink(pane, url)`.
-  constructor(app, key) {
+  // `app` gives the newest `state`.
+  constructor(app, phone, key) {
     this.app = app;
+    this.phone = phone;
     this.key = key;
     this.inGroup = key === "group";
-    this.person = this.inGroup ? app.state.people[0].name : key;
+    this.person = phone.name;
     this.startParameter = "";
     this.nodes = new Map();
     this.root = document.querySelector("#pane").content.firstElementChild.cloneNode(true);
     this.root.dataset.pane = key;
-    this.tab = element("button", { dataset: { tab: key }, onclick: () => this.reveal() });
+    this.unread = false;
     this.label();
     this.listen();
   }
@@ -32,20 +32,12 @@ export class Pane {
     const { bot, people, chats, language } = this.app.state;
     const words = WORDS[language];
     const title = this.inGroup ? chats[0].title : bot.name;
-    this.tab.textContent = this.inGroup ? words.group : this.key;
-    this.root.ariaLabel = this.inGroup ? title : words.phone(this.key);
-    this.find(".whose").textContent = this.inGroup ? words.actAs : words.phone(this.key);
-    this.find("h2").textContent = title;
+    this.find("[data-other-chat]").textContent = this.inGroup ? bot.name : words.group;
+    this.find("h3").textContent = title;
     this.find(".bar .avatar").textContent = title[0];
     this.find(".bar small").textContent = this.inGroup ? words.members(people.length + 1) : "bot";
-    this.find("[data-language]").append(...Object.keys(WORDS).map((code) => new Option(WORDS[code].name, code)));
-    this.find("[data-language]").ariaLabel = words.language(this.person);
     this.find("[data-menu-button]").ariaLabel = words.commands;
     this.find("[data-send]").ariaLabel = words.send;
-    this.find(this.inGroup ? "[data-language]" : ".actors").remove();
-    this.find(".actors")?.append(
-      ...people.map(({ name }) => element("button", { dataset: { actor: name } }, name)),
-    );
   }
 
   listen() {
@@ -55,9 +47,7 @@ export class Pane {
       this.showMenu(false);
       this.find(".veil").hidden = true;
     });
-    this.find("[data-language]")?.addEventListener("change", (event) =>
-      this.act({ type: "language", language: event.target.value }),
-    );
+    this.find("[data-input]").addEventListener("input", ({ target }) => this.showMenu(target.value === "/"));
     this.find("form").addEventListener("submit", (event) => {
       event.preventDefault();
       const input = this.find("[data-input]");
@@ -74,14 +64,9 @@ export class Pane {
     this.language = people.find((person) => person.name === this.person).language;
     const words = WORDS[this.language];
     const input = this.find("[data-input]");
-    input.placeholder = input.ariaLabel = this.inGroup ? words.messageAs(this.person) : words.message;
+    input.placeholder = input.ariaLabel = words.message;
     this.find("form").hidden = !this.chat.started;
     Object.assign(this.find("[data-start]"), { hidden: this.chat.started, textContent: words.start });
-    const picker = this.find("[data-language]");
-    if (picker && picker.value !== this.language) picker.value = this.language;
-    for (const button of this.root.querySelectorAll("[data-actor]")) {
-      button.ariaPressed = String(button.dataset.actor === this.person);
-    }
     this.find(".about").hidden = !this.chat.description || this.chat.messages.length > 0;
     this.find(".about b").textContent = words.about;
     this.find("[data-description]").textContent = this.chat.description ?? "";
@@ -103,10 +88,7 @@ export class Pane {
         node = createMessage(message, this.app.state.bot.name);
         this.nodes.set(message.id, node);
         this.find(".messages").append(node);
-        // A phone that is out of sight would have rung.
-        if (!message.sender && !message.silent && this.inView === false) {
-          setData(this.tab, "unread", true);
-        }
+        if (!message.sender && !message.silent) this.unread = true;
       }
       updateMessage(node, message);
       node.classList.toggle("own", message.sender === this.person);
@@ -115,10 +97,13 @@ export class Pane {
 
   drawMenu() {
     const commands = this.chat.menus[this.person];
-    const signature = JSON.stringify(commands);
+    const button = this.inGroup ? {} : this.app.state.bot.menu_button;
+    const signature = JSON.stringify([commands, button]);
     if (signature === this.menuSignature) return;
     this.menuSignature = signature;
-    this.find("[data-menu-button]").hidden = commands.length === 0;
+    this.find("[data-menu-button]").hidden = commands.length === 0 || Boolean(button.web_app);
+    Object.assign(this.find("[data-menu-app]"), { hidden: !button.web_app, textContent: button.text });
+    setData(this.find("[data-menu-app]"), "webApp", button.web_app?.url);
     this.find("[data-menu]").replaceChildren(
       ...commands.map(({ command, description }) =>
         element(
@@ -133,16 +118,6 @@ export class Pane {
 
   tick() {
     showTimes(this.root, this.language);
-  }
-
-  setInView(inView) {
-    this.inView = inView;
-    this.tab.classList.toggle("in-view", inView);
-    if (inView) setData(this.tab, "unread", false);
-  }
-
-  reveal() {
-    this.root.scrollIntoView({ inline: "nearest", block: "nearest" });
   }
 
   showMenu(open) {
@@ -171,21 +146,17 @@ export class Pane {
     if (target?.matches('a[href="#"]')) event.preventDefault();
     if (target?.matches(".spoiler")) target.classList.remove("spoiler");
     else if (target?.matches(".expandable_blockquote")) target.classList.toggle("unfolded");
-    else if (data.url) this.app.openLink(this, data.url, this.person);
-    else if (data.webApp) this.launch(data.webApp);
+    else if (data.url) this.phone.openLink(data.url);
+    else if (data.webApp) this.phone.open(data.webApp, false);
     else if (data.callback) this.tap(target);
     else if (data.command) this.command(data.command);
     else if ("start" in data) this.say(`/start ${this.startParameter}`);
     else if ("alertOk" in data) this.find(".veil").hidden = true;
-    else if (data.actor) {
-      this.person = data.actor;
-      this.draw();
-    }
+    else if ("otherChat" in data) this.phone.showChat(!this.inGroup);
   }
 
   // Someone who has started the bot before is not asked to press START again.
   start(parameter) {
-    this.reveal();
     if (this.chat.started) return this.say(`/start ${parameter}`);
     this.startParameter = parameter;
     const button = this.find("[data-start]");
@@ -194,7 +165,12 @@ export class Pane {
     button.focus({ preventScroll: true });
   }
 
+  draft(text) {
+    Object.assign(this.find("[data-input]"), { value: text }).focus({ preventScroll: true });
+  }
+
   command(text) {
+    if (this.find("[data-input]").value === "/") this.find("[data-input]").value = "";
     const bare = this.inGroup && !text.includes("@");
     this.say(bare ? `${text}@${this.app.state.bot.username}` : text);
   }
@@ -205,7 +181,6 @@ export class Pane {
   }
 
   async tap(button) {
-    const person = this.person;
     const message = Number(button.closest("[data-message]").dataset.message);
     setData(button, "busy", true);
     const answer = await this.act({ type: "tap", message, data: button.dataset.callback });
@@ -213,13 +188,7 @@ export class Pane {
     if (!answer) return;
     if (answer.alert && answer.text) this.alert(answer.text);
     else this.toast(answer.text);
-    if (answer.url) this.app.openLink(this, answer.url, person);
-  }
-
-  async launch(address) {
-    const answer = await this.act({ type: "launch" });
-    if (!answer || this.find("[data-mini-app]")) return;
-    openMiniApp(this.find(".phone"), address, answer.text, WORDS[this.language]);
+    if (answer.url) this.phone.openLink(answer.url);
   }
 
   async act(action) {

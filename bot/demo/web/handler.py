@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from importlib import resources
 from urllib.parse import quote
 
@@ -11,8 +11,10 @@ import msgspec
 from aiohttp import web
 
 from bot.demo.content.files import PNG
+from bot.demo.content.keyboards import Button, WebApp
 from bot.demo.errors import Impossible, Json
 from bot.demo.model.groups import Group
+from bot.demo.model.mini_apps import Launch
 from bot.demo.model.taps import ANSWER_WITHIN, Answer
 from bot.demo.model.users import User
 from bot.demo.standin import StandIn
@@ -35,6 +37,8 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 FRAME = 0.02  # seconds over which changes merge into one redraw
+# Has someone dealt in against computers. Returns the button that opens their table, if any.
+QuickHand = Callable[[User], Awaitable[Button | None]]
 
 
 class Say(msgspec.Struct, tag="say"):
@@ -55,13 +59,25 @@ class Language(msgspec.Struct, tag="language"):
     language: str
 
 
-class Launch(msgspec.Struct, tag="launch"):
-    """Asks for the `initData` with which to open a Mini App."""
+class Open(msgspec.Struct, tag="open"):
+    """Opens a Mini App: by a `startapp` link, or else by a button with this address."""
 
+    person: str
+    in_group: bool
+    url: str
+    by_link: bool
+
+
+class AllowWriting(msgspec.Struct, tag="allow"):
     person: str
 
 
-_ACTIONS = msgspec.json.Decoder(Say | Press | Language | Launch)
+class Play(msgspec.Struct, tag="play"):
+    person: str
+
+
+Action = Say | Press | Language | Open | AllowWriting | Play
+_ACTIONS = msgspec.json.Decoder(Action)
 
 
 class PageHandler:
@@ -72,7 +88,9 @@ class PageHandler:
         people: list[User],
         language: str,
         words: Mapping[str, Json],
+        quick_hand: QuickHand | None = None,
     ) -> None:
+        self._quick_hand = quick_hand
         self._telegram, self._state = telegram, telegram.state
         self._group = group
         self._people = {person.name: person for person in people}
@@ -116,8 +134,9 @@ class PageHandler:
             await response.write(b"retry: 1000\n\n")
             sent = b""
             while True:
-                people = list(self._people.values())
-                frame = msgspec.json.encode(snapshot(self._group, people, self._language))
+                people, quick = list(self._people.values()), self._quick_hand is not None
+                shown = snapshot(self._state, self._group, people, self._language, quick)
+                frame = msgspec.json.encode(shown)
                 if frame == sent:
                     await self._state.notifier.wait()
                     await asyncio.sleep(FRAME)
@@ -137,12 +156,16 @@ class PageHandler:
             raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
         return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
 
-    async def _perform(self, action: Say | Press | Language | Launch) -> Answer:
+    async def _perform(self, action: Action) -> Answer | Launch:
         person = self._people.get(action.person)
         if person is None:
             raise Impossible("Nobody here has that name.")
-        if isinstance(action, Launch):
-            return Answer(self._telegram.init_data(person))
+        if isinstance(action, Play):
+            button = self._quick_hand and await self._quick_hand(person)
+            return self._telegram.launch(person, button) if button else Answer()
+        if isinstance(action, AllowWriting):
+            person.allow_writing()
+            return Answer()
         if isinstance(action, Language):
             if action.language not in self._languages:
                 raise Impossible("The demo has no such language.")
@@ -150,6 +173,9 @@ class PageHandler:
             self._state.notifier.notify()
             return Answer()
         chat = self._group if action.in_group else person.chat
+        if isinstance(action, Open):
+            way = action.url if action.by_link else Button("", web_app=WebApp(action.url))
+            return self._telegram.launch(person, way, chat)
         if isinstance(action, Say):
             person.say(chat, action.text)
             return Answer()

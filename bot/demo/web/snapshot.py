@@ -4,15 +4,24 @@ from bot.demo.errors import Json
 from bot.demo.model.chats import Chat, PrivateChat
 from bot.demo.model.groups import Group
 from bot.demo.model.messages import Message
+from bot.demo.model.state import TelegramState
 from bot.demo.model.users import User
 
 SHOWN_MESSAGES = 100
 
 
-def snapshot(group: Group, people: list[User], language: str) -> Json:
+def snapshot(
+    state: TelegramState, group: Group, people: list[User], language: str, quick_hand: bool
+) -> Json:
     return {
         "language": language,
-        "bot": {"name": group.bot.name, "username": group.bot.username},
+        "quick_hand": quick_hand,
+        "bot": {
+            "name": group.bot.name,
+            "username": group.bot.username,
+            "has_main_app": state.main_app is not None,
+            "menu_button": state.menus.button,
+        },
         "people": [{"name": person.name, "language": person.language} for person in people],
         "chats": [
             _chat("group", group, people) | {"title": group.title},

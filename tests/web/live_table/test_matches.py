@@ -10,7 +10,6 @@ from bot.rhum import read_cards, replay
 from bot.rhum.moves import Add, Lay
 from bot.rhum.search import best_laying
 from bot.table.turn.offers import Turn
-from tests.support.browser import demo, open_page, pane
 from tests.support.hosts import eventually
 from tests.support.marks import long_after_first
 from tests.support.process import RUNNING, environment, rhum
@@ -169,24 +168,3 @@ async def test_a_turn_goes_on_after_the_bot_is_killed(club, phones, tmp_path):
     await live.page.get_by_text("No connection").wait_for()
     async with rhum(tmp_path, env, "run"):
         await finish_the_turn(live)
-
-
-async def test_in_the_demo_it_opens_over_the_chat_and_is_at_home_there():
-    async with demo("--seed", "7") as url, open_page(url) as page:
-        group, anna = pane(page, "group"), pane(page, "Anna")
-        await group.locator('[data-button="New game"]').click()
-        await page.wait_for_timeout(600)
-        await group.locator('[data-button^="Play now"]').click()
-        await anna.locator('[data-button="Open table"]').last.click()
-        table = anna.frame_locator("iframe")
-        await anna.locator('[data-mini-app][data-swipes="false"]').wait_for()
-        await table.locator("#hand .card").last.click()
-        await anna.locator('[data-haptic="selection_change"]').wait_for()
-        await page.select_option('[data-look="theme"]', "dark")
-        await table.locator('html[data-theme="dark"]').wait_for()
-        await table.locator("#menu").click()
-        await anna.get_by_role("button", name="← Back").click()
-        await table.locator("dialog").wait_for(state="hidden")
-        await anna.locator('[data-button="Open table"]').wait_for(state="detached")
-        await anna.get_by_role("button", name="✕ Close").click()
-        await anna.locator('[data-button="Draw two"]').wait_for()
