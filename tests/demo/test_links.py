@@ -20,7 +20,8 @@ pytestmark = pytest.mark.long
 BLANK = """<script>
   heard = [];
   addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
-  send = (eventType, eventData) => parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
+  send = (eventType, eventData) =>
+    parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
   send("web_app_ready", "");
 </script>"""
 

@@ -58,7 +58,7 @@
     cover.setAttribute("role", "alert");
     cover.style.cssText =
       "position:fixed;top:0;right:0;bottom:0;left:0;z-index:2147483647;padding:30vh 24px 0;" +
-      "overflow:auto;background:#0f3d2b;background:var(--room,#0f3d2b);color:#fff;" +
+      "overflow:auto;background:#143327;background:var(--room,#143327);color:#fff;" +
       "font:17px/1.35 -apple-system,Roboto,system-ui,sans-serif;text-align:center";
     cover.textContent = said[text];
     Object.keys(buttons).forEach(function (label) {
