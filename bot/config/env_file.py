@@ -9,6 +9,7 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " 
 _CURLY_QUOTED = re.compile(r"(?m)^([^=#\n]+=\s*)[“”‘’„](.*?)[“”‘’]")
 # One line, or several where a quoted value spans them.
 _STATEMENT = re.compile(r"""(?s)(?:[^=#\n]*=[ \t]*(['"])(?:\\.|(?!\1)[^\\])*+\1)?[^\n]*\n?""")
+# What a setting's line keeps when its value is replaced: a BOM, an `export`, and a comment.
+_AROUND = re.compile(rb"(?i)((?:\xef\xbb\xbf)?\s*(?:(?:export|set)\s+)?).*?(\s+#.*)?")
 
 # It warns of each statement that it cannot read, which we report ourselves, with the right line.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -37,7 +40,7 @@ class _Statement(NamedTuple):
     value: str | None  # None if the statement cannot be read
 
 
-def _statements(path: Path) -> list[_Statement]:
+def _read(path: Path) -> tuple[bytes, str]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -47,7 +50,7 @@ def _statements(path: Path) -> list[_Statement]:
         raise BadSetting(f"{path} is larger than 64 KB, so it is not a settings file")
     if (text := decode_text(data)).startswith("{\\rtf"):
         raise BadSetting(f"{path} was saved as rich text: save it as plain text")
-    return list(_parse(text))
+    return data, text
 
 
 def _parse(text: str) -> Iterator[_Statement]:
@@ -66,7 +69,7 @@ def _parse(text: str) -> Iterator[_Statement]:
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     """The values given to these names. Other programs' settings are passed over."""
     values: dict[str, str] = {}
-    for line, _, name, value in _statements(path):
+    for line, _, name, value in _parse(_read(path)[1]):
         where = f"{path}, line {line}"
         if value is None:
             raise BadSetting(f"{where}: write it as NAME=value, and close any quotes")
@@ -102,16 +105,31 @@ def make_private(path: Path) -> bool:
     return False
 
 
+def _with_setting(data: bytes, text: str, name: str, value: str) -> bytes:
+    """Every other line keeps its bytes, but UTF-16 and UTF-32 become UTF-8, which Docker needs."""
+    lines = (text.encode() if b"\0" in data else data).splitlines(keepends=True)
+    ending = (lines[0][len(lines[0].rstrip(b"\r\n")) :] if lines else b"") or b"\n"
+    if lines and not lines[-1].endswith((b"\r", b"\n")):
+        lines[-1] += ending
+    setting = f"{name}={value}".encode()
+    own = [one for one in _parse(text) if one.name == name]
+    for one in reversed(own):
+        span = slice(one.line - 1, one.line + one.text.rstrip("\n").count("\n"))
+        around = _AROUND.fullmatch(b"".join(lines[span]).rstrip(b"\r\n"))
+        before, comment = around.groups(b"") if around else (b"", b"")
+        lines[span] = [before + setting + comment + ending] if one is own[0] else []
+    return b"".join(lines if own else [*lines, setting + ending])
+
+
 def save_setting(path: Path, name: str, value: str) -> None:
     """Set one value, keep the rest of the file, and leave it readable by its owner alone."""
-    statements = _statements(path) if path.exists() else []
-    kept = "".join(one.text for one in statements if one.name != name).rstrip()
-    scratch = path.with_name(path.name + ".new")
+    content = _with_setting(*(_read(path) if path.exists() else (b"", "")), name, value)
+    target = path.resolve()  # a link stays a link
+    scratch = target.with_name(target.name + ".new")
     try:
         scratch.unlink(missing_ok=True)
-        handle = os.open(scratch, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(f"{kept}\n{name}={value}\n".lstrip())
-        scratch.replace(path)
+        with open(scratch, "xb", opener=partial(os.open, mode=0o600)) as file:
+            file.write(content)
+        scratch.replace(target)
     except OSError as error:
         raise BadSetting(f"cannot write {path}: {error.strerror}") from None
