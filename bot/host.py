@@ -16,10 +16,15 @@ from bot.config.proxies import proxy_for
 from bot.config.settings import BadSetting, Settings
 from bot.service.admin.recovery import recover
 from bot.service.clock import Clock, SystemClock
+from bot.service.events import MiniAppChanged
 from bot.service.maintenance.upgrade import finish_upgrade
+from bot.service.mini_app import Launch
 from bot.service.people.links import new_link
 from bot.service.policy import policy_of
 from bot.service.service import Service
+from bot.tunnel import PROVIDERS
+from bot.tunnel.process import end_leftovers
+from bot.tunnel.supervisor import Supervisor
 from bot.web.live_table.assets import Messenger
 from bot.web.live_table.reachability import problem_at
 from bot.web.live_table.sockets import Sockets
@@ -52,17 +57,21 @@ class Host:
         self._bot, self._request = make_bot(
             settings.bot_token, settings.telegram_api_url, proxy_for(settings)
         )
+        self._folder = self._address.parent if isinstance(self._address, Path) else Path()
+        self._tunnel_port: int | None = None
         self.status, self._limits = Status(), Limits(self._clock)
         self._web = WebServer(self.status, settings, messenger or Messenger(), self._limits)
         self.database_is_new = self.has_owner = self.offers_owner_link = False
         self.before_upgrade: Backup | None = None
         self.on_progress: Callable[[str], None] = log.info  # of an upgrade
+        self.on_live_table: Callable[[Launch], None] = lambda _: None  # at each change
         self.owner_link = ""  # the start parameter of the link offered while there is no owner
 
     async def run(self, on_ready: Callable[[str], None]) -> None:
         """Serve until cancelled. `on_ready` gets the bot's username each time it becomes active."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._request.shutdown)
+            await asyncio.to_thread(end_leftovers, self._folder)
             driver = await self._try_database(starting=True)
             try:
                 stack.push_async_callback(self._web.close)
@@ -72,6 +81,8 @@ class Host:
                     self._settings.metrics_address,
                     self._settings.metrics_port,
                 )
+                if self._settings.uses_tunnel:
+                    self._tunnel_port = await self._web.open_for_tunnel()
                 await connect(self._bot, self._clock)
                 if not driver and not self._may_move:
                     await self._check_as_standby()
@@ -136,15 +147,31 @@ class Host:
                 return
         log.warning("from here, PUBLIC_URL does not lead to the live table: %s", problem)
 
+    def _place_live_table(self, service: Service) -> Supervisor | None:
+        """Gives the live table its address, or a tunnel. Only the active process runs one."""
+        if url := self._settings.live_table_url:
+            service.mini_app.set(url=url, lasting=True)
+        if self._tunnel_port is None:
+            return None
+        kind = PROVIDERS[self._settings.tunnel]
+        return Supervisor(kind, self._tunnel_port, self._folder, service.mini_app, self._clock)
+
     async def _serve(self, driver: Driver, on_ready: Callable[[str], None]) -> None:
         """Serve until this process is no longer the active one, then close the database."""
 
         def ready() -> None:
             self.status.app = app
-            if self._settings.public_url:
+            if self._settings.public_url or tunnel:
                 self._web.sockets = Sockets(app, self._settings.bot_token, self._limits)
+            if self._settings.public_url:
                 tasks.append(asyncio.create_task(self._check_public_url()))
+            if tunnel:
+                tasks.append(asyncio.create_task(tunnel.run()))
             on_ready(self._bot.username)
+            self.on_live_table(service.mini_app.launch)
+            service.events.subscribe(
+                MiniAppChanged, lambda _: self.on_live_table(service.mini_app.launch)
+            )
 
         async def watch() -> None:
             while driver.active:  # noqa: ASYNC110 - a lease runs out with no event
@@ -172,8 +199,7 @@ class Host:
             service = await Service.on(
                 store, self._clock, self._rng, paced, admins.include, policy, members
             )
-            if url := self._settings.live_table_url:
-                service.mini_app.set(url=url, lasting=True)
+            tunnel = self._place_live_table(service)
             leftovers = await recover(service)
             self.has_owner, self.owner_link = bool(await service.owners.ids()), ""
             if self.offers_owner_link and not self.has_owner:

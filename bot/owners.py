@@ -12,8 +12,9 @@ Verdict = Literal["asked", "allowed", "refused"]
 IncidentKind = Literal[
     "new_database", "ledger",
     "database", "no_updates", "second_copy", "not_sending", "crowded", "backup", "stuck",
-    "live_table", "errors", "review", "connections",
+    "live_table", "errors", "review", "connections", "tunnel", "main_app",
 ]  # fmt: skip
+LiveTableState = Literal["off", "starting", "on", "down"]
 # The pages of /admin, and what can be done from them.
 PageName = Literal[
     "home", "matches", "table", "end", "groups", "people", "chat", "block", "door", "requests",
@@ -60,6 +61,8 @@ class RuntimeStats(Struct, frozen=True):
     last_move: float | None = None
     send_limit_used: float = 0  # the share of the last minute's calls
     send_limit_peak: float = 0  # in the busiest minute since the start
+    live_table: LiveTableState = "off"
+    live_table_detail: str = ""  # its address while it is on, and the cause while it is down
 
 
 class Figures(Struct, frozen=True):
@@ -77,6 +80,7 @@ class Figures(Struct, frozen=True):
     backups: Literal["on", "off", "pg_dump"]
     last_backup: float | None
     trouble: tuple[Incident, ...]  # the latest first
+    live_table: LiveTableState
 
 
 class TableCard(Struct, frozen=True):

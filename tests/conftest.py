@@ -32,6 +32,7 @@ def no_real_settings(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TELEGRAM_API_URL", "http://127.0.0.1:9")
     monkeypatch.setenv("PTB_TIMEDELTA", "1")  # as the bot sets it, whichever test comes first
+    monkeypatch.setenv("LANGUAGE", "en")  # that of the questions at a terminal
     monkeypatch.chdir(tmp_path)
 
 

@@ -66,7 +66,7 @@ class Application:
         self._monitor: Monitor = Monitor(service, self.scheduler, self.connection, limits)
         service.events.subscribe(ReviewWorkerLost, lambda _: limits.hit("review"))
         self._links = AppLinks(bot, service, self.scheduler, self._tasks, language)
-        self.self_tests = SelfTests(service, self.scheduler, settings, self._tasks)
+        self.self_tests = SelfTests(service, self.scheduler, self._links, settings, self._tasks)
         deps = Dependencies(
             service, self.scheduler, bot, language, self._monitor, self.self_tests, self._tasks
         )
@@ -93,7 +93,9 @@ class Application:
             grace = GRACE if self.service.active else 0
             await self._tasks.stop()
             await self.update_queue.stop(grace)
-            await asyncio.gather(self.scheduler.stop(grace), self._poller.confirm())
+            await asyncio.gather(
+                self.scheduler.stop(grace), self._poller.confirm(), self._links.close_menu(grace)
+            )
             await self.service.stop()
 
     async def tell_owners_database_gone(self) -> None:

@@ -14,6 +14,7 @@ from storage.errors import StorageError
 
 COMMANDS = {
     "run": "run the bot",
+    "setup": "answer the questions about the live table and the door, and save them in .env",
     "demo": "play in a web page, against a local stand-in for Telegram",
     "check": "print the settings in force, and try the token and the database",
     "status": "print how the bot is doing: matches on, the last backup, any trouble",

@@ -17,12 +17,16 @@ from yarl import URL
 from bot.chat.api.errors import SettingsRejected
 from bot.cli import Failure
 from bot.cli.owner import offer
+from bot.cli.questions import at_a_terminal
+from bot.cli.setup import TABLE_IS_OFF, ask_about_the_table
 from bot.cli.token import ask_for_token
 from bot.config.logs import start_logging
 from bot.config.settings import Settings, load_settings
 from bot.host import Host
 from bot.screens.links import group_link, start_link
+from bot.service.mini_app import Launch
 from bot.service.policy import policy_of
+from bot.tunnel import PROVIDERS
 from storage.address import masked
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -51,8 +55,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings()
+    database = settings.database
+    first_run = not settings.bot_token or (isinstance(database, Path) and not database.exists())
     if args.new_token or not settings.bot_token:
         settings = replace(settings, bot_token=ask_for_token(settings))
+    # A later start never asks: a script may make it, in a terminal at which nobody sits.
+    undecided = first_run and not (settings.tunnel or settings.public_url)
+    if undecided and at_a_terminal() and sys.stdout.isatty():
+        with suppress(EOFError):
+            settings = ask_about_the_table(settings)
+        print()
     start_logging(settings.log_level, settings.secrets)
     gc.set_threshold(COLLECT_AFTER)
     sys.setswitchinterval(SWITCH_AFTER)
@@ -65,15 +77,33 @@ def run(args: argparse.Namespace) -> int:
         print(_database(settings, host.database_is_new))
         if settings.port:
             print(_address(settings))
-        if settings.public_url:
-            print(f"The live table is at {settings.live_table_url}")
         if settings.metrics_port:
             print(f"Metrics are at {_url(settings.metrics_address, settings.metrics_port)}/metrics")
         print(f"@{username} is running. Ctrl-C stops it.")
         print(f"Add it to a group: {group_link(username)}")
         print(*_for_the_host(settings, host, username), sep="\n")
+        if settings.uses_tunnel:
+            title = PROVIDERS[settings.tunnel].title
+            print(f"The live table is starting, through {title}. That takes up to a minute.")
+        elif not settings.public_url:
+            print(TABLE_IS_OFF)
 
+    host.on_live_table = _LiveTableLines()
     return until_stopped(host.run(announce))
+
+
+class _LiveTableLines:
+    """Says when the live table comes on. When it goes down, the log says why."""
+
+    def __init__(self) -> None:
+        self._url: str | None = None
+
+    def __call__(self, launch: Launch) -> None:
+        if launch.url and launch.url != self._url:
+            print(f"The live table is at {launch.url}")
+            if launch.lasting and not launch.has_main_app:
+                print("To open it from a group in one tap, run: rhum setup")
+        self._url = launch.url
 
 
 def _for_the_host(settings: Settings, host: Host, username: str) -> Iterator[str]:

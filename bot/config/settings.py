@@ -151,6 +151,8 @@ class Settings:
     host: str = _setting("127.0.0.1", _text)
     port: int | None = _setting(None, _port)
     public_url: str = _setting("", _public_url)
+    # Unset is off too, but means that the host has not been asked.
+    tunnel: str = _setting("", _one_of("off", "cloudflare", "tailscale"))
     metrics_port: int | None = _setting(None, _port)
     metrics_host: str = _setting("", _text)
     send_limits: bool = _setting(True, _switch)
@@ -171,6 +173,10 @@ class Settings:
     @property
     def live_table_url(self) -> str:
         return self.public_url and self.public_url + PAGE_PATH
+
+    @property
+    def uses_tunnel(self) -> bool:
+        return self.tunnel not in ("", "off")
 
     @property
     def host_is_loopback(self) -> bool:
@@ -250,6 +256,8 @@ def load_settings(
 def _check_together(settings: Settings) -> None:
     if settings.webhook_url and settings.port is None:
         raise BadSetting("WEBHOOK_URL needs PORT, the port on which the bot listens")
+    if settings.public_url and settings.uses_tunnel:
+        raise BadSetting("TUNNEL and PUBLIC_URL each give the live table an address: remove one")
     if settings.public_url:
         _check_public_url(settings)
     if settings.metrics_port and settings.metrics_port == settings.port:

@@ -11,6 +11,11 @@ def start_link(username: str, start: str) -> str:
     return f"https://t.me/{username}?start={start}"
 
 
+def app_link(username: str, start: str) -> str:
+    """Opens the main Mini App over the chat that it is tapped in, with this `start_param`."""
+    return f"https://t.me/{username}?startapp={start}"
+
+
 def join_start(table_id: str, invite: str, seat: int | None = None) -> str:
     """The parameter of the start link that seats whoever opens it."""
     return f"join-{table_id}-{invite}" + ("" if seat is None else f"-{seat}")

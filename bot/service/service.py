@@ -68,7 +68,7 @@ class Service:
         self._transactions = transactions = Transactions(store)
         self.inbox, self.outbox = transactions.inbox, transactions.outbox
         self.events, self.ledgers = transactions.events, transactions.ledgers
-        self.profiles, self.mini_app = Profiles(transactions), MiniApp(self.events)
+        self.profiles, self.mini_app = Profiles(transactions), MiniApp(store, self.events)
         self.owners, entries = (
             Owners(transactions, self.profiles, policy.owners),
             Entries(transactions),
@@ -117,6 +117,7 @@ class Service:
         await service.outbox.load()
         await service.door.entries.load()
         await service.incidents.load()
+        await service.mini_app.load()
         await service.ledgers.load(service.policy.ledgers)
         service.tables.activity.last_move = (await stored_runtime_stats(store)).last_move
         await service.owners.people()  # fills `last_known`, for alerts if the database fails

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.chat import metrics
@@ -38,29 +39,41 @@ class WebServer:
         self.sockets: Sockets | None = None  # while the process is the active one
 
     async def open(self, host: str, port: int) -> None:
+        await self._listen(host, port, self._routes(port))
+
+    async def open_for_tunnel(self) -> int:
+        """A loopback port of its own, so that a tunnel reaches neither metrics nor the webhook."""
+        listener = await self._listen("127.0.0.1", 0, self._live_table_routes(("",)))
+        return int(listener.sockets[0].getsockname()[1])
+
+    async def _listen(self, host: str, port: int, routes: list[web.RouteDef]) -> asyncio.Server:
         app = web.Application(client_max_size=MAX_BODY, middlewares=[self._connections.middleware])
-        self._add_routes(app.router, port)
+        app.add_routes([web.get("/healthz", self._health), *routes])
         runner = web.AppRunner(app, logger=log, access_log=None, shutdown_timeout=1)
         self._runners.append(runner)
         await runner.setup()
         assert runner.server is not None
         self._listeners.append(await self._connections.listen(runner.server, host, port))
+        return self._listeners[-1]
 
-    def _add_routes(self, router: web.UrlDispatcher, port: int) -> None:
-        settings = self._settings
-        router.add_get("/healthz", self._health)
+    def _routes(self, port: int) -> list[web.RouteDef]:
+        settings, routes = self._settings, []
         # A proxied request looks like a local one, so /metrics is kept off a public port.
         if port != settings.port or not settings.port_is_public:
-            router.add_get("/metrics", self._metrics)
+            routes.append(web.get("/metrics", self._metrics))
         if port == settings.port and settings.webhook_url:
             path = unquote(urlsplit(settings.webhook_url).path)
-            router.add_post(path or "/", self._webhook)
+            routes.append(web.post(path or "/", self._webhook))
         if port == settings.port and settings.public_url:
-            page = partial(self._page, Assets(self._messenger))
             # A proxy may strip PUBLIC_URL's path, or pass it on.
-            for base in ("", "/{base:.+}") if urlsplit(settings.public_url).path else ("",):
-                router.add_get(base + "/table/socket", self._socket)
-                router.add_get(base + "/table/{name:.*}", page)
+            has_path = urlsplit(settings.public_url).path
+            routes += self._live_table_routes(("", "/{base:.+}") if has_path else ("",))
+        return routes
+
+    def _live_table_routes(self, bases: tuple[str, ...]) -> list[web.RouteDef]:
+        page = partial(self._page, Assets(self._messenger))
+        handlers: dict[str, Handler] = {"/table/socket": self._socket, "/table/{name:.*}": page}
+        return [web.get(base + path, handlers[path]) for base in bases for path in handlers]
 
     async def close(self) -> None:
         for listener in self._listeners:

@@ -54,7 +54,7 @@ def test_a_failure_is_one_line_with_its_cause(command, status, cause):
     assert (done.returncode, cause in said) == (status, True), said
 
 
-def test_only_run_demo_and_check_load_the_telegram_libraries():
+def test_only_the_commands_that_call_telegram_load_its_libraries():
     script = """
 import contextlib, io, sys
 from bot.cli import main
@@ -63,7 +63,7 @@ for command in sys.argv[1:]:
         main([command, "--help"])
     print(command, *sorted({"telegram", "aiohttp", "httpx"} & sys.modules.keys()))
 """
-    light = [command for command in COMMANDS if command not in ("run", "demo", "check")]
+    light = [command for command in COMMANDS if command not in ("run", "setup", "demo", "check")]
     printed = subprocess.check_output(
         [sys.executable, "-c", script, *light, "check"], env=environment(), text=True
     ).splitlines()

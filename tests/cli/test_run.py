@@ -89,7 +89,7 @@ async def test_a_second_process_is_refused_and_a_revoked_token_ends_the_first(tg
         tg.revoke_token()
         tg.user("Anna").start()
         assert await first.ended() == 1
-    [line] = first.lines[6:]
+    [line] = first.lines[7:]
     assert line.startswith("rhum: Telegram rejected BOT_TOKEN")
 
 
@@ -107,7 +107,7 @@ async def test_a_signal_lets_it_finish_what_it_has_in_hand(tg, tmp_path, name):
             await asyncio.sleep(0.1)
         slow.clear()
         assert await bot.ended() == 0
-    assert len(bot.lines) == (7 if "PORT" in env else 6), bot.output
+    assert len(bot.lines) == (8 if "PORT" in env else 7), bot.output
     assert anna.chat.bot_messages
     await tg.settled()  # the stand-in may not yet have seen the connections close
     assert tg.idle
@@ -135,5 +135,5 @@ async def test_at_a_terminal_it_asks_for_the_token_checks_it_and_saves_it(tg, tm
     os.close(keyboard)
     os.close(terminal)
     assert tg.token not in bot.output
-    assert env_file.read_text() == f"# mine\nLOG_LEVEL=error\nBOT_TOKEN={tg.token}\n"
+    assert env_file.read_text() == f"# mine\nBOT_TOKEN={tg.token}\nLOG_LEVEL=error\n"
     assert stat.S_IMODE(env_file.stat().st_mode) == 0o600

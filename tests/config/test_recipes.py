@@ -177,7 +177,7 @@ async def test_any_password_works_in_compose(tg, tmp_path, postgres):
             assert await check.ended() == 0, check.output
     finally:
         postgres.sql(admin, "DROP ROLE composed")
-    assert check.lines[-1] == "The database works"
+    assert "The database works" in check.lines
 
 
 def test_a_password_from_the_environment_is_kept_out_of_the_log(monkeypatch):

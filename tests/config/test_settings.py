@@ -2,11 +2,14 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot.cli import main
+from bot.cli.setup import TABLE_IS_OFF
 from bot.cli.token import ask_for_token
+from bot.config.env_file import save_setting
 from bot.config.settings import NAMES, BadSetting, Settings, load_settings
 from storage.store import Store
 from tests.support.postgres import PASSWORD
@@ -45,6 +48,34 @@ def loaded(tmp_path, content, **environ):
 )
 def test_every_way_of_saving_it_reads_alike(tmp_path, content):
     assert loaded(tmp_path, content) == MEANT
+    for name, value in (("TUNNEL", "tailscale"), ("PORT", "9000"), ("TUNNEL", "cloudflare")):
+        save_setting(tmp_path / ".env", name, value)
+    assert load_settings(environ={}) == replace(MEANT, tunnel="cloudflare", port=9000)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"", b"TUNNEL=off\n"),
+        (b"export A=1\r\n\r\n# \xe8 mio", b"export A=1\r\n\r\n# \xe8 mio\r\nTUNNEL=off\r\n"),
+        (b"A='1\nTUNNEL=x\n'\n#TUNNEL=x\n", b"A='1\nTUNNEL=x\n'\n#TUNNEL=x\nTUNNEL=off\n"),
+        (b"tunnel=\rA=\xc2\xa0\rTUNNEL='a\rb'\rB=2", b"TUNNEL=off\rA=\xc2\xa0\rB=2\r"),
+        (b"\xef\xbb\xbfexport TUNNEL = 'x' # why\n", b"\xef\xbb\xbfexport TUNNEL=off # why\n"),
+        ("A=“è”\r\nTUNNEL=x\r\nB=2".encode("utf-16"), "A=“è”\r\nTUNNEL=off\r\nB=2\r\n".encode()),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_saving_a_setting_keeps_the_rest_of_the_file(tmp_path, before, after):
+    (path := tmp_path / ".env").write_bytes(before)
+    save_setting(path, "TUNNEL", "off")
+    assert path.read_bytes() == after
+
+
+def test_saving_through_a_link_changes_the_file_that_it_leads_to(tmp_path):
+    (kept := tmp_path / "kept").write_text(PLAIN)
+    (tmp_path / ".env").symlink_to(kept)
+    save_setting(tmp_path / ".env", "TUNNEL", "off")
+    assert kept.read_text() == f"{PLAIN}TUNNEL=off\n"
 
 
 @pytest.mark.parametrize(
@@ -65,6 +96,8 @@ def test_every_way_of_saving_it_reads_alike(tmp_path, content):
         ("LOG_LEVEL=loud", "LOG_LEVEL must be one of"),
         ("WEBHOOK_URL=https://rhum.example.com", "WEBHOOK_URL needs PORT"),
         ("WEBHOOK_URL=rhum.example.com\nPORT=1", "WEBHOOK_URL must be a web address"),
+        ("TUNNEL=ngrok", "TUNNEL must be one of: off, cloudflare, tailscale"),
+        ("TUNNEL=tailscale\nPUBLIC_URL=https://a.example\nPORT=1", "TUNNEL and PUBLIC_URL each"),
         ("WEBHOOK_SECRET=hunter2!", "WEBHOOK_SECRET may hold"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -158,7 +191,7 @@ async def test_check_tries_both_beside_a_running_bot(tg, database_url, capsys, m
     status, out, _ = await check(capsys)
     await store.close()
     assert status == 0
-    assert out.endswith(f"The token works: @{tg.username}\nThe database works\n")
+    assert out.endswith(f"The token works: @{tg.username}\nThe database works\n{TABLE_IS_OFF}\n")
     assert PASSWORD not in out
     assert set(tg.counts) == {"getMe"}
 

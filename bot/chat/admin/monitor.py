@@ -37,15 +37,16 @@ class Monitor:
     def runtime_stats(self) -> RuntimeStats:
         used = round(self._scheduler.send_limit_used, 3)
         self._peak = max(self._peak, used)
-        return RuntimeStats(
-            self._service.door.access, self._service.tables.activity.last_move, used, self._peak
-        )
+        access, last_move = self._service.door.access, self._service.tables.activity.last_move
+        app = self._service.mini_app
+        detail = app.launch.url or app.problem
+        return RuntimeStats(access, last_move, used, self._peak, app.state, detail)
 
     async def run(self) -> None:
         while True:
             runtime_stats = self.runtime_stats()
             for kind, wrong in self._signs(runtime_stats).items():
-                await self._follow(kind, wrong)
+                await self._follow(kind, wrong, runtime_stats)
             with suppress(StorageError):  # `_signs` reports a failing database
                 if runtime_stats != self._stored:
                     await self._service.store_runtime_stats(runtime_stats)
@@ -65,17 +66,20 @@ class Monitor:
             "crowded": scheduler.limits and runtime_stats.send_limit_used >= CROWDED,
             "stuck": bool(service.deadlines.stuck),
             "live_table": scheduler.app_button.refused,
+            "tunnel": runtime_stats.live_table == "down" and self._connection.working,
+            "main_app": service.mini_app.launch.main_app_is_stale,
             "errors": now - self._failed_at < HOUR,
             "review": "review" in self._limits.lately(),
             "connections": self._limits.connections_need_alert,
         }
 
-    async def _follow(self, kind: IncidentKind, wrong: bool) -> None:
+    async def _follow(self, kind: IncidentKind, wrong: bool, stats: RuntimeStats) -> None:
         now, incidents = self._clock.now(), self._service.incidents
         was, since = self._states.get(kind, (wrong, now))
         since = since if was == wrong else now
         self._states[kind] = (wrong, since)
         if wrong and now - since >= LASTS:
-            await incidents.begin(kind, ago=now - since)
+            detail = stats.live_table_detail if kind in ("tunnel", "main_app") else ""
+            await incidents.begin(kind, detail, ago=now - since)
         elif not wrong and now - since >= CALM:
             await incidents.end(kind, ago=now - since)

@@ -11,6 +11,7 @@ from bot.chat.api.answers import recording_refusals
 from bot.chat.api.client import LIBRARY
 from bot.chat.api.errors import RetryAfter, TelegramError, described, wait_after
 from bot.chat.api.sender import Sender
+from bot.chat.outbound.app_links import AppLinks
 from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.rendering.notices import controls_of
 from bot.chat.rendering.replies import Page, Reader
@@ -18,10 +19,12 @@ from bot.config.logs import redacted
 from bot.config.settings import Settings
 from bot.i18n.translator import Translator
 from bot.owners import Check
+from bot.screens.admin import main_app
 from bot.screens.admin import self_test as screens
 from bot.screens.chat.screen import Screen
+from bot.screens.links import app_link
 from bot.service.concurrency import Tasks
-from bot.service.events import Envelope
+from bot.service.events import Envelope, MiniAppChanged
 from bot.service.service import Service
 from bot.table.feedback import Refused, Say
 from bot.table.people import MINUTE, Key, Person
@@ -29,6 +32,7 @@ from bot.table.people import MINUTE, Key, Person
 T = TypeVar("T")
 PATIENCE = 2 * MINUTE  # for the owner's tap, and for the page
 LONGEST_DETAIL = 300
+MAIN_APP = "main Mini App"
 
 
 class _Run:
@@ -71,7 +75,11 @@ class _Run:
     async def carry_out(self) -> list[Check]:
         await self._pictures()
         await self._file_and_deletion()
-        awaited = [*await self._ask_for_a_tap(), *await self._ask_to_open_the_table()]
+        awaited = [
+            *await self._ask_for_a_tap(),
+            *await self._ask_to_open_the_table(),
+            *await self._ask_to_open_the_main_app(),
+        ]
         await self._wait_for(dict(awaited))
         for message in self._to_remove:
             self._tests.scheduler.discard(self.owner.key, message)
@@ -104,13 +112,35 @@ class _Run:
         return []
 
     async def _ask_to_open_the_table(self) -> list[tuple[str, str]]:
-        if not (address := self._tests.service.mini_app.launch.url):
-            self._skip("live table sign-in", "PUBLIC_URL is not set")
+        app = self._tests.service.mini_app
+        if not (address := app.launch.url):
+            if app.state == "down":
+                self.note("tunnel", app.problem)
+            self._skip("live table sign-in", f"the live table is {app.state}")
             return []
         screen = screens.asking_to_open(f"{address}?t=test{self.number}", self._)
         if await self._send("Open table button", screen):
             return [("live table sign-in", "the page did not connect in 2 minutes")]
         self._skip("live table sign-in", "no button was sent")
+        return []
+
+    async def _ask_to_open_the_main_app(self) -> list[tuple[str, str]]:
+        tests = self._tests
+        await tests.links.ask_about_main_app()
+        launch = tests.service.mini_app.launch
+        if not launch.url:
+            return []
+        if not launch.lasting:
+            self._skip(MAIN_APP, "it needs an address that lasts")
+        elif not launch.has_main_app:
+            self._skip(MAIN_APP, "not set up in BotFather")
+            await tests.explain_main_app(self.owner.key)
+        else:
+            link = app_link(tests.links.username, f"main{self.number}")
+            if await self._send("main Mini App button", screens.asking_to_open_app(link, self._)):
+                return [
+                    (MAIN_APP, "no page connected in 2 minutes: check its address in BotFather")
+                ]
         return []
 
     async def _wait_for(self, awaited: dict[str, str]) -> None:
@@ -132,17 +162,40 @@ class SelfTestReport(Page, frozen=True, tag="SelfTestReport"):
         return screens.report(self.setup, self.checks, reader.translator)
 
 
+class MainAppSteps(Page, frozen=True, tag="MainAppSteps"):
+    """BotFather's steps, or word that they are done."""
+
+    async def draw(self, reader: Reader) -> Screen | None:
+        await controls_of(reader)
+        launch, _ = reader.service.mini_app.launch, reader.translator
+        if launch.has_main_app:
+            return main_app.noticed(_)
+        return main_app.asking_for_it(reader.audience.bot, launch.url, _) if launch.url else None
+
+
 class SelfTests:
     def __init__(
-        self, service: Service, scheduler: Scheduler, settings: Settings, tasks: Tasks
+        self,
+        service: Service,
+        scheduler: Scheduler,
+        links: AppLinks,
+        settings: Settings,
+        tasks: Tasks,
     ) -> None:
-        self.service, self.scheduler, self.settings, self._tasks = (
-            service,
-            scheduler,
-            settings,
-            tasks,
-        )
+        self.service, self.scheduler, self.links = service, scheduler, links
+        self.settings, self._tasks = settings, tasks
         self._running: dict[Key, _Run] = {}
+        self._sent_to_botfather: set[Key] = set()
+        service.events.subscribe(MiniAppChanged, self._tell_of_main_app)
+
+    async def explain_main_app(self, owner: Key) -> None:
+        self._sent_to_botfather.add(owner)
+        await self.service.post(Envelope(owner, MainAppSteps()))
+
+    def _tell_of_main_app(self, _: MiniAppChanged) -> None:
+        while self._sent_to_botfather and self.service.mini_app.launch.has_main_app:
+            owner = self._sent_to_botfather.pop()
+            self._tasks.start(self.service.post(Envelope(owner, MainAppSteps())))
 
     async def start(self, owner: Person, chat: Key, _: Translator) -> None:
         await self.service.owners.check(owner.key, chat)
@@ -169,12 +222,12 @@ class SelfTests:
             "webhook" if settings.webhook_url else "long polling",
             "own Bot API server" if own_server else "Telegram's Bot API server",
         ]
-        return ", ".join(parts)
+        return ", ".join(parts + [f"tunnel by {settings.tunnel}"] * settings.uses_tunnel)
 
     def without_secrets(self, text: str, owner: Person) -> str:
         """The text without the settings' secrets, the host's addresses or the owner's id."""
-        settings = self.settings
-        hosts = [urlsplit(url).hostname for url in (settings.public_url, settings.webhook_url)]
+        settings, page = self.settings, self.service.mini_app.launch.url or ""
+        hosts = [urlsplit(url).hostname for url in (page, settings.webhook_url)]
         return redacted(text, [*settings.secrets, *filter(None, hosts), str(owner.chat_id)])
 
     def tapped(self, owner: Key, number: int) -> Callable[[str | None], None]:
@@ -189,9 +242,13 @@ class SelfTests:
     def page_opened(self, table: str, chat_id: int | None) -> bool | None:
         """Whether a self-test's page has signed in. None if `table` names no self-test."""
         for run in self._running.values():
-            if table == f"test{run.number}":
+            steps = {f"test{run.number}": "live table sign-in", f"main{run.number}": MAIN_APP}
+            if step := steps.get(table):
                 worked = chat_id == run.owner.chat_id
                 refused = "the page connected, but its initData was missing, stale or badly signed"
-                run.note("live table sign-in", None if worked else refused)
+                run.note(step, None if worked else refused)
+                if worked and step == MAIN_APP:
+                    app = self.service.mini_app
+                    app.set(main_app_url=app.launch.url)
                 return worked
         return None

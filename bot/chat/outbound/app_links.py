@@ -1,5 +1,6 @@
 """Keeps every way into the live table true: the buttons already sent, and the menu button."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -25,11 +26,13 @@ class AppLinks:
     ) -> None:
         self._bot, self._service, self._scheduler, self._tasks = bot, service, scheduler, tasks
         self._clock, self._app, self._ = service.clock, service.mini_app, translator_for(language)
+        self.username = bot.username
         self._app.set(has_main_app=bool(bot.bot.has_main_web_app))
 
     def start(self) -> None:
         self._follow(self._renew_buttons)
         self._follow(self._renew_menu)
+        self._follow(self._remember_main_app)
         self._tasks.start(self._watch_main_app())
 
     def _follow(self, renew: Callable[[], Awaitable[None]]) -> None:
@@ -86,6 +89,16 @@ class AppLinks:
                 await self._clock.sleep(wait_after(error, failures + 2))
             else:
                 return
+
+    async def close_menu(self, within: float) -> None:
+        """At a clean stop, which closes the tunnel: one try at bringing the commands back."""
+        if self._app.tunnel:
+            with suppress(TelegramError, TimeoutError):
+                await asyncio.wait_for(set_menu_button(self._bot, "", None), within)
+
+    async def _remember_main_app(self) -> None:
+        with suppress(StorageError):  # the next change, or the next start, tries again
+            await self._app.remember_main_app()
 
     async def _watch_main_app(self) -> None:
         """Polls, since no update tells of a change made in BotFather."""

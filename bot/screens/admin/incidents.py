@@ -70,6 +70,19 @@ def _words(kind: IncidentKind, _: Translator) -> tuple[str, str]:
                 _("Telegram refuses the Open table button"),
                 _("People can still play with buttons. Check PUBLIC_URL, and run the self-test."),
             )
+        case "tunnel":
+            return (
+                _("The live table's tunnel is down"),
+                _("Games go on in the chat, and I keep trying."),
+            )
+        case "main_app":
+            return (
+                _("The main Mini App has the live table's old address"),
+                _(
+                    "Groups take two taps to open the table. Give @BotFather this address, under "
+                    "Configure Mini App, then run the self-test."
+                ),
+            )
         case "errors":
             return (
                 _("A tap or a command failed"),

@@ -8,7 +8,7 @@ from bot.screens.admin import incidents
 from bot.screens.admin.words import when
 from bot.screens.chat.callback_data import AdminTap, OwnerTap
 from bot.screens.chat.screen import Screen, as_html, button, compose
-from bot.screens.wording.text import Text, fill, joined
+from bot.screens.wording.text import Code, Text, fill, joined
 
 RECENT = 3  # how many incidents that are over are listed
 
@@ -33,6 +33,19 @@ def _backup(figures: Figures, _: Translator) -> Text:
             return fill(_("Last backup: {when}"), when=last)
 
 
+def _live_table(figures: Figures, _: Translator) -> Text:
+    match figures.live_table:
+        case "on":
+            return (_("Live table: on"),)
+        case "starting":
+            return (_("Live table: starting"),)
+        case "down":
+            return (_("Live table: down"),)
+        case "off":
+            off = _("Live table: off. To turn it on, run {command}")
+            return fill(off, command=(Code("rhum setup"),))
+
+
 def door_line(access: str, _: Translator) -> str:
     return _("Door: open to everyone") if access == "open" else _("Door: by invitation")
 
@@ -50,6 +63,7 @@ def summary(figures: Figures, _: Translator) -> Text:
         fill(_("Players this week: **{n}**"), n=figures.players_this_week),
         (limit,) if figures.running else (),
         _backup(figures, _),
+        _live_table(figures, _) if figures.running else (),
         (door_line(figures.access, _),),
         fill(_("Requests waiting: **{n}**"), n=figures.requests) if figures.requests else (),
     ]

@@ -43,6 +43,11 @@ def asking_to_open(address: str, _: Translator) -> Screen:
     return Screen(text, [[Button(_("Open table"), web_app=address)]])
 
 
+def asking_to_open_app(link: str, _: Translator) -> Screen:
+    text = _("🔧 Self-test: <b>open the main Mini App</b> too, as a group would.")
+    return Screen(text, [[Button(_("Open Mini App"), url=link)]])
+
+
 def report(setup: str, checks: Sequence[Check], _: Translator) -> Screen:
     failed = sum(check.result == "FAILED" for check in checks)
     verdict = _("✅ <b>The self-test passed.</b>")

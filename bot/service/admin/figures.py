@@ -42,4 +42,5 @@ async def figures(
         backups="on" if policy.backups else "pg_dump" if policy.postgres else "off",
         last_backup=await last_backup(store, policy.backups),
         trouble=tuple(each for each in incidents if each.ended is None or date - each.ended < WEEK),
+        live_table=runtime_stats.live_table,
     )

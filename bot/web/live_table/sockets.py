@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import aclosing
+from urllib.parse import parse_qsl
 
 import msgspec
 from aiohttp import WSCloseCode, web
@@ -103,7 +104,8 @@ class Sockets:
             return
         hello = messages.read_hello(text)
         chat_id = self._sign_in.chat_id(hello.init_data)
-        tested = self._self_tests.page_opened(hello.table, chat_id)
+        link = dict(parse_qsl(hello.init_data)).get("start_param")
+        tested = self._self_tests.page_opened(link or hello.table, chat_id)
         if tested or chat_id is None:
             channel.refuse("tested" if tested else "stranger")
             return
