@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from bot.cli.demo import page_words
 from bot.demo.server import HOST, LoopbackServer
 from bot.demo.web.handler import PageHandler
-from tests.support.browser import open_page, pane
+from tests.support.browser import open_page, turn_to
 
 
 class Phone:
@@ -15,7 +15,7 @@ class Phone:
     async def showing(self, message, name="Anna"):
         """The message in that person's chat, once it is drawn as it now is."""
         await self.page.clock.set_fixed_time(self._club.clock.date())
-        drawn = pane(self.page, name).locator(
+        drawn = (await turn_to(self.page, name)).locator(
             f'[data-message="{message.id}"][data-version="{message.version}"]'
         )
         await drawn.wait_for()
