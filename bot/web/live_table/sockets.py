@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import aclosing
+from urllib.parse import parse_qsl
 
 import msgspec
 from aiohttp import WSCloseCode, web
@@ -103,7 +104,8 @@ class Sockets:
             return
         hello = messages.read_hello(text)
         chat_id = self._sign_in.chat_id(hello.init_data)
-        tested = self._self_tests.page_opened(hello.table, chat_id)
+        link = dict(parse_qsl(hello.init_data)).get("start_param")
+        tested = self._self_tests.page_opened(link or hello.table, chat_id)
         if tested or chat_id is None:
             channel.refuse("tested" if tested else "stranger")
             return
@@ -115,6 +117,7 @@ class Sockets:
         )
         own = self._sessions.setdefault(key := session.key, [])
         own.append(session)
+        self._tables.opened(key, hello.table, hash(hello.init_data))
         try:
             await session.begin(hello.table)
             for old in own[:-SOCKETS_EACH]:
@@ -129,6 +132,7 @@ class Sockets:
             own.remove(session)
             if not own:
                 del self._sessions[key]
+                self._tables.closed(key)
 
     async def _on_message(self, session: Session, message: messages.FromPage) -> None:
         if not isinstance(message, messages.Beat):
@@ -138,7 +142,9 @@ class Sockets:
         elif message.turn is None:
             session.leave()
         elif message.table == session.table:
-            await self._tables.beat(session.key, session.table, session, message.turn, message.over)
+            await self._tables.beat(
+                session.key, session.table, session, message.turn, message.over, message.touched
+            )
             if message.answer:
                 session.channel.send(messages.Pulse(self._tables.now()))
 
