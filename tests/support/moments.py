@@ -69,8 +69,9 @@ async def deal_a_close_in_hand(club, group):
     match, deck = replace(table.match, dealer=players - 1), (*pack[-52:], *pack[:-52])
     cut = {"phase": "cut", "hand": None, "cut": None, "pack": replace(table.pack, deck=deck)}
     await club.rig(group, match=match, first_dealer=match.dealer, **cut)
-    await club.service.tables.act(table.id, _plain_move(await club.table(group)))
-    await club.settle()
+    if (table := await club.table(group)).hand is None:  # a computer has cut by now
+        await club.service.tables.act(table.id, plain_move(table))
+        await club.settle()
 
 
 async def moments(club, open_page, third="Carla Maria Esposito"):
@@ -186,7 +187,7 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
 async def play_on(club, group, hands):
     """Easy's moves for everyone, until so many hands are over, or the match."""
     while (table := await club.table(group)).playing and len(table.match.hands) < hands:
-        await club.service.tables.act(table.id, _plain_move(table))
+        await club.service.tables.act(table.id, plain_move(table))
     await club.settle()
 
 
@@ -195,11 +196,11 @@ async def play_rerun(club, user):
     table_id, _ = await club.service.store.latest_beside(key)
     await club.settle()
     while (table := await club.service.tables.get(table_id)).playing:
-        await club.service.tables.act(table.id, _plain_move(table))
+        await club.service.tables.act(table.id, plain_move(table))
         await club.settle()
 
 
-def _plain_move(table):
+def plain_move(table):
     by = table.who[table.to_act]
     if table.unready:
         return NextHand(table.unready[0], table.turn)
