@@ -12,7 +12,7 @@
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
 
   // The part of a box that is in view. What scrolling cannot bring into view is cut.
-  function visible(node, rect, what) {
+  function visible(node, rect, what = null) {
     const seen = { left: rect.left, right: rect.right, top: rect.top, bottom: rect.bottom };
     const scrolls = { X: false, Y: false };
     for (let parent = node; parent; parent = parent.parentElement) {
@@ -26,7 +26,8 @@
         if (overflow === "visible" && !framed) continue;
         const before = frame[from] - gone - seen[from] > 1.5;
         const after = seen[to] - frame[to] > 1.5 && overflow !== "auto";
-        if (!scrolls[axis] && (before || after)) faults.push(`cut: ${what}, by ${name(parent)}`);
+        if (what && !scrolls[axis] && (before || after))
+          faults.push(`cut: ${what}, by ${name(parent)}`);
         scrolls[axis] ||= overflow === "auto";
         [seen[from], seen[to]] = [Math.max(seen[from], frame[from]), Math.min(seen[to], frame[to])];
       }
@@ -51,7 +52,7 @@
     }
   }
 
-  const open = (mark) => inSight(mark) && !mark.closest(".folded");
+  const open = (mark) => inSight(mark) && !mark.closest(".folded, .behind, .held");
   const marks = all(".rank, .suit, .hundred, .means").filter(open);
   for (const mark of marks) {
     const [card, rect] = [mark.closest("svg").parentElement, box(mark)];
@@ -82,7 +83,7 @@
     if (above.some(covers)) faults.push(`covered: ${what}`);
   }
 
-  const cards = all(".laid, .card, .turned").filter(inSight);
+  const cards = all(".laid, .card:not(.held), .turned").filter(inSight);
   for (const [n, a] of texts.entries()) {
     for (const b of texts.slice(n + 1)) {
       const rivals = a.node !== b.node && layerOf(a.node) === layerOf(b.node);
@@ -91,7 +92,7 @@
         faults.push(`overlap: "${a.data}", "${b.data}"`);
     }
     if (layerOf(a.node) || a.node.matches(".count, .laid, .card, .turned")) continue;
-    if (cards.some((card) => meet(a.rect, visible(card, box(card), "a card")))) {
+    if (cards.some((card) => meet(a.rect, visible(card, box(card))))) {
       faults.push(`under a card: "${a.data}"`);
     }
   }

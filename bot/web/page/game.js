@@ -161,7 +161,7 @@ export class Game {
     const [{ kind, frame }, turn, game] = [scene, this.turn, byId("game")];
     turn.follow(this.#controls(scene));
     const held = turn.hand.follow(turn.frame, turn.played);
-    const won = frame.result && kind !== "last_count" && !this.#bar.lastHand;
+    const won = frame.result && !this.#bar.lastHand;
     game.hidden = false;
     Object.assign(game.dataset, {
       role: turn.frame.role,

@@ -7,7 +7,7 @@
 
 import { drawFace } from "../deck/faces.js";
 import { button, byId, element, setText } from "../dom.js";
-import { CORNER, TALL } from "../table/fit.js";
+import { CORNER } from "../table/fit.js";
 import { arrive, transformOf } from "../table/flights.js";
 import { faceOf, say } from "../words.js";
 import { fanFor, gapAt, spotsOf } from "./fan.js";
@@ -177,7 +177,7 @@ export class Hand {
     const slot = sprites.length ? document.querySelector(".new .slot") : null;
     if (!slot) return new Map();
     const [box, origin] = [slot.getBoundingClientRect(), this.#box.getBoundingClientRect()];
-    const size = box.height / TALL;
+    const size = Number.parseFloat(getComputedStyle(slot).getPropertyValue("--card"));
     const step = Math.min(size * CORNER, (box.width - size) / (sprites.length - 1 || 1));
     const [x, y] = [box.x - origin.x + size / 2, box.y - origin.y + box.height / 2];
     return new Map(sprites.map((sprite, n) => [sprite, { x: x + n * step, y, size, tilt: 0 }]));

@@ -103,7 +103,9 @@ export function drawWinners(frame, now) {
   sound(node.matches(".ours") ? "win" : "loss");
   if (!mayMove()) return;
   if (node.matches(".ours")) confetti();
-  for (const [n, part] of [...node.querySelectorAll("header > *, .account > *")].entries()) {
+  for (const [n, part] of [
+    ...node.querySelectorAll("header > *, .account, .account > p"),
+  ].entries()) {
     const from = { opacity: 0, transform: n ? "translateY(16px)" : "scale(0.3)", offset: 0 };
     part.animate([from], timing(500, n * 220));
   }

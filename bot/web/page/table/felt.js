@@ -9,7 +9,7 @@ import { byId, element, mayMove, refill } from "../dom.js";
 import { aloud, faceOf, say } from "../words.js";
 import { CORNER, clamp, fit, GAP, rowHeight } from "./fit.js";
 import { spotOf, timing } from "./flights.js";
-import { byRank, drawLaid, layOut, meldAloud, SLIVER, summaryOf, widthOf } from "./melds.js";
+import { byRank, drawLaid, layOut, meldAloud, SLIVER, widthOf } from "./melds.js";
 import { Side } from "./side.js";
 
 // The narrowest cards, in px: at these a rank is just over 11 px high, and with Large cards 14.
@@ -73,8 +73,8 @@ export class Felt {
       side.label(frame, side.own ? room : 0, short && !sideways ? byId("labels") : null);
     }
     const layout = this.#fit(frame, large, closing, sideways);
-    const { size, centre, folded, overlapped, rows, widths } = layout;
-    byId("felt").classList.toggle("overlapped", overlapped);
+    const { size, centre, folded, tucked, rows, widths } = layout;
+    byId("felt").classList.toggle("tucked", tucked);
     byId("felt").style.setProperty("--card", `${size}px`);
     byId("centre").style.setProperty("--card", `${centre}px`);
     for (const [band, id] of ["theirs", "ours"].entries()) {
@@ -89,11 +89,11 @@ export class Felt {
       const melds = byRank(frame.melds.filter((meld) => meld.side === side.index));
       const nodes = melds.map((meld) => {
         const cards = layOut(meld, folded, closing);
-        // What a wild stands for is at its foot, which the next row would cover.
+        // What a wild stands for is at its foot, which is tucked away.
         return this.#meld(
           frame,
           meld,
-          overlapped ? cards.map((c) => ({ ...c, means: undefined })) : cards,
+          tucked ? cards.map((c) => ({ ...c, means: undefined })) : cards,
         );
       });
       side.lay(nodes, widths.flat()[n]);
@@ -133,7 +133,7 @@ export class Felt {
     const stamp = Math.max(0, printed - rowHeight(least));
     const words = sideways ? Math.max(ours, theirs) : ours + theirs + stamp + GAP;
     // With less than a row for each, the whole page scrolls.
-    felt.style.minHeight = `${Math.ceil(words + rowHeight(least) * (sideways ? 1 : 3))}px`;
+    felt.style.minHeight = `${Math.ceil(words + rowHeight(least) + (sideways ? 0 : 2 * (least + GAP)))}px`;
     const sides = this.#sides.map(({ index, width, spare }) => {
       const melds = byRank(frame.melds.filter(({ side }) => side === index));
       /** @param {boolean} folded */
@@ -161,7 +161,7 @@ export class Felt {
     const folded = cards.some(({ step }) => step < CORNER);
     refill(node, cards, () => [
       element("span", "cards", ...cards.map(drawLaid)),
-      ...(folded ? [element("b", "count", summaryOf(meld))] : []),
+      ...(folded ? [element("b", "count", `${cards.length}`)] : []),
     ]);
     return node;
   }

@@ -35,15 +35,6 @@ export function layOut({ cards, means, recent }, crowded, closing) {
   });
 }
 
-/**
- * What a folded meld holds: a set's count, or a run's ends.
- * @param {Meld} meld
- */
-export function summaryOf({ cards, means }) {
-  const ends = [means[0], means[means.length - 1]];
-  return means.length ? ends.map((card) => faceOf(card).rank).join("–") : `×${cards.length}`;
-}
-
 /** @param {Laid[]} cards */
 export function widthOf(cards) {
   return cards.reduce((sum, { step }) => sum + step, 0);

@@ -10,7 +10,7 @@ const LENGTHS = {
   still: 0,
   own: 0,
   dealer: 2400,
-  cut: 1700,
+  cut: 1900,
   deal: 1700,
   draw: 550,
   take: 800,
@@ -79,8 +79,11 @@ function* closeOf(before, next) {
     cards: before.cards.length ? sheet.scores[seat].left : [],
   };
   yield { kind: "close", frame, next, seat: sheet.closer ?? seat };
-  yield { kind: next.result ? "last_count" : "count", frame: next, next, seat };
-  if (next.result) yield { kind: "win", frame: next, next, seat };
+  if (!next.result) return yield { kind: "count", frame: next, next, seat };
+  // Who has won is not told until the points are counted.
+  const counting = { ...next, result: null, prompt: frame.prompt, commands: [] };
+  yield { kind: "last_count", frame: counting, next, seat };
+  yield { kind: "win", frame: next, next, seat };
 }
 
 /**

@@ -4,10 +4,10 @@
 /** @import { Point } from "../hand/pointer.js" */
 
 import { drawFace } from "../deck/faces.js";
-import { byId, element, refill } from "../dom.js";
+import { byId, element, mayMove, refill } from "../dom.js";
 import { faceOf, say } from "../words.js";
 import { clamp } from "./fit.js";
-import { turnOver } from "./flights.js";
+import { timing, turnOver } from "./flights.js";
 
 const BACKS = 34; // that stand for the pack
 const pack = byId("pack");
@@ -110,8 +110,11 @@ export function drawRitual(frame, cut, moving) {
   const drawn = refill(turned, [table, cut, dealer_draw], () =>
     cut ? drawCut(frame, cut) : dealer_draw.length ? drawForDealer(frame) : [],
   );
-  if (!drawn || !moving) return;
-  for (const [n, card] of [...turned.querySelectorAll(".turned")].entries()) {
-    turnOver(card, 250 + n * 280);
-  }
+  if (!drawn || !moving || !mayMove()) return;
+  const cards = [...turned.querySelectorAll(".turned")];
+  for (const [n, card] of cards.entries()) turnOver(card, 150 + n * 220);
+  // The outcome is told once the cards are seen.
+  const later = timing(200, 300 + cards.length * 220);
+  turned.querySelector("p")?.animate({ opacity: [0, 1] }, later);
+  for (const card of cards) card.animate([{ boxShadow: "none", offset: 0 }], later);
 }

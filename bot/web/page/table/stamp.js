@@ -32,7 +32,7 @@ export function drawStamp(frame, now) {
   if (!frame || !sheet) return;
   const { closer, in_hand, scores } = sheet;
   const title = closer === null ? say("stock_out") : in_hand ? say("in_hand") : say("closed");
-  const by = closer === null ? "" : `${scores[closer].name} ${signed(scores[closer].bonus)}`;
+  const by = closer === null ? "" : `${frame.seats[closer].name} ${signed(scores[closer].bonus)}`;
   const words = () => [element("b", "", title), element("span", "", by)];
   stamp.className = `stamp ${moodOf(frame)}${in_hand ? " in-hand" : ""}`;
   refill(stamp, [title, by], words);
