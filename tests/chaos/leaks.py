@@ -10,7 +10,8 @@ from tests.chaos.evidence import turns_of
 
 # After "=" comes what a wild stands for, which is no card in anyone's hand.
 _CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
-_NO_CARDS = re.compile(r"★ and 🃏 are wild|\A🃏")
+# So may be either end of "to 4♤–6♤", which names a run on the table.
+_NO_CARDS = re.compile(rf"★ and 🃏 are wild|\A🃏|\bto (?:{_CARD.pattern})–(?:{_CARD.pattern})")
 SOLID = str.maketrans("♡♢", "♥♦")  # as the text writes what buttons leave hollow
 _HAND = re.compile(r"[Hh]and (\d+)")
 
