@@ -35,7 +35,7 @@ def chance_of_winning(choice: Choice, reading: Reading) -> float:
         doubt += reds
     spread = hypot(_CLOSE_SPREAD, 90 * sqrt(doubt)) if closing else _REST_SPREAD
     to_go = view.rules.target - max(totals) - (0 if closing else _STILL_TO_COME)
-    ends = _normal(-to_go / (0.7 * spread))
+    ends = 1.0 if view.rules.one_hand else _normal(-to_go / (0.7 * spread))
     longer = hypot(spread, _HAND_SPREAD * sqrt(max(1, 0.5 + to_go / _A_HAND)))
     now = later = 1.0
     for lead in leads:

@@ -43,7 +43,7 @@ class Match(Struct, frozen=True):
             gains[side_of(seat, self.players)] += score
         totals = tuple(total + gain for total, gain in zip(self.totals, gains, strict=True))
         best = max(totals)
-        won = best >= self.rules.target and totals.count(best) == 1
+        won = (self.rules.one_hand or best >= self.rules.target) and totals.count(best) == 1
         return replace(
             self,
             dealer=(self.dealer + 1) % self.players,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +13,7 @@ from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import Match
 from bot.rhum.moves import BadNotation, quoted, read_cards, read_move
 from bot.rhum.record_file import BadRecord, read_json
-from bot.rhum.rules import CHOICES, PLAYERS, Rules
+from bot.rhum.rules import CHOICES, PLAYERS, Quick, Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
 
@@ -155,13 +155,19 @@ def _read_heading(fields: Any) -> tuple[tuple[str, ...], Match]:
 
 
 def _read_rules(rules: dict[str, Any]) -> Rules:
+    known = CHOICES | {"quick": get_args(Quick)}
     for name, value in rules.items():
-        if name not in CHOICES:
+        if name not in known:
             raise BadNotation(f"unknown house rule {quoted(name)}")
-        if value not in CHOICES[name] or isinstance(value, float):
-            allowed = ", ".join(msgspec.json.encode(choice).decode() for choice in CHOICES[name])
+        if value not in known[name] or isinstance(value, float):
+            allowed = ", ".join(msgspec.json.encode(choice).decode() for choice in known[name])
             raise BadNotation(f'the house rule "{name}" must be one of {allowed}')
-    return Rules(**rules)
+    if "quick" not in rules:
+        return Rules(**rules)
+    quick = Rules(**rules).as_quick(rules["quick"])
+    if rules.get("target", quick.target) != quick.target:
+        raise BadNotation(f'in a quick game, "target" must be {quick.target} or left out')
+    return quick
 
 
 def _check_same_cards(cards: Cards, expected: Cards, what: str) -> None:

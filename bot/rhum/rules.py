@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rhum.cards import CLUBS, HEARTS, JOKER, NAMES, SUITS, TWO, Cards, card_of
+from bot.structs import replace
 
 PLAYERS = (2, 3, 4)  # two is head to head, our own variant
 HAND_SIZE = 15
@@ -15,6 +16,9 @@ CLOSE_BONUS = 30
 CLOSE_IN_HAND_BONUS = 100
 # Each style of play is a value of the house rule `sets`.
 STYLES = {"classic": "any", "tactical": "distinct_to_lay"}
+
+# A quick game: one hand, or a race to 500. Stored tables and records carry these names.
+Quick = Literal["one_hand", "to_500"]
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -31,6 +35,15 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     ace: Literal["both", "high"] = "both"
     sets: Literal["any", "distinct_suits", "distinct_to_lay"] = "any"
     empty_stock: Literal["reshuffle", "end"] = "reshuffle"
+    quick: Quick | None = None  # no house rule: it is chosen at the deal, for one game
+
+    def as_quick(self, quick: Quick) -> "Rules":
+        return replace(self, target=500, quick=quick)
+
+    @property
+    def one_hand(self) -> bool:
+        """Whether the first hand decides, whatever its totals. A tie still needs another."""
+        return self.quick == "one_hand"
 
     @property
     def pack(self) -> Cards:
@@ -88,7 +101,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return new != added
 
 
-# Each rule's values, the default first.
+# Each house rule's values, the default first.
 CHOICES: dict[str, tuple[int | str, ...]] = {
-    name: kind.__args__ for name, kind in Rules.__annotations__.items()
+    name: kind.__args__ for name, kind in Rules.__annotations__.items() if name != "quick"
 }

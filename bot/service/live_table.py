@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from bot.computer.review import Review
+from bot.rhum.rules import Quick
 from bot.service.delivery.inbox import Origin
 from bot.service.events import HandArranged, PreferenceChanged, TableStored
 from bot.service.service import Service
@@ -141,6 +142,10 @@ class LiveTable:
     async def rerun(self, person: Key, table_id: str, number: int, sure: bool) -> str:
         lobbies = self._service.lobbies
         return (await lobbies.rerun(person, table_id, number, Origin(person), sure)).id
+
+    async def quick_game(self, person: Key, quick: Quick) -> str:
+        """Deal a quick game against computers. Returns its table's id."""
+        return (await self._service.lobbies.practice(person, Origin(person), quick)).id
 
     async def ask(self, person: Key, table_id: str, question: Question) -> Answer:
         table = await self._table(person, table_id)

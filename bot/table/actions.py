@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.computer.levels import Level
 from bot.rhum.cards import Card, Cards
 from bot.rhum.moves import Moves
+from bot.rhum.rules import Quick
 from bot.table.people import Key, Options, Who
 from bot.table.typed.parser import Intent
 
@@ -69,6 +70,7 @@ class Start(Playing, frozen=True):
     fill: bool = False  # the empty seats with computers
     seen: int | None = None  # the lobby's `digest`, as the actor saw it
     two: Literal["head_to_head", "together"] | None = None  # how one or two people choose to play
+    quick: Quick | None = None
 
 
 class NextHand(Playing, frozen=True):

@@ -18,7 +18,7 @@ from bot.table.state import Ballot, Table
 # Buttons carry these names, so keep their spelling.
 CommandName = Literal[
     "deal", "fill", "leave", "cut", "next_hand", "back", "pause", "resume", "skip", "clock", "end",
-    "aye", "no", "again", "head_to_head", "together",
+    "aye", "no", "again", "head_to_head", "together", "one_hand", "to_500",
 ]  # fmt: skip
 Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
 ANY_LOBBY = -1  # as the value of a deal: do not check whether the lobby has changed
@@ -50,6 +50,8 @@ def action_for(command: Command, by: Key) -> actions.Action | PlayAgain:
             return actions.Start(by, command.name == "fill", seen)
         case "head_to_head" | "together":
             return actions.Start(by, seen=command.value, two=command.name)
+        case "one_hand" | "to_500":
+            return actions.Start(by, seen=command.value, quick=command.name)
         case "leave":
             return actions.Leave(by)
         case "cut":
@@ -118,6 +120,8 @@ def _in_lobby(table: Table) -> Iterator[Listed]:
         yield Listed(Command("head_to_head", seen), N_("Against one computer"), "main")
     if len(table.seats) < 3 and not table.two_to_choose:
         yield Listed(Command("fill", seen), N_("Play now with computers"), "seating")
+    yield Listed(Command("one_hand", seen), N_("⚡ Play one hand"), "seating")
+    yield Listed(Command("to_500", seen), N_("⚡ Play to 500"), "seating")
     if not table.kind.solo:
         yield Listed(Command("leave"), N_("Leave"), "seating")
 

@@ -5,11 +5,9 @@ from itertools import chain, repeat
 from random import Random
 from zlib import crc32
 
-from msgspec.structs import astuple
-
 from bot.computer.levels import Level
 from bot.rhum.match import Match, draw_for_dealer
-from bot.rhum.rules import PLAYERS
+from bot.rhum.rules import CHOICES, PLAYERS
 from bot.structs import replace
 from bot.table import hands, queue
 from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
@@ -154,13 +152,15 @@ def configure(step: Step, action: Configure) -> None:
 def digest(table: Table) -> int:
     """A checksum of all that a lobby shows: who sits where, and how they would play."""
     seats, options = [(seat.who, seat.level) for seat in table.seats], table.options
-    return (
-        crc32(f"{seats} {astuple(options.rules)} {options.clock} {options.ideas}".encode()) % 10**9
-    )
+    rules = tuple(getattr(options.rules, name) for name in CHOICES)
+    return crc32(f"{seats} {rules} {options.clock} {options.ideas}".encode()) % 10**9
 
 
 def _as_chosen(table: Table, action: Start) -> Table:
-    """The lobby with the seats that are to be dealt to."""
+    """The lobby with the seats that are to be dealt to, and the rules that they will play by."""
+    if action.quick:
+        options = replace(table.options, rules=table.options.rules.as_quick(action.quick))
+        return replace(table if table.seats[1:] else filled(table), options=options)
     if action.two is None:
         return filled(table) if action.fill else table
     if action.two == "head_to_head" and len(table.people) == 1:
@@ -179,7 +179,7 @@ def start(step: Step, action: Start) -> None:
     _check_player(step, action.by)
     if action.seen not in (None, digest(step.table)):
         raise Refused(Say.LOBBY_CHANGED)
-    if step.table.two_to_choose and not (action.fill or action.two):
+    if step.table.two_to_choose and not (action.fill or action.two or action.quick):
         chat = action.by if step.table.kind.chatless else step.table.home
         step.tell(chat, DealAsked(step.table.id), asker=action.by)
         return

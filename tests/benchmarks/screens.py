@@ -5,32 +5,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.rhum.moves import Discard, Draw
-from bot.screens.chat.live.board import scene_of
-from bot.screens.pictures.canvas import WIDTH
-from bot.screens.pictures.layout import lay_out
 from tests.benchmarks.harness.turns import AT_ONCE, taps_of_turn
 from tests.benchmarks.report import Row
-from tests.support.club import NAMES, open_club
+from tests.support.club import RIVALS, open_club
 from tests.support.phone import open_phone
 from tests.support.sockets import live_table_settings
 from tests.support.thumb import turn_message
 
 # People and style. Each is played to 1000, with the clock on.
-MATCHES = ((4, "any"), (3, "any"), (4, "distinct_to_lay"), (3, "distinct_to_lay"))
-# How far the top of the message, and a height in its picture, lie below the top of what is in view.
-_MEASURE = """(message, share) => {
-    const top = message.closest(".scroll").getBoundingClientRect().top;
-    const picture = message.querySelector("[data-photo]").getBoundingClientRect();
-    return [message.getBoundingClientRect().top - top, picture.top + share * picture.height - top];
+MATCHES = [(people, sets) for sets in ("any", "distinct_to_lay") for people in (4, 3, 2)]
+# How far the top of the picture lies below the top of what is in view, and the caption's lines.
+_MEASURE = """message => {
+    const top = element => element.getBoundingClientRect().top;
+    const text = message.querySelector("[data-text]");
+    return [
+        top(message.querySelector("[data-photo]")) - top(message.closest(".scroll")),
+        Math.round(text.offsetHeight / parseFloat(getComputedStyle(text).lineHeight)),
+    ];
 }"""
-
-
-def _highest_needed(board):
-    """The top of the side's own melds, or else of the pile, as a share of the picture's height."""
-    layout = lay_out(scene_of(board, NAMES[: len(board.seats)], own_turn=True))
-    (own,) = (felt for felt in layout.felts if felt.side == board.side_of(board.to_play))
-    assert layout.height <= WIDTH
-    return min((fan.y for fan in own.melds.values()), default=layout.stock_y) / layout.height
 
 
 async def _play(club, people, sets, width, tally):
@@ -39,23 +31,25 @@ async def _play(club, people, sets, width, tally):
     for setting in (f"sets:{sets}", "target:1000"):
         await club.forge(users[0], lobby, f"set:{setting}:null")
     await club.tap(users[0], lobby, "Deal")
+    if people == 2:
+        await club.tap(users[0], group.find(button=RIVALS), RIVALS)
     async with open_phone(club, group, users, width) as phone:
         while (table := await club.table(group)).playing:
-            user, taps, fits = club.on_turn(users), taps_of_turn(table, AT_ONCE), []
+            user, taps, measured = club.on_turn(users), taps_of_turn(table, AT_ONCE), []
             for data in taps:
                 await club.look()
                 message = turn_message(user)
-                if hand := (await club.table(group)).hand:
+                if table.hand:
                     drawn = await phone.showing(message, user.name)
-                    fits.append(await drawn.evaluate(_MEASURE, _highest_needed(hand.board)))
+                    measured.append(await drawn.evaluate(_MEASURE))
                 await club.forge(user, message, data)
-            if fits:
+            if measured:
+                fits = [spare >= 0 for spare, _ in measured]
                 tally["screens"] += len(fits)
-                tally["whole"] += sum(whole >= 0 for whole, _ in fits)
-                tally["needed"] += sum(needed >= 0 for _, needed in fits)
+                tally["fitting screens"] += sum(fits)
                 tally["turns"] += 1
-                tally["first needed"] += fits[0][1] >= 0
-                tally["all needed"] += all(needed >= 0 for _, needed in fits)
+                tally["fitting turns"] += all(fits)
+                tally["five lines"] += measured[0][1] <= 5
                 await _count_taps(club, group, table, taps, tally)
 
 
@@ -87,21 +81,20 @@ def _fitting(label, tally, must=None):
         return 100 * tally[name] / tally[of]
 
     detail = (
-        f"of {tally['screens']}; {share('first needed', 'turns'):.0f}% of first screens, "
-        f"{share('all needed', 'turns'):.0f}% of whole turns; "
-        f"{share('whole', 'screens'):.0f}% need no scrolling at all"
+        f"of {tally['turns']}; {share('fitting screens', 'screens'):.1f}% of {tally['screens']} "
+        f"screens; five lines at most before {share('five lines', 'turns'):.1f}% of draws"
     )
-    return Row(label, share("needed", "screens"), "%", must, None, detail, more_is_better=True)
+    return Row(label, share("fitting turns", "turns"), "%", must, None, detail, more_is_better=True)
 
 
 async def screens():
-    wide, narrow = await _tally(390), await _tally(360)
+    narrow, wide = await _tally(360), await _tally(390)
     with_button = await _tally(390, **live_table_settings())
     turns = wide["turns"]
     return [
-        _fitting("Turn screens with all that is needed in view, 390 px", wide, must=95),
-        _fitting("  with the Open table button", with_button, must=95),
-        _fitting("  360 px", narrow),
+        _fitting("Turns in which every screen is wholly in view, 360 px", narrow, must=95),
+        _fitting("  390 px", wide, must=95),
+        _fitting("  390 px, with the Open table button", with_button, must=95),
         Row(
             "Taps a turn", wide["taps"] / turns, "", detail=f"{wide['laid'] / turns:.1f} cards laid"
         ),

@@ -253,3 +253,20 @@ def test_a_hands_players_are_the_records_unless_it_names_one_for_each_seat(names
     assert replay(json.dumps(record)).played_by == (tuple(record["players"]),)
     record["hands"][0]["players"] = list("abcd")
     assert replay(json.dumps(record)).played_by == (tuple("abcd"),)
+
+
+def _first_hand_with(**rules):
+    record = json.loads((RECORDS / "match-of-four.json").read_text())
+    return json.dumps(record | {"rules": rules, "hands": record["hands"][:1]})
+
+
+def test_a_quick_game_of_one_hand_is_won_below_any_target():
+    match = replay(_first_hand_with(quick="one_hand")).match
+    assert (match.totals, match.winner) == ((340, 150), 0)
+    assert replay(_first_hand_with(quick="to_500")).match.winner is None
+
+
+@pytest.mark.parametrize("rules", [{"quick": True}, {"quick": "to_500", "target": 2000}])
+def test_a_quick_game_that_makes_no_sense_is_refused(rules):
+    with pytest.raises(BadRecord, match="quick"):
+        replay(_first_hand_with(**rules))

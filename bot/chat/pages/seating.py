@@ -7,7 +7,14 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.pages.which_circle import circles_that, enter_a_circle
 from bot.chat.rendering.replies import FixedPage, Prompt, Reader, Repost
-from bot.screens.chat.callback_data import BackTap, JoinTap, LessonTap, NewGameTap, RematchTap
+from bot.screens.chat.callback_data import (
+    BackTap,
+    JoinTap,
+    LessonTap,
+    NewGameTap,
+    QuickGameTap,
+    RematchTap,
+)
 from bot.screens.chat.pages.questions import invitation
 from bot.screens.chat.screen import Screen
 from bot.screens.links import join_start
@@ -56,6 +63,11 @@ async def new_game(context: Context, _: object = None) -> None:
         await _offer_lesson(context)
     elif opener:
         context.url = context.link(join_start(table.id, table.invite))
+
+
+@routes.tap(QuickGameTap)
+async def _quick_game(context: Context, tap: QuickGameTap) -> None:
+    await context.service.lobbies.practice(context.actor, context.origin, tap.quick)
 
 
 async def _guided_hand(context: Context, _: object) -> None:

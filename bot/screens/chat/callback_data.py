@@ -14,6 +14,7 @@ from msgspec.structs import astuple
 
 from bot.computer.levels import Level
 from bot.owners import OwnerAction, PageName
+from bot.rhum.rules import Quick
 from bot.table.actions import Motion
 from bot.table.commands import ANY_LOBBY, Command, CommandName
 from bot.table.people import Key, Order
@@ -57,6 +58,10 @@ class AnyCommandTap(TableTap, frozen=True, tag="cmd"):
 
 class NewGameTap(Tap, frozen=True, tag="new"):
     pass
+
+
+class QuickGameTap(Tap, frozen=True, tag="quick"):
+    quick: Quick
 
 
 class LessonTap(Tap, frozen=True, tag="lesson"):

@@ -123,7 +123,11 @@ def ballots(view: TableView, audience: Audience) -> tuple[Ballot, ...]:
 
 def _ballot(ballot: BallotView, view: TableView, audience: Audience) -> Ballot:
     where = (plain_place(view, audience),) if view.kind.chatless else ()
-    lines = (where, (vote_question(ballot.box, view, audience),), vote_count(ballot, audience))
+    lines = (
+        where,
+        (vote_question(ballot.box, view, audience),),
+        vote_count(ballot, view, audience),
+    )
     text = as_plain(joined("\n", lines))
     return Ballot(ballot.id, text, _buttons(view.answers(ballot.id), view, audience.translator))
 

@@ -9,6 +9,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards, points
 from bot.rhum.match import DealerDraw
 from bot.rhum.melds import judge_meld, stands_for
+from bot.rhum.rules import Quick
 from bot.rhum.view import Board, count_sides, side_of
 from bot.screens.audience import Audience
 from bot.screens.live_table.controls import (
@@ -81,6 +82,7 @@ class Frame(Struct, frozen=True):
     seat: int
     to_act: int | None
     target: int
+    quick: Quick | None  # of one hand, the target means nothing
     dealer: int | None  # of the hand on show; in the cut phase, of the coming one
     dealer_draw: DealerDraw  # until the match's first cut
     interval: bool
@@ -149,6 +151,7 @@ def frame(
         seat=view.seat or 0,
         to_act=view.to_act if waiting else None,
         target=view.options.rules.target,
+        quick=view.options.rules.quick,
         dealer=_dealer(view, last_hand),
         dealer_draw=view.dealer_draw,
         interval=view.interval,

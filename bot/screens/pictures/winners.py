@@ -28,7 +28,7 @@ class Player(Struct, frozen=True):
 class Result(Struct, frozen=True):
     sides: tuple[tuple[Player, ...], ...]
     totals: tuple[tuple[int, ...], ...]  # after each hand, by side
-    target: int
+    target: int | None  # a game of one hand has none, and no race
     story: tuple[str, ...]  # in letters that the font has
     bot: str  # its username
 
@@ -41,7 +41,7 @@ def draw_winners(result: Result) -> bytes:
     ribbon_y = crest.height - 14
     rows_y = ribbon_y + _RIBBON + 12
     felt_y = rows_y + _ROW * len(ranked) + 8
-    story_y = felt_y + _PLOT + AROUND_PLOT + 14
+    story_y = felt_y + (_PLOT + AROUND_PLOT + 14 if result.target else 0)
     foot_y = story_y + _STORY_LINE * len(story)
     canvas = Canvas(WIDTH, foot_y + _FOOT, Colour.SHADE)
     canvas.paste(crest, 0, 0)
@@ -50,7 +50,8 @@ def draw_winners(result: Result) -> bytes:
         _side(canvas, result.sides[side], place, final[side], rows_y + _ROW * place)
     # The winners' line is the first, which is gold.
     totals = [[after[side] for side in ranked] for after in result.totals]
-    draw_plot(canvas, totals, len(ranked), result.target, None, felt_y, _PLOT)
+    if result.target:
+        draw_plot(canvas, totals, len(ranked), result.target, None, felt_y, _PLOT)
     for n, (first, row) in enumerate(story):
         y = story_y + _STORY_LINE * n
         if first:

@@ -25,7 +25,7 @@ _WORDING = {
 
 def rule_text(rules: Rules, name: str, _: Translator) -> str:
     if name == "target":
-        return _("First to {target}", target=rules.target)
+        return _("One hand") if rules.one_hand else _("First to {target}", target=rules.target)
     return _(_WORDING[name, getattr(rules, name)])
 
 
@@ -35,11 +35,12 @@ def changed(rules: Rules) -> list[str]:
 
 def _aim(rules: Rules, _: Translator) -> Text:
     wilds = sorted(set(filter(is_wild, rules.pack)), key=lambda card: (card != JOKER, card))
+    race = _("The first side to {target} wins.", target=rules.target)
     return fill(
         _(
             "Lay your cards on the table in melds. What you lay scores for you; what you still "
             "hold "
-            "when the hand ends scores against you. The first side to {target} wins.\n\n"
+            "when the hand ends scores against you. {who_wins}\n\n"
             "Three play each for themselves, four play two against two. Two play head to head, "
             "which is our own variant: no other rule changes. Each is dealt 15 cards.\n\n"
             "**What cards are worth**\n"
@@ -49,7 +50,7 @@ def _aim(rules: Rules, _: Translator) -> Text:
             "10: 7 8 9 10 J Q K\n"
             "5: {3S} {3C} 4 5 6"
         ),
-        target=rules.target,
+        who_wins=_("This game is one hand: the best score wins.") if rules.one_hand else race,
         wilds=row(wilds),
     )
 

@@ -33,6 +33,22 @@ def clock_end(view: TableView, audience: Audience) -> Text:
     return () if view.deadline is None else _in(view.allowed, view.deadline, audience)
 
 
+def progress_text(view: TableView, _: Translator) -> Text:
+    """Which hand this is, and how long the match will be."""
+    rules = view.options.rules
+    if rules.one_hand:
+        return fill(_("**One hand** · the best score wins"))
+    return fill(_("**Hand {n}** · first to {target}"), n=view.hand_number, target=rules.target)
+
+
+def quick_text(view: TableView, _: Translator) -> str:
+    """Says that a game was a quick one, and which. Empty for any other."""
+    rules = view.options.rules
+    if rules.one_hand:
+        return _("⚡ A quick game of one hand. It counts in no statistics.")
+    return _("⚡ A quick game to 500. It counts in no statistics.") if rules.quick else ""
+
+
 def hold_text(view: TableView, _: Translator) -> Text:
     """Why play stands still. Empty if it does not."""
     if view.paused:
@@ -87,7 +103,7 @@ def vote_question(box: BallotBox, view: TableView, audience: Audience) -> str:
             return ""
 
 
-def vote_count(ballot: BallotView, audience: Audience) -> Text:
+def vote_count(ballot: BallotView, view: TableView, audience: Audience) -> Text:
     """How an open vote stands. Empty if one vote decides it."""
     _ = audience.translator
     if ballot.needed is None and ballot.passes_at is not None:
@@ -98,7 +114,7 @@ def vote_count(ballot: BallotView, audience: Audience) -> Text:
     said = [fill(_("Votes: {n} of the {needed} needed."), n=ballot.ayes, needed=ballot.needed)]
     if ballot.motion == "end":
         said.append((_("An admin decides alone."),))
-    if ballot.box.about == "match":
+    if ballot.box.about == "match" and not view.options.rules.quick:
         said.append((_("One who is playing then takes a loss, unless a rival asked."),))
     if ballot.passes_at is not None:
         when = _in(UNOPPOSED_SKIP, ballot.passes_at, audience)

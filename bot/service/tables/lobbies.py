@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from bot.rhum.rules import Quick
 from bot.service.clock import Clock
 from bot.service.concurrency import Locks
 from bot.service.delivery.inbox import Origin
@@ -15,7 +16,7 @@ from bot.service.tables.history import History
 from bot.service.tables.tables import Tables
 from bot.structs import replace
 from bot.table import lesson, lobby, queue, replays
-from bot.table.actions import Abandon
+from bot.table.actions import Abandon, Start
 from bot.table.events import LobbyOpened, SaidAt
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import MINUTE, Circle, Group, Key, Person
@@ -98,11 +99,14 @@ class Lobbies:
         bars = await asyncio.gather(*(bar(person, proven=person == proven) for person in people))
         return [person for person, barred in zip(people, bars, strict=True) if not barred]
 
-    async def practice(self, actor: Key, origin: Origin) -> Table:
+    async def practice(self, actor: Key, origin: Origin, quick: Quick | None = None) -> Table:
+        """Open a lobby against computers. A quick game needs none, and is dealt at once."""
         person = await self._make_room(actor, origin)
 
         def seat_computers(step: Step) -> None:
             step.table = lobby.filled(lobby.seated(step.table, actor), person.levels)
+            if quick:
+                lobby.start(step, Start(actor, quick=quick))
 
         return await self._tables.open(person, origin, seat_computers)
 

@@ -141,6 +141,8 @@ class Tables:
                 raise Refused(Say.MATCH_ON if table.playing else Say.LOBBY_OPEN)
             _, number = await self._store.latest_table(home.key) or ("", 0)
             step = self._set_up(home, number + 1, origin, set_up)
+            if step.table.is_match:
+                await self._history.begin(step)
             return await self._add(step, origin, change or Change())
 
     async def open_beside(

@@ -51,6 +51,9 @@ class Credit:
         table, seat = self._table, self._table.seats[index]
         enough = self.turns.half_played_by(person, index)
         came_late = person != seat.starter and not enough
+        # A quick game is mostly luck, and any one player can call it. So it counts for nobody.
+        if table.options.rules.quick:
+            return None
         if came_late or person in table.unasked or person in table.removed:
             return None
         if person in table.walked:

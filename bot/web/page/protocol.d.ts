@@ -95,6 +95,7 @@ export interface Frame {
   seat: number;
   to_act: number | null;
   target: number;
+  quick: "one_hand" | "to_500" | null;
   dealer: number | null;
   dealer_draw: (([number, number])[])[];
   interval: boolean;

@@ -107,16 +107,12 @@ def meld_lines(board: Board, side: int) -> Iterator[str]:
 
 def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
     """Each side's total, what it has laid in this hand, and what it still needs to win."""
-    return [
-        f"<b>{name}</b> · "
-        + _(
-            "total {total} · laid {laid} · {n} to go",
-            total=figure(total),
-            laid=board.laid_by(side),
-            n=board.rules.to_go(total),
-        )
-        for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True))
-    ]
+    lines = []
+    for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True)):
+        facts = _("total {total} · laid {laid}", total=figure(total), laid=board.laid_by(side))
+        to_go = "" if board.rules.one_hand else _("{n} to go", n=board.rules.to_go(total))
+        lines.append(" · ".join(filter(None, (f"<b>{name}</b>", facts, to_go))))
+    return lines
 
 
 def sides(

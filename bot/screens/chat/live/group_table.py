@@ -7,17 +7,13 @@ from bot.screens.chat.live import board as lines
 from bot.screens.chat.names import marks_line, seat_names
 from bot.screens.chat.screen import Keyboard, Screen, Shortenable, as_html, button, compose, in_rows
 from bot.screens.wording.names import plain_names
-from bot.screens.wording.status import between_hands, hold_text
+from bot.screens.wording.status import between_hands, hold_text, progress_text
 from bot.table.views import TableView
 
 
 def group_table(view: TableView, audience: Audience) -> Screen:
     _, names = audience.translator, seat_names(view.who, audience)
-    heading = _(
-        "<b>Hand {n}</b> · first to {target}",
-        n=view.hand_number,
-        target=view.options.rules.target,
-    )
+    heading = as_html(progress_text(view, _))
     keyboard = _keyboard(view, audience)
     if (board := view.board) is None:
         return Screen(compose([heading, as_html(between_hands(view, audience))]), keyboard)

@@ -120,11 +120,11 @@ def cutting(view: TableView, audience: Audience) -> Screen:
 
 def away(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
-    has_left = view.seat is None and not view.kind.solo
+    at_stake = view.seat is None and not (view.kind.solo or view.options.rules.quick)
     text = compose(
         [heading(_("You are away"), view, audience)],
         [as_html(away_text(view, _))],
-        [_("If you do not come back, this match counts as a loss.") if has_left else ""],
+        [_("If you do not come back, this match counts as a loss.") if at_stake else ""],
     )
     if view.kind.chatless and audience.reader in audience.departed:
         return Screen(compose([text], [_("The circle's link lets you back in.")]))

@@ -43,7 +43,7 @@ from bot.screens.wording.phrases import (
     period_text,
     signed,
 )
-from bot.screens.wording.status import comparison, result_text, tally_text
+from bot.screens.wording.status import comparison, quick_text, result_text, tally_text
 from bot.screens.wording.text import FACES, Time
 from bot.table import events
 from bot.table.feedback import Feedback
@@ -278,7 +278,7 @@ def ended(
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
-        [as_html(tally_text(view, audience))],
+        [as_html(tally_text(view, audience)), quick_text(view, _)],
         [Shortenable(line, len(story) - n) for n, line in enumerate(story)],
         [whose, *_ratings(view, audience)] if view.ratings else [],
         limit=CAPTION_LIMIT if picture else TEXT_LIMIT,

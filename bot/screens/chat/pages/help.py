@@ -7,7 +7,14 @@ from bot.i18n.translator import Translator
 from bot.rhum.faults import N_
 from bot.rhum.rules import Rules
 from bot.screens.audience import Audience
-from bot.screens.chat.callback_data import ForgetTap, FriendsTap, LessonTap, NewGameTap, RulesTap
+from bot.screens.chat.callback_data import (
+    ForgetTap,
+    FriendsTap,
+    LessonTap,
+    NewGameTap,
+    QuickGameTap,
+    RulesTap,
+)
 from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape, link_button
 from bot.screens.links import group_link
 from bot.screens.wording.rules import changed, rule_sections
@@ -99,7 +106,8 @@ def page(
             group = link_button(_("Add me to a group"), group_link(audience.bot))
             practice = button(_("Practice match"), NewGameTap())
             friends = button(_("Play with friends"), FriendsTap(), "primary")
-            return Screen(text, [[friends], [group], [practice, how], [_lesson_button(_)]])
+            quick = button(_("⚡ Play one hand"), QuickGameTap("one_hand"))
+            return Screen(text, [[friends], [group], [quick], [practice, how], [_lesson_button(_)]])
         case "lesson":
             text = _("New to Rhum? A guided hand teaches it in about three minutes.")
             return Screen(text, [[_lesson_button(_)]])

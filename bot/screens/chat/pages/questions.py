@@ -41,7 +41,7 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     ]
     where = place(view, audience) if view.kind.chatless else ""
     return Screen(
-        compose([where, f"<b>{question}</b>", asker, as_html(vote_count(ballot, audience))]),
+        compose([where, f"<b>{question}</b>", asker, as_html(vote_count(ballot, view, audience))]),
         [row],
         loud=True,
     )
@@ -53,6 +53,8 @@ def invitation(why: Feedback | None, view: TableView, audience: Audience) -> Scr
         text = escape(feedback_text(why, _))
     elif view.phase == "lobby" or view.is_full:
         text = _("Your cards come in private, and I cannot write first. Tap Join, then Start.")
+    elif view.options.rules.quick:
+        text = _("Choose a seat. You get its cards and its score.")
     else:
         text = _(
             "Choose a seat. You get its cards and its score. The match counts for you if you play "

@@ -22,10 +22,20 @@ from bot.screens.chat.callback_data import (
     SheetTap,
 )
 from bot.screens.chat.names import contenders, marks_line, place
-from bot.screens.chat.screen import Document, Keyboard, Picture, Screen, button, compose, in_rows
+from bot.screens.chat.screen import (
+    Document,
+    Keyboard,
+    Picture,
+    Screen,
+    as_html,
+    button,
+    compose,
+    in_rows,
+)
 from bot.screens.pictures import as_drawn, draw_race
 from bot.screens.wording.names import minded_names, plain_names, side_names
 from bot.screens.wording.phrases import figure
+from bot.screens.wording.status import progress_text, quick_text
 from bot.screens.wording.story import running_totals
 from bot.table.feedback import Say
 from bot.table.people import Who
@@ -51,13 +61,13 @@ def score(
     shown = range(page * HANDS_A_PAGE, min(len(match.hands), (page + 1) * HANDS_A_PAGE))
     title = _("📊 <b>Score</b>") + (f" · {place(view, audience)}" if audience.private else "")
     if view.playing:
-        state = _("Hand {n} · first to {target}", n=view.hand_number, target=match.rules.target)
+        state = as_html(progress_text(view, _))
     else:
         state = _("Match {n}, ended early", n=view.number)
         state = state if match.winner is None else _("Match {n}, finished", n=view.number)
         state = " · ".join(filter(None, (state, _date(view, _))))
     grid = [f"<pre>{_grid(match, shown)}</pre>"] if shown else []
-    text = compose([title, state], *_sides(view, audience), grid, footer)
+    text = compose([title, state, quick_text(view, _)], *_sides(view, audience), grid, footer)
     return Screen(text, _keyboard(view, shown, page, last, others, audience))
 
 
@@ -65,7 +75,7 @@ def _sides(view: TableView, audience: Audience) -> Iterator[list[str]]:
     _, match = audience.translator, view.the_match()
     for side, name in enumerate(contenders(view, audience)):
         total, facts = match.totals[side], []
-        if view.playing:
+        if view.playing and not match.rules.one_hand:
             facts.append(_("{n} to go", n=match.rules.to_go(total)))
             if total >= match.rules.big_opening_from:
                 facts.append(_("opens with {n}", n=BIG_OPENING))
@@ -102,7 +112,8 @@ def _keyboard(
     rows = in_rows([button(f"📋 {i + 1}", SheetTap(view.id, i + 1)) for i in shown], 5)
     paging = [button(_("« Earlier"), ScoreTap(view.id, page - 1))] if page else []
     paging += [button(_("Later »"), ScoreTap(view.id, page + 1))] if page < last else []
-    extras = [button(_("Chart"), ChartTap(view.id))] if shown and audience.pictures else []
+    raced = shown and audience.pictures and not view.options.rules.one_hand
+    extras = [button(_("Chart"), ChartTap(view.id))] if raced else []
     recorded = (shown or view.unfinished) and not view.rerun
     extras += [button(_("Record"), ExportTap(view.id))] if recorded else []
     extras += [button(_("Matches"), MatchesTap("score"))] if others else []
@@ -150,7 +161,9 @@ def export(
         said.append(_("The record holds the hand that was left unfinished."))
     said.append(_("<code>rhum replay</code> checks every move and every seal."))
     record = write_record(players, view.options.rules, view.first_dealer, records, played_by)
-    text = compose([place(view, audience) if audience.private else "", " ".join(said)])
+    text = compose(
+        [place(view, audience) if audience.private else "", " ".join(said), quick_text(view, _)]
+    )
     more = [[button(_("Other matches"), MatchesTap("export"))]] if others else []
     return Screen(text, more, document=Document(f"rhum-match-{view.number}.json", record))
 
@@ -179,7 +192,8 @@ def _match_label(view: TableView, where: str, _: Translator) -> str:
         parts = (_date(view, _), f"#{view.number} {where}", totals)
     else:
         parts = (_("Match {n}", n=view.number), _date(view, _), totals)
-    return f"{'▶️' if view.playing else '🏁'} {' · '.join(filter(None, parts))}"
+    mark = "▶️" if view.playing else "⚡" if view.options.rules.quick else "🏁"
+    return f"{mark} {' · '.join(filter(None, parts))}"
 
 
 def _date(view: TableView, _: Translator) -> str:

@@ -34,7 +34,8 @@ def celebration(
     parts = ([as_plain((part,)) for part in line] for line in lines)
     written = [sentence([marks.get(part, part) for part in line]) for line in parts]
     totals, told = tuple(running_totals(match)), tuple(filter(None, written))
-    result = Result(sides, totals, match.rules.target, told, audience.bot)
+    target = None if match.rules.one_hand else match.rules.target
+    result = Result(sides, totals, target, told, audience.bot)
     rest = [as_html(line) for line, shown in zip(lines, written, strict=True) if not shown]
     picture = Picture((view.id, result), partial(draw_winners, result), slow=True)
     return picture, [marks_line(view.who, audience), *rest]
