@@ -199,11 +199,12 @@ export function drawFace(card, { compact = false, means = null } = {}) {
 /**
  * A row of cards that do not move.
  * @param {Card[]} cards
+ * @param {Card[]} means what each stands for, in a run
  */
-export function spread(cards) {
-  const items = cards.map((card) => {
+export function spread(cards, means = []) {
+  const items = cards.map((card, n) => {
     const name = element("span", "unseen", faceOf(card).name);
-    return element("li", "", drawFace(card, { compact: true }), name);
+    return element("li", "", drawFace(card, { compact: true, means: means[n] }), name);
   });
   return element("ul", "spread", ...items);
 }

@@ -1,0 +1,109 @@
+// How large the table's cards can be, and in how many rows the melds lie. Pure geometry, in pixels.
+
+export const TALL = 1.4;
+export const CORNER = 0.42; // the part of a card's width that shows which it is
+export const GAP = 8; // round each meld, as its padding
+const HEAD = 3; // an overlapped row shows this much more than a square
+const CENTRE = 1.15; // the stock and the pile, beside the melds' cards
+
+/**
+ * A side's melds, each as its width in cards: spread out, and with long runs folded.
+ * @typedef {{loose: number[], tight: number[], width: number, spare: number}} Side
+ * `spare` is the room for a new meld, in cards.
+ */
+/**
+ * @typedef {object} Room
+ * @property {number} height for the rows of cards
+ * @property {boolean} sideways the two bands stand side by side, and each has the whole height
+ * @property {number} least the smallest card that can be read
+ * @property {number} most
+ */
+
+/** @type {(least: number, value: number, most: number) => number} */
+export const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
+
+/** @type {(size: number) => number} */
+export const rowHeight = (size) => size * TALL + GAP;
+
+/**
+ * @param {number[]} melds
+ * @param {number} size
+ * @param {number} width
+ */
+function rowsOf(melds, size, width) {
+  let [rows, x] = [1, 0];
+  for (const wide of melds.map((cards) => Math.ceil(cards * size) + GAP)) {
+    if (wide > width) return Infinity;
+    [rows, x] = x + wide > width ? [rows + 1, wide] : [rows, x + wide];
+  }
+  return rows;
+}
+
+/**
+ * @typedef {object} Layout
+ * @property {number} size of a melded card
+ * @property {number} centre of the stock's and the pile's
+ * @property {boolean} folded
+ * @property {boolean} overlapped
+ * @property {number[]} rows in each band
+ * @property {number[][]} widths of each side's rows. They scroll if that is more than it has
+ */
+
+/**
+ * The largest cards at which all is in view. As room runs out, long runs fold, then each row lies
+ * over the foot of the one above, and last the sides scroll.
+ * @param {Side[][]} bands the rivals' sides, and the player's own
+ * @param {Room} room
+ * @returns {Layout}
+ */
+export function fit(bands, { height, sideways, least, most }) {
+  /** @typedef {{size: number, folded: boolean, overlapped: boolean}} Style */
+  /** @type {(side: Side, size: number) => number} */
+  const widthOf = ({ width, spare }, size) => Math.floor(width - (spare && spare * size + GAP));
+  /** @type {(side: Side, style: Style, width?: number) => number} */
+  const rowsFor = (side, { size, folded }, width = widthOf(side, size)) =>
+    rowsOf(folded ? side.tight : side.loose, size, width);
+  /** @param {Style} style */
+  const needs = (style) => bands.map((sides) => Math.max(...sides.map((s) => rowsFor(s, style))));
+  /** @param {Style} style */
+  const centreOf = ({ size, overlapped }) => (overlapped ? size : Math.round(size * CENTRE));
+  /**
+   * For both bands together; or, if they stand side by side, for each.
+   * @param {Style} style
+   */
+  const rowsIn = (style) => {
+    const [whole, first] = [rowHeight(style.size), sideways ? 1 : 2];
+    const rest = height - first * whole - (sideways ? 0 : rowHeight(centreOf(style)));
+    return first + Math.floor(rest / (style.overlapped ? style.size + HEAD : whole));
+  };
+  /** @type {(style: Style, rows: number[]) => Layout} */
+  const layout = (style, rows) => {
+    const widths = bands.map((sides, band) =>
+      sides.map((side) => {
+        let width = widthOf(side, style.size);
+        while (rowsFor(side, style, width) > rows[band]) width += 4;
+        return width;
+      }),
+    );
+    return { ...style, centre: centreOf(style), rows, widths };
+  };
+
+  for (const [folded, overlapped] of [
+    [false, false],
+    [true, false],
+    [false, true],
+    [true, true],
+  ]) {
+    for (let size = most; size >= (folded ? least : least + 2); size -= 2) {
+      const style = { size, folded, overlapped };
+      const [theirs, ours] = needs(style);
+      const rows = sideways ? Math.max(theirs, ours) : theirs + ours;
+      if (rows <= rowsIn(style)) return layout(style, [theirs, ours]);
+    }
+  }
+  const style = { size: least, folded: true, overlapped: true };
+  const [[theirs, ours], rows] = [needs(style), Math.max(1, rowsIn(style))];
+  if (sideways) return layout(style, [Math.min(theirs, rows), Math.min(ours, rows)]);
+  const own = Math.max(1, Math.min(ours, Math.max(Math.ceil(rows / 2), rows - theirs)));
+  return layout(style, [Math.max(1, rows - own), own]);
+}
