@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rhum import replay
+from bot.service.live_table import LiveTable
 from bot.table.people import Options
 from tests.support.games import position
 from tests.support.shortcuts import careers
@@ -108,5 +109,5 @@ async def test_a_quick_game_takes_the_place_of_a_practice_lobby_but_not_of_a_mat
 async def test_the_live_table_can_deal_one_against_computers(club):
     anna = await club.person("Anna")
     key = (await club.service.profiles.find(anna.id)).key
-    table = await club.service.tables.get(await club.service.live_table.quick_game(key, "to_500"))
+    table = await club.service.tables.get(await LiveTable(club.service).quick_game(key, "to_500"))
     assert (table.match.rules.quick, table.match_number, table.people) == ("to_500", 1, (key,))

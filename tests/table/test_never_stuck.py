@@ -76,7 +76,7 @@ class AnyTable(RuleBasedStateMachine):
             reason = feedback_text(refusal.feedback, audience().translator)
         else:
             self.table, told = step.table, [(n.to, n.event) for n in step.notifications]
-            assert len(set(told)) == len(told)
+            assert all(told.count(notice) == 1 for notice in told)  # some cannot be hashed
             assert not self.table.circle or self.table.home not in dict(told)
             return
         assert "{" not in reason
