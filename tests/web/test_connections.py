@@ -142,7 +142,7 @@ async def test_malformed_requests_are_refused_and_not_logged(club, connect, capl
 async def test_it_raises_its_limit_on_files_and_logs_once(tg, tmp_path, connect, http):
     port, program = free_port(), ("-c", WITH_FILES.format(256, 4096, 2))
     async with rhum(tmp_path, environment(tg, port=port), "run", program=program) as bot:
-        await bot.says("no owner yet")
+        await bot.says("The live table is off")
         start = len(bot.lines)
         for reader, _ in [await connect(port) for _ in range(260)]:
             await until_closed(reader)
@@ -160,7 +160,7 @@ async def test_with_few_files_a_crowd_leaves_enough_to_play(club, tmp_path, conn
     env = environment(club.tg, port=port, public_url=url, log_level="warning")
     program = ("-c", WITH_FILES.format(128, 128, 600))
     async with rhum(tmp_path, env, "run", program=program) as bot:
-        await bot.says("no owner yet")
+        await bot.says("from a group in one tap")
         start, club.tg.state.now = len(bot.lines), time.time  # this bot goes by the real date
         await asyncio.gather(*(connect(port) for _ in range(400)))
         async with open_sockets(club.tg, url) as sockets:
