@@ -43,6 +43,11 @@
     if (!data.trim() || !inSight(node) || node.closest(".unseen")) continue;
     const size = Number.parseFloat(getComputedStyle(node).fontSize);
     if (size < LEAST && !node.matches(".avatar")) faults.push(`small: "${data}", ${size} px`);
+    for (const { 0: word, index } of data.matchAll(/(?<!\p{L})\p{L}{2,9}(?!\p{L})/gu)) {
+      range.setStart(walker.currentNode, index);
+      range.setEnd(walker.currentNode, index + word.length);
+      if (range.getClientRects().length > 1) faults.push(`broken: "${word}" in ${name(node)}`);
+    }
     range.selectNode(walker.currentNode);
     for (const { left, right, top, bottom } of range.getClientRects()) {
       const ink = (bottom - top - size * 0.9) / 2; // a line's box is higher than its letters

@@ -137,6 +137,8 @@ export class Game {
     if (frame.phase === "replay") announce(before?.frame ?? null, frame);
     if (before?.frame.phase === "replay") return;
     if (isCalled(before?.frame ?? null, frame)) {
+      // With very large text the page scrolls, and the player's part of it is the foot.
+      byId("bar").scrollIntoView({ block: "nearest" });
       feel("turn");
       sound("turn");
     }

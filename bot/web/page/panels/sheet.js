@@ -10,6 +10,7 @@ import { timing, turnOver } from "../table/flights.js";
 import { drawAvatar, sideName } from "../table/seats.js";
 import { figure, say, signed } from "../words.js";
 
+const ROOMY = 20; // em: in less, a name has a line of its own above its figures
 // When each column starts counting, and for how long, in ms.
 const COUNTING = { laid: 0, caught: 700, bonus: 1400, score: 1700, total: 2300, length: 650 };
 
@@ -176,6 +177,8 @@ export function drawSheet(frame, now) {
           ...remarks(),
         ],
   );
+  const letters = node.clientWidth / Number.parseFloat(getComputedStyle(node).fontSize);
+  node.classList.toggle("narrow", letters < ROOMY);
   if (drawn && now && mayMove()) countUp(node);
   const waiting = interval && deadline !== null && seats.some(({ ready }) => !ready);
   for (const who of node.querySelectorAll("[data-ready]")) {
