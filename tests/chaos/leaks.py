@@ -10,7 +10,7 @@ from tests.chaos.evidence import turns_of
 
 # After "=" comes what a wild stands for, which is no card in anyone's hand.
 _CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
-# So may be either end of "to 4♤–6♤", which names a run on the table.
+# So may be either end of a run on the table, where a label names it by its ends.
 _NO_CARDS = re.compile(rf"★ and 🃏 are wild|\A🃏|\bto (?:{_CARD.pattern})–(?:{_CARD.pattern})")
 SOLID = str.maketrans("♡♢", "♥♦")  # as the text writes what buttons leave hollow
 _HAND = re.compile(r"[Hh]and (\d+)")
