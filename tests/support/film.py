@@ -77,4 +77,6 @@ class Film:
 
     def save(self, path):
         first, *rest = self.shots
-        first.save(path, save_all=True, append_images=rest, duration=self.step, quality=70, method=6)
+        first.save(
+            path, save_all=True, append_images=rest, duration=self.step, quality=70, method=6
+        )

@@ -141,7 +141,7 @@ def prompt(view: TableView, audience: Audience) -> Text:
     if view.phase == "over":
         taught = view.kind.guided and view.the_match().hands
         result = result_text("taught" if taught else "agreed", view, audience)
-        return joined(" ", (result, tally_text(view, audience)))
+        return joined("\n", (result, tally_text(view, audience)))
     if view.held or view.role == "away":
         return away_text(view, _)
     if view.role == "cutting":

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import Card, Cards, points
+from bot.rhum.cards import Card, Cards
 from bot.rhum.match import DealerDraw
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.rules import Quick
@@ -103,7 +103,6 @@ class Frame(Struct, frozen=True):
     order: HandOrder
     marked: Cards  # just drawn; or, while `taking`, the pile's
     taking: bool
-    against: int  # what the cards held would cost
     prompt: Line
     guided: bool
     no_take: str  # why the pile cannot be taken
@@ -172,7 +171,6 @@ def frame(
         order=order,
         marked=(turn.drafted.board.pile if taking else turn.fresh) if turn else (),
         taking=taking,
-        against=points(turn.drafted.cards if turn else view.cards),
         prompt=as_line(prompt(view, audience)),
         guided=bool(turn and turn.guidance),
         no_take=why_no_take(turn, _) if turn else "",

@@ -34,7 +34,6 @@ _WORDS = {
     "on_turn": N_("on turn"),
     "cards_held": N_("cards held: {n}"),
     "your_cards": N_("Your cards"),
-    "against": N_("You hold {points}"),
     "keys": N_(
         "Arrow keys go from card to card, Space picks one, and Shift with an arrow moves it."
     ),
@@ -54,7 +53,7 @@ _WORDS = {
     "clear": N_("Clear"),
     "pick_first": Say.PICK_CARDS.value,
     "which": N_("Which do you mean?"),
-    "take_which": N_("Take with …"),
+    "take_which": N_("Choose a meld …"),
     "add_where": N_("Add …"),
     "no_undo": N_("A take cannot be undone."),
     "score": N_("Score"),
@@ -97,7 +96,7 @@ _WORDS = {
         "Drag a card to the pile to discard it. Until you let go, you can bring it back.\n"
         "Drag a card along your hand to move it, at any time.\n"
         "Dashed melds are hidden from the others until you discard, and Undo takes them back.\n"
-        "★ marks a wild, and 100 a red three."
+        "★ marks a wild, 100 a red three, and an orange edge a card laid in the last round."
     ),
     "history_of": N_("History of hand {n}"),
     "review": N_("🎓 Review"),

@@ -134,16 +134,16 @@ export class Game {
     if (byKeys && before?.frame.revision !== frame.revision) {
       /** @type {HTMLElement | null} */ (byId("hand").querySelector('[tabindex="0"]'))?.focus();
     }
+    // With very large text or a huge hand the page scrolls, and the player's part is its foot.
+    if (isAwaited(frame)) byId("bar").scrollIntoView({ block: "nearest" });
     if (frame.phase === "replay") announce(before?.frame ?? null, frame);
     if (before?.frame.phase === "replay") return;
     if (isCalled(before?.frame ?? null, frame)) {
-      // With very large text the page scrolls, and the player's part of it is the foot.
-      byId("bar").scrollIntoView({ block: "nearest" });
       feel("turn");
       sound("turn");
     }
     const ends = before?.frame.phase === "play" && before.kind !== "close" && next.sheet;
-    if (ends && (kind === "close" || kind === "count")) soundClose(next);
+    if (ends && (kind === "close" || !mayMove())) soundClose(next);
     else if (!mayMove() && before && before.frame.played < frame.played) sound("card");
   }
 
@@ -173,8 +173,14 @@ export class Game {
     });
     byId("hand").setAttribute("aria-label", say("your_cards"));
     byId("keys").textContent = say("keys");
-    drawStanding(frame);
-    drawSheet(frame, !again && (kind === "count" || kind === "last_count"));
+    game.toggleAttribute("data-called", isAwaited(frame));
+    const counting = kind === "count" || kind === "last_count";
+    const uncounted = frame.sides.map((side, n) => ({
+      ...side,
+      total: side.total - (frame.sheet?.gains[n] ?? 0),
+    }));
+    drawStanding(counting ? { ...frame, sides: uncounted } : frame);
+    drawSheet(frame, counting && !again);
     drawWinners(won ? frame : null, !again && kind === "win");
     this.#drawWords();
     if (!won) this.#table.draw(scene, held, { resized, again });
@@ -184,7 +190,7 @@ export class Game {
 
   #drawWords() {
     drawBallots(this.turn);
-    drawStatus(this.turn);
+    drawStatus(this.turn, this.#scene?.frame ?? this.live);
     this.#bar.draw();
     this.menu.draw();
   }
@@ -196,10 +202,13 @@ export class Game {
     const { choices = [] } = dragged.length ? turn.optionsFor(dragged) : turn.options;
     if (!dragged.length) this.#drawWords();
     hand.draw(turn.options.choices?.[0]?.parts ?? []);
-    const first = [
-      ...turn.offered("draw"),
-      ...(turn.chosen.length || dragged.length ? [] : turn.offered("begin_take")),
-    ];
+    const first =
+      this.#scene?.frame !== turn.frame
+        ? []
+        : [
+            ...turn.offered("draw"),
+            ...(turn.chosen.length || dragged.length ? [] : turn.offered("begin_take")),
+          ];
     const gathering = turn.laying && (dragged.length > 0 || hand.gathered.size > 0);
     this.#table.felt.light([...(dragged.length ? [] : first), ...choices], gathering);
   }

@@ -117,7 +117,6 @@ export interface Frame {
   order: "rank" | "suit" | number[];
   marked: number[];
   taking: boolean;
-  against: number;
   prompt: (string | number)[];
   guided: boolean;
   no_take: string;

@@ -47,16 +47,11 @@ function parsed(text) {
 }
 
 /** @param {Record<string, string>} theme */
-function wear({ bg_color: paper, text_color: ink }) {
-  const themed = COLOUR.test(paper) && COLOUR.test(ink);
-  const dark = themed
+function wear({ bg_color: paper }) {
+  const dark = COLOUR.test(paper)
     ? Number.parseInt(paper.slice(3, 5), 16) < 128
     : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = dark ? "dark" : "light";
-  if (themed) {
-    root.style.setProperty("--paper", paper);
-    root.style.setProperty("--ink", ink);
-  }
   startup.styled.then(matchRoom);
 }
 

@@ -142,33 +142,58 @@ function beside({ rank, suit }) {
   return [paint([NICHE, `${ROBES[suit]}38`]), bust, paint([NICHE, "none", GOLD, 1.4])];
 }
 
-/**
- * @param {Face} face
- * @param {string} means
- */
-function compactFace(face, means) {
-  const { rank, suit, wild, hundred } = face;
+/** @param {Face} face */
+function compactIndex(face) {
+  const { rank, suit, hundred } = face;
   const ink = inkOf(face);
-  const parts = beside(face);
-  parts.push(
+  const parts = [
     paint(
       rank ? [placed(RANKS[rank], 22, 8), "none", ink, 6.6] : [placed(STAR, 22, 24, 1.8), ink],
       "rank",
     ),
     paint([placed(rank ? PIPS[suit] : CAP, 22, 63, 1.45), ink], "suit"),
-  );
+  ];
   if (hundred) {
     parts.push(paint(["M8 86L36 86L36 96L8 96Z", RED, RED, 9]));
     parts.push(paint([placed(HUNDRED, 21, 84.5, 0.46, 0.38), "none", WHITE, 3], "hundred"));
   }
-  if (means) {
-    parts.push(paint(["M9 85.5L35 85.5L35 131L9 131Z", VIOLET, VIOLET, 12]));
-    parts.push(paint([placed(STAR, 22, 86.5, 0.55), WARM], "star"));
-    parts.push(paint([placed(RANKS[means], 22.5, 97.5, 0.88, 0.99), "none", WHITE, 5.6], "means"));
-  } else if (wild && rank) {
-    parts.push(paint([placed(STAR, 22, 108, 1.7), VIOLET], "star"));
-  }
   return parts;
+}
+
+/**
+ * A plaque with the rank that a wild stands for.
+ * @param {string} rank
+ * @param {number} top
+ */
+function meaning(rank, top) {
+  return [
+    paint([placed("M9 0L35 0L35 45.5L9 45.5Z", 0, top), VIOLET, VIOLET, 12]),
+    paint([placed(STAR, 22, top + 1, 0.55), WARM], "star"),
+    paint([placed(RANKS[rank], 22.5, top + 12, 0.88, 0.99), "none", WHITE, 5.6], "means"),
+  ];
+}
+
+/**
+ * @param {Face} face
+ * @param {string} means
+ */
+function compactFace(face, means) {
+  const star = face.wild && face.rank ? [paint([placed(STAR, 22, 108, 1.7), VIOLET], "star")] : [];
+  return [...beside(face), ...compactIndex(face), ...(means ? meaning(means, 85.5) : star)];
+}
+
+/**
+ * For a crowded table, 106 high. A wild in a run shows what it stands for in place of its index.
+ * @param {Face} face
+ * @param {string} means
+ */
+function shortFace(face, means) {
+  const { suit, wild } = face;
+  const index = means ? meaning(means, 12) : compactIndex(face);
+  return [
+    ...index,
+    paint([placed(wild ? STAR : PIPS[suit], 70, 76, 2.1), wild ? VIOLET : inkOf(face)]),
+  ];
 }
 
 /** @type {Map<string, SVGElement>} */
@@ -176,20 +201,30 @@ const drawn = new Map();
 
 /**
  * @param {Card | null} card null for a back
- * @param {{compact?: boolean, means?: Card | null}} look `means` is what a wild in a run stands for
+ * @param {{compact?: boolean, short?: boolean, means?: Card | null}} look
+ *   `means` is what a wild in a run stands for
  */
-export function drawFace(card, { compact = false, means = null } = {}) {
+export function drawFace(card, { compact = false, short = false, means = null } = {}) {
   const face = card === null ? null : faceOf(card);
   const meant = compact && means && face?.wild ? faceOf(means).rank : "";
-  const key = `${card} ${compact} ${meant}`;
+  const key = `${card} ${compact} ${short} ${meant}`;
   let node = drawn.get(key);
   if (!node) {
+    const [height, small] = short ? [106, shortFace] : [140, compactFace];
     const paper = { fill: face?.wild ? WARM : WHITE, stroke: "#8d8a82" };
     node = svg(
       "svg",
-      { class: "face", viewBox: "0 0 100 140", "aria-hidden": "true" },
-      svg("rect", { class: "blank", x: 0.5, y: 0.5, width: 99, height: 139, rx: 9, ...paper }),
-      ...(face ? (compact ? compactFace(face, meant) : fullFace(face)) : back()),
+      { class: "face", viewBox: `0 0 100 ${height}`, "aria-hidden": "true" },
+      svg("rect", {
+        class: "blank",
+        x: 0.5,
+        y: 0.5,
+        width: 99,
+        height: height - 1,
+        rx: 9,
+        ...paper,
+      }),
+      ...(face ? (compact ? small(face, meant) : fullFace(face)) : back()),
     );
     drawn.set(key, node);
   }

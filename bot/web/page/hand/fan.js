@@ -8,9 +8,9 @@ const LEFT = 30; // iOS keeps this much of the screen for its back gesture
 const RIGHT = 12;
 const THUMB = 21; // the least that shows of a card
 // The corner that must stay in view, as parts of a card's width; and the least readable width.
-const USUAL = { across: 0.36, down: 0.82, least: 50, scale: 1 };
+const USUAL = { across: 0.5, down: 0.82, least: 50, scale: 1 };
 const LARGE = { across: 0.44, down: 1.02, least: 52, scale: 1.1 };
-const CROWDED = { ...LARGE, least: 44, scale: 0 };
+const CROWDED = { ...LARGE, least: 44, scale: 0.92 };
 
 /** @typedef {ReturnType<typeof fanFor>} Fan */
 
@@ -22,8 +22,9 @@ const CROWDED = { ...LARGE, least: 44, scale: 0 };
  */
 export function fanFor(count, width, windowHeight, large) {
   const fan = fanIn(large ? LARGE : USUAL, count, width, windowHeight);
-  // Real pips, closely overlapped, are a thicket: a very big hand has the compact faces.
-  if (fan.rows > 2 && !large)
+  // Real pips, closely overlapped, are a thicket: a big hand has the compact faces.
+  const rows = width > windowHeight ? 1 : 2;
+  if (fan.rows > rows && !large)
     return { ...fanIn(CROWDED, count, width, windowHeight), compact: true };
   return { ...fan, compact: large };
 }
@@ -44,7 +45,7 @@ function fanIn({ across, down, least, scale }, count, width, windowHeight) {
   const size = [best, best, Math.max(least, best * 0.9)][rowsAt(best)] ?? least;
   const rows = rowsAt(size);
   // A picked card rises, but never over the corners of the row above it.
-  const lift = size * (rows > 1 ? 0.11 : 0.2);
+  const lift = size * ([0.22, 0.22, 0.17][rows] ?? 0.11);
   const [drop, arc] = [size * down + lift, size * (rows > 1 ? 0.08 : 0.14)];
   const height = lift + size * TALL + (rows - 1) * drop + arc + 6;
   return { count, width, room, size, rows, lift, drop, arc, height };

@@ -146,7 +146,7 @@ export class Hand {
   draw(parts) {
     const [frame, sprites] = [/** @type {Frame} */ (this.#frame), this.sprites];
     const [marked, unsplit] = [[...frame.marked], parts.map((part) => [...part])];
-    const gathering = this.#gatheringSpots();
+    const [gathering, top] = [this.#gatheringSpots(), marked[marked.length - 1]];
     for (const [n, sprite] of [...sprites.entries()].reverse()) {
       const { card, node } = sprite;
       const [picked, laid] = [this.picked.has(sprite), gathering.get(sprite)];
@@ -158,6 +158,8 @@ export class Hand {
         );
       }
       node.style.zIndex = String(n + 1);
+      const needed = frame.taking && card === top && marked.includes(top);
+      node.classList.toggle("needed", needed);
       const isNew = marked.includes(card) && marked.splice(marked.indexOf(card), 1).length > 0;
       const mark = frame.taking ? say("from_pile") : say("just_drawn");
       node.classList.toggle("marked", isNew);

@@ -46,5 +46,5 @@ function spreadPile(turn) {
   const buttons = choices.map((choice) => choiceButton(choice, () => turn.play(choice)));
   const why = no_take ? [element("p", "", no_take)] : [];
   const content = cards.length ? spread(cards) : element("p", "", say("pile_empty"));
-  show(say("pile_title"), [content, ...why, ...buttons], { ofTurn: true });
+  show(say("pile_title"), [content, ...why, ...buttons], { ofTurn: true, high: true });
 }

@@ -33,9 +33,10 @@ export function turnHasMovedOn() {
  * @param {Child[]} content
  * @returns {Promise<void>}
  */
-export function show(title, content, { ofTurn = false, leave = say("close") } = {}) {
+export function show(title, content, { ofTurn = false, high = false, leave = say("close") } = {}) {
   close();
   aboutTheTurn = ofTurn;
+  dialog.classList.toggle("high", high);
   const heading = element("h2", "", ...line(title));
   heading.id = "dialog-title";
   const body = element("div", "body", ...content);

@@ -88,47 +88,37 @@ function raceOf(frame, { gains }, side) {
   const bar = element("i");
   bar.style.transform = `scaleX(${clamp(0, total / target, 1)})`;
   bar.dataset.from = String(clamp(0, (total - gain) / target, 1));
-  const pair = seats.length === 4;
-  const sum = element(
-    "span",
-    "",
-    element("b", "", counted("total", total, total - gain)),
-    ` / ${target}`,
-  );
-  const race = element(
-    "th",
-    "",
-    element("div", "race", bar, pair ? sideName(frame, side) : say("total"), sum),
-  );
-  race.colSpan = 4;
-  const points = element("td", "", pair ? counted("score", gain) : "");
-  return element("tr", side === seats[seat].side ? "sum ours" : "sum", race, points);
+  const sum = element("b", "", counted("total", total, total - gain));
+  const name = element("b", "", sideName(frame, side));
+  const race = element("div", "race", bar, name, element("span", "", sum, ` / ${target}`));
+  const ours = side === seats[seat].side ? "gain ours" : "gain";
+  return element("div", ours, race, element("b", "", counted("score", gain)));
 }
 
 /**
- * The player's own side first, and partners together.
+ * The sides, and then their players: the reader's own first, and partners together.
  * @param {Frame} frame
  * @param {Sheet} sheet
  */
 function ledger(frame, sheet) {
   const { sides, seats, seat } = frame;
-  const rows = sides.flatMap((_, step) => {
-    const side = (seats[seat].side + step) % sides.length;
-    const players = sheet.scores.flatMap((score, index) => {
-      const cells = [
-        counted("laid", score.laid),
-        counted("caught", -score.caught),
-        counted("bonus", score.bonus),
-        counted("score", score.score),
-      ];
-      return seats[index].side === side
-        ? [row(playerOf(frame, score, index), cells, index === sheet.closer ? "closer" : "")]
-        : [];
-    });
-    return sheet.comparison.length ? players : [...players, raceOf(frame, sheet, side)];
+  const order = sides.map((_, step) => (seats[seat].side + step) % sides.length);
+  const players = order.flatMap((side) => [...seats.keys()].filter((n) => seats[n].side === side));
+  const rows = players.map((index) => {
+    const score = sheet.scores[index];
+    const cells = [
+      counted("laid", score.laid),
+      counted("caught", -score.caught),
+      counted("bonus", score.bonus),
+      counted("score", score.score),
+    ];
+    return row(playerOf(frame, score, index), cells, index === sheet.closer ? "closer" : "");
   });
   const titles = [say("col_laid"), say("col_caught"), say("col_bonus"), say("col_hand")];
-  return element("table", "ledger", heading(titles), ...rows);
+  return [
+    ...(sheet.comparison.length ? [] : order.map((side) => raceOf(frame, sheet, side))),
+    element("table", "ledger", heading(titles), ...rows),
+  ];
 }
 
 /** @param {string[][]} rows */
@@ -172,7 +162,7 @@ export function drawSheet(frame, now) {
       ? step(frame, sheet)
       : [
           element("h2", "unseen", `${say("hand_n", { n: sheet.hand + shift })} · ${sheet.ending}`),
-          ledger(frame, sheet),
+          ...ledger(frame, sheet),
           ...(sheet.comparison.length ? [comparison(sheet.comparison)] : []),
           ...remarks(),
         ],

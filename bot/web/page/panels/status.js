@@ -4,7 +4,7 @@
 /** @import { Frame, Line } from "../protocol.js" */
 
 import { line } from "../deck/faces.js";
-import { byId, element, mayMove, refill, setText } from "../dom.js";
+import { byId, element, mayMove, refill } from "../dom.js";
 import { sound } from "../sound.js";
 import { drawAvatar, sideName } from "../table/seats.js";
 import { figure, say, spoken } from "../words.js";
@@ -53,11 +53,13 @@ function hintOf({ options: { choices, text, refused }, frame, laying, hand }) {
   return choices?.[0].parts.length && choices[0].detail.length ? choices[0].detail : text;
 }
 
-/** @param {Turn} turn */
-export function drawStatus(turn) {
-  const [{ prompt, against }, hint] = [turn.frame, hintOf(turn)];
-  refill(byId("prompt"), hint || prompt, () => line(hint || prompt));
-  setText(byId("against"), against ? say("against", { points: figure(-against) }) : "");
+/**
+ * @param {Turn} turn
+ * @param {Frame} shown which may be behind the turn's
+ */
+export function drawStatus(turn, shown) {
+  const text = hintOf(turn) || shown.prompt;
+  refill(byId("prompt"), text, () => line(text));
 }
 
 /** @param {Frame} frame */

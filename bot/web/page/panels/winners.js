@@ -8,7 +8,7 @@ import { sound } from "../sound.js";
 import { timing } from "../table/flights.js";
 import { drawAvatar } from "../table/seats.js";
 import { confetti } from "../table/stamp.js";
-import { figure, say } from "../words.js";
+import { figure, say, spoken } from "../words.js";
 
 const CUP =
   "M14 4h36v6h10v10c0 8-6 14-14 15-2 4-6 7-10 8v7h8l3 10H17l3-10h8v-7c-4-1-8-4-10-8-8-1-14-7-14-15V10h10zM9 15v5c0 4 3 8 7 9q-2-4-2-14zm41 0q0 10-2 14c4-1 7-5 7-9v-5z";
@@ -25,12 +25,12 @@ function fanned(card, n) {
 /**
  * Each side's total, hand by hand.
  * @param {Frame} frame
- * @param {number[]} order the winners first
+ * @param {(side: number) => string} colourOf
  */
-function drawRace({ sides, target }, order) {
-  const runs = order.map((side) => {
+function drawRace({ sides, target }, colourOf) {
+  const runs = sides.map(({ hands }) => {
     let total = 0;
-    return [0, ...sides[side].hands].map((gain) => {
+    return [0, ...hands].map((gain) => {
       total += gain;
       return total;
     });
@@ -38,17 +38,17 @@ function drawRace({ sides, target }, order) {
   const [low, high] = [Math.min(...runs.flat()), Math.max(target, ...runs.flat())];
   /** @param {number} total */
   const y = (total) => 74 - (68 * (total - low)) / (high - low);
-  const lines = runs.map((totals, place) => {
+  const lines = runs.map((totals, side) => {
     const points = totals.map((total, n) => `${6 + (288 * n) / (totals.length - 1)},${y(total)}`);
-    return svg("polyline", { class: `place-${place}`, points: points.join(" ") });
+    return svg("polyline", { class: colourOf(side), points: points.join(" ") });
   });
   const goal = svg("path", { class: "goal", d: `M0 ${y(target)}h300` });
-  return svg(
-    "svg",
-    { class: "chart", viewBox: "0 0 300 80", "aria-hidden": "true" },
-    goal,
-    ...lines.reverse(),
-  );
+  const chart = svg("svg", { viewBox: "0 0 300 80" }, goal, ...lines);
+  const mark = element("small", "", String(target));
+  mark.style.top = `${y(target) / 0.8}%`;
+  const node = element("div", "chart", chart, mark);
+  node.setAttribute("aria-hidden", "true");
+  return node;
 }
 
 /**
@@ -60,9 +60,9 @@ export function drawWinners(frame, now) {
   const [{ sides, seats, seat, role, prompt }, { winner, story }] = [frame, frame.result];
   const [node, ours] = [byId("winners"), role !== "watching" && seats[seat].side === winner];
   const order = [...sides.keys()].sort((a, b) => sides[b].total - sides[a].total);
-  const headline = prompt.map((part) =>
-    typeof part === "string" ? part.replace("🏆 ", "") : part,
-  );
+  /** @param {number} side */
+  const colourOf = (side) => `side-${(side - seats[seat].side + sides.length) % sides.length}`;
+  const [headline, ...tally] = spoken(prompt).replace("🏆 ", "").split("\n");
   node.classList.toggle("ours", ours || role === "watching");
   node.setAttribute("aria-label", say("winners"));
   refill(node, [frame.table, story, prompt], () => {
@@ -74,10 +74,10 @@ export function drawWinners(frame, now) {
       { class: "cup", viewBox: "0 0 64 64", "aria-hidden": "true" },
       svg("path", { d: CUP }),
     );
-    const scores = order.map((side, place) =>
+    const scores = order.map((side) =>
       element(
         "li",
-        `place-${place}`,
+        colourOf(side),
         element("span", "", sides[side].name),
         element("b", "", figure(sides[side].total)),
       ),
@@ -88,13 +88,14 @@ export function drawWinners(frame, now) {
         "",
         element("div", "podium", ...HAND.map(fanned), first, cup, ...rest),
         ...(ours ? [element("p", "", say("well_played"))] : []),
-        element("h2", "", ...line(headline)),
+        element("h2", "", headline),
+        ...tally.map((text) => element("p", "", text)),
       ),
       element(
         "div",
         "account",
         element("ol", "", ...scores),
-        ...(sides[0].hands.length > 1 ? [drawRace(frame, order)] : []),
+        ...(sides[0].hands.length > 1 ? [drawRace(frame, colourOf)] : []),
         ...story.map((text) => element("p", "", ...line(text))),
       ),
     ];

@@ -7,7 +7,7 @@
 
 import { byId, element, mayMove, refill } from "../dom.js";
 import { aloud, faceOf, say } from "../words.js";
-import { CORNER, clamp, fit, GAP, rowHeight } from "./fit.js";
+import { CORNER, clamp, fit, GAP, rowHeight, SHORT } from "./fit.js";
 import { spotOf, timing } from "./flights.js";
 import { byRank, drawLaid, layOut, meldAloud, SLIVER, widthOf } from "./melds.js";
 import { Side } from "./side.js";
@@ -68,17 +68,18 @@ export class Felt {
     const room = spare ? 0.8 + (gathered && 0.2 + Math.min(gathered - 1, 4) * CORNER) : 0;
     const sideways = getComputedStyle(byId("felt")).flexDirection === "row";
     for (const side of this.#sides) {
-      // A short label is printed beside the stock, where it costs the melds no room.
-      const short = frame.role !== "watching" && (side.own || frame.seats.length === 4);
-      side.label(frame, side.own ? room : 0, short && !sideways ? byId("labels") : null);
+      // A brief label is printed beside the stock, where it costs the melds no room.
+      const brief = frame.role !== "watching" && (side.own || frame.seats.length === 4);
+      side.label(frame, side.own ? room : 0, brief && !sideways ? byId("labels") : null);
     }
     const layout = this.#fit(frame, large, closing, sideways);
-    const { size, centre, folded, tucked, rows, widths } = layout;
-    byId("felt").classList.toggle("tucked", tucked);
+    const { size, centre, folded, short, rows, widths } = layout;
+    byId("felt").classList.toggle("short", short);
     byId("felt").style.setProperty("--card", `${size}px`);
     byId("centre").style.setProperty("--card", `${centre}px`);
     for (const [band, id] of ["theirs", "ours"].entries()) {
       byId(id).style.setProperty("--rows", String(rows[band]));
+      byId(id).classList.toggle("rows", rows[band] > 1);
     }
     for (const [number, node] of this.#melds) {
       if (frame.melds[number - 1]) continue;
@@ -88,13 +89,8 @@ export class Felt {
     for (const [n, side] of this.#sides.entries()) {
       const melds = byRank(frame.melds.filter((meld) => meld.side === side.index));
       const nodes = melds.map((meld) => {
-        const cards = layOut(meld, folded, closing);
-        // What a wild stands for is at its foot, which is tucked away.
-        return this.#meld(
-          frame,
-          meld,
-          tucked ? cards.map((c) => ({ ...c, means: undefined })) : cards,
-        );
+        const cards = layOut(meld, folded, closing).map((laid) => ({ ...laid, short }));
+        return this.#meld(frame, meld, cards);
       });
       side.lay(nodes, widths.flat()[n]);
     }
@@ -129,11 +125,14 @@ export class Felt {
     const [felt, least] = [byId("felt"), large ? LEAST.large : LEAST.usual];
     const labels = this.#sides.map(({ labelHeight }) => labelHeight);
     const [ours, theirs] = [labels.pop() ?? 0, Math.max(0, ...labels)];
-    const printed = Math.max(byId("stamp").offsetHeight, byId("labels").offsetHeight);
+    const printed = [...byId("labels").children, byId("stamp")].reduce(
+      (sum, node) => sum + /** @type {HTMLElement} */ (node).offsetHeight,
+      0,
+    );
     const stamp = Math.max(0, printed - rowHeight(least));
     const words = sideways ? Math.max(ours, theirs) : ours + theirs + stamp + GAP;
     // With less than a row for each, the whole page scrolls.
-    felt.style.minHeight = `${Math.ceil(words + rowHeight(least) + (sideways ? 0 : 2 * (least + GAP)))}px`;
+    felt.style.minHeight = `${Math.ceil(words + rowHeight(least) + (sideways ? 0 : 2 * (least * SHORT + GAP)))}px`;
     const sides = this.#sides.map(({ index, width, spare }) => {
       const melds = byRank(frame.melds.filter(({ side }) => side === index));
       /** @param {boolean} folded */

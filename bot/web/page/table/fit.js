@@ -2,6 +2,7 @@
 
 export const TALL = 1.4;
 export const CORNER = 0.42; // the part of a card's width that shows which it is
+export const SHORT = 1.06; // the height of a card that is drawn short
 export const GAP = 8; // round each meld, as its padding
 const CENTRE = 1.15; // the stock and the pile, beside the melds' cards
 
@@ -43,20 +44,20 @@ function rowsOf(melds, size, width) {
  * @property {number} size of a melded card
  * @property {number} centre of the stock's and the pile's
  * @property {boolean} folded
- * @property {boolean} tucked
+ * @property {boolean} short
  * @property {number[]} rows in each band
  * @property {number[][]} widths of each side's rows. They scroll if that is more than it has
  */
 
 /**
- * The largest cards at which all is in view. As room runs out, long runs fold, then the cards'
- * feet are tucked away, and last the sides scroll.
+ * The largest cards at which all is in view. As room runs out, long runs fold, then the cards
+ * are drawn short, and last the sides scroll.
  * @param {Side[][]} bands the rivals' sides, and the player's own
  * @param {Room} room
  * @returns {Layout}
  */
 export function fit(bands, { height, sideways, least, most }) {
-  /** @typedef {{size: number, folded: boolean, tucked: boolean}} Style */
+  /** @typedef {{size: number, folded: boolean, short: boolean}} Style */
   /** @type {(side: Side, size: number) => number} */
   const widthOf = ({ width, spare }, size) => Math.floor(width - (spare && spare * size + GAP));
   /** @type {(side: Side, style: Style, width?: number) => number} */
@@ -65,14 +66,14 @@ export function fit(bands, { height, sideways, least, most }) {
   /** @param {Style} style */
   const needs = (style) => bands.map((sides) => Math.max(...sides.map((s) => rowsFor(s, style))));
   /** @param {Style} style */
-  const centreOf = ({ size, tucked }) => (tucked ? size : Math.round(size * CENTRE));
+  const centreOf = ({ size, short }) => (short || sideways ? size : Math.round(size * CENTRE));
   /**
    * For both bands together; or, if they stand side by side, for each.
    * @param {Style} style
    */
   const rowsIn = (style) => {
     const rest = height - (sideways ? 0 : rowHeight(centreOf(style)));
-    return Math.floor(rest / (style.tucked ? style.size + GAP : rowHeight(style.size)));
+    return Math.floor(rest / (style.short ? style.size * SHORT + GAP - 2 : rowHeight(style.size)));
   };
   /** @type {(style: Style, rows: number[]) => Layout} */
   const layout = (style, rows) => {
@@ -86,20 +87,20 @@ export function fit(bands, { height, sideways, least, most }) {
     return { ...style, centre: centreOf(style), rows, widths };
   };
 
-  for (const [folded, tucked] of [
+  for (const [folded, short] of [
     [false, false],
     [true, false],
     [false, true],
     [true, true],
   ]) {
     for (let size = most; size >= (folded ? least : least + 2); size -= 2) {
-      const style = { size, folded, tucked };
+      const style = { size, folded, short };
       const [theirs, ours] = needs(style);
       const rows = sideways ? Math.max(theirs, ours) : theirs + ours;
       if (rows <= rowsIn(style)) return layout(style, [theirs, ours]);
     }
   }
-  const style = { size: least, folded: true, tucked: true };
+  const style = { size: least, folded: true, short: true };
   const [[theirs, ours], rows] = [needs(style), Math.max(1, rowsIn(style))];
   if (sideways) return layout(style, [Math.min(theirs, rows), Math.min(ours, rows)]);
   const own = Math.max(1, Math.min(ours, Math.max(Math.ceil(rows / 2), rows - theirs)));

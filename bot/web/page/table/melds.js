@@ -8,26 +8,23 @@ import { faceOf, say } from "../words.js";
 import { CORNER } from "./fit.js";
 
 export const SLIVER = 0.055; // the part of a folded card that shows
-const LONG = { set: 4, run: 5 }; // cards, above which a meld can fold
+const LONG = { set: 6, crowded: 4, run: 5 }; // cards, above which a meld can fold
 
-/** @typedef {{card: Card, step: number, means?: Card, recent?: boolean}} Laid `step`: what shows */
+/** @typedef {{card: Card, step: number, means?: Card, recent?: boolean, short?: boolean}} Laid `step`: what shows */
 
 /**
- * A long set always folds, to one card of each value. A run does only when room is short.
+ * A long set folds up; so, when room is short, does a long run. Red threes and wilds stay in view.
  * @param {Meld} meld
  * @param {boolean} crowded
  * @param {boolean} closing the recent cards ended the hand, and stay in view
  * @returns {Laid[]}
  */
 export function layOut({ cards, means, recent }, crowded, closing) {
-  const long = cards.length > (means.length ? LONG.run : LONG.set);
-  /** @param {Card} card */
-  const worth = (card) => (faceOf(card).wild ? "wild" : faceOf(card).hundred);
+  const long = cards.length > (means.length ? LONG.run : crowded ? LONG.crowded : LONG.set);
+  const first = means.length ? 0 : cards.findIndex((card) => !faceOf(card).wild);
   /** @type {(card: Card, n: number) => boolean} */
   const shows = (card, n) =>
-    means.length
-      ? !crowded || n === 0 || faceOf(card).wild || faceOf(card).hundred
-      : cards.findIndex((other) => worth(other) === worth(card)) === n;
+    n === first || faceOf(card).wild || faceOf(card).hundred || (means.length > 0 && !crowded);
   return cards.map((card, n) => {
     const open = !long || shows(card, n) || (closing && recent[n]);
     const step = n === cards.length - 1 ? 1 : open ? CORNER : SLIVER;
@@ -44,7 +41,8 @@ export function widthOf(cards) {
 export function drawLaid(laid) {
   const { card, step } = laid;
   const means = "means" in laid && faceOf(laid.card).wild ? laid.means : null;
-  const node = element("span", "laid", drawFace(card, { compact: true, means }));
+  const short = "short" in laid && laid.short;
+  const node = element("span", "laid", drawFace(card, { compact: true, short, means }));
   node.classList.toggle("folded", step < CORNER);
   node.classList.toggle("recent", "recent" in laid && Boolean(laid.recent));
   node.style.setProperty("--step", String(step));

@@ -17,7 +17,7 @@ const LENGTHS = {
   meld: 750,
   discard: 600,
   close: 1600,
-  count: 0,
+  count: 3000,
   last_count: 5500,
   win: 0,
 };
@@ -74,16 +74,20 @@ function* closeOf(before, next) {
   const frame = {
     ...before,
     ...{ melds, pile, stock, seats, moves, sides, to_act: null, taking: false, marked: [] },
-    ...{ choices: [], commands: [], prompt: [sheet.ending], against: 0 },
+    ...{ choices: [], commands: [], prompt: [sheet.ending] },
     role: before.role === "playing" ? "waiting" : before.role,
     cards: before.cards.length ? sheet.scores[seat].left : [],
   };
   yield { kind: "close", frame, next, seat: sheet.closer ?? seat };
-  if (!next.result) return yield { kind: "count", frame: next, next, seat };
   // Who has won is not told until the points are counted.
-  const counting = { ...next, result: null, prompt: frame.prompt, commands: [] };
-  yield { kind: "last_count", frame: counting, next, seat };
-  yield { kind: "win", frame: next, next, seat };
+  const untold = { ...next, result: null, prompt: frame.prompt, commands: [] };
+  yield {
+    kind: next.result ? "last_count" : "count",
+    frame: next.result ? untold : next,
+    next,
+    seat,
+  };
+  yield { kind: next.result ? "win" : "still", frame: next, next, seat };
 }
 
 /**
@@ -99,7 +103,9 @@ function scenesOf(before, next) {
   if (before?.table !== next.table) return [scene("still")];
   if (before.phase === "cut" && next.cut && next.phase === "play" && !next.played) {
     const waiting = { ...before, commands: [], interval: false, prompt: next.news[0] ?? [] };
-    return [scene("cut", waiting), scene("deal")];
+    const role = next.role === "playing" ? "waiting" : next.role;
+    const dealing = scene("deal", { ...next, role, to_act: null, prompt: waiting.prompt });
+    return [scene("cut", waiting), dealing, scene("still")];
   }
   const moves = next.moves.filter(({ index }) => index >= before.played);
   const unbroken = before.phase === "play" && before.hand === next.hand;

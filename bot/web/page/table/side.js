@@ -4,7 +4,7 @@
 /** @import { Frame } from "../protocol.js" */
 
 import { button, element, mayMove, setText } from "../dom.js";
-import { say } from "../words.js";
+import { say, signed } from "../words.js";
 import { sideName } from "./seats.js";
 
 const EDGE = 30; // px from either end, within which a dragged card scrolls the melds
@@ -67,7 +67,8 @@ export class Side {
     this.#label.classList.toggle("own", this.own);
     this.spare = spare;
     setText(this.#name, sideName(frame, this.index));
-    setText(this.#laid, say("laid", { n: frame.sides[this.index].laid }));
+    setText(this.#laid, signed(frame.sides[this.index].laid));
+    this.#label.title = say("laid", { n: frame.sides[this.index].laid });
     this.#new.hidden = !spare;
     this.#new.style.setProperty("--wide", String(spare));
     this.#new.setAttribute("aria-label", say("new_meld"));

@@ -7,6 +7,7 @@ import { sound } from "../sound.js";
 import { feel } from "../telegram.js";
 import { say, signed } from "../words.js";
 import { timing } from "./flights.js";
+import { drawAvatar } from "./seats.js";
 
 const PIECES = 46;
 const COLOURS = ["#ffd75e", "#fff", "#e8493f", "#59b8ff", "#8fe388"];
@@ -33,7 +34,9 @@ export function drawStamp(frame, now) {
   const { closer, in_hand, scores } = sheet;
   const title = closer === null ? say("stock_out") : in_hand ? say("in_hand") : say("closed");
   const by = closer === null ? "" : `${frame.seats[closer].name} ${signed(scores[closer].bonus)}`;
-  const words = () => [element("b", "", title), element("span", "", by)];
+  const face = () =>
+    closer === null ? [] : [drawAvatar(frame.seats[closer], moodOf(frame) === "ours")];
+  const words = () => [element("b", "", title), element("span", "", ...face(), by)];
   stamp.className = `stamp ${moodOf(frame)}${in_hand ? " in-hand" : ""}`;
   refill(stamp, [title, by], words);
   if (!now) return;
