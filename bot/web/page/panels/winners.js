@@ -86,7 +86,14 @@ export function drawWinners(frame, now) {
       element(
         "header",
         "",
-        element("div", "podium", ...HAND.map(fanned), first, cup, ...rest),
+        element(
+          "div",
+          "podium",
+          ...HAND.map(fanned),
+          first,
+          cup,
+          ...(rest.length ? rest : [element("span", "spacer")]),
+        ),
         ...(ours ? [element("p", "", say("well_played"))] : []),
         element("h2", "", headline),
         ...tally.map((text) => element("p", "", text)),

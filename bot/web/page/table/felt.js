@@ -79,7 +79,6 @@ export class Felt {
     byId("centre").style.setProperty("--card", `${centre}px`);
     for (const [band, id] of ["theirs", "ours"].entries()) {
       byId(id).style.setProperty("--rows", String(rows[band]));
-      byId(id).classList.toggle("rows", rows[band] > 1);
     }
     for (const [number, node] of this.#melds) {
       if (frame.melds[number - 1]) continue;

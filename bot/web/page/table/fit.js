@@ -81,6 +81,9 @@ export function fit(bands, { height, sideways, least, most }) {
       sides.map((side) => {
         let width = widthOf(side, style.size);
         while (rowsFor(side, style, width) > rows[band]) width += 4;
+        // Rows of about one length, so that the block can lie in the middle.
+        const taken = rowsFor(side, style, width);
+        while (taken > 1 && rowsFor(side, style, width - 4) === taken) width -= 4;
         return width;
       }),
     );

@@ -84,6 +84,10 @@ export class Side {
     for (const [n, meld] of melds.entries()) {
       if (this.#rows.children[n] !== meld) this.#rows.insertBefore(meld, this.#rows.children[n]);
     }
+    this.#rows.classList.toggle(
+      "rows",
+      melds.some((meld) => meld.offsetTop > melds[0].offsetTop),
+    );
     this.#showArrows();
   }
 
