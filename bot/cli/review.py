@@ -12,8 +12,9 @@ from bot.computer.review import BestMove, Mistake, Review, review
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
 from bot.rhum.record import Replay
-from bot.screens.wording.review import moment_text, reason_lines, summary_text
-from bot.screens.wording.text import as_plain
+from bot.screens.wording.card_rows import rows_text
+from bot.screens.wording.review import lesson_words, outcome_text, pages
+from bot.screens.wording.text import as_plain, joined
 
 Hands = Sequence[Sequence[Review]]
 
@@ -50,8 +51,8 @@ def _paragraphs(result: Replay, hands: Hands, lost: dict[int, int], _: Translato
         names = _labels(result, number)
         for one in hand:
             heading = _("Hand {n}: {name}", n=number + 1, name=names[one.seat])
-            texts = [summary_text(one, _), *(moment_text(m, names, _) for m in one.moments)]
-            blocks = (indent(as_plain(text).replace("\n\n", "\n"), "  ") for text in texts)
+            parts = (((p.title,), p.text, rows_text(p.rows), p.note) for p in pages(one, names, _))
+            blocks = (indent(as_plain(joined("\n", texts)).strip(), "  ") for texts in parts)
             yield heading + "\n" + "\n\n".join(blocks)
     if not hands:
         yield _("No hand has been finished, so there is nothing to review.")
@@ -79,7 +80,7 @@ def _seat(one: Review, names: Sequence[str], _: Translator) -> object:
             "kind": moment.kind,
             "better": list(map(str, moment.better)),
             "exact": moment.exact,
-            "why": list(map(as_plain, reason_lines(moment, names, _))),
+            "why": _why(moment, names, _),
         }
         for moment in one.moments
     ]
@@ -88,10 +89,16 @@ def _seat(one: Review, names: Sequence[str], _: Translator) -> object:
         "seat": one.seat,
         "lost": one.lost,
         "mistakes": one.mistakes,
-        "deal": one.deal.percentile,
+        "deal": one.deal and one.deal.percentile,
         "best": best,
         "moments": moments,
     }
+
+
+def _why(moment: Mistake, names: Sequence[str], _: Translator) -> list[str]:
+    why = [lesson_words(moment.lesson, names, _).why] if moment.lesson else []
+    why += [outcome_text(moment.outcome, names, _)] if moment.outcome else []
+    return list(map(as_plain, why))
 
 
 def _move(move: Mistake | BestMove) -> dict[str, object]:

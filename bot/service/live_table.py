@@ -143,6 +143,10 @@ class LiveTable:
         lobbies = self._service.lobbies
         return (await lobbies.rerun(person, table_id, number, Origin(person), sure)).id
 
+    async def retry(self, person: Key, table_id: str, number: int, page: int, sure: bool) -> str:
+        lobbies = self._service.lobbies
+        return (await lobbies.retry(person, table_id, number, page, Origin(person), sure)).id
+
     async def quick_game(self, person: Key, quick: Quick) -> str:
         """Deal a quick game against computers. Returns its table's id."""
         return (await self._service.lobbies.practice(person, Origin(person), quick)).id
@@ -164,6 +168,8 @@ class LiveTable:
     async def play_again(self, person: Key, table_id: str) -> str:
         """Returns the id of the next lobby, which someone else may have opened already."""
         old, lobbies = await self._table(person, table_id), self._service.lobbies
+        if old.rerun and (retry := old.rerun.retry):
+            return await self.retry(person, old.rerun.table, old.rerun.hand, retry.page, sure=False)
         if old.rerun:
             source = (old.id, 1) if old.rerun.now else (old.rerun.table, old.rerun.hand)
             last, _ = await self._service.store.latest_beside(person) or ("", 0)

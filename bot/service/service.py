@@ -81,11 +81,17 @@ class Service:
         self.tables = Tables(
             transactions, self.profiles, self.permissions, self.history, presence, time, rng, paced
         )
-        self.lobbies = Lobbies(
-            transactions, self.tables, self.profiles, self.permissions, self.history, clock
-        )
         self._tasks = Tasks()
         self.coach = Coach(self.history, clock, self._tasks, self.events)
+        self.lobbies = Lobbies(
+            transactions,
+            self.tables,
+            self.profiles,
+            self.permissions,
+            self.history,
+            self.coach,
+            clock,
+        )
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
         computers = Computers(self.tables, self.profiles, presence, clock, paced)

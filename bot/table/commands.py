@@ -127,6 +127,8 @@ def _in_lobby(table: Table) -> Iterator[Listed]:
 
 
 def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
+    if table.kind.one_move and not table.paused:
+        return  # any move ends it
     if role == "cutting":
         for depth in CUT_DEPTHS:
             yield Listed(Command("cut", depth, table.turn), f"✂️ {depth}", "main")

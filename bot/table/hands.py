@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
+from bot.computer.review.lessons import Pair, shortfall
 from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
 from bot.rhum.moves import Moves
@@ -161,8 +162,13 @@ def drop_draft(step: Step) -> None:
 
 
 def play(step: Step, moves: Moves) -> None:
-    """Make moves public."""
-    before, pack = step.table.the_hand(), step.table.pack
+    """Make moves public. At a retry they are only judged, so no card is drawn."""
+    before, pack, rerun = step.table.the_hand(), step.table.pack, step.table.rerun
+    if rerun and (retry := rerun.retry):
+        short = shortfall(Pair(before.view(), retry.played, retry.better), moves)
+        step.set(rerun=replace(rerun, retry=replace(retry, short=short)))
+        end(step, step.table.kind.ending)
+        return
     assert pack is not None
     hand = before
     for move in moves:

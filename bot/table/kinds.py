@@ -13,6 +13,7 @@ class Kind(Struct, frozen=True):
     chatless: bool = False  # its home has no chat, so each player is sent what a group would see
     guided: bool = False  # a guide says what to play, and allows nothing else
     one_hand: bool = False  # it is no match: it ends with its first hand, and counts for nothing
+    one_move: bool = False  # it ends with its first move, which is judged and not played
     title: str = ""  # what it is called, if not by its home's name
     again: str = N_("Rematch")  # the button under its result
     ending: Literal["won", "taught", "rerun"] = "won"  # when it is played out
@@ -36,5 +37,14 @@ RERUN = Kind(
     one_hand=True,
     title=N_("The same deal"),
     again=N_("🔁 Play this deal again"),
+    ending="rerun",
+)
+RETRY = Kind(
+    solo=True,
+    ranked=False,
+    one_hand=True,
+    one_move=True,
+    title=N_("Find a better move"),
+    again=N_("Try again"),
     ending="rerun",
 )

@@ -1,10 +1,11 @@
-"""A finished hand played over: from its record for a review, or afresh as a rerun."""
+"""A finished hand played over: from its record for a review, or afresh as a rerun or a retry."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from bot.computer.explanations import Explanation, explain
+from bot.computer.review import Review
 from bot.computer.review.decisions import Decision, decisions
 from bot.rhum.faults import IllegalMove
 from bot.rhum.hand import Hand
@@ -14,7 +15,7 @@ from bot.structs import replace
 from bot.table import hands, lobby
 from bot.table.feedback import Refused, Say
 from bot.table.people import Key, Options
-from bot.table.state import FinishedHand, Pack, Rerun, Result, Table
+from bot.table.state import FinishedHand, Pack, Rerun, Result, Retry, Table
 from bot.table.step import Step
 
 
@@ -25,6 +26,7 @@ class ToReview(Struct, frozen=True):
     ended: Hand
     seat: int
     not_theirs: frozenset[int]  # turns that a computer played, or whoever sat there before
+    late: bool  # they sat down after the deal
 
 
 def match_before(table: Table, number: int, hand: FinishedHand) -> Match:
@@ -59,7 +61,8 @@ def to_review(table: Table, number: int, hand: FinishedHand, person: Key) -> ToR
     turns, sat_on = range(states[-1].board.turn + 1), hand.sat_on[seat] if hand.sat_on else 0
     # If someone else sat there last, this person's turns are those before the handover.
     others = turns[:sat_on] if hand.who[seat] == person else turns[sat_on:]
-    return ToReview(states[0], states[-1], seat, frozenset((*hand.computers_turns, *others)))
+    late = hand.who[seat] == person and sat_on > 0
+    return ToReview(states[0], states[-1], seat, frozenset((*hand.computers_turns, *others)), late)
 
 
 def explanations(table: Table, number: int, hand: FinishedHand) -> tuple[Explanation, ...]:
@@ -82,18 +85,40 @@ def explanations(table: Table, number: int, hand: FinishedHand) -> tuple[Explana
 
 def begin_rerun(step: Step, old: Table, number: int, hand: FinishedHand) -> None:
     """Deal a finished hand again: the same pack, seat and totals, against computers."""
-    person, record = step.table.home, hand.record
+    record = hand.record
+    _seat_again(step, old, number, hand, step.table.options.ideas)
+    if old.rerun:  # however often a deal is played again, it is compared with the first time
+        step.set(rerun=replace(old.rerun, now=None))
+    step.set(pack=Pack(read_cards(record.deck), record.salt or "rerun"))
+    hands.cut(step, record.cut)
+
+
+def begin_retry(
+    step: Step, old: Table, number: int, hand: FinishedHand, review: Review, page: int
+) -> None:
+    """Put a player back at a moment of their review, with no Ideas to give the move away."""
+    if not 0 < page <= len(review.moments):
+        raise Refused(Say.OUT_OF_DATE)
+    moment = review.moments[page - 1]
+    rerun, states = _seat_again(step, old, number, hand, ideas=False)
+    retry = Retry(page, moment.played, moment.better)
+    step.set(rerun=replace(rerun, retry=retry), phase="play", hand=states[moment.index])
+    step.set(dealer_draw=())
+    hands.begin_turn(step)
+
+
+def _seat_again(
+    step: Step, old: Table, number: int, hand: FinishedHand, ideas: bool
+) -> tuple[Rerun, list[Hand]]:
+    person = step.table.home
     seat = seat_in(hand, person)
-    if not states_of(old, number, hand):
+    if not (states := states_of(old, number, hand)):
         raise Refused(Say.NO_RECORD)
-    # However often a deal is played again, it is compared with the first time.
-    first = replace(old.rerun, now=None) if old.rerun else None
-    rerun = first or Rerun(old.id, number, Result.of(hand.sheet, seat))
-    options = Options(old.options.rules, clock=0, ideas=step.table.options.ideas)
+    rerun = Rerun(old.id, number, Result.of(hand.sheet, seat))
+    options = Options(old.options.rules, clock=0, ideas=ideas)
     table = replace(step.table, rerun=rerun, options=options)
     for index, other in enumerate(old.seats):
         table = lobby.seated(table, person if index == seat else None, other.level)
-    match, pack = match_before(old, number, hand), read_cards(record.deck)
-    table = lobby.begun(table, match.dealer)
-    step.table = replace(table, match=match, pack=Pack(pack, record.salt or "rerun"))
-    hands.cut(step, record.cut)
+    match = match_before(old, number, hand)
+    step.table = replace(lobby.begun(table, match.dealer), match=match)
+    return rerun, states

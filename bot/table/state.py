@@ -21,6 +21,7 @@ SEATS = 4
 # A vote to skip that nobody opposes passes by itself, or two sleepers could freeze a table.
 UNOPPOSED_SKIP = 10 * MINUTE
 IDLE_PRACTICE = 90 * DAY  # after which a practice match is thrown away
+IDLE_RETRY = 15 * MINUTE  # soon, so that it is not taken for a turn at another table
 
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
@@ -135,13 +136,23 @@ class Result(Struct, frozen=True, array_like=True):
         return self.ours - self.theirs
 
 
+class Retry(Struct, frozen=True):
+    """A moment of a review, to which its player has gone back to find a better move."""
+
+    page: int  # of the review
+    played: Moves
+    better: Moves
+    short: int | None = None  # once they have moved: by how many points. 0 is about as good
+
+
 class Rerun(Struct, frozen=True):
-    """A finished hand's deal, played again."""
+    """A finished hand played again: its whole deal, or one move of it."""
 
     table: str
     hand: int
     then: Result
     now: Result | None = None
+    retry: Retry | None = None
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -223,6 +234,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def kind(self) -> kinds.Kind:
+        if self.rerun and self.rerun.retry:
+            return kinds.RETRY
         if self.practice:
             return kinds.RERUN if self.rerun else kinds.LESSON if self.lesson else kinds.PRACTICE
         return kinds.CIRCLE if self.circle else kinds.GROUP
@@ -391,7 +404,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if self.disposable:
             return self.touched + MINUTE
         if self.kind.solo and self.playing and (self.held or self.deadline is None):
-            return self.touched + IDLE_PRACTICE
+            return self.touched + (IDLE_RETRY if self.kind.one_move else IDLE_PRACTICE)
         if not self.playing or self.held:
             return None
         if self.deadline is None:

@@ -36,6 +36,7 @@ from bot.table.state import (
     Presence,
     Rerun,
     Result,
+    Retry,
     Table,
     Verdict,
 )
@@ -66,6 +67,7 @@ __all__ = [
     "Question",
     "Rerun",
     "Result",
+    "Retry",
     "Role",
     "SeatView",
     "TableView",

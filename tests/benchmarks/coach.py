@@ -11,6 +11,9 @@ from statistics import fmean, stdev
 from bot.cli.arena import ratio
 from bot.computer.levels import LEVELS
 from bot.computer.review import review
+from bot.computer.review.decisions import Evaluator, decisions
+from bot.computer.review.lessons import Pair, taken_away
+from bot.computer.review.verdicts import mistake_in
 from bot.computer.review.whole_hand import rate_deal
 from bot.computer.training.self_play import lead
 from bot.rhum import search
@@ -26,6 +29,8 @@ SEED = "reported"  # the thresholds were chosen on others
 PLANTED, MARKED, RANKED, TIMED, DEALS = 500, 80, 400, 250, 400
 # A marked move is played out a batch at a time, until the result is plain or the deals run out.
 BATCH, MOST_DEALS, PLAIN = 60, 240, 2.5
+LESSONS, LESSON_DEALS = 60, 100
+HUGE, PILES, PILE_DEALS = 20, 30, 20  # the cards of a huge pile; how many such; deals for each
 RANKING = ("random", "easy", "normal", "hard")
 EVERYONE = (*RANKING, "cautious")
 
@@ -66,7 +71,7 @@ def planted(seed):
                 found[name].append((board.turn, board.drawn) in at)
     every = [result for results in found.values() for result in results]
     return [
-        _share("Planted blunders among the three moments", every, 80, 95),
+        _share("Planted blunders among the three moments", every, 90, 95),
         *(_share(f"  {name}", results) for name, results in found.items()),
     ]
 
@@ -110,6 +115,63 @@ def marked(seed):
         rows.append(_share(label, [gain > 0 for gain in every], 80, 90, more))
         rows += (_share(f"  {name}'s", [g > 0 for g in some]) for name, some in gained.items())
     return rows
+
+
+def _played_out(pair, seed):
+    if pair.played == pair.better:
+        return 0
+    deals = gains(pair.view, pair.played, pair.better, player_named("easy"), seed)
+    return fmean(islice(deals, LESSON_DEALS))
+
+
+def lessons(seed):
+    """Each moment is played out with its lesson's fact and without, by a player with no network."""
+    kinds = [name for name in EVERYONE if name != "hard"]
+    sample = list(islice((moment for name, moment in _marks(seed) if name in kinds), LESSONS))
+    results = defaultdict(list)
+    for number, moment in enumerate(sample):
+        pair = Pair(moment.view, moment.played, moment.better)
+        both = (pair, taken_away(moment.lesson, pair))
+        results[type(moment.lesson).__name__].append(
+            [_played_out(one, f"{seed}/{number}") for one in both]
+        )
+
+    def row(label, found, *limits):
+        gain, left = map(fmean, zip(*found, strict=True))
+        gone = [real > 0 and other < real / 2 for real, other in found]
+        return _share(label, gone, *limits, more=f"; {gain:.0f} points with it, {left:.0f} without")
+
+    every = [result for found in results.values() for result in found]
+    return [
+        row("Moments where most of the gain goes with the lesson's fact", every, 90),
+        *(row(f"  {name}", found) for name, found in sorted(results.items())),
+    ]
+
+
+def _huge_piles(seed):
+    """Where a player who never melds passed up a huge pile: one moment from each hand."""
+    for own, dealt, names in _tables(f"piles/{seed}", ["never-melder"]):
+        ended = played_out(dealt, _players(names, own), own)
+        huge = [
+            decision
+            for decision in decisions(dealt, ended, 0)
+            if len(decision.view.board.pile) >= HUGE and not decision.view.board.drawn
+        ]
+        decision = huge and Random(own).choice(huge)
+        if decision and (mistake := mistake_in(decision, Evaluator(decision.view))):
+            yield mistake
+
+
+def piles(seed):
+    said, found = [], []
+    for number, mistake in enumerate(islice(_huge_piles(seed), PILES)):
+        deals = gains(mistake.view, mistake.played, mistake.better, player_named("normal"), number)
+        said.append(mistake.points)
+        found.append(fmean(islice(deals, PILE_DEALS)))
+    _, error = ratio(found, [1] * len(found))
+    detail = f"{fmean(said):.0f} said, {fmean(found):.0f} ± {error:.0f} played out, of {PILES}"
+    label = "Points said for a huge pile, of those played out"
+    return [Row(label, 100 * fmean(said) / fmean(found), "%", detail=detail)]
 
 
 def ranking(seed):
@@ -167,7 +229,7 @@ def deals(seed):
     ]
 
 
-PARTS = {part.__name__: part for part in (cpu, planted, marked, ranking, deals)}
+PARTS = {part.__name__: part for part in (cpu, planted, marked, lessons, piles, ranking, deals)}
 
 
 async def coach():

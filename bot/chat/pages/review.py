@@ -1,15 +1,21 @@
-"""Review, Step through and Play this deal again. All are private, wherever they are asked for."""
+"""Review, Try it, Step through and Play this deal again. All are in the private chat."""
 
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import Reader, TablePage
-from bot.screens.chat.callback_data import CancelTap, RerunAnywayTap, RerunTap, ReviewTap, StepTap
+from bot.screens.chat.callback_data import (
+    CancelTap,
+    RerunAnywayTap,
+    RerunTap,
+    RetryTap,
+    ReviewTap,
+    StepTap,
+)
 from bot.screens.chat.pages.coach import review_page, step_page
 from bot.screens.chat.screen import Screen, button
 from bot.service.events import Envelope
 from bot.table.events import Said
 from bot.table.feedback import Feedback, Refused, Say
-from bot.table.replays import states_of
 from bot.table.state import Table
 from bot.table.views import finished_view, steps_of, view_for
 
@@ -24,9 +30,8 @@ class Review(TablePage, frozen=True, tag="Review"):
     async def draw(self, reader: Reader, table: Table) -> Screen:
         review = await reader.service.coach.review(table, self.hand, reader.chat.key)
         hand = await reader.service.history.hand(table.id, self.hand)
-        shown, dealt = finished_view(table, self.hand, hand), states_of(table, self.hand, hand)[0]
         view, audience = view_for(table, None), await reader.at(table)
-        return review_page(view, self.hand, shown, review, dealt.board, self.page, audience)
+        return review_page(view, self.hand, hand.who, review, self.page, audience)
 
 
 class Steps(TablePage, frozen=True, tag="Steps"):
@@ -45,10 +50,12 @@ class AskToRerun(TablePage, frozen=True, tag="AskToRerun"):
     """Asks whether to give up a half-played rerun for a new one."""
 
     hand: int
+    page: int = 0  # of the review, if the new one is a retry
 
     async def draw(self, reader: Reader, table: Table) -> Screen:
-        _ = reader.translator
-        sure = button(_("Yes, give it up"), RerunAnywayTap(table.id, self.hand), "danger")
+        _, which = reader.translator, (table.id, self.hand)
+        tap = RetryTap(*which, self.page, sure=True) if self.page else RerunAnywayTap(*which)
+        sure = button(_("Yes, give it up"), tap, "danger")
         return Screen(_(Say.RERUN_HALF_PLAYED.value), [[sure, button(_("Cancel"), CancelTap())]])
 
 
@@ -92,22 +99,27 @@ async def _step(context: Context, tap: StepTap, table: Table) -> None:
         await context.reply(page, replaces=context.panel(tap.at is not None))
 
 
-async def _rerun(context: Context, tap: RerunTap | RerunAnywayTap, table: Table) -> None:
+async def _rerun(context: Context, tap: RerunTap | RerunAnywayTap | RetryTap, table: Table) -> None:
     if not _goes_on_here(context, table, tap.hand, "review"):
         return
-    sure = isinstance(tap, RerunAnywayTap)
+    retry, lobbies = tap if isinstance(tap, RetryTap) else None, context.service.lobbies
+    sure = retry.sure if retry else isinstance(tap, RerunAnywayTap)
     own_chat, question = context.origin._replace(chat=context.by), context.panel(sure)
     try:
-        await context.service.lobbies.rerun(context.by, table.id, tap.hand, own_chat, sure)
+        if retry:
+            await lobbies.retry(context.by, table.id, tap.hand, retry.page, own_chat, sure)
+        else:
+            await lobbies.rerun(context.by, table.id, tap.hand, own_chat, sure)
     except Refused as refusal:
         if refusal.say is not Say.RERUN_HALF_PLAYED:
             raise
-        await context.reply(AskToRerun(table.id, tap.hand))
+        await context.reply(AskToRerun(table.id, tap.hand, retry.page if retry else 0))
     await context.dismiss(question)
 
 
 routes.table_tap(RerunTap)(_rerun)
 routes.table_tap(RerunAnywayTap)(_rerun)
+routes.table_tap(RetryTap)(_rerun)
 
 
 @routes.link("review")

@@ -9,10 +9,29 @@ class _Fact(Struct, frozen=True, tag=True, tag_field="fact"):
     pass
 
 
+class Opening(_Fact, frozen=True):
+    """Only the better move lays the points that the seat needed to open."""
+
+    need: int
+
+
+class Prizes(_Fact, frozen=True):
+    """The pile that could have been taken held these wilds and red threes."""
+
+    cards: Cards
+
+
 class PilePassed(_Fact, frozen=True):
     """The pile could have been taken."""
 
     pile: Cards
+
+
+class Completed(_Fact, frozen=True):
+    """The pile's top card made a meld with two cards of the hand, which no card held did."""
+
+    card: Card
+    company: Cards
 
 
 class PileTaken(_Fact, frozen=True):
@@ -28,10 +47,7 @@ class Unlaid(_Fact, frozen=True):
 
 
 class Spent(_Fact, frozen=True):
-    """The move played laid these cards, and the better move does not.
-
-    If all are wilds, the better move keeps them in the hand.
-    """
+    """The move played laid these wilds, and the better move keeps them in the hand."""
 
     cards: Cards
 
@@ -54,17 +70,9 @@ class CouldClose(_Fact, frozen=True):
 
 
 class ClosedEarly(_Fact, frozen=True):
-    stock: int
-    rivals_held: int
-    partner_held: int | None
+    """The close caught the seat's partner with these many cards."""
 
-
-class Race(_Fact, frozen=True):
-    """Near the target: the totals, with what had been laid in this hand before the move."""
-
-    ours: int
-    theirs: int  # the best of the other sides
-    target: int
+    partner_held: int
 
 
 class Threat(_Fact, frozen=True):
@@ -96,20 +104,6 @@ class Risked(_Fact, frozen=True):
     picked: Cards  # cards that they were seen to pick up, and that go with the discard
 
 
-class Bait(_Fact, frozen=True):
-    """The discard goes with this many of the red threes whose place was unknown."""
-
-    card: Card
-    unseen: int
-
-
-class Unwanted(_Fact, frozen=True):
-    """The next player had already discarded a card of the better discard's rank."""
-
-    seat: int
-    card: Card
-
-
 class Parted(_Fact, frozen=True):
     """The discard and these cards, which the move kept, are one meld."""
 
@@ -124,15 +118,12 @@ class OneShort(_Fact, frozen=True):
     other: Card
 
 
-class Loose(_Fact, frozen=True):
-    """The better discard went with no card of the hand, and fitted none of the side's melds."""
-
-    card: Card
-
-
 # What the seat could know when it moved.
 Reason = (
-    PilePassed
+    Opening
+    | Prizes
+    | PilePassed
+    | Completed
     | PileTaken
     | Unlaid
     | Spent
@@ -140,16 +131,12 @@ Reason = (
     | NoRoom
     | CouldClose
     | ClosedEarly
-    | Race
     | Threat
     | Thrown
     | Fed
     | Risked
-    | Bait
-    | Unwanted
     | Parted
     | OneShort
-    | Loose
 )
 
 

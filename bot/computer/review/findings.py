@@ -24,7 +24,8 @@ class Mistake(Struct, frozen=True):
     better: Moves
     points: int  # of the side's lead over the rest of the hand
     exact: bool  # the points are counted, not estimated
-    reasons: tuple[Reason, ...]  # the most telling first; there may be none
+    reasons: tuple[Reason, ...]  # all that sets the moves apart; there may be none
+    lesson: Reason | None = None  # the one of them that makes the difference. Moments have one
     outcome: Outcome | None = None
 
 
@@ -51,7 +52,6 @@ class Review(Struct, frozen=True):
     turns: int  # that were judged
     lost: int  # by every mistake that counts, not only by those among the moments
     mistakes: int  # that count: one for each chance missed
-    moments: tuple[Mistake, ...]  # the three costliest at most, in playing order
+    moments: tuple[Mistake, ...]  # the three costliest that have a lesson, in playing order
     best: BestMove | None
-    deal: Deal
-    repeats: int = 0  # other mistakes, which missed one of the same chances
+    deal: Deal | None  # None for someone who sat down after it

@@ -1,4 +1,4 @@
-"""Why one move was better than another, from what the seat could see."""
+"""What sets two moves apart, from what the seat could see. `lessons` finds which fact matters."""
 
 from collections.abc import Iterator
 
@@ -18,96 +18,107 @@ from bot.rhum.cards import (
     is_wild,
     lacking,
     points,
-    rank_of,
     without,
 )
-from bot.rhum.melds import naturals_of
-from bot.rhum.moves import Discard, Draw, Moves
+from bot.rhum.melds import arrangements, naturals_of
+from bot.rhum.moves import Draw, Moves
 from bot.rhum.rules import CLOSE_BONUS, CLOSE_IN_HAND_BONUS, Rules
 from bot.rhum.search import best_take
 from bot.rhum.view import View
 from bot.structs import replace
 
-MOST = 3
-_PLAINEST = (facts.Thrown, facts.Fed)
 _FEW_CARDS = 4  # so few that a close is near, and a take unlikely
-_NEAR_THE_TARGET = 150
 _RISKIER = 0.1  # the least difference worth telling in the chance of a take
 
 
 def reasons(view: View, played: Moves, better: Moves) -> tuple[Reason, ...]:
-    found = (_ending if view.board.drawn else _beginning)(view, played, better)
-    return tuple(sorted(found, key=lambda reason: not isinstance(reason, _PLAINEST)))[:MOST]
+    """The more particular facts come first, since the first that matters is the one told."""
+    return tuple((_ending if view.board.drawn else _beginning)(view, played, better))
 
 
 def _beginning(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
+    pile = view.board.pile
     if isinstance(played[0], Draw):
-        yield facts.PilePassed(view.board.pile)
-        return
-    if isinstance(better[0], Draw):
-        yield facts.PileTaken(view.board.pile)
-    if unlaid := tuple(filter(is_red_three, _laid_only_by(better, played))):
-        yield facts.Unlaid(unlaid)
+        yield from _opening(view, played, better)
+        if prizes := tuple(filter(is_prize, pile)):
+            yield facts.Prizes(prizes)
+        if len(pile) > 1:
+            yield facts.PilePassed(pile)
+    reds = tuple(filter(is_red_three, _laid_only_by(better, played)))
+    if reds and not lacking(view.cards, reds):
+        yield facts.Unlaid(reds)
+    if isinstance(played[0], Draw):
+        yield from _completed(view, better)
     yield from _spent(view, played, better)
+    if isinstance(better[0], Draw) and len(pile) <= _FEW_CARDS:
+        yield facts.PileTaken(pile)
+
+
+def _completed(view: View, take: Moves) -> Iterator[Reason]:
+    top, laid = view.board.pile[-1], without(laid_in(take), view.board.pile[-1:])
+    pair = _meld_with(top, without(laid, without(laid, view.cards)), view.rules)
+    others = naturals_of(without(view.cards, pair))
+    if pair and not any(arrangements((*pair, card), view.rules) for card in others):
+        yield facts.Completed(top, pair)
 
 
 def _ending(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
-    ours, theirs = view.after(*played), view.after(*better)
-    if ours.board.over != theirs.board.over:
-        yield from _closing(view, ours, theirs)
+    ours, theirs, board = view.after(*played), view.after(*better), view.board
     card, other = discard_of(played), discard_of(better)
     differ = plain(played[-1].spent) != plain(better[-1].spent) or other is None
-    if card is not None and differ and (is_wild(card) or is_red_three(card)):
+    if card is not None and differ and is_prize(card):
         yield facts.Thrown(card)
-    unlaid, spent = _laid_only_by(better, played), _laid_only_by(played, better)
-    if points(unlaid) > points(spent):
-        yield facts.Unlaid(unlaid)
-    elif not theirs.board.over:
-        yield from _spent(view, played, better)
-    if ours.board.over or theirs.board.over:
-        return
-    if len(ours.cards) <= min(_FEW_CARDS, len(theirs.cards) - 2) and _may_play_again(ours):
-        yield facts.FewLeft(len(ours.cards))
+    if theirs.board.over and not ours.board.over:
+        in_hand = view.me.opened_on in (None, board.turn)
+        held = sum(board.seats[seat].held for seat in _rivals(view))
+        yield facts.CouldClose(CLOSE_IN_HAND_BONUS if in_hand else CLOSE_BONUS, held)
+    if ours.board.over and not theirs.board.over and len(board.seats) == 4:
+        yield facts.ClosedEarly(board.seats[(view.seat + 2) % 4].held)
+    goes_on = not (ours.board.over or theirs.board.over)
     reading = Reading(view)
-    red = distinct(reading.unseen_tally & REDS & fits(theirs) & ~fits(ours))
-    if red and _may_play_again(theirs, or_partner=True):
-        yield facts.NoRoom(red[0])
-    if differ and card is not None and other is not None:
-        yield from _offered(ours, theirs, reading)
-        if not is_wild(card):
-            yield from _kept(view, ours, theirs, reading)
-    held, seat = min((view.board.seats[seat].held, seat) for seat in _rivals(view))
-    if held <= _FEW_CARDS and points(ours.cards) > points(theirs.cards):
-        yield facts.Threat(seat, held)
+    discards = goes_on and differ and card is not None and other is not None
+    offered = list(_offered(ours, theirs, reading)) if discards else []
+    yield from (fact for fact in offered if isinstance(fact, facts.Fed))
+    yield from _opening(view, played, better)
+    unlaid, spent = _laid_only_by(better, played), _laid_only_by(played, better)
+    reds = tuple(filter(is_red_three, unlaid))
+    if reds:
+        yield facts.Unlaid(reds)
+    if not theirs.board.over:
+        yield from _spent(view, played, better)
+    if goes_on:
+        held, seat = min((board.seats[seat].held, seat) for seat in _rivals(view))
+        if held <= _FEW_CARDS and points(ours.cards) > points(theirs.cards):
+            yield facts.Threat(seat, held)
+        red = distinct(reading.unseen_tally & REDS & fits(theirs) & ~fits(ours))
+        if red and _may_play_again(theirs, or_partner=True):
+            yield facts.NoRoom(red[0])
+        if len(ours.cards) <= min(_FEW_CARDS, len(theirs.cards) - 2) and _may_play_again(ours):
+            yield facts.FewLeft(len(ours.cards))
+    yield from (fact for fact in offered if isinstance(fact, facts.Risked))
+    if points(unlaid) > points(spent) and unlaid != reds:
+        yield facts.Unlaid(unlaid)
+    if discards and not is_wild(ours.board.pile[-1]):
+        yield from _kept(view, ours, theirs, reading)
+
+
+def is_prize(card: Card) -> bool:
+    return is_wild(card) or is_red_three(card)
+
+
+def _opening(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
+    if view.me.still_needs and laid_in(better) and not laid_in(played):
+        yield facts.Opening(view.me.needs)
 
 
 def _spent(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
     spent = _laid_only_by(played, better)
-    # With its copy in the better move, a card would not seem to be left out of it.
-    alone = tuple(card for card in spent if card not in laid_in(better))
-    if naturals_of(alone) and not isinstance(better[0], Draw):
-        yield facts.Spent(alone)
-        return
     # A wild is saved only if it stays in the hand, and not if it is discarded or left on the pile.
     ours, theirs = view.after(*played), view.after(*better)
     more = max(0, sum(map(is_wild, theirs.cards)) - sum(map(is_wild, ours.cards)))
     saved = tuple(filter(is_wild, without(spent, without(spent, theirs.cards))))[:more]
-    if saved and _may_play_again(theirs):
+    if saved and not lacking(view.cards, saved) and _may_play_again(theirs):
         yield facts.Spent(saved)
-
-
-def _closing(view: View, ours: View, theirs: View) -> Iterator[Reason]:
-    board = view.board
-    held = sum(board.seats[seat].held for seat in _rivals(view))
-    if not ours.board.over:
-        in_hand = view.me.opened_on in (None, board.turn)
-        yield facts.CouldClose(CLOSE_IN_HAND_BONUS if in_hand else CLOSE_BONUS, held)
-    elif _to_draw(theirs) >= 2:
-        partner = board.seats[(view.seat + 2) % 4].held if len(board.seats) == 4 else None
-        yield facts.ClosedEarly(board.stock, held, partner)
-    totals = [total + board.laid_by(side) for side, total in enumerate(board.totals)]
-    if max(totals) >= view.rules.target - _NEAR_THE_TARGET and not view.rules.one_hand:
-        yield facts.Race(totals.pop(view.side), max(totals), view.rules.target)
 
 
 def _offered(ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
@@ -121,22 +132,14 @@ def _offered(ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
         if _sure_take(theirs, seat) is None:
             yield facts.Fed(seat, board.pile, picked)
     elif _danger(card, reading) > _danger(other, reading) + _RISKIER and _may_take(ours, reading):
-        yield facts.Risked(seat, board.pile, _connected(card, board.seats[seat].known, ours.rules))
-        thrown = (p.move for p in board.log if p.seat == seat and isinstance(p.move, Discard))
-        if rank_of(other) in (rank_of(move.spent[0]) for move in thrown):
-            yield facts.Unwanted(seat, other)
-    if is_wild(card) or is_wild(other):
-        return  # a wild goes with any red three
-    baited = [reading.unseen & REDS & _links(one, ours.rules) for one in (card, other)]
-    if baited[0] and not baited[1]:
-        yield facts.Bait(card, baited[0].bit_count())
+        yield facts.Risked(seat, board.pile, connected(card, board.seats[seat].known, ours.rules))
 
 
 def _kept(view: View, ours: View, theirs: View, reading: Reading) -> Iterator[Reason]:
     """What each discard meant to the hand. `view` is the position that the player is shown."""
     card, other, rules = ours.board.pile[-1], theirs.board.pile[-1], view.rules
-    company = _connected(card, ours.cards, rules)
-    if len(company) <= len(_connected(other, theirs.cards, rules)):
+    company = connected(card, ours.cards, rules)
+    if len(company) <= len(connected(other, theirs.cards, rules)):
         return
     if pair := _meld_with(card, ours.cards, rules):
         # A copy that is kept makes the same meld, so nothing was given up.
@@ -144,8 +147,6 @@ def _kept(view: View, ours: View, theirs: View, reading: Reading) -> Iterator[Re
             yield facts.Parted(card, pair)
     elif not _meld_with(card, without(view.cards, (card,)), rules):
         yield from _one_short(card, ours.cards, reading)
-    if _is_loose(other, view) and not ONE[other] & fits(theirs):
-        yield facts.Loose(other)
 
 
 def _one_short(card: Card, kept: Cards, reading: Reading) -> Iterator[Reason]:
@@ -195,7 +196,7 @@ def _links(card: Card, rules: Rules) -> int:
     return (near | rank) & ~copy
 
 
-def _connected(card: Card, cards: Cards, rules: Rules) -> Cards:
+def connected(card: Card, cards: Cards, rules: Rules) -> Cards:
     """The naturals among these cards that go with a card, each by itself."""
     company = 0 if is_wild(card) else _links(card, rules)
     return tuple(sorted(other for other in naturals_of(cards) if ONE[other] & company))
@@ -223,17 +224,6 @@ def fits(view: View) -> int:
     return fitting
 
 
-def _is_loose(card: Card, view: View) -> bool:
-    """Whether a card goes with no other card of the hand, and with none of the side's melds.
-
-    To a player a wild goes with anything, and a card with its copy whatever the house rules.
-    """
-    others = without(view.cards, (card,))
-    if card in others or any(map(is_wild, view.cards)):
-        return False
-    return not (_connected(card, others, view.rules) or ONE[card] & fits(view))
-
-
 def _sure_take(left: View, seat: int) -> Cards | None:
     """The fewest of a seat's known cards with which it can take the pile, if any will do.
 
@@ -254,12 +244,12 @@ def _may_take(left: View, reading: Reading) -> bool:
         if len(wanted) <= hidden and holds(reading.unseen_tally, tally(wanted)):
             if not standing.still_needs:
                 return True
-            richest = wanted + without(_unseen(reading), wanted)
+            richest = wanted + without(unseen_cards(reading), wanted)
             return best_take(_holding(left, seat, richest[:hidden])) is not None
     return False
 
 
-def _unseen(reading: Reading) -> Cards:
+def unseen_cards(reading: Reading) -> Cards:
     """The unseen cards, those worth most first."""
     cards = [JOKER] * reading.unseen_wilds
     for card in NATURALS:

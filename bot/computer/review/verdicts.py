@@ -28,6 +28,9 @@ _OTHERWISE = 35
 # Holding cards back pays in full only for a player who goes on as `hard` would, and the more that
 # is held back, the less of it is sure.
 _OF_WHAT_IS_HELD, _MOST = 0.6, 90
+# The networks met few huge piles in training, and overrate them: beyond this gain, only this share
+# shows in play-outs. `python -m tests.benchmarks.coach piles` checks it.
+_HUGE, _OF_THE_REST = 600, 0.7
 
 
 def mistake_in(decision: Decision, evaluator: Evaluator) -> Mistake | None:
@@ -75,9 +78,16 @@ def _mistake(
     kind: Kind, decision: Decision, better: Moves, ours: Choice, theirs: Choice
 ) -> Mistake:
     at, view, played = decision
-    points, exact = round(theirs.gain - ours.gain), _is_exact(ours, theirs)
+    points, exact = points_between(theirs, ours), _is_exact(ours, theirs)
     why = reasons(view, played, better)
     return Mistake(view.board.turn, at, view, kind, played, better, points, exact, why)
+
+
+def points_between(better: Choice, other: Choice) -> int:
+    gain = better.gain - other.gain
+    if gain > _HUGE and not _is_exact(better, other):
+        gain = _HUGE + _OF_THE_REST * (gain - _HUGE)
+    return round(gain)
 
 
 def _is_exact(one: Choice, other: Choice) -> bool:
@@ -104,7 +114,7 @@ def rate_sound_move(decision: Decision, evaluator: Evaluator) -> BestMove:
     if instead := _plain_alternative(decision, evaluator):
         ours, other = evaluator.weigh(played), evaluator.weigh(instead)
         if clearly_better(ours, other, evaluator):
-            gained = round(ours.gain - other.gain)
+            gained = points_between(ours, other)
             return BestMove(view.board.turn, at, view, played, instead, gained)
     return BestMove(view.board.turn, at, view, played, (), worth(played))
 

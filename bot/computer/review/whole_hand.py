@@ -14,6 +14,7 @@ from bot.computer.network import tuned
 from bot.computer.review import facts
 from bot.computer.review.decisions import Evaluator, decisions, laid_in
 from bot.computer.review.findings import Deal, Mistake, Review
+from bot.computer.review.lessons import lesson_of
 from bot.computer.review.verdicts import best_of, mistake_in, rate_sound_move
 from bot.rhum.cards import SUITS, Card, Cards, card_of, points, without
 from bot.rhum.hand import Hand
@@ -23,8 +24,10 @@ from bot.rhum.view import Board, Standing, View
 from bot.structs import replace
 
 MOMENTS = 3
+_TRIED = 3  # of the mistakes that missed one chance, in search of a lesson
 
-_ABOUT_THE_PILE = (facts.PilePassed, facts.Thrown, facts.Fed, facts.Risked, facts.Bait)
+_POINTS = attrgetter("points")
+_ABOUT_THE_PILE = (facts.Prizes, facts.PilePassed, facts.Thrown, facts.Fed, facts.Risked)
 _ABOUT_THE_HAND = (facts.Unlaid, facts.CouldClose, facts.Threat)
 
 # Deals enough for a percentile to within about five. They are weighed when first needed, so no
@@ -34,8 +37,13 @@ _SAMPLE = 200
 _PLAIN_CARDS = [card_of(rank, suit) for rank in (6, 7, 8, 9) for suit in SUITS]
 
 
-def review(dealt: Hand, ended: Hand, seat: int, skip: Collection[int] = ()) -> Review:
-    """Given a hand's first position and its last. The turns in `skip` are not judged."""
+def review(
+    dealt: Hand, ended: Hand, seat: int, skip: Collection[int] = (), late: bool = False
+) -> Review:
+    """Given a hand's first position and its last.
+
+    The turns in `skip` are not judged, and nor is the deal of someone who sat down `late`.
+    """
     turns, mistakes, sound = set(), [], []
     for decision in decisions(dealt, ended, seat):
         if (turn := decision.view.board.turn) in skip:
@@ -46,39 +54,45 @@ def review(dealt: Hand, ended: Hand, seat: int, skip: Collection[int] = ()) -> R
             mistakes.append(mistake)
         else:
             sound.append(rate_sound_move(decision, evaluator))
-    counted = without_repeats(mistakes)
-    costliest = sorted(counted, key=attrgetter("points"), reverse=True)[:MOMENTS]
-    moments = (replace(m, outcome=_outcome_of(m, ended)) for m in counted if m in costliest)
+    missed = chances(mistakes)
+    taught = sorted(filter(None, map(_taught, missed)), key=_POINTS, reverse=True)[:MOMENTS]
+    moments = (replace(moment, outcome=_outcome_of(moment, ended)) for moment in taught)
     return Review(
         seat=seat,
         turns=len(turns),
-        lost=sum(mistake.points for mistake in counted),
-        mistakes=len(counted),
-        moments=tuple(moments),
+        lost=sum(chance[0].points for chance in missed),
+        mistakes=len(missed),
+        moments=tuple(sorted(moments, key=attrgetter("index"))),
         best=best_of(sound),
-        deal=rate_deal(dealt.held[seat], dealt.board.rules),
-        repeats=len(mistakes) - len(counted),
+        deal=None if late else rate_deal(dealt.held[seat], dealt.board.rules),
     )
+
+
+def _taught(chance: list[Mistake]) -> Mistake | None:
+    for mistake in chance[:_TRIED]:
+        if lesson := lesson_of(mistake):
+            return replace(mistake, lesson=lesson)
+    return None
 
 
 class _Chance(NamedTuple):
     stakes: set[Hashable]
-    costliest: Mistake
+    mistakes: list[Mistake]
 
 
-def without_repeats(mistakes: Iterable[Mistake]) -> list[Mistake]:
-    """The costliest mistake of each chance, in playing order.
+def chances(mistakes: Iterable[Mistake]) -> list[list[Mistake]]:
+    """The mistakes that missed each chance, the costliest first.
 
     Two mistakes miss one chance if they have a stake in common, or each has with a third.
     """
-    chances: list[_Chance] = []
+    found: list[_Chance] = []
     for mistake in mistakes:
         stakes = set(_stakes(mistake))
-        same = [chance for chance in chances if chance.stakes & stakes]
-        chances = [chance for chance in chances if not chance.stakes & stakes]
-        costliest = max([*(chance.costliest for chance in same), mistake], key=attrgetter("points"))
-        chances.append(_Chance(stakes.union(*(chance.stakes for chance in same)), costliest))
-    return sorted((chance.costliest for chance in chances), key=attrgetter("index"))
+        same = [chance for chance in found if chance.stakes & stakes]
+        found = [chance for chance in found if not chance.stakes & stakes]
+        every = [*(other for chance in same for other in chance.mistakes), mistake]
+        found.append(_Chance(stakes.union(*(chance.stakes for chance in same)), every))
+    return [sorted(chance.mistakes, key=_POINTS, reverse=True) for chance in found]
 
 
 def _stakes(mistake: Mistake) -> Iterator[Hashable]:
@@ -115,13 +129,13 @@ def _copies(view: View, laid: Cards, wanted: Cards) -> Iterator[tuple[Card, int]
 
 
 def _outcome_of(mistake: Mistake, ended: Hand) -> facts.Outcome | None:
-    """What came of a mistake by the seat's next turn, if it bears on the reasons.
+    """What came of a mistake by the seat's next turn, if it bears on its lesson.
 
     This alone looks ahead, once the verdict has been given.
     """
     board, view = ended.board, mistake.view
     again = mistake.turn + len(board.seats)
-    if any(isinstance(reason, _ABOUT_THE_PILE) for reason in mistake.reasons):
+    if isinstance(mistake.lesson, _ABOUT_THE_PILE):
         # A discard is on top for the next player alone. A pile that was passed lies there for all.
         until = again if mistake.kind == "pile" else mistake.turn + 2
         takes = (p for p in board.log[mistake.index + 1 :] if isinstance(p.move, Take))
@@ -129,7 +143,7 @@ def _outcome_of(mistake: Mistake, ended: Hand) -> facts.Outcome | None:
         if take and take.turn < until and board.side_of(take.seat) != view.side:
             return facts.TakenBy(take.seat, len(take.pile))
     left = ended.held[view.seat]
-    if left and board.turn < again and any(isinstance(r, _ABOUT_THE_HAND) for r in mistake.reasons):
+    if left and board.turn < again and isinstance(mistake.lesson, _ABOUT_THE_HAND):
         return facts.Caught(ended.sheet().closer, points(left))
     return None
 

@@ -311,6 +311,12 @@ class RerunAnywayTap(TableTap, frozen=True, tag="anyway"):
     hand: Count
 
 
+class RetryTap(TableTap, frozen=True, tag="retry"):
+    hand: Count
+    page: Count  # of the review
+    sure: bool = False  # even though another deal is half played
+
+
 class ChartTap(TableTap, frozen=True, tag="chart"):
     pass
 

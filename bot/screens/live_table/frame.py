@@ -69,6 +69,14 @@ class Meld(Struct, frozen=True):
     state: Literal["laid", "draft", "aside"]
 
 
+class Source(Struct, frozen=True):
+    """The page of a review that is being tried."""
+
+    table: str
+    hand: int
+    page: int
+
+
 class Frame(Struct, frozen=True):
     table: str
     place: str
@@ -116,6 +124,7 @@ class Frame(Struct, frozen=True):
     verdicts: dict[int, str]  # of the last few ballots
     sheet: Sheet | None
     result: Result | None
+    source: Source | None
 
 
 def frame(
@@ -137,6 +146,7 @@ def frame(
     short = plain_names(view.who, audience, SHORT_NAME)
     news = list(turn_lines(public_hand, view.who, short, _, since)) if public_hand else []
     taking, waiting = bool(turn and turn.taking), view.playing and not (view.held or view.interval)
+    rerun = view.rerun
     return Frame(
         table=view.id,
         place=plain_place(view, audience),
@@ -184,6 +194,7 @@ def frame(
         verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
         sheet=sheet_of(view, last_hand, audience) if last_hand else None,
         result=result_of(view, hands, audience),
+        source=Source(rerun.table, rerun.hand, rerun.retry.page) if rerun and rerun.retry else None,
     )
 
 

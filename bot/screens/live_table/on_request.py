@@ -12,8 +12,9 @@ from bot.screens.live_table.controls import Button
 from bot.screens.live_table.frame import Frame, Seat, frame, melds_on, sides_of
 from bot.screens.live_table.playback import recent_cut, recent_moves
 from bot.screens.live_table.sheet import Score, Sheet
+from bot.screens.wording.card_rows import CardRow
 from bot.screens.wording.names import plain_names
-from bot.screens.wording.review import moment_body, moment_title, summary_text
+from bot.screens.wording.review import pages
 from bot.screens.wording.rules import rule_sections
 from bot.screens.wording.text import Line, as_line, joined
 from bot.screens.wording.turns import step_lines, step_title, turn_lines
@@ -26,7 +27,14 @@ Topic = Literal["history", "rules"]
 class Section(Struct, frozen=True):
     title: str
     text: Line
-    turn: int | None  # of a review's moment, at which to step in
+
+
+class ReviewPage(Struct, frozen=True):
+    title: str
+    text: Line
+    rows: tuple[CardRow, ...]
+    note: Line
+    turn: int  # at which to step into the hand
 
 
 def history(hand: TableView | FinishedHandView, audience: Audience) -> tuple[Line, ...]:
@@ -38,16 +46,14 @@ def history(hand: TableView | FinishedHandView, audience: Audience) -> tuple[Lin
 
 def rules(view: TableView, audience: Audience) -> tuple[Section, ...]:
     sections = rule_sections(view.options.rules, audience.translator)
-    return tuple(Section(title, as_line(text), None) for title, text in sections)
+    return tuple(Section(title, as_line(text)) for title, text in sections)
 
 
-def review(review: Review, hand: FinishedHandView, audience: Audience) -> tuple[Section, ...]:
-    _, names = audience.translator, plain_names(hand.who, audience)
-    moments = (
-        Section(moment_title(moment, _), as_line(moment_body(moment, names, _)), moment.turn)
-        for moment in review.moments
+def review(review: Review, hand: FinishedHandView, audience: Audience) -> tuple[ReviewPage, ...]:
+    return tuple(
+        ReviewPage(page.title, as_line(page.text), page.rows, as_line(page.note), page.turn)
+        for page in pages(review, plain_names(hand.who, audience), audience.translator)
     )
-    return (Section("", as_line(summary_text(review, _)), None), *moments)
 
 
 def step_frame(

@@ -1,9 +1,10 @@
-"""The table, the race to the target and the winners, as PNG.
+"""The table, the race to the target, the winners and a review's cards, as PNG.
 
-But for the winners', the pictures hold names and numbers and no words, so one upload serves every
+The table and the race hold names and numbers and no words, so one upload serves every
 language. Drawing is deterministic and may be done from any thread.
 """
 
+from bot.screens.pictures.card_rows import draw_rows
 from bot.screens.pictures.layout import Scene
 from bot.screens.pictures.names import as_drawn, sentence
 from bot.screens.pictures.race import draw_race
@@ -16,6 +17,7 @@ __all__ = [
     "Scene",
     "as_drawn",
     "draw_race",
+    "draw_rows",
     "draw_table",
     "draw_winners",
     "sentence",

@@ -1,304 +1,237 @@
-"""A hand's review, in a player's words. `names` are by seat."""
+"""A hand's review as pages: the best move, then a lesson for each moment. `names` are by seat."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from bot.computer.review import MOMENTS, BestMove, Deal, Mistake, Review, facts
+from bot.computer.review import BestMove, Deal, Mistake, Review, facts
+from bot.computer.review.reasons import is_prize
 from bot.i18n.translator import Translator
 from bot.rhum.cards import POINTS, Cards, is_red_three, is_wild, points
-from bot.rhum.moves import Add, Lay, Moves, Take
-from bot.rhum.search import worth
-from bot.rhum.view import View
-from bot.screens.wording.phrases import figure, move_text, plan_text, row
-from bot.screens.wording.text import Bold, Text, as_plain, fill, joined, utf16_length
+from bot.screens.wording.card_rows import CardRow, groups_of, marking
+from bot.screens.wording.phrases import in_order, row
+from bot.screens.wording.text import Text, fill, joined
+from bot.table.views import Retry
 
-LONGEST = 600  # a caption that leaves its picture in sight on a phone
-_MOST_CARDS = 6  # named in a reason
+_MOST_CARDS = 6  # named in a sentence
 
 
-class _Line(NamedTuple):
-    """A line that gives way to its short form when there is no room. Low ranks give way first."""
-
-    full: Text
-    short: Text
-    rank: int = 0
-
-
-def _fitted(*paragraphs: Sequence[_Line], room: int = LONGEST) -> Text:
-    for rank in sorted({0, *(line.rank for lines in paragraphs for line in lines)}):
-        forms = ([line.short if line.rank <= rank else line.full for line in p] for p in paragraphs)
-        text = joined("\n\n", (joined("\n", lines) for lines in forms))
-        if utf16_length(as_plain(text)) <= room:
-            break
-    return text
+class Page(NamedTuple):
+    title: str
+    text: Text  # read before the cards
+    rows: tuple[CardRow, ...]
+    note: Text  # and after them
+    turn: int  # at which to step into the hand
 
 
-def summary_text(review: Review, _: Translator) -> Text:
-    lines = [_Line(text, text) for text in (fill(_lost(review, _)), _deal(review.deal, _))]
-    return _fitted(lines, _best(review.best, _) if review.best else [])
+def pages(review: Review, names: Sequence[str], _: Translator) -> list[Page]:
+    return [_first_page(review, _), *(_moment(moment, names, _) for moment in review.moments)]
 
 
-def moment_text(moment: Mistake, names: Sequence[str], _: Translator) -> Text:
-    return (Bold((moment_title(moment, _),)), "\n", *moment_body(moment, names, _))
+def _first_page(review: Review, _: Translator) -> Page:
+    note = joined("\n", (_deal(review.deal, _) if review.deal else (), (_ahead(review, _),)))
+    if best := review.best:
+        played = CardRow(_("You played"), "better", tuple(groups_of(best.view, best.played, _)))
+        rows = (
+            (played,) if best.view.board.drawn else (_pile_row(best.view.board.pile, (), _), played)
+        )
+        return Page(
+            _("Your best move, turn {n}", n=best.turn), _praise(best, _), rows, note, best.turn
+        )
+    dealt = (_hand_row(review.deal.cards, (), _),) if review.deal else ()
+    return Page(_("The deal") if dealt else "", (), dealt, note, 0)
 
 
-def moment_body(moment: Mistake, names: Sequence[str], _: Translator) -> Text:
-    better = (
-        _("Better by **{points}** points: {moves}.")
-        if moment.exact
-        else _("Better by about **{points}** points: {moves}.")
-    )
-    first, *others = reason_lines(moment, names, _)
-    return _fitted(
-        [
-            _with_moves(_("You played: {moves}."), moment.played, moment.view, 1, _),
-            _with_moves(better, moment.better, moment.view, 2, _, points=moment.points),
-        ],
-        [_Line(first, first), *(_Line(text, (), 6 - i) for i, text in enumerate(others))],
-        room=LONGEST - utf16_length(moment_title(moment, _)) - 1,
-    )
+def _praise(best: BestMove, _: Translator) -> Text:
+    if not best.instead:
+        return fill(_("It laid **{points}** points."), points=best.points)
+    if best.view.board.drawn:
+        template = _("It gained about **{points}** points on simply laying all that you could.")
+    elif best.played[0].spent:
+        template = _("Taking the pile gained about **{points}** points on drawing.")
+    else:
+        template = _("Leaving the pile gained about **{points}** points on taking it.")
+    return fill(template, points=roughly(best.points))
 
 
-def reason_lines(moment: Mistake, names: Sequence[str], _: Translator) -> list[Text]:
-    """Why a move was a mistake, and then what came of it."""
-    lines = [_reason(reason, names, _) for reason in moment.reasons]
-    if moment.outcome:
-        lines.append(_outcome(moment.outcome, names, _))
-    return lines or [(_("No single fact explains it: this is the computer's estimate."),)]
-
-
-def moment_title(moment: Mistake, _: Translator) -> str:
-    match moment.kind:
-        case "pile":
-            both_take = all(isinstance(moves[0], Take) for moves in (moment.played, moment.better))
-            about = _("how to take the pile") if both_take else _("take or draw")
-        case "laying":
-            about = _("what to lay")
-        case "close":
-            about = _("the close")
-        case "discard":
-            about = _("the discard")
-        case _:
-            assert_never(moment.kind)
-    return _("Turn {n}: {about}", n=moment.turn, about=about)
-
-
-def _lost(review: Review, _: Translator) -> str:
+def _ahead(review: Review, _: Translator) -> str:
     if not review.turns:
         return _("You played no turn in this hand.")
     if not review.mistakes:
-        return _("**Nothing to improve:** no move was clearly better than yours.")
-    lost = _.ngettext(
-        "You lost about **{points}** points, in {n} decision.",
-        "You lost about **{points}** points, in {n} decisions.",
-        review.mistakes,
-        points=review.lost,
+        return _("Well played: no move was clearly better than yours.")
+    if not review.moments:
+        return _("This hand has no plain lesson for you.")
+    return _.ngettext(
+        "{n} moment is worth another look.",
+        "{n} moments are worth another look.",
+        len(review.moments),
     )
-    if review.repeats:
-        lost += " " + _("A chance that you missed more than once counts once.")
-    if review.mistakes > MOMENTS:
-        lost += " " + _("The three costliest are shown.")
-    return lost
 
 
 def _deal(deal: Deal, _: Translator) -> Text:
     share = deal.percentile
     if deal.verdict == "good":
-        text = _("A good deal: better than about {share}% of deals.", share=share)
-    elif deal.verdict == "poor":
-        text = _("A poor deal: worse than about {share}% of deals.", share=100 - share)
+        return (_("A good deal: better than about {share}% of deals.", share=share),)
+    if deal.verdict == "poor":
+        return (_("A poor deal: worse than about {share}% of deals.", share=100 - share),)
+    return (_("An average deal: better than about {share}% of deals.", share=share),)
+
+
+def roughly(estimate: int) -> int:
+    return max(10, round(estimate, -1))
+
+
+def _hand_row(cards: Cards, named: Cards, _: Translator) -> CardRow:
+    return CardRow(_("Your cards"), "given", (marking(in_order(cards, "suit"), named),))
+
+
+def _pile_row(pile: Cards, named: Cards, _: Translator) -> CardRow:
+    return CardRow(_("The pile"), "given", (marking(pile, named),))
+
+
+def _moment(moment: Mistake, names: Sequence[str], _: Translator) -> Page:
+    assert moment.lesson is not None
+    view, lesson = moment.view, lesson_words(moment.lesson, names, _)
+    rows = [_hand_row(view.cards, lesson.held, _)]
+    if view.board.pile and (not view.board.drawn or lesson.piled is not None):
+        rows.append(_pile_row(view.board.pile, lesson.piled or (), _))
+    played, better = (groups_of(view, moves, _) for moves in (moment.played, moment.better))
+    same = [group for group in played if group in better and len(group.cards) > 1]
+    if view.board.drawn and len(same) < min(len(played), len(better)):
+        for group in same:
+            if group in better:
+                played.remove(group)
+                better.remove(group)
     else:
-        text = _("An average deal: better than about {share}% of deals.", share=share)
-    if prizes := _prizes(deal.cards):
-        return (text, " ", *fill(_("You were dealt {cards}."), cards=_some(prizes)))
-    return (text, " ", _("You were dealt no wild and no red three."))
-
-
-def _best(best: BestMove, _: Translator) -> list[_Line]:
-    why = (
-        _("That was about {points} points better than: {moves}.")
-        if best.instead
-        else _("It laid {points} points.")
+        same = []
+    gain = (
+        _("Better, by {points} points", points=moment.points)
+        if moment.exact
+        else _("Better, by about {points} points", points=roughly(moment.points))
     )
-    return [
-        _with_moves(
-            _("**Your best move**, turn {n}: {moves}."), best.played, best.view, 1, _, n=best.turn
-        ),
-        _with_moves(why, best.instead, best.view, 1, _, points=best.points),
+    rows += [
+        CardRow(_("You played"), "played", tuple(played)),
+        CardRow(gain, "better", tuple(better)),
     ]
+    notes = (
+        (_("Melds that both moves lay are left out."),) if same else (),
+        outcome_text(moment.outcome, names, _) if moment.outcome else (),
+    )
+    title = _("Turn {n}: {about}", n=moment.turn, about=lesson.advice)
+    return Page(title, lesson.why, tuple(rows), joined("\n", notes), moment.turn)
 
 
-def _with_moves(
-    template: str, moves: Moves, view: View, rank: int, _: Translator, **values: int
-) -> _Line:
-    """A line with the moves in full if there is room, and otherwise by their points."""
-    brief = [move_text(move, _) for move in moves if not isinstance(move, Take | Lay | Add)]
-    if laid := worth(moves):
-        if isinstance(moves[0], Take):
-            brief.insert(0, (_("take the pile and lay {points} points", points=laid),))
-        else:
-            brief.insert(0, (_("lay {points} points", points=laid),))
-    full = plan_text(moves, view, _)
-    short = min(full, joined(", ", brief), key=lambda text: len(as_plain(text)))
-    return _Line(fill(template, moves=full, **values), fill(template, moves=short, **values), rank)
+class Lesson(NamedTuple):
+    advice: str
+    why: Text
+    held: Cards = ()  # the cards to mark in the hand
+    piled: Cards | None = None  # and in the pile, if the lesson is about it
 
 
-def _reason(reason: facts.Reason, names: Sequence[str], _: Translator) -> Text:
-    match reason:
+def lesson_words(fact: facts.Reason, names: Sequence[str], _: Translator) -> Lesson:
+    match fact:
+        case facts.Opening(need):
+            why = _("The better move makes the {need} that you needed to open.")
+            return Lesson(_("open when you can"), fill(why, need=need))
+        case facts.Prizes(cards):
+            why = _("The pile held {cards}, and you could take it.")
+            return Lesson(_("look what is in the pile"), fill(why, cards=_some(cards)), piled=cards)
         case facts.PilePassed(pile):
-            return fill(_("You could have taken {pile}."), pile=_pile(pile, _))
+            why = _("You could have taken {pile}.")
+            return Lesson(_("take the pile"), fill(why, pile=_pile(pile, _)))
+        case facts.Completed(card, company):
+            why = _("{card}, on top of the pile, made a meld with your {cards}.")
+            text = fill(why, card=(card,), cards=_some(company))
+            return Lesson(_("take the pile"), text, company, (card,))
         case facts.PileTaken(pile):
-            return fill(_("You gave up a card from the stock for {pile}."), pile=_pile(pile, _))
+            why = _("You gave up a card from the stock for {pile}.")
+            return Lesson(_("wait for a bigger pile"), fill(why, pile=_pile(pile, _)))
+        case facts.Unlaid(cards) if all(map(is_red_three, cards)):
+            why = _("You could lay {cards}. A red three scores 100 laid, and costs 100 in hand.")
+            return Lesson(_("lay your red threes"), fill(why, cards=_some(cards)), cards)
         case facts.Unlaid(cards):
-            return fill(
-                _("Your move left {cards} unlaid, worth {points}."),
-                cards=_some(cards),
-                points=points(cards),
-            )
-        case facts.Spent(cards) if all(map(is_wild, cards)):
-            return fill(
-                _("You spent {cards}: a wild in hand can still win a pile."), cards=_some(cards)
-            )
+            why = _("You could also lay {cards}, worth {points}.")
+            text = fill(why, cards=_some(cards), points=points(cards))
+            return Lesson(_("lay what you can"), text, cards)
         case facts.Spent(cards):
-            return fill(_("You laid {cards}, which the better move does not."), cards=_some(cards))
+            why = _("You spent {cards}: a wild in hand can still win a pile.")
+            return Lesson(_("save your wilds"), fill(why, cards=_some(cards)), cards)
         case facts.FewLeft(held):
-            return (
-                _.ngettext(
-                    "That left you only {n} card with which to take a pile.",
-                    "That left you only {n} cards with which to take a pile.",
-                    held,
-                ),
+            why = _.ngettext(
+                "That left you only {n} card with which to take a pile.",
+                "That left you only {n} cards with which to take a pile.",
+                held,
             )
+            return Lesson(_("keep some cards back"), (why,))
         case facts.NoRoom(card):
-            return fill(
-                _("The better move leaves a place in your melds for {card}, worth 100."),
-                card=(card,),
-            )
-        case facts.CouldClose(bonus, held) if len(names) == 2:
-            return (
-                _.ngettext(
-                    "You could have closed, for a bonus of {bonus}, with {n} card in your rival's "
-                    "hand.",
-                    "You could have closed, for a bonus of {bonus}, with {n} cards in your rival's "
-                    "hand.",
-                    held,
-                    bonus=bonus,
-                ),
-            )
+            why = _("The better move leaves a place in your melds for {card}, worth 100.")
+            return Lesson(_("leave room for a red three"), fill(why, card=(card,)))
         case facts.CouldClose(bonus, held):
-            return (
-                _.ngettext(
-                    "You could have closed, for a bonus of {bonus}, with {n} card in your rivals' "
-                    "hands.",
-                    "You could have closed, for a bonus of {bonus}, with {n} cards in your rivals' "
-                    "hands.",
-                    held,
-                    bonus=bonus,
-                ),
+            why = _.ngettext(
+                "You could close, for a bonus of {bonus}, and catch {n} card in rival hands.",
+                "You could close, for a bonus of {bonus}, and catch {n} cards in rival hands.",
+                held,
+                bonus=bonus,
             )
-        case facts.ClosedEarly(stock, held, None):
-            template = (
-                _("You closed early. Cards left: {stock} in the stock, {held} with your rival.")
-                if len(names) == 2
-                else _(
-                    "You closed early. Cards left: {stock} in the stock, {held} with your rivals."
-                )
+            return Lesson(_("close when you can"), (why,))
+        case facts.ClosedEarly(held):
+            why = _.ngettext(
+                "Your partner still held {n} card, and your close made it count against you.",
+                "Your partner still held {n} cards, and your close made them count against you.",
+                held,
             )
-            return fill(template, stock=stock, held=held)
-        case facts.ClosedEarly(stock, held, partner):
-            return fill(
-                _(
-                    "You closed early. Cards left: {stock} in the stock, {held} with your rivals, "
-                    "and {partner} with your partner, which count against you."
-                ),
-                stock=stock,
-                held=held,
-                partner=str(partner),
-            )
-        case facts.Race(ours, theirs, target):
-            template = (
-                _(
-                    "Counting the melds on the table, you had {ours} and your rival {theirs}, in a "
-                    "match to {target}."
-                )
-                if len(names) == 2
-                else _(
-                    "Counting the melds on the table, you had {ours} and your best rival {theirs}, "
-                    "in a match to {target}."
-                )
-            )
-            return fill(template, ours=figure(ours), theirs=figure(theirs), target=target)
+            return Lesson(_("wait for your partner"), (why,))
         case facts.Threat(seat, held):
-            return (
-                _.ngettext(
-                    "{name} had only {n} card left.",
-                    "{name} had only {n} cards left.",
-                    held,
-                    name=names[seat],
-                ),
+            why = _.ngettext(
+                "{name} had only {n} card left, and could soon close.",
+                "{name} had only {n} cards left, and could soon close.",
+                held,
+                name=names[seat],
             )
+            return Lesson(_("empty your hand in time"), (why,))
         case facts.Thrown(card) if is_wild(card):
-            return fill(_("You threw away {card}, a wild."), card=(card,))
+            why = _("{card} is wild: it can stand for any card that you lack.")
+            return Lesson(_("hold on to your wilds"), fill(why, card=(card,)), (card,))
         case facts.Thrown(card):
-            return fill(_("You threw away {card}, a red three worth 100."), card=(card,))
-        case facts.Fed(seat, pile, ()):
-            return fill(
-                _("With {card} on top, {name} needed no other card to take {pile}."),
-                card=(pile[-1],),
-                name=names[seat],
-                pile=_pile(pile, _),
-            )
-        case facts.Fed(seat, pile, picked):
-            return fill(
-                _("{name} had picked up {cards}, so your {card} offered {pile}."),
-                name=names[seat],
-                cards=_some(picked),
-                card=(pile[-1],),
-                pile=_pile(pile, _),
-            )
-        case facts.Risked(seat, pile, picked):
-            name, card = names[seat], pile[-1]
-            risk = fill(
-                _("Your {card} risked giving {name} {pile}."),
-                card=(card,),
-                name=name,
-                pile=_pile(pile, _),
-            )
-            seen = fill(_("{name} had picked up {cards}."), name=name, cards=_some(picked))
-            return (*risk, " ", *seen) if picked else risk
-        case facts.Bait(card, unseen):
-            template = _.ngettext(
-                "{n} red three that goes with {card} was still unaccounted for.",
-                "{n} red threes that go with {card} were still unaccounted for.",
-                unseen,
-                card="{card}",
-            )
-            return fill(template, card=(card,))
-        case facts.Unwanted(seat, card):
-            return fill(
-                _("{name} had already discarded a card of the same rank as {card}."),
-                name=names[seat],
-                card=(card,),
-            )
+            why = _("{card} is worth 100 to whoever lays it.")
+            return Lesson(_("hold on to your red threes"), fill(why, card=(card,)), (card,))
+        case facts.Fed() | facts.Risked():
+            return Lesson(_("mind the next player"), _offer(fact, names, _), fact.pile[-1:], ())
         case facts.Parted(card, company):
-            return fill(
-                _("You gave up {card}, which could have gone in a meld with your {cards}."),
-                card=(card,),
-                cards=_some(company),
-            )
+            why = _("You gave up {card}, which could have gone in a meld with your {cards}.")
+            text = fill(why, card=(card,), cards=_some(company))
+            return Lesson(_("keep cards that go together"), text, (card, *company))
         case facts.OneShort(card, other):
-            return fill(
-                _("You gave up {card}, which with your {other} was one card short of a meld."),
-                card=(card,),
-                other=(other,),
-            )
-        case facts.Loose(card):
-            return fill(
-                _("{card} went with nothing that you held, so you could spare it."), card=(card,)
-            )
+            why = _("You gave up {card}, which with your {other} was one card short of a meld.")
+            text = fill(why, card=(card,), other=(other,))
+            return Lesson(_("keep cards that go together"), text, (card, other))
+        case _:
+            assert_never(fact)
 
 
-def _outcome(outcome: facts.Outcome, names: Sequence[str], _: Translator) -> Text:
+def _offer(fact: facts.Fed | facts.Risked, names: Sequence[str], _: Translator) -> Text:
+    if isinstance(fact, facts.Fed) and fact.picked:
+        why = _("{name} had picked up {cards}, so your {card} offered {pile}.")
+    elif isinstance(fact, facts.Fed):
+        why = _("With {card} on top, {name} needed no other card to take {pile}.")
+    elif fact.picked:
+        why = _("{name} had picked up {cards}, so your {card} risked giving away {pile}.")
+    else:
+        why = _("Your {card} risked giving {name} {pile}.")
+    pile, card = _pile(fact.pile, _), fact.pile[-1:]
+    return fill(why, name=names[fact.seat], cards=_some(fact.picked), card=card, pile=pile)
+
+
+def retry_text(retry: Retry, _: Translator) -> Text:
+    """The verdict on a move that was tried."""
+    if retry.short is None:
+        return (_("No move was tried."),)
+    if not retry.short:
+        return fill(_("✅ **That's it!** No move is clearly better."))
+    template = _("**Not quite.** There is a move that is better by about {points} points.")
+    return fill(template, points=roughly(retry.short))
+
+
+def outcome_text(outcome: facts.Outcome, names: Sequence[str], _: Translator) -> Text:
     match outcome:
         case facts.TakenBy(seat, size):
             return fill(_("Then {name} took the pile ({n})."), name=names[seat], n=size)
@@ -321,11 +254,9 @@ def _pile(pile: Cards, _: Translator) -> Text:
         len(pile),
         points=points(pile),
     )
-    return (text, " (", *_some(prizes), ")") if (prizes := _prizes(pile)) else (text,)
-
-
-def _prizes(cards: Cards) -> Cards:
-    return tuple(card for card in cards if is_wild(card) or is_red_three(card))
+    return (
+        (text, " (", *_some(prizes), ")") if (prizes := tuple(filter(is_prize, pile))) else (text,)
+    )
 
 
 def _some(cards: Cards) -> Text:

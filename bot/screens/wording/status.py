@@ -9,6 +9,7 @@ from bot.rhum.view import Standing
 from bot.screens.audience import Audience
 from bot.screens.wording.names import plain_contenders, plain_name_at, plain_names
 from bot.screens.wording.phrases import clock_text, duration, signed
+from bot.screens.wording.review import retry_text
 from bot.screens.wording.text import Bold, Text, Time, fill, joined
 from bot.table.events import BallotBox, Ending
 from bot.table.views import (
@@ -154,6 +155,8 @@ def result_text(how: Ending, view: TableView, audience: Audience) -> Text:
         )
     if match is None:
         return (_("The lobby has expired.") if how == "expired" else _("The lobby is closed."),)
+    if view.rerun and view.rerun.retry:
+        return retry_text(view.rerun.retry, _)
     if view.rerun:
         return ("🔁 ", Bold((_rerun_verdict(view.rerun, _),)))
     if how == "closed":

@@ -73,7 +73,7 @@ class Coach:
                 await asyncio.sleep(REST if queued else 0)
                 part = to_review(table, number, hand, person)
                 found = await self._in_worker(
-                    partial(review, part.dealt, part.ended, part.seat, part.not_theirs)
+                    partial(review, part.dealt, part.ended, part.seat, part.not_theirs, part.late)
                 )
         except Refused as refusal:
             found = refusal

@@ -12,6 +12,7 @@ from bot.service.delivery.transactions import Transactions
 from bot.service.events import Envelope
 from bot.service.people.permissions import Permissions
 from bot.service.people.profiles import Profiles
+from bot.service.tables.coach import Coach
 from bot.service.tables.history import History
 from bot.service.tables.tables import Tables
 from bot.structs import replace
@@ -40,10 +41,12 @@ class Lobbies:
         profiles: Profiles,
         permissions: Permissions,
         history: History,
+        coach: Coach,
         clock: Clock,
     ) -> None:
         self._transactions, self._tables, self._profiles = transactions, tables, profiles
         self._permissions, self._history, self._clock = permissions, history, clock
+        self._coach = coach
         self._lists: Locks[Key] = Locks()  # guards a group's /notify list
 
     async def tell_of_next(
@@ -124,6 +127,19 @@ class Lobbies:
         )
         hand = await self._history.hand(table_id, number)
         set_up = partial(replays.begin_rerun, old=old, number=number, hand=hand)
+        return await self._tables.open_beside(person, origin, set_up, sure)
+
+    async def retry(
+        self, actor: Key, table_id: str, number: int, page: int, origin: Origin, sure: bool = False
+    ) -> Table:
+        """Open the position on a page of the actor's review, to find a better move in."""
+        person = await self._alone(actor, origin)
+        old = await self._tables.get_for(actor, table_id, origin)
+        review = await self._coach.review(old, number, actor)
+        hand = await self._history.hand(table_id, number)
+        set_up = partial(
+            replays.begin_retry, old=old, number=number, hand=hand, review=review, page=page
+        )
         return await self._tables.open_beside(person, origin, set_up, sure)
 
     async def rematch(

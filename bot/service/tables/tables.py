@@ -157,7 +157,7 @@ class Tables:
             step = self._set_up(home, number - 1, origin, set_up)
             for table in await self.readable([last]):
                 if table.playing:
-                    if not sure and table.has_moved(home.key):
+                    if not (sure or table.kind.one_move) and table.has_moved(home.key):
                         raise Refused(Say.RERUN_HALF_PLAYED)
                     await self.act(last, Abandon(home.key))
             return await self._add(step, origin, Change())

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from bot.rhum.cards import NAMES, Card
 from bot.screens.live_table.controls import Choice
 from bot.screens.live_table.frame import Frame
-from bot.screens.live_table.on_request import Section, Topic
+from bot.screens.live_table.on_request import ReviewPage, Section, Topic
 from bot.screens.live_table.words import PHRASES, REACTIONS
 from bot.screens.wording.text import Line
 from bot.table.commands import CommandName
@@ -111,6 +111,7 @@ class Replay(Request, frozen=True):
 class Rerun(Request, frozen=True):
     hand: Number
     sure: bool = False  # even though another deal is half played
+    page: Number = 0  # of the review, to try that moment alone. 0 is the whole deal
 
 
 # Spelt out, so that mypy can tell whether each has its case. A test holds it to the subclasses.
@@ -168,6 +169,7 @@ class Reply(ToPage, frozen=True, omit_defaults=True):
     choices: tuple[Choice, ...] = ()
     lines: tuple[Line, ...] = ()
     sections: tuple[Section, ...] = ()
+    pages: tuple[ReviewPage, ...] = ()
     step: Frame | None = None  # of a replay
 
 

@@ -74,8 +74,12 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
 
 
 async def _rerun(session: Session, request: messages.Rerun) -> Reply:
+    tables, which = session.tables, (session.key, session.table, request.hand)
     try:
-        table = await session.tables.rerun(session.key, session.table, request.hand, request.sure)
+        if request.page:
+            table = await tables.retry(*which, request.page, request.sure)
+        else:
+            table = await tables.rerun(*which, request.sure)
     except Refused as refusal:
         if refusal.say is not Say.RERUN_HALF_PLAYED:
             raise
@@ -103,9 +107,7 @@ async def _looking_back(session: Session, request: messages.Review | messages.Re
     hand = await tables.finished(*which)
     if isinstance(request, messages.Review):
         review = await tables.review(*which)
-        return Reply(
-            request.id, sections=on_request.review(review, hand, audience) if review else ()
-        )
+        return Reply(request.id, pages=on_request.review(review, hand, audience) if review else ())
     view, steps = (
         (await tables.snapshot(session.person, session.table)).view,
         await tables.steps(*which),

@@ -85,6 +85,7 @@ export class Game {
     const moved = before?.table !== frame.table;
     if (isCalled(before, frame) || asked || moved) this.coach.leave();
     if (moved) this.#bar.lastHand = false;
+    this.coach.arrived(frame.table);
     stayAwake(frame.phase === "play" && frame.to_act !== null);
     if (!this.coach.frame) this.#playback.add(frame);
     if (this.#scene && this.#controls(this.#scene) !== this.turn.frame) this.#refit();

@@ -46,6 +46,12 @@ export interface Button {
   value: number;
 }
 
+export interface CardRow {
+  title: string;
+  look: "better" | "given" | "played";
+  groups: Group[];
+}
+
 export interface Choice {
   offer: string;
   kind: "add" | "ask_discard" | "back" | "begin_take" | "choose_add" | "choose_meld" | "choose_split" | "clear" | "discard" | "draw" | "idea" | "ideas" | "lay_all" | "meld" | "ready_take" | "split" | "stage" | "take" | "undo";
@@ -130,6 +136,15 @@ export interface Frame {
   verdicts: Record<string, string>;
   sheet: Sheet | null;
   result: Result | null;
+  source: Source | null;
+}
+
+export interface Group {
+  label: string;
+  cards: number[];
+  means?: number[];
+  marked?: boolean[];
+  backs?: number;
 }
 
 export interface Hello {
@@ -240,6 +255,7 @@ export interface Reply {
   choices?: Choice[];
   lines?: ((string | number)[])[];
   sections?: Section[];
+  pages?: ReviewPage[];
   step?: Frame | null;
 }
 
@@ -249,6 +265,7 @@ export interface Rerun {
   table: string;
   hand: number;
   sure?: boolean;
+  page?: number;
 }
 
 export interface Result {
@@ -261,6 +278,14 @@ export interface Review {
   id: number;
   table: string;
   hand: number;
+}
+
+export interface ReviewPage {
+  title: string;
+  text: (string | number)[];
+  rows: CardRow[];
+  note: (string | number)[];
+  turn: number;
 }
 
 export interface Score {
@@ -284,7 +309,6 @@ export interface Seat {
 export interface Section {
   title: string;
   text: (string | number)[];
-  turn: number | null;
 }
 
 export interface Sheet {
@@ -312,6 +336,12 @@ export interface Sort {
   id: number;
   table: string;
   order: "rank" | "suit";
+}
+
+export interface Source {
+  table: string;
+  hand: number;
+  page: number;
 }
 
 export interface Table {

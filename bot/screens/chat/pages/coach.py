@@ -6,7 +6,7 @@ from bot.computer.review import Review
 from bot.rhum.cards import Cards
 from bot.rhum.view import Board
 from bot.screens.audience import Audience
-from bot.screens.chat.callback_data import RerunTap, ReviewTap, StepTap
+from bot.screens.chat.callback_data import RerunTap, RetryTap, ReviewTap, StepTap
 from bot.screens.chat.live.board import DETAIL, MOVES, pile_line
 from bot.screens.chat.names import marks_line, place, seat_names
 from bot.screens.chat.pages.sheet import melds_by_side
@@ -22,10 +22,12 @@ from bot.screens.chat.screen import (
     button,
     compose,
 )
-from bot.screens.pictures import Scene, draw_table
+from bot.screens.pictures import Scene, draw_rows, draw_table
+from bot.screens.wording.card_rows import rows_text
 from bot.screens.wording.names import plain_names
 from bot.screens.wording.phrases import faces, in_order
-from bot.screens.wording.review import moment_text, summary_text
+from bot.screens.wording.review import pages
+from bot.screens.wording.text import Bold
 from bot.screens.wording.turns import step_lines, step_title
 from bot.table.people import Who
 from bot.table.views import FinishedHandView, HandStep, TableView
@@ -58,43 +60,34 @@ def position(
 
 
 def review_page(
-    view: TableView,
-    number: int,
-    hand: FinishedHandView,
-    review: Review,
-    dealt: Board,
-    page: int,
-    audience: Audience,
+    view: TableView, number: int, who: Sequence[Who], review: Review, at: int, audience: Audience
 ) -> Screen:
-    """A page of a review. Page 0 is the summary, over the cards as they were dealt."""
+    """A page of a review. Page 0 has the best move, and each other one a lesson."""
     _, photo = audience.translator, audience.pictures
-    page = min(page, len(review.moments))
-    if page:
-        moment = review.moments[page - 1]
-        board, cards, turn = moment.view.board, moment.view.cards, moment.turn
-        text = moment_text(moment, plain_names(hand.who, audience), _)
-    else:
-        board, cards, turn, text = dealt, review.deal.cards, 0, summary_text(review, _)
-    labels = [_("Summary"), *(_("Turn {n}", n=moment.turn) for moment in review.moments)]
-    pages = [
-        button(label, ReviewTap(view.id, number, n, photo), "primary" if n == page else None)
-        for n, label in enumerate(labels if review.moments else ())
-    ]
-    more = [
-        [button(_("⏯ Step through"), StepTap(view.id, number, turn, photo))],
-        [button(_("🔁 Play this deal again"), RerunTap(view.id, number))],
-    ]
-    title = _("🎓 <b>Review of hand {n}</b>", n=view.called(number)) + f" · {place(view, audience)}"
-    return position(
-        (view.id, "review", number, review.seat, len(board.log)),
-        board,
-        [cards if seat == review.seat else () for seat in range(len(hand.who))],
-        max(1, turn - len(hand.who) + 1),
-        hand.who,
-        [[title], [as_html(text)]],
-        [pages, *more] if pages else more,
-        audience,
+    every = pages(review, plain_names(who, audience), _)
+    at = min(at, len(every) - 1)
+    page = every[at]
+
+    def to(label: str, n: int) -> Button:
+        return button(label, ReviewTap(view.id, number, n % len(every), photo))
+
+    # Back and Next wrap at the ends, so that they and the buttons below keep their places.
+    moving = [to(_("« Back"), at - 1), to(_("Next »"), at + 1)] if review.moments else []
+    again = (
+        button(_("🎯 Try it"), RetryTap(view.id, number, at), "primary")
+        if at
+        else button(_("🔁 Play this deal again"), RerunTap(view.id, number))
     )
+    steps = button(_("⏯ Step through"), StepTap(view.id, number, page.turn, photo))
+    keyboard = [row for row in (moving, [again], [steps]) if row]
+    title = _("🎓 <b>Review of hand {n}</b>", n=view.called(number))
+    title += f" · {at + 1}/{len(every)}" if at else f" · {place(view, audience)}"
+    lesson = [as_html((Bold((page.title,)),)) if page.title else "", as_html(page.text)]
+    if not (photo and page.rows):
+        cards = as_html(rows_text(page.rows))
+        return Screen(compose([title], lesson, [cards], [as_html(page.note)]), keyboard)
+    text = compose([title], lesson, [as_html(page.note)], limit=CAPTION_LIMIT)
+    return Screen(text, keyboard, Picture(page.rows, lambda: draw_rows(page.rows)))
 
 
 def step_page(

@@ -12,6 +12,8 @@ from bot.screens.chat.callback_data import (
     JoinTap,
     NewGameTap,
     RerunTap,
+    RetryTap,
+    ReviewTap,
     RulesTap,
     ScoreTap,
 )
@@ -259,7 +261,11 @@ def ended(
     if view.match is None:
         at_home = view.kind.solo or not audience.private
         return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
-    if rerun := view.rerun:
+    if (rerun := view.rerun) and rerun.retry:
+        where = (rerun.table, rerun.hand, rerun.retry.page)
+        again = button(_(view.kind.again), RetryTap(*where))
+        return Screen(result, [[again, button(_("🎓 Review"), ReviewTap(*where))]])
+    if rerun:
         rows = comparison(rerun, len(view.seats), _)
         grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
         source = RerunTap(view.id, 1) if rerun.now else RerunTap(rerun.table, rerun.hand)

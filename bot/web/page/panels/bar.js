@@ -86,6 +86,12 @@ export class Bar {
     return this.#turn.frame.cards.length ? [action] : [];
   }
 
+  /** The way back from a move that is being tried. */
+  #toReview() {
+    const { source } = this.#turn.frame;
+    return source ? [plain("review", say("review"), () => this.#coach.backTo(source))] : [];
+  }
+
   /** @returns {Action[]} */
   #commands() {
     const turn = this.#turn;
@@ -101,6 +107,7 @@ export class Bar {
         ? [plain("result", this.lastHand ? say("winners") : say("last_hand"), turnOver)]
         : []),
       ...(reviewable ? [plain("review", say("review"), () => this.#coach.review(sheet.hand))] : []),
+      ...this.#toReview(),
       ...commands.map((command) => {
         const { name, label } = command;
         const value = () => (name === "cut" ? depthAt(null) : command.value);
@@ -142,7 +149,11 @@ export class Bar {
     }
     if (!frame.drawn) {
       const take = one(laying.length ? laying : turn.offered("begin_take"), "go");
-      return [...clear, ...one(turn.offered("draw"), "main"), ...take];
+      return [
+        ...(chosen || !frame.source ? clear : this.#toReview()),
+        ...one(turn.offered("draw"), "main"),
+        ...take,
+      ];
     }
     if (chosen) {
       const adding = one(picked("add"), "go", say("add_where"));
@@ -152,6 +163,12 @@ export class Bar {
     const ideas = turn
       .offered("ideas")
       .map(({ label }) => plain("ideas", label, () => turn.ideas()));
-    return [...clear, ...undo, ...ideas, ...one(turn.offered("lay_all"), "go")];
+    return [
+      ...clear,
+      ...undo,
+      ...this.#toReview(),
+      ...ideas,
+      ...one(turn.offered("lay_all"), "go"),
+    ];
   }
 }

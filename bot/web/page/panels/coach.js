@@ -1,9 +1,9 @@
 // Looking back on a finished hand: its review, and its turns one by one with all cards open.
 
-/** @import { Frame } from "../protocol.js" */
+/** @import { CardRow, Frame, ReviewPage, Source } from "../protocol.js" */
 /** @import { Socket } from "../socket.js" */
 
-import { line } from "../deck/faces.js";
+import { drawFace, line, spread } from "../deck/faces.js";
 import { byId, element } from "../dom.js";
 import { say } from "../words.js";
 import { confirmed, row, show } from "./dialog.js";
@@ -16,6 +16,25 @@ const slider = /** @type {HTMLInputElement} */ (byId("steps"));
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** @param {CardRow} row */
+function drawRow({ title, look, groups }) {
+  const drawn = groups.map(({ label, cards, means, marked = [], backs = 0 }) => {
+    const fan = spread(cards, means);
+    for (let n = 0; n < backs; n++) fan.append(element("li", "", drawFace(null)));
+    for (const [n, item] of [...fan.children].entries())
+      item.classList.toggle("named", !!marked[n]);
+    return element("div", "", fan, label);
+  });
+  return element("section", `cards ${look}`, element("h4", "", title), ...drawn);
+}
+
+/** @param {ReviewPage} page */
+function drawPage({ title, text, rows, note }) {
+  /** @type {(tag: "h3" | "p", words: ReviewPage["text"] | string) => HTMLElement[]} */
+  const some = (tag, words) => (words.length ? [element(tag, "", ...line(words))] : []);
+  return [...some("h3", title), ...some("p", text), ...rows.map(drawRow), ...some("p", note)];
+}
+
 export class Coach {
   /**
    * The step that is on show in place of the live frame.
@@ -24,6 +43,10 @@ export class Coach {
   frame = null;
   shift = 0;
   #asked = 0;
+  #page = 0;
+  #table = "";
+  /** @type {Source | null} */
+  #awaited = null;
   /** The turn to show next. A finger on the slider is quicker than the bot's answers. */
   #wanted = 0;
   #stepping = false;
@@ -41,35 +64,69 @@ export class Coach {
   }
 
   /** @param {number} hand */
-  async review(hand) {
+  async review(hand, at = 0) {
     const asked = ++this.#asked;
-    const { sections, text } = await this.#worked(hand, asked);
+    const { pages, text } = await this.#worked(hand, asked);
     if (asked !== this.#asked) return;
     toast();
-    const parts = (sections ?? []).flatMap(({ title, text, turn }) => {
-      if (turn === null) return [element("p", "", ...line(text))];
-      return [
-        element("h3", "", title),
-        element("p", "", ...line(text)),
-        row("", () => this.#step(hand, turn), say("show_position")),
-      ];
-    });
-    const again = () => this.#rerun(hand, false);
-    show(say("review_of", { n: hand + this.shift }), [
-      ...(sections ? parts : [element("p", "", ...line(text ?? say("offline")))]),
-      row("", () => this.#step(hand, 0), say("step_through")),
-      ...(sections ? [row("", again, say("rerun"))] : []),
-    ]);
+    const title = say("review_of", { n: hand + this.shift });
+    /** @param {number} turn */
+    const steps = (turn) => row("", () => this.#step(hand, turn), say("step_through"));
+    if (!pages) return show(title, [element("p", "", ...line(text ?? say("offline"))), steps(0)]);
+    /** @param {number} n */
+    const open = (n) => {
+      const page = pages[n];
+      this.#page = n;
+      /** @type {(to: number, look: string, label: string) => HTMLElement[]} */
+      const turnTo = (to, look, label) => (pages[to] ? [row(look, () => open(to), label)] : []);
+      const again = row(n ? "go" : "", () => this.#rerun(hand, n), say(n ? "try_it" : "rerun"));
+      const next = turnTo(n + 1, n ? "" : "go", say("next"));
+      show(n ? `${title} · ${n + 1}/${pages.length}` : title, [
+        ...drawPage(page),
+        element(
+          "div",
+          "pair pager",
+          ...turnTo(n - 1, "", say("back")),
+          ...(n ? [again] : []),
+          ...next,
+        ),
+        element("div", "pair", steps(page.turn), ...(n ? [] : [again])),
+      ]);
+    };
+    open(pages[at] ? at : 0);
+  }
+
+  /**
+   * Goes from a move that is being tried to the review that it came from.
+   * @param {Source} source
+   */
+  async backTo({ table, hand, page }) {
+    const { refused, text } = await this.#socket.request({ type: "watch", table });
+    if (refused) toast(text);
+    else this.#awaited = { table, hand, page };
+    this.arrived(this.#table);
+  }
+
+  /**
+   * Told of each frame's table, which may come before the reply to `watch` or after it.
+   * @param {string} table
+   */
+  arrived(table) {
+    this.#table = table;
+    const source = this.#awaited;
+    if (source?.table !== table) return;
+    this.#awaited = null;
+    this.review(source.hand, source.page);
   }
 
   /**
    * @param {number} hand
-   * @param {boolean} sure
+   * @param {number} page of the review, to try that moment. 0 plays the whole deal again
    */
-  async #rerun(hand, sure) {
-    const { text, yes } = await this.#socket.request({ type: "rerun", hand, sure });
+  async #rerun(hand, page, sure = false) {
+    const { text, yes } = await this.#socket.request({ type: "rerun", hand, page, sure });
     if (!text || !yes) toast(text);
-    else if (await confirmed(text, yes)) await this.#rerun(hand, true);
+    else if (await confirmed(text, yes)) await this.#rerun(hand, page, true);
   }
 
   /**
@@ -80,7 +137,7 @@ export class Coach {
   async #worked(hand, asked) {
     while (true) {
       const reply = await this.#socket.request({ type: "review", hand });
-      if (reply.sections || reply.refused || asked !== this.#asked) return reply;
+      if (reply.pages || reply.refused || asked !== this.#asked) return reply;
       toast(say("reviewing"));
       await pause(AGAIN);
     }
@@ -107,7 +164,7 @@ export class Coach {
   close() {
     const hand = this.frame?.hand;
     this.leave();
-    if (hand) this.review(hand);
+    if (hand) this.review(hand, this.#page);
   }
 
   leave() {

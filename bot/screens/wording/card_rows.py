@@ -1,0 +1,78 @@
+"""A move as rows of cards, which each face draws: whole melds, a discard, two from the stock."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.i18n.translator import Translator
+from bot.rhum.cards import Cards
+from bot.rhum.melds import Meld, stands_for
+from bot.rhum.moves import Discard, Draw, Moves, Take
+from bot.rhum.view import View
+from bot.screens.wording.phrases import row
+from bot.screens.wording.text import Bold, Text, joined
+
+
+class Group(Struct, frozen=True):
+    """Cards that stay together."""
+
+    label: str
+    cards: Cards
+    means: Cards = ()  # what each card of a run stands for
+    marked: tuple[bool, ...] = ()  # by card, if any stand out
+    backs: int = 0  # cards that lie face down
+
+
+class CardRow(Struct, frozen=True):
+    title: str
+    look: Literal["given", "played", "better"]
+    groups: tuple[Group, ...]
+
+
+def marking(cards: Cards, named: Cards) -> Group:
+    """Cards with no label, among which those that are named stand out."""
+    marked = (cards[:i].count(card) < named.count(card) for i, card in enumerate(cards))
+    return Group("", cards, marked=tuple(marked))
+
+
+def groups_of(view: View, moves: Moves, _: Translator) -> list[Group]:
+    """What a move leaves on the table, in whatever order it was laid."""
+    if isinstance(moves[0], Draw):
+        return [Group(_("Draw two"), (), backs=2)]
+    after = view.after(*moves).board
+    groups = list(_melds(view.board.melds, after.melds, isinstance(moves[0], Take), _))
+    if isinstance(last := moves[-1], Discard):
+        groups.append(Group(_("Discard and close") if after.over else _("Discard"), last.spent))
+    return groups
+
+
+def _melds(
+    before: Sequence[Meld], after: Sequence[Meld], take: bool, _: Translator
+) -> Iterator[Group]:
+    for number, meld in enumerate(after):
+        cards, start = meld.cards, meld.start
+        means = () if start is None else stands_for(cards, start)
+        if number >= len(before):
+            label = _("Take the pile") if take else _("Meld")
+            yield Group(label, cards if means else tuple(sorted(cards)), means)
+        elif (old := before[number]) != meld:
+            low = 0 if old.start is None or start is None else old.start - start
+            added = (not low <= i < low + len(old.cards) for i in range(len(cards)))
+            yield Group(_("Add"), cards, means, tuple(added))
+
+
+def rows_text(rows: Sequence[CardRow]) -> Text:
+    """The rows where nothing can be drawn. Each meld has a line, so that none is broken."""
+
+    def group(one: Group) -> Text:
+        marks = one.marked or (False,) * len(one.cards)
+        cards = (
+            (Bold((card,)),) if marked else row((card,))
+            for card, marked in zip(one.cards, marks, strict=True)
+        )
+        return joined(": ", ((one.label,) if one.label else (), joined(" ", cards)))
+
+    return joined(
+        "\n", (joined("\n  ", ((Bold((r.title,)),), *map(group, r.groups))) for r in rows)
+    )
