@@ -64,7 +64,7 @@ def test_it_prints_every_seat_of_every_hand_as_plain_text(rhum, two_hands):
     assert status == 0
     assert headings[:3] == ["Hand 1: <b>Anna & Co", "Hand 1: Bice [2J", "Hand 1: Ciro"]
     assert headings[5:] == ["Hand 2: Dino"]
-    assert "Better by" in out
+    assert "Better, by" in out
     assert "</b>" not in out
     lost = json.loads(rhum("review", "--json", two_hands)[1])["lost"]
     assert out.endswith(f"Bice [2J {lost[1]}, Ciro {lost[2]}\n")

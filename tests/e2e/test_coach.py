@@ -56,15 +56,14 @@ async def test_each_player_gets_their_own_review_in_private(club, pictures):
             await follow(club, user, sheet, "Review"),
         )
         assert page.text.startswith("🎓 Review of hand 1")
-        assert (f"about {expected.lost} points" if expected.lost else "Nothing to") in page.text
+        assert page.text.splitlines()[2].startswith("Your best" if expected.best else "The deal")
         assert bool(page.photo) == pictures
-        for n, moment in enumerate(expected.moments, 1):
+        for moment in expected.moments:
             before, moments = page.photo, moments + 1
-            await club.tap(user, page, page.buttons[n])
+            await club.tap(user, page, "Next")
             assert user.chat.last is page
             assert f"Turn {moment.turn}: " in page.text
-            assert f"{moment.points} points" in page.text
-            assert page.photo != before if pictures else page.text.count("🖐") == 1
+            assert page.photo != before if pictures else "\nBetter, by" in page.text
     assert moments > 2
     assert group.last is in_group
     assert (await club.tap(group.olga, sheet, "Review")).text == Say.NOT_YOUR_HAND.value
@@ -106,6 +105,10 @@ async def test_turns_that_were_not_theirs_are_not_held_against_anyone(club):
     assert set(range(1, left_on)) <= parts[1].not_theirs
     assert parts[1].ended.board.turn not in parts[1].not_theirs - set(hand.computers_turns)
     sheet = eva.chat.find(button="Review")
+    await club.tap(eva, sheet, "Review")
+    assert "Review of hand 1" in eva.chat.last.text
+    assert not re.search("of deals|Your cards", eva.chat.last.text)
+    assert not parts[0].late
     assert (await club.forge(leaver, leaver.chat.last, sheet.button("Review").data)).text == (
         Say.NOT_YOUR_HAND.value
     )

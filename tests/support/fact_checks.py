@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations
 
 from bot.computer.review import facts
-from bot.rhum.cards import is_red_three, is_wild, lacking, points, rank_of, without
+from bot.rhum.cards import is_red_three, is_wild, lacking, points, without
 from bot.rhum.melds import additions, arrangements
 from bot.rhum.moves import Discard, Draw, Take
 from bot.rhum.search import best_take
@@ -81,6 +81,25 @@ def _can_take(case, cards):
     return best_take(View(case.following, tuple(sorted(cards)), case.ours.board))
 
 
+@checks(facts.Opening)
+def _opening(case, fact):
+    opens = case.theirs.me.opened and not case.ours.me.opened
+    return opens and points(laid(case.better)) >= fact.need == case.view.me.needs > 0
+
+
+@checks(facts.Prizes)
+def _prizes(case, fact):
+    prizes = tuple(card for card in case.board.pile if is_wild(card) or is_red_three(card))
+    return fact.cards == prizes != () and isinstance(case.better[0], Take)
+
+
+@checks(facts.Completed)
+def _completed(case, fact):
+    held = fact.card == case.board.pile[-1] and not lacking(case.view.cards, fact.company)
+    melded = arrangements((fact.card, *fact.company), case.rules)
+    return held and melded and isinstance(case.better[0], Take)
+
+
 @checks(facts.PilePassed)
 def _pile_passed(case, fact):
     take = isinstance(case.better[0], Take)
@@ -105,7 +124,7 @@ def _spent(case, fact):
     if not fact.cards or lacking(laid(case.played), fact.cards):
         return False
     if not all(map(is_wild, fact.cards)):
-        return not set(fact.cards) & set(laid(case.better))
+        return False
     ours, theirs = (sum(map(is_wild, view.cards)) for view in (case.ours, case.theirs))
     kept = not lacking(case.theirs.cards, fact.cards) and theirs - ours >= len(fact.cards)
     return kept and _turns_left(case.theirs) >= len(case.hand.held)
@@ -137,18 +156,7 @@ def _could_close(case, fact):
 @checks(facts.ClosedEarly)
 def _closed_early(case, fact):
     partner = [len(case.hand.held[seat]) for seat in case.others if seat not in case.rivals]
-    counts = (len(case.hand.stock), case.rivals_held, *(partner or [None]))
-    told = (fact.stock, fact.rivals_held, fact.partner_held) == counts
-    return told and not case.ours.cards and _turns_left(case.theirs)
-
-
-@checks(facts.Race)
-def _race(case, fact):
-    totals = list(case.board.totals)
-    for meld in case.board.melds:
-        totals[meld.side] += points(meld.cards)
-    ours = totals.pop(case.view.side)
-    return (fact.ours, fact.theirs, fact.target) == (ours, max(totals), case.rules.target)
+    return partner == [fact.partner_held] and not case.ours.cards and case.theirs.cards
 
 
 @checks(facts.Threat)
@@ -188,21 +196,6 @@ def _risked(case, fact):
     return _is_offered(case, fact) and linked and any(_can_take(case, hand) for hand in hands)
 
 
-@checks(facts.Bait)
-def _bait(case, fact):
-    reds = filter(is_red_three, case.unseen)
-    count = sum(bool(_thirds(fact.card, red, case.rules)) for red in reds)
-    return case.played[-1] == Discard(fact.card) and count == fact.unseen > 0
-
-
-@checks(facts.Unwanted)
-def _unwanted(case, fact):
-    moves = (past.move for past in case.board.log if past.seat == fact.seat)
-    ranks = [rank_of(move.card) for move in moves if isinstance(move, Discard)]
-    named = fact.seat == case.following and case.better[-1] == Discard(fact.card)
-    return named and rank_of(fact.card) in ranks
-
-
 @checks(facts.Parted)
 def _parted(case, fact):
     held = case.played[-1] == Discard(fact.card) and not lacking(case.ours.cards, fact.company)
@@ -215,14 +208,6 @@ def _one_short(case, fact):
     whole = any(third in _thirds(fact.card, other, case.rules) for other, third in pairs)
     held = case.played[-1] == Discard(fact.card) and fact.other in case.ours.cards
     return held and not whole and _thirds(fact.card, fact.other, case.rules) & set(case.unseen)
-
-
-@checks(facts.Loose)
-def _loose(case, fact):
-    others = without(case.view.cards, (fact.card,))
-    linked = fact.card in others or any(_thirds(fact.card, c, case.rules) for c in others)
-    fits = _has_room(case.view, fact.card) or _has_room(case.theirs, fact.card)
-    return case.better[-1] == Discard(fact.card) and not linked and not fits
 
 
 @checks(facts.TakenBy)

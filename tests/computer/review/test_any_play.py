@@ -61,8 +61,9 @@ def test_a_review_adds_up_and_never_praises_what_it_blames():
     for dealt, ended, reviews in reviewed_hands():
         for one in reviews:
             shown = sum(moment.points for moment in one.moments)
-            assert len(one.moments) == min(3, one.mistakes)
-            assert one.lost == shown if one.mistakes <= 3 else one.lost > shown
+            assert len(one.moments) <= min(3, one.mistakes)
+            assert one.lost >= shown + one.mistakes - len(one.moments)
+            assert all(moment.lesson in moment.reasons for moment in one.moments)
             assert one.deal.cards == dealt.held[one.seat]
             if best := one.best:
                 assert best.view == states(dealt, ended)[best.index].view(one.seat)
@@ -127,7 +128,7 @@ def test_skipped_turns_are_neither_blamed_nor_praised():
         (dealt, ended, one)
         for dealt, ended, reviews in reviewed_hands()
         for one in reviews
-        if one.best and 0 < one.mistakes <= 3 and not one.repeats
+        if one.best and 1 < len(one.moments) == one.mistakes
     )
     assert review(dealt, ended, one.seat) == one
     skip = {one.best.turn, one.moments[0].turn}

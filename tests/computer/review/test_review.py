@@ -4,11 +4,12 @@ import pytest
 
 from bot.computer.review import facts, review
 from bot.computer.review.decisions import Decision, Evaluator, decisions
+from bot.computer.review.lessons import Pair, lesson_of, shortfall
 from bot.computer.review.reasons import reasons
 from bot.computer.review.verdicts import best_of, mistake_in, rate_sound_move
 from bot.computer.review.whole_hand import rate_deal
 from bot.rhum import Rules, read_cards, read_move
-from bot.rhum.moves import Draw
+from bot.rhum.moves import Discard, Draw
 from bot.structs import replace
 from tests.support import computers
 from tests.support.games import position, random_hand
@@ -54,7 +55,7 @@ def test_a_rich_pile_passed_up_is_a_mistake_and_taking_it_is_the_best_move():
     view = view_of(f"9S 9H {LOOSE}", pile="JK KS KH KD 2S 7C 7D 7H 9D", drawn=False)
     mistake = verdict(view, "draw")
     assert mistake.kind == "pile"
-    assert mistake.reasons == (facts.PilePassed(view.board.pile),)
+    assert facts.PilePassed(view.board.pile) in mistake.reasons
     take = decision(view, "take 9S 9H 9D")
     assert mistake_in(take, Evaluator(view)) is None
     best = best_of([rate_sound_move(take, Evaluator(view))])
@@ -72,23 +73,42 @@ def test_feeding_a_player_who_was_seen_to_take_two_nines():
     assert mistake.reasons[0] == facts.Fed(1, read_cards(f"{pile} 9H"), read_cards("9S 9C"))
 
 
-@pytest.mark.parametrize(("sets", "unseen"), [("any", 3), ("distinct_suits", 2)])
-def test_a_red_three_goes_with_its_twin_only_where_a_set_may_repeat_a_suit(sets, unseen):
-    view = view_of(f"3H {LOOSE}", pile="KS", sets=sets)
-    played, better = (read_move("discard 3H"),), (read_move("discard QS"),)
-    assert facts.Bait(played[0].card, unseen) in reasons(view, played, better)
-
-
 def why(view, played, better):
     return reasons(view, *(tuple(map(read_move, moves.split(", "))) for moves in (played, better)))
 
 
-def test_a_card_is_not_called_loose_when_the_better_move_melds_its_company():
-    view = view_of("10D 10D JD QD 5S 6S 8C AH")
-    told = why(view, "discard 5S", "meld 10D JD QD, discard 10D")
-    assert facts.Loose(*read_cards("10D")) not in told
-    assert facts.Unlaid(read_cards("10D JD QD")) in told
-    assert facts.Loose(*read_cards("8C")) in why(view, "discard 5S", "discard 8C")
+@pytest.mark.parametrize(
+    ("cards", "given", "moves", "lesson"),
+    [
+        (f"JK {LOOSE}", {"pile": "KS"}, "discard JK", facts.Thrown),
+        (f"3H {LOOSE}", {"ours": ["4H 5H 6H"], "opened": True}, "discard QS", facts.Unlaid),
+        (f"9S 9H {LOOSE}", {"pile": "3D 3H 9D", "drawn": False}, "draw", facts.Prizes),
+        (
+            f"9S 9H {LOOSE}",
+            {"pile": "KS KH KD KC JS JH JD 9D", "drawn": False},
+            "draw",
+            facts.PilePassed,
+        ),
+        (f"9H {LOOSE}", {"pile": "KS 7C JD AH 3D", "known": "9S 9C"}, "discard 9H", facts.Fed),
+    ],
+)
+def test_a_lesson_names_what_any_player_would(cards, given, moves, lesson):
+    assert isinstance(lesson_of(verdict(view_of(cards, **given), moves)), lesson)
+
+
+def test_a_fact_that_is_true_but_makes_no_difference_is_no_lesson():
+    mistake = verdict(view_of(f"JK {LOOSE}", held=3, pile="KS"), "discard JK")
+    assert lesson_of(replace(mistake, reasons=(facts.Threat(1, 3),))) is None
+
+
+def test_a_move_that_is_tried_passes_if_it_is_about_as_good_and_the_old_one_never():
+    view = view_of(f"3H {LOOSE}", ours=["4H 5H 6H"], opened=True)
+    mistake = verdict(view, "discard QS")
+    pair = Pair(view, mistake.played, mistake.better)
+    laid = mistake.better[:-1]
+    tried = [shortfall(pair, (*laid, Discard(card))) for card in view.after(*laid).cards]
+    assert tried.count(0) > 1
+    assert shortfall(pair, mistake.played) == mistake.points
 
 
 @pytest.mark.parametrize(

@@ -18,11 +18,10 @@ from bot.computer.training.self_play import lead
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import Hand
-from bot.rhum.cards import JOKER, is_red_three, is_wild, points, without
+from bot.rhum.cards import JOKER, is_wild, points, without
 from bot.rhum.moves import Discard, Draw, Take
-from bot.screens.chat.screen import as_html, length
-from bot.screens.wording.review import LONGEST, moment_text, summary_text
-from bot.screens.wording.text import FACES, as_plain
+from bot.screens.chat.screen import CAPTION_LIMIT, as_html, length
+from bot.screens.wording.review import pages
 from tests.support.fact_checks import CHECKS, Case, laid
 from tests.support.games import random_hand, random_rules
 from tests.support.odd_players import any_deal, played_out, player_named
@@ -136,12 +135,10 @@ def check_heading(case):
 def check_total(one):
     said, losses = one.review, sorted((m.points for m in one.mistakes), reverse=True)
     shown = [moment.points for moment in said.moments]
-    assert said.mistakes + said.repeats == len(losses)
-    assert len(shown) == min(3, said.mistakes)
-    assert max(shown, default=0) == max(losses, default=0)
-    not_shown = said.mistakes - len(shown)
-    assert not_shown <= said.lost - sum(shown) <= not_shown * min(shown, default=0)
-    assert said.repeats or said.lost == sum(losses)
+    assert len(shown) <= min(3, said.mistakes) <= len(losses)
+    assert not Counter(shown) - Counter(losses)
+    assert max([sum(shown), *losses[:1]]) <= said.lost <= sum(losses)
+    assert said.mistakes < len(losses) or said.lost == sum(losses)
     # No play changes a lead by more than every card of the pack, laid instead of left in hand.
     assert said.lost <= 2 * points(one.positions[0].board.rules.pack), one.seed
 
@@ -190,14 +187,9 @@ def check_words(one):
     said = one.review
     dealt = one.positions[0].held[said.seat]
     assert said.deal.cards == dealt
-    prizes = {FACES[card] for card in dealt if is_wild(card) or is_red_three(card)}
     for _ in map(translator_for, LANGUAGES):
-        summary = summary_text(said, _)
-        texts = [summary, *(moment_text(moment, NAMES, _) for moment in said.moments)]
-        assert max(length(as_html(text)) for text in texts) <= LONGEST
-        words = as_plain(summary).splitlines()[1].replace(".", " ").split()
-        named = set(words) & set(FACES.values())
-        assert named <= prizes if "…" in words else named == prizes
+        for page in pages(said, NAMES, _):
+            assert length(as_html((page.title, *page.text, *page.note))) <= CAPTION_LIMIT / 2
 
 
 @pytest.mark.parametrize(

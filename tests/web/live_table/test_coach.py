@@ -2,9 +2,16 @@
 
 import asyncio
 
+import pytest
+
+from bot.i18n.translator import translator_for
 from bot.screens.wording.text import as_plain
+from bot.table.actions import Typed
 from bot.table.replays import states_of
+from bot.table.typed.parser import read_typed
+from tests.support.lessons import first_lesson, latest_retry
 from tests.support.moments import play_on
+from tests.web.live_table.test_moments import AXE, faults_of
 
 
 async def test_steps_and_the_review_are_of_finished_hands_only(club):
@@ -16,10 +23,10 @@ async def test_steps_and_the_review_are_of_finished_hands_only(club):
         step = (await socket.request("replay", hand=1, turn=turn))["step"]
         assert [sorted(s["left"]) for s in step["sheet"]["scores"]] == list(map(list, state.held))
         assert (step["pile"], step["cards"]) == (list(state.board.pile), [])
-    while not (reply := await socket.request("review", hand=1)).get("sections"):
+    while not (reply := await socket.request("review", hand=1)).get("pages"):
         assert not reply.get("refused")
         await asyncio.sleep(0.2)
-    assert "deal" in as_plain(reply["sections"][0]["text"])
+    assert "deal" in as_plain(reply["pages"][0]["note"])
     for kind, more in (("replay", {"turn": 0}), ("review", {}), ("rerun", {})):
         assert (await socket.request(kind, hand=2, **more))["refused"]
     await socket.request("rerun", hand=1)
@@ -63,3 +70,44 @@ async def test_the_page_asks_before_it_gives_up_a_half_played_deal_and_moves_onl
     assert (question["yes"], socket.frame["table"]) == (["Yes, give it up"], table.id)
     await socket.request("rerun", hand=1, sure=True)
     assert socket.frame["table"] not in (table.id, half_played)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("language", ["en", "it"])
+async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
+    club, phones, language
+):
+    group, users = await club.match(4)
+    user, review, match = await first_lesson(club, group, users)
+    await club.service.profiles.set(await club.service.profiles.find(user.id), language=language)
+    _, live = translator_for(language), await phones.open(user, size=(360, 640))
+
+    async def check(name):
+        await live.at_rest()
+        await live.page.screenshot(path=f"/tmp/review_shot_{language}_{name}.png")  # SHOT
+        assert (name, await faults_of(live, (360, 640))) == (name, [])
+        if AXE.exists():
+            await live.page.evaluate(AXE.read_text("utf-8"))
+            found = (await live.page.evaluate("axe.run()"))["violations"]
+            assert [one["id"] for one in found if one["impact"] in ("serious", "critical")] == []
+
+    await live.tap("#standing")
+    await live.choose(_("🎓 Review"))
+    await live.page.locator("dialog .cards").first.wait_for(timeout=60_000)
+    await check("best")
+    for page in range(1, len(review.moments) + 1):
+        await live.choose(_("Next »"))
+        await check(page)
+    moment, title = review.moments[-1], await live.page.locator("dialog h3").inner_text()
+    await live.choose(_("🎯 Try it"))
+    await live.page.locator("[data-role=playing] [data-action=review]").wait_for()
+    await check("trying")
+    assert len(await live.hand()) == len(moment.view.cards)
+    retry = await latest_retry(club, user)
+    for move in moment.better:
+        await club.service.tables.act(retry.id, Typed(retry.home, read_typed(str(move), "en")))
+    await live.page.locator("#prompt", has_text="✅").wait_for()
+    await check("found")
+    await live.press("review")
+    await live.page.locator("dialog h3", has_text=title).wait_for()
+    assert await club.table(group) == match
