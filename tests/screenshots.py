@@ -12,8 +12,9 @@ from playwright.async_api import Locator
 
 from bot.i18n.translator import translator_for
 from tests.support.browser import demo, open_page, pane, turn_to
+from tests.support.film import Film
 from tests.support.live_page import open_phones
-from tests.support.moments import moments
+from tests.support.moments import CLOSING, deal_a_close_in_hand, moments
 from tests.support.sockets import club_with_live_table
 from tests.support.thumb import either_way
 
@@ -137,7 +138,30 @@ async def live_table(language):
     save_strip([shots[name].convert("RGB") for name in LIVE], IMAGES / f"live-{language}.png")
 
 
+async def animation():
+    """A turn that closes in hand, for the README."""
+    with TemporaryDirectory() as folder:
+        async with (
+            club_with_live_table(Path(folder)) as club,
+            open_phones(club.tg, club.settings.public_url) as phones,
+        ):
+            group, (anna,) = await club.match(1, 3, clock=0)
+            await deal_a_close_in_hand(club, group)
+            live = await phones.open(anna, size=(390, 700), still=False)
+            await (film := Film(live)).start()
+            await film.roll(hold=600)
+            await film.touch(live.place("stock"))
+            for card in CLOSING[0].split():
+                await film.touch(live.card(card))
+            await film.touch(live.card(card), to=live.place("new"))
+            await film.touch(live.action("lay_all"))
+            await film.touch(live.card("4D"), to=live.place("pile"))
+            await film.roll(hold=1500)
+    film.save(IMAGES / "turn.webp")
+
+
 async def main():
+    await animation()
     for language in ("en", "it"):
         await live_table(language)
         async with (
