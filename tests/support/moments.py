@@ -67,11 +67,8 @@ async def deal_a_close_in_hand(club, group):
     ):
         pack.insert(place, card)
     match, deck = replace(table.match, dealer=players - 1), (*pack[-52:], *pack[:-52])
-    cut = {"phase": "cut", "hand": None, "cut": None, "pack": replace(table.pack, deck=deck)}
-    await club.rig(group, match=match, first_dealer=match.dealer, **cut)
-    if (table := await club.table(group)).hand is None:  # a computer has cut by now
-        await club.service.tables.act(table.id, plain_move(table))
-        await club.settle()
+    hand, sealed = match.deal(deck, 52), replace(table.pack, deck=deck, cut=52)
+    await club.rig(group, match=match, first_dealer=match.dealer, hand=hand, pack=sealed, cut=None)
 
 
 async def moments(club, open_page, third="Carla Maria Esposito"):
