@@ -10,6 +10,7 @@ import { timing, turnOver } from "../table/flights.js";
 import { drawAvatar, sideName } from "../table/seats.js";
 import { figure, say, signed } from "../words.js";
 
+const BESIDE = 4; // caught cards that fit beside a name. More get a row of their own
 const ROOMY = 20; // em: in less, a name has a line of its own above its figures
 // When each column starts counting, and for how long, in ms.
 const COUNTING = { laid: 0, caught: 700, bonus: 1400, score: 1700, total: 2300, length: 650 };
@@ -104,7 +105,7 @@ function ledger(frame, sheet) {
   const { sides, seats, seat } = frame;
   const order = sides.map((_, step) => (seats[seat].side + step) % sides.length);
   const players = order.flatMap((side) => [...seats.keys()].filter((n) => seats[n].side === side));
-  const rows = players.map((index) => {
+  const rows = players.flatMap((index) => {
     const score = sheet.scores[index];
     const cells = [
       counted("laid", score.laid),
@@ -112,7 +113,12 @@ function ledger(frame, sheet) {
       counted("bonus", score.bonus),
       counted("score", score.score),
     ];
-    return row(playerOf(frame, score, index), cells, index === sheet.closer ? "closer" : "");
+    const many = score.left.length > BESIDE;
+    const player = playerOf(frame, many ? { ...score, left: [] } : score, index);
+    const caught = element("td", "", element("div", "player", spread(score.left)));
+    caught.colSpan = cells.length + 1;
+    const figures = row(player, cells, index === sheet.closer ? "closer" : "");
+    return many ? [figures, element("tr", "caught", caught)] : [figures];
   });
   const titles = [say("col_laid"), say("col_caught"), say("col_bonus"), say("col_hand")];
   return [

@@ -68,12 +68,23 @@ function* stepsOf(before, { seat, kind, melds, cards }, next) {
 function* closeOf(before, next) {
   const { sheet, seat } = next;
   if (!sheet) return;
-  const { melds, pile, stock, seats, moves } = next;
+  const { melds, pile, stock, seats, moves, brief_news } = next;
   const sides = before.sides.map((side, n) => ({ ...side, laid: next.sides[n].laid }));
   /** @type {Frame} */
   const frame = {
     ...before,
-    ...{ melds, pile, stock, seats, moves, sides, to_act: null, taking: false, marked: [] },
+    ...{
+      melds,
+      pile,
+      stock,
+      seats,
+      moves,
+      brief_news,
+      sides,
+      to_act: null,
+      taking: false,
+      marked: [],
+    },
     ...{ choices: [], commands: [], prompt: [sheet.ending] },
     role: before.role === "playing" ? "waiting" : before.role,
     cards: before.cards.length ? sheet.scores[seat].left : [],
