@@ -123,9 +123,11 @@ class LivePage:
 
     async def hold(self, thing, over, across=0.5):
         """Drags it there, and does not let go."""
-        end, start = await self.point_of(over, across), await self.aim(thing)
-        await self.finger("touchStart", start)
-        await self.slide(start, end)
+        await self.finger("touchStart", start := await self.aim(thing))
+        # The melds may scroll as a card is picked up, so a player aims only then.
+        await self.finger("touchMove", (start[0], start[1] - 20))
+        await self.until(bool)
+        await self.slide(start, end := await self.point_of(over, across))
         return end
 
     async def drag(self, thing, to, across=0.5):

@@ -7,7 +7,7 @@ import { button, element, mayMove, setText } from "../dom.js";
 import { say, signed } from "../words.js";
 import { sideName } from "./seats.js";
 
-const EDGE = 30; // px from either end, within which a dragged card scrolls the melds
+const ARROW = 26; // px at either end that an arrow may cover
 
 export class Side {
   /** The room for a new meld, in cards. */
@@ -107,18 +107,19 @@ export class Side {
     if (!here.length || !this.#rows.classList.contains("long")) return;
     const view = this.#scroller.getBoundingClientRect();
     const boxes = here.map((node) => node.getBoundingClientRect());
-    if (boxes.some(({ left, right }) => left >= view.left && right <= view.right)) return;
+    if (boxes.some(({ left, right }) => left >= view.left + ARROW && right <= view.right - ARROW))
+      return;
     this.#scroller.scrollLeft += (boxes[0].left + boxes[0].right - view.left - view.right) / 2;
     this.#showArrows();
   }
 
-  /** @param {Point} [point] of a dragged card */
+  /** @param {Point} [point] of a dragged card, which scrolls the melds while it is on an arrow */
   scrollTowards(point) {
     cancelAnimationFrame(this.#scrolling);
     if (!point || !this.#rows.classList.contains("long")) return;
-    const { left, right, top, bottom } = this.#scroller.getBoundingClientRect();
-    const way = point.x < left + EDGE ? -1 : point.x > right - EDGE && point.x < right ? 1 : 0;
-    if (!way || point.y < top || point.y > bottom) return;
+    const under = document.elementsFromPoint(point.x, point.y);
+    const way = [-1, 1][this.#arrows.findIndex((arrow) => under.includes(arrow))];
+    if (!way) return;
     const step = () => {
       this.#scroller.scrollLeft += way * 4;
       this.#scrolling = requestAnimationFrame(step);
