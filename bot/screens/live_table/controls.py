@@ -185,7 +185,7 @@ def _own_turn(turn: TurnView, _: Translator) -> Text:
     else:
         text = (_("Your turn: draw two."),)
     if turn.picking and turn.drafted.me.still_needs:
-        return (*text, " ", *opening_text(turn, _))
+        return (*opening_text(turn, _), "\n", *text)
     return text
 
 

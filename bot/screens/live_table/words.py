@@ -96,7 +96,7 @@ _WORDS = {
         "Drag a card to the pile to discard it. Until you let go, you can bring it back.\n"
         "Drag a card along your hand to move it, at any time.\n"
         "Dashed melds are hidden from the others until you discard, and Undo takes them back.\n"
-        "★ marks a wild, 100 a red three, and an orange edge a card laid in the last round."
+        "★ marks a wild, 100 a red three, and an orange tab a card laid in the last round."
     ),
     "history_of": N_("History of hand {n}"),
     "review": N_("🎓 Review"),

@@ -134,8 +134,6 @@ export class Game {
     if (byKeys && before?.frame.revision !== frame.revision) {
       /** @type {HTMLElement | null} */ (byId("hand").querySelector('[tabindex="0"]'))?.focus();
     }
-    // With very large text or a huge hand the page scrolls, and the player's part is its foot.
-    if (isAwaited(frame)) byId("bar").scrollIntoView({ block: "nearest" });
     if (frame.phase === "replay") announce(before?.frame ?? null, frame);
     if (before?.frame.phase === "replay") return;
     if (isCalled(before?.frame ?? null, frame)) {
@@ -184,6 +182,8 @@ export class Game {
     drawWinners(won ? frame : null, !again && kind === "win");
     this.#drawWords();
     if (!won) this.#table.draw(scene, held, { resized, again });
+    // With very large text or a huge hand the page scrolls, and the player's part is its foot.
+    if (isAwaited(frame) && (resized || !again)) game.scrollTop = game.scrollHeight;
     this.#gathered = turn.hand.gathered.size;
     this.#redraw();
   }

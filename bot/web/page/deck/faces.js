@@ -250,12 +250,14 @@ export function spread(cards, means = []) {
  */
 export function line(text) {
   if (typeof text === "string") return [text];
-  return text.map((part) => {
+  return text.map((part, n) => {
     if (typeof part === "string") return part;
     const face = faceOf(part);
     const pip = paint([face.rank ? PIPS[face.suit] : STAR, "currentColor"]);
     const chip = element("span", "chip", face.rank, svg("svg", { viewBox: "-10 -10 20 20" }, pip));
-    chip.style.color = inkOf(face);
+    // After "=" comes no card, but what the wild before it stands for.
+    if (String(text[n - 1]).endsWith("=")) chip.classList.add("meant");
+    else chip.style.color = inkOf(face);
     chip.setAttribute("role", "img");
     chip.setAttribute("aria-label", face.name);
     return chip;

@@ -22,9 +22,8 @@ const CROWDED = { ...LARGE, least: 44, scale: 0.92 };
  */
 export function fanFor(count, width, windowHeight, large) {
   const fan = fanIn(large ? LARGE : USUAL, count, width, windowHeight);
-  // Real pips, closely overlapped, are a thicket: a big hand has the compact faces.
-  const rows = width > windowHeight ? 1 : 2;
-  if (fan.rows > rows && !large)
+  // Real pips, closely overlapped, are a thicket: a hand that needs two rows has the compact faces.
+  if (fan.rows > 1 && !large)
     return { ...fanIn(CROWDED, count, width, windowHeight), compact: true };
   return { ...fan, compact: large };
 }
@@ -42,10 +41,11 @@ function fanIn({ across, down, least, scale }, count, width, windowHeight) {
   const rowsAt = (size) =>
     Math.ceil(count / Math.floor((room - size) / Math.max(THUMB, size * across) + 1)) || 1;
   const best = clamp(least, roomy * scale, 116);
-  const size = [best, best, Math.max(least, best * 0.9)][rowsAt(best)] ?? least;
+  const smaller = Math.max(least, best * 0.85);
+  const size = [best, best, smaller][rowsAt(best)] ?? least;
   const rows = rowsAt(size);
   // A picked card rises, but never over the corners of the row above it.
-  const lift = size * ([0.22, 0.22, 0.17][rows] ?? 0.11);
+  const lift = size * ([0.22, 0.22, 0.16][rows] ?? 0.11);
   const [drop, arc] = [size * down + lift, size * (rows > 1 ? 0.08 : 0.14)];
   const height = lift + size * TALL + (rows - 1) * drop + arc + 6;
   return { count, width, room, size, rows, lift, drop, arc, height };

@@ -152,6 +152,9 @@ export class Bar {
     const ideas = turn
       .offered("ideas")
       .map(({ label }) => plain("ideas", label, () => turn.ideas()));
-    return [...clear, ...undo, ...ideas, ...one(turn.offered("lay_all"), "go")];
+    const [all, discards] = [turn.offered("lay_all"), turn.offered("discard")];
+    // The last card needs no picking.
+    if (frame.cards.length === 1 && !all.length) return [...undo, ...one(discards, "main")];
+    return [...clear, ...undo, ...ideas, ...one(all, "go")];
   }
 }

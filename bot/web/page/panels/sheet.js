@@ -10,7 +10,7 @@ import { timing, turnOver } from "../table/flights.js";
 import { drawAvatar, sideName } from "../table/seats.js";
 import { figure, say, signed } from "../words.js";
 
-const BESIDE = 4; // caught cards that fit beside a name. More get a row of their own
+const BESIDE = 4; // caught cards that fit beside a short name. More get a row of their own
 const ROOMY = 20; // em: in less, a name has a line of its own above its figures
 // When each column starts counting, and for how long, in ms.
 const COUNTING = { laid: 0, caught: 700, bonus: 1400, score: 1700, total: 2300, length: 650 };
@@ -113,7 +113,7 @@ function ledger(frame, sheet) {
       counted("bonus", score.bonus),
       counted("score", score.score),
     ];
-    const many = score.left.length > BESIDE;
+    const many = score.left.length > (score.name.length > 12 ? 0 : BESIDE);
     const player = playerOf(frame, many ? { ...score, left: [] } : score, index);
     const caught = element("td", "", element("div", "player", spread(score.left)));
     caught.colSpan = cells.length + 1;

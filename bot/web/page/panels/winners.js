@@ -38,9 +38,13 @@ function drawRace({ sides, target }, colourOf) {
   const [low, high] = [Math.min(...runs.flat()), Math.max(target, ...runs.flat())];
   /** @param {number} total */
   const y = (total) => 74 - (68 * (total - low)) / (high - low);
-  const lines = runs.map((totals, side) => {
+  const lines = runs.flatMap((totals, side) => {
     const points = totals.map((total, n) => `${6 + (288 * n) / (totals.length - 1)},${y(total)}`);
-    return svg("polyline", { class: colourOf(side), points: points.join(" ") });
+    const dots = points.slice(1).map((point) => `M${point}h0`);
+    return [
+      svg("polyline", { class: colourOf(side), points: points.join(" ") }),
+      svg("path", { class: `hands ${colourOf(side)}`, d: dots.join("") }),
+    ];
   });
   const goal = svg("path", { class: "goal", d: `M0 ${y(target)}h300` });
   const chart = svg("svg", { viewBox: "0 0 300 80" }, goal, ...lines);

@@ -55,6 +55,7 @@ export class Felt {
   /** @type {Element | null} */
   #hovered = null;
   #lit = "";
+  #fitted = { same: "", height: 0, tried: 0 };
 
   /**
    * @param {Frame} frame
@@ -139,9 +140,18 @@ export class Felt {
       return { loose: widths(false), tight: widths(true), width, spare };
     });
     const roomy = Math.min(felt.clientWidth / 7, innerHeight / 10.5) * (large ? 1.15 : 1);
-    const most = 2 * Math.round(clamp(least + 8, roomy, 84) / 2);
+    const most = clamp(least + 10, roomy, 84);
     const height = felt.clientHeight - words;
-    return fit([sides.slice(0, -1), sides.slice(-1)], { height, sideways, least, most });
+    // The layout starts afresh with each hand, and when the felt gains real room.
+    const { table, hand, phase } = frame;
+    const same = String([table, hand, phase, least, most, felt.clientWidth]);
+    const last = this.#fitted;
+    const steady = phase === "play" && last.same === same && height < last.height + least;
+    const room = { height, sideways, least, most, from: steady ? last.tried : 0 };
+    const layout = fit([sides.slice(0, -1), sides.slice(-1)], room);
+    const changed = !steady || layout.tried !== last.tried;
+    if (changed) this.#fitted = { same, height, tried: layout.tried };
+    return layout;
   }
 
   /**
@@ -159,7 +169,7 @@ export class Felt {
     const folded = cards.some(({ step }) => step < CORNER);
     refill(node, cards, () => [
       element("span", "cards", ...cards.map(drawLaid)),
-      ...(folded ? [element("b", "count", `${cards.length}`)] : []),
+      ...(folded ? [element("b", "count", `×${cards.length}`)] : []),
     ]);
     return node;
   }

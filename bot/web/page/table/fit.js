@@ -4,6 +4,7 @@ export const TALL = 1.4;
 export const CORNER = 0.42; // the part of a card's width that shows which it is
 export const SHORT = 1.06; // the height of a card that is drawn short
 export const GAP = 8; // round each meld, as its padding
+const STEP = 5; // between sizes of card. With few of them, the table seldom changes
 const CENTRE = 1.15; // the stock and the pile, beside the melds' cards
 
 /**
@@ -17,6 +18,7 @@ const CENTRE = 1.15; // the stock and the pile, beside the melds' cards
  * @property {boolean} sideways the two bands stand side by side, and each has the whole height
  * @property {number} least the smallest card that can be read
  * @property {number} most
+ * @property {number} from an earlier `tried`: the cards do not grow or unfold again
  */
 
 /** @type {(least: number, value: number, most: number) => number} */
@@ -54,9 +56,9 @@ function rowsOf(melds, size, width) {
  * are drawn short, and last the sides scroll.
  * @param {Side[][]} bands the rivals' sides, and the player's own
  * @param {Room} room
- * @returns {Layout}
+ * @returns {Layout & {tried: number}}
  */
-export function fit(bands, { height, sideways, least, most }) {
+export function fit(bands, { height, sideways, least, most, from }) {
   /** @typedef {{size: number, folded: boolean, short: boolean}} Style */
   /** @type {(side: Side, size: number) => number} */
   const widthOf = ({ width, spare }, size) => Math.floor(width - (spare && spare * size + GAP));
@@ -90,22 +92,24 @@ export function fit(bands, { height, sideways, least, most }) {
     return { ...style, centre: centreOf(style), rows, widths };
   };
 
-  for (const [folded, short] of [
-    [false, false],
-    [true, false],
-    [false, true],
-    [true, true],
-  ]) {
-    for (let size = most; size >= (folded ? least : least + 2); size -= 2) {
-      const style = { size, folded, short };
-      const [theirs, ours] = needs(style);
-      const rows = sideways ? Math.max(theirs, ours) : theirs + ours;
-      if (rows <= rowsIn(style)) return layout(style, [theirs, ours]);
-    }
+  const sizes = Array.from(
+    { length: Math.floor((most - least) / STEP) + 1 },
+    (_, n) => least + n * STEP,
+  );
+  const styles = [false, true].flatMap((short) =>
+    [false, true].flatMap((folded) => sizes.map((size) => ({ size, folded, short })).reverse()),
+  );
+  for (const [tried, style] of styles.entries()) {
+    const [theirs, ours] = needs(style);
+    const rows = sideways ? Math.max(theirs, ours) : theirs + ours;
+    if (tried >= from && rows <= rowsIn(style)) return { ...layout(style, [theirs, ours]), tried };
   }
   const style = { size: least, folded: true, short: true };
   const [[theirs, ours], rows] = [needs(style), Math.max(1, rowsIn(style))];
-  if (sideways) return layout(style, [Math.min(theirs, rows), Math.min(ours, rows)]);
-  const own = Math.max(1, Math.min(ours, Math.max(Math.ceil(rows / 2), rows - theirs)));
-  return layout(style, [Math.max(1, rows - own), own]);
+  const own = Math.max(
+    1,
+    Math.min(ours, sideways ? rows : Math.max(Math.ceil(rows / 2), rows - theirs)),
+  );
+  const others = sideways ? Math.min(theirs, rows) : Math.max(1, rows - own);
+  return { ...layout(style, [others, own]), tried: styles.length - 1 };
 }

@@ -8,6 +8,7 @@ import { faceOf, say } from "../words.js";
 import { CORNER } from "./fit.js";
 
 export const SLIVER = 0.055; // the part of a folded card that shows
+const TEN = 0.49; // what shows of a ten, or a row of them reads as one number
 const LONG = { set: 6, crowded: 4, run: 5 }; // cards, above which a meld can fold
 
 /** @typedef {{card: Card, step: number, means?: Card, recent?: boolean, short?: boolean}} Laid `step`: what shows */
@@ -27,7 +28,8 @@ export function layOut({ cards, means, recent }, crowded, closing) {
     n === first || faceOf(card).wild || faceOf(card).hundred || (means.length > 0 && !crowded);
   return cards.map((card, n) => {
     const open = !long || shows(card, n) || (closing && recent[n]);
-    const step = n === cards.length - 1 ? 1 : open ? CORNER : SLIVER;
+    const step =
+      n === cards.length - 1 ? 1 : open ? (faceOf(card).rank === "10" ? TEN : CORNER) : SLIVER;
     return { card, step, means: means[n], recent: recent[n] };
   });
 }

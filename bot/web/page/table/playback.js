@@ -115,7 +115,13 @@ function scenesOf(before, next) {
   if (before.phase === "cut" && next.cut && next.phase === "play" && !next.played) {
     const waiting = { ...before, commands: [], interval: false, prompt: next.news[0] ?? [] };
     const role = next.role === "playing" ? "waiting" : next.role;
-    const dealing = scene("deal", { ...next, role, to_act: null, prompt: waiting.prompt });
+    const dealing = scene("deal", {
+      ...next,
+      role,
+      to_act: null,
+      prompt: waiting.prompt,
+      brief_news: [],
+    });
     return [scene("cut", waiting), dealing, scene("still")];
   }
   const moves = next.moves.filter(({ index }) => index >= before.played);
