@@ -107,6 +107,7 @@ class Checks:
                     | taps.ReviewTap
                     | taps.StepTap
                     | taps.RerunAnywayTap
+                    | taps.RetryTap
                     | taps.RerunTap,
                 ):
                     continue  # these look back
