@@ -161,7 +161,8 @@ def _closed_early(case, fact):
 
 @checks(facts.Threat)
 def _threat(case, fact):
-    return fact.seat in case.rivals and len(case.hand.held[fact.seat]) == fact.held
+    kept = fact.kept and not lacking(case.ours.cards, fact.kept)
+    return kept and fact.seat in case.rivals and len(case.hand.held[fact.seat]) == fact.held
 
 
 @checks(facts.Thrown)

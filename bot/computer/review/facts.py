@@ -80,6 +80,7 @@ class Threat(_Fact, frozen=True):
 
     seat: int
     held: int
+    kept: Cards  # by the move played, and not by the better one
 
 
 class Thrown(_Fact, frozen=True):

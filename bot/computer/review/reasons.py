@@ -89,7 +89,7 @@ def _ending(view: View, played: Moves, better: Moves) -> Iterator[Reason]:
     if goes_on:
         held, seat = min((board.seats[seat].held, seat) for seat in _rivals(view))
         if held <= _FEW_CARDS and points(ours.cards) > points(theirs.cards):
-            yield facts.Threat(seat, held)
+            yield facts.Threat(seat, held, without(ours.cards, theirs.cards))
         red = distinct(reading.unseen_tally & REDS & fits(theirs) & ~fits(ours))
         if red and _may_play_again(theirs, or_partner=True):
             yield facts.NoRoom(red[0])

@@ -12,11 +12,11 @@ from bot.computer.choices import Choices
 from bot.computer.growth import plain
 from bot.computer.network import tuned
 from bot.computer.review import facts
-from bot.computer.review.decisions import Evaluator, decisions, laid_in
+from bot.computer.review.decisions import Evaluator, decisions, discard_of, laid_in
 from bot.computer.review.findings import Deal, Mistake, Review
 from bot.computer.review.lessons import lesson_of
 from bot.computer.review.verdicts import best_of, mistake_in, rate_sound_move
-from bot.rhum.cards import SUITS, Card, Cards, card_of, points, without
+from bot.rhum.cards import SUITS, Card, Cards, card_of, is_red_three, points, without
 from bot.rhum.hand import Hand
 from bot.rhum.moves import Discard, Draw, Take
 from bot.rhum.rules import HAND_SIZE, Rules
@@ -111,6 +111,8 @@ def _stakes(mistake: Mistake) -> Iterator[Hashable]:
         yield from _copies(view, laid_in(played), laid_in(better))
         if view.after(*better).board.over:
             yield "close"
+        if (card := discard_of(better)) is not None and is_red_three(card):
+            yield "kept", card
         if any(isinstance(reason, facts.Fed | facts.Risked) for reason in mistake.reasons):
             yield "pile offered", pile
         if mistake.kind == "discard" or any(isinstance(r, facts.Thrown) for r in mistake.reasons):

@@ -30,11 +30,14 @@ def draw_rows(rows: Sequence[CardRow]) -> bytes:
     canvas, top = Canvas(WIDTH, height, Colour.SHADE), RIM
     for row, (placed, tall) in zip(rows, laid_out, strict=True):
         ink, ground = _COLOURS[row.look]
-        if ground != Colour.SHADE:
-            canvas.plate(RIM, top, WIDTH - 2 * RIM, tall, 16, ground, Colour.SHADE)
+        canvas.fill(0, top, WIDTH, tall, ground)
         canvas.stamp(line(row.title, _TITLE), LEFT, top + 4, ink, ground)
         for group, faces, x, y in placed:
             draw_fan(canvas, faces, size, x, top + y, size.strip)
+            for n, face in enumerate(faces):
+                if not face.new:  # the bar of a marked card must not run on over this one
+                    width = size.strip if faces[n + 1 :] else size.width
+                    canvas.fill(x + n * size.strip, top + y - NEW_BAR, width, NEW_BAR, ground)
             if group.backs:
                 draw_stock(canvas, group.backs, size, x, top + y)
             if group.label:

@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import Cards
+from bot.rhum.cards import Cards, is_wild
 from bot.rhum.melds import Meld, stands_for
 from bot.rhum.moves import Discard, Draw, Moves, Take
 from bot.rhum.view import View
 from bot.screens.wording.phrases import row
 from bot.screens.wording.text import Bold, Text, joined
+from bot.structs import replace
 
 
 class Group(Struct, frozen=True):
@@ -41,21 +42,22 @@ def groups_of(view: View, moves: Moves, _: Translator) -> list[Group]:
     if isinstance(moves[0], Draw):
         return [Group(_("Draw two"), (), backs=2)]
     after = view.after(*moves).board
-    groups = list(_melds(view.board.melds, after.melds, isinstance(moves[0], Take), _))
+    groups = list(_melds(view.board.melds, after.melds, _))
+    if isinstance(moves[0], Take):
+        groups.sort(key=lambda group: view.board.pile[-1] not in group.cards)
+        groups[0] = replace(groups[0], label=_("Take the pile"))
     if isinstance(last := moves[-1], Discard):
         groups.append(Group(_("Discard and close") if after.over else _("Discard"), last.spent))
     return groups
 
 
-def _melds(
-    before: Sequence[Meld], after: Sequence[Meld], take: bool, _: Translator
-) -> Iterator[Group]:
+def _melds(before: Sequence[Meld], after: Sequence[Meld], _: Translator) -> Iterator[Group]:
     for number, meld in enumerate(after):
         cards, start = meld.cards, meld.start
         means = () if start is None else stands_for(cards, start)
         if number >= len(before):
-            label = _("Take the pile") if take else _("Meld")
-            yield Group(label, cards if means else tuple(sorted(cards)), means)
+            a_set = tuple(sorted(cards, key=lambda card: (is_wild(card), card)))
+            yield Group(_("Meld"), cards if means else a_set, means)
         elif (old := before[number]) != meld:
             low = 0 if old.start is None or start is None else old.start - start
             added = (not low <= i < low + len(old.cards) for i in range(len(cards)))

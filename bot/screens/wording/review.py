@@ -180,14 +180,16 @@ def lesson_words(fact: facts.Reason, names: Sequence[str], _: Translator) -> Les
                 held,
             )
             return Lesson(_("wait for your partner"), (why,))
-        case facts.Threat(seat, held):
+        case facts.Threat(seat, held, cards):
             why = _.ngettext(
-                "{name} had only {n} card left, and could soon close.",
-                "{name} had only {n} cards left, and could soon close.",
+                "{name} had only {n} card left, and a close would catch you with {cards}.",
+                "{name} had only {n} cards left, and a close would catch you with {cards}.",
                 held,
-                name=names[seat],
+                name="{name}",
+                cards="{cards}",
             )
-            return Lesson(_("empty your hand in time"), (why,))
+            text = fill(why, name=names[seat], cards=_some(cards))
+            return Lesson(_("shed points in time"), text, cards)
         case facts.Thrown(card) if is_wild(card):
             why = _("{card} is wild: it can stand for any card that you lack.")
             return Lesson(_("hold on to your wilds"), fill(why, card=(card,)), (card,))

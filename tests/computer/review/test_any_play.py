@@ -123,12 +123,18 @@ def test_hard_has_nothing_to_improve_even_near_the_target():
         assert {review(dealt, ended, seat).lost for seat in range(len(dealt.held))} == {0}
 
 
+def every_mistake(dealt, ended, seat):
+    """Counting those that miss the same chance."""
+    every = whole_hand.decisions(dealt, ended, seat)
+    return sum(bool(whole_hand.mistake_in(one, whole_hand.Evaluator(one.view))) for one in every)
+
+
 def test_skipped_turns_are_neither_blamed_nor_praised():
     dealt, ended, one = next(
         (dealt, ended, one)
         for dealt, ended, reviews in reviewed_hands()
         for one in reviews
-        if one.best and 1 < len(one.moments) == one.mistakes
+        if one.best and 0 < len(one.moments) == every_mistake(dealt, ended, one.seat)
     )
     assert review(dealt, ended, one.seat) == one
     skip = {one.best.turn, one.moments[0].turn}

@@ -81,7 +81,12 @@ def why(view, played, better):
     ("cards", "given", "moves", "lesson"),
     [
         (f"JK {LOOSE}", {"pile": "KS"}, "discard JK", facts.Thrown),
-        (f"3H {LOOSE}", {"ours": ["4H 5H 6H"], "opened": True}, "discard QS", facts.Unlaid),
+        (
+            f"3H {LOOSE}",
+            {"ours": ["4H 5H 6H"], "opened": True, "held": 2},
+            "discard QS",
+            facts.Unlaid,
+        ),
         (f"9S 9H {LOOSE}", {"pile": "3D 3H 9D", "drawn": False}, "draw", facts.Prizes),
         (
             f"9S 9H {LOOSE}",
@@ -98,11 +103,11 @@ def test_a_lesson_names_what_any_player_would(cards, given, moves, lesson):
 
 def test_a_fact_that_is_true_but_makes_no_difference_is_no_lesson():
     mistake = verdict(view_of(f"JK {LOOSE}", held=3, pile="KS"), "discard JK")
-    assert lesson_of(replace(mistake, reasons=(facts.Threat(1, 3),))) is None
+    assert lesson_of(replace(mistake, reasons=(facts.Threat(1, 3, ()),))) is None
 
 
 def test_a_move_that_is_tried_passes_if_it_is_about_as_good_and_the_old_one_never():
-    view = view_of(f"3H {LOOSE}", ours=["4H 5H 6H"], opened=True)
+    view = view_of(f"3H {LOOSE}", held=2, ours=["4H 5H 6H"], opened=True)
     mistake = verdict(view, "discard QS")
     pair = Pair(view, mistake.played, mistake.better)
     laid = mistake.better[:-1]

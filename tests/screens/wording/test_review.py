@@ -40,7 +40,7 @@ TOLD = [
     (facts.FewLeft(2), "2"),
     (facts.NoRoom(RED), "3♥"),
     (facts.CouldClose(30, 17), "30 17"),
-    (facts.Threat(3, 2), "Dino 2"),
+    (facts.Threat(3, 2, (RED,)), "Dino 2 3♥"),
     (facts.Thrown(JOKER), "🃏"),
     (facts.Thrown(RED), "3♥ 100"),
     (facts.Fed(1, PILE, ()), "Bice 9♥ 4 125"),

@@ -32,7 +32,15 @@ function drawRow({ title, look, groups }) {
 function drawPage({ title, text, rows, note }) {
   /** @type {(tag: "h3" | "p", words: ReviewPage["text"] | string) => HTMLElement[]} */
   const some = (tag, words) => (words.length ? [element(tag, "", ...line(words))] : []);
-  return [...some("h3", title), ...some("p", text), ...rows.map(drawRow), ...some("p", note)];
+  const given = rows.filter(({ look }) => look === "given");
+  const moves = element("div", "pair", ...rows.slice(given.length).map(drawRow));
+  return [
+    ...some("h3", title),
+    ...some("p", text),
+    ...given.map(drawRow),
+    moves,
+    ...some("p", note),
+  ];
 }
 
 export class Coach {
