@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.table.events import AskAboutNights, Notice, Said
+from bot.table.events import AskAboutNights, DayRanked, Notice, Said
 from bot.table.people import Key, Who
 
 Access = Literal["open", "invited"]
@@ -143,4 +143,6 @@ class Admitted(Notice, frozen=True, tag="Admitted"):
     start: str = ""  # the parameter of the link by which the chat came
 
 
-ServiceNotice = Request | Alert | Preview | Announcement | Admitted | Said | AskAboutNights
+ServiceNotice = (
+    Request | Alert | Preview | Announcement | Admitted | Said | AskAboutNights | DayRanked
+)

@@ -10,6 +10,7 @@ from storage.ledger import Note
 RING = 16384
 _RETALLY = "UPDATE tallies SET value = value + $2 - (SELECT count(*) FROM {}) WHERE name = '{}'"
 _GROUP = "chats WHERE key = $1 AND chat_id < 0 AND erase_at IS NULL"
+_DEAL_AND_CHAT = "deals, chats WHERE home = $1 AND day = $2 AND key = $3"
 _UNCOUNT_PLAYER = (
     "UPDATE days SET players = players - 1 "
     "WHERE day = (SELECT played FROM chats WHERE key = $1 AND chat_id > 0)"
@@ -145,6 +146,46 @@ class Change:
             *(home, month, person, wins, points),
         )
 
+    def add_feat(self, person: int, feat: str, table_id: str) -> None:
+        """Has no effect if the person has it already, or has been erased."""
+        self._add(
+            "INSERT INTO feats SELECT key, $2, $3 FROM chats WHERE key = $1 ON CONFLICT DO NOTHING",
+            *(person, feat, table_id),
+        )
+
+    def drop_feats(self) -> None:
+        """Drop the feats that can be counted again: those whose tables are still there."""
+        self._add("DELETE FROM feats WHERE table_id IN (SELECT id FROM tables)")
+
+    def save_deal(self, home: int, day: int, deal: str) -> None:
+        self._add(
+            "INSERT INTO deals VALUES ($1, $2, $3) ON CONFLICT (home, day) DO UPDATE SET deal = $3",
+            *(home, day, deal),
+        )
+
+    def drop_deals(self, home: int, before: int) -> None:
+        self._add("DELETE FROM deals WHERE home = $1 AND day < $2", home, before)
+
+    def add_try(self, home: int, day: int, person: int, lead: int, streak: int) -> None:
+        """Has no effect if the deal or the person has gone meanwhile."""
+        self._add(
+            f"INSERT INTO tries SELECT home, day, key, $4, $5 FROM {_DEAL_AND_CHAT}",
+            *(home, day, person, lead, streak),
+        )
+
+    def save_ranking(self, home: int, day: int, chat: int, message: int) -> None:
+        """Has no effect if the deal or the chat has gone meanwhile."""
+        self._add(
+            f"INSERT INTO rankings SELECT home, day, key, $4 FROM {_DEAL_AND_CHAT} "
+            "ON CONFLICT (home, day, chat) DO UPDATE SET message = $4",
+            *(home, day, chat, message),
+        )
+
+    def set_morning(self, home: int, due: float | None, thread: int | None) -> None:
+        self._add("DELETE FROM mornings WHERE home = $1", home)
+        if due is not None:
+            self._add("INSERT INTO mornings VALUES ($1, $2, $3)", home, due, thread)
+
     def add_waiting(self, home: int, person: int) -> None:
         """Has no effect if either chat has been erased."""
         self._add(
@@ -203,6 +244,7 @@ class Change:
 
     def drop_prompts_in(self, chat: int) -> None:
         self._add("DELETE FROM prompts WHERE chat = $1", chat)
+        self._add("DELETE FROM rankings WHERE chat = $1", chat)
 
     def add_owner(self, person: int) -> None:
         self._add("INSERT INTO owners VALUES ($1) ON CONFLICT DO NOTHING", person)

@@ -190,7 +190,7 @@ class Store:
         return (rows[0][0], rows[0][1]) if rows else None
 
     async def latest_beside(self, home: int) -> tuple[str, int] | None:
-        """The id and the number of a chat's last rerun. Reruns are numbered down from -1."""
+        """The id and the number of a chat's last rerun or try. Those count down from -1."""
         rows = await self.driver.fetch(
             "SELECT id, number FROM tables WHERE home = $1 AND number < 0 ORDER BY number LIMIT 1",
             home,
@@ -347,6 +347,43 @@ class Store:
             *(home, first, last),
         )
         return row
+
+    async def feats(self, person: int) -> list[str]:
+        return await self._column("SELECT feat FROM feats WHERE person = $1", person)
+
+    async def deal(self, home: int, until: int = 2**31 - 1) -> str | None:
+        """A home's latest deal up to that day."""
+        return await self._text(
+            "SELECT deal FROM deals WHERE home = $1 AND day <= $2 ORDER BY day DESC LIMIT 1",
+            *(home, until),
+        )
+
+    async def tries(self, home: int, day: int) -> Sequence[Row]:
+        """The person, lead and streak of each finished try at a deal, the best first."""
+        return await self.driver.fetch(
+            "SELECT person, margin, streak FROM tries WHERE home = $1 AND day = $2 "
+            "ORDER BY margin DESC, streak DESC, person",
+            *(home, day),
+        )
+
+    async def tries_of(self, person: int) -> Sequence[Row]:
+        """The home and the day of each of a person's finished tries."""
+        return await self.driver.fetch("SELECT home, day FROM tries WHERE person = $1", person)
+
+    async def rankings(self, home: int, day: int) -> Sequence[Row]:
+        """Each chat that has been sent a deal's ranking, with that message."""
+        return await self.driver.fetch(
+            "SELECT chat, message FROM rankings WHERE home = $1 AND day = $2", home, day
+        )
+
+    async def mornings(self, date: float, limit: int) -> Sequence[Row]:
+        """The home and the topic of each morning post that is due."""
+        return await self.driver.fetch(
+            "SELECT home, thread FROM mornings WHERE due <= $1 ORDER BY due LIMIT $2", date, limit
+        )
+
+    async def has_mornings(self, home: int) -> bool:
+        return bool(await self._column("SELECT 1 FROM mornings WHERE home = $1", home))
 
     async def waiting(self, home: int) -> list[int]:
         return await self._column("SELECT person FROM waiting WHERE home = $1", home)

@@ -164,11 +164,11 @@ class LiveTable:
     async def play_again(self, person: Key, table_id: str) -> str:
         """Returns the id of the next lobby, which someone else may have opened already."""
         old, lobbies = await self._table(person, table_id), self._service.lobbies
-        if old.rerun:
-            source = (old.id, 1) if old.rerun.now else (old.rerun.table, old.rerun.hand)
-            last, _ = await self._service.store.latest_beside(person) or ("", 0)
-            if (await self._tables.get(last)).playing:  # a rerun was opened since, in the chat
-                return last
+        if old.rerun or old.daily:
+            unfinished = None if old.has_finished(1) else old.rerun
+            source = (unfinished.table, unfinished.hand) if unfinished else (old.id, 1)
+            if last := await self._tables.rerun_of(person):  # one was opened since, in the chat
+                return last.id
             return await self.rerun(person, *source, sure=False)
         if (new := await self._tables.current(old.home)) and new.has(person):
             return new.id

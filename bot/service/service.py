@@ -31,6 +31,7 @@ from bot.service.tables.activity import stored_runtime_stats
 from bot.service.tables.arrangements import Arrangements
 from bot.service.tables.coach import Coach
 from bot.service.tables.computers import Computers
+from bot.service.tables.daily import DailyDeals
 from bot.service.tables.deadlines import Deadlines
 from bot.service.tables.history import History
 from bot.service.tables.lobbies import Lobbies
@@ -84,6 +85,15 @@ class Service:
         self.lobbies = Lobbies(
             transactions, self.tables, self.profiles, self.permissions, self.history, clock
         )
+        self.daily = DailyDeals(
+            transactions,
+            self.tables,
+            self.profiles,
+            self.permissions,
+            self.history.tries,
+            clock,
+            rng,
+        )
         self._tasks = Tasks()
         self.coach = Coach(self.history, clock, self._tasks, self.events)
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
@@ -129,6 +139,7 @@ class Service:
         self._tasks.start(self.presence.run())
         self._tasks.start(self.backups.run())
         self._tasks.start(self.coach.run())
+        self._tasks.start(self.daily.run())
         self._tasks.start(self.ledgers.run(self.clock, partial(self.incidents.follow, "ledger")))
         if folder := self.policy.old_backups:
             self._tasks.start(OldCopies(self.store, self.backups, self.clock).run(folder))
@@ -235,7 +246,10 @@ class Service:
         for circle in await self.circles.of(person.key):
             await self.circles.leave(person.key, circle.key)
         await self.door.entries.forget(person.chat_id)
+        edits = await self.daily.edits_naming(person.key)
         await self.erasure.erase(person.key, origin, Erased(code_of(person.chat_id)))
+        if edits:
+            await self.post(*edits)
 
     async def leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person, limit=2**31 - 1):

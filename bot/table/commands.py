@@ -94,6 +94,8 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
             return (_BACK,)
         case "cut" | "play":
             listed = [*_in_match(table, role, seat)]
+        case "over" if table.daily and not table.daily.result:
+            return ()
         case "over":
             return (Listed(Command("again"), table.kind.again, "main"),)
         case _:
@@ -142,7 +144,7 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
         yield _BACK
     if seat != table.to_act and votes.can_skip(table):
         yield Listed(Command("skip", table.turn), N_("Skip turn"), "menu")
-    if not table.kind.guided:
+    if table.kind.clocked:
         yield from _CLOCKS
     yield Listed(Command("end"), N_("End the match"), "menu")
 

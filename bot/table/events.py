@@ -8,10 +8,11 @@ from bot.rhum.cards import Card, Cards
 from bot.rhum.match import DealerDraw
 from bot.table.actions import Departure
 from bot.table.feedback import Feedback
-from bot.table.people import Who
+from bot.table.people import Key, Who
 
 Absence = Literal[Departure, "missed", "kicked"]
-Ending = Literal["won", "agreed", "expired", "taught", "closed", "rerun"]  # closed: by the host
+# A table is "closed" by the host.
+Ending = Literal["won", "agreed", "expired", "taught", "closed", "rerun", "daily"]
 
 
 class Notice(Struct, frozen=True, tag=True):
@@ -88,6 +89,14 @@ class WentBack(AtTable, frozen=True, tag="WentBack"):
 
 class AskAboutNights(Notice, frozen=True, tag="AskAboutNights"):
     """Asks a home that has chosen a slow clock whether it should stop at night."""
+
+
+class DayRanked(Notice, frozen=True, tag="DayRanked"):
+    """A home's deal of the day, with its results. A chat keeps one such message for each deal."""
+
+    home: Key
+    day: int
+    in_place: bool = False  # edit that message, if the chat has it, instead of replacing it
 
 
 class MonthWon(AtTable, frozen=True, tag="MonthWon"):

@@ -81,6 +81,13 @@ class Say(Enum):
     REMOVED = N_("Its admin has removed you from {place}.")
     NOW_ADMIN = N_("You are now the admin of {place}. /friends opens it.")
     LINK_REPLACED = N_("The old link no longer works.")
+    # The day's deal
+    TRIED_TODAY = N_("You have had your try at this deal. A new one comes at midnight.")
+    DEAL_WITHDRAWN = N_("I was restored from a backup, so today's deal is off. Back at midnight.")
+    MEMBERS_DEAL = N_("That deal is for its group's members. If you are one, tap Play there.")
+    POSTED_MORNINGS = N_("I will post the day's deal each morning at nine.")
+    OWN_ZONE = N_("Your time zone, for /daily: {place}. To change it, try /timezone Milan.")
+    NOT_POSTED = N_("I will not post it any more. /daily still brings it.")
     # Clocks and votes
     AWAY = N_("The computer is minding your seat. Tap “I'm back” to play.")
     PAUSED = N_("The match is paused. /resume goes on with it.")

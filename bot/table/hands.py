@@ -200,6 +200,8 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
     step.set(match=match)
     if table.rerun:
         step.set(rerun=replace(table.rerun, now=Result.of(sheet, who.index(table.home))))
+    if table.daily:
+        step.set(daily=replace(table.daily, result=Result.of(sheet, who.index(table.home))))
     if not table.is_match or match.winner is not None:
         step.tell_everyone(HandScored(table.id, table.hand_number))
         end(step, table.kind.ending)
@@ -242,7 +244,9 @@ def go_back(step: Step, _: GoBack) -> None:
     step.tell_everyone(notice)
     for person in table.queue:
         step.tell(person, notice)
-    if notice.dealt_again:
+    if table.daily:  # its player may have seen the cards to come
+        end(step, table.kind.ending)
+    elif notice.dealt_again:
         step.set(interval=False, unready=())
         step.announce(
             Shuffled(table.id, table.hand_number, table.the_match().dealer, shuffle(step))

@@ -12,10 +12,13 @@ class Kind(Struct, frozen=True):
     ranked: bool = True  # it counts in its home's seasons, and among the host's groups' matches
     chatless: bool = False  # its home has no chat, so each player is sent what a group would see
     guided: bool = False  # a guide says what to play, and allows nothing else
+    clocked: bool = (
+        True  # its players may choose a clock, and so have a missed turn played for them
+    )
     one_hand: bool = False  # it is no match: it ends with its first hand, and counts for nothing
     title: str = ""  # what it is called, if not by its home's name
     again: str = N_("Rematch")  # the button under its result
-    ending: Literal["won", "taught", "rerun"] = "won"  # when it is played out
+    ending: Literal["won", "taught", "rerun", "daily"] = "won"  # when it is played out
 
 
 GROUP = Kind()
@@ -25,6 +28,7 @@ LESSON = Kind(
     solo=True,
     ranked=False,
     guided=True,
+    clocked=False,
     one_hand=True,
     title=N_("Guided hand"),
     again=N_("Practice match"),
@@ -37,4 +41,13 @@ RERUN = Kind(
     title=N_("The same deal"),
     again=N_("🔁 Play this deal again"),
     ending="rerun",
+)
+DAILY = Kind(
+    solo=True,
+    ranked=False,
+    clocked=False,
+    one_hand=True,
+    title=N_("The day's deal"),
+    again=N_("🔁 Play this deal again"),
+    ending="daily",
 )

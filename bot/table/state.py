@@ -25,6 +25,10 @@ IDLE_PRACTICE = 90 * DAY  # after which a practice match is thrown away
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
 Presence = Literal["present", "away", "left", "kicked"]
+Feat = Literal[
+    "close_in_hand", "close_without_wilds", "red_threes", "big_hand", "big_pile", "long_run",
+    "win", "win_against_hard", "comeback", "sweep", "daily_above_hard", "daily_streak",
+]  # fmt: skip
 Menu = Literal["meld", "add", "split", "ideas", "discard", "readings"]
 
 
@@ -144,13 +148,27 @@ class Rerun(Struct, frozen=True):
     now: Result | None = None
 
 
+class Try(Struct, frozen=True, omit_defaults=True):
+    """One person's go at the day's deal."""
+
+    home: Key  # whose deal it is
+    day: int
+    hard: Result
+    until: float  # when it is thrown away, if it is still unfinished
+    result: Result | None = None
+    # These three are as they stood when it ended.
+    streak: int = 0
+    place: int = 0
+    among: int = 0
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     """One lobby and the match that it leads to, stored as one row.
 
     `phase` goes from "lobby" to "cut" and "play", which alternate hand by hand, and can go to
     "over" from any of them. `apply` makes those changes. The fields come in groups:
 
-    - `format` to `rerun`: which table this is, where it was opened, and how it plays.
+    - `format` to `daily`: which table this is, where it was opened, and how it plays.
     - `version` and `phase`. Each stored change raises the version by one.
     - `seats` to `no_newcomers`: who sits, who waits, and how people have left.
     - `match` to `unfinished`: the match. Finished hands are stored apart, as `FinishedHand`.
@@ -164,16 +182,19 @@ class Table(Struct, frozen=True, omit_defaults=True):
     format: int
     id: str
     home: Key  # its group; for a practice match, its player
-    number: int  # among the tables of its home. Below zero for a rerun, which stands beside them
+    number: (
+        int  # among the tables of its home. Below zero if it stands beside them, as a rerun does
+    )
     invite: str
     options: Options
     touched: float  # when a person last did something that counts as playing
     thread: int | None = None  # the forum topic in which it was opened. Only the chat reads it
-    # These four fields store the table's kind. Read `kind` instead.
+    # These fields store the table's kind. Read `kind` instead.
     practice: bool = False
     circle: bool = False
     lesson: bool = False
     rerun: Rerun | None = None
+    daily: Try | None = None
     version: int = 0
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
@@ -223,6 +244,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def kind(self) -> kinds.Kind:
+        if self.daily:
+            return kinds.DAILY
         if self.practice:
             return kinds.RERUN if self.rerun else kinds.LESSON if self.lesson else kinds.PRACTICE
         return kinds.CIRCLE if self.circle else kinds.GROUP
@@ -315,12 +338,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_match(self) -> bool:
-        """Whether the table is dealt, and is not just the one hand of a lesson or a rerun."""
+        """Whether the table is dealt, and is not just one hand, as a lesson is."""
         return self.match is not None and not self.kind.one_hand
 
     @property
     def has_record(self) -> bool:
-        return bool(self.match and not self.rerun and (self.match.hands or self.unfinished))
+        return bool(
+            self.match and not (self.rerun or self.daily) and (self.match.hands or self.unfinished)
+        )
 
     @property
     def hand_number(self) -> int:
@@ -391,7 +416,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if self.disposable:
             return self.touched + MINUTE
         if self.kind.solo and self.playing and (self.held or self.deadline is None):
-            return self.touched + IDLE_PRACTICE
+            return self.daily.until if self.daily else self.touched + IDLE_PRACTICE
         if not self.playing or self.held:
             return None
         if self.deadline is None:
@@ -409,6 +434,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return WEEK if self.paused or self.options.slow else DAY
 
 
+class Earned(Struct, frozen=True, array_like=True):
+    person: Key
+    feat: Feat
+
+
 class FinishedHand(Struct, frozen=True, omit_defaults=True):
     """A hand that is over. It is stored apart from its table, which keeps only the totals."""
 
@@ -420,3 +450,4 @@ class FinishedHand(Struct, frozen=True, omit_defaults=True):
     computers_turns: tuple[int, ...] = ()  # played for a person
     sat_on: tuple[int, ...] = ()  # by seat, if any changed hands
     handovers: tuple[Handover, ...] = ()
+    feats: tuple[Earned, ...] = ()  # those that were new to their players

@@ -11,7 +11,7 @@ from bot.rhum.match import DealerDraw, Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.structs import replace
-from bot.table.events import TableNotice
+from bot.table.events import DayRanked, TableNotice
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Options
 from bot.table.state import (
@@ -27,6 +27,7 @@ from bot.table.state import (
     Rerun,
     Seat,
     Table,
+    Try,
     Verdict,
 )
 
@@ -75,6 +76,7 @@ class TableChanges(TypedDict, total=False):
     verdicts: tuple[Verdict, ...]
     forgotten: tuple[Key, ...]
     rerun: Rerun | None
+    daily: Try | None
 
 
 class SeatChanges(TypedDict, total=False):
@@ -102,7 +104,7 @@ class AddressedNotice(NamedTuple):
     """A notice, and who is to get it."""
 
     to: Key
-    event: TableNotice
+    event: TableNotice | DayRanked
     asker: Key | None = None  # if set, it is a reply to them: rate-limited, and it may be dropped
 
 
@@ -157,7 +159,7 @@ class Step:
             if person != but:
                 self.tell(person, event, asker)
 
-    def tell(self, person: Key, event: TableNotice, asker: Key | None = None) -> None:
+    def tell(self, person: Key, event: TableNotice | DayRanked, asker: Key | None = None) -> None:
         if not any((sent.to, sent.event) == (person, event) for sent in self.notifications):
             self.notifications.append(AddressedNotice(person, event, asker))
 

@@ -30,6 +30,8 @@ from bot.table.state import (
     UNOPPOSED_SKIP,
     Ballot,
     CutMade,
+    Earned,
+    Feat,
     FinishedHand,
     Menu,
     Phase,
@@ -37,6 +39,7 @@ from bot.table.state import (
     Rerun,
     Result,
     Table,
+    Try,
     Verdict,
 )
 from bot.table.turn.drafts import why_not
@@ -57,6 +60,7 @@ __all__ = [
     "Answer",
     "BallotView",
     "CutMade",
+    "Feat",
     "FinishedHandView",
     "HandStep",
     "Kind",
@@ -70,6 +74,7 @@ __all__ = [
     "SeatView",
     "TableView",
     "Target",
+    "Try",
     "TurnView",
     "answer_for",
     "explained_view",
@@ -159,6 +164,7 @@ class TableView(Struct, frozen=True):
     options: Options
     kind: TableKind
     rerun: Rerun | None
+    daily: Try | None
     phase: Phase
     seats: tuple[SeatView, ...]
     match: Match | None
@@ -207,6 +213,11 @@ class TableView(Struct, frozen=True):
     def hand_number(self) -> int:
         return len(self.the_match().hands) + 1
 
+    @property
+    def is_compared(self) -> bool:
+        """Whether its one hand goes to no total, but is set against another go at its cards."""
+        return bool(self.rerun or self.daily)
+
     def listed(self, name: CommandName) -> list[Listed]:
         return [listed for listed in self.commands if listed.command.name == name]
 
@@ -233,6 +244,7 @@ class FinishedHandView(Struct, frozen=True):
     sheet: Sheet  # what each laid, and was caught with
     totals: tuple[int, ...]
     public_hand: PublicHand | None  # None if the record is damaged, which must not lose the scores
+    feats: tuple[Earned, ...] = ()
     explanations: tuple[Explanation, ...] = ()  # only in `explained_view`
 
 
@@ -268,6 +280,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         options=table.options,
         kind=table.kind,
         rerun=table.rerun,
+        daily=table.daily,
         phase=table.phase,
         seats=tuple(
             SeatView(s.who, s.person, s.level, s.presence, s.attended, s.minded, s.open)
@@ -307,7 +320,9 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
 def scored_view(hand: FinishedHand) -> FinishedHandView:
     """A finished hand without its table, which takes playing its record over."""
     minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
-    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, None)
+    return FinishedHandView(
+        hand.who, minded, hand.record, hand.sheet, hand.totals, None, hand.feats
+    )
 
 
 def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:

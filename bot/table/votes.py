@@ -99,7 +99,7 @@ def propose(step: Step, action: Propose) -> None:
         if value != table.turn:
             raise Refused(Say.OUT_OF_DATE)
     elif motion == "clock":
-        if not table.playing or value not in CLOCKS:
+        if not (table.playing and table.kind.clocked) or value not in CLOCKS:
             raise Refused(Say.OUT_OF_DATE)
         if value == table.options.clock:
             raise Refused(Say.SAME_CLOCK)

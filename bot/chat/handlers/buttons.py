@@ -17,10 +17,11 @@ def introduces(tap: taps.Tap, private: bool) -> bool:
         own = taps.TableTap | taps.MatchesTap | taps.ForgetTap | taps.StatsTap | taps.CancelTap
         circle = taps.CircleTap | taps.CircleActionTap | taps.WhichCircleTap
         return not isinstance(
-            tap, own | circle | taps.AdminTap | taps.OwnerTap | taps.StopAllWaitingTap
+            tap,
+            own | circle | taps.DailyTap | taps.AdminTap | taps.OwnerTap | taps.StopAllWaitingTap,
         )
     # The last four may come from an admin who has never played.
-    playing = taps.JoinTap | taps.NewGameTap
+    playing = taps.JoinTap | taps.NewGameTap | taps.DailyTap
     return isinstance(tap, playing | taps.KickTap | taps.VoteTap | taps.ResumeTap | taps.SetTap)
 
 

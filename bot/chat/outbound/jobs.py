@@ -17,7 +17,7 @@ from bot.chat.rendering.replies import Repost, TableChoice
 from bot.owners import Announcement
 from bot.service.events import Envelope
 from bot.service.service import Service
-from bot.table.events import AtTable, LobbyOpened
+from bot.table.events import AtTable, DayRanked, LobbyOpened
 from bot.table.feedback import Refused
 from bot.table.people import Key, Profile
 from bot.table.state import Table
@@ -91,7 +91,7 @@ class Jobs:
         priority = Priority.ANSWER
         if envelope.asker is None:
             purpose = "notice"
-            bulk = isinstance(envelope.notice, LobbyOpened | Announcement)
+            bulk = isinstance(envelope.notice, LobbyOpened | Announcement | DayRanked)
             priority = Priority.BULK if bulk else Priority.LASTING
         post, done = partial(self._post, queued), partial(self._done_with, queued)
         about = getattr(envelope.notice, "table", "-")
@@ -178,6 +178,8 @@ class Jobs:
         if table and isinstance(notice, Repost):
             self._service.presence.prefer_chat(table.id, chat.key, True)
             await self._show(table, chat, repost=True)
+        elif isinstance(notice, DayRanked):
+            await self._rank(notice, chat, envelope.thread)
         elif screen := await self._renderer.envelope(notice, chat, envelope.home):
             alike = bool(screen.picture) == getattr(notice, "photo", False)
             if envelope.replaces and alike and not screen.document:
@@ -190,6 +192,20 @@ class Jobs:
                 elif isinstance(notice, TableChoice):
                     self._prompts.asked(notice, chat.key, sent)
         self._done_with(queued)
+
+    async def _rank(self, notice: DayRanked, chat: Profile, thread: int | None) -> None:
+        """Edit the chat's one message of a day's deal, or send a new one in its place."""
+        tries = self._service.history.tries
+        old = (await tries.shown_in(notice.home, notice.day)).get(chat.key)
+        if (screen := await self._renderer.envelope(notice, chat)) is None:
+            return
+        if old and notice.in_place:
+            await self._sender.edit(chat.chat_id, old, screen, new_picture=False)
+            return
+        sent = await self._live.send(chat, self._queue, thread, screen)
+        await tries.show_in(notice.home, notice.day, chat.key, sent)
+        if old:
+            self._queue.to_remove.setdefault(old, "delete")
 
     async def _remove(self, chat: Profile) -> None:
         to_remove = self._queue.to_remove

@@ -11,10 +11,12 @@ from bot.screens.chat.pages.circles import circle_button
 from bot.screens.chat.pages.settings import nights, setting_text, settings
 from bot.screens.chat.screen import Screen, about_circle, button
 from bot.service.tables.preferences import OPTIONS
+from bot.table.events import Said
 from bot.table.feedback import Feedback, Say
 from bot.table.people import Group, Key
 from bot.table.state import Table
 from bot.table.views import view_for
+from bot.table.zones import city
 
 
 class SettingsPage(Page, frozen=True, tag="SettingsPage"):
@@ -75,6 +77,14 @@ async def _settings(context: Context, _: str) -> None:
 
 @routes.command("timezone")
 async def _timezone(context: Context, place: str) -> None:
+    if context.alone and not await context.service.circles.of(context.by):
+        # Alone, a time zone only says when the day's deal changes.
+        if place:
+            await context.service.preferences.change(context.by, "zone", place, context.origin)
+        home = await context.service.profiles.get(context.by) or context.home
+        zone = city(home.options.zone, context.translator.language)
+        await context.reply(Said((Feedback.of(Say.OWN_ZONE, place=zone),)))
+        return
     if not await enter_a_circle(context):
         return
     page = context.envelope(SettingsPage("nights"))

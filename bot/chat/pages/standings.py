@@ -58,7 +58,8 @@ class Stats(Page, frozen=True, tag="Stats"):
             else:
                 title = escape(tidy(audience.title, 32)) or _("Your group")
             shown.append((title, own[home], audience))
-        return standings.stats(shown, self.page, len(homes), reader.audience)
+        feats = await history.feats.of(person)
+        return standings.stats(shown, self.page, len(homes), reader.audience, feats)
 
 
 def _period(words: str, month: int) -> int:

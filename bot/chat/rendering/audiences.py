@@ -37,6 +37,8 @@ class Audiences:
 
     async def at(self, chat: Profile, table: Table, whom: Iterable[int] = ()) -> Audience:
         history = self._service.history
+        if table.daily:  # it is named after the home whose deal it is
+            return await self._with(chat, table.daily.home, table.sitters)
         if table.phase == "over":
             careers = await history.careers_in(table.home)
             return await self.among(chat, table.home, careers, (*arrivals(table), *whom))
@@ -59,7 +61,8 @@ class Audiences:
         return await self._with(chat, home, (*by_seniority(careers), *seated, *whom))
 
     async def place(self, chat: Profile, table: Table) -> str:
-        return plain_place(view_for(table, None), await self._with(chat, table.home, ()))
+        home = table.daily.home if table.daily else table.home
+        return plain_place(view_for(table, None), await self._with(chat, home, ()))
 
     async def places(self, chat: Profile, table_ids: Iterable[str]) -> dict[str, str]:
         tables = await self._service.tables.readable(list(table_ids))

@@ -8,6 +8,7 @@ from bot.screens.admin import announcements, door, incidents
 from bot.screens.chat.pages import events as event_pages
 from bot.screens.chat.pages import help as help_pages
 from bot.screens.chat.pages import questions
+from bot.screens.chat.pages.daily import ranking_page
 from bot.screens.chat.pages.settings import nights_question
 from bot.screens.chat.pages.sheet import sheet
 from bot.screens.chat.screen import Screen, about_circle, escape
@@ -60,6 +61,8 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
             )
         case events.AskAboutNights():
             return nights_question(reader.home.options, await reader.in_home())
+        case events.DayRanked():
+            return await _ranking(notice, reader)
         case owners.Announcement():
             return announcements.announcement(notice.text, _)._replace(loud=not notice.at_night)
         case owners.Admitted():
@@ -84,6 +87,22 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
             return announcements.preview(notice.message, text, count, _) if text else None
         case _:
             assert_never(notice)
+
+
+async def _ranking(notice: events.DayRanked, reader: Reader) -> Screen | None:
+    service, chat = reader.service, reader.chat
+    home = await service.profiles.get(notice.home)
+    if not home or home.excludes(chat.key):
+        return None
+    if (ranking := await service.daily.ranking(home, notice.day)) is None:
+        return None
+    careers, people = (
+        await service.history.careers_in(home.key),
+        [p.person for p in ranking.placings],
+    )
+    return ranking_page(
+        ranking, await reader.audiences.among(chat, home.key, careers, sorted(people))
+    )
 
 
 async def controls_of(reader: Reader) -> Controls:

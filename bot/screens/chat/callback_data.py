@@ -311,6 +311,11 @@ class RerunAnywayTap(TableTap, frozen=True, tag="anyway"):
     hand: Count
 
 
+class DailyTap(Tap, frozen=True, tag="daily"):
+    home: Annotated[int, Meta(ge=1, le=2**53)]
+    action: Literal["play", "post", "stop", "own"]
+
+
 class ChartTap(TableTap, frozen=True, tag="chart"):
     pass
 

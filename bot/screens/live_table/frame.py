@@ -209,7 +209,7 @@ def _seat(view: TableView, board: Board | None, index: int, name: str, _: Transl
 
 def sides_of(view: TableView, board: Board | None, names: Sequence[str]) -> tuple[Side, ...]:
     totals = view.match.totals if view.match else (0,) * count_sides(len(names))
-    totals = board.totals if board and view.rerun else totals  # its points go to no total
+    totals = board.totals if board and view.is_compared else totals
     hands, to_go = view.match.hands if view.match else (), view.options.rules.to_go
     return tuple(
         Side(

@@ -112,6 +112,7 @@ def step_frame(
             remarks=(),
             note=as_line(joined(" · ", (line.full for line in step_lines(step, hand, names, _)))),
             comparison=(),
+            feats=(),
         ),
         result=None,
     )

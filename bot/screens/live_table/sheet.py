@@ -9,6 +9,7 @@ from bot.rhum.cards import Cards, points
 from bot.rhum.rules import CLOSE_IN_HAND_BONUS
 from bot.screens.audience import Audience
 from bot.screens.wording.explanations import explanation_text
+from bot.screens.wording.feats import new_feats
 from bot.screens.wording.names import minded_names, plain_names
 from bot.screens.wording.phrases import in_order
 from bot.screens.wording.status import comparison, ending_text
@@ -47,7 +48,8 @@ class Sheet(Struct, frozen=True):
     gains: tuple[int, ...]  # by side. Empty in a replay
     remarks: tuple[Remark, ...]
     note: Line  # what a step did
-    comparison: tuple[tuple[str, ...], ...]  # at the end of a rerun
+    comparison: tuple[tuple[str, ...], ...]  # at the end of a rerun, or of the day's deal
+    feats: tuple[Line, ...]
 
 
 class Result(Struct, frozen=True):
@@ -72,7 +74,8 @@ def sheet_of(view: TableView, hand: FinishedHandView, audience: Audience) -> She
         gains=view.the_match().hands[-1],
         remarks=_remarks(view, hand, _),
         note=(),
-        comparison=tuple(comparison(view.rerun, len(names), _)) if view.rerun else (),
+        comparison=tuple(comparison(view, _)),
+        feats=tuple(map(as_line, new_feats(hand, audience))),
     )
 
 

@@ -96,6 +96,8 @@ def side_names(names: Sequence[str], between: str = " & ") -> list[str]:
 
 def plain_place(view: TableView, audience: Audience) -> str:
     _ = audience.translator
+    if view.daily and view.daily.home not in view.who and (title := tidy(audience.title, 32)):
+        return f"{_(view.kind.title)} · {title}"
     if view.kind.title:
         return _(view.kind.title)
     return tidy(audience.title, 32) or _("Your group")

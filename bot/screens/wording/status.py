@@ -7,6 +7,7 @@ from bot.rhum.cards import points
 from bot.rhum.rules import CLOSE_IN_HAND_BONUS
 from bot.rhum.view import Standing
 from bot.screens.audience import Audience
+from bot.screens.wording.daily import try_text
 from bot.screens.wording.names import plain_contenders, plain_name_at, plain_names
 from bot.screens.wording.phrases import clock_text, duration, signed
 from bot.screens.wording.text import Bold, Text, Time, fill, joined
@@ -154,6 +155,8 @@ def result_text(how: Ending, view: TableView, audience: Audience) -> Text:
         )
     if match is None:
         return (_("The lobby has expired.") if how == "expired" else _("The lobby is closed."),)
+    if view.daily:
+        return try_text(view.daily, _)
     if view.rerun:
         return ("🔁 ", Bold((_rerun_verdict(view.rerun, _),)))
     if how == "closed":
@@ -185,9 +188,14 @@ def _rerun_verdict(rerun: Rerun, _: Translator) -> str:
     return _("Against the others, your side did {n} points worse than the first time.", n=-gain)
 
 
-def comparison(rerun: Rerun, players: int, _: Translator) -> list[tuple[str, ...]]:
-    """Both results of a deal played again, in rows under a heading. Empty until it is over."""
-    if rerun.now is None:
+def comparison(view: TableView, _: Translator) -> list[tuple[str, ...]]:
+    """Two results of the same deal, in rows under a heading. Empty until it is played out."""
+    players, rerun, daily = len(view.seats), view.rerun, view.daily
+    if rerun and rerun.now:
+        heading, then, now = ("", _("Then"), _("Now")), rerun.then, rerun.now
+    elif daily and daily.result:
+        heading, then, now = ("", _("Hard"), _("Your try")), daily.hard, daily.result
+    else:
         return []
 
     def cells(result: Result) -> list[str]:
@@ -195,6 +203,5 @@ def comparison(rerun: Rerun, players: int, _: Translator) -> list[tuple[str, ...
         return [signed(result.own), *ours, signed(result.theirs), signed(result.lead)]
 
     sides = {2: [_("Rival")], 3: [_("Best rival")], 4: [_("Us"), _("Them")]}[players]
-    titles = [_("You"), *sides, _("Lead")]
-    rows = zip(titles, cells(rerun.then), cells(rerun.now), strict=True)
-    return [("", _("Then"), _("Now")), *rows]
+    titles = [_("Your seat") if daily else _("You"), *sides, _("Lead")]
+    return [heading, *zip(titles, cells(then), cells(now), strict=True)]

@@ -13,6 +13,7 @@ from bot.service.ledgers import RESTORES, stored_progress
 from bot.service.people.owners import dismissal
 from bot.service.revocations import Revocation, read_revocation
 from bot.service.service import Service
+from bot.service.tables.tries import RESTORED_AT
 from bot.structs import replace
 from bot.table.actions import Ban, GoBack
 from bot.table.feedback import Refused
@@ -43,6 +44,7 @@ async def recover(service: Service) -> list[Leftovers]:
         change = Change()
         change.drop_unfinished_work()
         change.set_meta(COPIED_AT, time)
+        change.set_meta(RESTORED_AT, repr(service.clock.date()))
         await store.commit(change)
     missed = later_than(await ledgers.notes(), await store.revocations())
     if missed or went_back:
@@ -64,7 +66,7 @@ async def recover(service: Service) -> list[Leftovers]:
 async def _go_back(service: Service, table: Table) -> tuple[Key, ...]:
     """Restart a restored table's hand. Returns the chats that are told."""
     dormant = service.time.now() - table.touched >= table.patience
-    if table.phase == "over" or (table.kind.solo and dormant):
+    if table.phase == "over" or (table.kind.solo and dormant and not table.daily):
         return ()
     await service.tables.act(table.id, GoBack(BOT))
     change = Change()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 
 from bot.rhum import BadRecord
 from bot.service.clock import Clock, GameTime
@@ -47,6 +48,7 @@ class Recount:
     def __init__(self, store: Store, clock: Clock, say: Callable[[str], None]) -> None:
         self._store, self._history = store, History(store, GameTime(clock, 0))
         self._progress = Progress("Counting the figures again", 0, clock, say)
+        self._searched = Progress("Looking for feats", 0, clock, say)
         self.matches = 0
 
     async def homes(self, above: int = 0) -> list[Key]:
@@ -60,7 +62,24 @@ class Recount:
         change = Change()
         for home in await self.homes():
             await self.count(change, home)
+        change.drop_feats()
+        reached: str | None = ""
+        while reached is not None:
+            reached = await self.feats(change, reached)
         await self._store.commit(change)
+
+    async def feats(self, change: Change, after: str) -> str | None:
+        """Add the feats of the next tables by id. Returns the last id, or None if none is left."""
+        if not self._searched.total:
+            self._searched.total = await self._store.count_tables(after)
+        rows = await self._store.tables_after(after, BATCH)
+        for table_id, text in rows:
+            # A damaged table is named when its figures are counted.
+            with suppress(Unreadable, ValueError, LookupError):
+                if hands := await self._history.hands(table_id):
+                    self._history.feats.count(change, read_table(text), hands)
+            await self._searched.advance()
+        return rows[-1][0] if rows else None
 
     async def count(
         self, change: Change, home: Key, amend: Amend = lambda change, table, hands: table

@@ -29,6 +29,7 @@ from storage.store import Store
 
 CONVERTED = "converted_to"  # in `meta`, from schema 7: the last table that is done
 RECOUNTED = "recounted_to"  # from schema 6: the last home that is done
+FEATS_FOUND = "feats_to"  # from schema 8: the last table that is done
 FIRST_EPOCH = "first_epoch"  # dates the first release's matches, which kept only game time
 COMMIT_AFTER = 500  # statements
 PAGE = 500  # tables
@@ -41,6 +42,15 @@ async def finish_upgrade(store: Store, clock: Clock, say: Callable[[str], None])
         await _convert(store, clock, say, table_id)
     if (home := await store.meta(RECOUNTED)) is not None:
         await _recount(store, clock, say, int(home))
+    # The feats of a win need the credit that the recount settles.
+    recount, reached = Recount(store, clock, say), await store.meta(FEATS_FOUND)
+    while reached is not None:
+        change = Change()
+        if reached := await recount.feats(change, reached):
+            change.set_meta(FEATS_FOUND, reached)
+        else:
+            change.drop_meta(FEATS_FOUND)
+        await store.commit(change)
 
 
 async def _convert(store: Store, clock: Clock, say: Callable[[str], None], reached: str) -> None:

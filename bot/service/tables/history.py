@@ -12,7 +12,10 @@ from msgspec import Struct
 
 from bot.service.clock import GameTime
 from bot.service.formats import Unreadable, as_json, read_table
+from bot.service.tables.feats import Feats
 from bot.service.tables.seasons import Seasons
+from bot.service.tables.tries import Tries
+from bot.structs import replace
 from bot.table.feedback import Refused, Say
 from bot.table.people import Key, Person, Profile
 from bot.table.state import FinishedHand, Table
@@ -47,6 +50,7 @@ _former = msgspec.json.Decoder(FormerPlayers).decode
 class History:
     def __init__(self, store: Store, time: GameTime) -> None:
         self._store, self._clock, self.seasons = store, time.clock, Seasons(store, time)
+        self.feats, self.tries = Feats(store), Tries(store)
         self._regulars: LRUCache[str, list[Key]] = LRUCache(CACHED)
         self._forgetting = asyncio.Lock()
 
@@ -110,13 +114,16 @@ class History:
 
     async def record(self, change: Change, step: Step) -> None:
         """Add a finished hand, and a finished match's figures, to the action's transaction."""
+        if step.finished and step.table.daily:
+            await self.tries.record(change, step)
         table = step.table
+        hands = [*await self.hands(table.id), *filter(None, [step.finished])]
         if step.finished:
-            change.add_hand(table.id, len(table.the_match().hands), as_json(step.finished))
+            hand = replace(step.finished, feats=await self.feats.award(change, table, hands))
+            change.add_hand(table.id, len(table.the_match().hands), as_json(hand))
         if table.phase == "over":
             change.drop_arrangements(table.id)
         if table.is_match and table.phase == "over":
-            hands = [*await self.hands(table.id), *filter(None, [step.finished])]
             known, former = await self._careers_in(table.home)
             new = count_match(former | known, table, hands, as_stored(table, hands))
             await self.save_careers(change, table.home, new, former)

@@ -43,7 +43,7 @@ class Preferences:
         """Change a setting in the chat where it is asked for, and at its table if one is open."""
         chat = await self._profiles.get(origin.chat)
         in_group = isinstance(chat, Group)
-        if chat is None or name in (("order",) if in_group else _NIGHTS):
+        if chat is None or name in (("order",) if in_group else ("quiet",)):
             raise Refused(Say.OUT_OF_DATE)
         table = await self._tables.current(chat.key)
         if in_group and table and table.playing and name not in _NIGHTS:

@@ -146,21 +146,29 @@ class Tables:
             return await self._add(step, origin, change or Change())
 
     async def open_beside(
-        self, home: Person, origin: Origin, set_up: Callable[[Step], None], sure: bool
+        self,
+        home: Person,
+        origin: Origin,
+        set_up: Callable[[Step], None],
+        sure: bool = False,
+        change: Change | None = None,
     ) -> Table:
         """Open a table that leaves a person's practice match as it is.
 
-        The last such table gives way; if they have moved in it, only once they are `sure`.
+        A rerun takes the last one's place; if they have moved in it, only once they are `sure`.
         """
         async with self._opening.hold(home.key):
-            last, number = await self._store.latest_beside(home.key) or ("", 0)
+            _, number = await self._store.latest_beside(home.key) or ("", 0)
             step = self._set_up(home, number - 1, origin, set_up)
-            for table in await self.readable([last]):
-                if table.playing:
-                    if not sure and table.has_moved(home.key):
-                        raise Refused(Say.RERUN_HALF_PLAYED)
-                    await self.act(last, Abandon(home.key))
-            return await self._add(step, origin, Change())
+            if step.table.rerun and (last := await self.rerun_of(home.key)):
+                if not sure and last.has_moved(home.key):
+                    raise Refused(Say.RERUN_HALF_PLAYED)
+                await self.act(last.id, Abandon(home.key))
+            return await self._add(step, origin, change or Change())
+
+    async def rerun_of(self, person: Key) -> Table | None:
+        """The rerun that a person has in play."""
+        return next((table for table in await self.of(person) if table.rerun), None)
 
     def _set_up(
         self, home: Profile, number: int, origin: Origin, set_up: Callable[[Step], None]

@@ -297,6 +297,7 @@ export interface Sheet {
   remarks: Remark[];
   note: (string | number)[];
   comparison: string[][];
+  feats: ((string | number)[])[];
 }
 
 export interface Side {

@@ -259,14 +259,17 @@ def ended(
     if view.match is None:
         at_home = view.kind.solo or not audience.private
         return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
-    if rerun := view.rerun:
-        rows = comparison(rerun, len(view.seats), _)
+    if view.is_compared:
+        rows, unfinished = comparison(view, _), None if view.match.hands else view.rerun
         grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
-        source = RerunTap(view.id, 1) if rerun.now else RerunTap(rerun.table, rerun.hand)
+        source = RerunTap(unfinished.table, unfinished.hand) if unfinished else RerunTap(view.id, 1)
+        note = _("It counts in no statistics. /hand brings back any match that you are in.")
+        if view.daily:
+            note = _("/daily has the day's results, and a new deal tomorrow.")
         text = compose(
-            [result],
+            [place(view, audience) if view.daily else "", result],
             [grid],
-            [_("It counts in no statistics. /hand brings back any match that you are in.")],
+            [note],
         )
         return Screen(text, [[button(command_label(c, _), source)] for c in view.listed("again")])
     match, sides = view.match, contenders(view, audience)

@@ -114,7 +114,7 @@ def _keyboard(
     paging += [button(_("Later »"), ScoreTap(view.id, page + 1))] if page < last else []
     raced = shown and audience.pictures and not view.options.rules.one_hand
     extras = [button(_("Chart"), ChartTap(view.id))] if raced else []
-    recorded = (shown or view.unfinished) and not view.rerun
+    recorded = (shown or view.unfinished) and not view.is_compared
     extras += [button(_("Record"), ExportTap(view.id))] if recorded else []
     extras += [button(_("Matches"), MatchesTap("score"))] if others else []
     last_hand = len(view.the_match().hands)

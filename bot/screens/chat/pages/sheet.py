@@ -22,6 +22,7 @@ from bot.screens.chat.screen import (
     compose,
 )
 from bot.screens.pictures import Scene, draw_table
+from bot.screens.wording.feats import new_feats
 from bot.screens.wording.names import minded_names, plain_names
 from bot.screens.wording.phrases import faces, figure, in_order, signed
 from bot.screens.wording.status import ending_text, sums_text
@@ -63,6 +64,7 @@ def sheet(
         ending,
         *melds,
         _sums(hand, names, audience),
+        [Shortenable(as_html(line), DETAIL + 1) for line in new_feats(hand, audience)],
         [*_totals(notice, view, hand, names, _), seal],
     ]
     text = compose(chain(*parts), limit=CAPTION_LIMIT) if picture else compose(*parts)
@@ -83,7 +85,7 @@ def _picture(
     names = plain_names(hand.who, audience)
     caught = tuple(in_order(left, "suit") for left in hand.sheet.left)
     scene = Scene(
-        board if view.rerun else replace(board, totals=hand.totals), names, board.turn, caught
+        board if view.is_compared else replace(board, totals=hand.totals), names, board.turn, caught
     )
     return Picture((notice.table, "end", notice.hand, names), lambda: draw_table(scene))
 
@@ -108,7 +110,7 @@ def _sums(
 def _totals(
     notice: HandScored, view: TableView, hand: FinishedHandView, names: Sequence[str], _: Translator
 ) -> Iterator[str]:
-    if view.rerun:
+    if view.is_compared:
         return  # its points go to no total
     yield _("<i>this hand → total</i>")
     for side, (name, total) in enumerate(zip(html_sides(names), hand.totals, strict=True)):

@@ -10,11 +10,13 @@ from bot.screens.chat.callback_data import SeasonTap, StatsTap, Tap, TopTap
 from bot.screens.chat.live.lobby import choice
 from bot.screens.chat.names import seat_names
 from bot.screens.chat.screen import Button, Keyboard, Screen, Shortenable, button, compose, escape
+from bot.screens.wording.feats import feat_names
 from bot.screens.wording.names import tidy
 from bot.screens.wording.phrases import figure, period_text
 from bot.table.people import Key
 from bot.table.stats.careers import Career, by_seniority
 from bot.table.stats.seasons import Season, is_year
+from bot.table.views import Feat
 
 T = TypeVar("T")
 
@@ -91,15 +93,31 @@ def _turning(
 
 
 def stats(
-    shown: Sequence[tuple[str, Career, Audience]], page: int, homes: int, audience: Audience
+    shown: Sequence[tuple[str, Career, Audience]],
+    page: int,
+    homes: int,
+    audience: Audience,
+    feats: Sequence[Feat] = (),
 ) -> Screen:
     """A page of careers, each with its heading in HTML and the audience that has its names."""
     _ = audience.translator
     if not shown:
-        return Screen(_("No figures yet: they are counted when a match is played to a win."))
+        nothing = _("No figures yet: they are counted when a match is played to a win.")
+        return Screen(compose([nothing], _feats(feats, _)))
     where, keyboard = _turning(homes, GROUPS_A_PAGE, page, StatsTap, audience)
     careers = ([f"📈 <b>{title}</b>", *career_lines(c, circle)] for title, c, circle in shown)
-    return Screen(compose(*careers, where), keyboard)
+    return Screen(compose(*careers, [] if page else _feats(feats, _), where), keyboard)
+
+
+def _feats(earned: Sequence[Feat], _: Translator) -> list[str]:
+    """Those that a person has, with the others folded away."""
+    names, to_do = feat_names(_), _("Still to do")
+    rest = "\n".join(escape(name) for feat, name in names.items() if feat not in earned)
+    return [
+        _("🎖 <b>Feats: {n} of {all}</b>", n=len(earned), all=len(names)),
+        *(escape(names[feat]) for feat in earned),
+        rest and f"<blockquote expandable><i>{to_do}</i>\n{rest}</blockquote>",
+    ]
 
 
 def ranking(careers: Mapping[Key, Career]) -> list[Key]:
@@ -112,7 +130,7 @@ def ranking(careers: Mapping[Key, Career]) -> list[Key]:
     return sorted((p for p in by_seniority(careers) if careers[p].matches), key=merit, reverse=True)
 
 
-def _mark(ahead: int, medals: bool) -> str:
+def place_mark(ahead: int, medals: bool) -> str:
     """There are no medals until someone has won: a walk-out alone must not earn the gold."""
     return _MEDALS[ahead] if medals and ahead < 3 else f"{ahead + 1}."
 
@@ -124,7 +142,7 @@ def _places(whom: Sequence[Key], careers: Mapping[Key, Career], audience: Audien
     for person, name in zip(whom, seat_names(whom, audience), strict=True):
         career = careers[person]
         ahead = sum(rating > career.rating for rating in ratings)  # so equals share a place
-        mark = _mark(ahead, medals) if career.rated else "•"
+        mark = place_mark(ahead, medals) if career.rated else "•"
         rating = f"<b>{career.rating}</b>" if career.rated else _("not rated")
         won = _("won {wins} of {matches}", wins=career.wins, matches=career.matches)
         lines.append(f"{mark} {name}: {rating} · {won}")
@@ -182,7 +200,7 @@ def season_top(
     shown = page_of(ranked, PLAYERS_A_PAGE, page)
     listed = [*shown, *(t for t in ranked if t.person == asker and t not in shown)]
     lines = [
-        f"{_mark(sum(other.merit > tally.merit for other in ranked), ranked[0].wins > 0)} {name}: "
+        f"{place_mark(sum(other.merit > tally.merit for other in ranked), ranked[0].wins > 0)} {name}: "
         + _(
             "won <b>{wins}</b> of {matches} · {points} points",
             wins=tally.wins,

@@ -162,6 +162,7 @@ export function drawSheet(frame, now) {
       ? step(frame, sheet)
       : [
           element("h2", "unseen", `${say("hand_n", { n: sheet.hand + shift })} · ${sheet.ending}`),
+          ...sheet.feats.map((text) => element("p", "feat", ...line(text))),
           ...ledger(frame, sheet),
           ...(sheet.comparison.length ? [comparison(sheet.comparison)] : []),
           ...remarks(),

@@ -1,0 +1,26 @@
+"""How a try at the day's deal has gone."""
+
+from bot.i18n.translator import Translator
+from bot.screens.wording.text import Bold, Text, joined
+from bot.table.views import Try
+
+
+def streak_text(days: int, _: Translator) -> str:
+    return _.ngettext("🔥 {n} day running", "🔥 {n} days running", days)
+
+
+def try_text(daily: Try, _: Translator) -> Text:
+    if daily.result is None:
+        return ("📅 ", Bold((_("Your try was left unfinished."),)))
+    gain = daily.result.lead - daily.hard.lead
+    if gain > 0:
+        verdict = _.ngettext("{n} point better than hard!", "{n} points better than hard!", gain)
+    elif gain < 0:
+        verdict = _.ngettext("{n} point short of hard.", "{n} points short of hard.", -gain)
+    else:
+        verdict = _("Just as good as hard.")
+    place = _("Place {place} of {among} so far", place=daily.place, among=daily.among)
+    standing = [(place,)] * (daily.among > 1) + [(streak_text(daily.streak, _),)] * (
+        daily.streak > 1
+    )
+    return joined("\n", (("📅 ", Bold((verdict,))), joined(" · ", standing)))
