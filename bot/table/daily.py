@@ -89,5 +89,5 @@ def begin_try(step: Step, home: Key, deal: Deal, zone: str, left: float) -> None
     table = replace(step.table, daily=attempt, options=replace(deal.options, zone=zone))
     for seat in range(SEATS):
         table = lobby.seated(table, table.home if seat == SEAT else None, OTHERS)
-    step.table = replace(lobby.begun(table, DEALER), pack=deal.pack)
+    step.table = replace(lobby.begun(table, DEALER), pack=deal.pack, turn=1)  # the cut is a turn
     hands.cut(step, deal.pack.cut)

@@ -38,7 +38,8 @@ async def _run(plan, folder, url, server):
     stored, taps = run.evidence.stored.values(), [t for p in run.parties for t in p.taps]
     hands = [hand for table in stored for hand in table.hands]
     print(f"{run.fleet.kills} kills, seed {plan.seed}, {time.monotonic() - began:.0f} s")
-    print(f"{len(stored)} matches, {len(hands)} hands,", end=" ")
+    tries = sum(bool(each.table.daily) for each in stored)
+    print(f"{len(stored) - tries} matches, {tries} tries, {len(hands)} hands,", end=" ")
     print(f"{sum(len(hand.record.moves) for hand in hands)} moves")
     print(f"{len(taps)} taps, {sum(map(acknowledged, taps))} acknowledged,", end=" ")
     print(f"{sum(t.tap.answer is None for t in taps)} unanswered")

@@ -20,7 +20,8 @@ _HARMLESS = re.compile("not modified|to (delete|edit) not found|query is too old
 
 def every_match_ends(evidence):
     for table, hands, _ in evidence.stored.values():
-        if table.phase != "over" or table.match is None or table.match.winner is None:
+        decided = table.daily.result if table.daily else table.match and table.match.winner
+        if table.phase != "over" or decided is None:
             yield f"table {table.id} has no winner after {len(hands)} hands"
 
 
@@ -116,6 +117,18 @@ def no_clock_runs_against_the_untold(evidence):
                 yield f"table {table.id}: hand {turn.hand} was cut for someone who was not asked"
 
 
+def each_has_one_try_at_the_same_cards(evidence):
+    tries = defaultdict(list)
+    for table, hands, _ in evidence.stored.values():
+        if table.daily:
+            tries[table.daily.home, table.daily.day].append((table.home, hands))
+    for deal, made in tries.items():
+        if len({person for person, _ in made}) < len(made):
+            yield f"someone had a second try at deal {deal}"
+        if len({hand.record.deck for _, hands in made for hand in hands}) > 1:
+            yield f"deal {deal} was played with different cards"
+
+
 def telegram_refuses_nothing(evidence):
     yield from {reason for reason in evidence.refused if not _HARMLESS.search(reason)}
 
@@ -131,6 +144,7 @@ CHECKS = (
     every_record_replays,
     every_move_counts_once,
     no_hand_leaks,
+    each_has_one_try_at_the_same_cards,
     no_clock_runs_against_the_untold,
     telegram_refuses_nothing,
     nothing_crashes,

@@ -6,6 +6,7 @@ from collections import defaultdict
 from itertools import accumulate
 
 from bot.screens.wording.text import FACES
+from tests.chaos.daily import DailyPlayer
 from tests.chaos.evidence import turns_of
 
 # After "=" comes what a wild stands for, which is no card in anyone's hand.
@@ -25,6 +26,10 @@ def no_hand_leaks(evidence):
             opened: _Knowledge(evidence.stored[table], party.taps)
             for table, opened in zip(party.tables, party.opened, strict=True)
         }
+        for group in party.groups if isinstance(party, DailyPlayer) else ():
+            for seen in by_chat[group.id]:
+                if _CARD.search(_NO_CARDS.sub("", seen.text)):
+                    yield f"chat {group.id} was shown a card of the day's deal: {seen.text!r}"
         for chat_id in {chat.id for chat in (*party.places, *party.users)}:
             for seen in by_chat[chat_id]:
                 cards = set(_CARD.findall(_NO_CARDS.sub("", seen.text).translate(SOLID)))

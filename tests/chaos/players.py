@@ -25,28 +25,57 @@ def live_message(user):
     return user.chat.find(lambda m: any(isinstance(read_tap(b.data), _LIVE) for b in m.buttons))
 
 
-class Party:
+class Players:
+    """What all who play have in common: they tap, and note what they did and saw."""
+
+    def __init__(self, users, rng, think):
+        self.users, self._rng, self._think, self._pages = users, rng, think, {}
+        self.tables, self.won = [], set()  # by id, as the buttons name them
+        self.opened = []  # when each table's lobby appeared
+        self.taps, self.frames, self.results_on_page = [], [], set()
+        self.rematches = True
+        self.awake = asyncio.Event()
+
+    async def _player(self, user):
+        if user in self._pages:
+            await self._pages[user].play()
+        while True:
+            await asyncio.sleep(self._rng.uniform(0, self._think))
+            await self.awake.wait()
+            message = live_message(user)
+            if not (message and message.text.startswith(("Your turn", "Your cut"))):
+                await user.chat.changed(within=None)
+                continue
+            button, version = next_tap(message, self._rng), message.version
+            data = read_tap(button.data)
+            double = not isinstance(data, CardTap) and self._rng.random() < DOUBLE_TAPS
+            for _ in range(0 if data.table in self.won else 1 + double):
+                self.taps.append(Tapped(button.text, data, user.tap(message, button)))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TAP_AGAIN):
+                    while live_message(user) is message and message.version == version:
+                        await user.chat.changed(within=None)
+
+
+class Party(Players):
     def __init__(self, tg, number, seed, target, think, address):
         # Some are five, so that one always waits and watches; and half of those have no group.
         people, self._computers = (5, 0) if number % 5 in (2, 4) else SEATINGS[number % 4]
         if number % 7 == 3:  # head to head
             people, self._computers = 2, 0
-        self.users = [tg.user(name) for name in NAMES[:people]]
+        super().__init__(
+            [tg.user(name) for name in NAMES[:people]], Random(f"{seed} {number}"), think
+        )
         circle = number % 5 == 2
         self.group = None if circle else tg.group(f"Table {number + 1}", self.users, self.users[:1])
         self.places = [user.chat for user in self.users] if circle else [self.group]
         self._pictures = number % 5 == 0
-        self._target, self._think, self._rng = target, think, Random(f"{seed} {number}")
-        self.tables, self.won = [], set()  # by id, as the buttons name them
-        self.opened = []  # when each table's lobby appeared
-        self.taps, self.frames, self.results_on_page = [], [], set()
+        self._target = target
         # None, one, two or all of them are on the live table.
         self._pages = {
             user: OnThePage(self, user, tg, address, self._rng, think)
             for user in self.users[::-1][: (0, 2, 2, 4, 1)[number % 5]]
         }
-        self.rematches = True
-        self.awake = asyncio.Event()
 
     async def sit_down(self):
         host, group = self.users[0], self.group
@@ -114,26 +143,6 @@ class Party:
         """In a group by anyone, since whoever sat last time may be waiting now."""
         user = self._rng.choice(self.users) if self.group else message.chat.user
         user.tap(message, label)
-
-    async def _player(self, user):
-        if user in self._pages:
-            await self._pages[user].play()
-        while True:
-            await asyncio.sleep(self._rng.uniform(0, self._think))
-            await self.awake.wait()
-            message = live_message(user)
-            if not (message and message.text.startswith(("Your turn", "Your cut"))):
-                await user.chat.changed(within=None)
-                continue
-            button, version = next_tap(message, self._rng), message.version
-            data = read_tap(button.data)
-            double = not isinstance(data, CardTap) and self._rng.random() < DOUBLE_TAPS
-            for _ in range(0 if data.table in self.won else 1 + double):
-                self.taps.append(Tapped(button.text, data, user.tap(message, button)))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(TAP_AGAIN):
-                    while live_message(user) is message and message.version == version:
-                        await user.chat.changed(within=None)
 
 
 def _table_of(message, label):

@@ -8,6 +8,7 @@ from random import Random
 
 from bot.demo import Chaos, StandIn
 from tests.chaos.checks import CHECKS
+from tests.chaos.daily import DailyPlayer, tries_of
 from tests.chaos.evidence import Evidence, drain, looking_at, read_stored
 from tests.chaos.fleet import Fleet
 from tests.chaos.players import Party
@@ -23,6 +24,7 @@ class Plan:
     kills: int
     seed: int = 1
     tables: int = 20
+    daily: int = 3  # people who play the day's deal
     targets: tuple[int, ...] = (500, 1000, 2000)
     gap: float = 2.0  # the most seconds between a recovery and the next kill
     think: float = 0.3  # the most seconds before a tap
@@ -58,6 +60,7 @@ class Run:
             self.parties.append(
                 Party(self.tg, n, plan.seed, target, plan.think, self.fleet.public_url)
             )
+        self.parties += DailyPlayer.some(self.tg, plan.daily, plan.seed, plan.think)
         await asyncio.gather(*(party.sit_down() for party in self.parties))
         playing = [asyncio.create_task(party.play()) for party in self.parties]
         try:
@@ -74,6 +77,8 @@ class Run:
         self._seen += [frame for party in self.parties for frame in party.frames]
         async with looking_at(self.url) as service:
             ids = [table_id for party in self.parties for table_id in party.tables]
+            for party in self.parties:
+                ids += await tries_of(service, party) if isinstance(party, DailyPlayer) else []
             stored = {table_id: await read_stored(service, table_id) for table_id in ids}
         self.evidence = Evidence(self.parties, stored, self._seen, self._refused, self.fleet.log)
 

@@ -7,6 +7,7 @@ from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
+from tests.chaos.daily import DailyPlayer, stale_rankings
 from tests.chaos.evidence import looking_at
 from tests.chaos.players import live_message
 
@@ -18,6 +19,10 @@ async def stale_screens(url, tg, parties):
         service.mini_app.set(url="/table/")
         renderer = Renderer(service, Audiences(service, tg.username, "en"))
         for party in parties:
+            if isinstance(party, DailyPlayer):
+                faults += [fault async for fault in stale_rankings(service, party)]
+                compared += len(party.tables)
+                continue
             first = await service.tables.get(party.tables[0])
             table = await service.tables.latest(first.home)
             for key in chats_of(table):

@@ -14,7 +14,7 @@ from tests.chaos.run import Plan, open_run
 from tests.chaos.screens import stale_screens
 from tests.support.marks import long_after_first
 
-SHORT = Plan(kills=2, tables=4, targets=(500,), gap=0.3, think=0.01, brief=True)
+SHORT = Plan(kills=2, tables=4, daily=2, targets=(500,), gap=0.3, think=0.01, brief=True)
 
 
 @pytest.mark.parametrize("database_url", long_after_first(["sqlite", "postgres"]), indirect=True)
@@ -90,6 +90,13 @@ def spoiled_copies(evidence):
         s for s in paged.frames if s.text.startswith("frame of hand 1") and "| playing |" in s.text
     )
     yield checks.no_hand_leaks, with_seen(frame._replace(chat_id=paged.users[0].id)), "was shown"
+
+    daily = evidence.parties[-1]
+    tried, one_try = evidence.stored[daily.tables[0]], checks.each_has_one_try_at_the_same_cards
+    yield one_try, replace(evidence, stored=evidence.stored | {"again": tried}), "a second try"
+    other = tried._replace(table=edit(tried.table, home=1), hands=stored.hands)
+    yield one_try, replace(evidence, stored=evidence.stored | {"other": other}), "different cards"
+    yield checks.no_hand_leaks, with_seen(hand._replace(chat_id=daily.groups[0].id)), "day's deal"
 
     yield checks.telegram_refuses_nothing, replace(evidence, refused=["too long"]), "too long"
     yield checks.nothing_crashes, replace(evidence, log=["Traceback (most"]), "Traceback"

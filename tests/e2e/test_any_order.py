@@ -42,11 +42,12 @@ class Checks:
     def __init__(self, walk, caplog):
         self.walk, self.club, self.caplog = walk, walk.club, caplog
         self._calls = 0
-        self._seated, self._banned = set(), set()
+        self._seated, self._banned, self._tries = set(), set(), {}
 
     async def all(self):
         self.nothing_went_wrong()
         await self.only_those_who_may_sit()
+        await self.nobody_has_a_second_try()
         for chat in self.walk.chats:
             profile = await self.club.service.profiles.find(chat.id)
             key, messages = profile and profile.key, self.walk.messages(chat)
@@ -93,6 +94,15 @@ class Checks:
                 f"{user.name} has blocked the bot"
             )
 
+    async def nobody_has_a_second_try(self):
+        """By person and not by key, which /forgetme changes."""
+        tables = self.club.service.tables
+        for user, key in (await self.walk.keys()).items():
+            for table in (*await tables.of(key), *await tables.of(key, playing=False)):
+                if daily := table.daily:
+                    first = self._tries.setdefault((user, daily.home, daily.day), table.id)
+                    assert table.id == first, f"{user.name} has had a second try"
+
     async def no_button_outlives_its_moment(self, key, messages):
         for message in messages:
             for tap in taps_on(message):
@@ -120,6 +130,8 @@ class Checks:
         wanted, shown = Counter(), Counter()
         for table in (table for table in own if table.phase != "over"):
             seated = key in table.people and key not in (*table.banned, *table.removed)
+            if table.circle and (await self.club.service.profiles.get(table.home)).excludes(key):
+                seated = False  # their message has no button: only the circle's link leads back
             at_home = key == table.home or (table.circle and table.holds_seat(key))
             wanted["live", table.id] = int(at_home or (table.playing and seated))
             for ballot in table.ballots:

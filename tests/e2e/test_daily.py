@@ -35,7 +35,7 @@ async def test_members_get_the_same_cards_and_one_message_ranks_them(home):
     first = await take_turn(home, anna)
     [ranking] = rankings(home.chat(bruno))
     assert f"🥇 Anna: {signed(first.daily.result.lead)}" in ranking.text
-    assert f"Hard, with these cards: {signed(first.daily.hard.lead)}" in ranking.text
+    assert f"The hard computer: {signed(first.daily.hard.lead)}" in ranking.text
     assert not cards_in(home.chat(bruno)) + cards_in(bruno.chat)
 
     await begin(club, bruno, ranking)
@@ -52,6 +52,7 @@ async def test_members_get_the_same_cards_and_one_message_ranks_them(home):
     assert await home.table() is None
 
 
+@long
 async def test_alone_you_have_a_deal_of_your_own_beside_your_practice(club):
     anna = await club.person("Anna")
     await club.tap(anna, anna.chat.last, "Play one hand")
@@ -64,6 +65,7 @@ async def test_alone_you_have_a_deal_of_your_own_beside_your_practice(club):
     assert await club.table(anna.chat) == practice
 
 
+@long
 async def test_play_brings_back_a_try_in_play_and_giving_up_earns_no_other(home):
     club, (anna, _) = home.club, await home.gather(2)
     await begin(club, anna, ranking := await home.say(anna, "/daily"))
@@ -101,7 +103,8 @@ async def test_leaving_and_being_forgotten_earn_no_second_try(home):
     assert "Anna" not in rankings(home.chat(bruno))[-1].text
     anna.start()
     await club.settle()
-    await home.admit(anna)
+    if not home.has_chat:
+        await home.admit(anna)
     assert await again() is Say.TRIED_TODAY
 
 
@@ -236,6 +239,7 @@ async def test_a_try_can_be_finished_just_after_midnight_and_then_lapses_quietly
     assert ["Jan 21" in message.text for message in rankings(home.chat(bruno))] == [False, True]
 
 
+@long
 async def test_it_is_posted_each_morning_only_if_an_admin_asks(home):
     club, (anna, _) = home.club, await home.gather(2)
     await home.say(home.olga, "/timezone Rome")

@@ -1,15 +1,17 @@
 """Tables without a bot around them."""
 
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
 
 from bot.i18n.translator import translator_for
 from bot.screens.audience import Audience
-from bot.table import actions
+from bot.table import actions, daily
 from bot.table.apply import apply
 from bot.table.lobby import new_table
-from bot.table.people import Circle, Group, Options
+from bot.table.people import DAY, Circle, Group, Options, Person
+from bot.table.step import Step
 
 
 def act(table, action, now=0):
@@ -36,6 +38,19 @@ def table_with(hand, **options):
     table = deal(lobby(len(hand.held), rules=hand.board.rules, **options))
     table = act(table, actions.Cut(table.who[table.to_act], table.turn, 52))
     return replace(table, hand=hand)
+
+
+@cache
+def days_deal(seed=0):
+    return daily.draw(Options(), 1_800_000_000, Random(seed))
+
+
+def try_at(deal):
+    """Person 1's try at a deal of home 99, which has a day to run."""
+    person = Person(key=1, chat_id=1, name="Anna")
+    step = Step(new_table(person, "abcdefghij", "invite", -1, None, 0), 0, Random(0))
+    daily.begin_try(step, 99, deal, "UTC", DAY)
+    return step.table
 
 
 def press(table, offer):

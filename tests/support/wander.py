@@ -9,6 +9,7 @@ from bot.screens.links import circle_start, start_link
 from bot.service.admin.admission import Admission
 from bot.table.feedback import Say
 from bot.table.people import DAY, HOUR, MINUTE, WEEK
+from tests.support.daily import TITLE
 from tests.support.promises import Promises, says
 from tests.support.thumb import next_tap, turn_message
 from tests.support.verdicts import PERSONAL, judge, said, taps_on
@@ -28,6 +29,7 @@ WEIGHTS = {
     "tap": 30,
     "command": 22,
     "play": 8,
+    "daily": 4,
     "wait": 6,
     "come_back": 6,
     "gather": 3,
@@ -263,6 +265,17 @@ class Wander:
             for _ in range(0 if user.chat.blocked else 4):
                 if (message := turn_message(user)) and (button := next_tap(message, self.rng)):
                     await self.press(user, message, button)
+
+    async def daily(self):
+        """Begin a try at the day's deal, and sometimes play it to the end."""
+        if speakers := await self.speakers():
+            ranking = await self.say(user := self.rng.choice(speakers), "/daily")
+            if ranking and taps_on(ranking, taps.DailyTap):
+                await self.press(user, ranking, ranking.buttons[0])
+            for _ in range(0 if user.chat.blocked else self.rng.choice((0, 3, 60))):
+                if not ((turn := turn_message(user, TITLE)) and (tap := next_tap(turn, self.rng))):
+                    break
+                await self.press(user, turn, tap)
 
     async def type_a_move(self):
         user = self.rng.choice(self.people)

@@ -21,7 +21,7 @@ from bot.table.step import Step
 from bot.table.turn.offers import Turn
 from bot.table.views import view_for
 from tests.support.games import every_card
-from tests.support.tables import act, audience, lobby
+from tests.support.tables import act, audience, days_deal, lobby, try_at
 
 anyone = st.integers(1, 6)
 ONLOOKER = 7
@@ -238,3 +238,37 @@ class AnyTable(RuleBasedStateMachine):
 
 TestAnyTable = AnyTable.TestCase
 TestAnyTable.settings = settings(max_examples=80, stateful_step_count=40)
+
+
+class AnyTry(AnyTable):
+    """The day's deal. It is one person's alone, and lapses if they leave it."""
+
+    @initialize()
+    def begin(self):
+        self.table, self.now, self.seen = try_at(days_deal()), 0, {}
+
+    @invariant()
+    def a_held_table_can_be_taken_up_again(self):
+        table = self.table
+        if table.held and not table.banned:
+            back = table if table.present else act(table, actions.Join(1), self.now)
+            assert not (act(back, actions.Pause(1, False), self.now) if back.paused else back).held
+
+    @invariant()
+    def someone_can_still_sit_at_it(self):
+        assert not any(can_sit(self.table, person, self.now) for person in (2, ONLOOKER))
+
+    @invariant()
+    def every_vote_is_undecided_and_closes_by_itself(self):
+        assert all(self.table.due <= self.table.lapses(ballot) for ballot in self.table.ballots)
+
+    @invariant()
+    def it_lapses_and_no_turn_is_played_for_its_player(self):
+        table = self.table
+        assert (table.covered, table.deadline) == (False, None)
+        if table.playing and not table.computer_to_act:
+            assert act(table, actions.Tick(BOT), max(self.now, 2 * DAY)).disposable
+
+
+TestAnyTry = AnyTry.TestCase
+TestAnyTry.settings = settings(max_examples=25, stateful_step_count=20)

@@ -25,7 +25,7 @@ from bot.table.views import TableView, finished_view, view_for
 from tests.support.frames import Played
 from tests.support.games import any_rules, every_card, position, random_hand, seeds, shuffled
 from tests.support.marks import long_after_first
-from tests.support.tables import act, audience, deal, lobby, pick, table_with
+from tests.support.tables import act, audience, days_deal, deal, lobby, pick, table_with, try_at
 
 GROUP, ADMIN, NEWCOMER, WATCHER = 99, 50, 5, 6
 ONLY_AT_TIMES = ("dealer_draw", "cut", "moves", "interval", "sheet", "result", "choices")
@@ -122,6 +122,19 @@ def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
         for then in (lambda table: table, with_a_vote):
             assert as_bytes(view_for(then(one), reader)) == as_bytes(view_for(then(other), reader))
         assert screens_of(one, reader) == screens_of(other, reader)
+
+
+def test_a_try_at_the_days_deal_shows_no_card_ahead_of_its_time():
+    table, rng = try_at(days_deal()), Random(0)
+    while table.playing:
+        for reader in (None, GROUP, NEWCOMER, 1):
+            other = dealt_differently(table, holds(table, reader), rng)
+            assert as_bytes(view_for(table, reader)) == as_bytes(view_for(other, reader))
+            assert screens_of(table, reader) == screens_of(other, reader)
+        step = Step(table, 0, rng)
+        hands.play(step, plan("normal", table.hand.view()))
+        table = step.table
+    assert table.daily.result
 
 
 @pytest.mark.parametrize("seed", long_after_first([0, 1, 2]))

@@ -14,11 +14,17 @@ def try_text(daily: Try, _: Translator) -> Text:
         return ("📅 ", Bold((_("Your try was left unfinished."),)))
     gain = daily.result.lead - daily.hard.lead
     if gain > 0:
-        verdict = _.ngettext("{n} point better than hard!", "{n} points better than hard!", gain)
+        verdict = _.ngettext(
+            "{n} point better than the hard computer!",
+            "{n} points better than the hard computer!",
+            gain,
+        )
     elif gain < 0:
-        verdict = _.ngettext("{n} point short of hard.", "{n} points short of hard.", -gain)
+        verdict = _.ngettext(
+            "{n} point short of the hard computer.", "{n} points short of the hard computer.", -gain
+        )
     else:
-        verdict = _("Just as good as hard.")
+        verdict = _("Just as good as the hard computer.")
     place = _("Place {place} of {among} so far", place=daily.place, among=daily.among)
     standing = [(place,)] * (daily.among > 1) + [(streak_text(daily.streak, _),)] * (
         daily.streak > 1

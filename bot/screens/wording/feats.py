@@ -11,22 +11,23 @@ from bot.table.views import Feat, FinishedHandView
 
 
 def feat_names(_: Translator) -> dict[Feat, str]:
-    count = _.ngettext
     return {
         "close_in_hand": _("A close in hand"),
         "close_without_wilds": _("A close with no wild laid"),
         "red_threes": _("All four red threes"),
-        "big_hand": count("{n} point in one hand", "{n} points in one hand", feats.BIG_HAND),
-        "big_pile": count("A pile of {n} card taken", "A pile of {n} cards taken", feats.BIG_PILE),
-        "long_run": count("A run of {n} card", "A run of {n} cards", feats.LONG_RUN),
+        "big_hand": _.ngettext("{n} point in one hand", "{n} points in one hand", feats.BIG_HAND),
+        "big_pile": _.ngettext(
+            "A pile of {n} card taken", "A pile of {n} cards taken", feats.BIG_PILE
+        ),
+        "long_run": _.ngettext("A run of {n} card", "A run of {n} cards", feats.LONG_RUN),
         "win": _("A first match won"),
         "win_against_hard": _("A win against hard computers"),
-        "comeback": count(
+        "comeback": _.ngettext(
             "A win from {n} point behind", "A win from {n} points behind", feats.FAR_BEHIND
         ),
         "sweep": _("Every hand of a match won"),
-        "daily_above_hard": _("Hard beaten at the day's deal"),
-        "daily_streak": count(
+        "daily_above_hard": _("The hard computer beaten at the day's deal"),
+        "daily_streak": _.ngettext(
             "The day's deal, {n} day running", "The day's deal, {n} days running", feats.LONG_STREAK
         ),
     }

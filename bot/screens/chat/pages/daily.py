@@ -12,9 +12,9 @@ from bot.screens.chat.screen import Screen, button, compose, escape
 from bot.screens.wording.daily import streak_text
 from bot.screens.wording.names import tidy
 from bot.screens.wording.phrases import signed
-from bot.table.stats.rankings import Ranking
 from bot.table.feedback import Say
 from bot.table.people import Key, Options
+from bot.table.stats.rankings import Ranking
 from bot.table.zones import city
 
 MOST_LISTED = 30
@@ -61,7 +61,7 @@ def _results(ranking: Ranking, audience: Audience) -> list[str]:
         mark = place_mark(sum(other.lead > each.lead for other in placings), medals=True)
         streak = f" · 🔥{each.streak}" if each.streak > 1 else ""
         lines.append(f"{mark} {name}: <b>{signed(each.lead)}</b>{streak}")
-    hard = _("🤖 Hard, with these cards: <b>{lead}</b>", lead=signed(ranking.hard))
+    hard = _("🤖 The hard computer: <b>{lead}</b>", lead=signed(ranking.hard))
     lines.insert(sum(each.lead >= ranking.hard for each in shown), hard)
     if more := len(placings) - len(shown):
         lines.append(_("…and {n} more", n=more))

@@ -200,7 +200,8 @@ def season_top(
     shown = page_of(ranked, PLAYERS_A_PAGE, page)
     listed = [*shown, *(t for t in ranked if t.person == asker and t not in shown)]
     lines = [
-        f"{place_mark(sum(other.merit > tally.merit for other in ranked), ranked[0].wins > 0)} {name}: "
+        place_mark(sum(other.merit > tally.merit for other in ranked), ranked[0].wins > 0)
+        + f" {name}: "
         + _(
             "won <b>{wins}</b> of {matches} · {points} points",
             wins=tally.wins,
