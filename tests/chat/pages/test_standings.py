@@ -20,7 +20,9 @@ async def test_stats_and_top(club):
         "🥉 Dario: 1018 · won 1 of 2",
         "4. Bruno: 941 · won 0 of 2",
     ]
-    assert (await club.send(anna, group, "/stats")).text.splitlines() == [
+    figures, feats = (await club.send(anna, group, "/stats")).text.split("\n\n")
+    assert "A close in hand\n" in feats.partition("Still to do")[0]
+    assert figures.splitlines() == [
         "📈 Anna",
         "Matches: 2 · wins: 2",
         "Rating: 1096",
