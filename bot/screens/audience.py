@@ -23,6 +23,11 @@ class Audience(NamedTuple):
     main_app: bool = False  # a `startapp` link opens the live table, from a group too
     reader: int = 0  # the key of the chat
     circle_link: str = ""  # if the home is a circle, and the reader one of its members
+    invite: str = ""  # of the table, for its links
 
     def link(self, start: str) -> str:
         return start_link(self.bot, start)
+
+    def page(self, table_id: str) -> str:
+        """The address that opens a table on the live table, from a private chat."""
+        return f"{self.live_table}?t={table_id}"

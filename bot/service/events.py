@@ -112,6 +112,21 @@ class PagesClosed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BecameReachable(Event):
+    """The bot can now write to a person."""
+
+    person: Key
+
+
+@dataclass(frozen=True, slots=True)
+class MemberLeft(Event):
+    """Someone has left a group or a circle, or been removed. They may have no profile."""
+
+    home: Key
+    chat_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class PromptsDropped(Event):
     """A group has become a supergroup, in which the ids of its old messages mean nothing."""
 

@@ -1,4 +1,4 @@
-"""The service as the live table uses it: views go out, and only to someone who sits or waits."""
+"""The service as the live table uses it: views go out, and only to someone who may see them."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable
@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from bot.computer.review import Review
-from bot.rhum.rules import Quick
 from bot.service.delivery.inbox import Origin
-from bot.service.events import HandArranged, PageOpened, PagesClosed, PreferenceChanged, TableStored
+from bot.service.events import BecameReachable, HandArranged, MemberLeft, PageOpened, PagesClosed, PreferenceChanged, TableStored
 from bot.service.service import Service
-from bot.table.actions import Action, Attend
+from bot.service.visitors import Visitors
+from bot.structs import replace
+from bot.table.actions import Action, Attend, Leave
 from bot.table.feedback import Feedback, Refused, Say
-from bot.table.people import HandOrder, Key, Person, Preference
+from bot.table.people import STRANGER, HandOrder, Key, Person, Preference
 from bot.table.state import Table
 from bot.table.turn.offers import may_search_long
 from bot.table.views import (
@@ -45,7 +46,7 @@ class Snapshot(NamedTuple):
 
 
 class OwnTable(NamedTuple):
-    """One of a person's tables."""
+    """One of a person's tables, or one that they could go to."""
 
     home: Key
     follows: str  # once it is dealt: the match whose rematch it is
@@ -55,30 +56,32 @@ class OwnTable(NamedTuple):
 class LiveTable:
     def __init__(self, service: Service) -> None:
         self._service, self._tables = service, service.tables
+        self.visitors = Visitors(service)
         self._finished: LRUCache[tuple[str, int], FinishedHandView] = LRUCache(100)
         self._won: LRUCache[str, tuple[FinishedHandView, ...]] = LRUCache(20)
 
-    def watch(self, watcher: Callable[[str, Iterable[Key]], None]) -> None:
-        """The watcher is given the id of a table that may have changed, and whom that concerns."""
+    def watch(self, watcher: Callable[[str | None, Iterable[Key]], None]) -> None:
+        """The watcher is given a table that may have changed, and the people and homes concerned.
+
+        With no id, it is whichever table they have on show.
+        """
+
+        def stored(event: TableStored) -> None:
+            table = event.table
+            watcher(table.id, (table.home, *table.people, *table.queue, *event.unseated))
+
         events = self._service.events
-        events.subscribe(
-            TableStored,
-            lambda e: watcher(e.table.id, (*e.table.people, *e.table.queue, *e.unseated)),
-        )
+        events.subscribe(TableStored, stored)
+        events.subscribe(MemberLeft, lambda event: watcher(None, [event.home]))
+        events.subscribe(BecameReachable, lambda event: watcher(None, [event.person]))
         events.subscribe(HandArranged, lambda event: watcher(event.table, [event.person]))
         events.subscribe(PreferenceChanged, lambda event: watcher(event.table, [event.person]))
 
     def now(self) -> float:
         return self._service.time.now()
 
-    async def person(self, chat_id: int) -> Person:
-        person = await self._service.profiles.find(chat_id)
-        if not isinstance(person, Person) or self._service.door.is_blocked(chat_id):
-            raise Refused(Say.NOT_SEATED)
-        return person
-
     async def _table(self, person: Key, table_id: str, to_play: bool = False) -> Table:
-        """A table at which this person sits. Those who wait to play next may only watch."""
+        """A table at which this person sits. Those who wait to play next make no move."""
         try:
             table = await self._tables.get(table_id)
         except Refused:  # one refusal for all cases, so table ids cannot be probed
@@ -87,25 +90,30 @@ class LiveTable:
             raise Refused(Say.NOT_SEATED)
         return table
 
-    async def check_access(self, person: Key, table_id: str) -> None:
-        await self._table(person, table_id)
+    async def home_of(self, person: Person, table_id: str) -> Key:
+        """Refused unless this person may see that table."""
+        return (await self.visitors.table(person, table_id)).home
 
     async def table_ids(self, person: Key) -> list[str]:
         return await self._service.store.tables_of(person, True, 50)
 
-    async def listed(self, person: Key, table_id: str) -> OwnTable | None:
-        """A table for this person's list, or None if it is over or no longer theirs."""
+    async def listed(self, person: Person, table_id: str, near: Key | None) -> OwnTable | None:
+        """A table for this person's list, or None if it is over or not theirs.
+
+        One that they could only watch is listed if its home is `near`; with None, in any home.
+        """
         for table in await self._tables.readable([table_id]):
-            if table.has(person) and table.phase != "over":
+            wanted = table.phase != "over" and (table.has(person.key) or near in (None, table.home))
+            if wanted and await self.visitors.may_see(person, table):
                 return OwnTable(
                     table.home,
                     table.follows if table.playing else "",
-                    table.person_to_act == person,
+                    table.person_to_act == person.key,
                 )
         return None
 
     async def snapshot(self, person: Person, table_id: str) -> Snapshot:
-        table = await self._table(person.key, table_id)
+        table = await self.visitors.table(person, table_id)
         order = await self._service.arrangements.order(table, person)
         between = table.match and table.match.hands and not (table.hand or table.unfinished)
         last = await self._hand(table, table.hand_on_show) if between else None
@@ -114,8 +122,8 @@ class LiveTable:
         won = table.is_match and table.the_match().winner is not None
         return Snapshot(view, last, order, await self._hands(table) if won else ())
 
-    async def finished(self, person: Key, table_id: str, number: int) -> FinishedHandView:
-        return await self._hand(await self._table(person, table_id), number)
+    async def finished(self, person: Person, table_id: str, number: int) -> FinishedHandView:
+        return await self._hand(await self.visitors.table(person, table_id), number)
 
     async def _hand(self, table: Table, number: int) -> FinishedHandView:
         if (view := self._finished.get((table.id, number))) is None:
@@ -130,8 +138,8 @@ class LiveTable:
             hands = self._won[table.id] = tuple(map(scored_view, stored))
         return hands
 
-    async def steps(self, person: Key, table_id: str, number: int) -> list[HandStep]:
-        table = await self._table(person, table_id)
+    async def steps(self, person: Person, table_id: str, number: int) -> list[HandStep]:
+        table = await self.visitors.table(person, table_id)
         return steps_of(table, number, await self._service.history.hand(table_id, number))
 
     async def review(self, person: Key, table_id: str, number: int) -> Review | None:
@@ -143,10 +151,6 @@ class LiveTable:
         lobbies = self._service.lobbies
         return (await lobbies.rerun(person, table_id, number, Origin(person), sure)).id
 
-    async def quick_game(self, person: Key, quick: Quick) -> str:
-        """Deal a quick game against computers. Returns its table's id."""
-        return (await self._service.lobbies.practice(person, Origin(person), quick)).id
-
     async def ask(self, person: Key, table_id: str, question: Question) -> Answer:
         table = await self._table(person, table_id)
         slow = question.ideas or len(question.cards) > QUICK_PICKS or may_search_long(table)
@@ -157,7 +161,7 @@ class LiveTable:
         return answer
 
     async def act(self, table_id: str, action: Action) -> Feedback | None:
-        await self._table(action.by, table_id, to_play=True)
+        await self._table(action.by, table_id, to_play=not isinstance(action, Leave))
         self._service.presence.prefer_chat(table_id, action.by, False)
         return (await self._tables.act(table_id, action, Origin(action.by))).feedback
 
@@ -180,10 +184,13 @@ class LiveTable:
         table = await self._table(person.key, table_id, to_play=True)
         await self._service.arrangements.set(table, person, order)
 
-    async def prefer(self, person: Person, table_id: str, name: Preference, on: bool) -> None:
+    async def prefer(self, person: Person, table_id: str, name: Preference, on: bool) -> Person:
         changes: dict[str, Any] = {name: on}
-        await self._service.profiles.set(person, **changes)
+        if person.key == STRANGER:
+            return replace(person, **changes)
+        person = await self._service.profiles.set(person, **changes)
         self._service.events.publish(PreferenceChanged(table_id, person.key))
+        return person
 
     def opened(self, person: Key, table_id: str, launch: int) -> None:
         self._service.events.publish(PageOpened(person, table_id, launch))
@@ -192,10 +199,10 @@ class LiveTable:
         self._service.events.publish(PagesClosed(person))
 
     async def beat(
-        self, person: Key, table_id: str, page: Hashable, turn: int, over: bool, touched: bool
+        self, person: Person, table_id: str, page: Hashable, turn: int, over: bool, touched: bool
     ) -> None:
-        table = await self._table(person, table_id)
-        self._service.presence.beat(table, person, page, turn, over, touched)
+        table = await self.visitors.table(person, table_id)
+        self._service.presence.beat(table, person.key, page, turn, over, touched)
 
     def leave(self, person: Key, table_id: str, page: Hashable) -> None:
         self._service.presence.leave(table_id, person, page)

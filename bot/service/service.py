@@ -14,7 +14,7 @@ from bot.service.delivery.inbox import Origin
 from bot.service.delivery.messages import MessageIndex
 from bot.service.delivery.transactions import Transactions
 from bot.service.erasure import Erasure
-from bot.service.events import Envelope
+from bot.service.events import BecameReachable, Envelope, MemberLeft
 from bot.service.formats import as_json
 from bot.service.incidents import Incidents
 from bot.service.maintenance.backups import Backups
@@ -37,6 +37,7 @@ from bot.service.tables.lobbies import Lobbies
 from bot.service.tables.preferences import Preferences
 from bot.service.tables.presence import Presence
 from bot.service.tables.tables import Tables
+from bot.service.tables.unseen_turns import UnseenTurns
 from bot.structs import replace
 from bot.table.actions import Departure, Leave, Suspend
 from bot.table.feedback import Refused
@@ -89,7 +90,10 @@ class Service:
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
         computers = Computers(self.tables, self.profiles, presence, clock, paced)
-        self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
+        self._unseen = UnseenTurns(self.tables, self.profiles, time, self._tasks, self.events)
+        self.deadlines = Deadlines(
+            transactions, self.tables, computers, self.messages, self._unseen, clock, time
+        )
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
         self.incidents = Incidents(store, self.owners, clock)
@@ -177,6 +181,8 @@ class Service:
         await self._transactions.commit(change)
         if without_them(group) != group:
             await self.profiles.change(group, without_them)
+        if profile:
+            self.events.publish(MemberLeft(group.key, profile.chat_id))
         if current:
             with suppress(Refused):
                 await self.tables.act(
@@ -190,11 +196,19 @@ class Service:
         if person in group.departed:
             await self.profiles.change(group, back, change=lift(Left(group.key, person)))
 
+    async def regain(self, person: Person) -> Person:
+        """The bot can write to a person, for the first time or again."""
+        for table in await self.tables.of(person.key) if person.page_only else ():
+            await self._unseen.told(table.id, person.key)
+        person = await self.profiles.set(person, reachable=True, page_only=False)
+        self.events.publish(BecameReachable(person.key))
+        return person
+
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
         # Mark the chat unreachable first, so that the notices that follow are not sent to it.
         if isinstance(profile, Person):
-            await self.profiles.set(profile, reachable=False)
+            await self.profiles.set(profile, reachable=False, page_only=False)
             await self.leave_tables(profile.key, "blocked")
             await self.circles.pass_on(profile.key)
             return
@@ -230,7 +244,7 @@ class Service:
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 
     async def forget(self, person: Person, origin: Origin | None = None) -> None:
-        await self.profiles.set(person, reachable=False)
+        await self.profiles.set(person, reachable=False, page_only=False)
         await self.leave_tables(person.key, "forgotten")
         for circle in await self.circles.of(person.key):
             await self.circles.leave(person.key, circle.key)

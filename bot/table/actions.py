@@ -33,7 +33,7 @@ class ByBot(BaseAction, frozen=True):
 class Join(Playing, frozen=True):
     """Take a seat, or come back to one's own."""
 
-    seat: int | None = None
+    seat: int | None = None  # in a lobby, a chair
     invite: str = ""  # lets someone in from outside the table's home
 
 
@@ -45,8 +45,14 @@ class Kick(BaseAction, frozen=True):
     person: Key
 
 
+class ChangeChair(Playing, frozen=True):
+    """Move in a lobby. Whoever sits in that chair gets the actor's."""
+
+    chair: int
+
+
 class AddComputer(Playing, frozen=True):
-    pass
+    chair: int | None = None
 
 
 class SetComputer(Playing, frozen=True):
@@ -187,5 +193,5 @@ class ComputerActs(ByBot, frozen=True):
 Action = (
     Join | Leave | Kick | Ban | AddComputer | SetComputer | Partner | Configure | Start | NextHand
     | Cut | Pick | Press | Place | Attend | TurnPage | Typed | Pause | Suspend | Tick | Delay
-    | ComputerActs | Propose | Vote | Abandon | Close | GoBack | LookAway
+    | ComputerActs | Propose | Vote | Abandon | Close | GoBack | LookAway | ChangeChair
 )  # fmt: skip

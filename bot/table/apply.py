@@ -69,6 +69,8 @@ def _handle(step: Step, action: actions.Action) -> None:
             seats.kick(step, action)
         case actions.Ban():
             seats.ban(step, action)
+        case actions.ChangeChair():
+            lobby.change_chair(step, action)
         case actions.AddComputer():
             lobby.add_computer(step, action)
         case actions.SetComputer():

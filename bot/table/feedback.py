@@ -58,6 +58,10 @@ class Say(Enum):
     START_FIRST = N_("Your cards come in private, so start me there first.")
     LATER_MATCH = N_("There has been another match since that one. Use its Rematch, or /newgame.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
+    NOT_ON_SHOW = N_(
+        "That table has closed, or is for its own members. If it is your group's, tap Join there."
+    )
+    PRACTICE_ON = N_("You have a game against computers on. Finish it first, or end it.")
     QUEUED = N_("The seats are taken, so you wait to play next.")
     STILL_WAITING = N_("That table is over, and you still wait for the next. /leave stops that.")
     ALREADY_WAITING = N_("You are already waiting to play.")

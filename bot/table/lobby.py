@@ -1,6 +1,6 @@
 """The lobby: filling the seats, and the first deal."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, repeat
 from random import Random
 from zlib import crc32
@@ -10,7 +10,7 @@ from bot.rhum.match import Match, draw_for_dealer
 from bot.rhum.rules import CHOICES, PLAYERS
 from bot.structs import replace
 from bot.table import hands, queue
-from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
+from bot.table.actions import AddComputer, ChangeChair, Configure, Partner, SetComputer, Start
 from bot.table.events import DealAsked, Queued, Seated, Shuffled
 from bot.table.feedback import Refused, Say
 from bot.table.people import Circle, Key, Person, Profile
@@ -27,10 +27,29 @@ def new_table(
     )
 
 
+def _by_chair(table: Table) -> dict[int, Seat]:
+    return dict(zip(table.chairs, table.seats, strict=True))
+
+
+def _arranged(table: Table, seats: Mapping[int, Seat]) -> Table:
+    """The lobby with these seats, by chair."""
+    gaps = tuple(chair for chair in range(max(seats, default=0)) if chair not in seats)
+    return replace(table, seats=tuple(seats[chair] for chair in sorted(seats)), gaps=gaps)
+
+
 def seated(table: Table, person: Key | None, level: Level = "normal") -> Table:
-    """The lobby with one more seat, for a person or a computer."""
+    """The lobby with a person or a computer in its first empty chair."""
     robot = min(set(range(SEATS)) - {seat.robot for seat in table.seats})
-    return replace(table, seats=(*table.seats, Seat(robot, person, level)))
+    chair = min(set(range(SEATS)) - set(table.chairs))
+    return _arranged(table, _by_chair(table) | {chair: Seat(robot, person, level)})
+
+
+def _moved(table: Table, index: int, chair: int) -> Table:
+    """The lobby with one seat in another chair. Whoever sat there gets the one that it leaves."""
+    if chair not in range(SEATS):
+        raise Refused(Say.OUT_OF_DATE)
+    swap = {table.chairs[index]: chair, chair: table.chairs[index]}
+    return _arranged(table, {swap.get(old, old): seat for old, seat in _by_chair(table).items()})
 
 
 def filled(table: Table, levels: Sequence[Level] = ()) -> Table:
@@ -75,14 +94,18 @@ def _tell_of_seat(step: Step, person: Key, waited: bool, asker: Key | None = Non
         step.tell(person, Seated(step.table.id, waited), asker)
 
 
-def join(step: Step, person: Key) -> None:
+def join(step: Step, person: Key, chair: int | None = None) -> None:
     if person in step.table.people:
         raise Refused(Say.ALREADY_SEATED)
+    if chair is not None and (seat := _by_chair(step.table).get(chair)) and seat.person:
+        raise Refused(Say.SEAT_JUST_TAKEN)
     if step.table.is_full:
         queue.enter(step, person)
-    else:
-        _seat(step, person, asker=person)
-        step.say(Say.JOINED)
+        return
+    _seat(step, person, asker=person)
+    if chair is not None:
+        step.table = _moved(step.table, step.seat_of(person), chair)
+    step.say(Say.JOINED)
 
 
 def _seat(step: Step, person: Key, asker: Key | None = None) -> None:
@@ -97,7 +120,9 @@ def _seat(step: Step, person: Key, asker: Key | None = None) -> None:
 
 def unseat(step: Step, index: int) -> None:
     """Free a lobby's seat. Nothing has been dealt, so the first in the queue gets it unasked."""
-    step.set(seats=step.table.seats[:index] + step.table.seats[index + 1 :])
+    seats = _by_chair(step.table)
+    del seats[step.table.chairs[index]]
+    step.table = _arranged(step.table, seats)
     if waiting := step.table.queue:
         _seat(step, waiting[0])
         step.set(unasked=(*step.table.unasked, waiting[0]))
@@ -109,11 +134,22 @@ def _check_player(step: Step, person: Key) -> None:
     step.seat_of(person, Say.JOIN_FIRST)
 
 
+def change_chair(step: Step, action: ChangeChair) -> None:
+    _check_player(step, action.by)
+    step.table = _moved(step.table, step.seat_of(action.by), action.chair)
+
+
 def add_computer(step: Step, action: AddComputer) -> None:
     _check_player(step, action.by)
-    if len(step.table.seats) == SEATS:
+    before = step.table
+    if len(before.seats) == SEATS:
         raise Refused(Say.TABLE_FULL)
-    step.table = seated(step.table, None)
+    if action.chair in before.chairs:
+        raise Refused(Say.SEAT_JUST_TAKEN)
+    step.table = seated(before, None)
+    if action.chair is not None:
+        index = next(i for i, who in enumerate(step.table.who) if who not in before.who)
+        step.table = _moved(step.table, index, action.chair)
 
 
 def set_computer(step: Step, action: SetComputer) -> None:
@@ -153,7 +189,8 @@ def digest(table: Table) -> int:
     """A checksum of all that a lobby shows: who sits where, and how they would play."""
     seats, options = [(seat.who, seat.level) for seat in table.seats], table.options
     rules = tuple(getattr(options.rules, name) for name in CHOICES)
-    return crc32(f"{seats} {rules} {options.clock} {options.ideas}".encode()) % 10**9
+    shown = f"{seats} {rules} {options.clock} {options.ideas}{table.gaps or ''}"
+    return crc32(shown.encode()) % 10**9
 
 
 def _as_chosen(table: Table, action: Start) -> Table:
@@ -170,7 +207,7 @@ def _as_chosen(table: Table, action: Start) -> Table:
     if not table.two_to_choose:
         raise Refused(Say.LOBBY_CHANGED)
     if action.two == "together":
-        first, second, *computers = filled(table).seats
+        first, second, *computers = sorted(filled(table).seats, key=lambda seat: not seat.person)
         return replace(table, seats=(first, computers[0], second, computers[1]))
     return table
 
@@ -198,7 +235,7 @@ def begun(table: Table, dealer: int) -> Table:
         for seat in table.seats
     )
     match = Match.new(table.options.rules, len(seats), dealer)
-    return replace(table, seats=seats, match=match, first_dealer=dealer, ballots=())
+    return replace(table, seats=seats, gaps=(), match=match, first_dealer=dealer, ballots=())
 
 
 def random_name(rng: Random, length: int) -> str:

@@ -77,6 +77,7 @@ class Person(_Profile, frozen=True, omit_defaults=True, kw_only=True, tag="perso
     silent: bool = False  # hears no sounds
     large: bool = False  # has large cards
     calm: bool = False  # has a slower pace
+    page_only: bool = False  # sat down at the live table, although the bot could not write to them
     taught: bool = False  # has been offered the guided hand
     typed: tuple[int, str] | None = None  # a message and its move, until they say at which table
     groups: tuple[Key, ...] = ()  # in which they have been seen while the door was closed

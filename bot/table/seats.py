@@ -15,6 +15,12 @@ def seats_for(table: Table, person: Key) -> list[int]:
     return [i for i in seen or range(len(table.seats)) if table.seats[i].open]
 
 
+def seats_to_take(table: Table, person: Key) -> tuple[int, ...]:
+    """The seats of a match that `join` would give a person now."""
+    barred = person in table.banned or (table.no_newcomers and person not in table.sitters)
+    return tuple(seats_for(table, person)) if table.playing and not barred else ()
+
+
 def join(step: Step, action: Join) -> None:
     table, person = step.table, action.by
     if person in table.banned:
@@ -22,7 +28,7 @@ def join(step: Step, action: Join) -> None:
     if table.kind.solo and person != table.home:
         raise Refused(Say.NOT_YOURS)
     if table.phase == "lobby":
-        lobby.join(step, person)
+        lobby.join(step, person, action.seat)
         return
     index = table.seat_of(person)
     returning = person in table.sitters and seats_for(table, person)

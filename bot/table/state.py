@@ -177,6 +177,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     version: int = 0
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
+    gaps: tuple[int, ...] = ()  # in a lobby: the empty chairs before its last seat
     queue: tuple[Key, ...] = ()  # those who wait to play next
     follows: str = ""  # the id of the match whose rematch it is
     declined: tuple[Key, ...] = ()  # once it is over: its players who have left its rematch
@@ -238,6 +239,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def people(self) -> tuple[Key, ...]:
         return tuple(seat.person for seat in self.seats if seat.person is not None)
+
+    @property
+    def chairs(self) -> tuple[int, ...]:
+        """The chair of each seat. Chairs go round the table, and partners sit opposite."""
+        return tuple(chair for chair in range(SEATS) if chair not in self.gaps)[: len(self.seats)]
 
     @property
     def seats_on_offer(self) -> tuple[int, ...]:
@@ -335,6 +341,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def to_act(self) -> int:
         """The seat that must cut or play."""
         return self.hand.board.to_play if self.hand else self.the_match().cutter
+
+    @property
+    def call(self) -> tuple[int, int]:
+        """Names the call to whoever must act. A pause ends in a new call to the same turn."""
+        return self.turn, self.seats[self.to_act].calls
 
     @property
     def held(self) -> bool:

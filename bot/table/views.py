@@ -25,6 +25,7 @@ from bot.table.feedback import Feedback, Refused, Say
 from bot.table.hands import time_allowed
 from bot.table.kinds import Kind as TableKind
 from bot.table.people import Key, Options, Who
+from bot.table.seats import seats_to_take
 from bot.table.state import (
     SEATS,
     UNOPPOSED_SKIP,
@@ -161,6 +162,7 @@ class TableView(Struct, frozen=True):
     rerun: Rerun | None
     phase: Phase
     seats: tuple[SeatView, ...]
+    chairs: tuple[int, ...]  # of each seat
     match: Match | None
     first_dealer: int
     dealer_draw: DealerDraw  # until the first cut
@@ -187,6 +189,7 @@ class TableView(Struct, frozen=True):
     # The reader's own
     role: Role
     seat: int | None
+    may_take: tuple[int, ...]  # the seats of a match, for a reader who has none
     cards: Cards
     own_turn: TurnView | None
     commands: tuple[Listed, ...]
@@ -273,6 +276,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
             SeatView(s.who, s.person, s.level, s.presence, s.attended, s.minded, s.open)
             for s in table.seats
         ),
+        chairs=table.chairs,
         match=table.match,
         first_dealer=table.first_dealer,
         dealer_draw=table.dealer_draw,
@@ -298,6 +302,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         queue=table.queue,
         role=role,
         seat=seat,
+        may_take=seats_to_take(table, reader) if reader and seat is None else (),
         cards=hand.held[seat] if hand and seat is not None else (),
         own_turn=_own_turn(table, live_table) if role == "playing" else None,
         commands=commands_for(table, role, seat),

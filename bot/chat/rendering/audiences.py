@@ -41,9 +41,8 @@ class Audiences:
             careers = await history.careers_in(table.home)
             return await self.among(chat, table.home, careers, (*arrivals(table), *whom))
         regulars = await history.regulars(table) if table.kind.ranked else ()
-        return await self._with(
-            chat, table.home, (*regulars, *arrivals(table), *table.queue, *whom)
-        )
+        people = (*regulars, *arrivals(table), *table.queue, *whom)
+        return (await self._with(chat, table.home, people))._replace(invite=table.invite)
 
     async def by_id(self, chat: Profile, table_id: str) -> Audience:
         return await self.at(chat, await self._service.tables.get(table_id))

@@ -73,11 +73,18 @@ class Permissions:
             return Say.ANONYMOUS_JOIN
         if place and not await self._passes_door(profile, place, table):
             return self.door.answer_for(profile.chat_id)
-        if not profile.reachable:
+        if not (profile.reachable or profile.page_only):
             return Say.START_FIRST
         if proven or not isinstance(place, Group) or not place.has_chat:
             return None
         return None if await self._is_member(profile, place, table) else Say.NOT_A_MEMBER
+
+    async def belongs(self, person: Person, table: Table) -> bool:
+        """Whether a person is in a table's home, and so may see what all of it sees."""
+        home = await self._profiles.get(table.home)
+        if not isinstance(home, Group) or home.excludes(person.key):
+            return person.key == table.home
+        return not home.has_chat or await self._is_member(person, home, table)
 
     async def _passes_door(self, person: Person, place: Profile, table: Table | None) -> bool:
         if self.door.is_blocked(person.chat_id):

@@ -41,6 +41,7 @@ class ProfileChanges(Facts, total=False):
     silent: bool
     large: bool
     calm: bool
+    page_only: bool
     taught: bool
     typed: tuple[int, str] | None
     # Only a group's

@@ -11,6 +11,7 @@ from bot.service.events import CommitFailed, DeadlineMoved, LeftPage, TableStore
 from bot.service.tables.computers import Computers
 from bot.service.tables.delays import Delays
 from bot.service.tables.tables import Tables
+from bot.service.tables.unseen_turns import UnseenTurns
 from bot.table.actions import Delay, LookAway, Tick
 from bot.table.clocks import NOTICEABLE_OUTAGE
 from bot.table.feedback import Refused, Say
@@ -37,12 +38,13 @@ class Deadlines:
         tables: Tables,
         computers: Computers,
         messages: MessageIndex,
+        unseen: UnseenTurns,
         clock: Clock,
         time: GameTime,
     ) -> None:
         self._transactions, self._tables, self._computers = transactions, tables, computers
         self._messages, self._clock, self._time = messages, clock, time
-        self._tasks = Tasks()
+        self._tasks, self._unseen = Tasks(), unseen
         self.delays = Delays(tables, time, self._tasks, transactions.events)
         self._attending: set[str] = set()
         self._saved = (0, time.now())
@@ -70,7 +72,7 @@ class Deadlines:
             try:
                 if self.failing:
                     await self._try_a_write()
-                limit = AT_ONCE + len(self._attending) + len(self.delays)
+                limit = AT_ONCE + len(self._attending) + len(self.delays) + len(self._unseen)
                 for table_id in await self._transactions.store.due_tables(self._time.now(), limit):
                     self._attend(table_id)
                 await self._notice_outage()
@@ -158,6 +160,8 @@ class Deadlines:
                 elif (
                     self.delays.holds(table_id) or table.due is None or table.due > self._time.now()
                 ):
+                    return
+                elif await self._unseen.holds(table):
                     return
                 elif not table.disposable:
                     await self._tables.act(table_id, Tick(BOT))

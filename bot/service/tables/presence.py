@@ -42,11 +42,6 @@ class _Watcher:
         self.last = max(self.until.values())
 
 
-def _call(table: Table) -> tuple[int, int]:
-    """Names the call to whoever must act. After a pause, they are called to the same turn again."""
-    return table.turn, table.seats[table.to_act].calls
-
-
 class Presence:
     def __init__(self, clock: Clock, events: Events) -> None:
         self._clock, self._events = clock, events
@@ -75,7 +70,7 @@ class Presence:
         watchers = self._tables.setdefault(table.id, {})
         if (watcher := watchers.get(person)) is None:
             # A turn that began before the page came stays in the chat, until a touch.
-            watcher = _Watcher(call=_call(table), unattended=True) if awaited else _Watcher()
+            watcher = _Watcher(call=table.call, unattended=True) if awaited else _Watcher()
             watchers[person] = watcher
         watcher.set(page, now + (ON_TURN if awaited else WAITING), now)
         watcher.unattended &= not touched
@@ -108,8 +103,8 @@ class Presence:
             now = self._clock.now()
             for page, until in watcher.until.items():
                 watcher.set(page, min(until, now + ON_TURN), now)
-            if watcher.call != _call(table):
-                watcher.call, watcher.told = _call(table), not watcher.in_view
+            if watcher.call != table.call:
+                watcher.call, watcher.told = table.call, not watcher.in_view
                 if watcher.in_view:
                     self.expect_touch(table.id, awaited, AFTER_CALL)
 

@@ -94,6 +94,15 @@ class Tables:
                 return table
         raise Refused(Say.BAD_LINK)
 
+    async def follow_invitation(self, person: Person, table_id: str, invite: str) -> Table:
+        """An invitation's table. Once that is over, its home's members are led on to the next."""
+        for table in await self.readable([table_id]):
+            over = table.phase == "over" and is_invited(table, invite)
+            new = await self.current(table.home) if over else None
+            if new and await self._permissions.belongs(person, new):
+                return new
+        return await self.invited_to(table_id, invite)
+
     async def readable(self, table_ids: list[str]) -> list[Table]:
         tables = []
         for table_id in table_ids:

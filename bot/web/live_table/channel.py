@@ -39,8 +39,8 @@ class Channel:
         elif not self.closing:
             self._waiting.put_nowait(msgspec.json.encode(message))
 
-    def refuse(self, why: Refusal) -> None:
-        self.send(Refused(why))
+    def refuse(self, why: Refusal, text: str = "", link: str = "") -> None:
+        self.send(Refused(why, text, link))
         self.close(WSCloseCode.POLICY_VIOLATION)
 
     def close(self, code: WSCloseCode) -> None:

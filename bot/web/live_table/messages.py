@@ -9,6 +9,7 @@ from bot.rhum.cards import NAMES, Card
 from bot.screens.live_table.controls import Choice
 from bot.screens.live_table.frame import Frame
 from bot.screens.live_table.on_request import Section, Topic
+from bot.screens.live_table.seating import SeatingName
 from bot.screens.live_table.words import PHRASES, REACTIONS
 from bot.screens.wording.text import Line
 from bot.table.commands import CommandName
@@ -17,7 +18,8 @@ from bot.table.people import Preference
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 TableId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{0,20}\Z")]
 SomeCards = Annotated[tuple[Card, ...], Meta(max_length=108)]
-Refusal = Literal["stranger", "no_seat", "elsewhere", "tested", "outdated"]
+Refusal = Literal["stranger", "no_seat", "elsewhere", "tested", "outdated", "door"]
+START = "start"  # in place of a table's id: the start screen
 
 
 class _Message(Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
@@ -57,6 +59,10 @@ class Watch(Request, frozen=True):
     pass
 
 
+class PlayAlone(Request, frozen=True):
+    guided: bool  # or else a quick hand
+
+
 class Ask(Request, frozen=True):
     cards: SomeCards = ()
     target: Literal["new", "pile"] | Number | None = None
@@ -72,7 +78,7 @@ class Move(Request, frozen=True):
 
 class Do(Request, frozen=True):
     # The page sends a name back as it got it, so a new command changes none of its types.
-    name: Annotated[CommandName, Meta(extra_json_schema={"tsType": "string"})]
+    name: Annotated[Literal[CommandName, SeatingName], Meta(extra_json_schema={"tsType": "string"})]
     turn: Number
     value: Number = 0
 
@@ -115,8 +121,9 @@ class Rerun(Request, frozen=True):
 
 # Spelt out, so that mypy can tell whether each has its case. A test holds it to the subclasses.
 AnyRequest = (
-    Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun
-)
+    Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay
+    | Rerun
+)  # fmt: skip
 FromPage = Beat | AnyRequest
 read_hello = msgspec.json.Decoder(Hello).decode
 read_message = msgspec.json.Decoder(FromPage).decode
@@ -148,6 +155,14 @@ class Table(ToPage, frozen=True):
     language: str
     preferences: Preferences
     frame: Frame
+    chat_link: str  # for a player whom the bot cannot call to their turn. Empty for anyone else
+
+
+class Start(ToPage, frozen=True):
+    """No table is on show."""
+
+    language: str
+    note: str  # why not, if one was asked for
 
 
 class Tables(ToPage, frozen=True):
@@ -176,7 +191,9 @@ class Reaction(ToPage, frozen=True):
     reaction: int
 
 
-class Refused(ToPage, frozen=True):
+class Refused(ToPage, frozen=True, omit_defaults=True):
     """The last message. The page does not connect again by itself."""
 
     why: Refusal
+    text: str = ""  # at the door: what the chat would say
+    link: str = ""  # to the private chat, where the host can be asked

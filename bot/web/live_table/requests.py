@@ -2,15 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from typing import assert_never
+from typing import assert_never, cast
 
-from bot.screens.live_table import on_request
+from bot.screens.live_table import on_request, seating
 from bot.screens.live_table.controls import choices
 from bot.screens.wording.phrases import feedback_wording
 from bot.screens.wording.text import Line, as_line
 from bot.service.service import StorageError
 from bot.table import actions
-from bot.table.commands import Command, PlayAgain, action_for
+from bot.table.commands import Command, CommandName, PlayAgain, action_for
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.views import Question
 from bot.web.live_table import messages
@@ -53,11 +53,9 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
             move = actions.Place(by, request.turn, request.revision, request.offer, request.cards)
             feedback = await tables.act(table, move)
         case messages.Do():
-            action = action_for(Command(request.name, request.value, request.turn), by)
-            if isinstance(action, PlayAgain):
-                await session.watch(await tables.play_again(by, table))
-            else:
-                feedback = await tables.act(table, action)
+            feedback = await _do(session, request)
+        case messages.PlayAlone():
+            await session.watch(await tables.visitors.play_alone(session.person, request.guided))
         case messages.Watch():
             await session.watch(request.table)
         case messages.Arrange():
@@ -67,10 +65,27 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
         case messages.React():
             react(session, request.reaction)
         case messages.Prefer():
-            await tables.prefer(session.person, table, request.name, request.on)
+            session.person = await tables.prefer(session.person, table, request.name, request.on)
         case _:
             assert_never(request)
     return Reply(request.id, text=_said(feedback, session))
+
+
+async def _do(session: Session, do: messages.Do) -> Feedback | None:
+    tables, by, name = session.tables, session.key, do.name
+    action = (
+        seating.action_for(name, do.value, by)
+        if seating.is_seating(name)
+        else action_for(Command(cast(CommandName, name), do.value, do.turn), by)
+    )
+    if isinstance(action, PlayAgain):
+        await session.watch(await tables.play_again(by, session.table))
+        return None
+    if isinstance(action, actions.Join):
+        feedback = await tables.visitors.sit(session.person, session.table, action.seat)
+        # The page shows a new seat by itself, and no hand goes to the chat meanwhile.
+        return None if feedback in map(Feedback.of, (Say.JOINED, Say.HAND_SENT)) else feedback
+    return await tables.act(session.table, action)
 
 
 async def _rerun(session: Session, request: messages.Rerun) -> Reply:
@@ -93,16 +108,16 @@ async def _read(session: Session, read: messages.Read) -> Reply:
             return Reply(read.id, sections=on_request.rules(view, audience))
         case "history":
             finished = read.hand < view.hand_number
-            hand = await tables.finished(session.key, view.id, read.hand) if finished else view
+            hand = await tables.finished(session.person, view.id, read.hand) if finished else view
             return Reply(read.id, lines=on_request.history(hand, audience))
 
 
 async def _looking_back(session: Session, request: messages.Review | messages.Replay) -> Reply:
     tables, audience = session.tables, await session.audience()
-    which = (session.key, session.table, request.hand)
+    which = (session.person, session.table, request.hand)
     hand = await tables.finished(*which)
     if isinstance(request, messages.Review):
-        review = await tables.review(*which)
+        review = await tables.review(session.key, session.table, request.hand)
         return Reply(
             request.id, sections=on_request.review(review, hand, audience) if review else ()
         )

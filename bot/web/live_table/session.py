@@ -1,33 +1,45 @@
-"""One signed-in page: it is kept in step with the table that it shows."""
+"""One signed-in page: it is kept in step with the table that it shows, or with the start screen."""
 
 import asyncio
+from contextlib import suppress
 
 import msgspec
 
 from bot.chat.rendering.audiences import Audiences
 from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
+from bot.screens.links import circle_in, is_invitation, table_in
 from bot.screens.live_table.frame import frame
+from bot.screens.wording.phrases import feedback_text
 from bot.service.live_table import LiveTable
-from bot.table.feedback import Refused
+from bot.table.feedback import Feedback, Refused
 from bot.table.people import Key, Person
 from bot.web.live_table import messages
 from bot.web.live_table.channel import Channel
+from bot.web.live_table.messages import START
+from bot.web.live_table.subscriptions import Subscriptions
 
 
 class Session:
     def __init__(
-        self, channel: Channel, tables: LiveTable, audiences: Audiences, person: Person
+        self,
+        channel: Channel,
+        tables: LiveTable,
+        audiences: Audiences,
+        subscriptions: Subscriptions["Session"],
+        person: Person,
     ) -> None:
         self.channel, self.tables, self._audiences = channel, tables, audiences
-        self.person = person
-        self.table = ""  # the id of the table on show
+        self._subscriptions, self.person = subscriptions, person
+        self.table = START  # or the id of the table on show
         self.seat = 0
         self.tablemates: list[Key] = []  # who sees this person's reactions: nobody, for a watcher
-        self._listed: dict[str, messages.Listing] = {}
+        self._home: Key | None = None  # of the table on show
+        self._listed: dict[str, tuple[Key, messages.Listing]] = {}  # each with its home
         self._changed: set[str] = set()
         self._wake, self._drawing = asyncio.Event(), asyncio.Lock()
         self._sent: object = None
+        self._list_sent: messages.Tables | None = None
 
     @property
     def key(self) -> Key:
@@ -40,26 +52,90 @@ class Session:
     async def audience(self) -> Audience:
         return await self._audiences.by_id(self.person, self.table)
 
-    async def begin(self, table_id: str) -> None:
-        """Shows the named table, or else one that is waiting for this person, if there is one."""
-        for other in await self.tables.table_ids(self.key):
-            await self._list(other)
-        first = max(self._listed.values(), key=lambda listing: listing.awaited, default=None)
-        await self.watch(table_id or (first.table if first else ""))
-        self.channel.send(messages.Tables(tuple(self._listed.values())))
+    async def begin(self, table_id: str, link: str) -> None:
+        """Shows the named table; or else the link's; or else one that waits for this person.
+
+        `link` is a `start_param`. Anyone can type one, so it only says which table to ask for.
+        """
+        async with self._drawing:
+            await self._refresh_person()
+            try:
+                await self._go_to(table_id or await self._choose(link))
+            except Refused as refusal:
+                await self._go_to_start(refusal.feedback, link)
+            self._send_list()
+
+    async def _choose(self, link: str) -> str:
+        visitors, kind = self.tables.visitors, link.partition("-")[0]
+        if not link:
+            own = await self.tables.table_ids(self.key)
+            listed = {t: await self.tables.listed(self.person, t, self.key) for t in own}
+            awaited = {table_id: one.awaited for table_id, one in listed.items() if one}
+            return max(awaited, key=awaited.__getitem__, default=START)
+        if kind == "circle":
+            table_id = await visitors.invited_to_circle(self.person, *circle_in(link))
+        else:
+            table_id = await visitors.invited_to_table(self.person, *table_in(link))
+        if kind != "watch":
+            await self._refresh_person()
+            with suppress(Refused):  # they then watch, and a touch on a chair says why
+                await visitors.take_free_chair(self.person, table_id)
+        return table_id
 
     async def watch(self, table_id: str) -> None:
         async with self._drawing:
-            await self.tables.check_access(self.key, table_id)
-            self.leave()
-            self.table = table_id
-            await self._draw()
+            await self._go_to(table_id)
+
+    async def _go_to(self, table_id: str) -> None:
+        await self._refresh_person()
+        if table_id == START:
+            await self.tables.visitors.check_served(self.person)
+            await self._go_to_start()
+            return
+        await self._move(table_id, await self.tables.home_of(self.person, table_id))
+        await self._draw()
+
+    async def _go_to_start(self, why: Feedback | None = None, link: str = "") -> None:
+        """Someone whom the door keeps out is sent to the chat instead, where the host is asked."""
+        audience = self._audiences.plain(self.person)
+        _ = audience.translator
+        note = feedback_text(why, _) if why else ""
+        try:
+            await self.tables.visitors.check_served(self.person)
+        except Refused:
+            self.channel.refuse("door", note, audience.link(link if is_invitation(link) else "hand"))
+            return
+        await self._move(START, None)
+        self.channel.send(messages.Start(_.language, note))
+
+    async def _move(self, table_id: str, home: Key | None) -> None:
+        self.leave()
+        if table_id != self.table:
+            self._sent, self.tablemates = None, []
+        self.table, self._home, self._listed = table_id, home, {}
+        self._subscribe()
+        near = await self.tables.visitors.games_near(self.person) if home is None else []
+        for other in dict.fromkeys((*await self.tables.table_ids(self.key), *near)):
+            await self._list(other)
 
     def leave(self) -> None:
         self.tables.leave(self.key, self.table, self)
 
-    def changed(self, table_id: str) -> None:
-        self._changed.add(table_id)
+    def end(self) -> None:
+        self.leave()
+        self._subscriptions.renew(self, ())
+
+    def _subscribe(self) -> None:
+        homes = [self._home] if self._home else [home for home, _ in self._listed.values()]
+        self._subscriptions.renew(self, (self.key, *homes))
+
+    async def _refresh_person(self) -> None:
+        self.person = await self.tables.visitors.latest(self.person)
+        self._subscribe()
+
+    def changed(self, table_id: str | None) -> None:
+        """With no id, it is whatever is on show."""
+        self._changed.update([table_id] if table_id else [self.table, *self._listed])
         self._wake.set()
 
     async def follow(self) -> None:
@@ -71,41 +147,53 @@ class Session:
 
     async def catch_up(self) -> None:
         async with self._drawing:
-            changed, self._changed, before = self._changed, set(), dict(self._listed)
+            changed, self._changed = self._changed, set()
+            if changed:
+                await self._refresh_person()
+            for table_id in changed - {START}:
+                if await self._list(table_id) == self.table:
+                    # A rematch has begun while they were looking at the result.
+                    self.leave()
+                    self.table = table_id
             try:
-                for table_id in changed:
-                    await self._list(table_id)
-                if self.table in changed:
+                if self.table in changed - {START}:
                     await self._draw()
-            except Refused:
-                self.channel.refuse("no_seat")
-            if self._listed != before:
-                self.channel.send(messages.Tables(tuple(self._listed.values())))
+            except Refused as refusal:
+                await self._go_to_start(refusal.feedback)
+            self._send_list()
 
-    async def _list(self, table_id: str) -> None:
-        if (listed := await self.tables.listed(self.key, table_id)) is None:
+    async def _list(self, table_id: str) -> str:
+        """Brings one table's listing up to date. Returns the match that it follows, once dealt."""
+        if (listed := await self.tables.listed(self.person, table_id, self._home)) is None:
             self._listed.pop(table_id, None)
-            return
-        known = self._listed.get(table_id)
+            return ""
+        _, known = self._listed.get(table_id, (None, None))
         place = known.place if known else await self._audiences.place_by_id(self.person, table_id)
-        self._listed[table_id] = messages.Listing(
-            table_id, place, listed.awaited, listed.home == self.key
-        )
-        if listed.follows and listed.follows == self.table:
-            # A rematch has begun while the player was looking at the result.
-            self.leave()
-            self.table = table_id
+        listing = messages.Listing(table_id, place, listed.awaited, listed.home == self.key)
+        self._listed[table_id] = (listed.home, listing)
+        self._subscribe()
+        return listed.follows
+
+    def _send_list(self) -> None:
+        tables = messages.Tables(tuple(listing for _, listing in self._listed.values()))
+        if tables != self._list_sent:
+            self._list_sent = tables
+            self.channel.send(tables)
 
     async def _draw(self) -> None:
-        self.person = person = await self.tables.person(self.person.chat_id)
+        person = self.person
         snapshot, audience = await self.tables.snapshot(person, self.table), await self.audience()
-        shown = frame(snapshot.view, snapshot.last_hand, snapshot.order, audience, snapshot.hands)
-        self.seat, language = shown.seat, audience.translator.language
-        players = [s.person for s in snapshot.view.seats if s.person and not s.open]
-        self.tablemates = [*players, *snapshot.view.queue] if self.key in players else []
+        view, language = snapshot.view, audience.translator.language
+        shown = frame(view, snapshot.last_hand, snapshot.order, audience, snapshot.hands)
+        players = [s.person for s in view.seats if s.person and not s.open]
+        self.seat = shown.seat
+        self.tablemates = [*players, *view.queue] if self.key in players else []
         preferences = messages.Preferences(person.muted, person.silent, person.large, person.calm)
-        content = (language, preferences, msgspec.json.encode(shown))
+        needs_calls = self.key in (*players, *view.queue) and not view.kind.solo
+        chat_link = audience.link("hand") if needs_calls and not person.reachable else ""
+        content = (language, preferences, chat_link, msgspec.json.encode(shown))
         # An unchanged frame is not sent: it would tell of a rival's hidden tap.
         if content != self._sent:
             self._sent = content
-            self.channel.send(messages.Table(self.tables.now(), language, preferences, shown))
+            now = self.tables.now()
+            self.channel.send(messages.Table(now, language, preferences, shown, chat_link))

@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from bot.chat.api.updates import Id
-from bot.table.people import DAY, MINUTE
+from bot.i18n import known_language
+from bot.table.people import DAY, MINUTE, STRANGER, Person
 
 # Telegram Desktop reuses an initData for almost a day, and an open page never gets a new one.
 MOST_AGE = 2 * DAY
@@ -18,6 +19,9 @@ log = logging.getLogger(__name__)
 
 class _User(msgspec.Struct):
     id: Id
+    first_name: str = ""
+    language_code: str | None = None
+    allows_write_to_pm: bool = False
 
 
 class SignIn:
@@ -25,8 +29,8 @@ class SignIn:
         self._key, self._date = hmac.digest(b"WebAppData", token.encode(), "sha256"), date
         self._warned: set[str] = set()
 
-    def chat_id(self, init_data: str) -> int | None:
-        """The Telegram id in a page's initData. None if it is forged, stale, or another bot's."""
+    def visitor(self, init_data: str) -> Person | None:
+        """Whom an initData names, as a stand-in. None if it is forged, stale, or another bot's."""
         try:
             fields = dict(parse_qsl(init_data, keep_blank_values=True))
             given = bytes.fromhex(fields.pop("hash"))
@@ -47,7 +51,13 @@ class SignIn:
         # Telegram has signed the date, so one in the future is the fault of this machine alone.
         if -age > NOTICEABLY_SLOW:
             self._warn_once("this machine's clock is %d minutes behind Telegram's", -age / MINUTE)
-        return user.id
+        return Person(
+            key=STRANGER,
+            chat_id=user.id,
+            name=user.first_name,
+            spoken=known_language(user.language_code),
+            reachable=user.allows_write_to_pm,
+        )
 
     def _warn_once(self, line: str, figure: float) -> None:
         if line not in self._warned:

@@ -23,6 +23,7 @@ from bot.web.live_table.channel import Channel
 from bot.web.live_table.requests import reply_to
 from bot.web.live_table.session import Session
 from bot.web.live_table.sign_in import SignIn
+from bot.web.live_table.subscriptions import Subscriptions
 
 SIGN_IN_WITHIN = 5  # seconds
 MOST_SIGNING_IN = 500
@@ -42,7 +43,8 @@ class Sockets:
         self._limits = limits
         self._channels: set[Channel] = set()
         self._signing_in: list[Channel] = []  # the oldest first
-        self._sessions: dict[Key, list[Session]] = {}
+        self._sessions: dict[int, list[Session]] = {}  # by Telegram id
+        self._subscriptions: Subscriptions[Session] = Subscriptions()
         self._reacted: TTLCache[Key, bool] = TTLCache(8000, REACTION_EVERY, self._clock.now)
         metrics.SOCKETS.set_function(lambda: len(self._channels))
 
@@ -103,23 +105,22 @@ class Sockets:
             channel.refuse("outdated" if version else "stranger")
             return
         hello = messages.read_hello(text)
-        chat_id = self._sign_in.chat_id(hello.init_data)
-        link = dict(parse_qsl(hello.init_data)).get("start_param")
-        tested = self._self_tests.page_opened(link or hello.table, chat_id)
-        if tested or chat_id is None:
+        visitor = self._sign_in.visitor(hello.init_data)
+        link = dict(parse_qsl(hello.init_data)).get("start_param", "")
+        tested = self._self_tests.page_opened(link or hello.table, visitor and visitor.chat_id)
+        if tested or visitor is None:
             channel.refuse("tested" if tested else "stranger")
             return
         if not admit():
             channel.close(WSCloseCode.TRY_AGAIN_LATER)
             return
-        session = Session(
-            channel, self._tables, self._audiences, await self._tables.person(chat_id)
-        )
-        own = self._sessions.setdefault(key := session.key, [])
+        person = await self._tables.visitors.latest(visitor)
+        session = Session(channel, self._tables, self._audiences, self._subscriptions, person)
+        own = self._sessions.setdefault(person.chat_id, [])
         own.append(session)
-        self._tables.opened(key, hello.table, hash(hello.init_data))
+        self._tables.opened(person.key, hello.table, hash(hello.init_data))
         try:
-            await session.begin(hello.table)
+            await session.begin(hello.table, link)
             for old in own[:-SOCKETS_EACH]:
                 old.channel.refuse("elsewhere")
             async with asyncio.TaskGroup() as tasks:
@@ -128,11 +129,11 @@ class Sockets:
                     await self._on_message(session, messages.read_message(text))
                 following.cancel()
         finally:
-            session.leave()
+            session.end()
             own.remove(session)
             if not own:
-                del self._sessions[key]
-                self._tables.closed(key)
+                del self._sessions[person.chat_id]
+                self._tables.closed(person.key)
 
     async def _on_message(self, session: Session, message: messages.FromPage) -> None:
         if not isinstance(message, messages.Beat):
@@ -142,22 +143,22 @@ class Sockets:
         elif message.turn is None:
             session.leave()
         elif message.table == session.table:
-            await self._tables.beat(
-                session.key, session.table, session, message.turn, message.over, message.touched
-            )
+            shown = (message.turn, message.over, message.touched)
+            try:
+                await self._tables.beat(session.person, session.table, session, *shown)
+            except Refused:
+                session.changed(None)
             if message.answer:
                 session.channel.send(messages.Pulse(self._tables.now()))
 
-    def _changed(self, table_id: str, people: Iterable[Key]) -> None:
-        for person in people:
-            for session in self._sessions.get(person, ()):
-                session.changed(table_id)
+    def _changed(self, table_id: str | None, concerned: Iterable[Key]) -> None:
+        for session in self._subscriptions.to(concerned):
+            session.changed(table_id)
 
     def _react(self, session: Session, reaction: int) -> None:
         if session.key in self._reacted:
             raise Refused(Say.ONE_REACTION)
         self._reacted[session.key] = True
-        for person in session.tablemates:
-            for other in self._sessions.get(person, ()):
-                if other.table == session.table and (other is session or not other.person.muted):
-                    other.channel.send(messages.Reaction(session.seat, reaction))
+        for other in self._subscriptions.to(session.tablemates):
+            if other.table == session.table and (other is session or not other.person.muted):
+                other.channel.send(messages.Reaction(session.seat, reaction))
