@@ -22,11 +22,15 @@ class Audience(NamedTuple):
     live_table: str = ""  # its address, if it is on
     main_app: bool = False  # a `startapp` link opens the live table, from a group too
     reader: int = 0  # the key of the chat
-    circle_link: str = ""  # if the home is a circle, and the reader one of its members
+    circle_start: str = ""  # if the home is a circle, and the reader one of its members
     invite: str = ""  # of the table, for its links
 
     def link(self, start: str) -> str:
         return start_link(self.bot, start)
+
+    @property
+    def circle_link(self) -> str:
+        return self.circle_start and self.link(self.circle_start)
 
     def page(self, table_id: str) -> str:
         """The address that opens a table on the live table, from a private chat."""

@@ -92,7 +92,8 @@ class Visitors:
         known = await self.latest(person)
         if known.key == STRANGER:
             new = await self._profiles.meet(Person, known.chat_id, name=known.name)
-            known = await self._profiles.change(new, lambda _: replace(known, key=new.key))
+            stand_in = replace(known, key=new.key, reachable=known.reachable or new.reachable)
+            known = await self._profiles.change(new, lambda _: stand_in)
         if not (known.reachable or known.page_only):
             known = await self._profiles.set(known, page_only=True)
         return known

@@ -1,6 +1,5 @@
 """The access gate runs before the handlers, so that a stranger costs little and stores nothing."""
 
-import re
 from collections.abc import Hashable
 
 from cachetools import LRUCache, TTLCache
@@ -20,7 +19,7 @@ from bot.screens.chat.callback_data import (
     read_tap,
 )
 from bot.screens.chat.screen import Screen, escape
-from bot.screens.links import circle_in
+from bot.screens.links import circle_in, is_invitation, table_in
 from bot.service.admin.admission import Admission, link_in
 from bot.service.concurrency import Tasks
 from bot.service.service import Service
@@ -32,7 +31,6 @@ ANSWERED_AN_HOUR, TOASTS_A_MINUTE = 60, 30  # across all chats
 # Seconds. A group's upgrade first looks like being added to a new supergroup, and only a later
 # update names the old group.
 UPGRADE_WAIT = 2
-_TO_FRIENDS = re.compile(r"(circle|join)-[-a-z0-9]{1,56}")
 _ABOUT_DATA = ("privacy", "forgetme", "forget")
 
 
@@ -106,8 +104,8 @@ class AccessGate:
             return False
         if start.startswith("circle-"):
             return await admission.is_owners_circle(*circle_in(start))
-        if start.startswith("join-"):
-            return await admission.is_invited_to(*[*start.split("-"), ""][1:3])
+        if start.startswith(("join-", "watch-")):
+            return await admission.is_invited_to(*table_in(start))
         return user.id in await self._service.owners.ids()
 
     async def _lets_ask_about_their_data(self, user: User, asked: str) -> bool:
@@ -136,7 +134,7 @@ class AccessGate:
         told = (chat.id, why) in self._answered or (
             not why and entry.verdict in ("asked", "refused")
         )
-        if person and _TO_FRIENDS.fullmatch(start):
+        if person and is_invitation(start):
             await door.note_link(chat.id, start)
         if told or not self._answers.spend((chat.id, why)):
             return False
@@ -151,7 +149,7 @@ class AccessGate:
         if not why:
             name, asker = person.first_name if person else chat.title, user and user.first_name
             request = Entry(chat.id, name, spoken, asker="" if person else asker or "")
-            await door.ask(replace(request, start=start if _TO_FRIENDS.fullmatch(start) else ""))
+            await door.ask(replace(request, start=start if is_invitation(start) else ""))
         if why or not door.entries[chat.id].verdict:
             self._answered[chat.id, why] = True
         _ = translator_for(spoken or self._language)

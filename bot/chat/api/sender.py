@@ -45,10 +45,9 @@ def _markup(screen: Screen) -> dict[str, object]:
     """The keyboard as plain JSON: the library's button objects cost a tenth of a turn's CPU."""
 
     def fields(button: Button) -> dict[str, object]:
-        if button.web_app:
-            return {"text": button.text, "web_app": {"url": button.web_app}}
         named = zip(("text", "callback_data", "url", "style"), button, strict=False)
-        return {name: value for name, value in named if value is not None}
+        opens = {"web_app": {"url": button.web_app}} if button.web_app else {}
+        return {name: value for name, value in named if value is not None} | opens
 
     rows = [list(map(fields, row)) for row in screen.keyboard]
     return {"reply_markup": {"inline_keyboard": rows}} if rows else {}

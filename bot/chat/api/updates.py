@@ -10,6 +10,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct, field
 
+from bot.screens.links import invitation_in
+
 ALLOWED = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
 # Ids are bounded, because they become keys in memory and in the database.
 Id = Annotated[int, Meta(gt=-(2**63), le=2**63 - 1)]
@@ -75,8 +77,13 @@ class Message(Posted):
     new_chat_members: tuple[User, ...] = ()
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
+    write_access_allowed: _Part | None = None
 
     def __post_init__(self) -> None:
+        # An invitation that is pasted or forwarded to the bot counts as opened.
+        pasted = self.chat.type == ChatType.PRIVATE and not self.text.startswith("/")
+        if pasted and (start := invitation_in(self.text)):
+            self.text, self.forward_origin = f"/start {start}", None
         if self.forward_origin:
             self.text = ""  # a forwarded command or move is someone else's words
         # In a topic, Telegram marks every plain message as a reply to the one that opened it.

@@ -20,7 +20,7 @@ def introduces(tap: taps.Tap, private: bool) -> bool:
             tap, own | circle | taps.AdminTap | taps.OwnerTap | taps.StopAllWaitingTap
         )
     # The last four may come from an admin who has never played.
-    playing = taps.JoinTap | taps.NewGameTap
+    playing = taps.JoinTap | taps.NewGameTap | taps.OpenTableTap
     return isinstance(tap, playing | taps.KickTap | taps.VoteTap | taps.ResumeTap | taps.SetTap)
 
 

@@ -7,7 +7,7 @@ from bot.chat.api.updates import Chat, ChatMemberUpdated, ChatType, Message, Use
 from bot.chat.context import Dependencies
 from bot.chat.rendering.replies import FixedPage
 from bot.i18n import known_language
-from bot.service.events import Envelope
+from bot.service.events import Envelope, MemberLeft
 from bot.service.people.profiles import Facts
 from bot.structs import replace
 from bot.table.feedback import Refused
@@ -20,7 +20,7 @@ async def meet_person(deps: Dependencies, user: User, private: bool) -> Person:
         facts["spoken"] = known_language(user.language_code)
     person = await deps.service.profiles.meet(Person, user.id, **facts)
     if private and not person.reachable:
-        person = await deps.service.profiles.set(person, reachable=True)
+        person = await deps.service.regain(person)
         await deps.redraw(person)
         await deps.scheduler.catch_up(person.key)
     return person
@@ -81,6 +81,9 @@ async def on_other_message(deps: Dependencies, message: Message) -> None:
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         old = message.migrate_from_chat_id or chat.id
         await _upgraded(deps, old, message.migrate_to_chat_id or chat.id)
+    elif message.write_access_allowed and message.from_user:
+        if await deps.service.profiles.find(chat.id):
+            await meet_person(deps, message.from_user, private=True)
     elif left and left.id == deps.bot.id:
         await _lost(deps, chat.id)
     elif left:
@@ -107,6 +110,8 @@ async def _came_or_went(
     if isinstance(group, Group) and person:
         with suppress(Refused):  # the group's table cannot be read
             await _note_member(deps, group, person.key, inside, bool(by and by.id != user.id))
+    elif isinstance(group, Group) and not inside:  # they may be watching on the live table
+        service.events.publish(MemberLeft(group.key, user.id))
 
 
 async def _note_member(

@@ -49,6 +49,12 @@ def shows_names(prompt: Prompt) -> bool:
     return isinstance(prompt, events.BallotBox | events.SeatOffered)
 
 
+def _opens_page(prompt: Prompt) -> bool:
+    if isinstance(prompt, replies.Prompt):
+        return prompt.opens_page
+    return isinstance(prompt, events.Queued)
+
+
 def _alike(one: Prompt, other: Prompt) -> bool:
     if isinstance(one, events.BallotBox) and isinstance(other, events.BallotBox):
         return one.ballot == other.ballot
@@ -201,7 +207,7 @@ class Prompts:
 
     async def _close(self, table_id: str, known: Open, chat: Key, message: int) -> None:
         prompt, _ = known[chat, message]
-        self._remove(chat, message, opens=table_id if isinstance(prompt, events.Queued) else "")
+        self._remove(chat, message, opens=table_id if _opens_page(prompt) else "")
         await self._forget(table_id, known, chat, message)
         for other in prompt.tables if isinstance(prompt, TableChoice) else ():
             await self._service.messages.save_prompt(other, chat, message, None)

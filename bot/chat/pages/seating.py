@@ -131,14 +131,6 @@ async def _come_back(context: Context, _: BackTap, table: Table) -> None:
     await join(context, table)
 
 
-@routes.link("join")
-async def _join_by_link(context: Context, start: str) -> None:
-    _, table_id, invite, seat = [*start.split("-"), "", "", ""][:4]
-    table = await context.service.tables.invited_to(table_id, invite)
-    await context.enter_circle_of(table)
-    await join(context, table, int(seat) if seat in ("0", "1", "2", "3") else None, invite)
-
-
 @routes.command("notify")
 async def _notify(context: Context, _: str) -> None:
     if await enter_a_circle(context):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.i18n.translator import translator_for
 from bot.screens.audience import Audience
-from bot.screens.links import circle_start, start_link
+from bot.screens.links import circle_start
 from bot.screens.wording.names import plain_place
 from bot.service.service import Service
 from bot.table.people import Circle, Group, Key, Person, Profile
@@ -67,11 +67,11 @@ class Audiences:
     async def _with(self, chat: Profile, home: Key, people: Iterable[int]) -> Audience:
         profiles = self._service.profiles
         regulars = tuple(dict.fromkeys(who for who in people if who > 0))
-        title, link = await profiles.title(profile := await profiles.get(home)), ""
+        title, start = await profiles.title(profile := await profiles.get(home)), ""
         if isinstance(profile, Circle) and chat.key in profile.members:
-            link = start_link(self._username, circle_start(home, profile.invite))
+            start = circle_start(home, profile.invite)
         departed = profile.departed if isinstance(profile, Group) else ()
         names = await profiles.names(regulars)
         return self.plain(chat)._replace(
-            title=title, names=names, regulars=regulars, departed=departed, circle_link=link
+            title=title, names=names, regulars=regulars, departed=departed, circle_start=start
         )

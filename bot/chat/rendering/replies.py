@@ -60,6 +60,7 @@ class Prompt(TablePage, frozen=True):
     """A page that holds only for a while. It is edited as its table changes, and then removed."""
 
     shows_names: ClassVar[bool] = False
+    opens_page: ClassVar[bool] = False
 
     @abstractmethod
     def content_key(self, table: Table, chat: Key) -> Hashable:

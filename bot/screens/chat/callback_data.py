@@ -245,6 +245,10 @@ class MyHandTap(TableTap, frozen=True, tag="hand"):
     pass
 
 
+class OpenTableTap(TableTap, frozen=True, tag="page"):
+    """In a group: leads to the live table by way of the private chat."""
+
+
 class ResumeTap(TableTap, frozen=True, tag="resume"):
     def as_command(self) -> Command:
         return Command("resume")

@@ -108,8 +108,6 @@ def buttons(section: Literal["main", "menu"], view: TableView, _: Translator) ->
 
 
 def _buttons(commands: list[Listed], view: TableView, _: Translator) -> tuple[Button, ...]:
-    if view.role == "watching" and view.phase != "over":
-        return ()  # the service takes no action from a watcher's page
     return tuple(
         Button(listed.command.name, command_label(listed, _), listed.command.value)
         for listed in commands
@@ -129,15 +127,18 @@ def _ballot(ballot: BallotView, view: TableView, audience: Audience) -> Ballot:
         vote_count(ballot, view, audience),
     )
     text = as_plain(joined("\n", lines))
-    return Ballot(ballot.id, text, _buttons(view.answers(ballot.id), view, audience.translator))
+    answers = [] if view.seat is None else view.answers(ballot.id)  # a watcher has no say here
+    return Ballot(ballot.id, text, _buttons(answers, view, audience.translator))
 
 
 def prompt(view: TableView, audience: Audience) -> Text:
     _ = audience.translator
     if view.phase == "lobby" and view.role == "watching":
         return (_("You are watching. Nothing has been dealt yet."),)
+    if view.phase == "lobby" and view.seat is None:
+        return (_("All four seats are taken.") if view.is_full else _("Touch a chair to sit down."),)
     if view.phase == "lobby":
-        return (_("Deal when everyone is here. Seats and settings are in the chat."),)
+        return (_("Touch a chair to move. Deal when everyone is here."),)
     if view.phase == "over":
         taught = view.kind.guided and view.the_match().hands
         result = result_text("taught" if taught else "agreed", view, audience)

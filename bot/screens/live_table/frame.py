@@ -17,12 +17,13 @@ from bot.screens.live_table.controls import (
     Button,
     Choice,
     ballots,
-    buttons,
     choices,
     prompt,
     why_no_take,
 )
+from bot.screens.live_table.lobby import Lobby, lobby_of
 from bot.screens.live_table.playback import Cut, Played, recent_cut, recent_moves
+from bot.screens.live_table.seating import main_buttons, menu_buttons, seats_to_take
 from bot.screens.live_table.sheet import Result, Sheet, result_of, sheet_of
 from bot.screens.wording.names import ROBOT_NAMES, plain_names, plain_place, side_names
 from bot.screens.wording.phrases import clock_text
@@ -113,6 +114,8 @@ class Frame(Struct, frozen=True):
     choices: tuple[Choice, ...]
     commands: tuple[Button, ...]
     menu: tuple[Button, ...]
+    lobby: Lobby | None
+    seats_to_take: tuple[Button, ...]  # in a match, for a watcher
     ballots: tuple[Ballot, ...]
     verdicts: dict[int, str]  # of the last few ballots
     sheet: Sheet | None
@@ -142,7 +145,7 @@ def frame(
         table=view.id,
         place=plain_place(view, audience),
         phase=view.phase,
-        role=view.role,
+        role="watching" if view.seat is None else view.role,
         hand=view.hand_number - bool(last_hand) if view.match else 0,
         shift=view.called(1) - 1,
         turn=view.turn,
@@ -180,8 +183,10 @@ def frame(
         news=tuple(as_line(line.full) for line in news),
         brief_news=tuple(as_line(line.brief) for line in news),
         choices=choices(turn, (), _) if turn else (),
-        commands=buttons("main", view, _),
-        menu=buttons("menu", view, _),
+        commands=main_buttons(view, audience),
+        menu=menu_buttons(view, _),
+        lobby=lobby_of(view, audience),
+        seats_to_take=seats_to_take(view, audience),
         ballots=ballots(view, audience),
         verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
         sheet=sheet_of(view, last_hand, audience) if last_hand else None,

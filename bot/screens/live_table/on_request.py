@@ -75,7 +75,7 @@ def step_frame(
     return replace(
         frame(replace(view, own_turn=None, cards=(), ballots=()), None, "suit", audience),
         phase="replay",
-        role="watching" if view.role == "watching" else "onlooker",
+        role="watching" if view.seat is None else "onlooker",
         hand=number,
         turn=step.turn,
         to_act=None if board.over else board.to_play,
@@ -102,6 +102,7 @@ def step_frame(
         brief_news=(),
         commands=(Button("close", _("Close"), 0),),
         menu=(),
+        seats_to_take=(),
         sheet=Sheet(
             hand=number,
             ending=step_title(step.turn, last, _),

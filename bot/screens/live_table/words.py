@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.i18n.translator import Translator
 from bot.rhum.cards import JOKER, NAMES, RANK_NAMES, Card, is_red_three, is_wild, rank_of, suit_of
 from bot.rhum.faults import N_
+from bot.screens.live_table.lobby import WORDS as LOBBY_WORDS
 from bot.table.feedback import Say
 
 REACTIONS = ("👍", "👏", "😂", "😮", "😭", "🤔")
@@ -116,7 +117,6 @@ _WORDS = {
     "time_left": N_("Time left"),
     # Why the page is not shown.
     "stranger": N_("Open the table with its button, in your chat with the bot."),
-    "no_seat": Say.NOT_SEATED.value,
     "elsewhere": N_("The table is open in too many other places."),
     "tested": N_("The live table works. Close it to read the self-test's report."),
 }
@@ -155,7 +155,7 @@ class Words(Struct, frozen=True):
 
 
 def words(_: Translator) -> Words:
-    texts = {key: _(text) for key, text in _WORDS.items()}
+    texts = {key: _(text) for key, text in (_WORDS | LOBBY_WORDS).items()}
     faces = {card: _face(card, _) for card in NAMES}
     return Words(texts, faces, REACTIONS, tuple(map(_, PHRASES)))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from babel.dates import format_date
 
+from bot.computer.levels import Level
 from bot.i18n.translator import Translator
 from bot.rhum.cards import (
     JOKER,
@@ -17,6 +18,7 @@ from bot.rhum.cards import (
     suit_of,
     without,
 )
+from bot.rhum.faults import N_
 from bot.rhum.melds import judge_meld, stands_for
 from bot.rhum.moves import Add, Discard, Draw, Lay, Move, Take
 from bot.rhum.rules import Rules
@@ -41,6 +43,7 @@ _PLACES = {
     "suit": {card: (4 if is_wild(card) else suit_of(card), card) for card in NAMES},
 }
 _ANY_MELD = Rules(wilds="any")
+LEVEL_NAMES: dict[Level, str] = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 
 
 def hollow(text: str) -> str:

@@ -18,7 +18,7 @@ from bot.table.people import Preference
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 TableId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{0,20}\Z")]
 SomeCards = Annotated[tuple[Card, ...], Meta(max_length=108)]
-Refusal = Literal["stranger", "no_seat", "elsewhere", "tested", "outdated", "door"]
+Refusal = Literal["stranger", "elsewhere", "tested", "outdated", "door"]
 START = "start"  # in place of a table's id: the start screen
 
 

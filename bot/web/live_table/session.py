@@ -130,7 +130,11 @@ class Session:
         self._subscriptions.renew(self, (self.key, *homes))
 
     async def _refresh_person(self) -> None:
-        self.person = await self.tables.visitors.latest(self.person)
+        try:
+            self.person = await self.tables.visitors.latest(self.person)
+        except Refused as refusal:
+            self.channel.refuse("door", feedback_text(refusal.feedback, self.translator))
+            raise
         self._subscribe()
 
     def changed(self, table_id: str | None) -> None:

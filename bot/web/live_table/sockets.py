@@ -64,7 +64,7 @@ class Sockets:
         except* (msgspec.DecodeError, RecursionError):
             channel.close(WSCloseCode.INVALID_TEXT)
         except* Refused:
-            channel.refuse("no_seat")
+            pass  # the session has told the page why
         except* (StorageError, TimeoutError):
             channel.close(WSCloseCode.TRY_AGAIN_LATER)
         except* Exception:
@@ -114,13 +114,12 @@ class Sockets:
         if not admit():
             channel.close(WSCloseCode.TRY_AGAIN_LATER)
             return
-        person = await self._tables.visitors.latest(visitor)
-        session = Session(channel, self._tables, self._audiences, self._subscriptions, person)
-        own = self._sessions.setdefault(person.chat_id, [])
+        session = Session(channel, self._tables, self._audiences, self._subscriptions, visitor)
+        own = self._sessions.setdefault(visitor.chat_id, [])
         own.append(session)
-        self._tables.opened(person.key, hello.table, hash(hello.init_data))
         try:
             await session.begin(hello.table, link)
+            self._tables.opened(session.key, hello.table, hash(hello.init_data))
             for old in own[:-SOCKETS_EACH]:
                 old.channel.refuse("elsewhere")
             async with asyncio.TaskGroup() as tasks:
@@ -132,8 +131,8 @@ class Sockets:
             session.end()
             own.remove(session)
             if not own:
-                del self._sessions[person.chat_id]
-                self._tables.closed(person.key)
+                del self._sessions[visitor.chat_id]
+                self._tables.closed(session.key)
 
     async def _on_message(self, session: Session, message: messages.FromPage) -> None:
         if not isinstance(message, messages.Beat):

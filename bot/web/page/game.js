@@ -9,6 +9,7 @@ import { Gestures } from "./hand/gestures.js";
 import { Hand } from "./hand/hand.js";
 import { Pointer } from "./hand/pointer.js";
 import { Turn } from "./hand/turn.js";
+import { drawLobby } from "./lobby/chairs.js";
 import { drawBallots, showBallotsAgain } from "./panels/ballots.js";
 import { Bar } from "./panels/bar.js";
 import { Coach } from "./panels/coach.js";
@@ -175,7 +176,8 @@ export class Game {
     drawSheet(frame, !again && (kind === "count" || kind === "last_count"));
     drawWinners(won ? frame : null, !again && kind === "win");
     this.#drawWords();
-    if (!won) this.#table.draw(scene, held, { resized, again });
+    drawLobby(turn);
+    if (!won && !frame.lobby) this.#table.draw(scene, held, { resized, again });
     this.#gathered = turn.hand.gathered.size;
     this.#redraw();
   }

@@ -1,13 +1,16 @@
 // Starts the page, and keeps the bot told that it is in view, and that its player is there.
 
-/** @import { Incoming, Listing, Refusal } from "./protocol.js" */
+/** @import { Incoming, Listing, Refused } from "./protocol.js" */
 
 import { button, byId, element } from "./dom.js";
 import { Game, isAwaited } from "./game.js";
+import { atStart, drawStart, leaveStart, START, showStart } from "./lobby/start.js";
+import { followWriteAccess } from "./lobby/write-access.js";
 import { close } from "./panels/dialog.js";
 import { drawClock } from "./panels/status.js";
 import { Socket } from "./socket.js";
-import { inView, joinTelegram } from "./telegram.js";
+import { inView, joinTelegram, openTelegramLink } from "./telegram.js";
+import { stayAwake } from "./wake-lock.js";
 import { say, speak } from "./words.js";
 
 // Between heartbeats, in ms. The bot turns to the chat after 4 s on one's turn, and else after 20.
@@ -61,56 +64,71 @@ function inTurn(step) {
  * @param {Incoming} message
  */
 function enqueue(message) {
-  if (message.type === "table") inTurn(() => speak(message.language).catch(() => {}));
+  if ("language" in message) inTurn(() => speak(message.language).catch(() => {}));
   inTurn(() => receive(message));
 }
 
 /** @param {Incoming} message */
 function receive(message) {
   if ("now" in message) gameTimeAtZero = message.now - performance.now() / 1000;
-  if (message.type === "refused") return refused(message.why);
+  if (message.type === "refused") return refused(message);
   if (message.type === "tables") tables = message.tables;
+  if (message.type === "start") {
+    notify("live");
+    close();
+    stayAwake(false);
+    showStart(message.note);
+    remember(START);
+  }
   if (message.type === "table") {
     notify("live");
+    leaveStart();
     game ??= new Game(message.frame, socket);
     game.prefer(message.preferences);
     game.show(message.frame);
-    if (address.searchParams.get("t") !== message.frame.table) {
-      address.searchParams.set("t", message.frame.table); // for a reload
-      history.replaceState(null, "", address);
-    }
+    followWriteAccess(message.chat_link);
+    remember(message.frame.table);
     [unseen, untouched, touched] = [true, true, false];
     tick();
   }
+  if (atStart()) drawStart(socket, tables);
   if (!game) return;
   game.menu.tables = tables;
   game.menu.draw();
   if (message.type === "reaction") game.react(message);
 }
 
-/** @param {Refusal} why */
-function refused(why) {
+/** @param {string} table to show after a reload */
+function remember(table) {
+  if (address.searchParams.get("t") === table) return;
+  address.searchParams.set("t", table);
+  history.replaceState(null, "", address);
+}
+
+/** @param {Refused} refusal */
+function refused({ why, text, link }) {
   if (why === "outdated") return startup.again();
   const again = () => {
-    if (why === "no_seat") socket.table = ""; // they may have one at another
     notify("connecting", say("connecting"));
     socket.connect();
   };
   close();
+  leaveStart();
   byId("game").hidden = true;
-  const text = {
+  const texts = {
     stranger: say("stranger"),
-    no_seat: say("no_seat"),
+    door: text ?? "",
     elsewhere: say("elsewhere"),
     tested: say("tested"),
   };
   const final = why === "stranger" || why === "tested";
   const retry = final ? [] : [button("action go", again, say("retry"))];
-  notify("refused", element("p", "", text[why]), ...retry);
+  const chat = link ? [button("action main", () => openTelegramLink(link), say("open_chat"))] : [];
+  notify("refused", element("p", "", texts[why]), ...chat, ...retry);
 }
 
 function beat() {
-  if (game) socket.beat(inView() ? game.live : null, touched);
+  if (game && !atStart()) socket.beat(inView() ? game.live : null, touched);
   [lastBeat, unseen, touched] = [performance.now(), false, false];
 }
 
@@ -124,7 +142,7 @@ function noteTouch({ isTrusted }) {
 }
 
 function tick() {
-  if (!game || !inView()) return;
+  if (!game || atStart() || !inView()) return;
   drawClock(game.live, gameTimeAtZero + performance.now() / 1000);
   const usual = isAwaited(game.live) ? ON_TURN : WAITING;
   if (performance.now() - lastBeat >= (unseen ? TICK : usual)) beat();

@@ -2,6 +2,7 @@
 
 /** @import { Frame, Incoming, Outgoing, Reply, Request } from "./protocol.js" */
 
+import { START } from "./lobby/start.js";
 import { initData } from "./telegram.js";
 import { say } from "./words.js";
 
@@ -109,8 +110,9 @@ export class Socket {
       this.#waiting.delete(message.id);
       return;
     }
-    if (message.type === "table") {
-      [this.live, this.table, this.#failures] = [true, message.frame.table, 0];
+    if (message.type === "table" || message.type === "start") {
+      const table = message.type === "table" ? message.frame.table : START;
+      [this.live, this.table, this.#failures] = [true, table, 0];
     }
     if (message.type === "refused") this.#refused = true;
     this.#onMessage(message);

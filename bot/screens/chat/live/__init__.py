@@ -5,8 +5,9 @@ from bot.screens.chat.commands import other_commands
 from bot.screens.chat.live import seat
 from bot.screens.chat.live.group_table import group_table
 from bot.screens.chat.live.lobby import lobby_screen
+from bot.screens.chat.live.page_button import with_page_button
 from bot.screens.chat.live.turn import own_turn
-from bot.screens.chat.screen import Button, Screen, in_rows
+from bot.screens.chat.screen import Screen, in_rows
 from bot.table.people import HandOrder
 from bot.table.views import TableView
 
@@ -15,13 +16,7 @@ def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen
     _, screen = audience.translator, _by_role(view, order, audience)
     if others := other_commands(view, _):
         screen = screen._replace(keyboard=[*in_rows(others, 2), *screen.keyboard])
-    if not audience.live_table or view.role == "onlooker":
-        return screen
-    opener = Button(_("Open table"), web_app=f"{audience.live_table}?t={view.id}")
-    if view.own_turn and not view.own_turn.picking:
-        # The button replaces the row that has nothing to do yet: a phone has no room for both.
-        return screen._replace(keyboard=[*screen.keyboard[:-1], [opener]])
-    return screen._replace(keyboard=[[opener], *screen.keyboard])
+    return with_page_button(screen, view, audience)
 
 
 def page_opened(audience: Audience) -> Screen:

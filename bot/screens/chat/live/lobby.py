@@ -32,13 +32,12 @@ from bot.screens.chat.screen import (
 )
 from bot.screens.links import share_link
 from bot.screens.wording.names import plain_names
-from bot.screens.wording.phrases import clock_text, quiet_text
+from bot.screens.wording.phrases import LEVEL_NAMES, clock_text, quiet_text
 from bot.screens.wording.rules import changed, rule_text
 from bot.table.people import CLOCKS
 from bot.table.views import SEATS, TableView
 
 T = TypeVar("T")
-_LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 _STYLES = {
     "classic": (N_("Classic"), N_("quick hands. Any three of a rank make a set.")),
     "tactical": (N_("Tactical"), N_("longer hands. A new set has no suit twice.")),
@@ -62,7 +61,7 @@ def invitation(audience: Audience) -> str:
 def lobby_screen(view: TableView, audience: Audience) -> Screen:
     _, options, names = audience.translator, view.options, seat_names(view.who, audience)
     seats = [
-        f"{i}. {name}" + ("" if seat.person else f" ({_(_LEVELS[seat.level])})")
+        f"{i}. {name}" + ("" if seat.person else f" ({_(LEVEL_NAMES[seat.level])})")
         for i, (seat, name) in enumerate(zip(view.seats, names, strict=True), 1)
     ]
     if len(names) == SEATS:
@@ -109,7 +108,7 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
             level = LevelTap(view.id, seat.who, after(seat.level, LEVELS))
             rows.append(
                 [
-                    button(f"{name}: {_(_LEVELS[seat.level])} ↻", level),
+                    button(f"{name}: {_(LEVEL_NAMES[seat.level])} ↻", level),
                     button(_("Remove"), LevelTap(view.id, seat.who, None)),
                 ]
             )

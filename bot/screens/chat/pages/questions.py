@@ -89,7 +89,7 @@ def queued(gave_way: bool, view: TableView, audience: Audience) -> Screen | None
         place=place(view, audience),
     )
     why = _("It is someone else's turn to sit, so you are out for this match.") if gave_way else ""
-    watch = Button(_("Watch"), web_app=f"{audience.live_table}?t={view.id}")
+    watch = Button(_("Watch"), web_app=audience.page(view.id))
     stop = [button(_("Stop waiting"), StopWaitingTap(view.id))]
     return Screen(compose([why, text]), [[watch], stop] if audience.live_table else [stop])
 

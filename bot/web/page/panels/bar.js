@@ -6,6 +6,7 @@
 
 import { line } from "../deck/faces.js";
 import { button, byId, element, refill } from "../dom.js";
+import { chooseSeat } from "../lobby/chairs.js";
 import { depthAt } from "../table/ritual.js";
 import { say } from "../words.js";
 
@@ -108,7 +109,8 @@ export class Bar {
           name,
           label,
           look: "main",
-          act: () => turn.command({ ...command, value: value() }),
+          act: () =>
+            name === "choose_seat" ? chooseSeat(turn) : turn.command({ ...command, value: value() }),
         };
       }),
     ];

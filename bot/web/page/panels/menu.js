@@ -7,6 +7,8 @@
 
 import { line } from "../deck/faces.js";
 import { button, byId, element, refill } from "../dom.js";
+import { START } from "../lobby/start.js";
+import { writeAccessRows } from "../lobby/write-access.js";
 import { reactions, say } from "../words.js";
 import { propose, showBallotsAgain } from "./ballots.js";
 import { row, show } from "./dialog.js";
@@ -107,6 +109,7 @@ export class Menu {
     const help = say("how_text").split("\n");
     show(say("menu"), [
       ...tables,
+      ...writeAccessRows(),
       ...(ballots.length ? [row("", () => showBallotsAgain(turn), say("votes"))] : []),
       this.#switch("large", say("large")),
       this.#switch("calm", say("calm")),
@@ -115,6 +118,7 @@ export class Menu {
       ...(hand ? [row("", () => this.#scores(), say("score"))] : []),
       ...(hand ? [row("", () => this.#history(hand), say("history"))] : []),
       ...(clocks.length ? [row("", () => show(say("clock"), [now, ...clocks]), say("clock"))] : []),
+      row("", () => this.#moveTo(START), say("other_games")),
       ...commands(false),
     ]);
   }

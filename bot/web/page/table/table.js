@@ -21,7 +21,7 @@ const ROUNDS = 7; // of cards that are seen to fly to the others, in a deal
  * @param {Frame} frame
  */
 export function stageOf({ phase, interval, sheet, melds, pile }) {
-  if (phase === "play") return "play";
+  if (phase === "play" || phase === "lobby") return phase;
   if (sheet && (phase !== "cut" || interval)) return "sheet";
   return phase === "over" && (melds.length || pile.length) ? "ended" : "pack";
 }
