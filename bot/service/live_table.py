@@ -9,7 +9,15 @@ from cachetools import LRUCache
 
 from bot.computer.review import Review
 from bot.service.delivery.inbox import Origin
-from bot.service.events import BecameReachable, HandArranged, MemberLeft, PageOpened, PagesClosed, PreferenceChanged, TableStored
+from bot.service.events import (
+    BecameReachable,
+    HandArranged,
+    MemberLeft,
+    PageOpened,
+    PagesClosed,
+    PreferenceChanged,
+    TableStored,
+)
 from bot.service.service import Service
 from bot.service.visitors import Visitors
 from bot.structs import replace

@@ -16,7 +16,7 @@ from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import MINUTE, STRANGER, Group, Key, Person
 from bot.table.state import Table
 
-# Seconds for which Telegram's word on a watcher is kept. A large group may tell of nobody's leaving.
+# Seconds for which Telegram's word on a watcher is kept: a large group does not say who leaves.
 MEMBER_FOR, OUTSIDER_FOR = MINUTE, 5
 HOMES_LISTED = 20
 
@@ -125,7 +125,9 @@ class Visitors:
         person = await self.introduce(person)
         await self._service.circles.admit(person, circle, invite)
         table = await self._tables.current(circle)
-        return (table or await self._service.lobbies.open(person.key, Origin(circle), person.reads)).id
+        return (
+            table or await self._service.lobbies.open(person.key, Origin(circle), person.reads)
+        ).id
 
     async def take_free_chair(self, person: Person, table_id: str) -> None:
         """Seat an invited person in a lobby that has room. Anywhere else, they choose."""

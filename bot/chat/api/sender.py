@@ -47,7 +47,7 @@ def _markup(screen: Screen) -> dict[str, object]:
     def fields(button: Button) -> dict[str, object]:
         named = zip(("text", "callback_data", "url", "style"), button, strict=False)
         opens = {"web_app": {"url": button.web_app}} if button.web_app else {}
-        return {name: value for name, value in named if value is not None} | opens
+        return {**{name: value for name, value in named if value is not None}, **opens}
 
     rows = [list(map(fields, row)) for row in screen.keyboard]
     return {"reply_markup": {"inline_keyboard": rows}} if rows else {}

@@ -136,7 +136,9 @@ def prompt(view: TableView, audience: Audience) -> Text:
     if view.phase == "lobby" and view.role == "watching":
         return (_("You are watching. Nothing has been dealt yet."),)
     if view.phase == "lobby" and view.seat is None:
-        return (_("All four seats are taken.") if view.is_full else _("Touch a chair to sit down."),)
+        return (
+            _("All four seats are taken.") if view.is_full else _("Touch a chair to sit down."),
+        )
     if view.phase == "lobby":
         return (_("Touch a chair to move. Deal when everyone is here."),)
     if view.phase == "over":

@@ -1,4 +1,4 @@
-"""The lobby on the page: its chairs, and what a touch on each does. Also the start screen's words."""
+"""The lobby on the page: its chairs, what a touch on each does, and its own words."""
 
 from msgspec import Struct
 
@@ -39,7 +39,9 @@ WORDS = {
     "guided_hand": N_("Guided hand"),
     "guided_hand_text": N_("New to Rhum? Learn it in about three minutes"),
     "your_tables": N_("Your tables"),
-    "no_tables": N_("No game is on. To play with friends, send /newgame in a group, or /friends to me."),
+    "no_tables": N_(
+        "No game is on. To play with friends, send /newgame in a group, or /friends to me."
+    ),
 }
 
 
@@ -71,7 +73,9 @@ def lobby_of(view: TableView, audience: Audience) -> Lobby | None:
     terms = [" · ".join(length), *rules]
     if view.queue:
         names = ", ".join(plain_names(view.queue[:SHOWN_WAITING], audience))
-        terms += [_("⏳ Next to play: {names}", names=names + " …" * (len(view.queue) > SHOWN_WAITING))]
+        terms += [
+            _("⏳ Next to play: {names}", names=names + " …" * (len(view.queue) > SHOWN_WAITING))
+        ]
     return Lobby(chairs, _sides(view, audience), tuple(terms), _invitation(view, audience))
 
 
@@ -119,5 +123,8 @@ def _invitation(view: TableView, audience: Audience) -> str:
     link = app_link(audience.bot, start) if audience.main_app else audience.link(start)
     if view.kind.chatless:
         return share_link(link, _("Come and play Rhum with me!"))
-    text = _("Come and play Rhum! The table is for members of {place}.", place=plain_place(view, audience))
+    text = _(
+        "Come and play Rhum! The table is for members of {place}.",
+        place=plain_place(view, audience),
+    )
     return share_link(link, text)

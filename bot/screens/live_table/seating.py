@@ -52,7 +52,9 @@ def main_buttons(view: TableView, audience: Audience) -> tuple[Button, ...]:
         return buttons("main", view, _)
     if len(view.seats) == 1:
         return _named(view, _, "head_to_head", "fill")
-    return _named(view, _, *(("head_to_head", "together") if view.listed("together") else ("deal",)))
+    return _named(
+        view, _, *(("head_to_head", "together") if view.listed("together") else ("deal",))
+    )
 
 
 def menu_buttons(view: TableView, _: Translator) -> tuple[Button, ...]:

@@ -159,9 +159,7 @@ class Deadlines:
                     await self._computers.act(table)
                 elif (
                     self.delays.holds(table_id) or table.due is None or table.due > self._time.now()
-                ):
-                    return
-                elif await self._unseen.holds(table):
+                ) or await self._unseen.holds(table):
                     return
                 elif not table.disposable:
                     await self._tables.act(table_id, Tick(BOT))

@@ -1,7 +1,7 @@
 """The turns of someone whom the bot cannot write to, and who plays on the live table alone.
 
 Nothing tells them of a turn, so its clock waits until they touch the page. The others must not wait
-for ever: in the end the computer minds the seat, as for a blocked bot, and no turn counts as missed.
+for ever: in the end the computer minds the seat, as after a block, and no turn counts as missed.
 """
 
 from contextlib import suppress
@@ -27,16 +27,19 @@ class UnseenTurns:
     def __init__(
         self, tables: Tables, profiles: Profiles, time: GameTime, tasks: Tasks, events: Events
     ) -> None:
-        self._tables, self._profiles, self._time = tables, profiles, time
+        self._tables, self._profiles, self._time, self._tasks = tables, profiles, time, tasks
         # By table: the call that was seen. A restart forgets it, in the player's favour.
         self._seen: LRUCache[str, tuple[int, int]] = LRUCache(8000)
         self._overdue: set[str] = set()
-        events.subscribe(SeenOnPage, lambda event: tasks.start(self.told(event.table, event.person)))
+        events.subscribe(SeenOnPage, self._touched)
         events.subscribe(TableStored, lambda event: self._overdue.discard(event.table.id))
 
     def __len__(self) -> int:
         """How many tables are due, and being held."""
         return len(self._overdue)
+
+    def _touched(self, event: SeenOnPage) -> None:
+        self._tasks.start(self.told(event.table, event.person))
 
     async def _unaware(self, table: Table) -> Key | None:
         """The player on turn, if nothing can have told them so."""

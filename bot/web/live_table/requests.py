@@ -84,7 +84,9 @@ async def _do(session: Session, do: messages.Do) -> Feedback | None:
     if isinstance(action, actions.Join):
         feedback = await tables.visitors.sit(session.person, session.table, action.seat)
         # The page shows a new seat by itself, and no hand goes to the chat meanwhile.
-        return None if feedback in map(Feedback.of, (Say.JOINED, Say.HAND_SENT)) else feedback
+        return (
+            None if feedback in [Feedback.of(Say.JOINED), Feedback.of(Say.HAND_SENT)] else feedback
+        )
     return await tables.act(session.table, action)
 
 

@@ -103,7 +103,9 @@ class Session:
         try:
             await self.tables.visitors.check_served(self.person)
         except Refused:
-            self.channel.refuse("door", note, audience.link(link if is_invitation(link) else "hand"))
+            self.channel.refuse(
+                "door", note, audience.link(link if is_invitation(link) else "hand")
+            )
             return
         await self._move(START, None)
         self.channel.send(messages.Start(_.language, note))

@@ -107,7 +107,8 @@ class Sockets:
         hello = messages.read_hello(text)
         visitor = self._sign_in.visitor(hello.init_data)
         link = dict(parse_qsl(hello.init_data)).get("start_param", "")
-        tested = self._self_tests.page_opened(link or hello.table, visitor and visitor.chat_id)
+        chat_id = visitor.chat_id if visitor else None
+        tested = self._self_tests.page_opened(link or hello.table, chat_id)
         if tested or visitor is None:
             channel.refuse("tested" if tested else "stranger")
             return

@@ -4,10 +4,10 @@ export type Card = number;
 export type Line = (string | number)[];
 export type Order = "rank" | "suit" | number[];
 export type Target = "new" | "pile" | number;
-export type Refusal = "elsewhere" | "no_seat" | "outdated" | "stranger" | "tested";
-export type Request = Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
-export type Outgoing = Hello | Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
-export type Incoming = Table | Tables | Pulse | Reply | Reaction | Refused;
+export type Refusal = "door" | "elsewhere" | "outdated" | "stranger" | "tested";
+export type Request = Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
+export type Outgoing = Hello | Beat | Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
+export type Incoming = Table | Start | Tables | Pulse | Reply | Reaction | Refused;
 
 export interface Arrange {
   type: "arrange";
@@ -44,6 +44,16 @@ export interface Button {
   name: string;
   label: string;
   value: number;
+}
+
+export interface Chair {
+  seat: number | null;
+  own: boolean;
+  ours: boolean;
+  note: string;
+  touch: Button | null;
+  add: Button | null;
+  options: Button[];
 }
 
 export interface Choice {
@@ -127,6 +137,8 @@ export interface Frame {
   choices: Choice[];
   commands: Button[];
   menu: Button[];
+  lobby: Lobby | null;
+  seats_to_take: Button[];
   ballots: Ballot[];
   verdicts: Record<string, string>;
   sheet: Sheet | null;
@@ -146,6 +158,13 @@ export interface Listing {
   practice: boolean;
 }
 
+export interface Lobby {
+  chairs: Chair[];
+  sides: string;
+  terms: string[];
+  invite: string;
+}
+
 export interface Meld {
   number: number;
   side: number;
@@ -163,6 +182,13 @@ export interface Move {
   revision: number;
   offer: string;
   cards?: number[];
+}
+
+export interface PlayAlone {
+  type: "playalone";
+  id: number;
+  table: string;
+  guided: boolean;
 }
 
 export interface Played {
@@ -216,7 +242,9 @@ export interface Read {
 
 export interface Refused {
   type: "refused";
-  why: "elsewhere" | "no_seat" | "outdated" | "stranger" | "tested";
+  why: "door" | "elsewhere" | "outdated" | "stranger" | "tested";
+  text?: string;
+  link?: string;
 }
 
 export interface Remark {
@@ -315,12 +343,19 @@ export interface Sort {
   order: "rank" | "suit";
 }
 
+export interface Start {
+  type: "start";
+  language: string;
+  note: string;
+}
+
 export interface Table {
   type: "table";
   now: number;
   language: string;
   preferences: Preferences;
   frame: Frame;
+  chat_link: string;
 }
 
 export interface Tables {

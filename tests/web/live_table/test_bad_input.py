@@ -51,7 +51,9 @@ async def test_forged_stale_and_other_bots_data_get_no_byte_of_the_table(club):
 
 def test_a_name_with_the_query_strings_own_signs_is_signed_as_it_is():
     user = {"id": 7, "first_name": "A+B & C=%20 \n è/🃏"}
-    assert SignIn("1:a", lambda: 1000).chat_id(init_data(user, "1:a", 1000)) == 7
+    assert (
+        SignIn("1:a", lambda: 1000).visitor(init_data(user, "1:a", 1000)).name == user["first_name"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def test_a_name_with_the_query_strings_own_signs_is_signed_as_it_is():
 )
 def test_a_wrong_clock_is_logged_once_and_a_slow_one_locks_nobody_out(caplog, ahead, opens, lines):
     sign_in, signed = SignIn("1:a", lambda: 10**9 + ahead), init_data({"id": 7}, "1:a", 10**9)
-    assert [sign_in.chat_id(signed) for _ in range(3)] == [7 if opens else None] * 3
+    assert [bool(sign_in.visitor(signed)) for _ in range(3)] == [opens] * 3
     assert all(line in logged for line, logged in zip(lines, caplog.messages, strict=True))
 
 

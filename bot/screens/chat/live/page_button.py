@@ -47,7 +47,9 @@ def with_page_button(screen: Screen, view: TableView, audience: Audience) -> Scr
         rows = rows[:-1]  # that row has nothing to do yet, and a phone has no room for both
     if turn or view.phase == "lobby":
         plain = "primary" if turn else "success"
-        rows = [[key._replace(style=None) if key.style == plain else key for key in row] for row in rows]
+        rows = [
+            [key._replace(style=None) if key.style == plain else key for key in row] for row in rows
+        ]
     return screen._replace(keyboard=[[opener], *rows])
 
 
@@ -58,7 +60,9 @@ def _before_the_guided_hand(screen: Screen, opener: Button, audience: Audience) 
         "🎓 <b>Your guided hand is dealt.</b> Open the table, and I show you each move.\n"
         "You can also learn it here in the chat: begin with the draw."
     )
-    draw = [key._replace(style=None) for row in screen.keyboard for key in row if key.style == "primary"]
+    draw = [
+        key._replace(style=None) for row in screen.keyboard for key in row if key.style == "primary"
+    ]
     return screen._replace(text=text, keyboard=[[opener], draw])
 
 
@@ -66,5 +70,7 @@ def way_in(view: TableView, audience: Audience) -> Screen:
     """The second of the two taps from a group, where there is no main Mini App."""
     _, title = audience.translator, f"🃏 <b>{place(view, audience)}</b>"
     if not audience.live_table:
-        return Screen(compose([title, _("The live table is off just now. Play goes on in the chat.")]))
+        return Screen(
+            compose([title, _("The live table is off just now. Play goes on in the chat.")])
+        )
     return Screen(title, [[page_button(view, audience)]])

@@ -29,7 +29,9 @@ export function leaveStart() {
 export function showStart(why) {
   const backs = [null, null, null].map((card) => element("span", "", drawFace(card)));
   const title = [element("div", "backs", ...backs), element("h1", "", "Rhum")];
-  screen.replaceChildren(element("div", "", ...title, element("p", "", say("tagline")), note, offers));
+  screen.replaceChildren(
+    element("div", "", ...title, element("p", "", say("tagline")), note, offers),
+  );
   note.textContent = why;
   screen.hidden = false;
 }

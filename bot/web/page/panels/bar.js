@@ -110,7 +110,9 @@ export class Bar {
           label,
           look: "main",
           act: () =>
-            name === "choose_seat" ? chooseSeat(turn) : turn.command({ ...command, value: value() }),
+            name === "choose_seat"
+              ? chooseSeat(turn)
+              : turn.command({ ...command, value: value() }),
         };
       }),
     ];
