@@ -138,6 +138,8 @@ export class Game {
     if (frame.phase === "replay") announce(before?.frame ?? null, frame);
     if (before?.frame.phase === "replay") return;
     if (isCalled(before?.frame ?? null, frame)) {
+      // With very large text the page scrolls, and the player's part of it is the foot.
+      byId("bar").scrollIntoView({ block: "nearest" });
       feel("turn");
       sound("turn");
     }
@@ -162,7 +164,7 @@ export class Game {
     const [{ kind, frame }, turn, game] = [scene, this.turn, byId("game")];
     turn.follow(this.#controls(scene));
     const held = turn.hand.follow(turn.frame, turn.played);
-    const won = frame.result && kind !== "last_count" && !this.#bar.lastHand;
+    const won = frame.result && !this.#bar.lastHand;
     game.hidden = false;
     Object.assign(game.dataset, {
       role: turn.frame.role,
