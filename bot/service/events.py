@@ -112,8 +112,8 @@ class PagesClosed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class BecameReachable(Event):
-    """The bot can now write to a person."""
+class PersonChanged(Event):
+    """The bot can now write to a person, or has forgotten them."""
 
     person: Key
 

@@ -10,11 +10,11 @@ from cachetools import LRUCache
 from bot.computer.review import Review
 from bot.service.delivery.inbox import Origin
 from bot.service.events import (
-    BecameReachable,
     HandArranged,
     MemberLeft,
     PageOpened,
     PagesClosed,
+    PersonChanged,
     PreferenceChanged,
     TableStored,
 )
@@ -81,7 +81,7 @@ class LiveTable:
         events = self._service.events
         events.subscribe(TableStored, stored)
         events.subscribe(MemberLeft, lambda event: watcher(None, [event.home]))
-        events.subscribe(BecameReachable, lambda event: watcher(None, [event.person]))
+        events.subscribe(PersonChanged, lambda event: watcher(None, [event.person]))
         events.subscribe(HandArranged, lambda event: watcher(event.table, [event.person]))
         events.subscribe(PreferenceChanged, lambda event: watcher(event.table, [event.person]))
 

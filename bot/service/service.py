@@ -14,7 +14,7 @@ from bot.service.delivery.inbox import Origin
 from bot.service.delivery.messages import MessageIndex
 from bot.service.delivery.transactions import Transactions
 from bot.service.erasure import Erasure
-from bot.service.events import BecameReachable, Envelope, MemberLeft
+from bot.service.events import Envelope, MemberLeft, PersonChanged
 from bot.service.formats import as_json
 from bot.service.incidents import Incidents
 from bot.service.maintenance.backups import Backups
@@ -201,7 +201,7 @@ class Service:
         for table in await self.tables.of(person.key) if person.page_only else ():
             await self._unseen.told(table.id, person.key)
         person = await self.profiles.set(person, reachable=True, page_only=False)
-        self.events.publish(BecameReachable(person.key))
+        self.events.publish(PersonChanged(person.key))
         return person
 
     async def lose(self, profile: Profile) -> None:
@@ -250,6 +250,7 @@ class Service:
             await self.circles.leave(person.key, circle.key)
         await self.door.entries.forget(person.chat_id)
         await self.erasure.erase(person.key, origin, Erased(code_of(person.chat_id)))
+        self.events.publish(PersonChanged(person.key))
 
     async def leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person, limit=2**31 - 1):

@@ -81,11 +81,11 @@ class Visitors:
                 return table
         raise Refused(Say.NOT_ON_SHOW)
 
-    async def games_near(self, person: Person) -> list[str]:
-        """The tables that are open in a person's circles, and in groups where they have sat."""
-        sat_in = await self._service.store.homes_sat_in(person.key, HOMES_LISTED)
-        homes = dict.fromkeys((*person.circles, *map(Key, sat_in)))
-        return [table.id for home in homes if (table := await self._tables.current(home))]
+    async def games_near(self, person: Person, home: Key | None) -> list[str]:
+        """The open table of one home; or else of a person's circles, and groups where they sat."""
+        sat_in = () if home else await self._service.store.homes_sat_in(person.key, HOMES_LISTED)
+        homes = [home] if home else dict.fromkeys((*person.circles, *map(Key, sat_in)))
+        return [table.id for key in homes if (table := await self._tables.current(key))]
 
     async def introduce(self, person: Person) -> Person:
         """Store a visitor who is about to play. The caller has checked that they are let in."""

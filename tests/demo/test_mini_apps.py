@@ -36,8 +36,8 @@ async def test_a_link_in_a_group_opens_the_main_app_with_its_parameter_signed(
     assert launch == Launch(f"{APP}?tgWebAppStartParam=t_4-x", tg.init_data(bruno, "t_4-x", group))
     assert fields(launch).items() >= {"start_param": "t_4-x", "chat_type": "group"}.items()
     assert not fields(launch).keys() & {"query_id", "chat"}
-    assert sign_in.chat_id(launch.init_data) == bruno.id
-    assert sign_in.chat_id(launch.init_data.replace("t_4-x", "t_4-y")) is None
+    assert sign_in.visitor(launch.init_data).chat_id == bruno.id
+    assert sign_in.visitor(launch.init_data.replace("t_4-x", "t_4-y")) is None
     assert not await news()
 
 

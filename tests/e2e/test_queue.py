@@ -46,7 +46,7 @@ async def test_six_play_three_matches_and_each_sits_twice(club, home):
 async def test_a_seat_that_falls_free_goes_to_those_who_wait(club, home):
     (anna, bruno, carla, _, elena, fabio), lobby = await six_in(home)
     await home.tap(bruno, "Leave")
-    assert "4. Elena" in lobby.text
+    assert "2. Elena" in lobby.text
     assert "number 1 in the queue" in fabio.chat.find("queue").text
     assert not elena.chat.find("queue")
     await club.tap(anna, lobby, "Deal")
@@ -81,7 +81,8 @@ async def test_a_circles_queue_watches_with_no_hand_and_sits_at_the_rematch(live
     await club.play_turn(users)
     frame = await socket.until(lambda: socket.frame["turn"] > table.turn and socket.frame)
     assert (frame["role"], frame["cards"], frame["choices"]) == ("watching", [], [])
-    assert frame["commands"] == frame["menu"] == frame["marked"] == []
+    assert frame["menu"] == frame["marked"] == []
+    assert [command["label"] for command in frame["commands"]] == ["Stop waiting"]
     for refused in (socket.do("end", 0), socket.do("back", 0), socket.ask("JK")):
         assert (await refused)["refused"]
     await club.play_until(users, lambda: elena.chat.find(button="Rematch"))
@@ -92,5 +93,5 @@ async def test_a_circles_queue_watches_with_no_hand_and_sits_at_the_rematch(live
     socket = await club.sockets.open(waiting)
     await club.look()
     await club.tap(waiting, waiting.chat.find("queue"), "Stop waiting")
-    await socket.ended()
+    await socket.until(lambda: socket.frame["commands"][0]["label"] == "Play next")
     assert socket.refusal == "no_seat"

@@ -170,7 +170,9 @@ class Phones:
         self._browser, self._tg, self._url = browser, tg, public_url
         self.errors = []
 
-    async def open(self, user, table="", *, size=(390, 740), theme="light", still=True, **how):
+    async def open(
+        self, user, table="", *, size=(390, 740), theme="light", still=True, link=None, **how
+    ):
         context = await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=True,
@@ -185,7 +187,7 @@ class Phones:
         page.on("console", self._logged)
         page.on("request", self._requested)
         launch = {
-            "tgWebAppData": self._tg.init_data(user) if user else "",
+            "tgWebAppData": self._tg.init_data(user, link) if user else "",
             "tgWebAppThemeParams": json.dumps(THEMES[theme]),
         }
         live = LivePage(page, await context.new_cdp_session(page))

@@ -45,6 +45,12 @@ class Socket:
     def refusal(self):
         return next((got["why"] for got in self.received if got["type"] == "refused"), None)
 
+    @property
+    def on_show(self):
+        """The id of a table, or "start"."""
+        shown = next(got for got in reversed(self.received) if got["type"] in ("table", "start"))
+        return shown["frame"]["table"] if "frame" in shown else "start"
+
     def of_type(self, kind):
         return [got for got in self.received if got["type"] == kind]
 
@@ -66,7 +72,7 @@ class Socket:
 
     async def request(self, kind, **fields):
         number, start = next(self._ids), len(self.received)
-        await self.send({"type": kind, "id": number, "table": self.frame["table"]} | fields)
+        await self.send({"type": kind, "id": number, "table": self.on_show} | fields)
         return await self.until(
             lambda: next((got for got in self.received[start:] if got.get("id") == number), None)
         )
@@ -93,6 +99,10 @@ class Socket:
         offered = (*self.frame["commands"], *self.frame["menu"])
         value = next(c["value"] for c in offered if c["name"] == name) if value is None else value
         return await self.request("do", name=name, turn=self.frame["turn"], value=value)
+
+    async def press(self, button):
+        """One of the frame's buttons."""
+        return await self.do(button["name"], button["value"])
 
     async def close(self):
         await self._socket.close()
@@ -133,6 +143,10 @@ class Sockets:
         await socket.send({"type": "hello", "init_data": init_data, "table": table})
         await socket.until(lambda: socket.tables is not None)
         return socket
+
+    async def follow(self, user, start_param):
+        """As by a `startapp` link."""
+        return await self.open(user, init_data=self._tg.init_data(user, start_param))
 
 
 def live_table_settings():

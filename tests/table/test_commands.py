@@ -82,7 +82,8 @@ def test_a_command_that_no_screen_knows_is_shown_on_both_faces(reader):
         keyboard = live_screen(view, "suit", audience()).keyboard
         shown = {button.text: button.data for row in keyboard for button in row}
         assert shown["Wave"] == f"cmd:{table.id}:wave:0:0"
-        assert frame(view, None, "suit", audience()).menu[-1].label == "Wave"
+        menu = [button.label for button in frame(view, None, "suit", audience()).menu]
+        assert menu[-1:] == ([] if view.seat is None else ["Wave"])  # a watcher can only sit down
 
 
 def test_the_chat_shows_no_command_that_the_view_does_not_list():

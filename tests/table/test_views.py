@@ -17,7 +17,7 @@ from bot.screens.chat.pages.sheet import history
 from bot.screens.live_table.frame import frame
 from bot.table import actions, hands
 from bot.table.feedback import Refused
-from bot.table.people import BOT
+from bot.table.people import BOT, STRANGER
 from bot.table.state import Pack
 from bot.table.step import Step
 from bot.table.turn.offers import Turn
@@ -28,7 +28,7 @@ from tests.support.marks import long_after_first
 from tests.support.tables import act, audience, deal, lobby, pick, table_with
 
 GROUP, ADMIN, NEWCOMER, WATCHER = 99, 50, 5, 6
-ONLY_AT_TIMES = ("dealer_draw", "cut", "moves", "interval", "sheet", "result", "choices")
+ONLY_AT_TIMES = ("lobby", "dealer_draw", "cut", "moves", "interval", "sheet", "result", "choices")
 as_bytes = msgspec.json.encode
 
 
@@ -102,8 +102,7 @@ def screens_of(table, reader):
     screens = [live_screen(view, "suit", audience(pictures=on)) for on in (False, True)]
     screens.append(history(table.hand_number, None, view, None, audience()))
     page = view_for(table, reader, live_table=True)
-    served = page.seat is not None or reader in table.queue
-    sent = as_bytes(frame(page, None, "suit", audience())) if served else None
+    sent = as_bytes(frame(page, None, "suit", audience()))
     return sent, [(s.text, s.keyboard, s.picture and s.picture.key) for s in screens]
 
 
@@ -112,7 +111,7 @@ def screens_of(table, reader):
 def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
     rng = Random(seed)
     table = some_way_in(rules, rng)
-    for reader in (None, GROUP, ADMIN, BOT, NEWCOMER, WATCHER, 1, 2, 3, 4):
+    for reader in (None, GROUP, ADMIN, BOT, STRANGER, NEWCOMER, WATCHER, 1, 2, 3, 4):
         one, other = table, dealt_differently(table, holds(table, reader), rng)
         if reader == table.person_to_play and reader:
             one = after_hidden_taps(table, rng)
@@ -128,7 +127,7 @@ def test_unseen_cards_and_a_rivals_draft_leave_no_trace(rules, seed):
 def test_no_frame_of_a_whole_match_depends_on_unseen_cards(seed):
     match, rng, met = Played(seed, people=4 - seed, level="normal"), Random(seed), set()
     for table in match:
-        for reader in (rng.choice(table.people), WATCHER):
+        for reader in (rng.choice(table.people), rng.choice([WATCHER, STRANGER])):
             other = dealt_differently(table, holds(table, reader), rng)
             if table.pack and not table.hand:  # a frame has no seal, so even the pack may differ
                 other = replace(table, pack=Pack(shuffled(table.pack.deck, rng), "other"))

@@ -245,7 +245,7 @@ class MyHandTap(TableTap, frozen=True, tag="hand"):
     pass
 
 
-class OpenTableTap(TableTap, frozen=True, tag="page"):
+class OpenTableTap(TableTap, frozen=True, tag="open"):
     """In a group: leads to the live table by way of the private chat."""
 
 

@@ -16,6 +16,7 @@ from bot.table.views import SEATS, TableView
 # The value of the first three is a chair or a seat. That of the rest is a computer's number.
 SeatingName = Literal["sit", "change_chair", "add_computer", "remove_computer", Level]
 ANY_SEAT = SEATS
+_DEALS = ("deal", "fill", "head_to_head", "together")  # the bar has those that fit the lobby
 
 
 def is_seating(name: str) -> TypeGuard[SeatingName]:
@@ -61,7 +62,8 @@ def menu_buttons(view: TableView, _: Translator) -> tuple[Button, ...]:
     if view.seat is None:
         return ()
     if view.phase == "lobby":
-        return _named(view, _, "one_hand", "to_500", "leave")
+        others = (listed.command.name for listed in view.commands if listed.section != "vote")
+        return _named(view, _, *(name for name in dict.fromkeys(others) if name not in _DEALS))
     return buttons("menu", view, _)
 
 

@@ -116,7 +116,8 @@ class Session:
             self._sent, self.tablemates = None, []
         self.table, self._home, self._listed = table_id, home, {}
         self._subscribe()
-        near = await self.tables.visitors.games_near(self.person) if home is None else []
+        # All is listed now. Listed at its next change, a table would tell of a hidden tap.
+        near = await self.tables.visitors.games_near(self.person, home)
         for other in dict.fromkeys((*await self.tables.table_ids(self.key), *near)):
             await self._list(other)
 

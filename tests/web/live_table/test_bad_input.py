@@ -71,33 +71,6 @@ def test_a_wrong_clock_is_logged_once_and_a_slow_one_locks_nobody_out(caplog, ah
     assert all(line in logged for line, logged in zip(lines, caplog.messages, strict=True))
 
 
-async def test_someone_with_no_seat_learns_nothing_not_even_that_there_is_a_table(club):
-    group, (anna, *_) = await club.match()
-    table, eva = (await club.table(group)).id, await club.person("Eva")
-    for user, asked in ((eva, table), (eva, ""), (club.tg.user("Ivo"), table), (anna, "none")):
-        await only_refused(await club.sockets.open(user, asked), "no_seat")
-    other, _ = await club.match(title="Others")
-    socket = await club.sockets.open(anna, table)
-    assert (await socket.request("watch", table=(await club.table(other)).id))["refused"]
-    assert {got["frame"]["table"] for got in socket.of_type("table")} == {table}
-
-
-@pytest.mark.parametrize("how", ["leave", "kick", "forget", "leave the lobby"])
-async def test_a_seat_that_is_lost_stops_receiving_at_once(club, how):
-    group, (anna, bruno, carla) = await club.gather()
-    await (club.lobby if "lobby" in how else club.deal)(group, [anna, bruno, carla])
-    socket = await club.sockets.open(bruno)
-    seen = len(socket.received)
-    if how == "kick":
-        await club.tap(group.olga, await club.send(group.olga, group, "/kick"), "Bruno")
-    elif how == "forget":
-        await club.tap(bruno, await club.send(bruno, bruno.chat, "/forgetme"), "Yes")
-    else:
-        await club.send(bruno, group, "/leave")
-    await socket.ended()
-    assert socket.received[seen:] == [{"type": "refused", "why": "no_seat"}]
-
-
 async def test_signing_in_has_a_time_limit_and_comes_first(club, monkeypatch):
     monkeypatch.setattr("bot.web.live_table.sockets.SIGN_IN_WITHIN", 0.05)
     silent, hasty = await club.sockets.unsigned(), await club.sockets.unsigned()
