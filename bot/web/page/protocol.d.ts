@@ -127,7 +127,6 @@ export interface Frame {
   order: "rank" | "suit" | number[];
   marked: number[];
   taking: boolean;
-  against: number;
   prompt: (string | number)[];
   guided: boolean;
   no_take: string;
