@@ -101,7 +101,7 @@ def test_its_files_are_small():
 
 async def screens(club, phones, language="en", text=16, **how):
     """Yields each screen's name, and the page at it. All is done by touch."""
-    names = ("Anna", "Bartolomeo Colleoni Rossi", "Wwwwwwwwwwwwwwwwwwww", "Eva", "Ivo")
+    names = ("Anna", "Maria Luisa De Rossi", "Wwwwwwwwwwwwwwwwwwww", "Eva", "Ivo")
     anna, bruno, carla, eva, ivo = (club.tg.user(name, language=language) for name in names)
     anna.start()
     group = club.tg.group("Friday cards", [anna, bruno, carla, eva, ivo], [anna])
@@ -170,6 +170,9 @@ async def test_no_text_is_cut_or_covered(club, phones, language, text, sizes):
     async for name, live in screens(club, phones, language, text):
         for size in (*sizes, sizes[0]):
             faults[name, size] = await faults_of(live, size)
+            bar = await live.page.locator("#bar").bounding_box() if text == 16 else None
+            if bar and bar["y"] + bar["height"] > size[1] + 1:
+                faults[name, size].append("the bar is out of view")
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 

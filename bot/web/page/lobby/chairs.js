@@ -8,6 +8,7 @@ import { row, show } from "../panels/dialog.js";
 import { drawAvatar } from "../table/seats.js";
 import { openTelegramLink } from "../telegram.js";
 import { say } from "../words.js";
+import { reminder } from "./write-access.js";
 
 const PLACES = ["near", "left", "across", "right"];
 const lobby = Object.assign(element("section"), { id: "lobby" });
@@ -50,8 +51,9 @@ export function drawLobby(turn) {
   refill(lobby, shown && [shown, seats], () => {
     if (!shown) return [];
     const { chairs, sides, terms, invite } = shown;
-    const below = element("div", "terms", ...terms.map((term) => element("small", "", term)));
-    if (invite) below.append(button("action go", () => openTelegramLink(invite), say("invite")));
+    const lines = terms.map((term) => element("small", "", term));
+    const share = invite && button("action go", () => openTelegramLink(invite), say("invite"));
+    const below = element("div", "terms", element("p", "", ...lines), share, reminder);
     const drawn = chairs.map((chair, index) => drawChair(turn, chair, index));
     return [...drawn, element("p", "middle", sides), below];
   });

@@ -10,7 +10,7 @@ import { say } from "../words.js";
 /** In place of a table's id. */
 export const START = "start";
 
-const note = element("p", "note");
+const note = element("p", "why");
 const offers = element("div", "offers");
 const screen = Object.assign(element("main"), { id: "start", hidden: true });
 note.setAttribute("role", "alert");

@@ -1,12 +1,12 @@
 // The bot may not write first. A newcomer is asked on sitting down, and told what a no costs.
 
-import { button, byId, element, setText } from "../dom.js";
+import { button, element, setText } from "../dom.js";
 import { row, show } from "../panels/dialog.js";
 import { mayWrite, openTelegramLink, requestWriteAccess, startParam } from "../telegram.js";
 import { say } from "../words.js";
 
-const reminder = Object.assign(button("action", explain), { id: "no-calls", hidden: true });
-byId("top").append(reminder);
+/** For the lobby. During play it is in the menu, and leaves the room to the cards. */
+export const reminder = Object.assign(button("action add", explain), { hidden: true });
 let chatLink = "";
 // A link that seats its holder has done so before the first frame.
 let asks = /^(join|circle)-/.test(startParam);
@@ -20,7 +20,6 @@ function explain() {
   show(say("no_calls"), content, { leave: say("play_here") });
 }
 
-/** For the menu: during play, the reminder at the top gives way to the cards. */
 export function writeAccessRows() {
   return chatLink ? [row("", explain, say("no_calls"))] : [];
 }
