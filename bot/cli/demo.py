@@ -21,6 +21,7 @@ from bot.demo.demo import NAMES
 from bot.host import Host
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
+from bot.screens.chat.callback_data import QuickGameTap
 from bot.web.live_table.assets import Messenger
 
 
@@ -98,13 +99,16 @@ async def _play(args: argparse.Namespace) -> None:
 
 
 async def _quick_hand(person: User, on_table: bool) -> Button | None:
-    """Open a practice match and deal, as that person would. Returns the button of its table."""
-    _, chat = translator_for(person.language or "en"), person.chat
-    lobby = await chat.wait_for(button=_("Deal"), after=person.command(chat, "/newgame"))
-    await person.tap(lobby, _("Deal"))
+    """Tap the welcome's quick hand, as that person would. Returns the button of its table."""
+    chat = person.chat
+    quick = QuickGameTap("one_hand").data
+    welcome = await chat.wait_for(lambda sent: any(key.data == quick for key in sent.buttons))
+    await person.forge(welcome, quick)
     if not on_table:
         return None
-    dealt = await chat.wait_for(lambda sent: any(key.web_app for key in sent.buttons), after=lobby)
+    dealt = await chat.wait_for(
+        lambda sent: any(key.web_app for key in sent.buttons), after=welcome
+    )
     return next(key for key in dealt.buttons if key.web_app)
 
 

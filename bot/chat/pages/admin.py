@@ -6,7 +6,7 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.notices import controls_of
 from bot.chat.rendering.replies import FixedPage, Page, Reader
-from bot.owners import PageName
+from bot.owners import Admitted, PageName
 from bot.screens.admin import announcements, door, overview, tables
 from bot.screens.admin.words import back
 from bot.screens.chat.callback_data import AdminTap, OwnerTap
@@ -112,7 +112,10 @@ async def _announce(context: Context, text: str) -> None:
 @routes.link("guest")
 async def _by_link(context: Context, start: str) -> None:
     if link := link_in(start):
-        answer = [context.envelope(BecameOwner() if link.kind == "owner" else FixedPage("welcome"))]
+        # Whoever came by a friend's link first, and was kept waiting, is given it back.
+        waiting_with = context.service.door.entries[context.chat.chat_id].start
+        welcome = Admitted(waiting_with) if waiting_with else FixedPage("welcome")
+        answer = [context.envelope(BecameOwner() if link.kind == "owner" else welcome)]
         await Admission(context.service).use(link, context.person, answer, context.origin)
 
 
