@@ -121,5 +121,6 @@ async def test_the_guided_hand_opens_on_the_table_and_can_be_had_in_the_chat(clu
     await club.tap(eva, eva.chat.last, "guided hand")
     assert eva.chat.last.labels == ["Open table", "Draw two"]
     assert "tap Draw two" not in eva.chat.last.text
+    await club.look()
     await club.press(eva, "Draw two")
     assert "are a run" in eva.chat.last.text
