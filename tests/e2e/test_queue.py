@@ -94,4 +94,4 @@ async def test_a_circles_queue_watches_with_no_hand_and_sits_at_the_rematch(live
     await club.look()
     await club.tap(waiting, waiting.chat.find("queue"), "Stop waiting")
     await socket.until(lambda: socket.frame["commands"][0]["label"] == "Play next")
-    assert socket.refusal == "no_seat"
+    assert socket.frame["cards"] == []

@@ -129,6 +129,10 @@ async def screens(club, phones, language="en", text=16, **how):
     await live.page.locator("#start .action").nth(3).wait_for()
     yield "tables", live
     await touch(live, live.page.locator("#start .action", has_text=group.title), seated(1))
+    await live.tap('[data-chair="0"]')
+    await touch(live, "dialog .body .row", seated(0))
+    yield "empty", live
+    await touch(live, '[data-chair="0"]', seated(1))
     yield "alone", live
     await touch(live, ".chair.left .add", seated(2))
     await live.tap('[data-chair="1"]')
