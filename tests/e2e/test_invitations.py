@@ -6,6 +6,7 @@ import pytest
 
 from bot.screens.links import app_link, join_start, start_link, watch_start
 from bot.table.feedback import Say
+from tests.support.marks import long_after_first
 from tests.support.circles import circle, table_of
 from tests.support.owners import open_page, start
 from tests.support.thumb import turn_message
@@ -42,8 +43,8 @@ async def test_the_groups_green_button_opens_the_page_while_there_is_a_main_app(
     assert not group.find(button=GO)
 
 
-@pytest.mark.parametrize("dealt", [False, True])
-@pytest.mark.parametrize("who", ["player", "newcomer"])
+@pytest.mark.parametrize("dealt", long_after_first([True, False]))
+@pytest.mark.parametrize("who", long_after_first(["newcomer", "player"]))
 async def test_with_no_main_app_it_leads_there_by_the_private_chat(club, who, dealt):
     group, users = await club.gather()
     await (club.deal if dealt else club.lobby)(group, users)

@@ -234,7 +234,7 @@ async def test_a_joker_added_to_a_run_asks_what_it_is(club, home):
     anna, bruno, *_ = await home.holding("JK KD 9H", ours=["JS QS KS"])
     await club.press(anna, "🃏", "Add")
     assert anna.chat.last.labels[:2] == ["🃏=A♤ to J♤–K♤", "🃏=10♤ to J♤–K♤"]
-    await club.press(anna, "🃏=10♤ →", "K♦", "Discard")
+    await club.press(anna, "🃏=10♤ to", "K♦", "Discard")
     assert "1) 🃏=10♤ J♤ Q♤ K♤" in home.chat(bruno).last.text
 
 

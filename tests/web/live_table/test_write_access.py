@@ -7,6 +7,7 @@ from bot.service.tables.unseen_turns import PATIENCE
 from bot.table.actions import Cut
 from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
+from tests.support.marks import long_after_first
 from tests.support.games import position
 from tests.support.thumb import turn_message
 
@@ -61,7 +62,7 @@ async def test_someone_who_had_allowed_it_before_is_not_asked(club):
     assert not reminded(await club.sockets.follow(eva, join_start(table.id, table.invite)))
 
 
-@pytest.mark.parametrize("learns", ["by a touch", "by allowing messages"])
+@pytest.mark.parametrize("learns", long_after_first(["by a touch", "by allowing messages"]))
 async def test_no_clock_runs_until_they_know_of_their_turn(club, learns):
     group, eva = await on_turn_unawares(club)
     turn = (await club.table(group)).turn
