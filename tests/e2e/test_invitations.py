@@ -6,8 +6,8 @@ import pytest
 
 from bot.screens.links import app_link, join_start, start_link, watch_start
 from bot.table.feedback import Say
-from tests.support.marks import long_after_first
 from tests.support.circles import circle, table_of
+from tests.support.marks import long_after_first
 from tests.support.owners import open_page, start
 from tests.support.thumb import turn_message
 

@@ -6,8 +6,8 @@ from bot.owners import Entry
 from bot.screens.links import circle_start, join_start, watch_start
 from bot.service.visitors import MEMBER_FOR, OUTSIDER_FOR
 from bot.table.feedback import Say
-from tests.support.marks import long_after_first
 from tests.support.circles import circle, table_of
+from tests.support.marks import long_after_first
 
 NOTHING = [
     {"type": "start", "language": "en", "note": Say.NOT_ON_SHOW.value},

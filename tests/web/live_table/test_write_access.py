@@ -7,8 +7,8 @@ from bot.service.tables.unseen_turns import PATIENCE
 from bot.table.actions import Cut
 from bot.table.feedback import Say
 from bot.table.people import HOUR, MINUTE
-from tests.support.marks import long_after_first
 from tests.support.games import position
+from tests.support.marks import long_after_first
 from tests.support.thumb import turn_message
 
 
