@@ -123,9 +123,11 @@ class LivePage:
 
     async def hold(self, thing, over, across=0.5):
         """Drags it there, and does not let go."""
-        end, start = await self.point_of(over, across), await self.aim(thing)
-        await self.finger("touchStart", start)
-        await self.slide(start, end)
+        await self.finger("touchStart", start := await self.aim(thing))
+        # The melds may scroll as a card is picked up, so a player aims only then.
+        await self.finger("touchMove", (start[0], start[1] - 20))
+        await self.until(bool)
+        await self.slide(start, end := await self.point_of(over, across))
         return end
 
     async def drag(self, thing, to, across=0.5):
@@ -170,7 +172,9 @@ class Phones:
         self._browser, self._tg, self._url = browser, tg, public_url
         self.errors = []
 
-    async def open(self, user, table="", *, size=(390, 740), theme="light", still=True, **how):
+    async def open(
+        self, user, table="", *, size=(390, 740), theme="light", still=True, link=None, **how
+    ):
         context = await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=True,
@@ -185,7 +189,7 @@ class Phones:
         page.on("console", self._logged)
         page.on("request", self._requested)
         launch = {
-            "tgWebAppData": self._tg.init_data(user) if user else "",
+            "tgWebAppData": self._tg.init_data(user, link) if user else "",
             "tgWebAppThemeParams": json.dumps(THEMES[theme]),
         }
         live = LivePage(page, await context.new_cdp_session(page))

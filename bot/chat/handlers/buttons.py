@@ -21,7 +21,7 @@ def introduces(tap: taps.Tap, private: bool) -> bool:
             own | circle | taps.DailyTap | taps.AdminTap | taps.OwnerTap | taps.StopAllWaitingTap,
         )
     # The last four may come from an admin who has never played.
-    playing = taps.JoinTap | taps.NewGameTap | taps.DailyTap
+    playing = taps.JoinTap | taps.NewGameTap | taps.OpenTableTap | taps.DailyTap
     return isinstance(tap, playing | taps.KickTap | taps.VoteTap | taps.ResumeTap | taps.SetTap)
 
 
