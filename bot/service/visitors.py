@@ -18,7 +18,7 @@ from bot.table.state import Table
 
 # Seconds for which Telegram's word on a watcher is kept: a large group does not say who leaves.
 MEMBER_FOR, OUTSIDER_FOR = MINUTE, 5
-HOMES_LISTED = 20
+HOMES_LISTED, DEALS_LISTED = 20, 3
 
 
 class Visitors:
@@ -134,6 +134,31 @@ class Visitors:
         table = await self.table(person, table_id)
         if table.phase == "lobby" and not (table.is_full or table.has(person.key)):
             await self.sit(person, table_id, None)
+
+    async def deals_to_try(self, person: Person) -> list[tuple[Key, str]]:
+        """The homes whose deal of the day awaits a person, with their titles. 0 is their own."""
+        daily, sat_in = (
+            self._service.daily,
+            await self._service.store.homes_sat_in(person.key, HOMES_LISTED),
+        )
+        tried_in = [home for home, _ in await self._service.store.tries_of(person.key)]
+        found = []
+        for key in dict.fromkeys(map(Key, (*tried_in, *reversed(person.circles), *sat_in))):
+            home = await self._profiles.get(key)
+            open_to_them = (
+                isinstance(home, Group) and home.reachable and not home.excludes(person.key)
+            )
+            if home and open_to_them and not await daily.has_tried(person, home):
+                found.append((key, await self._profiles.title(home)))
+        own = [] if await daily.has_tried(person, person) else [(Key(0), "")]
+        return found[:DEALS_LISTED] + own
+
+    async def play_daily(self, person: Person, home: Key) -> str:
+        """Begin a try at the day's deal, or find the one in play. Returns its table's id."""
+        await self.check_served(person)
+        key = (await self.introduce(person)).key
+        table, _ = await self._service.daily.play(key, home or key, Origin(key))
+        return table.id
 
     async def play_alone(self, person: Person, guided: bool) -> str:
         """Deal a quick hand against computers, or the guided hand. Returns its table's id."""

@@ -37,6 +37,8 @@ WORDS = {
     "quick_hand": N_("A quick hand"),
     "quick_hand_text": N_("One hand against computers, dealt at once"),
     "guided_hand": N_("Guided hand"),
+    "daily": N_("The day's deal"),
+    "daily_text": N_("One hand, one try"),
     "guided_hand_text": N_("New to Rhum? Learn it in about three minutes"),
     "your_tables": N_("Your tables"),
     "no_tables": N_(

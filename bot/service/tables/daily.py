@@ -68,10 +68,20 @@ class DailyDeals:
         async with self._locks.hold(home.key):
             return (await self._current(home)).day
 
+    async def has_tried(self, person: Person, home: Profile) -> bool:
+        deal = await self._drawn_today(home)
+        return deal is not None and deal.mark(person.chat_id) in deal.tried
+
+    async def _drawn_today(self, home: Profile) -> Deal | None:
+        if (text := await self._store.deal(home.key)) is None:
+            return None
+        deal = _deal(text)
+        return deal if self._clock.date() < deal.ends_in(await self._options(home)) else None
+
     async def _current(self, home: Profile) -> Deal:
         options, date = await self._options(home), self._clock.date()
-        if (text := await self._store.deal(home.key)) and date < _deal(text).ends_in(options):
-            return _deal(text)
+        if deal := await self._drawn_today(home):
+            return deal
         async with self._drawing:
             rng = Random(self._rng.getrandbits(256))
             deal = await asyncio.to_thread(daily.draw, options, date, rng)

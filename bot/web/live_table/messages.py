@@ -63,6 +63,10 @@ class PlayAlone(Request, frozen=True):
     guided: bool  # or else a quick hand
 
 
+class PlayDaily(Request, frozen=True):
+    home: Annotated[int, Meta(ge=0, le=2**53)]  # 0 for one's own deal
+
+
 class Ask(Request, frozen=True):
     cards: SomeCards = ()
     target: Literal["new", "pile"] | Number | None = None
@@ -122,6 +126,7 @@ class Rerun(Request, frozen=True):
 # Spelt out, so that mypy can tell whether each has its case. A test holds it to the subclasses.
 AnyRequest = (
     Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay
+    | PlayDaily
     | Rerun
 )  # fmt: skip
 FromPage = Beat | AnyRequest
@@ -158,11 +163,19 @@ class Table(ToPage, frozen=True):
     chat_link: str  # for a player whom the bot cannot call to their turn. Empty for anyone else
 
 
+class Deal(Struct, frozen=True):
+    """A deal of the day that the reader has yet to try."""
+
+    home: int
+    place: str
+
+
 class Start(ToPage, frozen=True):
     """No table is on show."""
 
     language: str
     note: str  # why not, if one was asked for
+    deals: tuple[Deal, ...]
 
 
 class Tables(ToPage, frozen=True):

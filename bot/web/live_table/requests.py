@@ -12,6 +12,7 @@ from bot.service.service import StorageError
 from bot.table import actions
 from bot.table.commands import Command, CommandName, PlayAgain, action_for
 from bot.table.feedback import Feedback, Refused, Say
+from bot.table.people import Key
 from bot.table.views import Question
 from bot.web.live_table import messages
 from bot.web.live_table.messages import Reply
@@ -56,6 +57,8 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
             feedback = await _do(session, request)
         case messages.PlayAlone():
             await session.watch(await tables.visitors.play_alone(session.person, request.guided))
+        case messages.PlayDaily():
+            await session.watch(await tables.visitors.play_daily(session.person, Key(request.home)))
         case messages.Watch():
             await session.watch(request.table)
         case messages.Arrange():

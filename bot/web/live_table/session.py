@@ -10,6 +10,7 @@ from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
 from bot.screens.links import circle_in, is_invitation, table_in
 from bot.screens.live_table.frame import frame
+from bot.screens.wording.names import tidy
 from bot.screens.wording.phrases import feedback_text
 from bot.service.live_table import LiveTable
 from bot.table.feedback import Feedback, Refused
@@ -107,8 +108,12 @@ class Session:
                 "door", note, audience.link(link if is_invitation(link) else "hand")
             )
             return
+        deals = tuple(
+            messages.Deal(home, (tidy(title, 32) or _("Your group")) if home else _("My own deal"))
+            for home, title in await self.tables.visitors.deals_to_try(self.person)
+        )
         await self._move(START, None)
-        self.channel.send(messages.Start(_.language, note))
+        self.channel.send(messages.Start(_.language, note, deals))
 
     async def _move(self, table_id: str, home: Key | None) -> None:
         self.leave()

@@ -77,7 +77,7 @@ function receive(message) {
     notify("live");
     close();
     stayAwake(false);
-    showStart(message.note);
+    showStart(message.note, message.deals);
     remember(START);
   }
   if (message.type === "table") {

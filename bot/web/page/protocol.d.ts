@@ -5,8 +5,8 @@ export type Line = (string | number)[];
 export type Order = "rank" | "suit" | number[];
 export type Target = "new" | "pile" | number;
 export type Refusal = "door" | "elsewhere" | "outdated" | "stranger" | "tested";
-export type Request = Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
-export type Outgoing = Hello | Beat | Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
+export type Request = Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
+export type Outgoing = Hello | Beat | Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
 export type Incoming = Table | Start | Tables | Pulse | Reply | Reaction | Refused;
 
 export interface Arrange {
@@ -74,6 +74,11 @@ export interface Cut {
   depth: number;
   kept: number[];
   shown: number | null;
+}
+
+export interface Deal {
+  home: number;
+  place: string;
 }
 
 export interface Do {
@@ -188,6 +193,13 @@ export interface PlayAlone {
   id: number;
   table: string;
   guided: boolean;
+}
+
+export interface PlayDaily {
+  type: "playdaily";
+  id: number;
+  table: string;
+  home: number;
 }
 
 export interface Played {
@@ -347,6 +359,7 @@ export interface Start {
   type: "start";
   language: string;
   note: string;
+  deals: Deal[];
 }
 
 export interface Table {

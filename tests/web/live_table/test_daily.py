@@ -1,6 +1,7 @@
 """The day's deal on the live table."""
 
 import pytest
+from playwright.async_api import expect
 
 from bot.screens.wording.text import as_plain
 from bot.table.stats import feats
@@ -24,6 +25,7 @@ async def test_a_try_is_played_on_the_page_and_nobody_else_can_watch_it(home):
         assert (await other.request("watch", table=table.id))["refused"]
         for kind, more in (("replay", {"turn": 0}), ("review", {}), ("rerun", {})):
             assert (await other.request(kind, table=table.id, hand=1, **more))["refused"]
+        assert (await other.request("playdaily", home=table.home))["refused"]
         assert other.frame["table"] != table.id
 
     await others_are_refused()
@@ -38,6 +40,21 @@ async def test_a_try_is_played_on_the_page_and_nobody_else_can_watch_it(home):
     await others_are_refused()
     assert not (await socket.request("do", name="again", turn=socket.frame["turn"])).get("refused")
     await socket.until(lambda: socket.frame["place"] == "The same deal")
+
+
+@pytest.mark.long
+async def test_the_start_screen_offers_each_deal_once(home, phones):
+    club, (anna, _) = home.club, await home.match(2)
+    await home.end()
+    live = await phones.open(anna)
+    offers = live.page.locator("#start .daily")
+    await expect(offers.locator("b")).to_have_text(["Friday cards", "My own deal"])
+    assert [await faults_of(live, size) for size in SIZES] == [[]] * len(SIZES)
+    await live.tap("#start .daily >> nth=0")
+    await live.until(lambda frame: frame["place"] == "The day's deal · Friday cards")
+    await play_rerun(club, anna)
+    live = await phones.open(anna)
+    await expect(live.page.locator("#start .daily b")).to_have_text(["My own deal"])
 
 
 @pytest.mark.long

@@ -127,9 +127,11 @@ async def screens(club, phones, language="en", text=16, **how):
     await live.page.locator("#hand .card").first.wait_for()
     await live.tap("#menu")
     await live.choose("Other games" if language == "en" else "Altre partite")
-    await live.page.locator("#start .action").nth(3).wait_for()
+    await live.page.locator("#start .action:not(.daily)").nth(3).wait_for()
     yield "tables", live
-    await touch(live, live.page.locator("#start .action", has_text=group.title), seated(1))
+    await touch(
+        live, live.page.locator("#start .action:not(.daily)", has_text=group.title), seated(1)
+    )
     await live.tap('[data-chair="0"]')
     await touch(live, "dialog .body .row", seated(0))
     yield "empty", live

@@ -81,7 +81,12 @@ def privacy(backups: int, audience: Audience) -> Screen:
         "all my copies after {n} more such days. The host may keep copies of their own.",
         n=backups,
     )
-    return Screen(compose([text], [kept if backups else _("I make no backups, but the host may.")]))
+    daily = _(
+        "I also keep your feats, and your latest results at the day's deal. /forgetme erases those "
+        "too, but for a code by which a deal knows that you have had your try."
+    )
+    no_backups = _("I make no backups, but the host may.")
+    return Screen(compose([text], [daily], [kept if backups else no_backups]))
 
 
 def page(

@@ -1,6 +1,6 @@
-// With no table on show: a quick hand, the guided hand, and the player's tables.
+// With no table on show: a quick hand, the guided hand, the player's tables, and the day's deals.
 
-/** @import { Listing } from "../protocol.js" */
+/** @import { Deal, Listing } from "../protocol.js" */
 /** @import { Socket } from "../socket.js" */
 
 import { drawFace, line } from "../deck/faces.js";
@@ -16,6 +16,8 @@ const screen = Object.assign(element("main"), { id: "start", hidden: true });
 note.setAttribute("role", "alert");
 document.body.prepend(screen);
 let waiting = false;
+/** @type {Deal[]} */
+let deals = [];
 
 export function atStart() {
   return !screen.hidden;
@@ -25,8 +27,12 @@ export function leaveStart() {
   screen.hidden = true;
 }
 
-/** @param {string} why no table is shown, if one was asked for */
-export function showStart(why) {
+/**
+ * @param {string} why no table is shown, if one was asked for
+ * @param {Deal[]} untried
+ */
+export function showStart(why, untried) {
+  deals = untried;
   const backs = [null, null, null].map((card) => element("span", "", drawFace(card)));
   const title = [element("div", "backs", ...backs), element("h1", "", "Rhum")];
   screen.replaceChildren(
@@ -53,7 +59,7 @@ export function drawStart(socket, tables) {
     };
     return button(`action ${look}`, ask, element("b", "", title), element("small", "", text));
   };
-  refill(offers, tables, () => [
+  refill(offers, [tables, deals], () => [
     offer("main", say("quick_hand"), say("quick_hand_text"), { type: "playalone", guided: false }),
     offer("go", say("guided_hand"), say("guided_hand_text"), { type: "playalone", guided: true }),
     element("h2", "", say("your_tables")),
@@ -64,5 +70,9 @@ export function drawStart(socket, tables) {
       }),
     ),
     ...(tables.length ? [] : [element("p", "", say("no_tables"))]),
+    ...(deals.length ? [element("h2", "", say("daily"))] : []),
+    ...deals.map(({ home, place }) =>
+      offer("daily", place, say("daily_text"), { type: "playdaily", home }),
+    ),
   ]);
 }
