@@ -14,7 +14,7 @@ from bot.service.delivery.inbox import Origin
 from bot.service.delivery.messages import MessageIndex
 from bot.service.delivery.transactions import Transactions
 from bot.service.erasure import Erasure
-from bot.service.events import Envelope
+from bot.service.events import Envelope, MemberLeft, PersonChanged
 from bot.service.formats import as_json
 from bot.service.incidents import Incidents
 from bot.service.maintenance.backups import Backups
@@ -31,12 +31,14 @@ from bot.service.tables.activity import stored_runtime_stats
 from bot.service.tables.arrangements import Arrangements
 from bot.service.tables.coach import Coach
 from bot.service.tables.computers import Computers
+from bot.service.tables.daily import DailyDeals
 from bot.service.tables.deadlines import Deadlines
 from bot.service.tables.history import History
 from bot.service.tables.lobbies import Lobbies
 from bot.service.tables.preferences import Preferences
 from bot.service.tables.presence import Presence
 from bot.service.tables.tables import Tables
+from bot.service.tables.unseen_turns import UnseenTurns
 from bot.structs import replace
 from bot.table.actions import Departure, Leave, Suspend
 from bot.table.feedback import Refused
@@ -81,6 +83,15 @@ class Service:
         self.tables = Tables(
             transactions, self.profiles, self.permissions, self.history, presence, time, rng, paced
         )
+        self.daily = DailyDeals(
+            transactions,
+            self.tables,
+            self.profiles,
+            self.permissions,
+            self.history.tries,
+            clock,
+            rng,
+        )
         self._tasks = Tasks()
         self.coach = Coach(self.history, clock, self._tasks, self.events)
         self.lobbies = Lobbies(
@@ -95,7 +106,10 @@ class Service:
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
         computers = Computers(self.tables, self.profiles, presence, clock, paced)
-        self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
+        self._unseen = UnseenTurns(self.tables, self.profiles, time, self._tasks, self.events)
+        self.deadlines = Deadlines(
+            transactions, self.tables, computers, self.messages, self._unseen, clock, time
+        )
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
         self.incidents = Incidents(store, self.owners, clock)
@@ -135,6 +149,7 @@ class Service:
         self._tasks.start(self.presence.run())
         self._tasks.start(self.backups.run())
         self._tasks.start(self.coach.run())
+        self._tasks.start(self.daily.run())
         self._tasks.start(self.ledgers.run(self.clock, partial(self.incidents.follow, "ledger")))
         if folder := self.policy.old_backups:
             self._tasks.start(OldCopies(self.store, self.backups, self.clock).run(folder))
@@ -183,6 +198,8 @@ class Service:
         await self._transactions.commit(change)
         if without_them(group) != group:
             await self.profiles.change(group, without_them)
+        if profile:
+            self.events.publish(MemberLeft(group.key, profile.chat_id))
         if current:
             with suppress(Refused):
                 await self.tables.act(
@@ -196,11 +213,19 @@ class Service:
         if person in group.departed:
             await self.profiles.change(group, back, change=lift(Left(group.key, person)))
 
+    async def regain(self, person: Person) -> Person:
+        """The bot can write to a person, for the first time or again."""
+        for table in await self.tables.of(person.key) if person.page_only else ():
+            await self._unseen.told(table.id, person.key)
+        person = await self.profiles.set(person, reachable=True, page_only=False)
+        self.events.publish(PersonChanged(person.key))
+        return person
+
     async def lose(self, profile: Profile) -> None:
         """The bot can no longer write to a chat: it was blocked, or removed from the group."""
         # Mark the chat unreachable first, so that the notices that follow are not sent to it.
         if isinstance(profile, Person):
-            await self.profiles.set(profile, reachable=False)
+            await self.profiles.set(profile, reachable=False, page_only=False)
             await self.leave_tables(profile.key, "blocked")
             await self.circles.pass_on(profile.key)
             return
@@ -236,12 +261,16 @@ class Service:
             return await self.profiles.set(old, chat_id=new_chat_id, reachable=True, erase_at=None)
 
     async def forget(self, person: Person, origin: Origin | None = None) -> None:
-        await self.profiles.set(person, reachable=False)
+        await self.profiles.set(person, reachable=False, page_only=False)
         await self.leave_tables(person.key, "forgotten")
         for circle in await self.circles.of(person.key):
             await self.circles.leave(person.key, circle.key)
         await self.door.entries.forget(person.chat_id)
+        edits = await self.daily.edits_naming(person.key)
         await self.erasure.erase(person.key, origin, Erased(code_of(person.chat_id)))
+        self.events.publish(PersonChanged(person.key))
+        if edits:
+            await self.post(*edits)
 
     async def leave_tables(self, person: Key, why: Departure) -> None:
         for table in await self.tables.of(person, limit=2**31 - 1):

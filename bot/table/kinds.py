@@ -12,11 +12,14 @@ class Kind(Struct, frozen=True):
     ranked: bool = True  # it counts in its home's seasons, and among the host's groups' matches
     chatless: bool = False  # its home has no chat, so each player is sent what a group would see
     guided: bool = False  # a guide says what to play, and allows nothing else
+    clocked: bool = (
+        True  # its players may choose a clock, and so have a missed turn played for them
+    )
     one_hand: bool = False  # it is no match: it ends with its first hand, and counts for nothing
     one_move: bool = False  # it ends with its first move, which is judged and not played
     title: str = ""  # what it is called, if not by its home's name
     again: str = N_("Rematch")  # the button under its result
-    ending: Literal["won", "taught", "rerun"] = "won"  # when it is played out
+    ending: Literal["won", "taught", "rerun", "daily"] = "won"  # when it is played out
 
 
 GROUP = Kind()
@@ -26,6 +29,7 @@ LESSON = Kind(
     solo=True,
     ranked=False,
     guided=True,
+    clocked=False,
     one_hand=True,
     title=N_("Guided hand"),
     again=N_("Practice match"),
@@ -47,4 +51,13 @@ RETRY = Kind(
     title=N_("Find a better move"),
     again=N_("Try again"),
     ending="rerun",
+)
+DAILY = Kind(
+    solo=True,
+    ranked=False,
+    clocked=False,
+    one_hand=True,
+    title=N_("The day's deal"),
+    again=N_("🔁 Play this deal again"),
+    ending="daily",
 )

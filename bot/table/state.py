@@ -26,6 +26,10 @@ IDLE_RETRY = 15 * MINUTE  # soon, so that it is not taken for a turn at another 
 Phase = Literal["lobby", "cut", "play", "over"]
 # Away: the seat waits for its player. Left and kicked: someone else may take it.
 Presence = Literal["present", "away", "left", "kicked"]
+Feat = Literal[
+    "close_in_hand", "close_without_wilds", "red_threes", "big_hand", "big_pile", "long_run",
+    "win", "win_against_hard", "comeback", "sweep", "daily_above_hard", "daily_streak",
+]  # fmt: skip
 Menu = Literal["meld", "add", "split", "ideas", "discard", "readings"]
 
 
@@ -155,13 +159,27 @@ class Rerun(Struct, frozen=True):
     retry: Retry | None = None
 
 
+class Try(Struct, frozen=True, omit_defaults=True):
+    """One person's go at the day's deal."""
+
+    home: Key  # whose deal it is
+    day: int
+    hard: Result
+    until: float  # when it is thrown away, if it is still unfinished
+    result: Result | None = None
+    # These three are as they stood when it ended.
+    streak: int = 0
+    place: int = 0
+    among: int = 0
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     """One lobby and the match that it leads to, stored as one row.
 
     `phase` goes from "lobby" to "cut" and "play", which alternate hand by hand, and can go to
     "over" from any of them. `apply` makes those changes. The fields come in groups:
 
-    - `format` to `rerun`: which table this is, where it was opened, and how it plays.
+    - `format` to `daily`: which table this is, where it was opened, and how it plays.
     - `version` and `phase`. Each stored change raises the version by one.
     - `seats` to `no_newcomers`: who sits, who waits, and how people have left.
     - `match` to `unfinished`: the match. Finished hands are stored apart, as `FinishedHand`.
@@ -175,19 +193,23 @@ class Table(Struct, frozen=True, omit_defaults=True):
     format: int
     id: str
     home: Key  # its group; for a practice match, its player
-    number: int  # among the tables of its home. Below zero for a rerun, which stands beside them
+    number: (
+        int  # among the tables of its home. Below zero if it stands beside them, as a rerun does
+    )
     invite: str
     options: Options
     touched: float  # when a person last did something that counts as playing
     thread: int | None = None  # the forum topic in which it was opened. Only the chat reads it
-    # These four fields store the table's kind. Read `kind` instead.
+    # These fields store the table's kind. Read `kind` instead.
     practice: bool = False
     circle: bool = False
     lesson: bool = False
     rerun: Rerun | None = None
+    daily: Try | None = None
     version: int = 0
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
+    gaps: tuple[int, ...] = ()  # in a lobby: the empty chairs before its last seat
     queue: tuple[Key, ...] = ()  # those who wait to play next
     follows: str = ""  # the id of the match whose rematch it is
     declined: tuple[Key, ...] = ()  # once it is over: its players who have left its rematch
@@ -236,6 +258,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def kind(self) -> kinds.Kind:
         if self.rerun and self.rerun.retry:
             return kinds.RETRY
+        if self.daily:
+            return kinds.DAILY
         if self.practice:
             return kinds.RERUN if self.rerun else kinds.LESSON if self.lesson else kinds.PRACTICE
         return kinds.CIRCLE if self.circle else kinds.GROUP
@@ -251,6 +275,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def people(self) -> tuple[Key, ...]:
         return tuple(seat.person for seat in self.seats if seat.person is not None)
+
+    @property
+    def chairs(self) -> tuple[int, ...]:
+        """The chair of each seat. Chairs go round the table, and partners sit opposite."""
+        return tuple(chair for chair in range(SEATS) if chair not in self.gaps)[: len(self.seats)]
 
     @property
     def seats_on_offer(self) -> tuple[int, ...]:
@@ -328,12 +357,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_match(self) -> bool:
-        """Whether the table is dealt, and is not just the one hand of a lesson or a rerun."""
+        """Whether the table is dealt, and is not just one hand, as a lesson is."""
         return self.match is not None and not self.kind.one_hand
 
     @property
     def has_record(self) -> bool:
-        return bool(self.match and not self.rerun and (self.match.hands or self.unfinished))
+        return bool(
+            self.match and not (self.rerun or self.daily) and (self.match.hands or self.unfinished)
+        )
 
     @property
     def hand_number(self) -> int:
@@ -348,6 +379,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def to_act(self) -> int:
         """The seat that must cut or play."""
         return self.hand.board.to_play if self.hand else self.the_match().cutter
+
+    @property
+    def call(self) -> tuple[int, int]:
+        """Names the call to whoever must act. A pause ends in a new call to the same turn."""
+        return self.turn, self.seats[self.to_act].calls
 
     @property
     def held(self) -> bool:
@@ -404,7 +440,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if self.disposable:
             return self.touched + MINUTE
         if self.kind.solo and self.playing and (self.held or self.deadline is None):
-            return self.touched + (IDLE_RETRY if self.kind.one_move else IDLE_PRACTICE)
+            idle = IDLE_RETRY if self.kind.one_move else IDLE_PRACTICE
+            return self.daily.until if self.daily else self.touched + idle
         if not self.playing or self.held:
             return None
         if self.deadline is None:
@@ -422,6 +459,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return WEEK if self.paused or self.options.slow else DAY
 
 
+class Earned(Struct, frozen=True, array_like=True):
+    person: Key
+    feat: Feat
+
+
 class FinishedHand(Struct, frozen=True, omit_defaults=True):
     """A hand that is over. It is stored apart from its table, which keeps only the totals."""
 
@@ -433,3 +475,4 @@ class FinishedHand(Struct, frozen=True, omit_defaults=True):
     computers_turns: tuple[int, ...] = ()  # played for a person
     sat_on: tuple[int, ...] = ()  # by seat, if any changed hands
     handovers: tuple[Handover, ...] = ()
+    feats: tuple[Earned, ...] = ()  # those that were new to their players

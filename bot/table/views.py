@@ -25,11 +25,14 @@ from bot.table.feedback import Feedback, Refused, Say
 from bot.table.hands import time_allowed
 from bot.table.kinds import Kind as TableKind
 from bot.table.people import Key, Options, Who
+from bot.table.seats import seats_to_take
 from bot.table.state import (
     SEATS,
     UNOPPOSED_SKIP,
     Ballot,
     CutMade,
+    Earned,
+    Feat,
     FinishedHand,
     Menu,
     Phase,
@@ -38,6 +41,7 @@ from bot.table.state import (
     Result,
     Retry,
     Table,
+    Try,
     Verdict,
 )
 from bot.table.turn.drafts import why_not
@@ -58,6 +62,7 @@ __all__ = [
     "Answer",
     "BallotView",
     "CutMade",
+    "Feat",
     "FinishedHandView",
     "HandStep",
     "Kind",
@@ -72,6 +77,7 @@ __all__ = [
     "SeatView",
     "TableView",
     "Target",
+    "Try",
     "TurnView",
     "answer_for",
     "explained_view",
@@ -161,8 +167,10 @@ class TableView(Struct, frozen=True):
     options: Options
     kind: TableKind
     rerun: Rerun | None
+    daily: Try | None
     phase: Phase
     seats: tuple[SeatView, ...]
+    chairs: tuple[int, ...]  # of each seat
     match: Match | None
     first_dealer: int
     dealer_draw: DealerDraw  # until the first cut
@@ -189,6 +197,7 @@ class TableView(Struct, frozen=True):
     # The reader's own
     role: Role
     seat: int | None
+    may_take: tuple[int, ...]  # the seats of a match, for a reader who has none
     cards: Cards
     own_turn: TurnView | None
     commands: tuple[Listed, ...]
@@ -208,6 +217,11 @@ class TableView(Struct, frozen=True):
     @property
     def hand_number(self) -> int:
         return len(self.the_match().hands) + 1
+
+    @property
+    def is_compared(self) -> bool:
+        """Whether its one hand goes to no total, but is set against another go at its cards."""
+        return bool(self.rerun or self.daily)
 
     def listed(self, name: CommandName) -> list[Listed]:
         return [listed for listed in self.commands if listed.command.name == name]
@@ -235,6 +249,7 @@ class FinishedHandView(Struct, frozen=True):
     sheet: Sheet  # what each laid, and was caught with
     totals: tuple[int, ...]
     public_hand: PublicHand | None  # None if the record is damaged, which must not lose the scores
+    feats: tuple[Earned, ...] = ()
     explanations: tuple[Explanation, ...] = ()  # only in `explained_view`
 
 
@@ -270,11 +285,13 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         options=table.options,
         kind=table.kind,
         rerun=table.rerun,
+        daily=table.daily,
         phase=table.phase,
         seats=tuple(
             SeatView(s.who, s.person, s.level, s.presence, s.attended, s.minded, s.open)
             for s in table.seats
         ),
+        chairs=table.chairs,
         match=table.match,
         first_dealer=table.first_dealer,
         dealer_draw=table.dealer_draw,
@@ -300,6 +317,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         queue=table.queue,
         role=role,
         seat=seat,
+        may_take=seats_to_take(table, reader) if reader and seat is None else (),
         cards=hand.held[seat] if hand and seat is not None else (),
         own_turn=_own_turn(table, live_table) if role == "playing" else None,
         commands=commands_for(table, role, seat),
@@ -309,7 +327,9 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
 def scored_view(hand: FinishedHand) -> FinishedHandView:
     """A finished hand without its table, which takes playing its record over."""
     minded = tuple(w > 0 and c is None for w, c in zip(hand.who, hand.credited, strict=True))
-    return FinishedHandView(hand.who, minded, hand.record, hand.sheet, hand.totals, None)
+    return FinishedHandView(
+        hand.who, minded, hand.record, hand.sheet, hand.totals, None, hand.feats
+    )
 
 
 def finished_view(table: Table, number: int, hand: FinishedHand) -> FinishedHandView:

@@ -19,6 +19,7 @@ class Socket:
     def __init__(self, socket, on_text=lambda text: None):
         self._socket, self._ids, self._on_text = socket, itertools.count(1), on_text
         self.received, self.frame, self.tables = [], None, None
+        self.on_show = None  # the id of a table, or "start"
         self._news = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
 
@@ -33,6 +34,8 @@ class Socket:
                     got.get("frame", self.frame),
                     got.get("tables", self.tables),
                 )
+                if got["type"] in ("table", "start"):
+                    self.on_show = got["frame"]["table"] if "frame" in got else "start"
                 self._news.set()
         finally:
             self._news.set()
@@ -66,7 +69,7 @@ class Socket:
 
     async def request(self, kind, **fields):
         number, start = next(self._ids), len(self.received)
-        await self.send({"type": kind, "id": number, "table": self.frame["table"]} | fields)
+        await self.send({"type": kind, "id": number, "table": self.on_show} | fields)
         return await self.until(
             lambda: next((got for got in self.received[start:] if got.get("id") == number), None)
         )
@@ -93,6 +96,10 @@ class Socket:
         offered = (*self.frame["commands"], *self.frame["menu"])
         value = next(c["value"] for c in offered if c["name"] == name) if value is None else value
         return await self.request("do", name=name, turn=self.frame["turn"], value=value)
+
+    async def press(self, button):
+        """One of the frame's buttons."""
+        return await self.do(button["name"], button["value"])
 
     async def close(self):
         await self._socket.close()
@@ -133,6 +140,10 @@ class Sockets:
         await socket.send({"type": "hello", "init_data": init_data, "table": table})
         await socket.until(lambda: socket.tables is not None)
         return socket
+
+    async def follow(self, user, start_param):
+        """As by a `startapp` link."""
+        return await self.open(user, init_data=self._tg.init_data(user, start_param))
 
 
 def live_table_settings():

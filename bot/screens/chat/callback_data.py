@@ -245,6 +245,10 @@ class MyHandTap(TableTap, frozen=True, tag="hand"):
     pass
 
 
+class OpenTableTap(TableTap, frozen=True, tag="open"):
+    """In a group: leads to the live table by way of the private chat."""
+
+
 class ResumeTap(TableTap, frozen=True, tag="resume"):
     def as_command(self) -> Command:
         return Command("resume")
@@ -315,6 +319,11 @@ class RetryTap(TableTap, frozen=True, tag="retry"):
     hand: Count
     page: Count  # of the review
     sure: bool = False  # even though another deal is half played
+
+
+class DailyTap(Tap, frozen=True, tag="daily"):
+    home: Annotated[int, Meta(ge=1, le=2**53)]
+    action: Literal["play", "post", "stop", "own"]
 
 
 class ChartTap(TableTap, frozen=True, tag="chart"):

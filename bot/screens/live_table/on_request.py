@@ -81,7 +81,7 @@ def step_frame(
     return replace(
         frame(replace(view, own_turn=None, cards=(), ballots=()), None, "suit", audience),
         phase="replay",
-        role="watching" if view.role == "watching" else "onlooker",
+        role="watching" if view.seat is None else "onlooker",
         hand=number,
         turn=step.turn,
         to_act=None if board.over else board.to_play,
@@ -108,6 +108,7 @@ def step_frame(
         brief_news=(),
         commands=(Button("close", _("Close"), 0),),
         menu=(),
+        seats_to_take=(),
         sheet=Sheet(
             hand=number,
             ending=step_title(step.turn, last, _),
@@ -118,6 +119,7 @@ def step_frame(
             remarks=(),
             note=as_line(joined(" · ", (line.full for line in step_lines(step, hand, names, _)))),
             comparison=(),
+            feats=(),
         ),
         result=None,
     )

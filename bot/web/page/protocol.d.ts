@@ -4,10 +4,10 @@ export type Card = number;
 export type Line = (string | number)[];
 export type Order = "rank" | "suit" | number[];
 export type Target = "new" | "pile" | number;
-export type Refusal = "elsewhere" | "no_seat" | "outdated" | "stranger" | "tested";
-export type Request = Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
-export type Outgoing = Hello | Beat | Watch | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | Rerun;
-export type Incoming = Table | Tables | Pulse | Reply | Reaction | Refused;
+export type Refusal = "door" | "elsewhere" | "outdated" | "stranger" | "tested";
+export type Request = Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
+export type Outgoing = Hello | Beat | Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
+export type Incoming = Table | Start | Tables | Pulse | Reply | Reaction | Refused;
 
 export interface Arrange {
   type: "arrange";
@@ -46,10 +46,14 @@ export interface Button {
   value: number;
 }
 
-export interface CardRow {
-  title: string;
-  look: "better" | "given" | "played";
-  groups: Group[];
+export interface Chair {
+  seat: number | null;
+  own: boolean;
+  ours: boolean;
+  note: string;
+  touch: Button | null;
+  add: Button | null;
+  options: Button[];
 }
 
 export interface Choice {
@@ -70,6 +74,11 @@ export interface Cut {
   depth: number;
   kept: number[];
   shown: number | null;
+}
+
+export interface Deal {
+  home: number;
+  place: string;
 }
 
 export interface Do {
@@ -132,19 +141,12 @@ export interface Frame {
   choices: Choice[];
   commands: Button[];
   menu: Button[];
+  lobby: Lobby | null;
+  seats_to_take: Button[];
   ballots: Ballot[];
   verdicts: Record<string, string>;
   sheet: Sheet | null;
   result: Result | null;
-  source: Source | null;
-}
-
-export interface Group {
-  label: string;
-  cards: number[];
-  means?: number[];
-  marked?: boolean[];
-  backs?: number;
 }
 
 export interface Hello {
@@ -158,6 +160,13 @@ export interface Listing {
   place: string;
   awaited: boolean;
   practice: boolean;
+}
+
+export interface Lobby {
+  chairs: Chair[];
+  sides: string;
+  terms: string[];
+  invite: string;
 }
 
 export interface Meld {
@@ -177,6 +186,20 @@ export interface Move {
   revision: number;
   offer: string;
   cards?: number[];
+}
+
+export interface PlayAlone {
+  type: "playalone";
+  id: number;
+  table: string;
+  guided: boolean;
+}
+
+export interface PlayDaily {
+  type: "playdaily";
+  id: number;
+  table: string;
+  home: number;
 }
 
 export interface Played {
@@ -230,7 +253,9 @@ export interface Read {
 
 export interface Refused {
   type: "refused";
-  why: "elsewhere" | "no_seat" | "outdated" | "stranger" | "tested";
+  why: "door" | "elsewhere" | "outdated" | "stranger" | "tested";
+  text?: string;
+  link?: string;
 }
 
 export interface Remark {
@@ -255,7 +280,6 @@ export interface Reply {
   choices?: Choice[];
   lines?: ((string | number)[])[];
   sections?: Section[];
-  pages?: ReviewPage[];
   step?: Frame | null;
 }
 
@@ -265,7 +289,6 @@ export interface Rerun {
   table: string;
   hand: number;
   sure?: boolean;
-  page?: number;
 }
 
 export interface Result {
@@ -278,14 +301,6 @@ export interface Review {
   id: number;
   table: string;
   hand: number;
-}
-
-export interface ReviewPage {
-  title: string;
-  text: (string | number)[];
-  rows: CardRow[];
-  note: (string | number)[];
-  turn: number;
 }
 
 export interface Score {
@@ -309,6 +324,7 @@ export interface Seat {
 export interface Section {
   title: string;
   text: (string | number)[];
+  turn: number | null;
 }
 
 export interface Sheet {
@@ -321,6 +337,7 @@ export interface Sheet {
   remarks: Remark[];
   note: (string | number)[];
   comparison: string[][];
+  feats: ((string | number)[])[];
 }
 
 export interface Side {
@@ -338,10 +355,11 @@ export interface Sort {
   order: "rank" | "suit";
 }
 
-export interface Source {
-  table: string;
-  hand: number;
-  page: number;
+export interface Start {
+  type: "start";
+  language: string;
+  note: string;
+  deals: Deal[];
 }
 
 export interface Table {
@@ -350,6 +368,7 @@ export interface Table {
   language: string;
   preferences: Preferences;
   frame: Frame;
+  chat_link: string;
 }
 
 export interface Tables {
