@@ -46,6 +46,12 @@ export interface Button {
   value: number;
 }
 
+export interface CardRow {
+  title: string;
+  look: "better" | "given" | "played";
+  groups: Group[];
+}
+
 export interface Chair {
   seat: number | null;
   own: boolean;
@@ -147,6 +153,15 @@ export interface Frame {
   verdicts: Record<string, string>;
   sheet: Sheet | null;
   result: Result | null;
+  source: Source | null;
+}
+
+export interface Group {
+  label: string;
+  cards: number[];
+  means?: number[];
+  marked?: boolean[];
+  backs?: number;
 }
 
 export interface Hello {
@@ -280,6 +295,7 @@ export interface Reply {
   choices?: Choice[];
   lines?: ((string | number)[])[];
   sections?: Section[];
+  pages?: ReviewPage[];
   step?: Frame | null;
 }
 
@@ -289,6 +305,7 @@ export interface Rerun {
   table: string;
   hand: number;
   sure?: boolean;
+  page?: number;
 }
 
 export interface Result {
@@ -301,6 +318,14 @@ export interface Review {
   id: number;
   table: string;
   hand: number;
+}
+
+export interface ReviewPage {
+  title: string;
+  text: (string | number)[];
+  rows: CardRow[];
+  note: (string | number)[];
+  turn: number;
 }
 
 export interface Score {
@@ -324,7 +349,6 @@ export interface Seat {
 export interface Section {
   title: string;
   text: (string | number)[];
-  turn: number | null;
 }
 
 export interface Sheet {
@@ -353,6 +377,12 @@ export interface Sort {
   id: number;
   table: string;
   order: "rank" | "suit";
+}
+
+export interface Source {
+  table: string;
+  hand: number;
+  page: number;
 }
 
 export interface Start {

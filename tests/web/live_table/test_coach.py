@@ -93,7 +93,7 @@ async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
 
     await live.tap("#standing")
     await live.choose(_("🎓 Review"))
-    await live.page.locator("dialog .cards").first.wait_for(timeout=60_000)
+    await live.page.locator("dialog .card-row").first.wait_for(timeout=60_000)
     await check("best")
     for page in range(1, len(review.moments) + 1):
         await live.choose(_("Next »"))

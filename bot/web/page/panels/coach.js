@@ -25,7 +25,7 @@ function drawRow({ title, look, groups }) {
       item.classList.toggle("named", !!marked[n]);
     return element("div", "", fan, label);
   });
-  return element("section", `cards ${look}`, element("h4", "", title), ...drawn);
+  return element("section", `card-row ${look}`, element("h4", "", title), ...drawn);
 }
 
 /** @param {ReviewPage} page */
