@@ -149,8 +149,9 @@ def prompt(view: TableView, audience: Audience) -> Text:
         return away_text(view, _)
     if view.role == "cutting":
         return (_("Your cut: touch the pack. You keep a wild or a red three that shows."),)
-    if view.own_turn and view.kind.one_move and not view.own_turn.taking:
-        return ("🎯 ", _("Find a better move."), " ", *_own_turn(view.own_turn, _))
+    if (turn := view.own_turn) and view.kind.one_move and not turn.taking:
+        opening = opening_text(turn, _) if turn.picking and turn.drafted.me.still_needs else ()
+        return joined(" ", (("🎯 ", _("Find a better move.")), opening))
     if view.own_turn:
         return _own_turn(view.own_turn, _)
     if view.unready and not view.awaits_next_hand:

@@ -89,7 +89,7 @@ async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
         if AXE.exists():
             await live.page.evaluate(AXE.read_text("utf-8"))
             found = (await live.page.evaluate("axe.run()"))["violations"]
-            assert [one["id"] for one in found if one["impact"] in ("serious", "critical")] == []
+            assert [one for one in found if one["impact"] in ("serious", "critical")] == []
 
     await live.tap("#standing")
     await live.choose(_("🎓 Review"))
