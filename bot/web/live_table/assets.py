@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 from aiohttp import web
+from rjsmin import jsmin  # type: ignore[import-untyped]
 from yarl import URL
 
 from bot.i18n import LANGUAGES
@@ -74,6 +75,8 @@ def _index(markup: str, script: str, modules: list[str]) -> str:
 
 
 def _asset(name: str, body: bytes) -> _Asset:
+    # Comments and types are a third of the scripts. jsmin cannot read a template within a template.
+    body = jsmin(body) if name.endswith(".js") else body
     return _Asset(_TYPES[name.rpartition(".")[2]], body, gzip.compress(body))
 
 

@@ -1,8 +1,10 @@
 """The page is never blank, whatever failed, and never stays older than its server."""
 
 import asyncio
+import gzip
 import re
 
+import aiohttp
 import pytest
 from playwright.async_api import expect
 
@@ -67,6 +69,21 @@ def test_the_version_changes_with_any_part_of_the_page(monkeypatch, name):
     before, files = page_version(), assets._files()
     monkeypatch.setitem(files, name, files[name] + b" ")
     assert page_version.__wrapped__() != before
+
+
+async def test_the_page_with_its_deck_and_sounds_is_within_100_kb(club):
+    base = f"{club.settings.public_url}/table/"
+    async with aiohttp.ClientSession(auto_decompress=False) as http:
+
+        async def zipped(name):
+            return await (await http.get(base + name, raise_for_status=True)).read()
+
+        named = re.findall(r'href="([^"]+)"', gzip.decompress(await zipped("")).decode())
+        sizes = [
+            len(await zipped(name)) for name in ("", *named, f"{page_version()}/words-it.json")
+        ]
+    assert len(sizes) > 30
+    assert sum(sizes) <= 100_000
 
 
 def test_the_startup_script_has_no_syntax_newer_than_es5():

@@ -9,7 +9,7 @@ const RIGHT = 12;
 const THUMB = 21; // the least that shows of a card
 // The corner that must stay in view, as parts of a card's width; and the least readable width.
 const USUAL = { across: 0.5, down: 0.82, least: 50, scale: 1 };
-const LARGE = { across: 0.44, down: 1.02, least: 52, scale: 1.1 };
+const LARGE = { across: 0.44, down: 1.02, least: 52, scale: 1.25 };
 const CROWDED = { ...LARGE, least: 44, scale: 0.92 };
 
 /** @typedef {ReturnType<typeof fanFor>} Fan */
