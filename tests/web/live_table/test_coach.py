@@ -88,8 +88,9 @@ async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
         assert (name, await faults_of(live, (360, 640))) == (name, [])
         if AXE.exists():
             await live.page.evaluate(AXE.read_text("utf-8"))
-            found = (await live.page.evaluate("axe.run()"))["violations"]
-            assert [one for one in found if one["impact"] in ("serious", "critical")] == []
+            found = (await live.page.evaluate("axe.run({ preload: false })"))["violations"]
+            serious = (one for one in found if one["impact"] in ("serious", "critical"))
+            assert [(one["id"], one["nodes"][0]["html"]) for one in serious] == []
 
     await live.tap("#standing")
     await live.choose(_("🎓 Review"))
@@ -104,8 +105,9 @@ async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
     await check("trying")
     assert len(await live.hand()) == len(moment.view.cards)
     retry = await latest_retry(club, user)
-    for move in moment.better:
-        await club.service.tables.act(retry.id, Typed(retry.home, read_typed(str(move), "en")))
+    for text in (*map(str, moment.better), "yes"):  # a red three is discarded only when sure
+        if (await latest_retry(club, user)).playing:
+            await club.service.tables.act(retry.id, Typed(retry.home, read_typed(text, "en")))
     await live.page.locator("#prompt", has_text="✅").wait_for()
     await check("found")
     await live.press("review")

@@ -164,9 +164,10 @@ export class Felt {
     this.#melds.set(meld.number, node);
     Object.assign(node.dataset, { place: meld.number, state: meld.state });
     const name = sides[meld.side].name;
-    node.setAttribute("aria-label", say("meld_of", { name, cards: meldAloud(meld) }));
     node.style.setProperty("--wide", String(widthOf(cards)));
     const folded = cards.some(({ step }) => step < CORNER);
+    const label = say("meld_of", { name, cards: meldAloud(meld) });
+    node.setAttribute("aria-label", folded ? `${label} ×${cards.length}` : label);
     refill(node, cards, () => [
       element("span", "cards", ...cards.map(drawLaid)),
       ...(folded ? [element("b", "count", `×${cards.length}`)] : []),
