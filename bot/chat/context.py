@@ -51,7 +51,7 @@ class Dependencies:
         tables = self.service.tables
         private = isinstance(chat, Person)
         for table in await tables.of(chat.key) if private else await tables.newest(chat.key):
-            for key in (chat.key,) if chat.has_chat else table.people:
+            for key in (chat.key,) if chat.has_chat else table.participants:
                 self.scheduler.refresh(table.id, key)
 
 

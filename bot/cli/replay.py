@@ -59,6 +59,8 @@ def printable(names: tuple[str, ...]) -> list[str]:
 
 def _sheet(path: Path, result: Replay) -> Iterator[str]:
     yield f"{path}: every move is legal"
+    if hands := result.match.rules.hands:
+        yield f"A round of an evening. Hands: {hands}"
     if (rules := result.match.rules).quick:
         yield "A quick game " + ("of one hand" if rules.one_hand else f"to {rules.target}")
     for index, seal in enumerate(result.seals):

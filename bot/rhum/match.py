@@ -43,7 +43,9 @@ class Match(Struct, frozen=True):
             gains[side_of(seat, self.players)] += score
         totals = tuple(total + gain for total, gain in zip(self.totals, gains, strict=True))
         best = max(totals)
-        won = (self.rules.one_hand or best >= self.rules.target) and totals.count(best) == 1
+        rules, played = self.rules, len(self.hands) + 1
+        played_out = best >= rules.target if rules.is_race else played >= (rules.hands or 1)
+        won = played_out and totals.count(best) == 1
         return replace(
             self,
             dealer=(self.dealer + 1) % self.players,

@@ -13,7 +13,7 @@ from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import Match
 from bot.rhum.moves import BadNotation, quoted, read_cards, read_move
 from bot.rhum.record_file import BadRecord, read_json
-from bot.rhum.rules import CHOICES, PLAYERS, Quick, Rules
+from bot.rhum.rules import CHOICES, MOST_HANDS, PLAYERS, Quick, Rules
 from bot.rhum.seals import salted_shuffle, seal_of
 from bot.structs import replace
 
@@ -155,11 +155,11 @@ def _read_heading(fields: Any) -> tuple[tuple[str, ...], Match]:
 
 
 def _read_rules(rules: dict[str, Any]) -> Rules:
-    known = CHOICES | {"quick": get_args(Quick)}
+    known = CHOICES | {"quick": get_args(Quick), "hands": tuple(range(1, MOST_HANDS + 1))}
     for name, value in rules.items():
         if name not in known:
             raise BadNotation(f"unknown house rule {quoted(name)}")
-        if value not in known[name] or isinstance(value, float):
+        if value not in known[name] or isinstance(value, float | bool):
             allowed = ", ".join(msgspec.json.encode(choice).decode() for choice in known[name])
             raise BadNotation(f'the house rule "{name}" must be one of {allowed}')
     if "quick" not in rules:

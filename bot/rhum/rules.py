@@ -14,6 +14,7 @@ FEWEST_NATURALS = 2  # in a meld
 BIG_OPENING = 150
 CLOSE_BONUS = 30
 CLOSE_IN_HAND_BONUS = 100
+MOST_HANDS = 4  # in a match of a fixed number of hands
 # Each style of play is a value of the house rule `sets`.
 STYLES = {"classic": "any", "tactical": "distinct_to_lay"}
 
@@ -36,6 +37,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     sets: Literal["any", "distinct_suits", "distinct_to_lay"] = "any"
     empty_stock: Literal["reshuffle", "end"] = "reshuffle"
     quick: Quick | None = None  # no house rule: it is chosen at the deal, for one game
+    hands: int | None = None  # no house rule: a round of an evening lasts so many
 
     def as_quick(self, quick: Quick) -> "Rules":
         return replace(self, target=500, quick=quick)
@@ -44,6 +46,11 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def one_hand(self) -> bool:
         """Whether the first hand decides, whatever its totals. A tie still needs another."""
         return self.quick == "one_hand"
+
+    @property
+    def is_race(self) -> bool:
+        """Whether the target ends the match, and not a number of hands."""
+        return not (self.one_hand or self.hands)
 
     @property
     def pack(self) -> Cards:
@@ -103,5 +110,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 # Each house rule's values, the default first.
 CHOICES: dict[str, tuple[int | str, ...]] = {
-    name: kind.__args__ for name, kind in Rules.__annotations__.items() if name != "quick"
+    name: kind.__args__
+    for name, kind in Rules.__annotations__.items()
+    if name not in ("quick", "hands")
 }

@@ -32,6 +32,7 @@ from bot.service.tables.arrangements import Arrangements
 from bot.service.tables.coach import Coach
 from bot.service.tables.computers import Computers
 from bot.service.tables.deadlines import Deadlines
+from bot.service.tables.evenings import Evenings
 from bot.service.tables.history import History
 from bot.service.tables.lobbies import Lobbies
 from bot.service.tables.preferences import Preferences
@@ -89,7 +90,10 @@ class Service:
         self.preferences = Preferences(self.tables, self.profiles, self.permissions)
         self.arrangements = Arrangements(store, self.profiles, self.events)
         computers = Computers(self.tables, self.profiles, presence, clock, paced)
-        self.deadlines = Deadlines(transactions, self.tables, computers, self.messages, clock, time)
+        evenings = Evenings(self.tables, self.profiles, self.permissions, time)
+        self.deadlines = Deadlines(
+            transactions, self.tables, computers, evenings, self.messages, clock, time
+        )
         self.erasure = Erasure(store, self.profiles, self.tables, self.history, entries, clock)
         self.circles = Circles(self.profiles, self.door, self.erasure, self.left_group)
         self.incidents = Incidents(store, self.owners, clock)
@@ -177,10 +181,11 @@ class Service:
         await self._transactions.commit(change)
         if without_them(group) != group:
             await self.profiles.change(group, without_them)
-        if current:
+        own = current and await self.tables.own_table(current, person)
+        for table_id in dict.fromkeys(table.id for table in (own, current) if table):
             with suppress(Refused):
                 await self.tables.act(
-                    current.id, Leave(person, "removed" if removed else "left_group")
+                    table_id, Leave(person, "removed" if removed else "left_group")
                 )
 
     async def seen_in_group(self, person: Key, group: Group) -> None:

@@ -141,6 +141,7 @@ class Close(ByBot, frozen=True):
     """An owner of the bot ends the table."""
 
     owner: Key | None = None
+    with_evening: bool = False  # no owner did: the table's evening was ended
 
 
 class GoBack(ByBot, frozen=True):
@@ -162,6 +163,28 @@ class LookAway(ByBot, frozen=True):
 
     turn: int
     person: Key
+
+
+class SetFormat(Playing, frozen=True):
+    """Choose an evening's rounds and hands."""
+
+    index: int  # in `FORMATS`
+
+
+class Report(ByBot, frozen=True):
+    """Tell an evening how one of its tables ended."""
+
+    table: str
+    totals: tuple[int, ...]
+    away: tuple[Key, ...] = ()  # who had stopped playing by then
+
+
+class TablesClosed(ByBot, frozen=True):
+    """Tell an evening that was stopped that none of its tables is playing any more."""
+
+
+class CallTime(ByBot, frozen=True):
+    """A round's time is up, so the computer finishes this table."""
 
 
 class Tick(ByBot, frozen=True):
@@ -188,4 +211,5 @@ Action = (
     Join | Leave | Kick | Ban | AddComputer | SetComputer | Partner | Configure | Start | NextHand
     | Cut | Pick | Press | Place | Attend | TurnPage | Typed | Pause | Suspend | Tick | Delay
     | ComputerActs | Propose | Vote | Abandon | Close | GoBack | LookAway
+    | SetFormat | Report | TablesClosed | CallTime
 )  # fmt: skip

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from bot.rhum.faults import IllegalMove
 from bot.table import actions, clocks, hands, lobby, queue, seats, votes
+from bot.table.evening import course
 from bot.table.feedback import Refused, Say
 from bot.table.people import Key
 from bot.table.state import Table
@@ -33,8 +34,8 @@ def apply(
 
     1. Votes are counted again, since voters come and go. One that passes can end the match,
        change the clock, or skip a turn and so leave a seat away.
-    2. Seats: a table that nobody can return to ends. However a match has ended, those who had
-       left it are told.
+    2. Seats: an evening, or a table, that nobody can return to ends. However a match has ended,
+       those who had left it are told.
     3. The clock stops or starts again, now that it is settled who is present.
     4. The queue is offered any seat that has opened, if the match is still on.
     """
@@ -44,10 +45,12 @@ def apply(
     if action.by in table.unasked and not isinstance(action, actions.Leave):
         step.set(unasked=tuple(person for person in table.unasked if person != action.by))
     try:
-        _handle(step, action)
+        if not (table.evening and course.handle(step, action)):
+            _handle(step, action)
     except IllegalMove as illegal:
         raise Refused(illegal.fault, illegal.cards, **illegal.figures) from None
     votes.settle(step)
+    course.settle(step)
     seats.settle(step)
     clocks.settle(step)
     queue.offer_seats(step, table)
@@ -117,5 +120,9 @@ def _handle(step: Step, action: actions.Action) -> None:
             hands.close(step, action)
         case actions.GoBack():
             hands.go_back(step, action)
+        case actions.CallTime():
+            clocks.call_time(step, action)
+        case actions.SetFormat() | actions.Report() | actions.TablesClosed():
+            raise Refused(Say.OUT_OF_DATE)  # it is not an evening, or no longer
         case _:
             assert_never(action)

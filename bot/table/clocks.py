@@ -2,9 +2,9 @@
 
 from bot.structs import replace
 from bot.table import hands, nights, seats
-from bot.table.actions import ComputerActs, Delay, Pause, Suspend, Tick
-from bot.table.events import PauseChanged, Reminder, TurnMissed
-from bot.table.feedback import Refused, Say
+from bot.table.actions import CallTime, ComputerActs, Delay, Pause, Suspend, Tick
+from bot.table.events import PauseChanged, Reminder, SaidAt, TurnMissed
+from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import CLOCKS, MINUTE
 from bot.table.step import Step
 
@@ -71,6 +71,15 @@ def miss_turn(step: Step) -> None:
         seats.vacate(step, table.to_act, "missed")
 
 
+def call_time(step: Step, _: CallTime) -> None:
+    table = step.table
+    if table.round is None or table.overtime:
+        raise Refused(Say.OUT_OF_DATE)
+    step.set(round=replace(table.round, overtime=True), covered=True, interval=False, unready=())
+    hands.drop_draft(step)
+    step.tell_everyone(SaidAt(table.id, Feedback.of(Say.TIME_CALLED)))
+
+
 def computer_acts(step: Step, action: ComputerActs) -> None:
     table = step.table
     played = len(table.hand.board.log) if table.hand else 0
@@ -88,6 +97,8 @@ def pause(step: Step, action: Pause) -> None:
     table = step.table
     if not table.playing:
         raise Refused(Say.NOT_DEALT)
+    if table.kind.directed:
+        raise Refused(Say.NOT_IN_AN_EVENING)
     if not step.by_admin and table.seats[step.seat_of(action.by)].open:
         raise step.absence_of(action.by)
     if table.paused == action.paused:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from bot.rhum.faults import N_
 from bot.table import actions, votes
+from bot.table.evening.state import FEWEST, FORMATS, Evening
 from bot.table.hands import CUT_DEPTHS
 from bot.table.lobby import digest
 from bot.table.people import CLOCKS, Key
@@ -18,7 +19,7 @@ from bot.table.state import Ballot, Table
 # Buttons carry these names, so keep their spelling.
 CommandName = Literal[
     "deal", "fill", "leave", "cut", "next_hand", "back", "pause", "resume", "skip", "clock", "end",
-    "aye", "no", "again", "head_to_head", "together", "one_hand", "to_500",
+    "aye", "no", "again", "head_to_head", "together", "one_hand", "to_500", "format",
 ]  # fmt: skip
 Role = Literal["onlooker", "watching", "away", "waiting", "cutting", "playing"]
 ANY_LOBBY = -1  # as the value of a deal: do not check whether the lobby has changed
@@ -52,6 +53,8 @@ def action_for(command: Command, by: Key) -> actions.Action | PlayAgain:
             return actions.Start(by, seen=command.value, two=command.name)
         case "one_hand" | "to_500":
             return actions.Start(by, seen=command.value, quick=command.name)
+        case "format":
+            return actions.SetFormat(by, command.value)
         case "leave":
             return actions.Leave(by)
         case "cut":
@@ -88,6 +91,10 @@ def role_of(table: Table, reader: Key | None) -> Role:
 def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ...]:
     """A reader with no seat, such as a group, is offered what any of the players could do."""
     match table.phase:
+        case "lobby" if table.evening:
+            listed = [*_in_evening(table, table.evening)]
+        case "over" if table.evening or table.kind.directed:
+            return ()
         case "lobby":
             listed = [*_in_lobby(table)]
         case "cut" | "play" if role == "away":
@@ -107,6 +114,15 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
 
 _BACK = Listed(Command("back"), N_("I'm back"), "main")
 _CLOCKS = tuple(Listed(Command("clock", clock), "", "menu") for clock in CLOCKS)
+
+
+def _in_evening(table: Table, evening: Evening) -> Iterator[Listed]:
+    if not evening.seatings:
+        if evening.near and len(table.queue) >= FEWEST:
+            yield Listed(Command("deal"), N_("Begin now"), "main")
+        following = FORMATS.index((evening.rounds, evening.hands)) + 1
+        yield Listed(Command("format", following), N_("Rounds and hands"), "seating")
+    yield Listed(Command("leave"), N_("Leave"), "seating")
 
 
 def _in_lobby(table: Table) -> Iterator[Listed]:
@@ -134,6 +150,8 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
         yield Listed(Command("next_hand", turn=table.turn), N_("Next hand"), "main")
     elif seat is not None and table.seats[seat].person in table.unready and not table.paused:
         yield Listed(Command("next_hand", turn=table.turn), N_("Ready"), "main")
+    if table.kind.directed:
+        return
     if table.paused:
         yield Listed(Command("resume"), N_("Resume"), "main")
     elif not table.kind.guided:
@@ -150,7 +168,7 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
 def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:
     if ballot.motion != "end":
         aye, no = N_("Yes"), N_("No")
-    elif table.playing:
+    elif table.playing or table.evening:
         aye, no = N_("Yes, end it"), N_("No, play on")
     else:
         aye, no = N_("Yes, close it"), N_("No, keep it")

@@ -50,6 +50,10 @@ class LobbyOpened(AtTable, frozen=True, tag="LobbyOpened"):
     pass
 
 
+class EveningNear(AtTable, frozen=True, tag="EveningNear"):
+    """The one reminder of an evening that has a set time."""
+
+
 class DealAsked(AtTable, frozen=True, tag="DealAsked"):
     """Asks two people who have tapped Deal whether they play against each other, or together."""
 
@@ -139,7 +143,7 @@ class BallotBox(AtTable, frozen=True, omit_defaults=True, tag="BallotBox"):
     """A vote's message. It carries its question, which the table drops when the vote closes."""
 
     ballot: int
-    about: Literal["match", "lobby", "skip", "clock"] | None = None
+    about: Literal["match", "lobby", "evening", "skip", "clock"] | None = None
     value: int = 0  # the clock proposed, or whose turn is to be skipped
     who: Who = 0  # who asked for the vote, if that is known
 
@@ -150,6 +154,7 @@ TableNotice = (
     | Queued
     | SeatOffered
     | LobbyOpened
+    | EveningNear
     | DealAsked
     | Shuffled
     | PackCut

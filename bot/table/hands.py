@@ -100,7 +100,7 @@ def cut(step: Step, depth: int) -> None:
 
 
 def begin_turn(step: Step) -> None:
-    step.set(turn=step.table.turn + 1, draft=Draft(), covered=False)
+    step.set(turn=step.table.turn + 1, draft=Draft(), covered=step.table.overtime)
     start_clock(step)
 
 
@@ -140,7 +140,7 @@ def start_clock(step: Step) -> None:
     set_clock(step, time_allowed(table) or None)
     step.set(reminded=brief, held_since=None)
     not_absent(step)
-    if not step.table.interval:
+    if not (step.table.interval or table.overtime):
         call(step, step.table.to_act)
 
 
@@ -205,11 +205,15 @@ def _score(step: Step, hand: Hand, pack: Pack) -> None:
         end(step, table.kind.ending)
     else:
         readers = tuple(person for person in table.present if person in step.at_page)
-        step.set(interval=step.paced or table.solitary or bool(readers), unready=readers)
+        if not table.overtime:
+            step.set(interval=step.paced or table.solitary or bool(readers), unready=readers)
         step.tell_everyone(HandScored(table.id, table.hand_number, next_seal=shuffle(step)))
 
 
 def end(step: Step, how: Ending | None) -> None:
+    if evening := step.table.evening:  # its tables must be closed first
+        step.set(evening=replace(evening, stopped=True), ballots=())
+        return
     hand, pack = step.table.hand, step.table.pack
     if pack and not (hand and hand.board.over):
         # Keep the unfinished hand: its seal was shown, and can be checked only against the pack.
@@ -229,7 +233,7 @@ def close(step: Step, action: Close) -> None:
     table = step.table
     if table.playing and action.owner and table.holds_seat(action.owner) and not table.solitary:
         step.walk_out(action.owner)
-    end(step, "closed")
+    end(step, "agreed" if action.with_evening else "closed")
 
 
 def go_back(step: Step, _: GoBack) -> None:

@@ -10,9 +10,10 @@ from bot.rhum.faults import N_
 class Kind(Struct, frozen=True):
     solo: bool = False  # its home is a person, and nobody else may sit there
     ranked: bool = True  # it counts in its home's seasons, and among the host's groups' matches
-    chatless: bool = False  # its home has no chat, so each player is sent what a group would see
+    chatless: bool = False  # no group shows it, so each player is sent what a group would see
     guided: bool = False  # a guide says what to play, and allows nothing else
     one_hand: bool = False  # it is no match: it ends with its first hand, and counts for nothing
+    directed: bool = False  # an evening runs it: it has no pause, vote, newcomer or rematch
     title: str = ""  # what it is called, if not by its home's name
     again: str = N_("Rematch")  # the button under its result
     ending: Literal["won", "taught", "rerun"] = "won"  # when it is played out
@@ -20,6 +21,7 @@ class Kind(Struct, frozen=True):
 
 GROUP = Kind()
 CIRCLE = Kind(chatless=True)
+ROUND = Kind(chatless=True, directed=True)  # a group is shown the evening, and not its tables
 PRACTICE = Kind(solo=True, ranked=False, title=N_("Practice"))
 LESSON = Kind(
     solo=True,

@@ -25,6 +25,8 @@ def join(step: Step, action: Join) -> None:
         lobby.join(step, person)
         return
     index = table.seat_of(person)
+    if index is None and table.kind.directed:
+        raise Refused(Say.NOT_SEATED)
     returning = person in table.sitters and seats_for(table, person)
     if index is None and table.is_full and action.seat is None and not returning:
         queue.enter(step, person)
@@ -119,9 +121,10 @@ def settle(step: Step) -> None:
     """A match ends if nobody can come back to it, and nobody new may sit down."""
     table = step.table
     gone = {*table.banned, *table.forgotten}
-    if table.playing and table.no_newcomers and gone.issuperset(table.people):
+    deserted = table.no_newcomers and gone.issuperset(table.people) and not table.kind.directed
+    if table.playing and deserted:
         hands.end(step, "agreed")
-    if table.kind.chatless and table.phase == "lobby" and not table.people:
+    if table.kind.chatless and table.phase == "lobby" and not (table.people or table.evening):
         hands.end(step, None)  # nobody can see the lobby, and a new one will call the others
     if step.table.phase == "over" and step.table.match and not table.kind.solo:
         # Those who left lose their "away" message, and the result goes only to seated players.

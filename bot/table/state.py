@@ -13,6 +13,7 @@ from bot.rhum.record import HandRecord
 from bot.rhum.view import count_sides, side_of
 from bot.table import kinds
 from bot.table.actions import Motion
+from bot.table.evening.state import Evening, Round
 from bot.table.feedback import Refused, Say
 from bot.table.people import CLOCKS, DAY, HOUR, MINUTE, WEEK, Key, Options, Who
 
@@ -174,6 +175,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     circle: bool = False
     lesson: bool = False
     rerun: Rerun | None = None
+    round: Round | None = None  # if it is one of an evening's tables
+    evening: Evening | None = None  # if it is an evening itself
     version: int = 0
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
@@ -225,11 +228,20 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def kind(self) -> kinds.Kind:
         if self.practice:
             return kinds.RERUN if self.rerun else kinds.LESSON if self.lesson else kinds.PRACTICE
-        return kinds.CIRCLE if self.circle else kinds.GROUP
+        return kinds.ROUND if self.round else kinds.CIRCLE if self.circle else kinds.GROUP
 
     @property
     def playing(self) -> bool:
         return self.phase in ("cut", "play")
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a match or an evening has begun, and is not over."""
+        return self.playing or bool(self.phase != "over" and self.evening and self.evening.seatings)
+
+    @property
+    def overtime(self) -> bool:
+        return self.round is not None and self.round.overtime
 
     @property
     def who(self) -> tuple[Who, ...]:
@@ -242,7 +254,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def seats_on_offer(self) -> tuple[int, ...]:
         """The seats that a newcomer may take now."""
-        return () if self.no_newcomers else tuple(i for i, s in enumerate(self.seats) if s.open)
+        closed = self.no_newcomers or self.kind.directed
+        return () if closed else tuple(i for i, s in enumerate(self.seats) if s.open)
 
     @property
     def present(self) -> tuple[Key, ...]:
@@ -252,12 +265,18 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def sitters(self) -> tuple[Key, ...]:
         """Everyone who sits here, or did during the match."""
         earlier = (person for seat in self.seats for person in seat.sitters)
-        return tuple(dict.fromkeys((*self.people, *earlier)))
+        entrants = self.evening.entrants if self.evening else ()
+        return tuple(dict.fromkeys((*self.people, *earlier, *entrants)))
 
     @property
     def players(self) -> tuple[Key, ...]:
         """Those who hold a seat, at the table or away from it."""
         return tuple(seat.person for seat in self.seats if seat.person and not seat.open)
+
+    @property
+    def participants(self) -> tuple[Key, ...]:
+        """Those whose game it is: a table's players, or all who are in an evening."""
+        return self.queue if self.evening else self.players
 
     @property
     def removed(self) -> tuple[Key, ...]:
@@ -304,6 +323,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
             raise Refused(Say.NOT_DEALT)
         return self.match
 
+    def the_evening(self) -> Evening:
+        if self.evening is None:
+            raise Refused(Say.OUT_OF_DATE)
+        return self.evening
+
     def the_hand(self) -> Hand:
         if self.hand is None:
             raise Refused(Say.CUT_FIRST if self.phase == "cut" else Say.NOT_DEALT)
@@ -339,7 +363,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def held(self) -> bool:
         """Whether play and the clock stand still: paused, or with only computers left to play."""
-        return self.playing and (self.paused or not self.present)
+        return self.playing and (self.paused or not (self.present or self.kind.directed))
 
     @property
     def computer_to_act(self) -> bool:
@@ -360,7 +384,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def solitary(self) -> bool:
         """Whether only one person has a seat, and so keeps nobody waiting."""
-        return sum(not seat.open for seat in self.seats) == 1
+        return sum(not seat.open for seat in self.seats) == 1 and not self.kind.directed
 
     @property
     def awaits_next_hand(self) -> bool:
@@ -369,7 +393,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def disposable(self) -> bool:
         """Whether the table is over with nothing to keep. It goes once its messages are out."""
-        return self.phase == "over" and self.match is None
+        played = self.match or (self.evening and self.evening.seatings)
+        return self.phase == "over" and not played
 
     @property
     def due(self) -> float | None:
@@ -384,6 +409,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def runs_out(self) -> float | None:
         """When the table next needs attention, for any reason but a vote that lapses."""
+        if self.evening and self.phase != "over":
+            return 0 if self.evening.open_tables else self.deadline
         if self.phase == "lobby":
             return self.touched + (WEEK if self.options.slow else HOUR)
         if self.computer_to_act:
@@ -406,7 +433,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def patience(self) -> int:
         """How long the table must lie untouched before an onlooker may end it."""
-        return WEEK if self.paused or self.options.slow else DAY
+        return WEEK if self.paused or self.options.slow or self.evening else DAY
 
 
 class FinishedHand(Struct, frozen=True, omit_defaults=True):

@@ -11,6 +11,7 @@ from bot.rhum.match import DealerDraw, Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.structs import replace
+from bot.table.evening.state import Evening, Round
 from bot.table.events import TableNotice
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Options
@@ -75,6 +76,8 @@ class TableChanges(TypedDict, total=False):
     verdicts: tuple[Verdict, ...]
     forgotten: tuple[Key, ...]
     rerun: Rerun | None
+    round: Round | None
+    evening: Evening | None
 
 
 class SeatChanges(TypedDict, total=False):
@@ -153,7 +156,7 @@ class Step:
         if not self.table.kind.chatless:
             self.tell(self.table.home, event, asker)
             return
-        for person in filter(None, (*self.table.players, asker)):
+        for person in filter(None, (*self.table.participants, asker)):
             if person != but:
                 self.tell(person, event, asker)
 
@@ -164,7 +167,7 @@ class Step:
     def tell_everyone(self, event: TableNotice) -> None:
         """Tell the group, and also the players in private, which is the chat that they watch."""
         self.announce(event)
-        for person in self.table.players:
+        for person in self.table.participants:
             self.tell(person, event)
 
     def walk_out(self, person: Key) -> None:

@@ -20,6 +20,7 @@ from bot.structs import replace
 from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
 from bot.table.commands import CommandName, Listed, Role, commands_for, role_of
+from bot.table.evening.state import Evening, Round
 from bot.table.events import BallotBox
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.hands import time_allowed
@@ -159,6 +160,8 @@ class TableView(Struct, frozen=True):
     options: Options
     kind: TableKind
     rerun: Rerun | None
+    round: Round | None
+    evening: Evening | None
     phase: Phase
     seats: tuple[SeatView, ...]
     match: Match | None
@@ -268,6 +271,8 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         options=table.options,
         kind=table.kind,
         rerun=table.rerun,
+        round=table.round,
+        evening=table.evening,
         phase=table.phase,
         seats=tuple(
             SeatView(s.who, s.person, s.level, s.presence, s.attended, s.minded, s.open)

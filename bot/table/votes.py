@@ -16,6 +16,8 @@ SKIP_AFTER = 2 * MINUTE
 
 
 def voters(table: Table, motion: Motion) -> tuple[Key, ...]:
+    if table.evening:
+        return table.queue
     if motion == "skip":
         return tuple(p for p in table.present if p != table.seats[table.to_act].person)
     # Someone who has only just taken a seat does not decide alone for those who are away.
@@ -48,6 +50,8 @@ def box(table: Table, ballot_id: int) -> BallotBox:
     if (ballot := next((b for b in table.ballots if b.id == ballot_id), None)) is None:
         return BallotBox(table.id, ballot_id)
     asker = ballot.by or 0
+    if table.evening:
+        return BallotBox(table.id, ballot.id, "evening", who=asker)
     if ballot.motion == "end":
         return BallotBox(table.id, ballot.id, "match" if table.playing else "lobby", who=asker)
     value = table.who[table.to_act] if ballot.motion == "skip" else ballot.value
@@ -93,6 +97,8 @@ def _open_ballots(step: Step) -> tuple[Ballot, ...]:
 
 def propose(step: Step, action: Propose) -> None:
     table, motion, value = step.table, action.motion, action.value
+    if table.kind.directed:
+        raise Refused(Say.NOT_IN_AN_EVENING)
     if motion == "skip":
         if not can_skip(table):
             raise Refused(Say.NOBODY_TO_SKIP)

@@ -19,6 +19,7 @@ def main():
     parser.add_argument("--kills", type=int, required=True, help="how many times to kill -9")
     parser.add_argument("--seed", type=int, default=1, help="of the troubles and the players")
     parser.add_argument("--tables", type=int, default=20)
+    parser.add_argument("--evenings", type=int, default=1, help="groups that play evenings")
     parser.add_argument("--postgres", action="store_true", help="with a standby and restarts")
     args = parser.parse_args()
     with ExitStack() as stack:
@@ -28,7 +29,8 @@ def main():
             server = Server(find_binaries() or sys.exit(MISSING))
             stack.callback(server.remove)
             url = server.empty_database()
-        return asyncio.run(_run(Plan(args.kills, args.seed, args.tables), folder, url, server))
+        plan = Plan(args.kills, args.seed, args.tables, args.evenings)
+        return asyncio.run(_run(plan, folder, url, server))
 
 
 async def _run(plan, folder, url, server):

@@ -13,6 +13,7 @@ _CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
 # So may be either end of a run on the table, where a label names it by its ends.
 _NO_CARDS = re.compile(rf"★ and 🃏 are wild|\A🃏|\bto (?:{_CARD.pattern})–(?:{_CARD.pattern})")
 SOLID = str.maketrans("♡♢", "♥♦")  # as the text writes what buttons leave hollow
+_DEALER_DRAW = re.compile(r"(?:.*\n(?:🏆 Round .*\n.*\n\n)?)?The draw for dealer\n")
 _HAND = re.compile(r"[Hh]and (\d+)")
 
 
@@ -21,17 +22,21 @@ def no_hand_leaks(evidence):
     for seen in evidence.seen:
         by_chat[seen.chat_id].append(seen)
     for party in evidence.parties:
-        matches = {
-            opened: _Knowledge(evidence.stored[table], party.taps)
-            for table, opened in zip(party.tables, party.opened, strict=True)
-        }
+        stored = [evidence.stored[table] for table in party.tables]
+        knowledge = [_Knowledge(one, party.taps) for one in stored]
         for chat_id in {chat.id for chat in (*party.places, *party.users)}:
+            # An evening's table may be shown to its own players alone.
+            matches = [
+                (opened, match)
+                for one, opened, match in zip(stored, party.opened, knowledge, strict=True)
+                if not one.table.round or chat_id in one.chat_ids
+            ]
             for seen in by_chat[chat_id]:
                 cards = set(_CARD.findall(_NO_CARDS.sub("", seen.text).translate(SOLID)))
-                if not cards or "The draw for dealer" in seen.text.split("\n")[:2]:
+                if not cards or _DEALER_DRAW.match(seen.text):
                     continue
                 # A notice can be late, so the match before the latest is looked at too.
-                begun = [match for opened, match in matches.items() if opened <= seen.time][-2:]
+                begun = [match for opened, match in matches if opened <= seen.time][-2:]
                 unknown = [cards - known for match in begun for known in match.known(seen)]
                 if secret := min(unknown, key=len, default=cards):
                     yield f"chat {chat_id} was shown {sorted(secret)}: {seen.text!r}"

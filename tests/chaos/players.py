@@ -36,24 +36,39 @@ class Party:
         self.group = None if circle else tg.group(f"Table {number + 1}", self.users, self.users[:1])
         self.places = [user.chat for user in self.users] if circle else [self.group]
         self._pictures = number % 5 == 0
-        self._target, self._think, self._rng = target, think, Random(f"{seed} {number}")
+        self._target = target
+        # None, one, two or all of them are on the live table.
+        self._get_ready(tg, f"{seed} {number}", think, address, (0, 2, 2, 4, 1)[number % 5])
+
+    def _get_ready(self, tg, seed, think, address, on_pages):
+        self._think, self._rng = think, Random(seed)
         self.tables, self.won = [], set()  # by id, as the buttons name them
         self.opened = []  # when each table's lobby appeared
         self.taps, self.frames, self.results_on_page = [], [], set()
-        # None, one, two or all of them are on the live table.
         self._pages = {
             user: OnThePage(self, user, tg, address, self._rng, think)
-            for user in self.users[::-1][: (0, 2, 2, 4, 1)[number % 5]]
+            for user in self.users[::-1][:on_pages]
         }
         self.rematches = True
         self.awake = asyncio.Event()
 
-    async def sit_down(self):
-        host, group = self.users[0], self.group
+    async def look_up_tables(self, service):
+        """A party that cannot read its tables' ids off its screens finds them here."""
+
+    async def on_show(self, service):
+        """The tables whose messages its chats should have now."""
+        first = await service.tables.get(self.tables[0])
+        return [await service.tables.latest(first.home)]
+
+    async def _start_the_bot(self):
         for user in self.users:
             user.start()
             welcome = await user.chat.wait_for(within=60)
             await user.forge(welcome, f"set:pictures:{self._pictures:d}:null").answered(60)
+
+    async def sit_down(self):
+        host, group = self.users[0], self.group
+        await self._start_the_bot()
         if group:
             host.command(group, "/newgame")
         else:

@@ -8,6 +8,7 @@ from random import Random
 
 from bot.demo import Chaos, StandIn
 from tests.chaos.checks import CHECKS
+from tests.chaos.evenings import EveningParty
 from tests.chaos.evidence import Evidence, drain, looking_at, read_stored
 from tests.chaos.fleet import Fleet
 from tests.chaos.players import Party
@@ -23,6 +24,7 @@ class Plan:
     kills: int
     seed: int = 1
     tables: int = 20
+    evenings: int = 0  # groups that play evenings, besides those tables
     targets: tuple[int, ...] = (500, 1000, 2000)
     gap: float = 2.0  # the most seconds between a recovery and the next kill
     think: float = 0.3  # the most seconds before a tap
@@ -58,6 +60,8 @@ class Run:
             self.parties.append(
                 Party(self.tg, n, plan.seed, target, plan.think, self.fleet.public_url)
             )
+        for _ in range(plan.evenings):
+            self.parties.append(EveningParty(self.tg, plan.seed, plan.think, self.fleet.public_url))
         await asyncio.gather(*(party.sit_down() for party in self.parties))
         playing = [asyncio.create_task(party.play()) for party in self.parties]
         try:
@@ -73,6 +77,8 @@ class Run:
         drain(self.tg, self._seen, self._refused)
         self._seen += [frame for party in self.parties for frame in party.frames]
         async with looking_at(self.url) as service:
+            for party in self.parties:
+                await party.look_up_tables(service)
             ids = [table_id for party in self.parties for table_id in party.tables]
             stored = {table_id: await read_stored(service, table_id) for table_id in ids}
         self.evidence = Evidence(self.parties, stored, self._seen, self._refused, self.fleet.log)
@@ -139,9 +145,8 @@ class Run:
             if not pending:
                 return
             drain(self.tg, self._seen, self._refused)
-            if (
-                now := sum(place.version for party in self.parties for place in party.places)
-            ) != moved:
+            chats = (c for p in self.parties for c in (*p.places, *(u.chat for u in p.users)))
+            if (now := sum(chat.version for chat in chats)) != moved:
                 moved, since = now, time.monotonic()
 
 

@@ -7,6 +7,7 @@ from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
+from tests.chaos.evenings import latest_news
 from tests.chaos.evidence import looking_at
 from tests.chaos.players import live_message
 
@@ -17,19 +18,24 @@ async def stale_screens(url, tg, parties):
     async with looking_at(url) as service:
         service.mini_app.set(url="/table/")
         renderer = Renderer(service, Audiences(service, tg.username, "en"))
-        for party in parties:
-            first = await service.tables.get(party.tables[0])
-            table = await service.tables.latest(first.home)
+        for party, table in [(p, table) for p in parties for table in await p.on_show(service)]:
             for key in chats_of(table):
                 profile, wanted = await service.profiles.get(key), fingerprint(table, key)
                 chat, role = tg.state.chats[profile.chat_id], wanted and wanted.role
                 compared += 1
+                if role is None and table.evening:
+                    podium = (news := latest_news(chat)) and not news.buttons
+                    if table.phase == "over" and not podium:
+                        faults.append(f"{chat!r} lacks the podium of evening {table.id}")
+                    continue
                 if role is None:
                     on_page = (chat.id, table.id) in party.results_on_page
                     if not on_page and not chat.find(lambda m, table=table: _is_result(m, table)):
                         faults.append(f"{chat!r} lacks the result of table {table.id}")
                     continue
-                if chat is party.group or not table.playing:
+                if table.evening:
+                    message = latest_news(chat)
+                elif chat is party.group or not table.playing:
                     message = chat.find(button="My hand" if table.playing else "Deal")
                 else:
                     message = live_message(chat.user)

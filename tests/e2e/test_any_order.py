@@ -14,7 +14,7 @@ import pytest
 
 from bot.screens.chat import callback_data as taps
 from bot.table.feedback import Refused
-from bot.table.people import DAY
+from bot.table.people import DAY, MINUTE
 from tests.support.thumb import next_tap, turn_message
 from tests.support.verdicts import taps_on
 from tests.support.wander import Wander
@@ -25,7 +25,7 @@ STEPS = int(os.environ.get("STEPS", "100"))
 _REMINDER = re.compile("⏱ .*(left for your turn|per il tuo turno)")
 _SKIP_WARNING = re.compile("to skip your turn|saltare il tuo turno")
 # A message with one of these is the live message of a lobby, of a match, or of one seat.
-_LOBBY, _MATCH = (taps.DealSeenTap,), (taps.MyHandTap,)
+_LOBBY, _MATCH, _EVENING = (taps.DealSeenTap,), (taps.MyHandTap,), (taps.LeaveTap,)
 _SEAT = (
     taps.RefreshTap,
     taps.SortTap,
@@ -80,8 +80,18 @@ class Checks:
         service, walk = self.club.service, self.walk
         if (table := await walk.table()) is None or table.phase == "over":
             return
+        await self._only_those_who_may_sit_at(table)
+        open_ones = (
+            [seating.table for seating in table.evening.open_tables] if table.evening else []
+        )
+        for other in await service.tables.readable(open_ones):
+            assert {*other.present} <= {*table.queue}, "someone who has left the evening plays on"
+            await self._only_those_who_may_sit_at(other)
+
+    async def _only_those_who_may_sit_at(self, table):
+        service, walk = self.club.service, self.walk
         self._banned |= {(table.id, person) for person in table.banned}
-        for person in filter(table.holds_seat, table.people):
+        for person in table.participants:
             profile = await service.profiles.get(person)
             assert profile, "someone who was forgotten holds a seat"
             user = self.club.tg.state.users[profile.chat_id]
@@ -120,14 +130,14 @@ class Checks:
         wanted, shown = Counter(), Counter()
         for table in (table for table in own if table.phase != "over"):
             seated = key in table.people and key not in (*table.banned, *table.removed)
-            at_home = key == table.home or (table.circle and table.holds_seat(key))
+            at_home = key == table.home or (table.circle and key in table.participants)
             wanted["live", table.id] = int(at_home or (table.playing and seated))
             for ballot in table.ballots:
                 wanted["vote", table.id, ballot.id] = int(key == table.home)
                 wanted["warning"] += ballot.motion == "skip" and table.person_to_play == key
             wanted["reminder"] += table.reminded and table.person_to_play == key
         for message in messages:
-            if live := taps_on(message, _LOBBY + _MATCH + _SEAT * private):
+            if live := taps_on(message, _LOBBY + _MATCH + _EVENING + _SEAT * private):
                 shown["live", live[0].table] += 1
             elif votes := taps_on(message, taps.VoteTap):
                 shown[box := ("vote", votes[0].table, votes[0].ballot)] += 1
@@ -143,7 +153,9 @@ class Checks:
 
     def nobody_forgotten_is_named(self, messages):
         for message in messages:
-            if self.walk.erased_names and taps_on(message, _LOBBY + _MATCH + _SEAT + _QUESTIONS):
+            if self.walk.erased_names and taps_on(
+                message, _LOBBY + _MATCH + _EVENING + _SEAT + _QUESTIONS
+            ):
                 shown = " ".join((message.text, *message.labels))
                 assert not [name for name in self.walk.erased_names if name in shown], message
 
@@ -155,6 +167,8 @@ def _holds(tap, table, chat):
             return tap.ballot in [ballot.id for ballot in table.ballots]
         case taps.ResumeTap():
             return table.paused and (chat == table.home or table.holds_seat(chat))
+        case taps.KickTap() if table.evening:
+            return tap.person in table.queue
         case taps.KickTap():
             return tap.person in table.people and tap.person not in table.banned
         case taps.JoinTap() if table.playing:
@@ -190,7 +204,8 @@ async def play_on(walk):
         welcome = await walk.send(user, user.chat, "/help")
         await club.wait(1)
         await club.forge(user, welcome, taps.SetTap("language", "en").data)
-    table = await walk.table()
+    while (table := await walk.table()) and table.evening and table.phase != "over":
+        await club.wait(10 * MINUTE)  # it ends by itself, or becomes a lobby
     if table is None or table.phase == "over":
         await walk.new_game(guest)
     for user in await walk.speakers():

@@ -76,6 +76,7 @@ class Promises:
     async def _the_queue_is_served(self, table, keys, actor):
         on = table is not None and table.phase != "over"
         queue = {user for user, key in keys.items() if on and key in table.queue}
+        queue = set() if on and table.evening else queue  # they are signed up, and wait for no seat
         for user in self.queue - queue - {actor}:
             if await self.walk.may_play(user):
                 news = self.news(user.chat)

@@ -44,6 +44,8 @@ PERSONAL = {
     Say.END_AFTER_A_WEEK,
     Say.OWN_TURN,
     Say.SETTINGS_DENIED,
+    Say.NOT_SIGNED_UP,
+    Say.ALREADY_SIGNED_UP,
 }
 
 

@@ -32,6 +32,7 @@ WEIGHTS = {
     "come_back": 6,
     "gather": 3,
     "crowd": 2,
+    "evening": 1,
     "end": 2,
     "rematch": 5,
     "notify": 3,
@@ -304,6 +305,15 @@ class Wander:
         """Nor a queue."""
         await self.gather(len(self.people))
 
+    async def evening(self):
+        """Nor an evening."""
+        await self.end()
+        users = self.rng.sample(speakers := await self.speakers(), len(speakers))
+        for user in users:
+            await self.say(user, "/evening" if user is users[0] else "/join")
+        if users:
+            await self.press_newest(users[0], taps.DealSeenTap)
+
     async def end(self):
         if admin := await self.admin():
             await self.say(admin, "/endgame")
@@ -333,7 +343,7 @@ class Wander:
             user
             for user in await self.speakers()
             if user in promises.queue | promises.next_lobby
-            and not (on and table.holds_seat(keys[user]))
+            and not (on and keys[user] in table.participants)
         ]
         if not waiting:
             return

@@ -20,6 +20,7 @@ from bot.table.state import Table
 from bot.table.step import Step
 from bot.table.turn.offers import Turn
 from bot.table.views import view_for
+from tests.support.evenings import round_table
 from tests.support.games import every_card
 from tests.support.tables import act, audience, lobby
 
@@ -236,5 +237,32 @@ class AnyTable(RuleBasedStateMachine):
                 assert live_screen(view_for(table, chat), "suit", audience()).text
 
 
+class AnyRoundTable(AnyTable):
+    """One of an evening's tables. It is never held, and only its evening ends it."""
+
+    @initialize(people=st.integers(1, 4))
+    def begin(self, people):
+        self.table, self.now, self.seen = round_table(people), 0, {}
+
+    @rule()
+    def time_is_called(self):
+        self.do(actions.CallTime(BOT))
+
+    @invariant()
+    def someone_can_end_it(self):
+        table = self.table
+        assert not (table.held or table.ballots or table.queue or table.awaits_next_hand)
+        if table.playing:
+            late = table if table.overtime else act(table, actions.CallTime(BOT), self.now)
+            assert late.computer_to_act
+            assert act(table, actions.Close(BOT), self.now).phase == "over"
+
+    @invariant()
+    def someone_can_still_sit_at_it(self):
+        assert not (self.table.playing and can_sit(self.table, ONLOOKER, self.now))
+
+
+TestAnyRoundTable = AnyRoundTable.TestCase
+TestAnyRoundTable.settings = settings(max_examples=12, stateful_step_count=30)
 TestAnyTable = AnyTable.TestCase
 TestAnyTable.settings = settings(max_examples=80, stateful_step_count=40)

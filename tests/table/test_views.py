@@ -22,6 +22,7 @@ from bot.table.state import Pack
 from bot.table.step import Step
 from bot.table.turn.offers import Turn
 from bot.table.views import TableView, finished_view, view_for
+from tests.support.evenings import round_table
 from tests.support.frames import Played
 from tests.support.games import any_rules, every_card, position, random_hand, seeds, shuffled
 from tests.support.marks import long_after_first
@@ -36,6 +37,8 @@ def some_way_in(rules, rng):
     """A match at any point of a hand, whose people may have come and gone."""
     table = deal(lobby(rng.choice([2, 3, 4]), rng.random() < 0.5, rules=rules))
     table = act(table, actions.Join(WATCHER))
+    if rng.random() < 0.25:
+        table = round_table(rng.choice([2, 3, 4]))
     for _ in range(rng.randrange(1, 24)):
         step = Step(table, 0, rng)
         if table.hand:
@@ -93,6 +96,8 @@ def after_hidden_taps(table, rng):
 
 
 def with_a_vote(table):
+    if table.round:  # which has no votes
+        return act(table, actions.CallTime(BOT))
     return act(table, actions.Propose(table.present[0], "clock", 0)) if table.present else table
 
 

@@ -27,6 +27,11 @@ def chats_of(table: Table) -> list[Key]:
 def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
     """What a chat's live message should show, or None if it should have none."""
     role = role_of(table, chat)
+    if (evening := table.evening) and table.phase != "over":
+        shown = (evening, table.queue, table.options, evening.seatings and table.deadline)
+        edition = f"round {len(evening.seatings)}"
+        here = chat in table.queue if table.kind.chatless else chat == table.home
+        return Fingerprint(role, edition, shown) if here else None
     if table.phase == "lobby" and chat in chats_of(table):
         return Fingerprint(role, "lobby", (table.seats, table.options, table.queue))
     if not table.playing or role == "watching":

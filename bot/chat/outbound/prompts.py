@@ -77,9 +77,8 @@ def content_key(prompt: Prompt, table: Table, chat: Key) -> Hashable:
             may_resume = chat == table.home or table.holds_seat(chat)
             return (prompt.paused and table.paused and may_resume) or None
         case events.LobbyOpened():
-            return (
-                table.kind.chatless and table.phase == "lobby" and chat not in table.people
-            ) or None
+            waits = table.phase == "lobby" and not table.under_way
+            return (table.kind.chatless and waits and chat not in table.participants) or None
         case events.DealAsked():
             return digest(table) if table.two_to_choose else None
         case events.Queued():

@@ -86,7 +86,7 @@ async def _play(context: Context) -> None:
     table = await context.service.tables.current(context.home.key)
     if table is None:
         await seating.new_game(context)
-    elif table.holds_seat(context.by):
+    elif context.by in table.participants:
         await context.reply(Repost(table.id))
     elif context.by in table.queue:
         await context.reply(Queued(table.id))

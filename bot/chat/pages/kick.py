@@ -29,7 +29,11 @@ class KickWhom(Prompt, frozen=True, tag="KickWhom"):
 
 
 def _kickable(table: Table) -> tuple[Key, ...]:
-    return tuple(person for person in table.people if person not in table.banned)
+    return tuple(
+        person
+        for person in (table.queue if table.evening else table.people)
+        if person not in table.banned
+    )
 
 
 def _plain(name: str) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.chat import routes
 from bot.chat.context import Context
-from bot.chat.rendering.replies import Page, Reader, TablePage
+from bot.chat.rendering.replies import Page, Reader, Repost, TablePage
 from bot.screens.chat.callback_data import ChartTap, ExportTap, MatchesTap, ScoreTap, SheetTap
 from bot.screens.chat.pages import scores, standings
 from bot.screens.chat.screen import Screen
@@ -71,6 +71,10 @@ async def _has_others(reader: Reader, whose: Profile, table: Table, recorded: bo
 
 @routes.command("score")
 async def _score(context: Context, _: str) -> None:
+    game = await context.service.tables.current(context.chat.key)
+    if game and game.evening and game.under_way:
+        await context.reply(Repost(game.id))
+        return
     tables = (await context.service.history.matches(context.chat, 2)).tables
     playing = [table for table in tables if table.playing]
     if not tables:

@@ -38,7 +38,7 @@ class Invitation(Prompt, frozen=True, tag="Invitation"):
         return invitation(self.why, view_for(table, None), await reader.at(table))
 
     def content_key(self, table: Table, chat: Key) -> Hashable:
-        if table.holds_seat(chat):  # it was sent in private, and its one reader has sat down
+        if chat in table.participants:  # it was sent in private, and its one reader has sat down
             return None
         if table.phase == "lobby" or table.is_full:
             return table.playing, table.is_full
@@ -55,7 +55,7 @@ async def new_game(context: Context, _: object = None) -> None:
     try:
         table = await lobbies.open(context.actor, context.origin, language)
     except Refused as refusal:
-        if refusal.say is not Say.LOBBY_OPEN or not context.spoken:
+        if refusal.say not in (Say.LOBBY_OPEN, Say.EVENING_ON) or not context.spoken:
             raise
         await context.reply(Said((refusal.feedback,)), Repost((await context.table()).id))
         return

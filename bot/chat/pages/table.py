@@ -61,6 +61,7 @@ async def _hand(context: Context, _: str) -> None:
         await context.reply(FixedPage("start_first"))
         return
     table = None if context.private else await context.service.tables.current(context.chat.key)
+    table = table and await context.service.tables.own_table(table, context.by)
     reposts = await own_screens(context, table.id if table else None)
     in_lobby = any(t.phase == "lobby" for t in await context.service.tables.of(context.by))
     nothing = Said((Feedback.of(Say.NOT_DEALT if in_lobby else Say.NO_HAND),))
@@ -69,8 +70,11 @@ async def _hand(context: Context, _: str) -> None:
 
 @routes.table_tap(MyHandTap)
 async def _my_hand(context: Context, _: MyHandTap, table: Table) -> None:
+    table = await context.service.tables.own_table(table, context.by)
+    if table.evening and table.under_way:
+        raise Refused(Say.FROM_NEXT_ROUND if context.by in table.queue else Say.NOT_SIGNED_UP)
     if not table.playing:
-        raise Refused(Say.OUT_OF_DATE)
+        raise Refused(Say.ROUND_PLAYED if table.round else Say.OUT_OF_DATE)
     if context.by not in table.people:
         raise Refused(Say.NOT_SEATED)
     context.url = context.link(f"hand-{table.id}")
@@ -83,10 +87,17 @@ async def _table(context: Context, words: str) -> None:
         return
     own = await own_screens(context)
     watched = [t for t in await context.service.tables.of(context.by) if context.by in t.queue]
+    watched = [table for table in watched if not fingerprint(table, context.by)]
     if watched := watched or ([] if own else await _in_circles(context)):
         await context.reply(*(Snapshot(table.id) for table in watched[:MOST_TABLES]), *own)
     else:
         await _hand(context, words)
+
+
+async def _games(context: Context, tables: list[Table]) -> list[Table]:
+    """The tables, with each of a round replaced by its evening: commands are about that."""
+    games = [await context.service.tables.game_of(table) for table in tables]
+    return list({game.id: game for game in games}.values())
 
 
 async def _in_circles(context: Context, as_admin: bool = False) -> list[Table]:
@@ -113,7 +124,7 @@ def _action(typed: TableCommand, actor: Key, table: Table) -> actions.Action:
 @routes.command("startgame")
 async def _startgame(context: Context, _: str) -> None:
     own = await context.service.tables.of(context.by) if context.alone else []
-    if lobbies := [t for t in own if t.phase == "lobby" and context.by in t.people]:
+    if lobbies := [t for t in own if t.phase == "lobby" and context.by in t.participants]:
         await _at_one_of(context, lobbies, "startgame")
         return
     in_play = await circles_that(context, lambda _, table: table)
@@ -130,6 +141,7 @@ async def _startgame(context: Context, _: str) -> None:
 async def _leave(context: Context, _: str) -> None:
     by, service, home = context.by, context.service, None if context.private else context.home.key
     tables = [t for t in await service.tables.of(by) if t.has(by) and home in (None, t.home)]
+    tables = await _games(context, tables)
     answer = [context.envelope(Said((Feedback.of(Say.LEFT_QUEUE),)))]
     if not tables and await service.lobbies.stop_waiting(by, home, answer, context.origin):
         return
@@ -158,6 +170,7 @@ async def _at_table(command: TableCommand, context: Context, _: str) -> None:
         await context.act(table.id, _action(command, context.actor, table))
         return
     seated = [t for t in await context.service.tables.of(context.by) if t.holds_seat(context.by)]
+    seated = await _games(context, seated)
     # As in a group, a circle's member needs no seat to ask.
     tables = {t.id: t for t in (*seated, *await _in_circles(context, as_admin=bool(seated)))}
     await _at_one_of(context, list(tables.values()), command)
@@ -198,7 +211,11 @@ async def _in_private(context: Context, table: Table, command: TableCommand) -> 
     def answer(outcome: Outcome) -> list[Envelope]:
         # These cases need no answer, since the table's own announcement comes to this chat.
         seated = table.kind.chatless and table.holds_seat(context.by) and command != "leave"
-        if table.kind.solo or seated or (command == "startgame" and outcome.table.match):
+        if (
+            table.kind.solo
+            or seated
+            or (command == "startgame" and (outcome.table.match or table.evening))
+        ):
             return []
         if command == "pause" and not table.holds_seat(context.by):  # Resume is for the players
             return [context.envelope(SaidAt(table.id, Feedback.of(Say.PAUSED)))]

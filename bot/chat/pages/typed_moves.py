@@ -123,6 +123,7 @@ async def _play_pending(context: Context, table: Table, text: str, question: int
 async def in_group(context: Context, text: str) -> None:
     """Play a whole move typed in a group by the player on turn. Any other text is chat."""
     table = await context.service.tables.current(context.chat.key)
+    table = table and await context.service.tables.own_table(table, context.actor)
     if table and context.sender and table.person_to_play == context.by:
         try:
             intent = read_typed(text, context.translator.language)

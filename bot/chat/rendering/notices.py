@@ -5,6 +5,7 @@ from typing import assert_never, cast
 from bot import owners
 from bot.chat.rendering.replies import Reader
 from bot.screens.admin import announcements, door, incidents
+from bot.screens.chat.pages import evening as evening_pages
 from bot.screens.chat.pages import events as event_pages
 from bot.screens.chat.pages import help as help_pages
 from bot.screens.chat.pages import questions
@@ -32,6 +33,10 @@ async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Scr
         case events.HandScored():
             hand = await reader.service.history.hand(table.id, notice.hand)
             return sheet(notice, view, finished_view(table, notice.hand, hand), audience)
+        case events.EveningNear():
+            return evening_pages.reminder(view, audience)
+        case events.Ended() if view.evening:
+            return evening_pages.podium(view, view.evening, audience)
         case events.Ended():
             stored = await reader.service.history.hands(table.id) if notice.how == "won" else []
             return event_pages.ended(notice, view, list(map(scored_view, stored)), audience)

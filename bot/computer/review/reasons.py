@@ -106,7 +106,7 @@ def _closing(view: View, ours: View, theirs: View) -> Iterator[Reason]:
         partner = board.seats[(view.seat + 2) % 4].held if len(board.seats) == 4 else None
         yield facts.ClosedEarly(board.stock, held, partner)
     totals = [total + board.laid_by(side) for side, total in enumerate(board.totals)]
-    if max(totals) >= view.rules.target - _NEAR_THE_TARGET and not view.rules.one_hand:
+    if max(totals) >= view.rules.target - _NEAR_THE_TARGET and view.rules.is_race:
         yield facts.Race(totals.pop(view.side), max(totals), view.rules.target)
 
 

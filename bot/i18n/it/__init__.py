@@ -13,6 +13,7 @@ LANGUAGE = Language(
         "espelli": "kick", "avvisami": "notify", "statistiche": "stats", "classifica": "top",
         "esporta": "export", "riservatezza": "privacy", "dimenticami": "forgetme",
         "fuso": "timezone", "amici": "friends", "rinomina": "rename", "annuncia": "announce",
+        "torneo": "evening",
     },
     periods={"mese": "month", "anno": "year"},
     verbs=synonyms({

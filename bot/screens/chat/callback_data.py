@@ -64,6 +64,10 @@ class QuickGameTap(Tap, frozen=True, tag="quick"):
     quick: Quick
 
 
+class EveningTap(Tap, frozen=True, tag="evening"):
+    begins: Id = 0  # in Unix time; 0 is now
+
+
 class LessonTap(Tap, frozen=True, tag="lesson"):
     pass
 
@@ -368,6 +372,7 @@ AboutHome = (
     | CircleTap
     | CircleActionTap
     | WhichCircleTap
+    | EveningTap
 )
 _IN_CIRCLE = re.compile("(?:in:([0-9]{1,16}):)?(.*)", re.DOTALL)
 

@@ -9,6 +9,7 @@ from bot.i18n.translator import Translator
 from bot.rhum.cards import Cards
 from bot.rhum.moves import Add, Lay
 from bot.screens.audience import Audience
+from bot.screens.wording.evening import round_result
 from bot.screens.wording.labels import cards_of_parts, label, parts_of
 from bot.screens.wording.names import plain_names, plain_place
 from bot.screens.wording.phrases import command_label, discard_warning, feedback_text, plan_text
@@ -141,7 +142,7 @@ def prompt(view: TableView, audience: Audience) -> Text:
     if view.phase == "over":
         taught = view.kind.guided and view.the_match().hands
         result = result_text("taught" if taught else "agreed", view, audience)
-        return joined("\n", (result, tally_text(view, audience)))
+        return joined("\n", (result, tally_text(view, audience), round_result(view, audience)))
     if view.held or view.role == "away":
         return away_text(view, _)
     if view.role == "cutting":

@@ -81,8 +81,8 @@ class Frame(Struct, frozen=True):
     revision: int
     seat: int
     to_act: int | None
-    target: int
-    quick: Quick | None  # of one hand, the target means nothing
+    target: int | None  # None if a number of hands ends the match
+    quick: Quick | None
     dealer: int | None  # of the hand on show; in the cut phase, of the coming one
     dealer_draw: DealerDraw  # until the match's first cut
     interval: bool
@@ -149,7 +149,7 @@ def frame(
         revision=turn.revision if turn else 0,
         seat=view.seat or 0,
         to_act=view.to_act if waiting else None,
-        target=view.options.rules.target,
+        target=view.options.rules.target if view.options.rules.is_race else None,
         quick=view.options.rules.quick,
         dealer=_dealer(view, last_hand),
         dealer_draw=view.dealer_draw,

@@ -6,15 +6,18 @@ language. Drawing is deterministic and may be done from any thread.
 
 from bot.screens.pictures.layout import Scene
 from bot.screens.pictures.names import as_drawn, sentence
+from bot.screens.pictures.podium import Medallist, draw_podium
 from bot.screens.pictures.race import draw_race
 from bot.screens.pictures.table import draw_table
 from bot.screens.pictures.winners import Player, Result, draw_winners
 
 __all__ = [
+    "Medallist",
     "Player",
     "Result",
     "Scene",
     "as_drawn",
+    "draw_podium",
     "draw_race",
     "draw_table",
     "draw_winners",

@@ -108,7 +108,7 @@ def draw_heading(canvas: Canvas, scene: Scene, side: int, x: int, y: int, width:
     total = number(board.totals[side], 30)
     canvas.stamp(total, x + width - total.width - 2, y - 2, Colour.WHITE, Colour.FELT)
     way = max(0, min(_TOTAL, _TOTAL * board.totals[side] // board.rules.target))
-    if not board.rules.one_hand:
+    if board.rules.is_race:
         canvas.fill(x + width - _TOTAL, y + HEADING - 6, _TOTAL, 5, Colour.SHADE)
         canvas.fill(x + width - _TOTAL, y + HEADING - 6, way, 5, Colour.PALE)
     room = (width - max(_TOTAL, total.width)) // len(seats) - 8

@@ -24,6 +24,8 @@ _WORDING = {
 
 
 def rule_text(rules: Rules, name: str, _: Translator) -> str:
+    if name == "target" and rules.hands:
+        return _.ngettext("{n} hand", "{n} hands", rules.hands)
     if name == "target":
         return _("One hand") if rules.one_hand else _("First to {target}", target=rules.target)
     return _(_WORDING[name, getattr(rules, name)])
@@ -36,6 +38,7 @@ def changed(rules: Rules) -> list[str]:
 def _aim(rules: Rules, _: Translator) -> Text:
     wilds = sorted(set(filter(is_wild, rules.pack)), key=lambda card: (card != JOKER, card))
     race = _("The first side to {target} wins.", target=rules.target)
+    race = _("A round has a fixed number of hands: the best total wins.") if rules.hands else race
     return fill(
         _(
             "Lay your cards on the table in melds. What you lay scores for you; what you still "

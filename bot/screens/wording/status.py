@@ -38,6 +38,8 @@ def progress_text(view: TableView, _: Translator) -> Text:
     rules = view.options.rules
     if rules.one_hand:
         return fill(_("**One hand** · the best score wins"))
+    if rules.hands:
+        return fill(_("**Hand {n}** of {hands}"), n=view.hand_number, hands=rules.hands)
     return fill(_("**Hand {n}** · first to {target}"), n=view.hand_number, target=rules.target)
 
 
@@ -97,6 +99,8 @@ def vote_question(box: BallotBox, view: TableView, audience: Audience) -> str:
         case "match":
             alone = sum(seat.person is not None for seat in view.seats) == 1
             return _("End this match?") if alone else _("End this match for everyone?")
+        case "evening":
+            return _("End the evening for everyone?")
         case "lobby":
             return _("Close this lobby?")
         case None:

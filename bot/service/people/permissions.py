@@ -83,7 +83,7 @@ class Permissions:
         if self.door.is_blocked(person.chat_id):
             return False
         # Closing the door cuts no match short. A circle's members are each let in for themselves.
-        if table and table.playing and (person.key in table.sitters or not table.kind.chatless):
+        if table and table.under_way and (person.key in table.sitters or not table.kind.chatless):
             return True
         return await self.door.admits(place.chat_id) or await self.door.admits(person.chat_id)
 

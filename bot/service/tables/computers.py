@@ -41,7 +41,7 @@ class Computers:
 
     async def act(self, table: Table) -> None:
         hand = table.hand
-        if self._paced and (pause := await self._pause(table)):
+        if self._paced and not table.overtime and (pause := await self._pause(table)):
             await self._clock.sleep(pause)
         moves = await self._think(table) if hand else ()
         action = ComputerActs(BOT, table.turn, len(hand.board.log) if hand else 0, moves)

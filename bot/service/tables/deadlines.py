@@ -10,6 +10,7 @@ from bot.service.delivery.transactions import Transactions
 from bot.service.events import CommitFailed, DeadlineMoved, LeftPage, TableStored
 from bot.service.tables.computers import Computers
 from bot.service.tables.delays import Delays
+from bot.service.tables.evenings import Evenings
 from bot.service.tables.tables import Tables
 from bot.table.actions import Delay, LookAway, Tick
 from bot.table.clocks import NOTICEABLE_OUTAGE
@@ -36,6 +37,7 @@ class Deadlines:
         transactions: Transactions,
         tables: Tables,
         computers: Computers,
+        evenings: Evenings,
         messages: MessageIndex,
         clock: Clock,
         time: GameTime,
@@ -44,6 +46,7 @@ class Deadlines:
         self._messages, self._clock, self._time = messages, clock, time
         self._tasks = Tasks()
         self.delays = Delays(tables, time, self._tasks, transactions.events)
+        self._evenings = evenings
         self._attending: set[str] = set()
         self._saved = (0, time.now())
         self._epoch: float | None = None  # the one by which the deadlines on screen were drawn
@@ -126,8 +129,10 @@ class Deadlines:
 
     def _notice(self, table: Table) -> None:
         self.stuck.discard(table.id)
-        if table.computer_to_act:
+        if table.computer_to_act or (table.evening and table.phase != "over"):
             self._attend(table.id)
+        elif table.round and table.phase == "over":
+            self._attend(table.round.evening)
 
     def _left_page(self, event: LeftPage) -> None:
         self._tasks.start(self._stop_waiting(event))
@@ -155,6 +160,10 @@ class Deadlines:
                 table = await self._tables.get(table_id)
                 if table.computer_to_act:
                     await self._computers.act(table)
+                elif table.evening and table.phase != "over":
+                    await self._evenings.attend(table)
+                    if await self._tables.get(table_id) == table:
+                        return
                 elif (
                     self.delays.holds(table_id) or table.due is None or table.due > self._time.now()
                 ):

@@ -13,10 +13,11 @@ from bot.service.events import Envelope
 from bot.service.people.permissions import Permissions
 from bot.service.people.profiles import Profiles
 from bot.service.tables.history import History
-from bot.service.tables.tables import Tables
+from bot.service.tables.tables import Tables, why_taken
 from bot.structs import replace
 from bot.table import lesson, lobby, queue, replays
 from bot.table.actions import Abandon, Start
+from bot.table.evening import course
 from bot.table.events import LobbyOpened, SaidAt
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import MINUTE, Circle, Group, Key, Person
@@ -58,6 +59,23 @@ class Lobbies:
 
     async def open(self, actor: Key, origin: Origin, language: str | None = None) -> Table:
         """Open a group's lobby. Its opener sits down, if their cards could reach them."""
+        return await self._open_and_call(actor, origin, language, lambda step: None, lobby.join)
+
+    async def evening(
+        self, actor: Key, origin: Origin, begins: int | None, language: str | None = None
+    ) -> Table:
+        """Open an evening's sign-ups. It `begins` at that Unix time, or else shortly."""
+        announce = partial(course.announce, begins=begins)
+        return await self._open_and_call(actor, origin, language, announce, course.join)
+
+    async def _open_and_call(
+        self,
+        actor: Key,
+        origin: Origin,
+        language: str | None,
+        prepare: Callable[[Step], None],
+        join: Callable[[Step, Key], None],
+    ) -> Table:
         group = await self._profiles.get(origin.chat)
         if not isinstance(group, Group):
             raise Refused(Say.GROUP_ONLY)
@@ -68,8 +86,9 @@ class Lobbies:
         lately = isinstance(group, Circle) and 0 <= self._clock.date() - group.called < CALLED_EVERY
 
         def set_up(step: Step) -> None:
+            prepare(step)
             if not barred:
-                lobby.join(step, actor)
+                join(step, actor)
             if called and lately:
                 step.tell(actor, SaidAt(step.table.id, Feedback.of(Say.CALLED_LATELY)))
 
@@ -131,13 +150,15 @@ class Lobbies:
     ) -> Table:
         old = await self._tables.get_for(actor, table_id, origin)
         home, latest = await self._profiles.get(old.home), await self._tables.latest(old.home)
+        if latest and latest.phase != "over" and latest.evening:
+            raise Refused(Say.EVENING_ON)
         if latest and latest.phase == "lobby" and actor in latest.people:
             raise Refused(Say.AWAIT_DEAL)
         if latest and latest.phase != "over" and actor in latest.queue:
             raise Refused(Say.ALREADY_WAITING)
         if latest and latest.phase != "over":
-            raise Refused(Say.MATCH_ON if latest.playing else Say.LOBBY_OPEN)
-        if home is None or old.match is None:
+            raise Refused(why_taken(latest))
+        if home is None or old.match is None or old.kind.directed:
             raise Refused(Say.OUT_OF_DATE)
         if await self._tables.last_match(old.home) != old:
             raise Refused(Say.LATER_MATCH)

@@ -46,7 +46,7 @@ class Preferences:
         if chat is None or name in (("order",) if in_group else _NIGHTS):
             raise Refused(Say.OUT_OF_DATE)
         table = await self._tables.current(chat.key)
-        if in_group and table and table.playing and name not in _NIGHTS:
+        if in_group and table and table.under_way and name not in _NIGHTS:
             raise Refused(Say.SETTINGS_LOCKED)
         if in_group:
             await self._check_member(actor, table, origin)
@@ -75,7 +75,7 @@ class Preferences:
 
     async def _check_member(self, actor: Key, table: Table | None, origin: Origin) -> None:
         tables = [t for t in (table, await self._tables.last_match(origin.chat)) if t]
-        seated = any(actor in t.people for t in tables) and not any(
+        seated = any(actor in (*t.people, *t.participants) for t in tables) and not any(
             actor in t.banned for t in tables[:1]
         )
         if not seated and not await self._permissions.is_admin(actor, origin.chat, origin):

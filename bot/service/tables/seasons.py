@@ -55,4 +55,8 @@ class Seasons:
         ranked = await self._ranked(table.home, month_before(month))
         if ranked and (best := ranked[0]).wins:
             whom = tuple(tally.person for tally in ranked if tally.merit == best.merit)
-            step.announce(MonthWon(table.id, month_before(month), whom, best.wins))
+            notice = MonthWon(table.id, month_before(month), whom, best.wins)
+            if table.circle:
+                step.announce(notice)
+            else:
+                step.tell(table.home, notice)

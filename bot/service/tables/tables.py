@@ -106,11 +106,21 @@ class Tables:
     async def latest(self, home: Key) -> Table | None:
         """The last table opened in a chat, over or not."""
         latest = await self._store.latest_table(home)
-        return await self.get(latest[0]) if latest else None
+        return await self.game_of(await self.get(latest[0])) if latest else None
+
+    async def game_of(self, table: Table) -> Table:
+        """What a home has on while this table plays: the table itself, or its evening."""
+        return await self.get(table.round.evening) if table.round else table
+
+    async def own_table(self, table: Table, person: Key) -> Table:
+        """A person's table in an evening's latest round. Failing that, the table that is given."""
+        own = table.evening and table.evening.table_of(person)
+        return next(iter(await self.readable([own] if own else [])), table)
 
     async def newest(self, home: Key) -> list[Table]:
         """The last table opened in a chat, as a list: empty if there is none that can be read."""
-        return await self.readable(await self._store.latest_tables(home, 1))
+        tables = await self.readable(await self._store.latest_tables(home, 1))
+        return await self.readable([t.round.evening if t.round else t.id for t in tables])
 
     async def last_match(self, home: Key) -> Table | None:
         """A chat's last table that was dealt. Closed lobbies are soon dropped, so few follow it."""
@@ -138,12 +148,25 @@ class Tables:
         """Open a chat's next table. `Lobbies` decides who may, and how it is set up."""
         async with self._opening.hold(home.key):
             if table := await self.current(home.key):
-                raise Refused(Say.MATCH_ON if table.playing else Say.LOBBY_OPEN)
-            _, number = await self._store.latest_table(home.key) or ("", 0)
-            step = self._set_up(home, number + 1, origin, set_up)
-            if step.table.is_match:
-                await self._history.begin(step)
-            return await self._add(step, origin, change or Change())
+                raise Refused(why_taken(table))
+            return await self._open_next(home, origin, set_up, change or Change())
+
+    async def open_under(
+        self, home: Profile, evening: Table, set_up: Callable[[Step], None]
+    ) -> Table:
+        """Open one of an evening's tables. The evening stays the home's one game."""
+        async with self._opening.hold(home.key):
+            origin = Origin(home.key, thread=evening.thread)
+            return await self._open_next(home, origin, set_up, Change())
+
+    async def _open_next(
+        self, home: Profile, origin: Origin, set_up: Callable[[Step], None], change: Change
+    ) -> Table:
+        _, number = await self._store.latest_table(home.key) or ("", 0)
+        step = self._set_up(home, number + 1, origin, set_up)
+        if step.table.is_match:
+            await self._history.begin(step)
+        return await self._add(step, origin, change)
 
     async def open_beside(
         self, home: Person, origin: Origin, set_up: Callable[[Step], None], sure: bool
@@ -168,7 +191,8 @@ class Tables:
         self._check_fresh(origin)
         table_id, invite = (random_name(secrets.SystemRandom(), n) for n in (10, 20))
         now = self._time.now()
-        step = Step(new_table(home, table_id, invite, number, origin.thread, now), now, self._rng)
+        table = new_table(home, table_id, invite, number, origin.thread, now)
+        step = Step(table, now, self._rng, epoch=self._time.epoch())
         set_up(step)
         step.set(version=1)
         return step
@@ -196,6 +220,14 @@ class Tables:
         if isinstance(action, Join | Start):
             check_action(table, action, origin, admin)
             await self._check_seats(table, action, origin)
+        if isinstance(action, Join) and table.round and table.playing:
+            # The way to a seat in a round is through its evening.
+            evening = await self.game_of(table)
+            join = Join(action.by, invite=evening.invite)
+            if action.by not in table.people:
+                return await self.act(evening.id, join, origin, answer)
+            if action.by not in evening.queue:
+                await self.act(evening.id, join, origin and origin._replace(update_id=None))
         async with self._locks.hold(table_id):
             table = await self._load(table_id)
             self._check_fresh(origin)
@@ -317,6 +349,13 @@ class Tables:
 
     def forget_cached(self) -> None:
         self._cache.clear()
+
+
+def why_taken(current: Table) -> Say:
+    """Why a home can open no other game."""
+    return (
+        Say.EVENING_ON if current.evening else Say.MATCH_ON if current.playing else Say.LOBBY_OPEN
+    )
 
 
 def _note_sitters(change: Change, before: Table, after: Table, now: float) -> None:

@@ -95,7 +95,7 @@ export interface Frame {
   revision: number;
   seat: number;
   to_act: number | null;
-  target: number;
+  target: number | null;
   quick: "one_hand" | "to_500" | null;
   dealer: number | null;
   dealer_draw: (([number, number])[])[];

@@ -3,6 +3,7 @@
 from bot.screens.audience import Audience
 from bot.screens.chat.commands import other_commands
 from bot.screens.chat.live import seat
+from bot.screens.chat.live.evening import evening_screen
 from bot.screens.chat.live.group_table import group_table
 from bot.screens.chat.live.lobby import lobby_screen
 from bot.screens.chat.live.turn import own_turn
@@ -12,6 +13,8 @@ from bot.table.views import TableView
 
 
 def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen:
+    if view.evening:
+        return evening_screen(view, view.evening, audience)
     _, screen = audience.translator, _by_role(view, order, audience)
     if others := other_commands(view, _):
         screen = screen._replace(keyboard=[*in_rows(others, 2), *screen.keyboard])

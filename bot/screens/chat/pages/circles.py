@@ -87,6 +87,7 @@ def _home(title: str, circle: Circle, view: TableView | None, audience: Audience
         state, play = "", _("New match: call the others")
     else:
         state = _("A match is on.") if view.playing else _("A lobby is open.")
+        state = _("An evening is on.") if view.evening else state
         there = view.seat is not None or view.role == "watching"
         play = _("Show the table") if there else _("Play next") if view.is_full else _("Join")
     mute = CircleActionTap("unmute" if muted else "mute")

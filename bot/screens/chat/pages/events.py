@@ -16,7 +16,7 @@ from bot.screens.chat.callback_data import (
     ScoreTap,
 )
 from bot.screens.chat.commands import command_buttons
-from bot.screens.chat.names import contenders, folded_seal, name_at, place, seat_names
+from bot.screens.chat.names import contenders, folded_seal, html_sides, name_at, place, seat_names
 from bot.screens.chat.pages.scores import aligned
 from bot.screens.chat.pages.winners import celebration
 from bot.screens.chat.screen import (
@@ -33,6 +33,7 @@ from bot.screens.chat.screen import (
     time_tag,
 )
 from bot.screens.links import group_link, join_start
+from bot.screens.wording.evening import moment_text, round_result, round_text
 from bot.screens.wording.phrases import (
     clock_text,
     command_label,
@@ -69,6 +70,9 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
             button(_("Mute calls"), CircleActionTap("mute")),
         ]
     text = _("A lobby has opened in <b>{place}</b>.", place=place(view, audience))
+    if view.evening:
+        text = _("Sign-ups for an evening are open in <b>{place}</b>.", place=place(view, audience))
+        text += "\n" + escape(moment_text(view.evening.begins, view.options, _, offset=True))
     return Screen(text, [row], loud=True)
 
 
@@ -124,6 +128,9 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
                 else N_("The others in {place} are voting to skip your turn. Any tap stops that.")
             )
             return Screen(_(template, place=where), loud=True)
+        case events.Absent(why="left" | "left_group" | "forgotten" | "removed") if view.round:
+            name = name_at(view, notice.who, audience)
+            return news(_("{name} has left. The computer minds the seat.", name=name))
         case events.Absent() if view.phase != "over":
             return news(_(_absence(notice.why), name=name_at(view, notice.who, audience)))
         case events.SeatTaken():
@@ -224,6 +231,11 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
     text = compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)])
+    if view.round and notice.draw:
+        first, second = html_sides(names)
+        sides = _("{first} against {second}", first=first, second=second)
+        text = compose([f"🏆 {round_text(view.round, _)}", sides], [text])
+        return Screen(_naming(view, text, audience), loud=True)
     return Screen(_naming(view, text, audience) if view.kind.chatless else text)
 
 
@@ -274,11 +286,12 @@ def ended(
     if match.winner is None:
         whose = _("<i>It counts only as a loss for whoever walked out, or ended it alone</i>")
     ranked = sorted(zip(match.totals, sides, strict=True), key=lambda pair: -pair[0])
-    picture, story = celebration(view, hands, audience)
+    picture, story = (None, []) if view.round else celebration(view, hands, audience)
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
         [as_html(tally_text(view, audience)), quick_text(view, _)],
+        [as_html(round_result(view, audience))],
         [Shortenable(line, len(story) - n) for n, line in enumerate(story)],
         [whose, *_ratings(view, audience)] if view.ratings else [],
         limit=CAPTION_LIMIT if picture else TEXT_LIMIT,

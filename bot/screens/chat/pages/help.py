@@ -25,6 +25,7 @@ from bot.table.people import Key
 COMMANDS: dict[str, tuple[str, str]] = {
     "newgame": (N_("Open a lobby"), N_("Practise against computers")),
     "friends": ("", N_("Play with friends, with no group")),
+    "evening": (N_("A tournament for 5 to 24"), N_("A tournament for your circle")),
     "join": (N_("Take a seat"), ""),
     "leave": (N_("Give up your seat"), N_("Give up your seat")),
     "startgame": (N_("Deal the cards"), ""),

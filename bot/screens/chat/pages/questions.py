@@ -17,7 +17,7 @@ from bot.screens.chat.callback_data import (
 from bot.screens.chat.commands import command_button, command_buttons
 from bot.screens.chat.live.group_table import seat_buttons
 from bot.screens.chat.names import name_at, place
-from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape
+from bot.screens.chat.screen import Button, Screen, as_html, button, compose, escape, in_rows
 from bot.screens.wording.names import plain_names
 from bot.screens.wording.phrases import feedback_text
 from bot.screens.wording.status import vote_count, vote_outcome, vote_question
@@ -136,11 +136,13 @@ def which_for(
 
 def kick_whom(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
-    rows = [
-        [button(name, KickTap(view.id, seat.person), "danger")]
-        for seat, name in zip(view.seats, plain_names(view.who, audience), strict=True)
-        if seat.person and seat.presence != "kicked"
+    seated = [seat.person for seat in view.seats if seat.person and seat.presence != "kicked"]
+    people = view.queue if view.evening else seated
+    keys = [
+        button(name, KickTap(view.id, person), "danger")
+        for person, name in zip(people, plain_names(people, audience), strict=True)
     ]
+    rows = in_rows(keys, 2 if view.evening else 1)
     cancel = [button(_("Cancel"), CancelTap())]
     where = f"<b>{place(view, audience)}</b>" if audience.private else ""
     text = compose([where, _("Who leaves the table? Only an admin can choose.")])

@@ -75,7 +75,7 @@ def _sides(view: TableView, audience: Audience) -> Iterator[list[str]]:
     _, match = audience.translator, view.the_match()
     for side, name in enumerate(contenders(view, audience)):
         total, facts = match.totals[side], []
-        if view.playing and not match.rules.one_hand:
+        if view.playing and match.rules.is_race:
             facts.append(_("{n} to go", n=match.rules.to_go(total)))
             if total >= match.rules.big_opening_from:
                 facts.append(_("opens with {n}", n=BIG_OPENING))
@@ -112,7 +112,7 @@ def _keyboard(
     rows = in_rows([button(f"📋 {i + 1}", SheetTap(view.id, i + 1)) for i in shown], 5)
     paging = [button(_("« Earlier"), ScoreTap(view.id, page - 1))] if page else []
     paging += [button(_("Later »"), ScoreTap(view.id, page + 1))] if page < last else []
-    raced = shown and audience.pictures and not view.options.rules.one_hand
+    raced = shown and audience.pictures and view.options.rules.is_race
     extras = [button(_("Chart"), ChartTap(view.id))] if raced else []
     recorded = (shown or view.unfinished) and not view.rerun
     extras += [button(_("Record"), ExportTap(view.id))] if recorded else []

@@ -77,7 +77,7 @@ function playerOf({ seats, seat: own }, { name, left }, seat) {
 }
 
 /**
- * A side's way to the target.
+ * A side's way to the target. With none, its total beside the best.
  * @param {Frame} frame
  * @param {Sheet} sheet
  * @param {number} side
@@ -86,11 +86,13 @@ function raceOf(frame, { gains }, side) {
   const { sides, seats, seat, target } = frame;
   const [{ total }, gain] = [sides[side], gains[side]];
   const bar = element("i");
-  bar.style.transform = `scaleX(${clamp(0, total / target, 1)})`;
-  bar.dataset.from = String(clamp(0, (total - gain) / target, 1));
+  const full = target ?? Math.max(1, ...sides.map((other) => other.total));
+  bar.style.transform = `scaleX(${clamp(0, total / full, 1)})`;
+  bar.dataset.from = String(clamp(0, (total - gain) / full, 1));
   const sum = element("b", "", counted("total", total, total - gain));
   const name = element("b", "", sideName(frame, side));
-  const race = element("div", "race", bar, name, element("span", "", sum, ` / ${target}`));
+  const outOf = target ? ` / ${target}` : "";
+  const race = element("div", "race", bar, name, element("span", "", sum, outOf));
   const ours = side === seats[seat].side ? "gain ours" : "gain";
   return element("div", ours, race, element("b", "", counted("score", gain)));
 }
@@ -178,7 +180,8 @@ export function drawSheet(frame, now) {
 }
 
 /** @param {Frame} frame */
-export function scoreTable({ sides, shift }) {
+export function scoreTable({ sides, shift, target }) {
+  const toGo = sides.map(({ to_go }) => figure(to_go));
   return element(
     "table",
     "",
@@ -194,9 +197,6 @@ export function scoreTable({ sides, shift }) {
       sides.map(({ total }) => figure(total)),
       "sum",
     ),
-    row(
-      say("to_go"),
-      sides.map(({ to_go }) => figure(to_go)),
-    ),
+    ...(target ? [row(say("to_go"), toGo)] : []),
   );
 }

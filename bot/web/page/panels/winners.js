@@ -25,9 +25,10 @@ function fanned(card, n) {
 /**
  * Each side's total, hand by hand.
  * @param {Frame} frame
+ * @param {number} target
  * @param {(side: number) => string} colourOf
  */
-function drawRace({ sides, target }, colourOf) {
+function drawRace({ sides }, target, colourOf) {
   const runs = sides.map(({ hands }) => {
     let total = 0;
     return [0, ...hands].map((gain) => {
@@ -102,7 +103,9 @@ export function drawWinners(frame, now) {
         "div",
         "account",
         element("ol", "", ...scores),
-        ...(sides[0].hands.length > 1 ? [drawRace(frame, colourOf)] : []),
+        ...(frame.target && sides[0].hands.length > 1
+          ? [drawRace(frame, frame.target, colourOf)]
+          : []),
         ...story.map((text) => element("p", "", ...line(text))),
       ),
     ];

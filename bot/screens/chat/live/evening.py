@@ -1,0 +1,109 @@
+"""An evening's one live message: its sign-ups, and then its standings and tables."""
+
+from collections.abc import Iterator
+
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import JoinTap, MyHandTap
+from bot.screens.chat.commands import command_buttons
+from bot.screens.chat.names import html_sides, place, seat_names
+from bot.screens.chat.screen import (
+    Button,
+    Keyboard,
+    Screen,
+    Shortenable,
+    button,
+    compose,
+    escape,
+    time_tag,
+)
+from bot.screens.wording.evening import format_text, moment_text
+from bot.screens.wording.names import SHORT_NAME, plain_names
+from bot.screens.wording.phrases import duration, signed
+from bot.screens.wording.text import Time
+from bot.table.evening.scale import victory_points
+from bot.table.evening.state import BREAK, FEWEST, MOST, TIME_LIMITS, Evening
+from bot.table.views import TableView
+
+
+def evening_screen(view: TableView, evening: Evening, audience: Audience) -> Screen:
+    _ = audience.translator
+    where = place(view, audience) if audience.private else ""
+    if not evening.seatings:
+        return _sign_ups(view, evening, where, audience)
+    number = len(evening.seatings)
+    title = _("🏆 <b>Round {n} of {rounds}</b>", n=number, rounds=evening.rounds)
+    seated = {who for seating in evening.seatings[-1] for who in seating.who}
+    late = seat_names([person for person in view.queue if person not in seated], audience)
+    ranked = list(standings_lines(evening, audience))
+    text = compose(
+        [where, title, _clock_line(view, evening, audience)],
+        _table_lines(evening, audience),
+        [_("<b>Victory points</b> (score difference)"), *ranked] if ranked else [],
+        [_("⏳ From the next round: {names}", names=", ".join(late)) if late else ""],
+    )
+    own = [button(_("My hand"), MyHandTap(view.id), "primary")] * bool(evening.open_tables)
+    rows = [own, _seating_row(view, audience, joinable=number < evening.rounds)]
+    return Screen(text, [row for row in rows if row])
+
+
+def _sign_ups(view: TableView, evening: Evening, where: str, audience: Audience) -> Screen:
+    _, names = audience.translator, seat_names(view.queue, audience)
+    when = time_tag(Time(evening.begins, moment_text(evening.begins, view.options, _)))
+    begins = [_("It begins {when}.", when=when)]
+    if not evening.near:
+        begins.append(escape(moment_text(evening.begins, view.options, _, offset=True)))
+    about = _(
+        "Several tables, and a new partner each round. A round lasts at most {time}.",
+        time=duration(TIME_LIMITS[evening.hands], _),
+    )
+    few = _("With fewer than {n}, it becomes an ordinary lobby.", n=FEWEST)
+    text = compose(
+        [where, _("🏆 <b>An evening of Rhum</b>"), *begins],
+        [_("<b>Signed up: {n} of {most}</b>", n=len(names), most=MOST), ", ".join(names)],
+        [about, few if len(names) < FEWEST else ""],
+    )
+    label = f"{format_text(evening.rounds, evening.hands, _)} ↻"
+    rows: Keyboard = [
+        command_buttons("deal", view, _, "primary"),
+        [key._replace(text=label) for key in command_buttons("format", view, _)],
+        _seating_row(view, audience, joinable=True),
+    ]
+    return Screen(text, [row for row in rows if row], loud=True)
+
+
+def _seating_row(view: TableView, audience: Audience, joinable: bool) -> list[Button]:
+    _ = audience.translator
+    offered = joinable and audience.reader not in view.queue and len(view.queue) < MOST
+    return [button(_("Join"), JoinTap(view.id), "success")] * offered + command_buttons(
+        "leave", view, _
+    )
+
+
+def _clock_line(view: TableView, evening: Evening, audience: Audience) -> str:
+    _, moment = audience.translator, round(audience.epoch + (view.deadline or 0))
+    if not evening.open_tables:
+        when = time_tag(Time(moment, _("after {time}", time=duration(BREAK, _))))
+        return _("The next round begins {when}.", when=when)
+    limit = duration(TIME_LIMITS[evening.hands], _)
+    when = time_tag(Time(moment, _("after {time}", time=limit)))
+    return _("⏱ Time is up {when}. The computer then finishes any open table.", when=when)
+
+
+def _table_lines(evening: Evening, audience: Audience) -> Iterator[str]:
+    for number, seating in enumerate(evening.seatings[-1], 1):
+        names = [escape(name) for name in plain_names(seating.who, audience, SHORT_NAME)]
+        (first, second), result = html_sides(names), "–"
+        if seating.totals:
+            lead = seating.totals[0] - seating.totals[1]
+            points = (victory_points(gap, evening.hands) for gap in (lead, -lead))
+            result = "<b>{}–{}</b>".format(*points)
+        yield f"{'✅' if seating.totals else '▶️'} {number}. {first} {result} {second}"
+
+
+def standings_lines(evening: Evening, audience: Audience) -> Iterator[Shortenable]:
+    """The last places are the first to give way in a message that is too long."""
+    standings = evening.standings()
+    names = seat_names([standing.person for standing in standings], audience)
+    for index, (standing, name) in enumerate(zip(standings, names, strict=True)):
+        line = f"{standing.place}. {name} <b>{standing.points}</b> ({signed(standing.difference)})"
+        yield Shortenable(line, len(standings) - index)

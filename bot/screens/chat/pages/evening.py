@@ -1,0 +1,80 @@
+"""An evening's other messages: the question of when, the call, the reminder and the podium."""
+
+from functools import partial
+
+from bot.screens.audience import Audience
+from bot.screens.chat.callback_data import CancelTap, EveningTap
+from bot.screens.chat.live.evening import standings_lines
+from bot.screens.chat.names import marks_line, place, seat_names
+from bot.screens.chat.screen import (
+    CAPTION_LIMIT,
+    TEXT_LIMIT,
+    Picture,
+    Screen,
+    button,
+    compose,
+    time_tag,
+)
+from bot.screens.pictures import Medallist, as_drawn, draw_podium
+from bot.screens.wording.evening import moment_text
+from bot.screens.wording.names import plain_names
+from bot.screens.wording.text import Time
+from bot.table.evening.state import Evening
+from bot.table.evening.times import Reading
+from bot.table.people import Options
+from bot.table.views import TableView
+
+
+def which_time(reading: Reading, options: Options, audience: Audience) -> Screen:
+    _, repeated = audience.translator, reading.doubt == "repeated" or len(reading.moments) > 1
+    if reading.doubt == "past":
+        text = _("That time has passed. When should the evening begin?")
+    elif reading.doubt == "skipped":
+        text = _("The clocks go forward that night, and skip that time. When should it begin?")
+    else:
+        text = _("The clocks go back that night, so that time comes twice. Which do you mean?")
+    rows = [
+        [button(moment_text(moment, options, _, repeated), EveningTap(moment))]
+        for moment in reading.moments
+    ]
+    zone = _("Times are in {zone}. /timezone changes that.", zone=options.zone)
+    last = [button(_("Now"), EveningTap()), button(_("Cancel"), CancelTap())]
+    return Screen(compose([text, zone]), [*rows, last])
+
+
+def reminder(view: TableView, audience: Audience) -> Screen | None:
+    if (evening := view.evening) is None or evening.seatings or view.phase == "over":
+        return None
+    _ = audience.translator
+    when = time_tag(Time(evening.begins, moment_text(evening.begins, view.options, _)))
+    text = _("🏆 The evening in {place} begins {when}.", place=place(view, audience), when=when)
+    hint = _("If you cannot come, send /leave.") if audience.private else _("/join signs you up.")
+    return Screen(compose([text, hint]), loud=True)
+
+
+def podium(view: TableView, evening: Evening, audience: Audience) -> Screen:
+    _, standings = audience.translator, evening.standings()
+    where = place(view, audience) if audience.private else ""
+    if not standings:
+        return Screen(compose([where, _("The evening is called off.")]))
+    winners = seat_names([s.person for s in standings if s.place == 1], audience)
+    title = _.ngettext(
+        "🏆 <b>{names} wins the evening!</b>",
+        "🏆 <b>{names} win the evening!</b>",
+        len(winners),
+        names=", ".join(winners),
+    )
+    played, picture, marks = len(evening.seatings), None, ""
+    early = _("It ended after round {n} of {rounds}.", n=played, rounds=evening.rounds)
+    if audience.pictures:
+        best = [standing.person for standing in standings[:3]]
+        names = zip(as_drawn(plain_names(best, audience)), standings, strict=False)
+        three = tuple(Medallist(name, s.place, s.points) for name, s in names)
+        picture = Picture((view.id, three), partial(draw_podium, three, audience.bot), slow=True)
+        marks = marks_line(best, audience)
+    text = compose(
+        [where, title, early if played < evening.rounds else "", marks],
+        [_("<b>Victory points</b> (score difference)"), *standings_lines(evening, audience)],
+        limit=CAPTION_LIMIT if picture else TEXT_LIMIT,
+    )
+    return Screen(text, picture=picture, loud=True)

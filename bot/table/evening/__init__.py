@@ -1,0 +1,1 @@
+"""An evening: rounds at several tables, with one list of players and one standings."""
