@@ -48,7 +48,7 @@ class OwnTable(NamedTuple):
     """One of a person's tables."""
 
     home: Key
-    follows: str  # once it is dealt: the match whose rematch it is
+    follows: str  # once it is dealt: the match whose rematch it is, or their last in an evening
     awaited: bool
 
 
@@ -83,7 +83,12 @@ class LiveTable:
             table = await self._tables.get(table_id)
         except Refused:  # one refusal for all cases, so table ids cannot be probed
             raise Refused(Say.NOT_SEATED) from None
-        if not table.has(person) or table.disposable or (to_play and person in table.queue):
+        if (
+            not table.has(person)
+            or table.disposable
+            or table.evening
+            or (to_play and person in table.queue)
+        ):
             raise Refused(Say.NOT_SEATED)
         return table
 
@@ -96,13 +101,16 @@ class LiveTable:
     async def listed(self, person: Key, table_id: str) -> OwnTable | None:
         """A table for this person's list, or None if it is over or no longer theirs."""
         for table in await self._tables.readable([table_id]):
-            if table.has(person) and table.phase != "over":
-                return OwnTable(
-                    table.home,
-                    table.follows if table.playing else "",
-                    table.person_to_act == person,
-                )
+            if table.has(person) and table.phase != "over" and not table.evening:
+                follows = await self._follows(table, person)
+                return OwnTable(table.home, follows, table.person_to_act == person)
         return None
+
+    async def _follows(self, table: Table, person: Key) -> str:
+        if table.round and table.holds_seat(person):
+            evening = (await self._tables.game_of(table)).the_evening()
+            return evening.table_before(person, table.round.number) or table.round.evening
+        return table.follows if table.playing else ""
 
     async def snapshot(self, person: Person, table_id: str) -> Snapshot:
         table = await self._table(person.key, table_id)
