@@ -164,6 +164,7 @@ async def test_those_who_stop_playing_are_not_seated_again(home):
     while (await evening.state()).open_tables:
         if not await club.tap_once(others):
             await club.wait(120 if turn_message(elena) else 10)
+        await club.wait(0.1)
     assert elena.chat.find(Say.AWAY_FROM_EVENING.value)
     await club.wait(BREAK)
     assert not await evening.table_of(elena)

@@ -91,6 +91,7 @@ class AnEvening:
     async def begun(cls, home, people=5, **how):
         evening = await cls.signed_up(home, people, **how)
         await home.tap(evening.users[0], "Begin now")
+        await home.club.look()
         return evening
 
     async def state(self):
@@ -112,9 +113,12 @@ class AnEvening:
 
     async def play_round(self, users=None):
         """By taps in the chat, until every table has a result."""
-        while (await self.state()).open_tables:
+        for _ in range(600):
+            if not (await self.state()).open_tables:
+                return
             if not await self.club.tap_once(users or self.users):
                 await self.club.wait(10)
+        raise AssertionError("the round does not end")
 
     async def run_out_the_time(self):
         """Nobody plays. One jump costs each table's player on turn no more than that turn."""

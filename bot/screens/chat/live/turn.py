@@ -71,7 +71,7 @@ def _running_points(turn: TurnView, names: Sequence[str], _: Translator) -> Para
     yield _("Laid: {sides}", sides=laid)
     total = board.totals[side]
     facts = [_("Total {total}", total=figure(total))]
-    facts += [] if board.rules.one_hand else [_("{n} to go", n=board.rules.to_go(total))]
+    facts += [] if not board.rules.is_race else [_("{n} to go", n=board.rules.to_go(total))]
     if turn.picking and not turn.menu:  # or else the hand's own line has it
         facts.append(_("you hold {points}", points=figure(-points(turn.drafted.cards))))
     yield " · ".join(facts)
