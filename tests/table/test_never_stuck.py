@@ -251,7 +251,7 @@ class AnyRoundTable(AnyTable):
     @invariant()
     def someone_can_end_it(self):
         table = self.table
-        assert not (table.held or table.ballots or table.queue or table.awaits_next_hand)
+        assert not any((table.held, table.ballots, table.queue, table.awaits_next_hand))
         if table.playing:
             late = table if table.overtime else act(table, actions.CallTime(BOT), self.now)
             assert late.computer_to_act

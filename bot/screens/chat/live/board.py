@@ -110,7 +110,7 @@ def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
     lines = []
     for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True)):
         facts = _("total {total} · laid {laid}", total=figure(total), laid=board.laid_by(side))
-        to_go = "" if not board.rules.is_race else _("{n} to go", n=board.rules.to_go(total))
+        to_go = _("{n} to go", n=board.rules.to_go(total)) if board.rules.is_race else ""
         lines.append(" · ".join(filter(None, (f"<b>{name}</b>", facts, to_go))))
     return lines
 

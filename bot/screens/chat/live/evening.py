@@ -91,7 +91,8 @@ def _clock_line(view: TableView, evening: Evening, audience: Audience) -> str:
 
 def _table_lines(evening: Evening, audience: Audience) -> Iterator[str]:
     for number, seating in enumerate(evening.seatings[-1], 1):
-        names = [escape(name) for name in plain_names(seating.who, audience, SHORT_NAME)]
+        seats = zip(seating.who, plain_names(seating.who, audience, SHORT_NAME), strict=True)
+        names = [escape(name) if who > 0 else "🤖" for who, name in seats]
         (first, second), result = html_sides(names), "–"
         if seating.totals:
             lead = seating.totals[0] - seating.totals[1]

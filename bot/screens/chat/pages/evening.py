@@ -26,7 +26,7 @@ from bot.table.views import TableView
 
 
 def which_time(reading: Reading, options: Options, audience: Audience) -> Screen:
-    _, repeated = audience.translator, reading.doubt == "repeated" or len(reading.moments) > 1
+    _, offsets = audience.translator, reading.doubt == "repeated" or len(reading.moments) > 1
     if reading.doubt == "past":
         text = _("That time has passed. When should the evening begin?")
     elif reading.doubt == "skipped":
@@ -34,7 +34,7 @@ def which_time(reading: Reading, options: Options, audience: Audience) -> Screen
     else:
         text = _("The clocks go back that night, so that time comes twice. Which do you mean?")
     rows = [
-        [button(moment_text(moment, options, _, repeated), EveningTap(moment))]
+        [button(moment_text(moment, options, _, offsets), EveningTap(moment))]
         for moment in reading.moments
     ]
     zone = _("Times are in {zone}. /timezone changes that.", zone=options.zone)
