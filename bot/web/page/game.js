@@ -9,6 +9,7 @@ import { Gestures } from "./hand/gestures.js";
 import { Hand } from "./hand/hand.js";
 import { Pointer } from "./hand/pointer.js";
 import { Turn } from "./hand/turn.js";
+import { drawLobby } from "./lobby/chairs.js";
 import { drawBallots, showBallotsAgain } from "./panels/ballots.js";
 import { Bar } from "./panels/bar.js";
 import { Coach } from "./panels/coach.js";
@@ -181,7 +182,8 @@ export class Game {
     drawSheet(frame, counting && !again);
     drawWinners(won ? frame : null, !again && kind === "win");
     this.#drawWords();
-    if (!won) this.#table.draw(scene, held, { resized, again });
+    drawLobby(turn);
+    if (!won && !frame.lobby) this.#table.draw(scene, held, { resized, again });
     // With very large text or a huge hand the page scrolls, and the player's part is its foot.
     if (isAwaited(frame) && (resized || !again)) game.scrollTop = game.scrollHeight;
     this.#gathered = turn.hand.gathered.size;
