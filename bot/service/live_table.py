@@ -57,8 +57,9 @@ class OwnTable(NamedTuple):
     """One of a person's tables, or one that they could go to."""
 
     home: Key
-    follows: str  # once it is dealt: the match whose rematch it is, or their last in an evening
+    follows: str  # once it is dealt: the match whose rematch it is
     awaited: bool
+    summons: bool  # an evening has seated them there, so their page goes to it
 
 
 class LiveTable:
@@ -94,18 +95,24 @@ class LiveTable:
             table = await self._tables.get(table_id)
         except Refused:  # one refusal for all cases, so table ids cannot be probed
             raise Refused(Say.NOT_SEATED) from None
-        if (
-            not table.has(person)
-            or table.disposable
-            or table.evening
-            or (to_play and person in table.queue)
-        ):
+        if not table.has(person) or table.disposable or (to_play and person in table.queue):
             raise Refused(Say.NOT_SEATED)
         return table
 
     async def home_of(self, person: Person, table_id: str) -> Key:
         """Refused unless this person may see that table."""
         return (await self.visitors.table(person, table_id)).home
+
+    async def in_place_of(self, person: Person, table_id: str) -> str:
+        """The table to show. An evening has no frame, and leads each player to their own table."""
+        table = await self.visitors.table(person, table_id)
+        game = await self._tables.game_of(table)
+        own = await self._tables.own_table(game, person.key)
+        if own.round and own.has(person.key) and (table.evening or table.phase == "over"):
+            return own.id
+        if table.evening:
+            raise Refused(Say.TABLE_TO_COME if table.has(person.key) else Say.NOT_SIGNED_UP)
+        return table_id
 
     async def table_ids(self, person: Key) -> list[str]:
         return await self._service.store.tables_of(person, True, 50)
@@ -116,20 +123,16 @@ class LiveTable:
         One that they could only watch is listed if its home is `near`; with None, in any home.
         """
         for table in await self._tables.readable([table_id]):
-            wanted = table.phase != "over" and (table.has(person.key) or near in (None, table.home))
-            if wanted and await self.visitors.may_see(person, table):
+            nearby = near in (None, table.home) and not table.round
+            wanted = table.phase != "over" and (table.has(person.key) or nearby)
+            if wanted and not table.evening and await self.visitors.may_see(person, table):
                 return OwnTable(
                     table.home,
                     table.follows if table.playing else "",
                     table.person_to_act == person.key,
+                    table.round is not None,
                 )
         return None
-
-    async def _follows(self, table: Table, person: Key) -> str:
-        if table.round and table.holds_seat(person):
-            evening = (await self._tables.game_of(table)).the_evening()
-            return evening.table_before(person, table.round.number) or table.round.evening
-        return table.follows if table.playing else ""
 
     async def snapshot(self, person: Person, table_id: str) -> Snapshot:
         table = await self.visitors.table(person, table_id)

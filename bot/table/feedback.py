@@ -84,6 +84,7 @@ class Say(Enum):
     AWAY_FROM_EVENING = N_("You were away, so I do not seat you next round. Send /join to play on.")
     KICKED_FROM_EVENING = N_("An admin has removed you from the evening.")
     ROUND_PLAYED = N_("Your table has finished this round.")
+    TABLE_TO_COME = N_("Your table opens here when the round begins.")
     TIME_CALLED = N_("⏱ The round's time is up, so the computer finishes this table.")
     UNKNOWN_TIME = N_("I cannot read that time. Try /evening 21:00, or /evening friday 21:00.")
     TOO_FAR_AHEAD = N_("An evening can be set at most a week ahead.")

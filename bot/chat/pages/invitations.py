@@ -75,7 +75,7 @@ def _needs_way_in(context: Context, table: Table) -> bool:
 
 async def _show(context: Context, table: Table) -> None:
     """Answer someone who sits or waits there already."""
-    if context.by in table.queue:
+    if context.by in table.queue and not table.evening:
         await context.reply(Queued(table.id))
     elif table.playing or not context.alone or table.kind.solo:
         await context.reply(Repost(table.id))

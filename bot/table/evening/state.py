@@ -65,11 +65,6 @@ class Evening(Struct, frozen=True, omit_defaults=True):
         """Where a person was seated in the latest round."""
         return next((s.table for last in self.seatings[-1:] for s in last if person in s.who), None)
 
-    def table_before(self, person: Key, number: int) -> str | None:
-        """Where a person last sat before that round."""
-        earlier = (s for seatings in self.seatings[: number - 1] for s in seatings)
-        return {who: s.table for s in earlier for who in s.who}.get(person)
-
     def standings(self) -> list[Standing]:
         """Everyone who has played a finished round, by victory points and then by difference."""
         sums: dict[Who, tuple[int, int]] = {}

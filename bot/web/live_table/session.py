@@ -11,7 +11,7 @@ from bot.screens.audience import Audience
 from bot.screens.links import circle_in, is_invitation, table_in
 from bot.screens.live_table.frame import frame
 from bot.screens.wording.phrases import feedback_text
-from bot.service.live_table import LiveTable
+from bot.service.live_table import LiveTable, OwnTable
 from bot.table.feedback import Feedback, Refused
 from bot.table.people import Key, Person
 from bot.web.live_table import messages
@@ -92,6 +92,7 @@ class Session:
             await self.tables.visitors.check_served(self.person)
             await self._go_to_start()
             return
+        table_id = await self.tables.in_place_of(self.person, table_id)
         await self._move(table_id, await self.tables.home_of(self.person, table_id))
         await self._draw()
 
@@ -158,7 +159,10 @@ class Session:
             if changed:
                 await self._refresh_person()
             for table_id in changed - {START}:
-                if await self._list(table_id) == self.table:
+                new, listed = table_id not in self._listed, await self._list(table_id)
+                if listed and new and listed.summons and self._home in (None, listed.home):
+                    await self._move(table_id, listed.home)
+                elif listed and listed.follows == self.table:
                     # A rematch has begun while they were looking at the result.
                     self.leave()
                     self.table = table_id
@@ -169,17 +173,17 @@ class Session:
                 await self._go_to_start(refusal.feedback)
             self._send_list()
 
-    async def _list(self, table_id: str) -> str:
-        """Brings one table's listing up to date. Returns the match that it follows, once dealt."""
+    async def _list(self, table_id: str) -> OwnTable | None:
+        """Brings one table's listing up to date."""
         if (listed := await self.tables.listed(self.person, table_id, self._home)) is None:
             self._listed.pop(table_id, None)
-            return ""
+            return None
         _, known = self._listed.get(table_id, (None, None))
         place = known.place if known else await self._audiences.place_by_id(self.person, table_id)
         listing = messages.Listing(table_id, place, listed.awaited, listed.home == self.key)
         self._listed[table_id] = (listed.home, listing)
         self._subscribe()
-        return listed.follows
+        return listed
 
     def _send_list(self) -> None:
         tables = messages.Tables(tuple(listing for _, listing in self._listed.values()))

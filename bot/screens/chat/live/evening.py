@@ -16,6 +16,7 @@ from bot.screens.chat.screen import (
     escape,
     time_tag,
 )
+from bot.screens.links import app_link, watch_start
 from bot.screens.wording.evening import format_text, moment_text
 from bot.screens.wording.names import SHORT_NAME, plain_names
 from bot.screens.wording.phrases import duration, signed
@@ -41,7 +42,7 @@ def evening_screen(view: TableView, evening: Evening, audience: Audience) -> Scr
         [_("<b>Victory points</b> (score difference)"), *ranked] if ranked else [],
         [_("⏳ From the next round: {names}", names=", ".join(late)) if late else ""],
     )
-    own = [button(_("My hand"), MyHandTap(view.id), "primary")] * bool(evening.open_tables)
+    own = _to_own_table(view, audience) if evening.open_tables else []
     rows = [own, _seating_row(view, audience, joinable=number < evening.rounds)]
     return Screen(text, [row for row in rows if row])
 
@@ -69,6 +70,16 @@ def _sign_ups(view: TableView, evening: Evening, where: str, audience: Audience)
         _seating_row(view, audience, joinable=True),
     ]
     return Screen(text, [row for row in rows if row], loud=True)
+
+
+def _to_own_table(view: TableView, audience: Audience) -> list[Button]:
+    """Both name the evening, which leads each player to their own table."""
+    _ = audience.translator
+    row = [button(_("My hand"), MyHandTap(view.id), "primary")]
+    if audience.live_table and audience.main_app and not audience.private:
+        link = app_link(audience.bot, watch_start(view.id, audience.invite))
+        row.insert(0, Button(_("🃏 My table"), url=link, style="success"))
+    return row
 
 
 def _seating_row(view: TableView, audience: Audience, joinable: bool) -> list[Button]:
