@@ -58,6 +58,10 @@ class Say(Enum):
     START_FIRST = N_("Your cards come in private, so start me there first.")
     LATER_MATCH = N_("There has been another match since that one. Use its Rematch, or /newgame.")
     BAD_LINK = N_("That invitation has expired. Tap Join in the group again.")
+    NOT_ON_SHOW = N_(
+        "That table has closed, or is for its own members. If it is your group's, tap Join there."
+    )
+    PRACTICE_ON = N_("You have a game against computers on. Finish it first, or end it.")
     QUEUED = N_("The seats are taken, so you wait to play next.")
     STILL_WAITING = N_("That table is over, and you still wait for the next. /leave stops that.")
     ALREADY_WAITING = N_("You are already waiting to play.")
@@ -80,6 +84,7 @@ class Say(Enum):
     AWAY_FROM_EVENING = N_("You were away, so I do not seat you next round. Send /join to play on.")
     KICKED_FROM_EVENING = N_("An admin has removed you from the evening.")
     ROUND_PLAYED = N_("Your table has finished this round.")
+    TABLE_TO_COME = N_("Your table opens here when the round begins.")
     TIME_CALLED = N_("⏱ The round's time is up, so the computer finishes this table.")
     UNKNOWN_TIME = N_("I cannot read that time. Try /evening 21:00, or /evening friday 21:00.")
     TOO_FAR_AHEAD = N_("An evening can be set at most a week ahead.")

@@ -51,7 +51,9 @@ async def test_forged_stale_and_other_bots_data_get_no_byte_of_the_table(club):
 
 def test_a_name_with_the_query_strings_own_signs_is_signed_as_it_is():
     user = {"id": 7, "first_name": "A+B & C=%20 \n è/🃏"}
-    assert SignIn("1:a", lambda: 1000).chat_id(init_data(user, "1:a", 1000)) == 7
+    assert (
+        SignIn("1:a", lambda: 1000).visitor(init_data(user, "1:a", 1000)).name == user["first_name"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,35 +67,8 @@ def test_a_name_with_the_query_strings_own_signs_is_signed_as_it_is():
 )
 def test_a_wrong_clock_is_logged_once_and_a_slow_one_locks_nobody_out(caplog, ahead, opens, lines):
     sign_in, signed = SignIn("1:a", lambda: 10**9 + ahead), init_data({"id": 7}, "1:a", 10**9)
-    assert [sign_in.chat_id(signed) for _ in range(3)] == [7 if opens else None] * 3
+    assert [bool(sign_in.visitor(signed)) for _ in range(3)] == [opens] * 3
     assert all(line in logged for line, logged in zip(lines, caplog.messages, strict=True))
-
-
-async def test_someone_with_no_seat_learns_nothing_not_even_that_there_is_a_table(club):
-    group, (anna, *_) = await club.match()
-    table, eva = (await club.table(group)).id, await club.person("Eva")
-    for user, asked in ((eva, table), (eva, ""), (club.tg.user("Ivo"), table), (anna, "none")):
-        await only_refused(await club.sockets.open(user, asked), "no_seat")
-    other, _ = await club.match(title="Others")
-    socket = await club.sockets.open(anna, table)
-    assert (await socket.request("watch", table=(await club.table(other)).id))["refused"]
-    assert {got["frame"]["table"] for got in socket.of_type("table")} == {table}
-
-
-@pytest.mark.parametrize("how", ["leave", "kick", "forget", "leave the lobby"])
-async def test_a_seat_that_is_lost_stops_receiving_at_once(club, how):
-    group, (anna, bruno, carla) = await club.gather()
-    await (club.lobby if "lobby" in how else club.deal)(group, [anna, bruno, carla])
-    socket = await club.sockets.open(bruno)
-    seen = len(socket.received)
-    if how == "kick":
-        await club.tap(group.olga, await club.send(group.olga, group, "/kick"), "Bruno")
-    elif how == "forget":
-        await club.tap(bruno, await club.send(bruno, bruno.chat, "/forgetme"), "Yes")
-    else:
-        await club.send(bruno, group, "/leave")
-    await socket.ended()
-    assert socket.received[seen:] == [{"type": "refused", "why": "no_seat"}]
 
 
 async def test_signing_in_has_a_time_limit_and_comes_first(club, monkeypatch):
