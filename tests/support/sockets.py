@@ -19,6 +19,7 @@ class Socket:
     def __init__(self, socket, on_text=lambda text: None):
         self._socket, self._ids, self._on_text = socket, itertools.count(1), on_text
         self.received, self.frame, self.tables = [], None, None
+        self.on_show = None  # the id of a table, or "start"
         self._news = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
 
@@ -33,6 +34,8 @@ class Socket:
                     got.get("frame", self.frame),
                     got.get("tables", self.tables),
                 )
+                if got["type"] in ("table", "start"):
+                    self.on_show = got["frame"]["table"] if "frame" in got else "start"
                 self._news.set()
         finally:
             self._news.set()
@@ -44,12 +47,6 @@ class Socket:
     @property
     def refusal(self):
         return next((got["why"] for got in self.received if got["type"] == "refused"), None)
-
-    @property
-    def on_show(self):
-        """The id of a table, or "start"."""
-        shown = next(got for got in reversed(self.received) if got["type"] in ("table", "start"))
-        return shown["frame"]["table"] if "frame" in shown else "start"
 
     def of_type(self, kind):
         return [got for got in self.received if got["type"] == kind]

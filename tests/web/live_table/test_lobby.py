@@ -8,6 +8,7 @@ import pytest
 from bot.screens.links import join_start, watch_start
 from bot.table.feedback import Say
 from bot.web.live_table.assets import PAGE
+from tests.support.marks import long_after_first
 from tests.support.moments import mid_hand
 from tests.web.live_table.test_moments import AXE, SIZES, SMALL, faults_of
 
@@ -79,7 +80,7 @@ async def test_a_lobby_that_closes_leaves_the_start_screen(club, home):
     await socket.until(lambda: socket.on_show == "start")
 
 
-@pytest.mark.parametrize("main_app", [False, True])
+@pytest.mark.parametrize("main_app", long_after_first([True, False]))
 async def test_the_invitation_seats_whoever_it_is_for(club, home, main_app):
     club.service.mini_app.set(lasting=True, has_main_app=main_app)
     club.tg.state.main_app = club.settings.live_table_url if main_app else None
@@ -129,6 +130,10 @@ async def screens(club, phones, language="en", text=16, **how):
     await live.page.locator("#start .action").nth(3).wait_for()
     yield "tables", live
     await touch(live, live.page.locator("#start .action", has_text=group.title), seated(1))
+    await live.tap('[data-chair="0"]')
+    await touch(live, "dialog .body .row", seated(0))
+    yield "empty", live
+    await touch(live, '[data-chair="0"]', seated(1))
     yield "alone", live
     await touch(live, ".chair.left .add", seated(2))
     await live.tap('[data-chair="1"]')
@@ -156,19 +161,21 @@ async def screens(club, phones, language="en", text=16, **how):
     yield "closed", await open_page(ivo, "join-gone-gone")
 
 
-@pytest.mark.parametrize(
-    ("language", "text", "sizes"),
-    [
-        ("it", 16, [SMALL]),
-        pytest.param("en", 16, SIZES, marks=pytest.mark.long),
-        pytest.param("it", 16, SIZES, marks=pytest.mark.long),
-        pytest.param("it", 32, SIZES, marks=pytest.mark.long),
-    ],
-)
-async def test_no_text_is_cut_or_covered(club, phones, language, text, sizes):
+async def test_a_touch_on_a_chair_seats_a_member(club, phones):
+    group, (anna, bruno) = await club.gather(2)
+    await club.lobby(group, [anna])
+    live = await phones.open(bruno, (await club.table(group)).id, size=SMALL)
+    await live.tap('[data-chair="2"]')
+    await live.page.locator(".chair.across.own").wait_for()
+    assert await faults_of(live, SMALL) == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("language", "text"), [("en", 16), ("it", 16), ("it", 32)])
+async def test_no_text_is_cut_or_covered(club, phones, language, text):
     faults = {}
     async for name, live in screens(club, phones, language, text):
-        for size in (*sizes, sizes[0]):
+        for size in (*SIZES, SMALL):
             faults[name, size] = await faults_of(live, size)
             bar = await live.page.locator("#bar").bounding_box() if text == 16 else None
             if bar and bar["y"] + bar["height"] > size[1] + 1:

@@ -7,6 +7,7 @@ from bot.screens.links import circle_start, join_start, watch_start
 from bot.service.visitors import MEMBER_FOR, OUTSIDER_FOR
 from bot.table.feedback import Say
 from tests.support.circles import circle, table_of
+from tests.support.marks import long_after_first
 
 NOTHING = [
     {"type": "start", "language": "en", "note": Say.NOT_ON_SHOW.value},
@@ -28,7 +29,7 @@ async def watcher(club, group, name="Eva", started=False):
     return user, await club.sockets.follow(user, links_to(await club.table(group))[1])
 
 
-@pytest.mark.parametrize("dealt", [False, True])
+@pytest.mark.parametrize("dealt", long_after_first([True, False]))
 async def test_an_outsider_learns_nothing_not_even_that_there_is_a_table(club, home, dealt):
     users = await home.gather(2)
     await (home.deal if dealt else home.lobby)(users, 1)
@@ -82,7 +83,7 @@ async def test_a_member_watches_with_no_hand_and_nothing_is_stored_of_them(club)
     assert await club.service.profiles.find(eva.id) is None
 
 
-@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize("started", long_after_first([False, True]))
 @pytest.mark.parametrize("how", ["leaves", "is removed", "is removed without a word"])
 async def test_whoever_is_out_of_the_group_stops_watching(club, how, started):
     group, users = await club.match(supergroup=True)

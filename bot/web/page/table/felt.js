@@ -197,7 +197,7 @@ export class Felt {
       return { card, step, recent: closing && n === under && discarded };
     });
     const top = aloud(pile.slice(-1));
-    const label = top ? `${say("pile", { cards: top })} (${pile.length})` : say("pile_empty");
+    const label = top ? `${say("pile", { cards: top })}, ${pile.length}` : say("pile_empty");
     byId("pile").setAttribute("aria-label", label);
     refill(byId("pile"), cards, () => [
       ...cards.map(drawLaid),
