@@ -60,6 +60,13 @@ async def test_a_whole_evening_ends_with_a_podium_and_counts_in_the_season(home)
     assert (await home.table()).seats
 
 
+async def test_whoever_opened_the_sign_ups_can_leave_them_in_private(home):
+    evening = await AnEvening.signed_up(home, 2)
+    anna, bruno = evening.users
+    assert Say.LEFT_EVENING.value in (await home.club.send(anna, anna.chat, "/leave")).text
+    assert (await home.table()).queue == (await evening.key(bruno),)
+
+
 async def test_a_set_time_has_one_reminder_and_is_kept_through_an_outage(home):
     evening = await AnEvening.signed_up(home, when="21:00")
     club, anna, begins = home.club, evening.users[0], (await evening.state()).begins

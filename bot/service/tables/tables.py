@@ -209,7 +209,8 @@ class Tables:
     async def _add(self, step: Step, origin: Origin, change: Change) -> Table:
         table = step.table
         change.add_table(table.id, table.home, table.number, table.due, as_json(table))
-        await self._commit(change, replace(table, phase="lobby", seats=(), queue=()), step, origin)
+        empty = replace(table, phase="lobby", seats=(), queue=(), evening=None)
+        await self._commit(change, empty, step, origin)
         return table
 
     async def act(
