@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.rhum.faults import N_
 from bot.table import actions, votes
-from bot.table.evening.state import FEWEST, FORMATS, Evening
+from bot.table.evening.state import FEWEST_ENTRANTS, FORMATS, Evening
 from bot.table.hands import CUT_DEPTHS
 from bot.table.lobby import digest
 from bot.table.people import CLOCKS, Key
@@ -118,7 +118,7 @@ _CLOCKS = tuple(Listed(Command("clock", clock), "", "menu") for clock in CLOCKS)
 
 def _in_evening(table: Table, evening: Evening) -> Iterator[Listed]:
     if not evening.seatings:
-        if evening.near and len(table.queue) >= FEWEST:
+        if evening.near and len(table.queue) >= FEWEST_ENTRANTS:
             yield Listed(Command("deal"), N_("Begin now"), "main")
         following = FORMATS.index((evening.rounds, evening.hands)) + 1
         yield Listed(Command("format", following), N_("Rounds and hands"), "seating")

@@ -20,7 +20,15 @@ from bot.structs import replace
 from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
 from bot.table.commands import CommandName, Listed, Role, commands_for, role_of
-from bot.table.evening.state import Evening, Round
+from bot.table.evening.scale import victory_points
+from bot.table.evening.state import (
+    BREAK,
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    TIME_LIMITS,
+    Evening,
+    Round,
+)
 from bot.table.events import BallotBox
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.hands import time_allowed
@@ -53,12 +61,17 @@ from bot.table.turn.drops import (
 from bot.table.turn.offers import LAYING, Kind, Offer, Turn, closes
 
 __all__ = [
+    "BREAK",
+    "FEWEST_ENTRANTS",
     "LAYING",
+    "MOST_ENTRANTS",
     "SEATS",
+    "TIME_LIMITS",
     "UNOPPOSED_SKIP",
     "Answer",
     "BallotView",
     "CutMade",
+    "Evening",
     "FinishedHandView",
     "HandStep",
     "Kind",
@@ -69,6 +82,7 @@ __all__ = [
     "Rerun",
     "Result",
     "Role",
+    "Round",
     "SeatView",
     "TableView",
     "Target",
@@ -79,6 +93,7 @@ __all__ = [
     "role_of",
     "scored_view",
     "steps_of",
+    "victory_points",
     "view_for",
 ]
 

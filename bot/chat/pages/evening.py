@@ -7,7 +7,7 @@ from bot.chat.rendering.replies import Page, Reader
 from bot.screens.chat.callback_data import EveningTap
 from bot.screens.chat.pages.evening import which_time
 from bot.screens.chat.screen import Screen
-from bot.table.evening.times import Doubt, Reading, check_ahead, read_time
+from bot.table.evening.times import Doubt, check_ahead, read_time
 
 
 class WhichTime(Page, frozen=True, tag="WhichTime"):
@@ -15,7 +15,7 @@ class WhichTime(Page, frozen=True, tag="WhichTime"):
     doubt: Doubt
 
     async def draw(self, reader: Reader) -> Screen:
-        return which_time(Reading(self.moments, self.doubt), reader.home.options, reader.audience)
+        return which_time(self.moments, self.doubt, reader.home.options, reader.audience)
 
 
 @routes.command("evening")

@@ -5,11 +5,9 @@ from babel.dates import format_datetime
 from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
 from bot.screens.wording.text import Text, fill, joined
-from bot.table.evening.scale import victory_points
-from bot.table.evening.state import Round
 from bot.table.nights import local
 from bot.table.people import Options
-from bot.table.views import TableView
+from bot.table.views import Round, TableView, victory_points
 
 
 def format_text(rounds: int, hands: int, _: Translator) -> str:

@@ -8,9 +8,9 @@ from bot.table import actions, hands, lobby
 from bot.table.evening import seating
 from bot.table.evening.state import (
     BREAK,
-    FEWEST,
+    FEWEST_ENTRANTS,
     FORMATS,
-    MOST,
+    MOST_ENTRANTS,
     REMINDER,
     SIGN_UPS,
     TIME_LIMITS,
@@ -87,8 +87,8 @@ def join(step: Step, person: Key) -> None:
         raise Refused(Say.KICKED)
     if person in table.queue:
         raise Refused(Say.ALREADY_SIGNED_UP)
-    if len(table.queue) == MOST:
-        raise Refused(Say.EVENING_FULL, limit=MOST)
+    if len(table.queue) == MOST_ENTRANTS:
+        raise Refused(Say.EVENING_FULL, limit=MOST_ENTRANTS)
     last_round = len(evening.seatings) == evening.rounds
     if evening.stopped or (last_round and not evening.table_of(person)):
         raise Refused(Say.LAST_ROUND)
@@ -136,7 +136,7 @@ def _tick(step: Step) -> None:
     elif late > TOO_LATE:
         step.tell_everyone(SaidAt(table.id, Feedback.of(Say.EVENING_MISSED)))
         hands.end(step, None)
-    elif late >= 0 and len(table.queue) < FEWEST:
+    elif late >= 0 and len(table.queue) < FEWEST_ENTRANTS:
         _become_a_lobby(step)
     elif late >= 0:
         _begin_round(step)
@@ -149,7 +149,7 @@ def _tick(step: Step) -> None:
 
 def _become_a_lobby(step: Step) -> None:
     people = step.table.queue
-    step.tell_everyone(SaidAt(step.table.id, Feedback.of(Say.TOO_FEW_CAME, limit=FEWEST)))
+    step.tell_everyone(SaidAt(step.table.id, Feedback.of(Say.TOO_FEW_CAME, limit=FEWEST_ENTRANTS)))
     step.set(evening=None, queue=(), deadline=None, ballots=(), touched=step.now, unasked=people)
     for person in people:
         step.table = lobby.seated(step.table, person)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.table.evening.scale import victory_points
 from bot.table.people import MINUTE, Key, Who
 
-FEWEST, MOST = 5, 24  # people
+FEWEST_ENTRANTS, MOST_ENTRANTS = 5, 24
 FORMATS = ((3, 2), (3, 3), (3, 4), (4, 3), (5, 2), (3, 1))  # rounds, and the hands in each
 TIME_LIMITS = {1: 15 * MINUTE, 2: 25 * MINUTE, 3: 40 * MINUTE, 4: 50 * MINUTE}  # by hands
 SIGN_UPS = 15 * MINUTE  # how long they last, if no time is set

@@ -14,7 +14,7 @@ from bot.screens.chat.screen import CAPTION_LIMIT, TEXT_LIMIT, length
 from bot.screens.wording.phrases import feedback_text
 from bot.table import actions
 from bot.table.apply import apply
-from bot.table.evening.state import MOST
+from bot.table.evening.state import MOST_ENTRANTS
 from bot.table.feedback import Refused
 from bot.table.people import BOT, HOUR
 from bot.table.state import Table
@@ -105,7 +105,7 @@ class AnyEvening(RuleBasedStateMachine):
     @invariant()
     def nobody_sits_twice_or_stays_after_a_kick(self):
         table = self.table
-        assert len(set(table.queue)) == len(table.queue) <= MOST
+        assert len(set(table.queue)) == len(table.queue) <= MOST_ENTRANTS
         assert not {*table.queue} & {*table.banned}
         for seatings in table.evening.seatings if table.evening else ():
             people = [who for seating in seatings for who in seating.who if who > 0]

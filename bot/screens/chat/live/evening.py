@@ -21,9 +21,15 @@ from bot.screens.wording.evening import format_text, moment_text
 from bot.screens.wording.names import SHORT_NAME, plain_names
 from bot.screens.wording.phrases import duration, signed
 from bot.screens.wording.text import Time
-from bot.table.evening.scale import victory_points
-from bot.table.evening.state import BREAK, FEWEST, MOST, TIME_LIMITS, Evening
-from bot.table.views import TableView
+from bot.table.views import (
+    BREAK,
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    TIME_LIMITS,
+    Evening,
+    TableView,
+    victory_points,
+)
 
 
 def evening_screen(view: TableView, evening: Evening, audience: Audience) -> Screen:
@@ -57,11 +63,11 @@ def _sign_ups(view: TableView, evening: Evening, where: str, audience: Audience)
         "Several tables, and a new partner each round. A round lasts at most {time}.",
         time=duration(TIME_LIMITS[evening.hands], _),
     )
-    few = _("With fewer than {n}, it becomes an ordinary lobby.", n=FEWEST)
+    few = _("With fewer than {n}, it becomes an ordinary lobby.", n=FEWEST_ENTRANTS)
     text = compose(
         [where, _("🏆 <b>An evening of Rhum</b>"), *begins],
-        [_("<b>Signed up: {n} of {most}</b>", n=len(names), most=MOST), ", ".join(names)],
-        [about, few if len(names) < FEWEST else ""],
+        [_("<b>Signed up: {n} of {most}</b>", n=len(names), most=MOST_ENTRANTS), ", ".join(names)],
+        [about, few if len(names) < FEWEST_ENTRANTS else ""],
     )
     label = f"{format_text(evening.rounds, evening.hands, _)} ↻"
     rows: Keyboard = [
@@ -84,7 +90,7 @@ def _to_own_table(view: TableView, audience: Audience) -> list[Button]:
 
 def _seating_row(view: TableView, audience: Audience, joinable: bool) -> list[Button]:
     _ = audience.translator
-    offered = joinable and audience.reader not in view.queue and len(view.queue) < MOST
+    offered = joinable and audience.reader not in view.queue and len(view.queue) < MOST_ENTRANTS
     return [button(_("Join"), JoinTap(view.id), "success")] * offered + command_buttons(
         "leave", view, _
     )

@@ -1,5 +1,6 @@
 """An evening's other messages: the question of when, the call, the reminder and the podium."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.screens.audience import Audience
@@ -19,23 +20,20 @@ from bot.screens.pictures import Medallist, as_drawn, draw_podium
 from bot.screens.wording.evening import moment_text
 from bot.screens.wording.names import plain_names
 from bot.screens.wording.text import Time
-from bot.table.evening.state import Evening
-from bot.table.evening.times import Reading
 from bot.table.people import Options
-from bot.table.views import TableView
+from bot.table.views import Evening, TableView
 
 
-def which_time(reading: Reading, options: Options, audience: Audience) -> Screen:
-    _, offsets = audience.translator, reading.doubt == "repeated" or len(reading.moments) > 1
-    if reading.doubt == "past":
+def which_time(moments: Sequence[int], doubt: str, options: Options, audience: Audience) -> Screen:
+    _, offsets = audience.translator, doubt == "repeated" or len(moments) > 1
+    if doubt == "past":
         text = _("That time has passed. When should the evening begin?")
-    elif reading.doubt == "skipped":
+    elif doubt == "skipped":
         text = _("The clocks go forward that night, and skip that time. When should it begin?")
     else:
         text = _("The clocks go back that night, so that time comes twice. Which do you mean?")
     rows = [
-        [button(moment_text(moment, options, _, offsets), EveningTap(moment))]
-        for moment in reading.moments
+        [button(moment_text(moment, options, _, offsets), EveningTap(moment))] for moment in moments
     ]
     zone = _("Times are in {zone}. /timezone changes that.", zone=options.zone)
     last = [button(_("Now"), EveningTap()), button(_("Cancel"), CancelTap())]
