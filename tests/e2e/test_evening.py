@@ -194,6 +194,15 @@ async def test_ending_it_closes_its_tables_and_the_finished_rounds_decide(home):
     assert [table.phase for table in ended] == ["over"] * 4
 
 
+async def test_after_an_evening_that_was_called_off_the_home_is_free(home):
+    await AnEvening.begun(home)
+    await home.end()
+    await home.club.wait(HOUR, step=HOUR / 2)
+    assert (await home.table()).phase == "over"
+    await home.new_game(home.olga)
+    assert (await home.table()).phase == "lobby"
+
+
 async def test_removing_the_bot_ends_the_evening_and_its_tables(club):
     evening = await AnEvening.begun(home := GroupHome(club))
     home.group.remove_bot()

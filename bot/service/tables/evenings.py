@@ -72,9 +72,10 @@ class Evenings:
         # Read after the table: whoever comes back joins the evening first, and then their table.
         parent = await self._tables.get(parent.id)
         for person in table.people:
-            if person in parent.banned and person not in table.banned:
-                await self._tables.act(table.id, actions.Ban(BOT, person))
-            elif person in table.present and person not in parent.queue:
-                await self._tables.act(table.id, actions.Leave(person))
+            with suppress(Refused):  # the table has heard of it meanwhile, or is over
+                if person in parent.banned and person not in table.banned:
+                    await self._tables.act(table.id, actions.Ban(BOT, person))
+                elif person in table.present and person not in parent.queue:
+                    await self._tables.act(table.id, actions.Leave(person))
         if self._time.now() >= (parent.deadline or 0) and not table.overtime:
             await self._tables.act(table.id, actions.CallTime(BOT))

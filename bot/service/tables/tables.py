@@ -118,8 +118,8 @@ class Tables:
         return await self.game_of(await self.get(latest[0])) if latest else None
 
     async def game_of(self, table: Table) -> Table:
-        """What a home has on while this table plays: the table itself, or its evening."""
-        return await self.get(table.round.evening) if table.round else table
+        """A table's evening, or else the table. An evening that was called off is not kept."""
+        return next(iter(await self.readable([table.round.evening] if table.round else [])), table)
 
     async def own_table(self, table: Table, person: Key) -> Table:
         """A person's table in an evening's latest round. Failing that, the table that is given."""
@@ -129,7 +129,7 @@ class Tables:
     async def newest(self, home: Key) -> list[Table]:
         """The last table opened in a chat, as a list: empty if there is none that can be read."""
         tables = await self.readable(await self._store.latest_tables(home, 1))
-        return await self.readable([t.round.evening if t.round else t.id for t in tables])
+        return [await self.game_of(table) for table in tables]
 
     async def last_match(self, home: Key) -> Table | None:
         """A chat's last table that was dealt. Closed lobbies are soon dropped, so few follow it."""
@@ -232,7 +232,7 @@ class Tables:
             await self._check_seats(table, action, origin)
         if isinstance(action, Join) and table.round and table.playing:
             # The way to a seat in a round is through its evening.
-            evening = await self.game_of(table)
+            evening = await self.get(table.round.evening)
             join = Join(action.by, invite=evening.invite)
             if action.by not in table.people:
                 return await self.act(evening.id, join, origin, answer)
