@@ -126,7 +126,6 @@ def away(view: TableView, audience: Audience) -> Screen:
         [as_html(away_text(view, _))],
         [_("If you do not come back, this match counts as a loss.") if at_stake else ""],
     )
-    if view.kind.chatless and audience.reader in audience.departed:
-        way_back = "" if view.round else _("The circle's link lets you back in.")
-        return Screen(compose([text], [way_back]))
+    if view.kind.chatless and not view.round and audience.reader in audience.departed:
+        return Screen(compose([text], [_("The circle's link lets you back in.")]))
     return Screen(text, [command_buttons("back", view, _, "success")], loud=True)
