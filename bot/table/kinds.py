@@ -12,11 +12,14 @@ class Kind(Struct, frozen=True):
     ranked: bool = True  # it counts in its home's seasons, and among the host's groups' matches
     chatless: bool = False  # no group shows it, so each player is sent what a group would see
     guided: bool = False  # a guide says what to play, and allows nothing else
+    clocked: bool = (
+        True  # its players may choose a clock, and so have a missed turn played for them
+    )
     one_hand: bool = False  # it is no match: it ends with its first hand, and counts for nothing
     directed: bool = False  # an evening runs it: it has no pause, vote, newcomer or rematch
     title: str = ""  # what it is called, if not by its home's name
     again: str = N_("Rematch")  # the button under its result
-    ending: Literal["won", "taught", "rerun"] = "won"  # when it is played out
+    ending: Literal["won", "taught", "rerun", "daily"] = "won"  # when it is played out
 
 
 GROUP = Kind()
@@ -27,6 +30,7 @@ LESSON = Kind(
     solo=True,
     ranked=False,
     guided=True,
+    clocked=False,
     one_hand=True,
     title=N_("Guided hand"),
     again=N_("Practice match"),
@@ -39,4 +43,13 @@ RERUN = Kind(
     title=N_("The same deal"),
     again=N_("🔁 Play this deal again"),
     ending="rerun",
+)
+DAILY = Kind(
+    solo=True,
+    ranked=False,
+    clocked=False,
+    one_hand=True,
+    title=N_("The day's deal"),
+    again=N_("🔁 Play this deal again"),
+    ending="daily",
 )

@@ -1,10 +1,11 @@
 """A group that plays one evening after another."""
 
 import asyncio
+from random import Random
 
 from bot.demo.demo import NAMES
 from bot.screens.chat.callback_data import read_tap
-from tests.chaos.players import LOOK_AGAIN, Party
+from tests.chaos.players import LOOK_AGAIN, Party, Players
 
 ONE_HAND = 5  # in `FORMATS`
 
@@ -16,10 +17,11 @@ def latest_news(group):
 
 class EveningParty(Party):
     def __init__(self, tg, seed, think, address, people=7, on_pages=2):
-        self.users = [tg.user(name) for name in NAMES[:people]]
+        users = [tg.user(name) for name in NAMES[:people]]
+        Players.__init__(self, users, Random(f"{seed} evening"), think)
         self.group = tg.group("Evening", self.users, self.users[:1])
         self.places, self._pictures, self.evenings = [self.group], False, []
-        self._get_ready(tg, f"{seed} evening", think, address, on_pages)
+        self._open_pages(tg, address, on_pages)
 
     async def sit_down(self):
         await self._start_the_bot()

@@ -7,6 +7,7 @@ from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.demo.content.formatting import parse
 from bot.rhum.seals import salted_shuffle
+from tests.chaos.daily import DailyPlayer, stale_rankings
 from tests.chaos.evenings import latest_news
 from tests.chaos.evidence import looking_at
 from tests.chaos.players import live_message
@@ -18,7 +19,14 @@ async def stale_screens(url, tg, parties):
     async with looking_at(url) as service:
         service.mini_app.set(url="/table/")
         renderer = Renderer(service, Audiences(service, tg.username, "en"))
-        for party, table in [(p, table) for p in parties for table in await p.on_show(service)]:
+        on_show = []
+        for party in parties:
+            if isinstance(party, DailyPlayer):
+                faults += [fault async for fault in stale_rankings(service, party)]
+                compared += len(party.tables)
+            else:
+                on_show += [(party, table) for table in await party.on_show(service)]
+        for party, table in on_show:
             for key in chats_of(table):
                 profile, wanted = await service.profiles.get(key), fingerprint(table, key)
                 chat, role = tg.state.chats[profile.chat_id], wanted and wanted.role

@@ -126,7 +126,7 @@ async def test_ten_people_finish_three_rounds_and_the_records_give_the_standings
 
 
 async def test_the_promises_hold_at_an_evenings_tables(tmp_path):
-    plan = Plan(kills=3, tables=0, evenings=1, gap=3, think=0.01, brief=True)
+    plan = Plan(kills=3, tables=0, evenings=1, daily=0, gap=3, think=0.01, brief=True)
     async with open_run(plan, tmp_path, f"sqlite:///{tmp_path / 'rhum.db'}") as run:
         await run.play()
     assert {name: found for name, found in run.faults().items() if found} == {}

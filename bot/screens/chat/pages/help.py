@@ -37,11 +37,12 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "endgame": (N_("End the match"), N_("End the match")),
     "kick": (N_("Remove a player (admins)"), ""),
     "notify": (N_("Tell me of the next lobby"), ""),
+    "daily": (N_("The day's deal"), N_("The day's deal")),
     "stats": (N_("My figures"), N_("My figures")),
     "top": (N_("The group's table"), N_("Your circle's table")),
     "export": (N_("The record of a match"), N_("The record of a match")),
     "settings": (N_("Language, clock, house rules"), N_("Language, order, pictures")),
-    "timezone": (N_("Time zone and quiet hours"), N_("Your circle's time zone")),
+    "timezone": (N_("Time zone and quiet hours"), N_("Your time zone, or your circle's")),
     "rename": ("", N_("Name your circle")),
     "rules": (N_("How to play"), N_("How to play")),
     "help": (N_("The commands"), N_("The commands")),
@@ -81,7 +82,12 @@ def privacy(backups: int, audience: Audience) -> Screen:
         "all my copies after {n} more such days. The host may keep copies of their own.",
         n=backups,
     )
-    return Screen(compose([text], [kept if backups else _("I make no backups, but the host may.")]))
+    daily = _(
+        "I also keep your feats, and your latest results at the day's deal. /forgetme erases those "
+        "too, but for a code by which a deal knows that you have had your try."
+    )
+    no_backups = _("I make no backups, but the host may.")
+    return Screen(compose([text], [daily], [kept if backups else no_backups]))
 
 
 def page(
