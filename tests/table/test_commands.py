@@ -16,6 +16,7 @@ from bot.table.apply import apply
 from bot.table.commands import Command, CommandName, Listed, PlayAgain, action_for, role_of
 from bot.table.feedback import Refused
 from bot.table.views import view_for
+from tests.support.evenings import first_round, sign_ups
 from tests.support.tables import act, audience, lobby
 
 LATER = 600  # seconds, by when a turn may be skipped
@@ -33,7 +34,8 @@ def tables():
     reading = replace(cutting, interval=True, unready=(1, 3))
     paused, left = act(playing, actions.Pause(1, True)), act(playing, actions.Leave(1))
     lobbies = [lobby(1), lobby(2), lobby()]
-    return [*lobbies, cutting, playing, voting, over, between, reading, paused, left]
+    evenings = [sign_ups(5), first_round(5)]
+    return [*lobbies, cutting, playing, voting, over, between, reading, paused, left, *evenings]
 
 
 def offered():
@@ -51,13 +53,13 @@ def test_a_listed_command_is_accepted_from_its_reader():
     for table, reader, command in offered():
         # These two keep their spots on the keyboard, and a tap on them is told why not.
         in_force = command == Command("clock", table.options.clock)
-        if in_force or (command.name == "deal" and len(table.seats) < 2):
+        if in_force or (command.name == "deal" and len(table.seats) == 1):
             continue
         if isinstance(action_for(command, reader), PlayAgain):
             assert table.phase == "over"
             continue
         accepted = False
-        for person in table.people if role_of(table, reader) == "onlooker" else [reader]:
+        for person in table.sitters if role_of(table, reader) == "onlooker" else [reader]:
             with suppress(Refused):
                 apply(table, action_for(command, person), LATER, Random(0))
                 accepted = True
