@@ -25,6 +25,7 @@ from bot.screens.live_table.lobby import Lobby, lobby_of
 from bot.screens.live_table.playback import Cut, Played, recent_cut, recent_moves
 from bot.screens.live_table.seating import main_buttons, menu_buttons, seats_to_take
 from bot.screens.live_table.sheet import Result, Sheet, result_of, sheet_of
+from bot.screens.wording.evening import round_text
 from bot.screens.wording.names import ROBOT_NAMES, plain_names, plain_place, side_names
 from bot.screens.wording.phrases import clock_text
 from bot.screens.wording.status import unopened_text, vote_outcome
@@ -142,7 +143,7 @@ def frame(
     taking, waiting = bool(turn and turn.taking), view.playing and not (view.held or view.interval)
     return Frame(
         table=view.id,
-        place=plain_place(view, audience),
+        place=round_text(view.round, _) if view.round else plain_place(view, audience),
         phase=view.phase,
         role="watching" if view.seat is None else view.role,
         hand=view.hand_number - bool(last_hand) if view.match else 0,

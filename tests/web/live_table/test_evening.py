@@ -10,6 +10,7 @@ from bot.table.evening.state import BREAK
 from bot.table.feedback import Say
 from tests.support.evenings import AnEvening
 from tests.support.homes import GroupHome
+from tests.web.live_table.test_moments import SIZES, faults_of
 
 
 async def test_the_groups_one_button_leads_each_player_to_their_own_table(club):
@@ -46,3 +47,16 @@ async def test_a_page_waits_for_the_first_round_and_is_taken_to_each_next_table(
     assert second.id != first.id
     assert await socket.until(lambda: socket.on_show == second.id)
     assert (await club.sockets.open(zeno, first.id)).on_show == second.id  # as after a break
+
+
+@pytest.mark.long
+async def test_a_rounds_result_can_be_read_and_gives_way_to_the_next_table(club, phones):
+    evening = await AnEvening.begun(GroupHome(club), one_hand=False)
+    live = await phones.open(evening.users[0], size=(360, 640))
+    await evening.run_out_the_time()
+    result = live.page.locator("#winners").get_by_text("Victory points: ")
+    await result.wait_for(timeout=60_000)
+    assert [await faults_of(live, size) for size in SIZES] == [[]] * len(SIZES)
+    await club.wait(BREAK)
+    await result.wait_for(state="hidden")
+    await live.page.get_by_text("Round 2 of 3").wait_for()

@@ -44,6 +44,7 @@ from bot.screens.wording.phrases import (
     period_text,
     signed,
 )
+from bot.screens.wording.rules import rule_text
 from bot.screens.wording.status import comparison, quick_text, result_text, tally_text
 from bot.screens.wording.text import FACES, Time
 from bot.table import events
@@ -234,7 +235,8 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     if view.round and notice.draw:
         first, second = html_sides(names)
         sides = _("{first} against {second}", first=first, second=second)
-        text = compose([f"🏆 {round_text(view.round, _)}", sides], [text])
+        length = rule_text(view.options.rules, "target", _)
+        text = compose([f"🏆 {round_text(view.round, _)} · {length}", sides], [text])
         return Screen(_naming(view, text, audience), loud=True)
     return Screen(_naming(view, text, audience) if view.kind.chatless else text)
 
