@@ -71,7 +71,8 @@ def draw(home: Options, moment: float, rng: Random) -> Deal:
 
     How long a hand lasts depends on how it is played, so it is tried with each level.
     """
-    options, day = Options(home.rules, clock=0, ideas=home.ideas), day_of(home, moment)
+    options = Options(home.rules.as_quick("one_hand"), clock=0, ideas=home.ideas)
+    day = day_of(home, moment)
     weaker: tuple[Level, ...] = ("normal", "easy")
     while True:
         deck = hands.shuffled(options.rules, rng)

@@ -49,6 +49,7 @@ async def test_members_get_the_same_cards_and_one_message_ranks_them(home):
         assert re.findall(r"(?:Anna|Bruno): (\S+)", ranking.text) == list(map(signed, leads))
     place = 1 + (first.daily.result.lead > second.daily.result.lead)
     assert f"Place {place} of 2 so far" in bruno.chat.last.text
+    assert ("in the group" in bruno.chat.last.text) == home.has_chat
     assert await home.table() is None
 
 
@@ -174,6 +175,45 @@ async def test_each_home_has_its_own_deal_and_only_for_its_members(home):
         await club.send(eva, eva.chat, f"/start daily-{key}")
     await club.send(eva, eva.chat, "/start daily-²")
     assert not cards_in(eva.chat)
+
+
+@long
+async def test_behind_a_closed_door_only_an_allowed_home_plays(home, owner):
+    club, (anna, _) = home.club, await home.gather(2)
+    await club.tap(home.olga, await home.say(home.olga, "/daily"), "Every morning")
+    ranking = await home.say(anna, "/daily")
+    await club.restart(access="invited")
+    await club.look()
+    anna.tap(ranking, "Play")
+    await club.wait(2 * DAY, DAY)
+    assert not cards_in(anna.chat)
+    assert rankings(home.chat(anna)) == [ranking]
+
+
+@long
+async def test_a_try_waits_for_someone_who_blocks_the_bot(home):
+    club, (anna, _) = home.club, await home.gather(2)
+    await begin(club, anna, await home.say(anna, "/daily"))
+    hand = (await try_of(club, anna)).hand
+    anna.block()
+    await club.wait(10 * MINUTE)
+    anna.unblock()
+    await club.send(anna, anna.chat, "/start")
+    await club.tap(anna, anna.chat.find(button="I'm back"), "I'm back")
+    assert (await try_of(club, anna)).hand == hand
+    assert (await play_out(club, anna)).daily.result
+
+
+@long
+async def test_a_group_that_is_upgraded_keeps_its_deal_and_its_tries(club):
+    group, (anna, bruno) = await club.gather(2, supergroup=False)
+    await begin(club, anna, await club.send(anna, group, "/daily"))
+    group = group.upgrade()
+    await club.wait(MINUTE)
+    await play_out(club, anna)
+    ranking = await club.send(bruno, group, "/daily")
+    assert "Anna" in ranking.text
+    assert said((await begin(club, anna, ranking)).text) is Say.TRIED_TODAY
 
 
 async def test_someone_who_has_never_started_the_bot_plays_by_the_link(club):

@@ -34,7 +34,7 @@ def test_every_seat_gets_three_to_six_turns_and_hards_result_is_what_hard_makes(
 def test_a_deal_follows_its_homes_rules_but_has_no_clock():
     home = Options(Rules(twos="all", sets="distinct_to_lay"), clock=HOUR, ideas=False)
     deal = daily.draw(home, 0, Random(0))
-    assert try_at(deal).options == Options(home.rules, clock=0, ideas=False)
+    assert try_at(deal).options == Options(home.rules.as_quick("one_hand"), clock=0, ideas=False)
     assert tuple(sorted(deal.pack.deck)) == home.rules.pack
 
 

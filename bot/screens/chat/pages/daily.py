@@ -30,9 +30,11 @@ def ranking_page(ranking: Ranking, audience: Audience) -> Screen:
     if ranking.withdrawn:
         about = _(Say.DEAL_WITHDRAWN.value)
     elif alone:
-        about = _("One hand, one try. Can you win it by more than the hard computer did?")
+        about = _("One hand, one try. Can your side finish with a better lead than this?")
     else:
-        about = _("One hand, one try, the same cards for all. Who wins it by most?")
+        about = _(
+            "One hand, one try, the same cards for all. The best lead over the other side wins."
+        )
     streak = 0 if played else ranking.streaks.get(Key(reader or 0), 0)
     ends = _("A new deal at midnight, {city} time.", city=city(ranking.zone, _.language))
     if ranking.zone == Options().zone:

@@ -264,8 +264,10 @@ def ended(
         grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
         source = RerunTap(unfinished.table, unfinished.hand) if unfinished else RerunTap(view.id, 1)
         note = _("It counts in no statistics. /hand brings back any match that you are in.")
-        if view.daily:
+        if view.daily and (view.daily.home in view.who or audience.circle_link):
             note = _("/daily has the day's results, and a new deal tomorrow.")
+        elif view.daily:
+            note = _("The day's results are in the group. A new deal comes tomorrow.")
         text = compose(
             [place(view, audience) if view.daily else "", result],
             [grid],
