@@ -11,6 +11,7 @@ from bot.rhum.match import DealerDraw, Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.structs import replace
+from bot.table.evening.state import Evening, Round
 from bot.table.events import DayRanked, TableNotice
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import Key, Options
@@ -76,6 +77,8 @@ class TableChanges(TypedDict, total=False):
     verdicts: tuple[Verdict, ...]
     forgotten: tuple[Key, ...]
     rerun: Rerun | None
+    round: Round | None
+    evening: Evening | None
     daily: Try | None
 
 
@@ -155,7 +158,7 @@ class Step:
         if not self.table.kind.chatless:
             self.tell(self.table.home, event, asker)
             return
-        for person in filter(None, (*self.table.players, asker)):
+        for person in filter(None, (*self.table.participants, asker)):
             if person != but:
                 self.tell(person, event, asker)
 
@@ -166,7 +169,7 @@ class Step:
     def tell_everyone(self, event: TableNotice) -> None:
         """Tell the group, and also the players in private, which is the chat that they watch."""
         self.announce(event)
-        for person in self.table.players:
+        for person in self.table.participants:
             self.tell(person, event)
 
     def walk_out(self, person: Key) -> None:

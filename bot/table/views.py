@@ -20,6 +20,15 @@ from bot.structs import replace
 from bot.table import lesson, replays, votes
 from bot.table.actions import Motion
 from bot.table.commands import CommandName, Listed, Role, commands_for, role_of
+from bot.table.evening.scale import victory_points
+from bot.table.evening.state import (
+    BREAK,
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    TIME_LIMITS,
+    Evening,
+    Round,
+)
 from bot.table.events import BallotBox
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.hands import time_allowed
@@ -55,12 +64,17 @@ from bot.table.turn.drops import (
 from bot.table.turn.offers import LAYING, Kind, Offer, Turn, closes
 
 __all__ = [
+    "BREAK",
+    "FEWEST_ENTRANTS",
     "LAYING",
+    "MOST_ENTRANTS",
     "SEATS",
+    "TIME_LIMITS",
     "UNOPPOSED_SKIP",
     "Answer",
     "BallotView",
     "CutMade",
+    "Evening",
     "Feat",
     "FinishedHandView",
     "HandStep",
@@ -72,6 +86,7 @@ __all__ = [
     "Rerun",
     "Result",
     "Role",
+    "Round",
     "SeatView",
     "TableView",
     "Target",
@@ -83,6 +98,7 @@ __all__ = [
     "role_of",
     "scored_view",
     "steps_of",
+    "victory_points",
     "view_for",
 ]
 
@@ -165,6 +181,8 @@ class TableView(Struct, frozen=True):
     options: Options
     kind: TableKind
     rerun: Rerun | None
+    round: Round | None
+    evening: Evening | None
     daily: Try | None
     phase: Phase
     seats: tuple[SeatView, ...]
@@ -283,6 +301,8 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         options=table.options,
         kind=table.kind,
         rerun=table.rerun,
+        round=table.round,
+        evening=table.evening,
         daily=table.daily,
         phase=table.phase,
         seats=tuple(

@@ -36,6 +36,9 @@ class Players:
         self.rematches = True
         self.awake = asyncio.Event()
 
+    async def look_up_tables(self, service):
+        """Those who cannot read their tables' ids off their screens find them here."""
+
     async def _player(self, user):
         if user in self._pages:
             await self._pages[user].play()
@@ -72,17 +75,28 @@ class Party(Players):
         self._pictures = number % 5 == 0
         self._target = target
         # None, one, two or all of them are on the live table.
+        self._open_pages(tg, address, (0, 2, 2, 4, 1)[number % 5])
+
+    def _open_pages(self, tg, address, people):
         self._pages = {
-            user: OnThePage(self, user, tg, address, self._rng, think)
-            for user in self.users[::-1][: (0, 2, 2, 4, 1)[number % 5]]
+            user: OnThePage(self, user, tg, address, self._rng, self._think)
+            for user in self.users[::-1][:people]
         }
 
-    async def sit_down(self):
-        host, group = self.users[0], self.group
+    async def on_show(self, service):
+        """The tables whose messages its chats should have now."""
+        first = await service.tables.get(self.tables[0])
+        return [await service.tables.latest(first.home)]
+
+    async def _start_the_bot(self):
         for user in self.users:
             user.start()
             welcome = await user.chat.wait_for(within=60)
             await user.forge(welcome, f"set:pictures:{self._pictures:d}:null").answered(60)
+
+    async def sit_down(self):
+        host, group = self.users[0], self.group
+        await self._start_the_bot()
         if group:
             host.command(group, "/newgame")
         else:
