@@ -59,6 +59,7 @@ class OwnTable(NamedTuple):
     home: Key
     follows: str  # once it is dealt: the match whose rematch it is
     awaited: bool
+    summons: bool  # an evening has seated them there, so their page goes to it
 
 
 class LiveTable:
@@ -102,6 +103,17 @@ class LiveTable:
         """Refused unless this person may see that table."""
         return (await self.visitors.table(person, table_id)).home
 
+    async def in_place_of(self, person: Person, table_id: str) -> str:
+        """The table to show. An evening has no frame, and leads each player to their own table."""
+        table = await self.visitors.table(person, table_id)
+        game = await self._tables.game_of(table)
+        own = await self._tables.own_table(game, person.key)
+        if own.round and own.has(person.key) and (table.evening or table.phase == "over"):
+            return own.id
+        if table.evening:
+            raise Refused(Say.TABLE_TO_COME if table.has(person.key) else Say.NOT_SIGNED_UP)
+        return table_id
+
     async def table_ids(self, person: Key) -> list[str]:
         return await self._service.store.tables_of(person, True, 50)
 
@@ -111,12 +123,14 @@ class LiveTable:
         One that they could only watch is listed if its home is `near`; with None, in any home.
         """
         for table in await self._tables.readable([table_id]):
-            wanted = table.phase != "over" and (table.has(person.key) or near in (None, table.home))
-            if wanted and await self.visitors.may_see(person, table):
+            nearby = near in (None, table.home) and not table.round
+            wanted = table.phase != "over" and (table.has(person.key) or nearby)
+            if wanted and not table.evening and await self.visitors.may_see(person, table):
                 return OwnTable(
                     table.home,
                     table.follows if table.playing else "",
                     table.person_to_act == person.key,
+                    table.round is not None,
                 )
         return None
 

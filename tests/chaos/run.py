@@ -9,6 +9,7 @@ from random import Random
 from bot.demo import Chaos, StandIn
 from tests.chaos.checks import CHECKS
 from tests.chaos.daily import DailyPlayer, tries_of
+from tests.chaos.evenings import EveningParty
 from tests.chaos.evidence import Evidence, drain, looking_at, read_stored
 from tests.chaos.fleet import Fleet
 from tests.chaos.players import Party
@@ -24,6 +25,7 @@ class Plan:
     kills: int
     seed: int = 1
     tables: int = 20
+    evenings: int = 0  # groups that play evenings, besides those tables
     daily: int = 3  # people who play the day's deal
     targets: tuple[int, ...] = (500, 1000, 2000)
     gap: float = 2.0  # the most seconds between a recovery and the next kill
@@ -60,6 +62,8 @@ class Run:
             self.parties.append(
                 Party(self.tg, n, plan.seed, target, plan.think, self.fleet.public_url)
             )
+        for _ in range(plan.evenings):
+            self.parties.append(EveningParty(self.tg, plan.seed, plan.think, self.fleet.public_url))
         self.parties += DailyPlayer.some(self.tg, plan.daily, plan.seed, plan.think)
         await asyncio.gather(*(party.sit_down() for party in self.parties))
         playing = [asyncio.create_task(party.play()) for party in self.parties]
@@ -76,6 +80,8 @@ class Run:
         drain(self.tg, self._seen, self._refused)
         self._seen += [frame for party in self.parties for frame in party.frames]
         async with looking_at(self.url) as service:
+            for party in self.parties:
+                await party.look_up_tables(service)
             ids = [table_id for party in self.parties for table_id in party.tables]
             for party in self.parties:
                 ids += await tries_of(service, party) if isinstance(party, DailyPlayer) else []
@@ -144,9 +150,8 @@ class Run:
             if not pending:
                 return
             drain(self.tg, self._seen, self._refused)
-            if (
-                now := sum(place.version for party in self.parties for place in party.places)
-            ) != moved:
+            chats = (c for p in self.parties for c in (*p.places, *(u.chat for u in p.users)))
+            if (now := sum(chat.version for chat in chats)) != moved:
                 moved, since = now, time.monotonic()
 
 

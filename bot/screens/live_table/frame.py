@@ -25,6 +25,7 @@ from bot.screens.live_table.lobby import Lobby, lobby_of
 from bot.screens.live_table.playback import Cut, Played, recent_cut, recent_moves
 from bot.screens.live_table.seating import main_buttons, menu_buttons, seats_to_take
 from bot.screens.live_table.sheet import Result, Sheet, result_of, sheet_of
+from bot.screens.wording.evening import round_text
 from bot.screens.wording.names import ROBOT_NAMES, plain_names, plain_place, side_names
 from bot.screens.wording.phrases import clock_text
 from bot.screens.wording.status import unopened_text, vote_outcome
@@ -90,8 +91,8 @@ class Frame(Struct, frozen=True):
     revision: int
     seat: int
     to_act: int | None
-    target: int
-    quick: Quick | None  # of one hand, the target means nothing
+    target: int | None  # None if a number of hands ends the match
+    quick: Quick | None
     dealer: int | None  # of the hand on show; in the cut phase, of the coming one
     dealer_draw: DealerDraw  # until the match's first cut
     interval: bool
@@ -152,7 +153,7 @@ def frame(
     rerun = view.rerun
     return Frame(
         table=view.id,
-        place=plain_place(view, audience),
+        place=round_text(view.round, _) if view.round else plain_place(view, audience),
         phase=view.phase,
         role="watching" if view.seat is None else view.role,
         hand=view.hand_number - bool(last_hand) if view.match else 0,
@@ -162,7 +163,7 @@ def frame(
         revision=turn.revision if turn else 0,
         seat=view.seat or 0,
         to_act=view.to_act if waiting else None,
-        target=view.options.rules.target,
+        target=view.options.rules.target if view.options.rules.is_race else None,
         quick=view.options.rules.quick,
         dealer=_dealer(view, last_hand),
         dealer_draw=view.dealer_draw,

@@ -18,7 +18,7 @@ from bot.screens.chat.callback_data import (
     ScoreTap,
 )
 from bot.screens.chat.commands import command_buttons
-from bot.screens.chat.names import contenders, folded_seal, name_at, place, seat_names
+from bot.screens.chat.names import contenders, folded_seal, html_sides, name_at, place, seat_names
 from bot.screens.chat.pages.scores import aligned
 from bot.screens.chat.pages.winners import celebration
 from bot.screens.chat.screen import (
@@ -35,6 +35,7 @@ from bot.screens.chat.screen import (
     time_tag,
 )
 from bot.screens.links import group_link, join_start
+from bot.screens.wording.evening import moment_text, round_result, round_text
 from bot.screens.wording.phrases import (
     clock_text,
     command_label,
@@ -45,6 +46,7 @@ from bot.screens.wording.phrases import (
     period_text,
     signed,
 )
+from bot.screens.wording.rules import rule_text
 from bot.screens.wording.status import comparison, quick_text, result_text, tally_text
 from bot.screens.wording.text import FACES, Time
 from bot.table import events
@@ -71,6 +73,9 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
             button(_("Mute calls"), CircleActionTap("mute")),
         ]
     text = _("A lobby has opened in <b>{place}</b>.", place=place(view, audience))
+    if view.evening:
+        text = _("Sign-ups for an evening are open in <b>{place}</b>.", place=place(view, audience))
+        text += "\n" + escape(moment_text(view.evening.begins, view.options, _, offset=True))
     return Screen(text, [row], loud=True)
 
 
@@ -126,6 +131,9 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
                 else N_("The others in {place} are voting to skip your turn. Any tap stops that.")
             )
             return Screen(_(template, place=where), loud=True)
+        case events.Absent(why="left" | "left_group" | "forgotten" | "removed") if view.round:
+            name = name_at(view, notice.who, audience)
+            return news(_("{name} has left. The computer minds the seat.", name=name))
         case events.Absent() if view.phase != "over":
             return news(_(_absence(notice.why), name=name_at(view, notice.who, audience)))
         case events.SeatTaken():
@@ -226,6 +234,12 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
     text = compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)])
+    if view.round and notice.draw:
+        first, second = html_sides(names)
+        sides = _("{first} against {second}", first=first, second=second)
+        length = rule_text(view.options.rules, "target", _)
+        text = compose([f"🏆 {round_text(view.round, _)} · {length}", sides], [text])
+        return Screen(_naming(view, text, audience), loud=True)
     return Screen(_naming(view, text, audience) if view.kind.chatless else text)
 
 
@@ -270,8 +284,10 @@ def ended(
         grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
         source = RerunTap(unfinished.table, unfinished.hand) if unfinished else RerunTap(view.id, 1)
         note = _("It counts in no statistics. /hand brings back any match that you are in.")
-        if view.daily:
+        if view.daily and (view.daily.home in view.who or audience.circle_link):
             note = _("/daily has the day's results, and a new deal tomorrow.")
+        elif view.daily:
+            note = _("The day's results are in the group. A new deal comes tomorrow.")
         text = compose(
             [place(view, audience) if view.daily else "", result],
             [grid],
@@ -283,11 +299,12 @@ def ended(
     if match.winner is None:
         whose = _("<i>It counts only as a loss for whoever walked out, or ended it alone</i>")
     ranked = sorted(zip(match.totals, sides, strict=True), key=lambda pair: -pair[0])
-    picture, story = celebration(view, hands, audience)
+    picture, story = (None, []) if view.round else celebration(view, hands, audience)
     text = compose(
         [result, place(view, audience) if audience.private else ""],
         [f"{side}: <b>{figure(total)}</b>" for total, side in ranked],
         [as_html(tally_text(view, audience)), quick_text(view, _)],
+        [as_html(round_result(view, audience))],
         [Shortenable(line, len(story) - n) for n, line in enumerate(story)],
         [whose, *_ratings(view, audience)] if view.ratings else [],
         limit=CAPTION_LIMIT if picture else TEXT_LIMIT,
