@@ -111,7 +111,7 @@ async def test_a_friends_link_is_given_back_after_the_owners_own_invitation(club
 async def test_the_table_is_a_turns_main_button_and_the_chat_stays_enough(club):
     _, users = await club.match()
     message = turn_message(user := club.on_turn(users))
-    assert coloured(message)[0] == ("Open table", "success")
+    assert coloured(message) == [("Open table", "success")]
     assert message.button("Draw two").style is None
     await club.press(user, "Draw two")
     assert coloured(turn_message(user))[0] == ("Open table", "primary")

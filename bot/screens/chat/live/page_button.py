@@ -43,13 +43,9 @@ def with_page_button(screen: Screen, view: TableView, audience: Audience) -> Scr
         return screen._replace(keyboard=[[opener._replace(style="primary")], *rows])
     if turn and view.kind.guided and view.board and not view.board.log:
         return _before_the_guided_hand(screen, opener, audience)
-    if turn:
-        rows = rows[:-1]  # that row has nothing to do yet, and a phone has no room for both
     if turn or view.phase == "lobby":
-        plain = "primary" if turn else "success"
-        rows = [
-            [key._replace(style=None) if key.style == plain else key for key in row] for row in rows
-        ]
+        rivals = ("success", "primary") if turn else ("success",)
+        rows = [[k._replace(style=None) if k.style in rivals else k for k in row] for row in rows]
     return screen._replace(keyboard=[[opener], *rows])
 
 
