@@ -84,7 +84,6 @@ async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
 
     async def check(name):
         await live.at_rest()
-        await live.page.screenshot(path=f"/tmp/review_shot_{language}_{name}.png")  # SHOT
         assert (name, await faults_of(live, (360, 640))) == (name, [])
         if AXE.exists():
             await live.page.evaluate(AXE.read_text("utf-8"))
