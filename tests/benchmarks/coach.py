@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections import defaultdict
-from itertools import count, islice, pairwise, repeat
+from itertools import count, islice, pairwise
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -29,7 +29,7 @@ SEED = "reported"  # the thresholds were chosen on others
 PLANTED, MARKED, RANKED, TIMED, DEALS = 500, 80, 400, 250, 400
 # A marked move is played out a batch at a time, until the result is plain or the deals run out.
 BATCH, MOST_DEALS, PLAIN = 60, 240, 2.5
-LESSONS, LESSON_DEALS = 60, 360
+LESSONS, LESSON_DEALS = 60, 100
 HUGE, PILES, PILE_DEALS = 20, 30, 20  # the cards of a huge pile; how many such; deals for each
 RANKING = ("random", "easy", "normal", "hard")
 EVERYONE = (*RANKING, "cautious")
@@ -118,19 +118,12 @@ def marked(seed):
 
 
 def _with_and_without(moment, seed):
-    """The mean gains, played out a batch at a time until it is plain whether half has gone."""
+    """The better move's mean gain, in the real position and in one that lacks the lesson's fact."""
     pair, player = Pair(moment.view, moment.played, moment.better), player_named("easy")
-    deals = [
-        repeat(0) if one.played == one.better else gains(*one, player, seed)
+    return [
+        fmean(islice(gains(*one, player, seed), LESSON_DEALS)) if one.played != one.better else 0
         for one in (pair, taken_away(moment.lesson, pair))
     ]
-    both, found = zip(*deals, strict=True), []
-    while len(found) < LESSON_DEALS:
-        found += islice(both, BATCH)
-        gone = [real / 2 - other for real, other in found]
-        if abs(fmean(gone)) >= PLAIN * stdev(gone) / sqrt(len(gone)):
-            break
-    return [fmean(column) for column in zip(*found, strict=True)]
 
 
 def lessons(seed):
