@@ -60,6 +60,7 @@ async def test_each_player_gets_their_own_review_in_private(club, pictures):
         assert bool(page.photo) == pictures
         for moment in expected.moments:
             before, moments = page.photo, moments + 1
+            await club.look()
             await club.tap(user, page, "Next")
             assert user.chat.last is page
             assert f"Turn {moment.turn}: " in page.text
