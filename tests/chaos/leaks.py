@@ -14,7 +14,7 @@ _CARD = re.compile(r"(?<![=\d])(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
 # So may be either end of a run on the table, where a label names it by its ends.
 _NO_CARDS = re.compile(
     rf"★ and 🃏 are wild|\A🃏|\bto (?:{_CARD.pattern})–(?:{_CARD.pattern})"
-    "|🃏 (?:Sit at|Go to) the table"
+    "|🃏 (?:Sit at the|Go to the|My) table"
 )
 SOLID = str.maketrans("♡♢", "♥♦")  # as the text writes what buttons leave hollow
 _DEALER_DRAW = re.compile(r"(?:.*\n(?:🏆 Round .*\n.*\n\n)?)?The draw for dealer\n")
