@@ -23,14 +23,17 @@ OFFLINE = [
 ]
 
 
+def lacking(reason):
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason}; CI must not skip this test")
+    pytest.skip(reason)
+
+
 def find_chromium():
     for program in PROGRAMS:
         if path := shutil.which(program):
             return path
-    reason = f"needs Chromium, and none of {', '.join(PROGRAMS)} is on PATH"
-    if os.environ.get("CI"):
-        pytest.fail(f"{reason}; CI must not skip this test")
-    pytest.skip(reason)
+    return lacking(f"needs Chromium, and none of {', '.join(PROGRAMS)} is on PATH")
 
 
 @asynccontextmanager

@@ -22,7 +22,7 @@ _CORNER = """async (card) => {
   return [hand.x + x + 50, hand.y + y + 70];
 }"""
 _INTO_VIEW = """(node) => node.scrollIntoView({ block: "nearest", inline: "nearest" })"""
-_NOTE_LIFTS = """
+NOTE_LIFTS = """
 addEventListener("pointerdown", (press) => (window.lastPress = press.timeStamp), true);
 addEventListener("pointerup", (lift) => {
   window.lastLift = lift.timeStamp;
@@ -69,6 +69,9 @@ class LivePage:
 
     def action(self, name):
         return self.page.locator(f'[data-action="{name}"]')
+
+    async def reload(self):
+        await self.page.reload()
 
     async def hand(self):
         script = "(cards) => cards.map((card) => Number(card.dataset.card))"
@@ -180,7 +183,7 @@ class Phones:
         )
         page = await context.new_page()
         page.set_default_timeout(20_000)
-        await page.add_init_script(_NOTE_LIFTS)
+        await page.add_init_script(NOTE_LIFTS)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._logged)
         page.on("request", self._requested)

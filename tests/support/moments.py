@@ -117,7 +117,7 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
     await live.drag(live.card("QC"), live.place(2))
     await live.page.locator("#toast:not(:empty)").wait_for()
     yield "refused", live
-    await live.page.reload()
+    await live.reload()
     await rig(mid_hand())
     await live.pick("5S 6S 7S 9S 9H 9C")
     await live.action("split").wait_for()
@@ -173,7 +173,7 @@ async def moments(club, open_page, third="Carla Maria Esposito"):
     yield "review", live
     await live.choose("⏯")
     for turn in range(1, 5):
-        await live.action("next").tap()
+        await live.press("next")
         await live.page.locator("#sheet h2", has_text=re.compile(f"^\\D+{turn} ")).wait_for()
     yield "step", live
     await live.press("close")
