@@ -14,6 +14,11 @@ let onClosed = () => {};
 
 dialog.addEventListener("click", ({ target }) => target === dialog && close());
 dialog.addEventListener("close", () => dialog.open || close());
+// For the style sheet, which shows the focus only to those who use keys.
+for (const type of ["pointerdown", "keydown"]) {
+  const note = () => document.body.toggleAttribute("data-pointing", type === "pointerdown");
+  addEventListener(type, note, true);
+}
 
 export function close() {
   dialog.close();
