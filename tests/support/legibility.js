@@ -46,7 +46,9 @@
     for (const { 0: word, index } of data.matchAll(/(?<!\p{L})\p{L}{2,9}(?!\p{L})/gu)) {
       range.setStart(walker.currentNode, index);
       range.setEnd(walker.currentNode, index + word.length);
-      if (range.getClientRects().length > 1) faults.push(`broken: "${word}" in ${name(node)}`);
+      // WebKit adds an empty box at the end of the line before.
+      const pieces = [...range.getClientRects()].filter(({ width }) => width);
+      if (pieces.length > 1) faults.push(`broken: "${word}" in ${name(node)}`);
     }
     range.selectNode(walker.currentNode);
     for (const { left, right, top, bottom } of range.getClientRects()) {

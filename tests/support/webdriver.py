@@ -18,11 +18,17 @@ from tests.support.hosts import eventually
 from tests.support.process import PATIENCE, free_port
 
 PROGRAMS = ("WebKitWebDriver", "xvfb-run", "xauth")
+_SCREEN = (1280, 900)
 # The browser's toolbar would keep its window wider than a phone.
 _NARROW = "* { min-width: 0; margin: 0; padding: 0; border: 0 }"
 _OFFLINE = {"proxyType": "manual", "noProxy": ["127.0.0.1"]} | dict.fromkeys(
     ("httpProxy", "sslProxy"), "127.0.0.1:9"
 )
+_BARE = {
+    "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+    "NO_AT_BRIDGE": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",  # half the work of an emulated GPU
+}
 _ALL = """(selector, text) =>
   [...document.querySelectorAll(selector)].filter((node) => RegExp(text).test(node.textContent))"""
 
@@ -50,7 +56,9 @@ class Page:
     async def set_viewport_size(self, size):
         measure = "[innerWidth, innerHeight, outerHeight - innerHeight]"
         width, height, (*_, toolbar) = size["width"], size["height"], await self.evaluate(measure)
-        await self.command("window/rect", width=width, height=height + toolbar)
+        # With no window manager, the focus goes to what is under the pointer, mid-screen.
+        corner = {"x": (_SCREEN[0] - width) // 2, "y": (_SCREEN[1] - height) // 2}
+        await self.command("window/rect", **corner, width=width, height=height + toolbar)
         await self.wait_for_function(f"innerWidth === {width} && innerHeight === {height}")
 
     async def mouse(self, *actions):
@@ -123,16 +131,18 @@ async def _request(http, path, method, body):
 
 
 @asynccontextmanager
-async def _driver(folder, port):
+async def _driver(folder, port, still):
     """On a screen of its own, with its files in the folder, and with no desktop's services."""
     if missing := [name for name in PROGRAMS if not shutil.which(name)]:
         lacking(f"needs WebKitGTK and Xvfb, and PATH lacks {', '.join(missing)}")
     (settings := folder / ".config" / "gtk-3.0").mkdir(parents=True)
     (settings / "gtk.css").write_text(_NARROW)
+    (settings / "settings.ini").write_text(f"[Settings]\ngtk-enable-animations={int(not still)}")
     env = {"PATH": os.environ["PATH"], "HOME": str(folder), "TMPDIR": str(folder)}
+    screen = "-screen 0 {}x{}x24".format(*_SCREEN)
     process = await asyncio.create_subprocess_exec(
-        *("xvfb-run", "-a", "-s", "-screen 0 1280x900x24", "WebKitWebDriver", f"--port={port}"),
-        env=env | {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "NO_AT_BRIDGE": "1"},
+        *("xvfb-run", "-a", "-s", screen, "WebKitWebDriver", f"--port={port}"),
+        env=env | _BARE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
         start_new_session=True,
@@ -141,7 +151,7 @@ async def _driver(folder, port):
     try:
         yield
     finally:
-        for number in (signal.SIGTERM, signal.SIGKILL):  # Xvfb removes its lock if it is let
+        for number in (signal.SIGTERM, signal.SIGKILL):  # the first lets Xvfb remove its lock
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, number)
             await asyncio.wait([said], timeout=10)
@@ -149,10 +159,10 @@ async def _driver(folder, port):
 
 
 @asynccontextmanager
-async def open_webkit(folder, page=Page):
+async def open_webkit(folder, still, page=Page):
     port, limit = free_port(), aiohttp.ClientTimeout(PATIENCE)
     async with (
-        _driver(folder, port),
+        _driver(folder, port, still),
         aiohttp.ClientSession(f"http://127.0.0.1:{port}", timeout=limit) as http,
     ):
 

@@ -57,10 +57,10 @@ class WebKitPage(LivePage):
     def __init__(self, page, club):
         self.page, self.frame, self._unanswered, self._club = page, None, set(), club
 
-    async def open(self, user, size=(390, 720), theme="light"):
+    async def open(self, user, size=(390, 720)):
         launch = {
             "tgWebAppData": self._club.tg.init_data(user),
-            "tgWebAppThemeParams": json.dumps(THEMES[theme]),
+            "tgWebAppThemeParams": json.dumps(THEMES["light"]),
         }
         await self.page.set_viewport_size({"width": size[0], "height": size[1]})
         url = f"{self._club.settings.public_url}/table/?t=#{urlencode(launch)}"
@@ -69,6 +69,7 @@ class WebKitPage(LivePage):
         return self
 
     async def reload(self):
+        await self.page.evaluate("null")  # for the last of its news
         await self.page.command("refresh")
         await self._watch()
 
@@ -105,8 +106,8 @@ class WebKitPage(LivePage):
 
 
 @asynccontextmanager
-async def open_webkit_page(club, folder):
+async def open_webkit_page(club, folder, still=True):
     """A script's error fails the test, as does a reload by the page's start-up guard."""
-    async with open_webkit(folder, _Watched) as page:
+    async with open_webkit(folder, still, _Watched) as page:
         yield WebKitPage(page, club)
         await page.evaluate("null")  # for the last of its news
