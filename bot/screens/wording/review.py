@@ -34,9 +34,7 @@ def _first_page(review: Review, _: Translator) -> Page:
         rows = (
             (played,) if best.view.board.drawn else (_pile_row(best.view.board.pile, (), _), played)
         )
-        return Page(
-            _("Your best move, turn {n}", n=best.turn), _praise(best, _), rows, note, best.turn
-        )
+        return Page(_("Your best move, turn {n}", n=best.turn), _praise(best, _), rows, note, 0)
     dealt = (_hand_row(review.deal.cards, (), _),) if review.deal else ()
     return Page(_("The deal") if dealt else "", (), dealt, note, 0)
 
