@@ -59,7 +59,7 @@ export class Game {
     this.menu = new Menu(this.turn, socket, this.coach, (chosen) => this.prefer(chosen));
     this.#table = new Table(this.turn);
     this.#bar = new Bar(this.turn, this.coach, (whole) => (whole ? this.#refit() : redraw()));
-    const gestures = new Gestures(this.turn, this.#table.felt, redraw);
+    const gestures = new Gestures(this.turn, this.#table.felt.targets, redraw);
     new Pointer(
       (node, at) => gestures.targetOf(node, at),
       () => this.#skip(),
@@ -212,6 +212,6 @@ export class Game {
             ...(turn.chosen.length || dragged.length ? [] : turn.offered("begin_take")),
           ];
     const gathering = turn.laying && (dragged.length > 0 || hand.gathered.size > 0);
-    this.#table.felt.light([...(dragged.length ? [] : first), ...choices], gathering);
+    this.#table.felt.targets.light([...(dragged.length ? [] : first), ...choices], gathering);
   }
 }

@@ -1,6 +1,6 @@
 // What taps, drags and keys mean, on the hand, the felt and the pack.
 
-/** @import { Felt, Place } from "../table/felt.js" */
+/** @import { Place, Targets } from "../table/targets.js" */
 /** @import { Sprite } from "./hand.js" */
 /** @import { Drag, Point, Target } from "./pointer.js" */
 /** @import { Turn } from "./turn.js" */
@@ -8,10 +8,10 @@
 import { byId } from "../dom.js";
 import { toast } from "../panels/toast.js";
 import { sound } from "../sound.js";
-import { placeOf } from "../table/felt.js";
 import { CORNER } from "../table/fit.js";
 import { fly, ghostOf, spotOf, transformOf } from "../table/flights.js";
 import { depthAt, partPack } from "../table/ritual.js";
+import { placeOf } from "../table/targets.js";
 import { tapPlace } from "./places.js";
 
 // Over the felt cards shrink, so that they do not hide their target; but not below this many px.
@@ -25,17 +25,17 @@ function isOver(node, { x, y }, margin = 0) {
 
 export class Gestures {
   #turn;
-  #felt;
+  #targets;
   #redraw;
 
   /**
    * @param {Turn} turn
-   * @param {Felt} felt
+   * @param {Targets} targets
    * @param {() => void} redraw
    */
-  constructor(turn, felt, redraw) {
+  constructor(turn, targets, redraw) {
     this.#turn = turn;
-    this.#felt = felt;
+    this.#targets = targets;
     this.#redraw = redraw;
     byId("hand").addEventListener("keydown", (event) => this.#key(event));
   }
@@ -91,7 +91,7 @@ export class Gestures {
    * @returns {Drag}
    */
   #dragCards(sprite, sameTurn) {
-    const [turn, felt, { hand }] = [this.#turn, this.#felt, this.#turn];
+    const [turn, targets, { hand }] = [this.#turn, this.#targets, this.#turn];
     const along = hand.picked.has(sprite) ? hand.picked : new Set([sprite]);
     const cards = hand.sprites.filter((other) => along.has(other) && !other.held);
     const { size } = sprite.spot;
@@ -105,7 +105,7 @@ export class Gestures {
     const lift = () => {
       turn.dragged = [];
       hand.markGap(null);
-      felt.hover(null);
+      targets.hover(null);
     };
     const release = () => {
       for (const card of cards) card.hold(false);
@@ -114,8 +114,8 @@ export class Gestures {
     return {
       move: (at) => {
         const [gap, { x, y }] = [hand.gapAt(at), hand.local(at)];
-        lit = gap ? null : felt.placeAt(at);
-        felt.hover(lit, at);
+        lit = gap ? null : targets.placeAt(at);
+        targets.hover(lit, at);
         hand.markGap(gap);
         const held = gap ? size : Math.max(SMALLEST, size * SHRUNK);
         const step = Math.min(held * CORNER, 120 / cards.length);
@@ -128,14 +128,14 @@ export class Gestures {
         }
       },
       drop: async (at) => {
-        const [gap, place] = [hand.gapAt(at), felt.placeAt(at)];
+        const [gap, place] = [hand.gapAt(at), targets.placeAt(at)];
         lift();
         if (gap && !hand.gathered.delete(sprite)) {
           hand.arrangement.move(cards, hand.sprites[gap.index]);
         }
         // If the table has shifted since the finger last moved, the player never saw this place lit.
         if (!gap && place && place === lit && place !== "stock" && sameTurn()) {
-          await turn.put(cards, place, felt.endAt(place, at));
+          await turn.put(cards, place, targets.endAt(place, at));
         }
         release();
       },
@@ -148,9 +148,9 @@ export class Gestures {
    * @returns {Target}
    */
   #place(place) {
-    const [turn, felt, sameTurn] = [this.#turn, this.#felt, this.#sameTurn()];
+    const [turn, targets, sameTurn] = [this.#turn, this.#targets, this.#sameTurn()];
     return {
-      tap: (at) => sameTurn() && tapPlace(turn, place, at && felt.endAt(place, at)),
+      tap: (at) => sameTurn() && tapPlace(turn, place, at && targets.endAt(place, at)),
       drag: () => (place === "stock" || place === "pile" ? this.#pull(place, sameTurn) : null),
     };
   }

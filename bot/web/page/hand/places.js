@@ -1,7 +1,7 @@
 // What a tap on the stock, the pile or a meld does.
 
 /** @import { Choice } from "../protocol.js" */
-/** @import { Place } from "../table/felt.js" */
+/** @import { Place } from "../table/targets.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { spread } from "../deck/faces.js";

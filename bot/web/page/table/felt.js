@@ -1,7 +1,6 @@
 // The places on the felt: each side's melds, the stock and the pile.
 
-/** @import { Card, Choice, Frame, Meld, Target } from "../protocol.js" */
-/** @import { Point } from "../hand/pointer.js" */
+/** @import { Card, Frame, Meld } from "../protocol.js" */
 /** @import { Gone } from "./flights.js" */
 /** @import { Laid } from "./melds.js" */
 
@@ -11,22 +10,12 @@ import { CORNER, clamp, fit, GAP, rowHeight, SHORT } from "./fit.js";
 import { spotOf, timing } from "./flights.js";
 import { byRank, drawLaid, layOut, meldAloud, SLIVER, widthOf } from "./melds.js";
 import { Side } from "./side.js";
+import { Targets } from "./targets.js";
 
 // The narrowest cards, in px: at these a rank is just over 11 px high, and with Large cards 14.
 const LEAST = { usual: 34, large: 44 };
 
-/** @typedef {Target | "stock"} Place */
 /** @typedef {{left: Gone[], come: {card: Card, node: Element}[]}} Changes */
-
-/**
- * The bare felt of the player's own side is the place for a new meld.
- * @param {Element} node
- * @returns {Place}
- */
-export function placeOf(node) {
-  const name = node.getAttribute("data-place") ?? "new";
-  return Number(name) || /** @type {Place} */ (name);
-}
 
 /** @param {Element} node */
 function cardsIn(node) {
@@ -52,9 +41,7 @@ export class Felt {
   /** @type {Side[]} */
   #sides = [];
   #seating = "";
-  /** @type {Element | null} */
-  #hovered = null;
-  #lit = "";
+  targets = new Targets();
   #fitted = { same: "", height: 0, tried: 0 };
 
   /**
@@ -95,7 +82,7 @@ export class Felt {
       side.lay(nodes, widths.flat()[n]);
     }
     this.#centre(frame, centre, closing);
-    this.#lit = "";
+    this.targets.follow(this.#sides);
     return before ? this.#changes(before) : { left: [], come: [] };
   }
 
@@ -240,68 +227,5 @@ export class Felt {
       node.animate([{ transform: `translate(${x}px, ${y}px)`, offset: 0 }], timing(260));
     }
     return { left, come };
-  }
-
-  /**
-   * Lights the places to which these choices lead.
-   * @param {Choice[]} choices
-   * @param {boolean} gathering whether any card can be put on "+"
-   */
-  light(choices, gathering) {
-    const ends = choices.map(({ kind, target, end }) => {
-      const place = kind === "draw" ? "stock" : kind === "begin_take" ? "pile" : target;
-      return { place, end, kind };
-    });
-    if (this.#lit === JSON.stringify([ends, gathering])) return;
-    this.#lit = JSON.stringify([ends, gathering]);
-    const places = [...byId("felt").querySelectorAll(".place")];
-    for (const node of places) {
-      const here = ends.filter(({ place }) => place === placeOf(node));
-      node.classList.toggle("lit", here.length > 0 || (gathering && placeOf(node) === "new"));
-      for (const end of ["low", "high"]) {
-        node.classList.toggle(
-          end,
-          here.some((choice) => choice.end === end),
-        );
-      }
-      node.classList.toggle(
-        "final",
-        here.some(({ kind }) => kind === "discard"),
-      );
-    }
-    for (const side of this.#sides) side.reveal(places.filter((node) => node.matches(".lit")));
-  }
-
-  /**
-   * What is under the finger, and nothing that is merely near it.
-   * @param {Point} point
-   */
-  placeAt({ x, y }) {
-    const under = document.elementsFromPoint(x, y).filter((node) => !node.closest("#hand"))[0];
-    const node = under?.closest(".more") ? null : under?.closest("[data-place], [data-ours]");
-    return node ? placeOf(node) : null;
-  }
-
-  /**
-   * @param {Place | null} place the one under a dragged card
-   * @param {Point} [point]
-   */
-  hover(place, point) {
-    const node = place && byId("felt").querySelector(`[data-place="${place}"]`);
-    this.#sides[this.#sides.length - 1]?.scrollTowards(point);
-    if (node === this.#hovered) return;
-    this.#hovered?.classList.remove("over");
-    this.#hovered = node || null;
-    this.#hovered?.classList.add("over");
-  }
-
-  /**
-   * @param {Place} place
-   * @param {Point} point
-   * @returns {Choice["end"]}
-   */
-  endAt(place, { x }) {
-    const node = typeof place === "number" ? this.#melds.get(place) : null;
-    return node && x < spotOf(node).x ? "low" : "high";
   }
 }
