@@ -42,6 +42,11 @@ def circle_in(start: str) -> tuple[Key, str]:
     return (Key(int(found[1])), found[2]) if found else (Key(0), "")
 
 
+def is_seal(start: str) -> bool:
+    """Whether a start parameter is a seal. Its 64 digits leave no room for a word before them."""
+    return re.fullmatch("[0-9a-f]{64}", start) is not None
+
+
 def share_link(url: str) -> str:
     """Asks to which chat to send a link."""
     return f"https://t.me/share/url?url={quote(url, safe='')}"

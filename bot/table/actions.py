@@ -60,6 +60,12 @@ class Partner(Playing, frozen=True):
     who: Who
 
 
+class Unfold(BaseAction, frozen=True):
+    """Show all of the lobby's buttons in the actor's chat, or only the first few again."""
+
+    unfolded: bool
+
+
 class Configure(ByBot, frozen=True):
     """A table follows its home's settings, which `Preferences` has let someone change."""
 
@@ -93,6 +99,14 @@ class Press(Playing, frozen=True):
     turn: int
     revision: int
     offer: str
+
+
+class TakeBack(Playing, frozen=True):
+    """Undo, as often as it takes to bring this card back to the hand."""
+
+    turn: int
+    revision: int
+    card: Card
 
 
 class Place(Playing, frozen=True):
@@ -187,5 +201,5 @@ class ComputerActs(ByBot, frozen=True):
 Action = (
     Join | Leave | Kick | Ban | AddComputer | SetComputer | Partner | Configure | Start | NextHand
     | Cut | Pick | Press | Place | Attend | TurnPage | Typed | Pause | Suspend | Tick | Delay
-    | ComputerActs | Propose | Vote | Abandon | Close | GoBack | LookAway
+    | ComputerActs | Propose | Vote | Abandon | Close | GoBack | LookAway | Unfold | TakeBack
 )  # fmt: skip

@@ -75,6 +75,8 @@ def _handle(step: Step, action: actions.Action) -> None:
             lobby.set_computer(step, action)
         case actions.Partner():
             lobby.partner(step, action)
+        case actions.Unfold():
+            lobby.unfold(step, action)
         case actions.Configure():
             lobby.configure(step, action)
         case actions.Start():
@@ -89,6 +91,8 @@ def _handle(step: Step, action: actions.Action) -> None:
             drafts.pick(step, action)
         case actions.Press():
             drafts.press(step, action)
+        case actions.TakeBack():
+            drafts.take_back(step, action)
         case actions.Place():
             drops.place(step, action)
         case actions.Attend():

@@ -111,15 +111,15 @@ _CLOCKS = tuple(Listed(Command("clock", clock), "", "menu") for clock in CLOCKS)
 
 def _in_lobby(table: Table) -> Iterator[Listed]:
     seen = digest(table)
-    # For two people, Deal only asks which of the next two they mean. The page shows those at once.
-    yield Listed(Command("deal", seen), N_("Deal"), "seating" if table.two_to_choose else "main")
+    # For one or two people, Deal only asks which of the next two they mean. The page shows those.
+    yield Listed(Command("deal", seen), N_("Deal"), "seating" if table.deal_asks else "main")
     if table.two_to_choose:
         yield Listed(Command("head_to_head", seen), N_("Against each other"), "main")
         yield Listed(Command("together", seen), N_("Together against computers"), "main")
-    elif len(table.people) == 1 and len(table.seats) != 2:
+    elif table.deal_asks:
+        yield Listed(Command("fill", seen), N_("Play now with computers"), "main")
+    if len(table.people) == 1 and len(table.seats) != 2:
         yield Listed(Command("head_to_head", seen), N_("Against one computer"), "main")
-    if len(table.seats) < 3 and not table.two_to_choose:
-        yield Listed(Command("fill", seen), N_("Play now with computers"), "seating")
     yield Listed(Command("one_hand", seen), N_("⚡ Play one hand"), "seating")
     yield Listed(Command("to_500", seen), N_("⚡ Play to 500"), "seating")
     if not table.kind.solo:

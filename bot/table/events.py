@@ -51,7 +51,7 @@ class LobbyOpened(AtTable, frozen=True, tag="LobbyOpened"):
 
 
 class DealAsked(AtTable, frozen=True, tag="DealAsked"):
-    """Asks two people who have tapped Deal whether they play against each other, or together."""
+    """Asks one or two people who have tapped Deal whom they want to play against."""
 
 
 class Shuffled(AtTable, frozen=True, tag="Shuffled"):

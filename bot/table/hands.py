@@ -108,7 +108,9 @@ def time_allowed(table: Table) -> int:
     """The seconds allowed for this interval, cut or turn. 0 is no limit."""
     if table.interval:
         return 0 if table.solitary else LONG_INTERVAL if table.unready else INTERVAL
-    return MINUTE if table.phase == "cut" and not table.options.slow else table.options.clock
+    untimed = table.kind.solo and not table.options.clock  # a cut in practice keeps nobody waiting
+    brief = table.phase == "cut" and not (table.options.slow or untimed)
+    return MINUTE if brief else table.options.clock
 
 
 def time_left(step: Step) -> float:

@@ -7,10 +7,10 @@ from zlib import crc32
 
 from bot.computer.levels import Level
 from bot.rhum.match import Match, draw_for_dealer
-from bot.rhum.rules import CHOICES, PLAYERS
+from bot.rhum.rules import CHOICES
 from bot.structs import replace
 from bot.table import hands, queue
-from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start
+from bot.table.actions import AddComputer, Configure, Partner, SetComputer, Start, Unfold
 from bot.table.events import DealAsked, Queued, Seated, Shuffled
 from bot.table.feedback import Refused, Say
 from bot.table.people import Circle, Key, Person, Profile
@@ -139,6 +139,18 @@ def partner(step: Step, action: Partner) -> None:
     step.set(seats=(first, *others))
 
 
+def _lobby_chat(table: Table, person: Key) -> Key:
+    return person if table.kind.chatless else table.home
+
+
+def unfold(step: Step, action: Unfold) -> None:
+    if step.table.phase != "lobby":
+        raise Refused(Say.OUT_OF_DATE)
+    chat = _lobby_chat(step.table, action.by)
+    others = tuple(other for other in step.table.unfolded if other != chat)
+    step.set(unfolded=(*others, chat) if action.unfolded else others)
+
+
 def configure(step: Step, action: Configure) -> None:
     """During a match only the nights can change, and the turn keeps the time that it has left."""
     table, new = step.table, action.options
@@ -179,13 +191,10 @@ def start(step: Step, action: Start) -> None:
     _check_player(step, action.by)
     if action.seen not in (None, digest(step.table)):
         raise Refused(Say.LOBBY_CHANGED)
-    if step.table.two_to_choose and not (action.fill or action.two or action.quick):
-        chat = action.by if step.table.kind.chatless else step.table.home
-        step.tell(chat, DealAsked(step.table.id), asker=action.by)
+    if step.table.deal_asks and not (action.fill or action.two or action.quick):
+        step.tell(_lobby_chat(step.table, action.by), DealAsked(step.table.id), asker=action.by)
         return
     table = _as_chosen(step.table, action)
-    if len(table.seats) < min(PLAYERS):
-        raise Refused(Say.TOO_FEW)
     rules = table.options.rules
     dealer, draw = draw_for_dealer(len(table.seats), lambda: hands.shuffled(rules, step.rng))
     step.table = replace(begun(table, dealer), dealer_draw=draw)
@@ -198,7 +207,7 @@ def begun(table: Table, dealer: int) -> Table:
         for seat in table.seats
     )
     match = Match.new(table.options.rules, len(seats), dealer)
-    return replace(table, seats=seats, match=match, first_dealer=dealer, ballots=())
+    return replace(table, seats=seats, match=match, first_dealer=dealer, ballots=(), unfolded=())
 
 
 def random_name(rng: Random, length: int) -> str:

@@ -178,6 +178,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     phase: Phase = "lobby"
     seats: tuple[Seat, ...] = ()
     queue: tuple[Key, ...] = ()  # those who wait to play next
+    unfolded: tuple[Key, ...] = ()  # the chats in which the lobby shows all its buttons
     follows: str = ""  # the id of the match whose rematch it is
     declined: tuple[Key, ...] = ()  # once it is over: its players who have left its rematch
     banned: tuple[Key, ...] = ()
@@ -277,6 +278,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def two_to_choose(self) -> bool:
         """Whether a lobby holds just two people, who could be rivals or partners."""
         return self.phase == "lobby" and len(self.people) == len(self.seats) == 2
+
+    @property
+    def deal_asks(self) -> bool:
+        """Whether Deal must first ask whom to play against."""
+        return self.two_to_choose or (self.phase == "lobby" and len(self.seats) == 1)
 
     def seat_of(self, person: Key) -> int | None:
         for index, seat in enumerate(self.seats):

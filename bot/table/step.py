@@ -39,6 +39,7 @@ class TableChanges(TypedDict, total=False):
     seats: tuple[Seat, ...]
     queue: tuple[Key, ...]
     follows: str
+    unfolded: tuple[Key, ...]
     banned: tuple[Key, ...]
     walked: tuple[Key, ...]
     unasked: tuple[Key, ...]

@@ -185,6 +185,7 @@ class TableView(Struct, frozen=True):
     is_full: bool
     queue: tuple[Key, ...]
     # The reader's own
+    unfolded: bool  # their lobby shows all its buttons
     role: Role
     seat: int | None
     cards: Cards
@@ -296,6 +297,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         seats_on_offer=table.seats_on_offer,
         is_full=table.is_full,
         queue=table.queue,
+        unfolded=reader in table.unfolded,
         role=role,
         seat=seat,
         cards=hand.held[seat] if hand and seat is not None else (),

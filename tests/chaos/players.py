@@ -8,7 +8,7 @@ from bot.screens.chat.callback_data import CardTap, CutTap, OfferTap, RefreshTap
 from tests.chaos.evidence import Tapped
 from tests.chaos.on_the_page import OnThePage
 from tests.support.circles import link_in
-from tests.support.club import RIVALS
+from tests.support.club import MORE, RIVALS
 from tests.support.thumb import next_tap
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena")
@@ -64,6 +64,8 @@ class Party:
                 await user.forge(lobby, f"join:{_table_of(lobby, 'Deal')}:null").answered(60)
             else:
                 await user.chat.wait_for(after=user.open(link_in(lobby)), within=60)
+        await host.tap(lobby, MORE).answered(60)
+        await self.places[0].wait_for(button="Classic", within=60)
         home = lobby.button("Classic").data.partition("set:")[0]
         for _ in range(self._computers):
             await host.tap(lobby, "Add computer").answered(60)

@@ -44,7 +44,7 @@ async def table_of(club, user):
 
 async def deal(club, users, **settings):
     lobby = users[0].chat.find(button="Deal")
-    prefix = lobby.button("Classic").data.partition("set:")[0]
+    prefix = f"in:{(await table_of(club, users[0])).home}:"
     for name, value in settings.items():
         await club.forge(users[0], lobby, f"{prefix}set:{name}:{value}:null")
     await club.tap(users[0], lobby, "Deal")

@@ -23,6 +23,7 @@ from tests.support.thumb import card_buttons, either_way, next_tap, turn_message
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 RIVALS = "Against each other"
+MORE = "More …"
 
 
 class Club:
@@ -94,6 +95,9 @@ class Club:
     # People
 
     async def tap(self, user, message, button):
+        """A lobby is unfolded first, if it has to be."""
+        if isinstance(button, str) and not message.find(button) and message.find(MORE):
+            await self.tap(user, message, MORE)
         tap = user.tap(message, button)
         await self.settle()
         return await tap

@@ -1,6 +1,6 @@
 """A group and a circle behind one face, so that one test is run in both (the `home` fixture)."""
 
-from tests.support.club import NAMES, RIVALS
+from tests.support.club import MORE, NAMES, RIVALS
 from tests.support.games import position
 from tests.support.thumb import turn_message
 
@@ -29,7 +29,8 @@ class Home:
         return self.chat(user).find(text, button=button)
 
     async def tap(self, user, label):
-        return await self.club.tap(user, self.find(user, button=label), label)
+        message = self.find(user, button=label) or self.find(user, button=MORE)
+        return await self.club.tap(user, message, label)
 
     async def newcomer(self, name):
         await self.admit(user := await self.club.person(name))
@@ -43,7 +44,7 @@ class Home:
         for _ in range(computers):
             await self.tap(users[0], "Add computer")
         lobby = self.find(users[0], button="Deal")
-        prefix = lobby.button("Classic").data.partition("set:")[0]
+        prefix = "" if self.has_chat else f"in:{self.key}:"
         for name, value in settings.items():
             await self.club.forge(users[0], lobby, f"{prefix}set:{name}:{value}:null")
         return lobby

@@ -45,6 +45,10 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
             return actions.Pick(by, tap.turn, Card(tap.card))
         case taps.OfferTap():
             return actions.Press(by, tap.turn, tap.revision, tap.offer)
+        case taps.TakeBackTap():
+            return actions.TakeBack(by, tap.turn, tap.revision, Card(tap.card))
+        case taps.UnfoldTap():
+            return actions.Unfold(by, tap.unfolded)
         case taps.PageTap():
             return actions.TurnPage(by, tap.turn, tap.page)
         case taps.AddComputerTap():
@@ -59,7 +63,7 @@ def _action(tap: taps.TableTap, by: Key) -> actions.Action | None:
 @routes.table_tap(
     *(taps.CardTap, taps.OfferTap, taps.PageTap, taps.CutTap, taps.NextHandTap),
     *(taps.LeaveTap, taps.StopWaitingTap, taps.AddComputerTap, taps.LevelTap, taps.PartnerTap),
-    *(taps.DealSeenTap, taps.DealTap),
+    *(taps.DealSeenTap, taps.DealTap, taps.TakeBackTap, taps.UnfoldTap),
 )
 async def _play(context: Context, tap: taps.TableTap, table: Table) -> None:
     action = _action(tap, context.by)

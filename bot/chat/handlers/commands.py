@@ -2,10 +2,11 @@
 
 from bot.chat import routes
 from bot.chat.context import Context
+from bot.chat.pages.help import SealPage
 from bot.chat.pages.table import own_screens
 from bot.chat.rendering.replies import FixedPage
 from bot.i18n import ALIASES
-from bot.screens.links import topic_link
+from bot.screens.links import is_seal, topic_link
 from bot.service.events import Envelope
 from bot.structs import replace
 from bot.table.events import Said
@@ -55,6 +56,8 @@ async def _start(context: Context, parameter: str) -> None:
     kind, *words = parameter.split("-")
     if kind in routes.LINKS:
         await routes.LINKS[kind](context, parameter)
+    elif is_seal(parameter):
+        await context.reply(SealPage(parameter))
     elif reposts := await own_screens(context, words[0] if words else None):
         await context.reply(*reposts)
     else:

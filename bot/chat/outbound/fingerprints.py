@@ -28,7 +28,8 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
     """What a chat's live message should show, or None if it should have none."""
     role = role_of(table, chat)
     if table.phase == "lobby" and chat in chats_of(table):
-        return Fingerprint(role, "lobby", (table.seats, table.options, table.queue))
+        shown = (table.seats, table.options, table.queue, chat in table.unfolded)
+        return Fingerprint(role, "lobby", shown)
     if not table.playing or role == "watching":
         return None
     deal, options = f"{table.phase} {table.hand_number}", table.options

@@ -81,7 +81,7 @@ def content_key(prompt: Prompt, table: Table, chat: Key) -> Hashable:
                 table.kind.chatless and table.phase == "lobby" and chat not in table.people
             ) or None
         case events.DealAsked():
-            return digest(table) if table.two_to_choose else None
+            return digest(table) if table.deal_asks else None
         case events.Queued():
             return table.queue.index(chat) + 1 if chat in table.queue else None
         case events.SeatOffered():

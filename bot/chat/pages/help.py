@@ -1,10 +1,10 @@
-"""/help and /rules."""
+"""/help and /rules, and what a seal's link opens."""
 
 from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.replies import FixedPage, Page, Reader
-from bot.screens.chat.callback_data import RulesTap
-from bot.screens.chat.pages.help import rules_page
+from bot.screens.chat.callback_data import HelpTap, RulesTap
+from bot.screens.chat.pages.help import commands, rules_page, seal_page
 from bot.screens.chat.screen import Screen
 from bot.table.people import Person
 
@@ -24,6 +24,23 @@ class RulesPage(Page, frozen=True, tag="RulesPage"):
         else:
             table = await tables.current(chat.key)
         return rules_page(self.page, (table or chat).options.rules, where, reader.audience)
+
+
+class MoreCommands(Page, frozen=True, tag="MoreCommands"):
+    async def draw(self, reader: Reader) -> Screen:
+        return commands(True, reader.audience, await reader.service.owners.include(reader.chat.key))
+
+
+class SealPage(Page, frozen=True, tag="SealPage"):
+    seal: str
+
+    async def draw(self, reader: Reader) -> Screen:
+        return seal_page(self.seal, reader.audience)
+
+
+@routes.tap(HelpTap)
+async def _turn_help(context: Context, tap: HelpTap) -> None:
+    await context.reply(MoreCommands() if tap.rest else FixedPage("help"), replaces=context.panel())
 
 
 @routes.command("help")

@@ -38,7 +38,7 @@ async def at_table(unknown: events.AtTable, table: Table, reader: Reader) -> Scr
         case events.Queued():
             return questions.queued(notice.gave_way, view, audience)
         case events.DealAsked():
-            return questions.rivals_or_partners(view, audience)
+            return questions.whom_to_play(view, audience)
         case events.SeatOffered():
             return questions.seat_offer(view, audience)
         case events.SaidAt():

@@ -88,5 +88,4 @@ class FixedPage(Page, frozen=True, tag="Page"):
     async def draw(self, reader: Reader) -> Screen:
         if self.name == "privacy":
             return help_pages.privacy(reader.service.backups.kept, reader.audience)
-        is_owner = await reader.service.owners.include(reader.chat.key)
-        return help_pages.page(self.name, reader.audience, is_owner)
+        return help_pages.page(self.name, reader.audience)

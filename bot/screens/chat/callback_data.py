@@ -68,6 +68,10 @@ class LessonTap(Tap, frozen=True, tag="lesson"):
     pass
 
 
+class HelpTap(Tap, frozen=True, tag="help"):
+    rest: bool  # the commands that the menu leaves out
+
+
 class RulesTap(Tap, frozen=True, tag="rules"):
     page: Count
     in_place: bool = True
@@ -168,6 +172,10 @@ class LeaveTap(TableTap, frozen=True, tag="leave"):
         return Command("leave")
 
 
+class UnfoldTap(TableTap, frozen=True, tag="more"):
+    unfolded: bool
+
+
 class AddComputerTap(TableTap, frozen=True, tag="computer"):
     pass
 
@@ -226,6 +234,12 @@ class OfferTap(TableTap, frozen=True, tag="do"):
     turn: Count
     revision: Count
     offer: Name
+
+
+class TakeBackTap(TableTap, frozen=True, tag="unlay"):
+    turn: Count
+    revision: Count
+    card: Count
 
 
 class PageTap(TableTap, frozen=True, tag="page"):

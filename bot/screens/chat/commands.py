@@ -10,7 +10,7 @@ from bot.table.views import TableView
 # Commands that a screen places itself, or that are typed. One left out gets a button.
 _PLACED: set[CommandName] = {
     "deal", "fill", "leave", "cut", "next_hand", "back", "pause", "resume", "skip", "clock", "end",
-    "aye", "no", "again", "head_to_head", "together",
+    "aye", "no", "again", "head_to_head", "together", "one_hand", "to_500",
 }  # fmt: skip
 
 

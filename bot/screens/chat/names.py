@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
 from bot.screens.chat.screen import escape
 from bot.screens.pictures import as_drawn
@@ -48,8 +47,6 @@ def place(view: TableView, audience: Audience) -> str:
     return escape(plain_place(view, audience))
 
 
-def folded_seal(seal: str, hand: int, _: Translator) -> str:
-    # A folded quotation shows three lines, so the digits begin on the fourth.
-    title = _("🔏 Seal of hand {n}", n=hand)
-    why = _("The pack is fixed before the cut.\nCheck it later with /export.")
-    return f"<blockquote expandable>{title}\n{why}\n<code>{seal}</code></blockquote>"
+def seal_link(seal: str, label: str, view: TableView, audience: Audience) -> str:
+    """A link that holds a seal, so that it is delivered and yet out of sight. None in practice."""
+    return "" if view.kind.solo else f'🔏 <a href="{audience.link(seal)}">{label}</a>'

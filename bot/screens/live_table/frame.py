@@ -24,15 +24,13 @@ from bot.screens.live_table.controls import (
 )
 from bot.screens.live_table.playback import Cut, Played, recent_cut, recent_moves
 from bot.screens.live_table.sheet import Result, Sheet, result_of, sheet_of
-from bot.screens.wording.names import ROBOT_NAMES, plain_names, plain_place, side_names
+from bot.screens.wording.names import ROBOT_NAMES, SHORT_NAME, plain_names, plain_place, side_names
 from bot.screens.wording.phrases import clock_text
 from bot.screens.wording.status import unopened_text, vote_outcome
 from bot.screens.wording.text import Line, as_line
 from bot.screens.wording.turns import turn_lines
 from bot.table.people import HandOrder, Who
 from bot.table.views import FinishedHandView, Phase, Role, TableView, TurnView
-
-SHORT_NAME = 12  # letters, so that a turn fits in a line
 
 
 class Seat(Struct, frozen=True):

@@ -4,13 +4,14 @@ But for the winners', the pictures hold names and numbers and no words, so one u
 language. Drawing is deterministic and may be done from any thread.
 """
 
-from bot.screens.pictures.layout import Scene
+from bot.screens.pictures.layout import TALLEST, Scene
 from bot.screens.pictures.names import as_drawn, sentence
 from bot.screens.pictures.race import draw_race
 from bot.screens.pictures.table import draw_table
 from bot.screens.pictures.winners import Player, Result, draw_winners
 
 __all__ = [
+    "TALLEST",
     "Player",
     "Result",
     "Scene",

@@ -1,4 +1,4 @@
-"""The picture of the table, with each side's players and total."""
+"""The picture of the table, with each side's players, its total and what it has laid."""
 
 from functools import cache
 
@@ -23,7 +23,7 @@ from bot.screens.pictures.layout import (
     pile_x,
     tag_width,
 )
-from bot.screens.pictures.lettering import number, sign
+from bot.screens.pictures.lettering import line, number, sign
 from bot.screens.pictures.names import SIZE, as_drawn, name_line, robot_of
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.sprites import sprite
@@ -33,14 +33,19 @@ _ABOVE = 3  # a side's total rises above its heading
 
 
 def draw_table(scene: Scene) -> bytes:
-    """From the top: each side's melds, the stock and the pile, and any cards left in hand."""
+    """From the top: each side's melds, the stock and the pile, and cards that are held."""
     layout = lay_out(scene)
     canvas = Canvas(WIDTH, layout.height, Colour.SHADE)
     for felt in layout.felts:
         _side(canvas, scene, felt)
     _stock_and_pile(canvas, scene.board.stock, layout)
+    if layout.caught or layout.hand:
+        canvas.fill(0, layout.rail_y, WIDTH, layout.height - layout.rail_y, Colour.WOOD)
+        canvas.fill(0, layout.rail_y, WIDTH, 5, Colour.GRAIN)
     if layout.caught:
         _caught(canvas, scene, layout)
+    if layout.hand:
+        _hand(canvas, scene, layout)
     return canvas.png()
 
 
@@ -81,9 +86,15 @@ def _stock_and_pile(canvas: Canvas, stock: int, layout: Layout) -> None:
         draw_fan(canvas, fan.faces, size, fan.x, fan.y, fan.step)
 
 
+def _hand(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    for fan in layout.hand:
+        draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)
+    cost = number(-points(scene.hand), 22)
+    y = (layout.rail_y + layout.height - cost.height) // 2
+    canvas.stamp(cost, RIGHT + RIM - cost.width, y, Colour.ORANGE, Colour.WOOD)
+
+
 def _caught(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    canvas.fill(0, layout.rail_y, WIDTH, layout.height - layout.rail_y, Colour.WOOD)
-    canvas.fill(0, layout.rail_y, WIDTH, 5, Colour.GRAIN)
     names = as_drawn(scene.names)
     for seat, fans in layout.caught.items():
         right, middle = fans[0].x - 6, fans[0].y + max(layout.size.height, 56) // 2
@@ -111,7 +122,12 @@ def draw_heading(canvas: Canvas, scene: Scene, side: int, x: int, y: int, width:
     if not board.rules.one_hand:
         canvas.fill(x + width - _TOTAL, y + HEADING - 6, _TOTAL, 5, Colour.SHADE)
         canvas.fill(x + width - _TOTAL, y + HEADING - 6, way, 5, Colour.PALE)
-    room = (width - max(_TOTAL, total.width)) // len(seats) - 8
+    figures = total.width
+    if (laid := board.laid_by(side)) and not board.over:
+        gain = line(f"+{laid}", 21)
+        figures += gain.width + 10
+        canvas.stamp(gain, x + width - figures, y + 7, Colour.GOLD, Colour.FELT)
+    room = (width - max(_TOTAL, figures)) // len(seats) - 8
     names = as_drawn(scene.names)
     for seat in seats:
         x += _player(canvas, board, seat, names[seat], x, y, room) + 8

@@ -12,6 +12,7 @@ from bot.table.people import Who
 from bot.table.views import TableView
 
 LONGEST = 24
+SHORT_NAME = 12  # letters, so that a turn fits in a line
 ROBOT_NAMES = ("Ada", "Bice", "Ciro", "Dino")
 ROBOTS = tuple(f"🤖 {name}" for name in ROBOT_NAMES)
 _BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0]+")

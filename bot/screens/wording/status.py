@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.i18n.translator import Translator
-from bot.rhum.cards import points
 from bot.rhum.rules import CLOSE_IN_HAND_BONUS
 from bot.rhum.view import Standing
 from bot.screens.audience import Audience
@@ -135,11 +134,6 @@ def ending_text(hand: FinishedHandView, names: Sequence[str], _: Translator) -> 
     if hand.sheet.bonus == CLOSE_IN_HAND_BONUS:
         return _("{name} closed in hand!", name=names[closer])
     return _("{name} closed.", name=names[closer])
-
-
-def sums_text(hand: FinishedHandView, seat: int) -> str:
-    result = hand.sheet
-    return f"{result.laid[seat]} − {points(result.left[seat])} + {result.bonus_of(seat)}"
 
 
 def result_text(how: Ending, view: TableView, audience: Audience) -> Text:

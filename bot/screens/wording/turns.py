@@ -21,6 +21,7 @@ class TurnLine(NamedTuple):
     turn: int  # 0 for the cut. A reshuffle goes with the turn before it
     full: Text
     brief: Text  # with points for the cards laid, which a picture marks
+    terse: Text = ()  # one line of a caption, whose picture tells the rest
 
 
 def turn_lines(
@@ -28,10 +29,11 @@ def turn_lines(
 ) -> Iterator[TurnLine]:
     if public_hand.cut and since <= 0:
         text = _cut_text(public_hand.cut, names, _)
-        yield TurnLine(0, text, text)
+        yield TurnLine(0, text, text, text)
     reshuffle = (_("🔀 The stock ran out, so the pile was shuffled under it."),)
+    reshuffled = (_("🔀 The pile was reshuffled."),)
     if public_hand.reshuffled_on == since:
-        yield TurnLine(since - 1, reshuffle, reshuffle)
+        yield TurnLine(since - 1, reshuffle, reshuffle, reshuffled)
     melds = public_hand.board.melds
     log = (played for played in public_hand.board.log if played.turn >= since)
     for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
@@ -40,20 +42,23 @@ def turn_lines(
             name = _("🤖 for {name}", name=name)
         played = tuple(moves)
         added_to = (melds[p.move.number - 1] for p in played if isinstance(p.move, Add))
-        full, brief = _turn_text(played, tuple(to_meld(meld, _) for meld in added_to), _)
-        yield TurnLine(turn, (f"{name} ", *full), (f"{name} ", *brief))
+        forms = _turn_text(played, tuple(to_meld(meld, _) for meld in added_to), _)
+        yield TurnLine(turn, *((f"{name} ", *form) for form in forms))
         if public_hand.reshuffled_on == turn + 1:
-            yield TurnLine(turn, reshuffle, reshuffle)
+            yield TurnLine(turn, reshuffle, reshuffle, reshuffled)
 
 
 @lru_cache(4096)
 def _turn_text(
     turn: tuple[Played, ...], to_melds: tuple[str, ...], _: Translator
-) -> tuple[Text, Text]:
-    """In full and in brief. Every seat is shown a turn again at each move of the next round."""
+) -> tuple[Text, ...]:
+    """Its three forms. Every seat is shown a turn again at each move of the next round."""
     names = iter(to_melds)
     told = [_played_text(played, names, _) for played in turn]
-    return as_line(joined(", ", told)), as_line(_in_brief(turn, told, _))
+    brief = _in_brief(turn, told, _)
+    # A draw goes without saying, and the discard after a take begins the new pile.
+    terse = brief[:2] if isinstance(turn[0].move, Take) else brief[1:] or brief
+    return tuple(as_line(joined(", ", parts)) for parts in (told, brief, terse))
 
 
 def _cut_text(cut: CutMade, names: Sequence[str], _: Translator) -> Text:
@@ -65,14 +70,14 @@ def _cut_text(cut: CutMade, names: Sequence[str], _: Translator) -> Text:
     return fill(template, name=names[cut.seat], n=cut.depth, kept=row(cut.kept), card=shown)
 
 
-def _in_brief(turn: Sequence[Played], told: Sequence[Text], _: Translator) -> Text:
+def _in_brief(turn: Sequence[Played], told: Sequence[Text], _: Translator) -> list[Text]:
     pairs = zip(turn, told, strict=True)
     kept = [text for played, text in pairs if isinstance(played.move, Draw | Discard)]
     if isinstance(turn[0].move, Take):
         kept.insert(0, (_("took the pile ({n})", n=len(turn[0].pile)),))
     if laid := worth(tuple(played.move for played in turn)):
         kept.insert(1, (_("laid +{points}", points=laid),))
-    return joined(", ", kept)
+    return kept
 
 
 def _played_text(played: Played, to_melds: Iterator[str], _: Translator) -> Text:

@@ -6,17 +6,17 @@ from bot.computer.ideas import ideas
 from bot.rhum.cards import Cards, without
 from bot.rhum.faults import Fault
 from bot.rhum.melds import additions, why_no_meld
-from bot.rhum.moves import Add, Lay, Moves, Take
+from bot.rhum.moves import Add, Lay, Moves, Take, spent
 from bot.structs import replace
 from bot.table import hands
-from bot.table.actions import Cut, Pick, Press, TurnPage
+from bot.table.actions import Cut, Pick, Press, TakeBack, TurnPage
 from bot.table.feedback import Refused, Say
 from bot.table.people import Key
 from bot.table.state import Draft
 from bot.table.step import Step
 from bot.table.turn.offers import LAYING, Offer, Turn
 
-# The buttons that keep their places even while they have nothing to do.
+# The offers that can be asked for while they have nothing to do: by typing, or by an old button.
 IDLE = ("meld", "undo", "clear", "ideas", "lay_all", "discard")
 
 
@@ -75,6 +75,21 @@ def pick(step: Step, action: Pick) -> None:
         step.feedback = what_it_lacks(turn).feedback
 
 
+def take_back(step: Step, action: TakeBack) -> None:
+    check_turn(step, action.by, action.turn)
+    draft = step.table.draft
+    steps, staged = draft.steps, draft.staged
+    if action.revision != draft.revision or action.card not in sum(staged, spent(sum(steps, ()))):
+        raise Refused(Say.OUT_OF_DATE)
+    undone: Cards = ()
+    while action.card not in undone:
+        if staged:
+            undone, staged = staged[-1], staged[:-1]
+        else:
+            undone, steps = spent(steps[-1]), steps[:-1]
+    step.set_draft(steps=steps, staged=staged, picked=(), menu=None)
+
+
 def what_it_lacks(turn: Turn) -> Refused:
     """Why the picked cards cannot be laid."""
     cards, view = turn.loose(), turn.view
@@ -131,7 +146,7 @@ def _press_ahead_of_the_screen(step: Step, turn: Turn, action: Press) -> None:
 
 
 def why_not(turn: Turn, name: str) -> Refused:
-    """Why a button has nothing to do. Idle buttons stay on screen, so that nothing moves."""
+    """Why an offer has nothing to do."""
     if turn.draft.menu or name not in IDLE:
         return Refused(Say.OUT_OF_DATE)
     if name == "undo":

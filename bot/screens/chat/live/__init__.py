@@ -18,9 +18,6 @@ def live_screen(view: TableView, order: HandOrder, audience: Audience) -> Screen
     if not audience.live_table or view.role == "onlooker":
         return screen
     opener = Button(_("Open table"), web_app=f"{audience.live_table}?t={view.id}")
-    if view.own_turn and not view.own_turn.picking:
-        # The button replaces the row that has nothing to do yet: a phone has no room for both.
-        return screen._replace(keyboard=[*screen.keyboard[:-1], [opener]])
     return screen._replace(keyboard=[[opener], *screen.keyboard])
 
 

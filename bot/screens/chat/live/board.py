@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from bot.i18n.translator import Translator
+from bot.rhum.cards import Cards
 from bot.rhum.moves import Draw
 from bot.rhum.view import Board
 from bot.screens.audience import Audience
 from bot.screens.chat.names import html_sides, seat_names
-from bot.screens.chat.screen import CAPTION_LIMIT, TEXT_LIMIT, Picture, Shortenable, as_html
-from bot.screens.pictures import Scene, draw_table
-from bot.screens.wording.names import Names, plain_names
+from bot.screens.chat.screen import Picture, Shortenable, as_html
+from bot.screens.pictures import TALLEST, Scene, draw_table
+from bot.screens.wording.names import LONGEST, SHORT_NAME, plain_names
 from bot.screens.wording.phrases import faces, figure, meld_text
 from bot.screens.wording.status import clock_end, unopened_text
 from bot.screens.wording.text import FACES
@@ -20,29 +21,23 @@ from bot.table.views import TableView
 # The order in which lines give way when a message is too long.
 MOVES, PILE, DETAIL, LAST = range(1, 5)
 SHOWN_WAITING = 4
+SHOWN_TURNS = 3  # under a picture
 
 
-def limit_for(audience: Audience) -> int:
-    return CAPTION_LIMIT if audience.pictures else TEXT_LIMIT
+def picture(
+    view: TableView, board: Board, audience: Audience, hand: Cards = (), room: int = TALLEST
+) -> Picture | None:
+    """The table's picture, with the reader's side nearest to their cards.
 
-
-def picture(view: TableView, board: Board, audience: Audience) -> Picture | None:
-    """The table's picture. Every chat shares a turn's first; after the draw its player gets one.
-
-    The second has their side's melds nearest to their cards, where a phone keeps them in view.
-    Neither shows a hand, which would need another upload for each meld, Undo and Sort.
+    It shows no draft, which would need another upload for each meld and each Undo.
     """
     if not audience.pictures:
         return None
     names = plain_names(view.who, audience)
-    scene = scene_of(board, names, own_turn=view.own_turn is not None)
-    key = (view.id, view.turn, names, len(board.log), *scene.sides)
+    nearest = None if view.seat is None else board.side_of(view.seat)
+    scene = Scene(board, names, board.turn - len(names) + 1, (), nearest, hand, room)
+    key = (view.id, view.turn, names, len(board.log), *scene.sides, hand, room)
     return Picture(key, lambda: draw_table(scene))
-
-
-def scene_of(board: Board, names: Names, own_turn: bool) -> Scene:
-    nearest = board.side_of(board.to_play) if own_turn and board.drawn else None
-    return Scene(board, names, board.turn - len(names) + 1, nearest=nearest)
 
 
 def turn_by_turn(view: TableView) -> TableView:
@@ -59,25 +54,22 @@ def turn_by_turn(view: TableView) -> TableView:
     return replace(view, public_hand=replace(public_hand, board=board))
 
 
-def moves_made(view: TableView, audience: Audience) -> Iterator[Shortenable]:
+def moves_made(view: TableView, audience: Audience) -> list[Shortenable]:
     """A line for each turn since the reader's last; for the group, the last round."""
     if (public_hand := view.public_hand) is None:
-        return
+        return []
     board, players = public_hand.board, len(view.seats)
     since = board.turn - players
     if view.seat is not None:
         own = board.turn - ((board.to_play - view.seat) % players or players)
         # The reader has not seen a turn that the computer played for them.
         since = own if own < 1 or own in public_hand.computers_turns else own + 1
-    names = plain_names(view.who, audience)
-    for line in turn_lines(public_hand, view.who, names, audience.translator, since):
-        if not (view.own_turn and line.turn == board.turn):
-            brief = as_html(line.brief)
-            yield (
-                Shortenable(brief, MOVES)
-                if audience.pictures
-                else Shortenable(as_html(line.full), MOVES, brief)
-            )
+    names = plain_names(view.who, audience, SHORT_NAME if audience.pictures else LONGEST)
+    told = turn_lines(public_hand, view.who, names, audience.translator, since)
+    lines = [line for line in told if not (view.own_turn and line.turn == board.turn)]
+    if audience.pictures:
+        return [Shortenable(as_html(line.terse), MOVES) for line in lines[-SHOWN_TURNS:]]
+    return [Shortenable(as_html(line.full), MOVES, as_html(line.brief)) for line in lines]
 
 
 def clock_line(view: TableView, audience: Audience) -> str:
@@ -105,7 +97,7 @@ def meld_lines(board: Board, side: int) -> Iterator[str]:
     return (f"{number}) {as_html(meld_text(meld.cards))}" for number, meld in board.melds_of(side))
 
 
-def side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
+def _side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]:
     """Each side's total, what it has laid in this hand, and what it still needs to win."""
     lines = []
     for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True)):
@@ -119,7 +111,7 @@ def sides(
     view: TableView, board: Board, names: Sequence[str], _: Translator, last: int | None = None
 ) -> Iterator[list[str]]:
     """All that a picture would show of the sides: a paragraph for each."""
-    totals = side_totals(board, names, _)
+    totals = _side_totals(board, names, _)
     for side in sorted(range(len(totals)), key=lambda side: side == last):
         seats = (seat for seat in range(len(names)) if board.side_of(seat) == side)
         players = (_player_line(view, board, seat, names[seat], _) for seat in seats)
@@ -132,7 +124,7 @@ def away_line(view: TableView, names: Sequence[str], _: Translator) -> str:
 
 
 def pile_line(board: Board, audience: Audience) -> Shortenable:
-    """The pile and the stock. Under a picture, which shows the pile, only its top card is named."""
+    """The pile and the stock, for a reader with no picture."""
     _ = audience.translator
     stock = _("Stock: {n}", n=board.stock)
     if not board.pile:
@@ -143,8 +135,7 @@ def pile_line(board: Board, audience: Audience) -> Shortenable:
         cards = f"{under} {top}".strip()
         return " · ".join((_("Pile: {cards}", cards=cards), stock))
 
-    short = line("…" if board.pile[1:] else "")
-    return Shortenable(short if audience.pictures else line(faces(board.pile[:-1])), PILE, short)
+    return Shortenable(line(faces(board.pile[:-1])), PILE, line("…" if board.pile[1:] else ""))
 
 
 def queue_line(view: TableView, audience: Audience) -> str:

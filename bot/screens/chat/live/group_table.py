@@ -4,9 +4,20 @@ from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import HistoryTap, JoinTap, MyHandTap, ScoreTap
 from bot.screens.chat.commands import command_buttons
 from bot.screens.chat.live import board as lines
-from bot.screens.chat.names import marks_line, seat_names
-from bot.screens.chat.screen import Keyboard, Screen, Shortenable, as_html, button, compose, in_rows
+from bot.screens.chat.names import html_sides, marks_line, seat_names
+from bot.screens.chat.screen import (
+    CAPTION_LIMIT,
+    Keyboard,
+    Paragraph,
+    Screen,
+    Shortenable,
+    as_html,
+    button,
+    compose,
+    in_rows,
+)
 from bot.screens.wording.names import plain_names
+from bot.screens.wording.phrases import figure
 from bot.screens.wording.status import between_hands, hold_text, progress_text
 from bot.table.views import TableView
 
@@ -17,22 +28,19 @@ def group_table(view: TableView, audience: Audience) -> Screen:
     keyboard = _keyboard(view, audience)
     if (board := view.board) is None:
         return Screen(compose([heading, as_html(between_hands(view, audience))]), keyboard)
+    now: Paragraph = [
+        lines.on_turn_line(view, audience),
+        as_html(hold_text(view, _)),
+        Shortenable(lines.queue_line(view, audience), lines.DETAIL),
+    ]
     if audience.pictures:
-        sides = [[heading, *lines.side_totals(board, names, _), lines.away_line(view, names, _)]]
-        sides[0].append(marks_line(view.who, audience))
+        sides = zip(html_sides(names), board.totals, strict=True)
+        score = [f"{side}: <b>{figure(total)}</b>" for side, total in sides] * any(board.totals)
+        notes = [lines.away_line(view, names, _), marks_line(view.who, audience)]
+        text = compose([heading, *score, *notes, *now], limit=CAPTION_LIMIT)
     else:
-        sides = [[heading], *lines.sides(view, board, names, _)]
-    text = compose(
-        *sides,
-        lines.moves_made(view, audience),
-        [
-            lines.pile_line(board, audience),
-            lines.on_turn_line(view, audience),
-            as_html(hold_text(view, _)),
-            Shortenable(lines.queue_line(view, audience), lines.DETAIL),
-        ],
-        limit=lines.limit_for(audience),
-    )
+        news, pile = lines.moves_made(view, audience), lines.pile_line(board, audience)
+        text = compose([heading], *lines.sides(view, board, names, _), news, [pile, *now])
     return Screen(text, keyboard, lines.picture(view, board, audience))
 
 

@@ -1,4 +1,4 @@
-"""The lobby."""
+"""The lobby. It shows the few buttons that start a game, and More unfolds the rest."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -16,6 +16,7 @@ from bot.screens.chat.callback_data import (
     SetTap,
     SettingsTap,
     Tap,
+    UnfoldTap,
 )
 from bot.screens.chat.commands import command_buttons
 from bot.screens.chat.live.board import queue_line
@@ -27,7 +28,6 @@ from bot.screens.chat.screen import (
     button,
     compose,
     escape,
-    in_rows,
     link_button,
 )
 from bot.screens.links import share_link
@@ -75,24 +75,26 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
     elif len(names) == 2:
         state = _("Two can play head to head, and there is room for two more.")
     elif view.kind.chatless:
-        state = _("Two to four can play. Invite friends, or fill the seats with computers.")
+        state = _("Two to four can play. Computers can fill the empty seats.")
     else:
-        state = _("Two to four can play. Tap Join, or fill the seats with computers.")
+        state = _("Tap Join to play. Computers can fill the empty seats.")
     said = ("target", "sets") if options.rules.style else ("target",)
     rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n not in said]
     styles = [
         ("✓ " if style == options.rules.style else "") + f"<b>{_(name)}</b>: {_(line)}"
         for style, (name, line) in _STYLES.items()
+        if view.unfolded or style == options.rules.style != "classic"
     ]
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
     rules += [quiet_text(options, _)] if options.quiet else []
     title = _("🃏 <b>Practice match</b>") if view.kind.solo else _("🃏 <b>Rhum: who is in?</b>")
     title = f"🃏 <b>{place(view, audience)}</b>" if view.kind.chatless else title
-    summary = f"{rule_text(options.rules, 'target', _)} · ⏱ {clock_text(options.clock, _)}"
+    summary = rule_text(options.rules, "target", _)
+    if options.clock or not view.kind.solo:
+        summary += f" · ⏱ {clock_text(options.clock, _)}"
     link = invitation(audience) if audience.circle_link else ""
     text = compose(
-        [title],
-        seats,
+        [title, *seats],
         [state, queue_line(view, audience)],
         [link],
         styles,
@@ -102,6 +104,29 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
 
 
 def _keyboard(view: TableView, audience: Audience) -> Keyboard:
+    """Five buttons at most until it is unfolded: the live table's makes six."""
+    _ = audience.translator
+    fold = button(
+        _("« Less") if view.unfolded else _("More …"), UnfoldTap(view.id, not view.unfolded)
+    )
+    last = [fold, *command_buttons("deal", view, _, "primary")]
+    if view.unfolded:
+        return [*_options(view, audience), last]
+    quick = [*command_buttons("one_hand", view, _), *command_buttons("to_500", view, _)]
+    return [row for row in (_company(view, audience), quick, last) if row]
+
+
+def _company(view: TableView, audience: Audience) -> list[Button]:
+    """The button that says who else plays."""
+    _ = audience.translator
+    if view.kind.solo:
+        return command_buttons("head_to_head", view, _)
+    if audience.circle_link:
+        return [link_button(_("Invite a friend"), share_link(audience.circle_link))]
+    return [button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")]
+
+
+def _options(view: TableView, audience: Audience) -> Keyboard:
     """Rows that come and go are at the top, so that those below stay under the thumb."""
     _, options, rows = audience.translator, view.options, []
     for seat, name in zip(view.seats, plain_names(view.who, audience), strict=True):
@@ -113,16 +138,9 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
                     button(_("Remove"), LevelTap(view.id, seat.who, None)),
                 ]
             )
-    leave = command_buttons("leave", view, _)
-    if audience.circle_link:
-        invite = link_button(_("Invite a friend"), share_link(audience.circle_link))
-        rows.append([invite, button(_("Circle"), CircleTap("new")), *leave])
-    elif not view.kind.solo:
-        join = button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")
-        rows.append([join, *leave])
-    rows += in_rows(command_buttons("fill", view, _), 1)
-    if not view.listed("together"):  # or else Deal offers it
-        rows += in_rows(command_buttons("head_to_head", view, _), 1)
+    circle = [button(_("Circle"), CircleTap("new"))] if audience.circle_link else []
+    if company := [*_company(view, audience), *circle, *command_buttons("leave", view, _)]:
+        rows.append(company)
     if len(view.seats) < SEATS:
         seating = button(_("Add computer"), AddComputerTap(view.id))
     else:
@@ -140,4 +158,4 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])
     if not view.kind.solo:
         rows[-1].append(button(f"⏱ {clock_text(options.clock, _)} ↻", clock))
-    return [*rows, command_buttons("deal", view, _, "primary" if len(view.seats) > 1 else None)]
+    return rows

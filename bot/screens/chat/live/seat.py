@@ -8,10 +8,10 @@ from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import HistoryTap, RefreshTap, ScoreTap, SortTap
 from bot.screens.chat.commands import command_buttons
 from bot.screens.chat.live import board as lines
-from bot.screens.chat.names import folded_seal, marks_line, place, seat_names
+from bot.screens.chat.names import marks_line, place, seal_link, seat_names
 from bot.screens.chat.screen import (
+    CAPTION_LIMIT,
     Button,
-    Paragraph,
     Screen,
     Shortenable,
     as_html,
@@ -28,7 +28,12 @@ from bot.table.views import TableView
 def heading(lead: str, view: TableView, audience: Audience) -> str:
     """A message's first line. It shows in notifications, so it names the group and no card."""
     _ = audience.translator
-    hand = "" if view.kind.one_hand else " · " + _("hand {n}", n=view.hand_number)
+    pictured = audience.pictures and view.board is not None
+    hand = (
+        ""
+        if view.kind.one_hand or view.options.rules.one_hand or pictured
+        else " · " + _("hand {n}", n=view.hand_number)
+    )
     return f"<b>{lead}</b> · {place(view, audience)}{hand}"
 
 
@@ -47,8 +52,8 @@ def legend(cards: Cards, _: Translator, on_buttons: bool = False) -> Shortenable
     return Shortenable(" · ".join(marks), lines.MOVES)
 
 
-def hand_text(cards: Cards, order: HandOrder, _: Translator, compact: bool = False) -> str:
-    """A hand and what it would cost. Sorted by suit, it has a line for each unless `compact`."""
+def hand_text(cards: Cards, order: HandOrder, _: Translator) -> str:
+    """A hand and what it would cost. Sorted by suit, it has a line for each."""
 
     def line_of(card: Card) -> int:
         if isinstance(order, tuple):
@@ -59,7 +64,7 @@ def hand_text(cards: Cards, order: HandOrder, _: Translator, compact: bool = Fal
     rows = [" ".join(MARKED[card] for card in row) for _suit, row in suits]
     title = _("<b>Your hand</b> ({n})", n=len(cards))
     cost = _("{points} if it is left", points=figure(-points(cards)))
-    return f"{title} · {cost}\n" + (" · " if compact else "\n").join(rows)
+    return f"{title} · {cost}\n" + "\n".join(rows)
 
 
 def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
@@ -76,43 +81,40 @@ def waiting(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         return Screen(text, [*keyboard, row])
     board, seat, cards = view.board, view.seat, view.cards
     title = heading(_("Waiting"), view, audience)
-    if audience.pictures:
-        marks = Shortenable(marks_line(view.who, audience), lines.LAST)
-        top: list[Paragraph] = [[title, *lines.side_totals(board, names, _), marks]]
-    else:
-        top = [[title], *lines.sides(view, board, names, _, last=board.side_of(seat))]
     covered = view.covered and seat == view.to_act
-    now = (
+    now = as_html(hold_text(view, _)) or (
         _("The computer is finishing your turn") if covered else lines.on_turn_line(view, audience)
     )
-    text = compose(
-        *top,
-        [hand_text(cards, order, _), legend(cards, _)],
-        [*lines.moves_made(view, audience), lines.pile_line(board, audience)],
-        [as_html(hold_text(view, _)) or now],
-        limit=lines.limit_for(audience),
-    )
+    news = lines.moves_made(view, audience)
+    if audience.pictures:
+        marks = Shortenable(marks_line(view.who, audience), lines.LAST)
+        text = compose([title, marks, *news, now], limit=CAPTION_LIMIT)
+    else:
+        text = compose(
+            [title],
+            *lines.sides(view, board, names, _, last=board.side_of(seat)),
+            [hand_text(cards, order, _), legend(cards, _)],
+            [*news, lines.pile_line(board, audience)],
+            [now],
+        )
     if view.kind.chatless:  # a group has it on its table
         keyboard += in_rows(command_buttons("skip", view, _), 1)
     keyboard.append([sort_button(view, order, _), history_button(view, _), refresh])
-    return Screen(text, keyboard, lines.picture(view, board, audience))
+    return Screen(text, keyboard, lines.picture(view, board, audience, in_order(cards, order)))
 
 
 def cutting(view: TableView, audience: Audience) -> Screen:
     _ = audience.translator
     ask = _(
-        "How many cards do you lift? If the card that shows is a wild or a red three, you keep "
-        "it. If you do not choose, I cut for you {when}.",
-        when=as_html(clock_end(view, audience)),
+        "How many cards do you lift? If the card that shows is a wild or a red three, you keep it."
     )
+    ends = as_html(clock_end(view, audience))
+    otherwise = _("If you do not choose, I cut for you {when}.", when=ends) if ends else ""
     depths = command_buttons("cut", view, _)
     # The group's copy can be held up by its rate, and a seal proves something only before the cut.
-    seal = (
-        ""
-        if view.kind.solo or view.kind.chatless
-        else folded_seal(view.seal or "", view.hand_number, _)
-    )
-    text = compose([heading(_("Your cut"), view, audience)], [ask, seal])
+    seal = "" if view.kind.chatless else seal_link(view.seal or "", _("Seal"), view, audience)
+    said = " ".join(filter(None, (ask, otherwise, seal)))
+    text = compose([heading(_("Your cut"), view, audience), said])
     # The depths are not in the bottom row, where Deal and Discard have just been.
     score = button(_("Score"), ScoreTap(view.id, in_place=False))
     return Screen(text, [depths, [score]], loud=True)

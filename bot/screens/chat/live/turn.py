@@ -1,6 +1,5 @@
 """The text of a player's own turn."""
 
-from collections.abc import Sequence
 from itertools import chain
 from typing import assert_never
 
@@ -11,16 +10,18 @@ from bot.rhum.view import Board
 from bot.screens.audience import Audience
 from bot.screens.chat.live import board as lines
 from bot.screens.chat.live.seat import hand_text, heading, legend
-from bot.screens.chat.live.turn_keyboard import turn_keyboard
+from bot.screens.chat.live.turn_keyboard import card_rows, turn_keyboard
 from bot.screens.chat.names import marks_line, seat_names
 from bot.screens.chat.screen import CAPTION_LIMIT, Paragraph, Screen, Shortenable, as_html, compose
+from bot.screens.pictures import TALLEST
 from bot.screens.wording.labels import IDEAS, parts_of
 from bot.screens.wording.phrases import (
     MARKED,
+    by_its_ends,
     discard_warning,
     faces,
     figure,
-    meld_text,
+    in_order,
     melds_text,
     moves_text,
     plan_text,
@@ -29,56 +30,52 @@ from bot.screens.wording.phrases import (
 from bot.screens.wording.status import opening_text
 from bot.screens.wording.text import FACES, Bold, fill, joined
 from bot.table.people import HandOrder
-from bot.table.views import TableView, TurnView
+from bot.table.views import LAYING, TableView, TurnView
+
+# In a picture's pixels: the height that a phone of 360 px has beside a caption, and a button's.
+_ROOM, _ROW = 1200, 117
 
 
 def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     _, turn, public = audience.translator, view.own_turn, view.board
     assert turn is not None
     assert public is not None
-    board, names = turn.drafted.board, seat_names(view.who, audience)
     title, clock = heading(_("Your turn"), view, audience), lines.clock_line(view, audience)
-    earlier, pile = lines.moves_made(view, audience), lines.pile_line(board, audience)
     # Before the draw there is nothing to pick, and a question's buttons take the cards' place.
-    cards = hand_text(turn.drafted.cards, order, _, compact=audience.pictures and bool(turn.menu))
-    in_text = Shortenable(cards if turn.menu or not turn.picking else "", lines.DETAIL)
+    on_buttons, cards = turn.picking and not turn.menu, turn.drafted.cards
+    held = _("You hold {points}", points=figure(-points(cards))) if on_buttons else ""
     so_far, question = _so_far(turn, public, audience), _question(view, turn, audience)
     guidance = [f"🎓 <b>{as_html(fill(_(turn.guidance)))}</b>" if turn.guidance else ""]
     if audience.pictures:
-        # Every line pushes the picture off a phone's screen, so there are no blank ones.
-        top: Paragraph = [title, Shortenable(marks_line(view.who, audience), lines.LAST)]
-        running: Paragraph = [] if view.kind.guided else [*_running_points(turn, names, _), clock]
-        news: Paragraph = [] if turn.picking else [*earlier, pile]
-        parts: list[Paragraph] = [top, running, news, so_far, [in_text], question, guidance]
-        text = compose(chain(*parts), limit=CAPTION_LIMIT)
+        # Every line pushes the picture off a phone's screen, so none is blank or repeats it.
+        news = [] if turn.picking else lines.moves_made(view, audience)
+        facts = (
+            clock,
+            "" if turn.guidance or turn.taking else held,
+            marks_line(view.who, audience),
+        )
+        top: Paragraph = [
+            title,
+            *news,
+            Shortenable(" · ".join(filter(None, facts)), lines.LAST, clock),
+        ]
+        text = compose(chain(top, so_far, question, guidance), limit=CAPTION_LIMIT)
     else:
-        cost = figure(-points(turn.drafted.cards))
-        held = "" if in_text.text else _("You hold {points}", points=cost)
+        board, names = turn.drafted.board, seat_names(view.who, audience)
         sides = lines.sides(view, board, names, _, last=turn.drafted.side)
-        news = [*earlier, pile, held]
-        text = compose([title, clock], *sides, news, so_far, [in_text], question, guidance)
-    picture = lines.picture(view, public, audience)
-    return Screen(text, turn_keyboard(view, turn, order, _), picture, loud=True)
-
-
-def _running_points(turn: TurnView, names: Sequence[str], _: Translator) -> Paragraph:
-    board, side = turn.drafted.board, turn.drafted.side
-    if len(names) == 4:
-        laid = _("us {us} · them {them}", us=board.laid_by(side), them=board.laid_by(1 - side))
+        told: Paragraph = [
+            *lines.moves_made(view, audience),
+            lines.pile_line(board, audience),
+            held,
+        ]
+        hand = Shortenable("" if on_buttons else hand_text(cards, order, _), lines.DETAIL)
+        text = compose([title, clock], *sides, told, so_far, [hand], question, guidance)
+    if on_buttons:
+        rows = card_rows(len(set(turn.places))) + 2 + turn.taking
+        picture = lines.picture(view, public, audience, room=min(TALLEST, _ROOM - _ROW * rows))
     else:
-        others = (f"{name} {board.laid_by(n)}" for n, name in enumerate(names) if n != side)
-        laid = " · ".join((_("you {points}", points=board.laid_by(side)), *others))
-    yield _("Laid: {sides}", sides=laid)
-    total = board.totals[side]
-    facts = [_("Total {total}", total=figure(total))]
-    facts += [] if board.rules.one_hand else [_("{n} to go", n=board.rules.to_go(total))]
-    if turn.picking and not turn.menu:  # or else the hand's own line has it
-        facts.append(_("you hold {points}", points=figure(-points(turn.drafted.cards))))
-    yield " · ".join(facts)
-    if board.drawn:  # the other names may now be out of view
-        seats = (seat for seat in range(len(names)) if seat != turn.drafted.seat)
-        held = " · ".join(f"{names[seat]} {board.seats[seat].held}" for seat in seats)
-        yield Shortenable(_("Cards: {players}", players=held), lines.DETAIL)
+        picture = lines.picture(view, public, audience, in_order(cards, order))
+    return Screen(text, turn_keyboard(view, turn, order, _), picture, loud=True)
 
 
 def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
@@ -90,16 +87,15 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
             yield _("You took the pile, and {cards} from the stock.", cards=fresh)
         else:
             yield _("You drew {cards}", cards=fresh)
-    if laid:
-        yield _("Just laid <b>+{points}</b>, hidden until you discard", points=laid)
     if laid and audience.pictures:
         # The picture has no draft, so the caption has the melds that the draft changes.
         melds = turn.drafted.board.melds_of(turn.drafted.side)
-        changed = (
-            f"<b>{n})</b> {as_html(meld_text(m.cards))}" for n, m in melds if m not in public.melds
-        )
-        yield Shortenable("  ".join(changed), lines.DETAIL)
-    if me.still_needs:
+        changed = as_html(melds_text(m.cards for _n, m in melds if m not in public.melds))
+        said = _("Just laid <b>+{points}</b>: {melds}", points=laid, melds=changed)
+        yield Shortenable(said, lines.DETAIL, _("Just laid <b>+{points}</b>", points=laid))
+    elif laid:
+        yield _("Just laid <b>+{points}</b>, hidden until you discard", points=laid)
+    if me.still_needs and (turn.picking or not audience.pictures):
         yield as_html(opening_text(turn, _))
     if turn.staged:
         yield Shortenable(
@@ -109,12 +105,6 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
 
 def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
     _ = audience.translator
-    # Under a picture, room is short, so the legend is shown only in the first hand.
-    key = (
-        legend(turn.pickable, _, turn.picking)
-        if view.hand_number == 1 or not audience.pictures
-        else ""
-    )
     picked = f"<b>{faces(turn.picked)}</b>"
     match turn.menu:
         case "meld":
@@ -141,21 +131,45 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
                     short = f"{name}: +{worth(offer.moves)}"
                     moves = plan_text(offer.moves, turn.drafted, _, numbered=True)
                     yield Shortenable(f"{name}: {as_html(moves)}", lines.LAST, short)
-        case None if not turn.picking:
+        case None if turn.picking:
+            yield from _take_help(turn, _) if turn.taking else ()
+            yield from _picks(view, turn, audience)
+        case None if not audience.pictures:
             kinds = {offer.kind for offer in turn.offers}
-            if "draw" in kinds and not audience.pictures:  # the guided hand may offer no draw
+            if "draw" in kinds:  # the guided hand may offer no draw
                 can_take = "begin_take" in kinds
                 yield _("Draw two, or take the pile.") if can_take else _("Draw two cards.")
-            yield key
+            yield legend(turn.pickable, _)
         case None:
-            if turn.taking:
-                yield from _take_help(turn, _)
-            if split := _split(turn, _):
-                yield Shortenable(split, lines.LAST)
-            else:
-                yield _("Picked: {cards}", cards=picked) if turn.picked else key
+            pass
         case _:
             assert_never(turn.menu)
+
+
+def _picks(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
+    """What the picked cards make, or what they lack; with none, what to do."""
+    _ = audience.translator
+    if split := _split(turn, _):
+        yield Shortenable(split, lines.LAST)
+        return
+    if turn.picked and not audience.pictures:
+        yield _("Picked: {cards}", cards="<b>" + faces(turn.picked) + "</b>")
+    if turn.guidance:
+        return
+    if not turn.picked:
+        if not turn.taking:
+            yield (
+                _("Meld more, or Undo.")
+                if turn.staged
+                else _("Tap cards to meld, or one to discard.")
+            )
+        # Under a picture, room is short, so the legend is shown only on a player's first turn.
+        first = view.hand_number == 1 and turn.drafted.board.turn <= len(view.seats)
+        yield legend(turn.pickable, _, on_buttons=True) if first or not audience.pictures else ""
+    elif len(turn.picked) > 1 and not any(offer.kind in LAYING for offer in turn.offers):
+        loose = as_html(by_its_ends([(card,) for card in turn.loose], 3))
+        partly = 0 < len(turn.loose) < len(turn.picked)
+        yield _("No place yet for {cards}", cards=loose) if partly else _("Not a meld yet")
 
 
 def _split(turn: TurnView, _: Translator) -> str:
@@ -177,8 +191,7 @@ def _ways(turn: TurnView, _: Translator) -> Paragraph:
 def _take_help(turn: TurnView, _: Translator) -> Paragraph:
     top = FACES[turn.drafted.board.pile[-1]]
     yield _(
-        "To take the pile, lay a new meld with <b>{card}</b>: a ready one, or your own from "
-        "your hand and the pile (green). A take cannot be undone.",
+        "Meld <b>{card}</b> to take the pile (green). A take cannot be undone.",
         card=top,
     )
     for offer in () if turn.picked else turn.offers:

@@ -16,8 +16,8 @@ from bot.screens.chat.callback_data import (
     ScoreTap,
 )
 from bot.screens.chat.commands import command_buttons
-from bot.screens.chat.names import contenders, folded_seal, name_at, place, seat_names
-from bot.screens.chat.pages.scores import aligned
+from bot.screens.chat.grid import grid
+from bot.screens.chat.names import contenders, name_at, place, seal_link, seat_names
 from bot.screens.chat.pages.winners import celebration
 from bot.screens.chat.screen import (
     CAPTION_LIMIT,
@@ -223,7 +223,8 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     draw = [_("<b>The draw for dealer</b>"), *rounds[:1]] if rounds else []
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
-    text = compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)])
+    seal = seal_link(notice.seal, _("Seal"), view, audience)
+    text = compose([*draw, f"{deals} {seal}".rstrip()])
     return Screen(_naming(view, text, audience) if view.kind.chatless else text)
 
 
@@ -261,11 +262,10 @@ def ended(
         return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
     if rerun := view.rerun:
         rows = comparison(rerun, len(view.seats), _)
-        grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
         source = RerunTap(view.id, 1) if rerun.now else RerunTap(rerun.table, rerun.hand)
         text = compose(
             [result],
-            [grid],
+            [grid(rows) if rows else ""],
             [_("It counts in no statistics. /hand brings back any match that you are in.")],
         )
         return Screen(text, [[button(command_label(c, _), source)] for c in view.listed("again")])

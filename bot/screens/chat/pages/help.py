@@ -1,4 +1,4 @@
-"""Pages that explain the bot: the greeting, help, privacy, and the rules."""
+"""Pages that explain the bot: the greeting, help, privacy, a seal, and the rules."""
 
 from typing import Literal
 
@@ -10,6 +10,7 @@ from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import (
     ForgetTap,
     FriendsTap,
+    HelpTap,
     LessonTap,
     NewGameTap,
     QuickGameTap,
@@ -43,18 +44,26 @@ COMMANDS: dict[str, tuple[str, str]] = {
     "timezone": (N_("Time zone and quiet hours"), N_("Your circle's time zone")),
     "rename": ("", N_("Name your circle")),
     "rules": (N_("How to play"), N_("How to play")),
-    "help": (N_("The commands"), N_("The commands")),
+    "help": (N_("All the commands"), N_("All the commands")),
     "privacy": (N_("What is kept"), N_("What is kept")),
     "forgetme": ("", N_("Erase my name and id")),
 }
 
 
-def menu(_: Translator, private: bool) -> list[tuple[str, str]]:
-    """The commands of a chat, each with its name and its summary in the reader's language."""
+# The six that a player needs, in a group and in private. The menu has only these.
+_FIRST = (
+    ("newgame", "table", "score", "leave", "rules", "help"),
+    ("newgame", "friends", "hand", "settings", "rules", "help"),
+)
+
+
+def menu(_: Translator, private: bool, rest: bool = False) -> list[tuple[str, str]]:
+    """A chat's first commands or the rest, with names and summaries in the reader's language."""
+    others = (command for command in COMMANDS if command not in _FIRST[private])
     return [
         (LANGUAGES[_.language].name_of(command), _(summary))
-        for command, (in_group, in_private) in COMMANDS.items()
-        if (summary := in_private if private else in_group)
+        for command in (others if rest else _FIRST[private])
+        if (summary := COMMANDS[command][private])
     ]
 
 
@@ -84,9 +93,7 @@ def privacy(backups: int, audience: Audience) -> Screen:
 
 
 def page(
-    name: Literal["greeting", "welcome", "lesson", "help", "start_first"],
-    audience: Audience,
-    owner: bool = False,
+    name: Literal["greeting", "welcome", "lesson", "help", "start_first"], audience: Audience
 ) -> Screen:
     _ = audience.translator
     how = button(_("How to play"), RulesTap(0, in_place=False))
@@ -112,7 +119,7 @@ def page(
             text = _("New to Rhum? A guided hand teaches it in about three minutes.")
             return Screen(text, [[_lesson_button(_)]])
         case "help":
-            return _help(audience, owner)
+            return commands(False, audience)
         case "start_first":
             text = _("I cannot write to you until you have started me. Tap here, then Start.")
             return Screen(text, [[link_button(_("Open our chat"), audience.link("hand"))]])
@@ -129,17 +136,30 @@ def admitted(start: str, audience: Audience) -> Screen:
     return Screen(compose([agreed], [welcome.text]), welcome.keyboard, loud=True)
 
 
-def _help(audience: Audience, owner: bool) -> Screen:
+def commands(rest: bool, audience: Audience, owner: bool = False) -> Screen:
     _ = audience.translator
-    commands = [f"/{name} – {summary}" for name, summary in menu(_, audience.private)]
+    listed = [f"/{name} – {summary}" for name, summary in menu(_, audience.private, rest)]
+    if not rest:
+        more = button(_("More commands"), HelpTap(rest=True))
+        return Screen(compose([_("<b>Commands</b>"), *listed]), [[more]])
     if owner:
-        commands += [_("/admin – How the bot is doing"), _("/announce – Tell the tables in play")]
+        listed += [_("/admin – How the bot is doing"), _("/announce – Tell the tables in play")]
     typing = _(
         "In our private chat you can also type your moves: <code>draw</code>, "
         "<code>take 7H 7S JK</code>, <code>meld 5S 6S 7S</code>, <code>add 2 QD</code>, "
         "<code>discard KS</code>."
     )
-    return Screen(compose([_("<b>Commands</b>"), *commands], [typing]))
+    back = button(_("« Back"), HelpTap(rest=False))
+    return Screen(compose([_("<b>More commands</b>"), *listed], [typing]), [[back]])
+
+
+def seal_page(seal: str, audience: Audience) -> Screen:
+    _ = audience.translator
+    text = _(
+        "🔏 <b>The seal</b> proves that the pack was fixed before the cut. It came inside the link "
+        "that you tapped. Once the hand is over, /export gives the pack to check it against."
+    )
+    return Screen(compose([text], [f"<code>{seal}</code>"]))
 
 
 def ask_to_forget(person: Key, audience: Audience) -> Screen:

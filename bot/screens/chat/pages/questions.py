@@ -67,15 +67,20 @@ def invitation(why: Feedback | None, view: TableView, audience: Audience) -> Scr
     return Screen(text, seat_buttons(view, audience))
 
 
-def rivals_or_partners(view: TableView, audience: Audience) -> Screen | None:
+def whom_to_play(view: TableView, audience: Audience) -> Screen | None:
+    """What Deal asks one or two people."""
     _ = audience.translator
-    if not (together := command_buttons("together", view, _)):
+    if together := command_buttons("together", view, _):
+        question = _("There are two of you. How do you want to play?")
+        rows = [command_buttons("head_to_head", view, _, "primary"), together]
+    elif fill := command_buttons("fill", view, _, "primary"):
+        question = _("Nobody else has joined. Play with computers, or wait for a friend?")
+        rows = [fill, command_buttons("head_to_head", view, _)]
+    else:
         return None
     where = f"<b>{place(view, audience)}</b>" if audience.private else ""
-    text = compose([where, _("There are two of you. How do you want to play?")])
     # Cancel takes the bottom row, where Deal has just been.
-    cancel = [button(_("Cancel"), CancelTap())]
-    return Screen(text, [command_buttons("head_to_head", view, _, "primary"), together, cancel])
+    return Screen(compose([where, question]), [*rows, [button(_("Cancel"), CancelTap())]])
 
 
 def queued(gave_way: bool, view: TableView, audience: Audience) -> Screen | None:

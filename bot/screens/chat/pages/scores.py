@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from itertools import chain
 from typing import Literal
 
 from babel.dates import format_date
 
 from bot.i18n.translator import Translator
-from bot.rhum.match import Match
 from bot.rhum.record import write_record
 from bot.rhum.rules import BIG_OPENING
 from bot.screens.audience import Audience
@@ -21,6 +19,7 @@ from bot.screens.chat.callback_data import (
     ScoreTap,
     SheetTap,
 )
+from bot.screens.chat.grid import NARROW, grid, grid_names
 from bot.screens.chat.names import contenders, marks_line, place
 from bot.screens.chat.screen import (
     Document,
@@ -34,16 +33,14 @@ from bot.screens.chat.screen import (
 )
 from bot.screens.pictures import as_drawn, draw_race
 from bot.screens.wording.names import minded_names, plain_names, side_names
-from bot.screens.wording.phrases import figure
-from bot.screens.wording.status import progress_text, quick_text
+from bot.screens.wording.phrases import figure, signed
+from bot.screens.wording.status import progress_text, quick_text, result_text
 from bot.screens.wording.story import running_totals
 from bot.table.feedback import Say
 from bot.table.people import Who
 from bot.table.views import FinishedHandView, TableView
 
 HANDS_A_PAGE = 10
-GRID_WIDTH = 24  # characters of fixed width, in a message on a screen of 320 px
-_LETTERS = "ABC"
 
 
 def score(
@@ -59,50 +56,61 @@ def score(
     last = max(0, len(match.hands) - 1) // HANDS_A_PAGE
     page = last if page is None else min(page, last)
     shown = range(page * HANDS_A_PAGE, min(len(match.hands), (page + 1) * HANDS_A_PAGE))
-    title = _("📊 <b>Score</b>") + (f" · {place(view, audience)}" if audience.private else "")
     if view.playing:
         state = as_html(progress_text(view, _))
     else:
         state = _("Match {n}, ended early", n=view.number)
         state = state if match.winner is None else _("Match {n}, finished", n=view.number)
         state = " · ".join(filter(None, (state, _date(view, _))))
-    grid = [f"<pre>{_grid(match, shown)}</pre>"] if shown else []
-    text = compose([title, state, quick_text(view, _)], *_sides(view, audience), grid, footer)
+    where = place(view, audience) if audience.private else ""
+    text = compose(
+        [_who_is_winning(view, audience), where, state, quick_text(view, _)],
+        _sides(view, audience),
+        [_hands(view, shown, audience)] if shown else [],
+        footer,
+    )
     return Screen(text, _keyboard(view, shown, page, last, others, audience))
 
 
-def _sides(view: TableView, audience: Audience) -> Iterator[list[str]]:
+def _who_is_winning(view: TableView, audience: Audience) -> str:
     _, match = audience.translator, view.the_match()
-    for side, name in enumerate(contenders(view, audience)):
-        total, facts = match.totals[side], []
+    if match.winner is not None:
+        return as_html(result_text("won", view, audience))
+    first, second, *_rest = sorted(match.totals, reverse=True)
+    if first == second:
+        return _("📊 <b>Level at the top</b>") if match.hands else _("📊 <b>No points yet</b>")
+    return _.ngettext(
+        "📊 <b>{name}</b> is ahead by {points}",
+        "📊 <b>{name}</b> are ahead by {points}",
+        2 if match.players == 4 else 1,
+        name=contenders(view, audience)[match.totals.index(first)],
+        points=first - second,
+    )
+
+
+def _sides(view: TableView, audience: Audience) -> Iterator[str]:
+    """The leaders first."""
+    _, match = audience.translator, view.the_match()
+    sides = zip(contenders(view, audience), match.totals, strict=True)
+    for name, total in sorted(sides, key=lambda side: -side[1]):
+        facts = [f"{name}: <b>{figure(total)}</b>"]
         if view.playing and not match.rules.one_hand:
             facts.append(_("{n} to go", n=match.rules.to_go(total)))
-            if total >= match.rules.big_opening_from:
-                facts.append(_("opens with {n}", n=BIG_OPENING))
-        if board := view.board:
-            facts.append(_("laid {n} this hand", n=board.laid_by(side)))
-        cup = " 🏆" if side == match.winner else ""
-        yield [f"{_LETTERS[side]}) {name}: <b>{figure(total)}</b>{cup}", " · ".join(facts)]
+        if view.playing and total >= match.rules.big_opening_from:
+            facts.append(_("opens with {n}", n=BIG_OPENING))
+        yield " · ".join(facts)
 
 
-def _grid(match: Match, shown: range) -> str:
-    """Each hand's points and the totals after it, narrow enough for a phone."""
-    running, letters = running_totals(match), _LETTERS[: len(match.totals)]
-    gains = {i: [f"{gain:+}" for gain in match.hands[i]] for i in shown}
-    totals = {i: [str(total) for total in running[i]] for i in shown}
-    beside = [["", *(cell for letter in letters for cell in ("", letter))]]
-    beneath = [["", *letters]]
-    for i in shown:
-        beside.append([str(i + 1), *chain(*zip(gains[i], totals[i], strict=True))])
-        beneath += [[str(i + 1), *gains[i]], ["=", *totals[i]]]
-    layouts = (aligned(rows, gap) for rows in (beside, beneath) for gap in ("  ", " "))
-    fitting = (lines for lines in layouts if len(lines[0]) <= GRID_WIDTH)
-    return "\n".join(next(fitting, aligned(beneath, " ")))
-
-
-def aligned(rows: Sequence[Sequence[str]], gap: str) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [gap.join(map(str.rjust, row, widths)) for row in rows]
+def _hands(view: TableView, shown: range, audience: Audience) -> str:
+    """Each hand's points, in a column under each side's names, and the totals after the last."""
+    match = view.the_match()
+    sides, numbers = len(match.totals), len(str(shown.stop))
+    names = grid_names(view.who, audience, (NARROW - numbers) // sides - 1)
+    rows = [["", *names[first : first + sides]] for first in range(0, len(names), sides)]
+    rows += [[str(i + 1), *map(signed, match.hands[i])] for i in shown]
+    if shown.stop > 1:
+        rows.append(["=", *map(figure, running_totals(match)[shown[-1]])])
+    return grid(rows)
 
 
 def _keyboard(

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from bot.i18n.translator import Translator
+from bot.rhum.cards import points
 from bot.rhum.rules import BIG_OPENING
 from bot.rhum.view import Board, side_of
 from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import CancelTap, HistoryTap, ReviewTap, ScoreTap, StepTap
+from bot.screens.chat.grid import WIDE, column_widths, grid, grid_names
 from bot.screens.chat.live.board import DETAIL, meld_lines
-from bot.screens.chat.names import folded_seal, html_sides, marks_line, place, seat_names
+from bot.screens.chat.names import html_sides, marks_line, place, seal_link, seat_names
 from bot.screens.chat.pages.scores import HANDS_A_PAGE
 from bot.screens.chat.screen import (
     CAPTION_LIMIT,
@@ -24,13 +26,11 @@ from bot.screens.chat.screen import (
 from bot.screens.pictures import Scene, draw_table
 from bot.screens.wording.names import minded_names, plain_names
 from bot.screens.wording.phrases import faces, figure, in_order, signed
-from bot.screens.wording.status import ending_text, sums_text
+from bot.screens.wording.status import ending_text
 from bot.screens.wording.turns import turn_lines
 from bot.structs import replace
 from bot.table.events import HandScored
 from bot.table.views import FinishedHandView, TableView
-
-LONG_TURN = 80  # characters. Under a picture, which marks its cards, a longer one is told in brief
 
 
 def sheet(
@@ -49,20 +49,20 @@ def sheet(
     if public_hand:
         since, players = public_hand.board.turn, plain_names(hand.who, audience)
         *_before, last = turn_lines(public_hand, hand.who, players, _, since)
-        full = as_html(last.full)
-        ending.append(as_html(last.brief) if audience.pictures and len(full) > LONG_TURN else full)
+        ending.append(as_html(last.terse if audience.pictures else last.full))
         if audience.pictures:
             picture = _picture(notice, view, hand, public_hand.board, audience)
             ending.append(Shortenable(marks_line(hand.who, audience), DETAIL))
         else:
             melds = list(melds_by_side(public_hand.board, names))
     # In private, the cutter is given the seal.
-    at_home = view.kind.solo or view.kind.chatless or not audience.private
-    seal = folded_seal(notice.next_seal, notice.hand + 1, _) if notice.next_seal and at_home else ""
+    sealed = notice.next_seal and (view.kind.chatless or not audience.private)
+    label = _("Seal of hand {n}", n=notice.hand + 1)
+    seal = seal_link(notice.next_seal, label, view, audience) if sealed else ""
     parts: list[Paragraph] = [
         ending,
         *melds,
-        _sums(hand, names, audience),
+        [_columns(hand, audience), *([] if picture else _cards_left(hand, names, _))],
         [*_totals(notice, view, hand, names, _), seal],
     ]
     text = compose(chain(*parts), limit=CAPTION_LIMIT) if picture else compose(*parts)
@@ -94,15 +94,21 @@ def melds_by_side(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
             yield [f"<b>{name}</b>", *lines]
 
 
-def _sums(
-    hand: FinishedHandView, names: Sequence[str], audience: Audience
-) -> Iterator[str | Shortenable]:
+def _columns(hand: FinishedHandView, audience: Audience) -> str:
     _, result = audience.translator, hand.sheet
-    yield Shortenable(_("<i>laid − left in hand + bonus</i>"), DETAIL)
-    for seat, (score, left) in enumerate(zip(result.scores, result.left, strict=True)):
-        yield f"{names[seat]}: {sums_text(hand, seat)} = <b>{figure(score)}</b>"
-        if left and not audience.pictures:
-            yield "    " + _("left: {cards}", cards=faces(in_order(left, "suit")))
+    rows = [[_("laid"), _("left"), _("bonus"), "="]]
+    for seat, score in enumerate(result.scores):
+        parts = (result.laid[seat], -points(result.left[seat]), result.bonus_of(seat))
+        rows.append([*(figure(part) if part else "·" for part in parts), figure(score)])
+    room = WIDE - sum(column + 1 for column in column_widths(rows))
+    names = ["", *grid_names(hand.who, audience, room)]
+    return grid([[name, *row] for name, row in zip(names, rows, strict=True)])
+
+
+def _cards_left(hand: FinishedHandView, names: Sequence[str], _: Translator) -> Iterator[str]:
+    for name, left in zip(names, hand.sheet.left, strict=True):
+        if left:
+            yield _("{name} was left with {cards}", name=name, cards=faces(in_order(left, "suit")))
 
 
 def _totals(
@@ -110,10 +116,14 @@ def _totals(
 ) -> Iterator[str]:
     if view.rerun:
         return  # its points go to no total
-    yield _("<i>this hand → total</i>")
     for side, (name, total) in enumerate(zip(html_sides(names), hand.totals, strict=True)):
         own = (s for seat, s in enumerate(hand.sheet.scores) if side_of(seat, len(names)) == side)
-        line = f"{name}: {signed(sum(own))} → <b>{figure(total)}</b>"
+        line = _(
+            "{name}: {gain}, total <b>{total}</b>",
+            name=name,
+            gain=signed(sum(own)),
+            total=figure(total),
+        )
         big_opening = notice.next_seal and total >= view.options.rules.big_opening_from
         yield f"{line} · " + _("opens with {n}", n=BIG_OPENING) if big_opening else line
 
