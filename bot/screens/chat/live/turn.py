@@ -71,7 +71,9 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         hand = Shortenable("" if on_buttons else hand_text(cards, order, _), lines.DETAIL)
         text = compose([title, clock], *sides, told, so_far, [hand], question, guidance)
     if on_buttons:
-        rows = card_rows(len(set(turn.places))) + 2 + turn.taking
+        # The most rows that picking can bring, so that no pick changes the picture.
+        ready = sum(offer.kind == "ready_take" for offer in turn.offers)
+        rows = card_rows(len(set(turn.places))) + 1 + max(1, ready)
         picture = lines.picture(view, public, audience, room=min(TALLEST, _ROOM - _ROW * rows))
     else:
         picture = lines.picture(view, public, audience, in_order(cards, order))
@@ -81,9 +83,10 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
 def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
     _, me = audience.translator, turn.drafted.me
     laid = me.laid - public.seats[turn.drafted.seat].laid
-    if public.drawn and not laid:
+    if public.drawn and not laid and not (audience.pictures and turn.menu):
         fresh = "<b>" + " ".join(MARKED[card] for card in turn.fresh) + "</b>"
-        if any(played.pile for played in public.log if played.turn == public.turn):
+        took = any(played.pile for played in public.log if played.turn == public.turn)
+        if took and not audience.pictures:
             yield _("You took the pile, and {cards} from the stock.", cards=fresh)
         else:
             yield _("You drew {cards}", cards=fresh)
@@ -158,13 +161,10 @@ def _picks(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
         return
     if not turn.picked:
         if not turn.taking:
-            yield (
-                _("Meld more, or Undo.")
-                if turn.staged
-                else _("Tap cards to meld, or one to discard.")
-            )
+            yield (_("Meld more, or Undo.") if turn.staged else _("Pick cards to meld or discard."))
         # Under a picture, room is short, so the legend is shown only on a player's first turn.
         first = view.hand_number == 1 and turn.drafted.board.turn <= len(view.seats)
+        first = first and not turn.taking
         yield legend(turn.pickable, _, on_buttons=True) if first or not audience.pictures else ""
     elif len(turn.picked) > 1 and not any(offer.kind in LAYING for offer in turn.offers):
         loose = as_html(by_its_ends([(card,) for card in turn.loose], 3))
@@ -196,4 +196,4 @@ def _take_help(turn: TurnView, _: Translator) -> Paragraph:
     )
     for offer in () if turn.picked else turn.offers:
         if offer.kind == "ready_take" and len(offer.moves[0].spent) > 5:
-            yield Shortenable(f"• {as_html(moves_text(offer.moves, _))}", lines.LAST)
+            yield Shortenable(f"• {as_html(joined(' / ', parts_of(offer, turn, _)))}", lines.LAST)
