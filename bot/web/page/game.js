@@ -134,6 +134,8 @@ export class Game {
     if (byKeys && before?.frame.revision !== frame.revision) {
       /** @type {HTMLElement | null} */ (byId("hand").querySelector('[tabindex="0"]'))?.focus();
     }
+    // With very large text or a huge hand the page scrolls, and the player's part is its foot.
+    if (isAwaited(frame)) byId("bar").scrollIntoView({ block: "nearest" });
     if (frame.phase === "replay") announce(before?.frame ?? null, frame);
     if (before?.frame.phase === "replay") return;
     if (isCalled(before?.frame ?? null, frame)) {
@@ -141,7 +143,7 @@ export class Game {
       sound("turn");
     }
     const ends = before?.frame.phase === "play" && before.kind !== "close" && next.sheet;
-    if (ends && (kind === "close" || kind === "count")) soundClose(next);
+    if (ends && (kind === "close" || !mayMove())) soundClose(next);
     else if (!mayMove() && before && before.frame.played < frame.played) sound("card");
   }
 
@@ -161,7 +163,7 @@ export class Game {
     const [{ kind, frame }, turn, game] = [scene, this.turn, byId("game")];
     turn.follow(this.#controls(scene));
     const held = turn.hand.follow(turn.frame, turn.played);
-    const won = frame.result && kind !== "last_count" && !this.#bar.lastHand;
+    const won = frame.result && !this.#bar.lastHand;
     game.hidden = false;
     Object.assign(game.dataset, {
       role: turn.frame.role,
@@ -171,8 +173,14 @@ export class Game {
     });
     byId("hand").setAttribute("aria-label", say("your_cards"));
     byId("keys").textContent = say("keys");
-    drawStanding(frame);
-    drawSheet(frame, !again && (kind === "count" || kind === "last_count"));
+    game.toggleAttribute("data-called", isAwaited(frame));
+    const counting = kind === "count" || kind === "last_count";
+    const uncounted = frame.sides.map((side, n) => ({
+      ...side,
+      total: side.total - (frame.sheet?.gains[n] ?? 0),
+    }));
+    drawStanding(counting ? { ...frame, sides: uncounted } : frame);
+    drawSheet(frame, counting && !again);
     drawWinners(won ? frame : null, !again && kind === "win");
     this.#drawWords();
     if (!won) this.#table.draw(scene, held, { resized, again });
@@ -182,7 +190,7 @@ export class Game {
 
   #drawWords() {
     drawBallots(this.turn);
-    drawStatus(this.turn);
+    drawStatus(this.turn, this.#scene?.frame ?? this.live);
     this.#bar.draw();
     this.menu.draw();
   }
@@ -194,10 +202,13 @@ export class Game {
     const { choices = [] } = dragged.length ? turn.optionsFor(dragged) : turn.options;
     if (!dragged.length) this.#drawWords();
     hand.draw(turn.options.choices?.[0]?.parts ?? []);
-    const first = [
-      ...turn.offered("draw"),
-      ...(turn.chosen.length || dragged.length ? [] : turn.offered("begin_take")),
-    ];
+    const first =
+      this.#scene?.frame !== turn.frame
+        ? []
+        : [
+            ...turn.offered("draw"),
+            ...(turn.chosen.length || dragged.length ? [] : turn.offered("begin_take")),
+          ];
     const gathering = turn.laying && (dragged.length > 0 || hand.gathered.size > 0);
     this.#table.felt.light([...(dragged.length ? [] : first), ...choices], gathering);
   }

@@ -7,7 +7,7 @@
 
 import { drawFace } from "../deck/faces.js";
 import { button, byId, element, setText } from "../dom.js";
-import { CORNER, TALL } from "../table/fit.js";
+import { CORNER } from "../table/fit.js";
 import { arrive, transformOf } from "../table/flights.js";
 import { faceOf, say } from "../words.js";
 import { fanFor, gapAt, spotsOf } from "./fan.js";
@@ -146,7 +146,7 @@ export class Hand {
   draw(parts) {
     const [frame, sprites] = [/** @type {Frame} */ (this.#frame), this.sprites];
     const [marked, unsplit] = [[...frame.marked], parts.map((part) => [...part])];
-    const gathering = this.#gatheringSpots();
+    const [gathering, top] = [this.#gatheringSpots(), marked[marked.length - 1]];
     for (const [n, sprite] of [...sprites.entries()].reverse()) {
       const { card, node } = sprite;
       const [picked, laid] = [this.picked.has(sprite), gathering.get(sprite)];
@@ -158,6 +158,8 @@ export class Hand {
         );
       }
       node.style.zIndex = String(n + 1);
+      const needed = frame.taking && card === top && marked.includes(top);
+      node.classList.toggle("needed", needed);
       const isNew = marked.includes(card) && marked.splice(marked.indexOf(card), 1).length > 0;
       const mark = frame.taking ? say("from_pile") : say("just_drawn");
       node.classList.toggle("marked", isNew);
@@ -177,7 +179,7 @@ export class Hand {
     const slot = sprites.length ? document.querySelector(".new .slot") : null;
     if (!slot) return new Map();
     const [box, origin] = [slot.getBoundingClientRect(), this.#box.getBoundingClientRect()];
-    const size = box.height / TALL;
+    const size = Number.parseFloat(getComputedStyle(slot).getPropertyValue("--card"));
     const step = Math.min(size * CORNER, (box.width - size) / (sprites.length - 1 || 1));
     const [x, y] = [box.x - origin.x + size / 2, box.y - origin.y + box.height / 2];
     return new Map(sprites.map((sprite, n) => [sprite, { x: x + n * step, y, size, tilt: 0 }]));
