@@ -11,10 +11,13 @@ from bot.chat.handlers.membership import UPGRADE_WAIT
 from bot.config.settings import Settings
 from bot.demo import StandIn
 from bot.host import Host
+from bot.i18n import LANGUAGES
+from bot.i18n.translator import translator_for
 from bot.service.delivery.inbox import Origin
 from bot.service.events import TableStored
 from bot.service.formats import as_json
 from bot.service.maintenance.recount import Recount
+from bot.table.feedback import Say
 from bot.table.people import Person
 from storage.change import Change
 from tests.support.clock import ManualClock
@@ -24,6 +27,7 @@ from tests.support.thumb import card_buttons, either_way, next_tap, turn_message
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 RIVALS = "Against each other"
 MORE = "More …"
+DOUBLE_TAP = {translator_for(language)(Say.DOUBLE_TAP.value) for language in LANGUAGES}
 
 
 class Club:
@@ -106,6 +110,14 @@ class Club:
         """As a person does before tapping a button that has come up under their thumb."""
         await self.wait(0.6)
 
+    async def tap_in_earnest(self, user, message, button):
+        """No time passes between a test's taps, so one on the last one's spot is tapped again."""
+        answer = await self.tap(user, message, button)
+        if answer.text in DOUBLE_TAP:
+            await self.look()
+            answer = await self.tap(user, message, button)
+        return answer
+
     async def forge(self, user, message, data):
         tap = user.forge(message, data)
         await self.settle()
@@ -126,7 +138,7 @@ class Club:
             message = next(m for m in reversed(user.chat.bot_messages) if m.find(label))
             cards = [b for b in card_buttons(message) if label.match(b.text.lstrip("✓"))]
             exact = [b for b in message.buttons if label.fullmatch(b.text)]
-            answer = await self.tap(user, message, (cards + exact + [label])[0])
+            answer = await self.tap_in_earnest(user, message, (cards + exact + [label])[0])
         return answer
 
     async def person(self, name, **who):
@@ -183,7 +195,7 @@ class Club:
         """One tap by whoever is waited for. False if nobody is."""
         if user := self.on_turn(users, title):
             message = turn_message(user, title)
-            await self.tap(user, message, next_tap(message, self.rng))
+            await self.tap_in_earnest(user, message, next_tap(message, self.rng))
         return user is not None
 
     async def play_turn(self, users, title=""):

@@ -175,7 +175,7 @@ def _hand(cards: Cards, rail_y: int) -> list[Fan]:
     if not (rows := -(-len(cards) // size.fitting(room))):
         return []
     each = -(-len(cards) // rows)
-    step = min(size.width * 3 // 4, (room - size.width) // max(1, each - 1))
+    step = min(size.width + 4, (room - size.width) // max(1, each - 1))
     return [
         Fan(tuple(map(Face, cards[first : first + each])), size, LEFT, y, step)
         for first, y in zip(range(0, len(cards), each), count(rail_y + _RAIL, size.height + 6))

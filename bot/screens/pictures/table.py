@@ -117,16 +117,17 @@ _Mark = tuple[Shape | Image.Image, Colour]  # a sprite has colours of its own
 def draw_heading(canvas: Canvas, scene: Scene, side: int, x: int, y: int, width: int) -> None:
     board, seats = scene.board, scene.sides[side]
     total = number(board.totals[side], 30)
-    canvas.stamp(total, x + width - total.width - 2, y - 2, Colour.WHITE, Colour.FELT)
+    figures = 2
+    if (laid := board.laid_by(side)) and not board.over:
+        gain = line(f"+{laid}", 21)
+        canvas.stamp(gain, x + width - gain.width, y + 7, Colour.GOLD, Colour.FELT)
+        figures = gain.width + 6
+    figures += total.width
+    canvas.stamp(total, x + width - figures, y - 2, Colour.WHITE, Colour.FELT)
     way = max(0, min(_TOTAL, _TOTAL * board.totals[side] // board.rules.target))
     if not board.rules.one_hand:
         canvas.fill(x + width - _TOTAL, y + HEADING - 6, _TOTAL, 5, Colour.SHADE)
         canvas.fill(x + width - _TOTAL, y + HEADING - 6, way, 5, Colour.PALE)
-    figures = total.width
-    if (laid := board.laid_by(side)) and not board.over:
-        gain = line(f"+{laid}", 21)
-        figures += gain.width + 10
-        canvas.stamp(gain, x + width - figures, y + 7, Colour.GOLD, Colour.FELT)
     room = (width - max(_TOTAL, figures)) // len(seats) - 8
     names = as_drawn(scene.names)
     for seat in seats:

@@ -27,16 +27,13 @@ SHOWN_TURNS = 3  # under a picture
 def picture(
     view: TableView, board: Board, audience: Audience, hand: Cards = (), room: int = TALLEST
 ) -> Picture | None:
-    """The table's picture, with the reader's side nearest to their cards.
-
-    It shows no draft, which would need another upload for each meld and each Undo.
-    """
+    """The table's picture, with the reader's side nearest to their cards."""
     if not audience.pictures:
         return None
     names = plain_names(view.who, audience)
     nearest = None if view.seat is None else board.side_of(view.seat)
     scene = Scene(board, names, board.turn - len(names) + 1, (), nearest, hand, room)
-    key = (view.id, view.turn, names, len(board.log), *scene.sides, hand, room)
+    key = (view.id, view.turn, names, len(board.log), board.melds, *scene.sides, hand, room)
     return Picture(key, lambda: draw_table(scene))
 
 

@@ -40,6 +40,7 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     _, turn, public = audience.translator, view.own_turn, view.board
     assert turn is not None
     assert public is not None
+    board = turn.drafted.board
     title, clock = heading(_("Your turn"), view, audience), lines.clock_line(view, audience)
     # Before the draw there is nothing to pick, and a question's buttons take the cards' place.
     on_buttons, cards = turn.picking and not turn.menu, turn.drafted.cards
@@ -61,7 +62,7 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         ]
         text = compose(chain(top, so_far, question, guidance), limit=CAPTION_LIMIT)
     else:
-        board, names = turn.drafted.board, seat_names(view.who, audience)
+        names = seat_names(view.who, audience)
         sides = lines.sides(view, board, names, _, last=turn.drafted.side)
         told: Paragraph = [
             *lines.moves_made(view, audience),
@@ -74,9 +75,9 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         # The most rows that picking can bring, so that no pick changes the picture.
         ready = sum(offer.kind == "ready_take" for offer in turn.offers)
         rows = card_rows(len(set(turn.places))) + 1 + max(1, ready)
-        picture = lines.picture(view, public, audience, room=min(TALLEST, _ROOM - _ROW * rows))
+        picture = lines.picture(view, board, audience, room=min(TALLEST, _ROOM - _ROW * rows))
     else:
-        picture = lines.picture(view, public, audience, in_order(cards, order))
+        picture = lines.picture(view, board, audience, in_order(cards, order))
     return Screen(text, turn_keyboard(view, turn, order, _), picture, loud=True)
 
 
@@ -91,11 +92,7 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
         else:
             yield _("You drew {cards}", cards=fresh)
     if laid and audience.pictures:
-        # The picture has no draft, so the caption has the melds that the draft changes.
-        melds = turn.drafted.board.melds_of(turn.drafted.side)
-        changed = as_html(melds_text(m.cards for _n, m in melds if m not in public.melds))
-        said = _("Just laid <b>+{points}</b>: {melds}", points=laid, melds=changed)
-        yield Shortenable(said, lines.DETAIL, _("Just laid <b>+{points}</b>", points=laid))
+        yield _("Just laid <b>+{points}</b>", points=laid)
     elif laid:
         yield _("Just laid <b>+{points}</b>, hidden until you discard", points=laid)
     if me.still_needs and (turn.picking or not audience.pictures):
