@@ -189,6 +189,7 @@ async def test_every_button_of_the_questions_in_a_match(club, command):
 async def test_the_third_tap_on_add_computer_changes_no_level(club):
     group, (anna,) = await club.gather(1)
     lobby = await club.lobby(group, [anna])
+    await club.tap(anna, lobby, "More")
     spot = spots_of(lobby, lobby.button("Add computer"))[0]
     for _ in range(5):
         await club.tap(anna, lobby, under_the_thumb(lobby, *spot))
@@ -248,12 +249,21 @@ async def test_a_quick_player_loses_no_tap_while_edits_wait_for_the_rate(paced_c
         assert "out of date" not in answer.text
         assert "double tap" not in answer.text
 
+    waits = []
+
+    async def tap_when_shown(label):
+        began = club.clock.now()
+        while not message.find(label):
+            await club.wait(0.2)
+        waits.append(club.clock.now() - began)
+        await tap(label)
+
     for rank in ("4", "6", "8", "10", "Q"):
         for button in (b for b in cards if b.text.startswith(rank)):
             await tap(button)
-        await tap(message.keyboard[-3][0])
+        await tap_when_shown(f"Meld {rank}")
     await tap(next(b for b in cards if b.text.startswith("K")))
-    assert not message.find("Discard K"), "the screen should be behind"
-    await tap(message.keyboard[-1][-1])
+    await tap_when_shown("Discard K")
+    assert 0 < max(waits) <= 2, "the screen should be behind, but not for long"
     moves = [str(played.move) for played in (await club.table(group)).hand.board.log]
     assert moves == [*(f"meld {meld}" for meld in melds), "discard KC"]

@@ -6,15 +6,19 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rhum import read_cards
+from bot.screens.chat.callback_data import read_tap
 from bot.screens.wording.text import FACES
 from bot.service.tables.computers import TURN_PAUSE
 from bot.table.people import DAY, HOUR, MINUTE
 from tests.support.games import position
-from tests.support.thumb import card_buttons, turn_message
+from tests.support.shortcuts import picture_for
+from tests.support.thumb import card_buttons, seals_in, turn_message
 
 
 def turns_in(message):
-    return re.findall(r"^(?:🤖 )?(\w+) (?:drew|took the pile).*", message.text, re.MULTILINE)
+    return re.findall(
+        r"^(?:🤖 )?(\w+) (?:drew|took the pile|laid|discarded).*", message.text, re.MULTILINE
+    )
 
 
 def deadlines_in(message):
@@ -36,7 +40,7 @@ async def test_the_waiting_message_has_each_turn_since_ones_own(club, pictures):
     for count, other in enumerate(others):
         assert f"▶️ {other.name} to play" in waiting.text
         assert turns_in(waiting) == [earlier.name for earlier in others[:count]]
-        assert waiting.photo == group.find(button="My hand").photo
+        assert waiting.photo == await picture_for(club, group, me)
         await club.play_turn(users)
     assert turns_in(turn_message(me)) == [other.name for other in others]
 
@@ -82,7 +86,7 @@ async def test_a_hand_ends_on_its_table_in_one_lasting_message(club, pictures):
         if not pictures:
             melds = sum(move.count("/") + 1 for move in hand.record.moves if move[0] in "mt")
             assert len(re.findall(r"^\d+\) ", message.text, re.MULTILINE)) == melds
-            shown = re.findall("left: (.*)", message.text)
+            shown = re.findall("was left with (.*)", message.text)
             caught = [sorted(FACES[card] for card in left) for left in hand.sheet.left if left]
             assert [sorted(cards.split()) for cards in shown] == caught
     await club.look()
@@ -119,9 +123,14 @@ async def test_the_last_table_says_why_a_hand_ended_and_who_now_needs_150(club):
 
 async def test_a_player_who_cannot_reach_150_is_told_so_and_shown_the_way_out(club):
     _, anna = await club.holding("7S 8S 9S KD 4C", needs=150)
-    assert "not reach 150" in (await club.press(anna, "Ideas")).text
-    assert "not reach 150" in (await club.press(anna, "Short of 150")).text
-    assert "Undo it" in (await club.press(anna, "7♤", "8♤", "9♤", "Meld", "Finish, or")).text
+    turn = turn_message(anna)
+    assert "Opening: 0 of 150" in turn.text
+    assert not turn.find("Lay all")
+    assert "not reach 150" in (await club.send(anna, anna.chat, "ideas")).text
+    await club.press(anna, "7♤", "8♤", "9♤", "Meld", "K♦")
+    turn = turn_message(anna)
+    assert "Meld more, or Undo" in turn.text
+    assert (bool(turn.find("Undo")), turn.find("Discard")) == (True, None)
 
 
 async def closed_by_anna(club, people):
@@ -168,40 +177,45 @@ async def test_a_newcomer_is_not_kept_waiting_for_next_hand(club):
     assert not (await club.table(group)).interval
 
 
-@pytest.mark.parametrize("pictures", [False, True])
-async def test_running_points(club, pictures):
-    group, users = await club.match(4, pictures=pictures)
+async def test_running_points_with_no_picture(club):
+    group, users = await club.match(4)
     anna, bruno, *_ = users
     await club.rig(group, hand=position("5S 6S 7S 3H KD 9C"))
     await club.press(anna, "Lay all")
-    assert "ou hold −120" in anna.chat.last.text
-    assert ("us 20 · them 0" if pictures else "laid 20 · 2000 to go") in anna.chat.last.text
-    assert ("Bruno 1 · Carla 1 · Dario 1" if pictures else "Dario: 1 card") in anna.chat.last.text
-    assert "2000 to go" in anna.chat.last.text
+    assert "You hold −120" in anna.chat.last.text
+    assert "laid 20 · 2000 to go" in anna.chat.last.text
+    assert "Dario: 1 card" in anna.chat.last.text
     assert "Anna & Carla · total 0 · laid 0 · 2000 to go" in group.last.text  # a draft is secret
     await club.press(anna, "K♦", "Discard")
     assert "Your hand (2) · −110" in anna.chat.last.text
-    for message in (anna.chat.last, group.last):
+    for message in (anna.chat.last, bruno.chat.last, group.last):
         assert "Anna & Carla · total 0 · laid 20 · 2000 to go" in message.text
-    assert ("us 0 · them 20" if pictures else "laid 20") in bruno.chat.last.text
 
 
-async def test_no_button_moves_within_a_turn(club):
+async def test_no_card_moves_within_a_turn_and_a_laid_cards_place_takes_it_back(club):
     group, anna = await club.holding("5S 6S 7S 8H KS KH KD 4C", ours=["5H 6H 7H"], drawn=False)
 
     def places():
-        rows = anna.chat.last.keyboard[::-1]
-        return [[b.data if b.data[:2] == "c:" else "" for b in row] for row in rows], rows[1]
+        """Each card's row from the bottom, its column, and the row's length."""
+        return {
+            read_tap(button.data).card: (height, column, len(row))
+            for height, row in enumerate(anna.chat.last.keyboard[::-1])
+            for column, button in enumerate(row)
+            if hasattr(read_tap(button.data), "card")
+        }
 
-    tools = [button.text for button in places()[1]]
     await club.press(anna, "Draw two")
-    drawn = places()[0]
-    for tap in ("5♤", "6♤", "7♤", "8♥", "Lay these", "Undo", "Lay all", "4♧"):
+    drawn = places()
+    for tap in ("5♤", "6♤", "7♤", "8♥", "Lay these", "Undo", "8♥", "Add", "Lay all", "4♧"):
         await club.press(anna, tap)
-        assert (places()[0], [button.text for button in places()[1]]) == (drawn, tools)
-    gap = anna.chat.last.button("·")
-    assert "Undo" in (await club.tap(anna, anna.chat.last, gap)).text
-    assert read_cards("4C") == (await club.table(group)).draft.picked
+        assert places() == drawn
+    for card, steps_left in (("5S", 1), ("8H", 0)):
+        height, column, _ = drawn[read_cards(card)[0]]
+        place = anna.chat.last.keyboard[-1 - height][column]
+        await club.tap(anna, anna.chat.last, place)
+        assert (place.text, len((await club.table(group)).draft.steps)) == ("↶", steps_left)
+        assert "out of date" in (await club.forge(anna, anna.chat.last, place.data)).text
+        assert places() == drawn
 
 
 async def test_no_suit_is_drawn_where_a_phone_would_lose_it(club):
@@ -232,7 +246,7 @@ async def test_deadlines_are_moments_and_follow_an_outage(club):
     assert (player.chat.last.text[0], deadlines_in(player.chat.last)) == ("⏱", [later])
 
 
-async def test_every_seal_is_folded_away(club):
+async def test_every_seal_is_out_of_sight_until_its_link_is_tapped(club):
     group, users = await club.match(3)
     await club.play_until(users, lambda: group.find("📋"))
     sealed = [
@@ -240,13 +254,29 @@ async def test_every_seal_is_folded_away(club):
     ]
     assert len(sealed) == 3  # the first hand's, the second's, and the second's for its cutter
     for message in sealed:
-        assert "expandable_blockquote" in [entity.type for entity in message.entities]
-        assert re.search(r"🔏.*\n.*\n.*\n[0-9a-f]{64}$", message.text)
+        [seal] = seals_in(message)
+        assert seal[:8] not in message.text
+        users[0].open(next(entity.url for entity in message.entities if entity.url))
+        await club.settle()
+        assert users[0].chat.last.text.endswith(f"\n{seal}")
+
+
+async def test_practice_has_no_seal_on_show_and_no_countdown(club):
+    anna = await club.person("Anna")
+    await club.tap(anna, await club.send(anna, anna.chat, "/newgame"), "Against one computer")
+    await club.play_until([anna], lambda: anna.chat.find("📋") and anna.chat.last.find("✂️"))
+    cut = anna.chat.last
+    await club.wait(DAY)
+    assert anna.chat.last is cut
+    for message in anna.chat.bot_messages:
+        assert (seals_in(message), deadlines_in(message), "⏱" in message.text) == ([], [], False)
 
 
 async def test_the_lobby_offers_two_styles_and_practice_remembers_its_own(club):
     anna = await club.person("Anna")
     lobby = await club.send(anna, anna.chat, "/newgame")
+    assert "Classic" not in lobby.text
+    await club.tap(anna, lobby, "More")
     assert re.search("✓ Classic: .*\nTactical: ", lobby.text)
     await club.tap(anna, lobby, "Tactical")
     await club.tap(anna, lobby, "Ciro: normal")
@@ -256,7 +286,7 @@ async def test_the_lobby_offers_two_styles_and_practice_remembers_its_own(club):
     await club.restart()
     lobby = await club.send(anna, anna.chat, "/newgame")
     assert re.findall(r"\((\w+)\)", lobby.text) == ["normal", "hard", "normal"]
-    assert lobby.find("✓ Tactical")
+    assert "✓ Tactical: " in lobby.text
 
 
 async def test_a_reshuffle_is_announced(club):

@@ -88,7 +88,7 @@ async def test_startgame_in_private_says_where_the_question_is(club):
 async def test_practice_against_one_computer_keeps_its_level_for_the_rematch(club):
     anna = await club.person("Anna")
     await club.send(anna, anna.chat, "/newgame")
-    await club.press(anna, "Bice: normal")
+    await club.press(anna, "More", "Bice: normal")
     await club.look()
     await club.press(anna, "Against one computer")
     assert [seat.level for seat in (await club.table(anna.chat)).seats] == ["normal", "hard"]

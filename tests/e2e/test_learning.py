@@ -35,7 +35,8 @@ async def test_the_guide_keeps_the_pupil_on_its_path(club):
     await club.press(anna, "Play the guided hand")
     assert not anna.chat.last.find("Take pile")
     await club.press(anna, "Draw two")
-    assert "🎓 line" in (await club.press(anna, "K♥", "Not this card")).text
+    await club.press(anna, "K♥")
+    assert not anna.chat.last.find("Discard")
     assert "🎓 line" in (await club.send(anna, anna.chat, "discard kh")).text
     assert (await club.send(anna, anna.chat, "/newgame")).text.startswith("🃏 Practice match")
 
@@ -56,7 +57,7 @@ def hint(anna):
 async def test_the_guide_calls_a_meld_a_meld(club, cards):
     anna = await guided_until(club, 1)
     assert "not this step's" in (await club.press(anna, *cards.split())).text
-    assert "· A meld, but not this step's ·" in anna.chat.last.labels
+    assert not anna.chat.last.find("Meld")
     assert "Tap Clear" in hint(anna)
 
 

@@ -4,19 +4,52 @@ import pytest
 from msgspec.structs import replace
 
 from bot.table.people import HOUR
+from tests.support.homes import HOMES, GroupHome
 from tests.support.thumb import turn_message
 
 
-async def test_dealing_needs_two_and_a_seat(club, home):
+async def test_dealing_needs_a_seat_and_asks_one_alone_about_computers(club, home):
     anna, bruno = await home.gather(2)
     lobby = await (home.say(anna, "/startgame") if home.has_chat else home.lobby([anna]))
     deal = lobby.button("Deal")
     assert "Join the table first" in (await club.tap(bruno, home.chat(bruno).last, deal)).text
-    assert "at least two" in (await club.tap(anna, lobby, "Deal")).text
+    await club.tap(anna, lobby, "Deal")
+    question = home.find(anna, "Nobody else has joined")
+    assert question.labels == ["Play now with computers", "Against one computer", "Cancel"]
+    await club.look()
     await home.tap(bruno, "Join")
+    assert "There are two of you" in question.text
     await home.tap(bruno, "Add computer")
     await home.say(bruno, "/deal")
-    assert (lobby.deleted, len((await home.table()).seats)) == (True, 3)
+    assert (lobby.deleted, question.deleted, len((await home.table()).seats)) == (True, True, 3)
+
+
+@pytest.mark.parametrize("where", ["group", "circle", "practice"])
+async def test_a_lobby_has_six_buttons_at_most_with_the_live_tables(live_club, where):
+    home = HOMES.get(where, GroupHome)(live_club)
+    anna, *others = await home.gather(5 * ["Anna"])
+    if where == "practice":
+        lobby, others = await live_club.send(anna, anna.chat, "/newgame"), []
+    else:
+        lobby = await home.lobby([anna])
+    for user in (*others, None):
+        assert len([button for button in lobby.buttons if button.text != "Open table"]) == 5
+        if user:
+            await home.say(user, "/join")
+
+
+async def test_more_unfolds_the_lobby_in_one_chat_and_keeps_deal_in_its_place(club, home):
+    anna, bruno = users = await home.gather(2)
+    lobby = await home.lobby(users)
+    folded = lobby.labels
+    await club.look()
+    await club.tap(anna, lobby, "More")
+    await club.restart()
+    assert {"Leave", "Add computer", "Tactical", "Settings"} <= set(lobby.labels)
+    assert lobby.labels[-2:] == ["« Less", "Deal"]
+    assert bool(home.find(bruno, button="Tactical")) == home.has_chat
+    await club.tap(anna, lobby, "Less")
+    assert lobby.labels == folded
 
 
 async def test_a_second_newgame_says_why_not_and_shows_the_lobby(club):
@@ -31,6 +64,7 @@ async def test_partners_go_round_all_three_pairings(club, home):
     users = await home.gather(4)
     await home.lobby(users)
     lobby, pairings = home.find(users[2], button="Deal"), []
+    await club.tap(users[2], lobby, "More")
     for _ in range(3):
         button = lobby.button("Partners")
         for _ in range(2):
@@ -146,6 +180,7 @@ async def test_hand_always_answers_in_private(club):
 async def test_the_button_for_a_matchs_length_says_what_it_will_do(club, home):
     users = await home.gather(2)
     lobby = await home.lobby(users)
+    await club.tap(users[0], lobby, "More")
     for target, label in ((2000, "Shorten to 1000"), (1000, "Lengthen to 2000")):
         assert f"First to {target}" in lobby.text
         assert [text for text in lobby.labels if "000" in text] == [label]

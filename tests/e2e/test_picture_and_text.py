@@ -7,7 +7,7 @@ from tests.support.games import position
 from tests.support.tables import audience
 
 
-async def test_refresh_after_a_rivals_draw_has_the_new_stock_in_picture_and_text(club):
+async def test_refresh_after_a_rivals_draw_shows_that_draw_in_picture_and_text(club):
     group, users = await club.match(4, pictures=True)
     await club.rig(group, hand=position("KD 5S 9H", drawn=False))
     await club.press(users[0], "Draw two")
@@ -17,7 +17,7 @@ async def test_refresh_after_a_rivals_draw_has_the_new_stock_in_picture_and_text
     reader = audience(names=(), pictures=True)
     reader.names.update(zip(table.who, NAMES, strict=True))
     assert shown.photo == live_screen(view_for(table, table.who[1]), "suit", reader).picture.draw()
-    assert f"Stock: {len(table.hand.stock)}" in shown.text
+    assert "Anna drew" in shown.text
 
 
 async def test_a_caption_says_whom_the_picture_shows_by_a_mark(club):

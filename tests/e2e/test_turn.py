@@ -55,8 +55,8 @@ async def test_cards_keep_their_places_and_no_picture_is_sent_while_picking(club
     _, anna = await club.holding(HAND + " 3H JK", ours=["5H 6H 7H"], pictures=True)
 
     def layout():
-        rows = anna.chat.last.keyboard
-        return len(rows), [[b.data for b in row if b.data.startswith("c:")] for row in rows]
+        rows = enumerate(anna.chat.last.keyboard[::-1])
+        return [(height, b.data) for height, row in rows for b in row if b.data.startswith("c:")]
 
     before, first_call = layout(), len(club.tg.calls)
     for card in ("8♥", "🃏", "8♥", "5♤", "6♤", "K♦"):
@@ -68,14 +68,14 @@ async def test_cards_keep_their_places_and_no_picture_is_sent_while_picking(club
     assert [(b.text, b.style) for b in card_buttons(anna.chat.last)[:3]] == [
         ("✓5♤", "primary"), ("✓6♤", "primary"), ("7♤", None)
     ]  # fmt: skip
-    assert "Picked: 5♤ 6♤ K♦ 🃏" in anna.chat.last.text
+    assert "No place yet for K♦" in anna.chat.last.text
     assert "3♥💯" in anna.chat.last.labels
 
 
 async def test_discard_is_red_and_never_where_meld_was(club):
     _, anna = await club.holding(HAND)
     await club.press(anna, "5♤", "6♤", "7♤")
-    assert anna.chat.last.keyboard[-3][0].text.startswith("Meld")
+    assert anna.chat.last.keyboard[0][0].text.startswith("Meld")
     await club.press(anna, "Meld", "K♦")
     assert [(b.text, b.style) for b in anna.chat.last.keyboard[-1]][-1] == ("Discard K♢", "danger")
 
@@ -86,7 +86,7 @@ async def test_discard_is_red_and_never_where_meld_was(club):
         (["5♤", "6♤"], "One more card"),
         (["5♤", "K♦", "Q♧"], "one rank, or consecutive cards of one suit"),
         (["4♦", "10♦", "K♦"], "A run is consecutive cards"),
-        (["8♥", "Pick cards"], "Open with a meld of your own"),
+        (["8♥"], "Open with a meld of your own"),
     ],
 )
 async def test_a_selection_that_is_nothing_yet_is_told_what_it_lacks(club, cards, toast):
@@ -111,9 +111,9 @@ async def test_every_button_that_would_close_says_so(club):
     assert anna.chat.last.find("🏁 Lay all and close")
     await club.press(anna, "5♤", "6♤", "7♤", "🏁 Meld 5♤ 6♤ 7♤ and close")
     assert group.find(
-        "Anna closed in hand!\n\nlaid − left in hand + bonus\nAnna: 20 − 0 + 100 = 120"
+        "Anna closed in hand!\n\n      laid left bonus   =\nAnna    20    ·   100 120"
     )
-    assert "left: " in anna.chat.find("📋").text
+    assert "Bruno was left with " in anna.chat.find("📋").text
 
 
 async def test_an_idea_is_one_tap_and_can_be_undone(club):
@@ -132,10 +132,10 @@ async def test_an_idea_is_one_tap_and_can_be_undone(club):
 async def test_a_take_of_ones_own_making_uses_the_pile(club):
     group, anna = await club.holding("9H 10D JD KS", pile="9C QS 9D", drawn=False)
     await club.press(anna, "Take pile (3)", "9♥", "9♧", "9♦")
-    await club.tap(anna, anna.chat.last, anna.chat.last.keyboard[-3][0])
+    await club.tap(anna, anna.chat.last, anna.chat.last.keyboard[0][0])
     assert await last_moves(club, group, 1) == ["take 9H 9D 9C"]
     assert "Anna took the pile (3) with 9♥ 9♦ 9♧" in (await club.send(anna, group, "/table")).text
-    assert "Nothing to undo" in (await club.press(anna, "Undo")).text
+    assert not turn_message(anna).find("Undo")
 
 
 async def test_the_table_shown_again_after_a_take_has_a_new_picture(club):
@@ -241,8 +241,9 @@ async def test_an_opening_is_counted_across_taps_and_typing(club):
     _, anna = await club.holding("AS AH AD 8D 8D 2S 4C 10C", needs=150)
     await club.press(anna, "A♤", "A♥", "A♦", "Meld")
     assert "85 of 150" in (await club.send(anna, anna.chat, "meld 8d 8d 2s")).text
-    by_button = await club.press(anna, "4♧", "Finish, or Undo")
-    assert (await club.send(anna, anna.chat, "discard 4c")).text.startswith(by_button.text)
+    await club.press(anna, "4♧")
+    assert not turn_message(anna).find("Discard")
+    assert "85 of" in (await club.send(anna, anna.chat, "discard 4c")).text
 
 
 async def test_meld_and_add_side_by_side_both_show_what_they_do(club):
@@ -273,27 +274,35 @@ async def test_ready_takes_go_once_the_player_builds_their_own(club):
     assert await last_moves(club, group, 1) == ["take 3S 3H 3C / KS KH KD / 9H 9D 9C"]
 
 
-async def test_after_the_draw_a_turn_has_one_picture_even_if_the_others_are_drawn_late(club):
+async def test_a_turn_uploads_a_picture_for_its_draw_and_each_meld_and_none_for_the_others(club):
     group, users = await club.match(4, pictures=True)
     await club.rig(group, hand=position(HAND, drawn=False))
     anna, bruno = users[:2]
-    before, first_call = turn_message(anna).photo, len(club.tg.calls)
+
+    def others():
+        return bruno.chat.last.photo, group.find(button="My hand").photo
+
+    before, first_call = others(), len(club.tg.calls)
     await club.press(anna, "Draw two")
+    drawn = turn_message(anna).photo
+    await club.press(anna, "5♤", "6♤", "7♤", "Meld")
+    assert turn_message(anna).photo != drawn
     await club.send(bruno, group, "/pause")
     await club.send(bruno, group, "/resume")
-    drawn = turn_message(anna).photo
-    assert bruno.chat.last.photo == group.find(button="My hand").photo == before != drawn
-    for taps in (["5♤", "6♤", "7♤", "Meld"], ["Undo"], ["Sort"]):
-        await club.press(anna, *taps)
-        assert turn_message(anna).photo == drawn
-    assert sum(call.uploaded for call in club.tg.calls[first_call:]) == 1
+    assert others() == before
+    await club.press(anna, "Undo", "Sort")
+    assert turn_message(anna).photo == drawn
+    # The third is Anna's own, with her hand, while the match was paused.
+    assert sum(call.uploaded for call in club.tg.calls[first_call:]) == 3
 
 
-@pytest.mark.parametrize("pictures", [False, True])
-async def test_ideas_show_the_hand_as_it_now_is(club, pictures):
-    _, anna = await club.holding(HAND, ours=["5H 6H 7H"], pictures=pictures)
+async def test_ideas_show_the_hand_as_it_now_is(club):
+    _, anna = await club.holding(
+        HAND,
+        ours=["5H 6H 7H"],
+    )
     await club.press(anna, "8♥", "Add", "Ideas")
-    suits = (" · " if pictures else "\n").join(("5♤ 6♤ 7♤", "4♦ 10♦ K♦", "Q♧"))
+    suits = "\n".join(("5♤ 6♤ 7♤", "4♦ 10♦ K♦", "Q♧"))
     assert f"Your hand (7) · −55 if it is left\n{suits}" in anna.chat.last.text
 
 

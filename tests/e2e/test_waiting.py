@@ -8,7 +8,7 @@ from bot.service.delivery.inbox import Origin
 from bot.table.people import DAY, MINUTE
 from storage.sqlite.copies import back_up
 from tests.support.stores import database
-from tests.support.thumb import turn_message
+from tests.support.thumb import seals_in, turn_message
 
 
 async def test_a_lobby_and_a_turn_do_not_wait_behind_invitations(paced_club):
@@ -140,10 +140,10 @@ async def test_the_cutter_has_the_seal_before_cutting(club):
     lobby = await club.lobby(group, users)
     club.tg.fail(chat=group, retry_after=11)
     await club.tap(users[0], lobby, "Deal")
-    seal = turn_message(club.on_turn(users)).text.splitlines()[-1]
-    assert (len(seal), group.find(seal)) == (64, None)
+    [seal] = seals_in(turn_message(club.on_turn(users)))
+    assert not seals_in(*group.bot_messages)
     await club.wait(12, step=1)
-    assert group.find(seal)
+    assert seals_in(*group.bot_messages) == [seal]
 
 
 @pytest.mark.logs_errors

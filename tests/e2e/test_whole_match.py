@@ -12,7 +12,7 @@ from bot.rhum.seals import salted_shuffle
 from bot.screens.wording.text import FACES
 from tests.chaos.leaks import SOLID
 from tests.support.circles import circle
-from tests.support.thumb import turn_message
+from tests.support.thumb import seals_in, turn_message
 
 FACE = re.compile(r"(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
 
@@ -92,7 +92,7 @@ async def test_a_match_to_2000(club, home, names):
     totals = re.findall(r"^[ABC]\) .*: (−?\d+)( 🏆)?$", score, re.MULTILINE)
     assert [int(total.replace("−", "-")) for total, _ in totals] == list(result.match.totals)
     assert [bool(cup) for _, cup in totals].index(True) == result.match.winner
-    assert all(shared.find(seal) for seal in result.seals)
+    assert set(result.seals) <= set(seals_in(*shared.bot_messages))
     assert not club.tg.refused
 
     seen, seats = positions(json.loads(document.data)), {u.id: i for i, u in enumerate(users)}

@@ -101,7 +101,7 @@ class Club:
     async def tap(self, user, message, button):
         """A lobby is unfolded first, if it has to be."""
         if isinstance(button, str) and not message.find(button) and message.find(MORE):
-            await self.tap(user, message, MORE)
+            await self.tap_in_earnest(user, message, MORE)
         tap = user.tap(message, button)
         await self.settle()
         return await tap

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from bot.chat.rendering.audiences import Audiences
+from bot.chat.rendering.renderer import Renderer
 from tests.support.games import position
 from tests.support.recorded import play_record
 
@@ -58,3 +60,11 @@ async def careers(club, group):
 async def onlooker(club, group, name="Eva"):
     group.join(user := await club.person(name))
     return user
+
+
+async def picture_for(club, home, user):
+    """The picture of the table as it is now, as this player's chat should show it."""
+    profile = await club.service.profiles.find(user.id)
+    renderer = Renderer(club.service, Audiences(club.service, club.tg.username, "en"))
+    screen = await renderer.live(await club.table(home), profile)
+    return screen.picture and screen.picture.draw()

@@ -24,6 +24,12 @@ def card_buttons(message):
     return [b for b in message.buttons if CARD.match(b.text) and "→" not in b.text]
 
 
+def seals_in(*messages):
+    """The seals that these messages carry in their links."""
+    links = (entity.url or "" for message in messages for entity in message.entities)
+    return re.findall(r"start=([0-9a-f]{64})\b", " ".join(links))
+
+
 def next_tap(message, rng):
     """The button to tap on a private message, or None if it asks for nothing."""
     for liked in _IN_ORDER_OF_LIKING:

@@ -71,8 +71,11 @@ def pick(step: Step, action: Pick) -> None:
     turn = Turn(step.table)
     if turn.off_script() == "meld":
         step.say(Say.NOT_THIS_STEP)
-    elif len(turn.loose()) > 1 and not turn.layings():
-        step.feedback = what_it_lacks(turn).feedback
+    elif turn.loose() and not turn.layings():
+        # One card may be a discard. It gets a word only if it would fit, but for the opening.
+        lack = what_it_lacks(turn)
+        if len(turn.loose()) > 1 or lack.say is Fault.NOT_OPENED:
+            step.feedback = lack.feedback
 
 
 def take_back(step: Step, action: TakeBack) -> None:

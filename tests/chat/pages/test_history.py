@@ -9,6 +9,7 @@ from bot.rhum import Match, Rules, replay
 from bot.table.people import DAY
 from tests.support.recorded import play_record
 from tests.support.shortcuts import all_pages, end, two_matches, win
+from tests.support.thumb import seals_in
 
 
 async def test_an_earlier_match_can_be_opened_and_exported(club):
@@ -115,7 +116,7 @@ async def test_the_seal_of_a_hand_left_unfinished_can_be_checked(club, turns):
     await club.tap(users[0], await club.send(users[0], group, "/score"), "Record")
     result = replay(group.last.document.data)
     [seal] = result.seals
-    assert group.find(seal)
+    assert seals_in(*group.bot_messages) == [seal]
     assert (b'"uncut": true' in group.last.document.data) == (hand is None)
     assert hand in (None, result.unfinished)
 
@@ -128,7 +129,7 @@ async def test_the_record_of_a_match_ended_in_its_second_hand_holds_that_hand(cl
     await end(club, group)
     result = replay((await club.send(users[0], group, "/export")).document.data)
     assert result.unfinished == hand is not None
-    assert [bool(group.find(seal)) for seal in result.seals] == [True, True]
+    assert seals_in(*group.bot_messages) == list(result.seals)
 
 
 async def test_a_record_says_who_played_each_hand(club, tmp_path, capsys):
@@ -143,7 +144,7 @@ async def test_a_record_says_who_played_each_hand(club, tmp_path, capsys):
     assert json.loads(record)["hands"][0].get("players") == ["Anna", "Bruno", "Carla", "Dario"]
     result = replay(record)
     assert [names[0] for names in (*result.played_by, result.players)] == ["Anna", "Eva", "Eva"]
-    assert all(group.find(seal) for seal in result.seals[1:])
+    assert set(result.seals[1:]) <= set(seals_in(*group.bot_messages))
     (tmp_path / "match.json").write_bytes(record)
     assert main(["replay", str(tmp_path / "match.json")]) == 0
     assert "Hand 1: Anna closed" in capsys.readouterr().out

@@ -18,18 +18,22 @@ async def test_score_during_a_match(club):
     await club.press(users[0], "Lay all", "K♦", "Discard")
     score = await club.send(users[1], group, "/score")
     assert score.text == (
-        "📊 Score\nHand 4 · first to 2000\n\n"
-        "A) Anna & Carla: 1450\n550 to go · opens with 150 · laid 20 this hand\n\n"
-        "B) Bruno & Dario: 1265\n735 to go · laid 0 this hand\n\n"
-        "          A         B\n"
-        "1 +340  340 +150  150\n"
-        "2 +710 1050 +565  715\n"
-        "3 +400 1450 +550 1265"
+        "📊 Anna & Carla are ahead by 185\nHand 4 · first to 2000\n\n"
+        "Anna & Carla: 1450 · 550 to go · opens with 150\n"
+        "Bruno & Dario: 1265 · 735 to go\n\n"
+        "    Anna  Bruno\n"
+        "   Carla  Dario\n"
+        "1   +340   +150\n"
+        "2   +710   +565\n"
+        "3   +400   +550\n"
+        "=   1450   1265"
     )
-    assert (await club.send(users[2], users[2].chat, "/punti")).text.endswith(score.text[8:])
+    assert (await club.send(users[2], users[2].chat, "/punti")).text == score.text.replace(
+        "\n", "\nFriday cards\n", 1
+    )
     await club.tap(users[0], score, "📋 2")
-    assert re.search(r"Anna: \d+ − 0 \+ 30 = 330\n", score.text)
-    assert "Anna & Carla: +710 → 1050" in score.text
+    assert re.search(r"laid left bonus +=\nAnna +300 +· +30 330\n", score.text)
+    assert "Anna & Carla: +710, total 1050" in score.text
     await club.tap(users[0], score, "« Back")
     await club.look()
     await club.tap(users[0], score, "Chart")
@@ -51,7 +55,7 @@ async def test_score_fits_a_phone_after_40_hands(club, players):
     for first in (31, 21, 11, 1):
         grid = score.text.split("\n\n")[-1].splitlines()
         assert max(map(len, grid)) <= 24
-        assert grid[1].split()[:2] == [str(first), "-1005"]
+        assert grid[-11].split()[:2] == [str(first), "−1005"]
         assert score.labels[0] == f"📋 {first}"
         if first > 1:
             await club.tap(users[0], score, "« Earlier")
@@ -63,5 +67,5 @@ async def test_a_win_for_someone_who_has_left_is_shown_as_the_computers(club):
     await close_to_winning(club, group)
     assert group.find("🏆 Anna 🤖 wins!")
     score = (await club.send(bruno, group, "/score")).text
-    assert re.search(r"A\) Anna 🤖: \d+ 🏆", score)
+    assert re.search(r"\A🏆 Anna 🤖 wins!\n.*\n\nAnna 🤖: \d+", score)
     assert "• Anna: not rated · won 0 of 1" in score

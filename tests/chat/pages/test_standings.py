@@ -34,7 +34,8 @@ async def test_stats_and_top(club):
     ]
     assert "Hands: 6 · points a hand: 205" in (await club.send(bruno, bruno.chat, "/stats")).text
     score = (await club.send(bruno, group, "/score")).text
-    assert "A) Bruno & Carla: −135\n\nB) Anna & Dario: 575 🏆" in score
+    assert score.startswith("🏆 Anna & Dario win!")
+    assert "Anna & Dario: 575\nBruno & Carla: −135" in score
     assert "🥇 Anna" in score
 
     elsewhere, _ = await club.gather([anna], title="Elsewhere")
@@ -50,8 +51,8 @@ async def test_two_marcos_keep_their_labels_whoever_wins_and_wherever_they_sit(c
     group, (first, second, carla, dario) = await club.gather(["Marco", "Marco", "Carla", "Dario"])
     await play_record(club, group, [first, second, carla, dario], "house-target")
     score = (await club.send(carla, group, "/score")).text
-    [winner] = re.findall(r"B\) (Marco \(\d\)) & Dario: 575 🏆", score)
-    [loser] = re.findall(r"A\) (Marco \(\d\)) & Carla", score)
+    [winner] = re.findall(r"(Marco \(\d\)) & Dario: 575", score)
+    [loser] = re.findall(r"(Marco \(\d\)) & Carla", score)
     assert f"🥇 {winner}" in score
     assert (await club.send(second, group, "/stats")).text.startswith(f"📈 {winner}\n")
     assert f"Against {loser}:" in (await club.send(second, second.chat, "/stats")).text

@@ -156,9 +156,10 @@ def _picks(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
         yield _("Picked: {cards}", cards="<b>" + faces(turn.picked) + "</b>")
     if turn.guidance:
         return
-    if not turn.picked:
-        if not turn.taking:
-            yield (_("Meld more, or Undo.") if turn.staged else _("Pick cards to meld or discard."))
+    if turn.staged and len(turn.picked) < 2 and not turn.taking:
+        yield _("Meld more, or Undo.")
+    elif not turn.picked:
+        yield "" if turn.taking else _("Pick cards to meld or discard.")
         # Under a picture, room is short, so the legend is shown only on a player's first turn.
         first = view.hand_number == 1 and turn.drafted.board.turn <= len(view.seats)
         first = first and not turn.taking

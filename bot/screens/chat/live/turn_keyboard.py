@@ -1,7 +1,7 @@
 """The keyboard of a player's own turn.
 
 Telegram anchors a keyboard at its bottom. So there is one row under the cards all through a turn,
-and the buttons that come and go with the picks are above them.
+and the buttons that lay cards, which come and go, are above them. Discard is never among those.
 """
 
 from collections import Counter
@@ -53,9 +53,12 @@ def turn_keyboard(view: TableView, turn: TurnView, order: HandOrder, _: Translat
         ready = [] if turn.picked else [[take] for take in of("ready_take")]
         return [row for row in (*ready, laying, *cards, of("back") + tools) if row]
     lay_all = of("lay_all")
-    ideas = of("ideas") if lay_all else []
-    ending = ([] if laying else lay_all) + of("discard", "ask_discard")
-    return [row for row in (laying, ending, *cards, tools + ideas + history) if row]
+    above = laying or (lay_all and lay_all + of("ideas"))
+    below = tools + history
+    if discard := of("discard", "ask_discard"):
+        # The label of a discard that closes needs the whole row.
+        below = discard if len(turn.drafted.cards) == 1 else of("clear") + discard
+    return [row for row in (above, *cards, below) if row]
 
 
 def card_rows(places: int) -> int:
