@@ -58,6 +58,7 @@ class Tour:
         await self.button(self.group, "New game").wait_for()
         await self.tap(self.group, "New game")
         await self.shoot("lobby", self.group)
+        await self.tap(self.group, "Deal")
         await self.tap(self.group, "Play now with computers")
         anna, asked = self.anna, ("Draw two", "✂️", "Next hand")
         await self.turn_to(anna)
@@ -84,8 +85,8 @@ class Tour:
         if not later and await self.button(anna, "Lay all").count():
             await self.pick_the_best_melds()
         await self.tap(anna, "Lay all")
-        if await self.button(anna, "Undo").count():
-            await anna.locator('[data-callback^="c:"]:not([data-button="·"])').first.click()
+        if await (cards := anna.locator('[data-callback^="c:"]')).count():
+            await cards.first.click()
             if later:
                 await self.shoot("discard", anna)
             await asyncio.sleep(PAUSE)

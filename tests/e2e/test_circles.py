@@ -31,7 +31,7 @@ async def test_three_play_from_one_link_and_again_the_next_day(club, database_ur
     anna, bruno, carla = users
     for user in users:
         [lobby] = [m for m in user.chat.bot_messages if m.find("Deal")]
-        assert "Anna & co\n\n1. Anna\n2. Bruno\n3. Carla" in lobby.text
+        assert "Anna & co\n1. Anna\n2. Bruno\n3. Carla" in lobby.text
     await club.send(anna, anna.chat, "/rename <i>Friday")
     await club.tap(bruno, bruno.chat.find(button="Deal"), "Tactical")
     assert "✓ Tactical" in carla.chat.find("<i>Friday", button="Deal").text

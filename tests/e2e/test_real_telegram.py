@@ -33,7 +33,7 @@ async def test_a_message_that_cannot_be_edited_is_sent_anew_with_its_picture(clu
     )
     await club.press(anna, "K♦")
     new = turn_message(anna)
-    assert (new is old, bool(new.photo), "Picked" in new.text) == (False, True, True)
+    assert (new is old, bool(new.photo), "✓K♢" in new.labels) == (False, True, True)
 
 
 @pytest.mark.logs_errors

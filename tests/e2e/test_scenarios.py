@@ -242,7 +242,8 @@ async def test_an_opening_of_exactly_150_and_one_of_140(club, home):
     anna, *_ = await home.holding("3H 4H 5H KS KD KC JK 9H", needs=150)
     await club.press(anna, "3♥", "4♥", "5♥", "Meld 3♥ 4♥ 5♥ · 110 of 150", "K♤", "K♦", "K♧", "Meld")
     assert "Opening: 140 of 150" in anna.chat.last.text
-    assert "140 of 150" in (await club.press(anna, "9♥", "Finish, or Undo")).text
+    await club.press(anna, "9♥")
+    assert not anna.chat.last.find("Discard")
     await club.press(anna, "Undo", "K♤", "K♦", "🃏", "Meld K♤ K♦ 🃏", "9♥", "Discard")
     assert (await home.table()).hand.board.seats[0].laid == 150
 

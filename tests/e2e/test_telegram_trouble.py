@@ -145,7 +145,7 @@ async def test_old_buttons_put_back_by_a_late_edit_are_replaced_at_the_next_tap(
     await club.press(anna, "Draw two")
     message.keyboard = old
     assert "out of date" in (await club.press(anna, "Draw two")).text
-    assert message.find("Undo")
+    assert message.find("K♦")
 
 
 async def test_a_chat_that_hangs_delays_no_other(club):

@@ -74,5 +74,7 @@ async def test_each_question_fits_its_situation(club):
     assert close.text == "Close this lobby?\nAsked by Anna."
     assert close.labels == ["Yes, close it", "No, keep it"]
     await club.tap(anna, close, "No")
-    await club.tap(anna, group.find(button="Deal"), "Play now")
+    await club.look()
+    await club.tap(anna, group.find(button="Deal"), "Deal")
+    await club.tap(anna, group.last, "Play now")
     assert (await club.send(anna, group, "/endgame")).text == "End this match?\nAsked by Anna."

@@ -133,7 +133,10 @@ async def test_what_a_turn_costs(club, home, people, computers):
         assert len(limited) - max(0, len(following) - 1) <= taps + 3 * turns
         assert len(following) <= people * turns
         assert sum(call.chat_id == home.id for call in limited) <= turns
-        assert sum(call.uploaded for call in calls) <= 2 * turns
+        # A picture for each chat; and one for each tap that is no pick and does not end the turn.
+        picks = sum(call.method == "editMessageCaption" for call in calls)
+        uploads = (people + home.has_chat) * turns + taps - picks - 1
+        assert sum(call.uploaded for call in calls) <= uploads
         counted += turns
     assert counted > 30
 

@@ -25,7 +25,7 @@ async def test_everyone_gets_one_picture_and_its_buttons_work(club, home, drawn)
     assert "Anna closed in hand!" in result.story
     assert "closed in hand" not in messages[0].text
     await club.tap(users[0], messages[0], "Score")
-    assert home.find(users[0], "📊 Score")
+    assert home.find(users[0], "Match 1, finished")
     await club.tap(users[0], messages[0], "Rematch")
     assert home.find(users[0], button="Deal")
     assert not club.tg.refused

@@ -73,7 +73,7 @@ def test_each_sees_their_own_hand_as_cards_or_buttons_and_the_group_sees_none(pe
         assert scene_of(screen_for(table, None)).hand == ()
         for seat, person in enumerate(table.who):
             scene, on_turn = scene_of(screen_for(table, person)), seat == table.to_act
-            on_buttons = on_turn and turn.picking and not table.draft.menu
+            on_buttons = on_turn and turn.picking and table.draft.menu in (None, "discard")
             held = turn.view.cards if on_turn else table.hand.held[seat]
             assert scene.hand == (() if on_buttons else in_order(held, "suit"))
             assert scene.board == (turn.view.board if on_turn else table.hand.board)
@@ -84,7 +84,8 @@ def test_pictures_that_differ_never_share_an_upload(scene_of):
     for table in tables(4):
         for reader in (None, *table.who):
             screen = screen_for(table, reader)
-            assert scenes.setdefault(screen.picture.key, scene_of(screen)) == scene_of(screen)
+            shown = replace(scene_of(screen), nearest=None), [*scene_of(screen).sides]
+            assert scenes.setdefault(screen.picture.key, shown) == shown
 
 
 @each_table

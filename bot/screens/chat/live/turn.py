@@ -71,7 +71,7 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
         ]
         hand = Shortenable("" if on_buttons else hand_text(cards, order, _), lines.DETAIL)
         text = compose([title, clock], *sides, told, so_far, [hand], question, guidance)
-    if on_buttons:
+    if on_buttons or turn.menu == "discard":  # a yes or no needs no new picture
         # The most rows that picking can bring, so that no pick changes the picture.
         ready = sum(offer.kind == "ready_take" for offer in turn.offers)
         rows = card_rows(len(set(turn.places))) + 1 + max(1, ready)
