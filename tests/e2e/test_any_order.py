@@ -207,7 +207,7 @@ async def play_on(walk):
         )
         deal = next(b for b in lobby.buttons if isinstance(taps.read_tap(b.data), _LOBBY))
         await walk.press(player, lobby, deal)
-        await walk.choose_how_two_play(player)
+        await walk.choose_whom_to_play(player)
     await walk.say(player, "/resume")
     turn = (await walk.table()).turn
     for _ in range(60):

@@ -15,6 +15,7 @@ async def test_a_newcomer_deals_in_the_group_and_plays_a_turn_in_the_chat(tmp_pa
         page.set_default_timeout(30_000)
         group = await turn_to(page, "Anna", group=True)
         await group.locator('[data-button="New game"]').click()
+        await group.locator('[data-button="Deal"]').click()
         await group.locator('[data-button="Play now with computers"]').click()
         anna = await turn_to(page, "Anna")
         cut, draw = anna.locator('[data-button="✂️ 52"]'), anna.locator('[data-button="Draw two"]')

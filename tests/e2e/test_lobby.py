@@ -33,7 +33,7 @@ async def test_a_lobby_has_six_buttons_at_most_with_the_live_tables(live_club, w
     else:
         lobby = await home.lobby([anna])
     for user in (*others, None):
-        assert len([button for button in lobby.buttons if button.text != "Open table"]) == 5
+        assert (len(lobby.buttons), "table" in lobby.labels[0]) == (6, True)
         if user:
             await home.say(user, "/join")
 

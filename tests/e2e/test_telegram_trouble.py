@@ -259,7 +259,10 @@ async def at_pace(club, people, computers=0, **kind):
     await club.lobby(group, users)
     await club.wait(30, step=5)
     lobby = group.find(button="Deal")
-    await club.tap(users[0], lobby, "Play now" if computers else "Deal")
+    await club.tap(users[0], lobby, "Deal")
+    if computers:
+        await club.wait(2)
+        await club.tap(users[0], group.find(button="Play now"), "Play now")
     await club.wait(60, step=2)
     return group, users
 

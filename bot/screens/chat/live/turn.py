@@ -74,7 +74,7 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     if on_buttons or turn.menu == "discard":  # a yes or no needs no new picture
         # The most rows that picking can bring, so that no pick changes the picture.
         ready = sum(offer.kind == "ready_take" for offer in turn.offers)
-        rows = card_rows(len(set(turn.places))) + 1 + max(1, ready)
+        rows = card_rows(len(set(turn.places))) + 1 + max(1, ready) + bool(audience.live_table)
         picture = lines.picture(view, board, audience, room=min(TALLEST, _ROOM - _ROW * rows))
     else:
         picture = lines.picture(view, board, audience, in_order(cards, order))

@@ -6,6 +6,7 @@
 
 import { line } from "../deck/faces.js";
 import { button, byId, element, refill } from "../dom.js";
+import { chooseSeat } from "../lobby/chairs.js";
 import { depthAt } from "../table/ritual.js";
 import { say } from "../words.js";
 
@@ -108,7 +109,10 @@ export class Bar {
           name,
           label,
           look: "main",
-          act: () => turn.command({ ...command, value: value() }),
+          act: () =>
+            name === "choose_seat"
+              ? chooseSeat(turn)
+              : turn.command({ ...command, value: value() }),
         };
       }),
     ];
@@ -152,6 +156,9 @@ export class Bar {
     const ideas = turn
       .offered("ideas")
       .map(({ label }) => plain("ideas", label, () => turn.ideas()));
-    return [...clear, ...undo, ...ideas, ...one(turn.offered("lay_all"), "go")];
+    const [all, discards] = [turn.offered("lay_all"), turn.offered("discard")];
+    // The last card needs no picking.
+    if (frame.cards.length === 1 && !all.length) return [...undo, ...one(discards, "main")];
+    return [...clear, ...undo, ...ideas, ...one(all, "go")];
   }
 }
