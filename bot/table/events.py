@@ -56,7 +56,7 @@ class EveningNear(AtTable, frozen=True, tag="EveningNear"):
 
 
 class DealAsked(AtTable, frozen=True, tag="DealAsked"):
-    """Asks two people who have tapped Deal whether they play against each other, or together."""
+    """Asks one or two people who have tapped Deal whom they want to play against."""
 
 
 class Shuffled(AtTable, frozen=True, tag="Shuffled"):

@@ -213,6 +213,7 @@ class TableView(Struct, frozen=True):
     is_full: bool
     queue: tuple[Key, ...]
     # The reader's own
+    unfolded: bool  # their lobby shows all its buttons
     role: Role
     seat: int | None
     may_take: tuple[int, ...]  # the seats of a match, for a reader who has none
@@ -335,6 +336,7 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         seats_on_offer=table.seats_on_offer,
         is_full=table.is_full,
         queue=table.queue,
+        unfolded=reader in table.unfolded,
         role=role,
         seat=seat,
         may_take=seats_to_take(table, reader) if reader and seat is None else (),

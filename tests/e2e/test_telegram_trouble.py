@@ -145,7 +145,7 @@ async def test_old_buttons_put_back_by_a_late_edit_are_replaced_at_the_next_tap(
     await club.press(anna, "Draw two")
     message.keyboard = old
     assert "out of date" in (await club.press(anna, "Draw two")).text
-    assert message.find("Undo")
+    assert message.find("K♦")
 
 
 async def test_a_chat_that_hangs_delays_no_other(club):
@@ -259,7 +259,10 @@ async def at_pace(club, people, computers=0, **kind):
     await club.lobby(group, users)
     await club.wait(30, step=5)
     lobby = group.find(button="Deal")
-    await club.tap(users[0], lobby, "Play now" if computers else "Deal")
+    await club.tap(users[0], lobby, "Deal")
+    if computers:
+        await club.wait(2)
+        await club.tap(users[0], group.find(button="Play now"), "Play now")
     await club.wait(60, step=2)
     return group, users
 

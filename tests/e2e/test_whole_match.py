@@ -12,7 +12,7 @@ from bot.rhum.seals import salted_shuffle
 from bot.screens.wording.text import FACES
 from tests.chaos.leaks import SOLID
 from tests.support.circles import circle
-from tests.support.thumb import turn_message
+from tests.support.thumb import seals_in, turn_message
 
 FACE = re.compile(r"(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏")
 
@@ -92,7 +92,7 @@ async def test_a_match_to_2000(club, home, names):
     totals = re.findall(r"^[ABC]\) .*: (−?\d+)( 🏆)?$", score, re.MULTILINE)
     assert [int(total.replace("−", "-")) for total, _ in totals] == list(result.match.totals)
     assert [bool(cup) for _, cup in totals].index(True) == result.match.winner
-    assert all(shared.find(seal) for seal in result.seals)
+    assert set(result.seals) <= set(seals_in(*shared.bot_messages))
     assert not club.tg.refused
 
     seen, seats = positions(json.loads(document.data)), {u.id: i for i, u in enumerate(users)}
@@ -133,7 +133,10 @@ async def test_what_a_turn_costs(club, home, people, computers):
         assert len(limited) - max(0, len(following) - 1) <= taps + 3 * turns
         assert len(following) <= people * turns
         assert sum(call.chat_id == home.id for call in limited) <= turns
-        assert sum(call.uploaded for call in calls) <= 2 * turns
+        # A picture for each chat; and one for each tap that is no pick and does not end the turn.
+        picks = sum(call.method == "editMessageCaption" for call in calls)
+        uploads = (people + home.has_chat) * turns + taps - picks - 1
+        assert sum(call.uploaded for call in calls) <= uploads
         counted += turns
     assert counted > 30
 

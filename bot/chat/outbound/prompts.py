@@ -86,7 +86,7 @@ def content_key(prompt: Prompt, table: Table, chat: Key) -> Hashable:
             waits = table.phase == "lobby" and not table.under_way
             return (table.kind.chatless and waits and chat not in table.participants) or None
         case events.DealAsked():
-            return digest(table) if table.two_to_choose else None
+            return digest(table) if table.deal_asks else None
         case events.Queued():
             return table.queue.index(chat) + 1 if chat in table.queue else None
         case events.SeatOffered():

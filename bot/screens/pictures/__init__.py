@@ -5,7 +5,7 @@ language. Drawing is deterministic and may be done from any thread.
 """
 
 from bot.screens.pictures.card_rows import draw_rows
-from bot.screens.pictures.layout import Scene
+from bot.screens.pictures.layout import TALLEST, Scene
 from bot.screens.pictures.names import as_drawn, sentence
 from bot.screens.pictures.podium import Medallist, draw_podium
 from bot.screens.pictures.race import draw_race
@@ -14,6 +14,7 @@ from bot.screens.pictures.winners import Player, Result, draw_winners
 
 __all__ = [
     "Medallist",
+    "TALLEST",
     "Player",
     "Result",
     "Scene",

@@ -18,8 +18,8 @@ from bot.screens.chat.callback_data import (
     ScoreTap,
 )
 from bot.screens.chat.commands import command_buttons
-from bot.screens.chat.names import contenders, folded_seal, html_sides, name_at, place, seat_names
-from bot.screens.chat.pages.scores import aligned
+from bot.screens.chat.grid import grid
+from bot.screens.chat.names import contenders, html_sides, name_at, place, seal_link, seat_names
 from bot.screens.chat.pages.winners import celebration
 from bot.screens.chat.screen import (
     CAPTION_LIMIT,
@@ -233,7 +233,8 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     draw = [_("<b>The draw for dealer</b>"), *rounds[:1]] if rounds else []
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
-    text = compose(draw, [deals, folded_seal(notice.seal, notice.hand, _)])
+    seal = seal_link(notice.seal, _("Seal"), view, audience)
+    text = compose([*draw, f"{deals} {seal}".rstrip()])
     if view.round and notice.draw:
         first, second = html_sides(names)
         sides = _("{first} against {second}", first=first, second=second)
@@ -281,7 +282,6 @@ def ended(
         return Screen(result, [[again, button(_("🎓 Review"), ReviewTap(*where))]])
     if view.is_compared:
         rows, unfinished = comparison(view, _), None if view.match.hands else view.rerun
-        grid = "<pre>" + "\n".join(aligned(rows, "  ")) + "</pre>" if rows else ""
         source = RerunTap(unfinished.table, unfinished.hand) if unfinished else RerunTap(view.id, 1)
         note = _("It counts in no statistics. /hand brings back any match that you are in.")
         if view.daily and (view.daily.home in view.who or audience.circle_link):
@@ -290,7 +290,7 @@ def ended(
             note = _("The day's results are in the group. A new deal comes tomorrow.")
         text = compose(
             [place(view, audience) if view.daily else "", result],
-            [grid],
+            [grid(rows) if rows else ""],
             [note],
         )
         return Screen(text, [[button(command_label(c, _), source)] for c in view.listed("again")])
