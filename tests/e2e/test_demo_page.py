@@ -72,7 +72,7 @@ async def test_with_no_table_that_tap_deals_the_hand_in_the_chat():
     options = "--no-table", "--invited", "--language", "it", "--people", "1"
     async with demo(*options) as url, open_page(url) as page:
         page.set_default_timeout(30_000)
-        await page.get_by_role("button", name="Gioca una mano").click()
+        await page.get_by_role("button", name="Gioca una smazzata").click()
         await page.locator('[data-button^="Pesca"], [data-button^="✂️"]').first.wait_for()
         await expect(page.locator("[data-welcome]")).to_be_hidden()
         await expect(page.locator("iframe")).to_have_count(0)

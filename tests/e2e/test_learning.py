@@ -134,7 +134,7 @@ async def test_rules_in_private_are_those_of_the_table_that_they_name(club):
     await club.send(users[0], users[0].chat, "/newgame")
     rules = (await club.send(users[0], users[0].chat, "/rules")).text
     assert "20: 🃏 2♤ 2♥ 2♦ 2♧" in rules
-    assert "page 1 of 5 · Friday cards" in rules
+    assert "page 1 of 6 · Friday cards" in rules
 
 
 async def test_help_typed_in_a_practice_match_is_the_help(club):

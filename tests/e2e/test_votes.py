@@ -9,7 +9,7 @@ from tests.support.shortcuts import end
 async def test_a_vote_is_counted_again_when_a_voter_leaves(club):
     group, users = await club.match(4)
     box = await club.send(users[0], group, "/endgame")
-    assert "0 of the 3 needed. An admin decides alone." in box.text
+    assert "0 of the 3 needed. An admin can end it without waiting for the votes." in box.text
     for user in users[:2]:
         await club.tap(user, box, "Yes")
     await club.send(users[2], group, "/leave")

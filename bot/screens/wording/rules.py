@@ -137,6 +137,19 @@ def _opening(rules: Rules, _: Translator) -> Text:
     )
 
 
+def _unlike_burraco(_: Translator) -> Text:
+    """Holds under every house rule."""
+    return fill(
+        _(
+            "• You draw two cards, not one.\n"
+            "• To take the pile you must lay a new meld with its top card.\n"
+            "• There is no second hand to pick up, and you need no burraco to close.\n"
+            "• Twos are always wild, and a wild that is laid never moves.\n"
+            "• A red three is worth 100: for you on the table, against you in your hand."
+        )
+    )
+
+
 def _house_rules(rules: Rules, _: Translator) -> Text:
     lines: list[Text] = []
     for name in CHOICES:
@@ -153,5 +166,6 @@ def rule_sections(rules: Rules, _: Translator) -> list[tuple[str, Text]]:
         (_("Melds"), _melds(rules, _)),
         (_("A turn"), _turn(rules, _)),
         (_("Opening"), _opening(rules, _)),
+        (_("If you know Burraco"), _unlike_burraco(_)),
         (_("House rules here"), _house_rules(rules, _)),
     ]

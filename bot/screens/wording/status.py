@@ -113,9 +113,9 @@ def vote_count(ballot: BallotView, view: TableView, audience: Audience) -> Text:
         return ()
     said = [fill(_("Votes: {n} of the {needed} needed."), n=ballot.ayes, needed=ballot.needed)]
     if ballot.motion == "end":
-        said.append((_("An admin decides alone."),))
+        said.append((_("An admin can end it without waiting for the votes."),))
     if ballot.box.about == "match" and not view.options.rules.quick:
-        said.append((_("One who is playing then takes a loss, unless a rival asked."),))
+        said.append((_("If that admin is playing, they risk a loss; the other players do not."),))
     if ballot.passes_at is not None:
         when = _in(UNOPPOSED_SKIP, ballot.passes_at, audience)
         said.append(fill(_("If nobody says No, it passes {when}."), when=when))
