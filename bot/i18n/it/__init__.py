@@ -5,7 +5,7 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="Italiano",
-    descriptions=("442fa53b14d5", "1103bf205ce6", "663d5518bdcb", "be9bbb09a2a2"),
+    descriptions=("442fa53b14d5", "1103bf205ce6", "663d5518bdcb", "be9bbb09a2a2", "43990a501931"),
     commands={
         "nuova": "newgame", "entra": "join", "esci": "leave", "tavolo": "table", "mano": "hand",
         "punti": "score", "pausa": "pause", "riprendi": "resume", "termina": "endgame",
@@ -38,7 +38,7 @@ LANGUAGE = Language(
         "ordina": "sort",
         "aggiorna": "refresh",
         "mosse storia": "history",
-        "avanti prossima prossima_mano prossima_smazzata": "next_hand",
+        "avanti prossima prossima_mano prossima_smazzata nuova_smazzata": "next_hand",
         "aiuto": "help",
     }),
     ranks=synonyms({
