@@ -33,8 +33,8 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
         here = chat in table.queue if table.kind.chatless else chat == table.home
         return Fingerprint(role, edition, shown) if here else None
     if table.phase == "lobby" and chat in chats_of(table):
-        shown = (table.seats, table.gaps, table.options, table.queue, chat in table.unfolded)
-        return Fingerprint(role, "lobby", shown)
+        lobby = (table.seats, table.gaps, table.options, table.queue, chat in table.unfolded)
+        return Fingerprint(role, "lobby", lobby)
     if not table.playing or role == "watching":
         return None
     deal, options = f"{table.phase} {table.hand_number}", table.options

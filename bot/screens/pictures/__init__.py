@@ -13,8 +13,8 @@ from bot.screens.pictures.table import draw_table
 from bot.screens.pictures.winners import Player, Result, draw_winners
 
 __all__ = [
-    "Medallist",
     "TALLEST",
+    "Medallist",
     "Player",
     "Result",
     "Scene",
