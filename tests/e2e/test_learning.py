@@ -118,10 +118,10 @@ async def test_every_command_answers_in_a_group_and_in_private(club, language):
             await club.send(anna, chat, f"/{name}")
             assert any(call.chat_id for call in club.tg.calls[calls:]), name
     rules, pages = await club.send(anna, anna.chat, "/rules"), set()
-    for _ in range(6):
+    for _ in range(7):
         pages.add(rules.text)
         await club.tap(anna, rules, "»")
-    assert len(pages) == 5
+    assert len(pages) == 6
     assert max(map(len, pages)) < 700
     assert not club.tg.refused
 
