@@ -227,3 +227,17 @@ def test_a_vague_move_with_a_huge_hand_is_refused(text):
     hand = position(random_hand(1).stock[:40], ours=["5H 6H 7H"], drawn="take" not in text)
     with pytest.raises(Refused):
         say(table_with(hand), text, "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "verb"),
+    [
+        *((text, "undo") for text in ("Annulla", "Ritira")),
+        *((text, "clear") for text in ("Deseleziona", "Togli ✓", "togli")),
+        *((text, "close") for text in ("Chiudi", "Chiudi la mano")),
+        *((text, "next_hand") for text in ("Nuova smazzata", "Prossima mano")),
+        ("Lascia stare", "no"),
+    ],
+)
+def test_italian_labels_old_and_new_can_be_typed(text, verb):
+    assert read_typed(text, "it").verb == verb
