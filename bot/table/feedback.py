@@ -172,6 +172,7 @@ class Say(Enum):
         "Your opening needs {missing} more to reach {need}. Pick another meld, or tap Undo and "
         "discard."
     )
+    WILD_STAYS = N_("A wild stands for {cards} there. Once laid, it is never swapped or moved.")
     NOT_THAT_MELD = N_("That meld has no place for {cards}.")
     NOT_OUR_MELD = N_("That meld is an opponent's: add only to your own side's melds.")
     ONE_REACTION = N_("One reaction at a time.")

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rhum import replay
-from bot.service.live_table import LiveTable
+from bot.service.visitors import Visitors
 from bot.table.people import Options
 from tests.support.games import position
 from tests.support.shortcuts import careers
@@ -90,6 +90,10 @@ async def test_a_newcomer_plays_one_hand_from_the_welcome_and_its_record_says_so
     record = export.document.data
     assert json.loads(record)["rules"] == {"target": 500, "quick": "one_hand"}
     assert replay(record).match == (await club.table(anna.chat)).match
+
+    await club.tap(anna, anna.chat.find(button="Rematch"), "Rematch")
+    again = await club.table(anna.chat)
+    assert (again.playing, again.match.rules.quick) == (True, "one_hand")
     assert await club.recount() == 1
     assert not any(career.matches for career in (await careers(club, anna.chat)).values())
 
@@ -108,6 +112,6 @@ async def test_a_quick_game_takes_the_place_of_a_practice_lobby_but_not_of_a_mat
 
 async def test_the_live_table_can_deal_one_against_computers(club):
     anna = await club.person("Anna")
-    key = (await club.service.profiles.find(anna.id)).key
-    table = await club.service.tables.get(await LiveTable(club.service).quick_game(key, "to_500"))
-    assert (table.match.rules.quick, table.match_number, table.people) == ("to_500", 1, (key,))
+    person = await club.service.profiles.find(anna.id)
+    table = await club.service.tables.get(await Visitors(club.service).play_alone(person, False))
+    assert (table.match.rules.quick, table.people) == ("one_hand", (person.key,))

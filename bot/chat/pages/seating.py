@@ -61,7 +61,8 @@ async def new_game(context: Context, _: object = None) -> None:
         return
     if opener and opener.reachable:
         await _offer_lesson(context)
-    elif opener:
+    elif opener and not context.service.mini_app.launch.from_groups:
+        # With a main Mini App, the lobby's own button seats them without leaving the group.
         context.url = context.link(join_start(table.id, table.invite))
 
 

@@ -185,6 +185,8 @@ def _own_turn(turn: TurnView, _: Translator) -> Text:
     if turn.taking:
         top = turn.drafted.board.pile[-1:]
         text = fill(_("Lay a new meld with {card}. The pile's cards are marked."), card=top)
+    elif turn.picking and not (turn.drafted.me.opened or turn.drafted.me.still_needs):
+        text = (_("Open with a meld of your own if you can, then discard."),)
     elif turn.picking:
         text = (_("Lay what you can, then discard."),)
     elif any(offer.kind == "begin_take" for offer in turn.offers):

@@ -182,6 +182,8 @@ class Lobbies:
             raise Refused(Say.GROUP_GONE)
         if origin.chat == actor and actor not in (*old.players, *old.queue):
             raise Refused(Say.NOT_SEATED)
+        if old.kind.solo and old.match.rules.quick:
+            return await self.practice(actor, origin, old.match.rules.quick)
         await self._permissions.door.check_opening(actor, old.home)
         players = [p for p in old.players if p == actor or p not in old.declined]
         here = actor if origin.chat == old.home else None

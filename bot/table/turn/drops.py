@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.rhum.cards import Cards, lacking
 from bot.rhum.faults import Fault, IllegalMove
+from bot.rhum.melds import stands_for
 from bot.rhum.moves import Add, Discard, Lay, Take
 from bot.rhum.rules import SMALLEST_MELD
 from bot.structs import replace
@@ -68,6 +69,8 @@ def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
         try:
             turn.view.after(Add(target, cards))
         except IllegalMove as illegal:
+            if illegal.fault is Fault.DOES_NOT_FIT and _would_replace_a_wild(turn, cards, target):
+                return Refused(Say.WILD_STAYS, cards)
             why = _WITHOUT_NUMBER.get(illegal.fault, illegal.fault)
             return Refused(why, illegal.cards, **illegal.figures)
     if target == "pile" and turn.view.board.drawn:
@@ -79,6 +82,14 @@ def why_no_place(table: Table, cards: Cards, target: Target) -> Refused:
     if 0 < len(loose := turn.loose()) < min(SMALLEST_MELD, len(cards)):
         return Refused(Say.NO_PLACE, loose)
     return what_it_lacks(turn)
+
+
+def _would_replace_a_wild(turn: Turn, cards: Cards, number: int) -> bool:
+    """Burraco allows that, so its players try it."""
+    meld = turn.view.board.melds[number - 1]
+    if meld.start is None:
+        return False
+    return set(cards) <= set(stands_for(meld.cards, meld.start)) - set(meld.cards)
 
 
 def why_no_offer(turn: Turn) -> Refused:

@@ -54,6 +54,13 @@ async def test_a_bad_drop_goes_back_with_the_reason(club, phones):
     assert await live.point_of(live.card("KD")) == home
 
 
+async def test_a_card_dropped_on_the_wild_that_stands_for_it_is_told_why_not(club):
+    _, anna = await club.holding("7C 9H KD", ours=["6C JK 8C"])
+    socket = await club.sockets.open(anna)
+    reply = await socket.request("ask", cards=read_cards("7C"), target=1)
+    assert "never swapped" in reply["text"][-1]
+
+
 async def test_a_discard_can_be_taken_back_until_the_finger_lifts_or_the_answer(club, phones):
     group, anna = await club.holding("9H KD JK")
     live, before = await phones.open(anna), (await club.table(group)).hand

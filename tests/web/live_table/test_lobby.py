@@ -200,3 +200,13 @@ async def test_axe_finds_nothing_serious(club, phones, theme):
             for found in report["violations"]
             if found["impact"] in ("serious", "critical")
         ] == [], name
+
+
+@pytest.mark.parametrize("main_app", [True, False])
+async def test_new_game_sends_a_newcomer_to_the_private_chat_only_if_it_must(club, main_app):
+    club.service.mini_app.set(lasting=True, has_main_app=main_app)
+    group, _ = await club.gather(1)
+    group.join(eva := club.tg.user("Eva"))
+    answer = await club.tap(eva, group.find(button="New game"), "New game")
+    assert bool(answer.url) != main_app
+    assert (await club.table(group)).phase == "lobby"
