@@ -242,6 +242,9 @@ def start(step: Step, action: Start) -> None:
     table = _as_chosen(step.table, action)
     rules = table.options.rules
     dealer, draw = draw_for_dealer(len(table.seats), lambda: hands.shuffled(rules, step.rng))
+    if rules.one_hand and table.kind.solo:
+        # The player goes first, or a computer could close the only hand before their turn.
+        dealer, draw = (table.who.index(action.by) - 1) % len(table.seats), ()
     step.table = replace(begun(table, dealer), dealer_draw=draw)
     step.announce(Shuffled(table.id, 1, dealer, hands.shuffle(step), draw))
 

@@ -115,3 +115,4 @@ async def test_the_live_table_can_deal_one_against_computers(club):
     person = await club.service.profiles.find(anna.id)
     table = await club.service.tables.get(await Visitors(club.service).play_alone(person, False))
     assert (table.match.rules.quick, table.people) == ("one_hand", (person.key,))
+    assert table.who[(table.match.dealer + 1) % 4] == person.key  # she plays first
