@@ -32,7 +32,7 @@ def tables():
     between = replace(cutting, interval=True, deadline=None)
     reading = replace(cutting, interval=True, unready=(1, 3))
     paused, left = act(playing, actions.Pause(1, True)), act(playing, actions.Leave(1))
-    lobbies = [lobby(1), lobby(2), lobby()]
+    lobbies = [lobby(1), lobby(2), lobby(), replace(lobby(), unfolded=(1,))]
     return [*lobbies, cutting, playing, voting, over, between, reading, paused, left]
 
 
@@ -49,9 +49,8 @@ def test_every_command_is_listed_somewhere():
 
 def test_a_listed_command_is_accepted_from_its_reader():
     for table, reader, command in offered():
-        # These two keep their spots on the keyboard, and a tap on them is told why not.
-        in_force = command == Command("clock", table.options.clock)
-        if in_force or (command.name == "deal" and len(table.seats) < 2):
+        # The clock in force keeps its spot on the keyboard, and a tap on it is told why not.
+        if command == Command("clock", table.options.clock):
             continue
         if isinstance(action_for(command, reader), PlayAgain):
             assert table.phase == "over"
@@ -96,4 +95,4 @@ def test_the_chat_shows_no_command_that_the_view_does_not_list():
             commands = {tap.as_command() for tap in taps if isinstance(tap, TableTap)} - {None}
             assert commands <= {listed.command for listed in view.commands}
             shown |= {command.name for command in commands}
-    assert shown >= {"deal", "fill", "leave", "cut", "next_hand", "back", "resume", "skip"}
+    assert shown >= {"deal", "one_hand", "leave", "cut", "next_hand", "back", "resume", "skip"}

@@ -176,12 +176,13 @@ def test_a_finished_hand_shows_every_move_and_every_card_left():
 
 @settings(max_examples=15)
 @given(any_rules, seeds)
-def test_whoever_watches_has_the_groups_picture_so_that_it_can_be_shared(rules, seed):
+def test_no_draft_shows_in_the_picture_of_anyone_else(rules, seed):
     rng = Random(seed)
-    table = after_hidden_taps(table_with(random_hand(seed, rules).play(Draw(), None)), rng)
-    shared, *others = (
-        live_screen(view_for(table, reader), "suit", audience(pictures=True)).picture
-        for reader in (None, 1, 2, 3, 4)
-        if reader != table.person_to_play
-    )
-    assert {(picture.key, picture.draw()) for picture in others} == {(shared.key, shared.draw())}
+    table = table_with(random_hand(seed, rules).play(Draw(), None))
+    drafted = after_hidden_taps(table, rng)
+    for reader in {None, 1, 2, 3, 4} - {table.person_to_play}:
+        before, after = (
+            live_screen(view_for(state, reader), "suit", audience(pictures=True)).picture
+            for state in (table, drafted)
+        )
+        assert (before.key, before.draw()) == (after.key, after.draw())

@@ -101,9 +101,10 @@ async def test_menus_and_help_name_the_commands_in_the_readers_language(club, la
     names = set()
     for chat in (group, anna.chat):
         menu = [entry.command for entry in anna.menu(chat)]
-        text = (await club.send(anna, chat, "/help")).text
-        assert re.findall(r"^/(\w+)", text, re.MULTILINE) == menu
-        names.update(menu)
+        page = await club.send(anna, chat, "/help")
+        assert (re.findall(r"^/(\w+)", page.text, re.MULTILINE), len(menu)) == (menu, 6)
+        await club.tap(anna, page, page.buttons[0])
+        names.update(menu, re.findall(r"^/(\w+)", page.text, re.MULTILINE))
     assert names == set(map(LANGUAGES[language].name_of, COMMANDS))
     assert len(names) == len(COMMANDS)
     assert ("nuova" in names) == (language == "it")

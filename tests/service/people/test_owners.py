@@ -30,9 +30,10 @@ async def test_a_link_makes_one_owner_once(club, database_url):
     assert "has been used" in loser.chat.last.text
     await club.restart()
     assert "Matches on" in (await club.send(winner, winner.chat, "/admin")).text
-    assert "/admin" in (await club.send(winner, winner.chat, "/help")).text
     assert "Only an owner" in (await club.send(loser, loser.chat, "/admin")).text
-    assert "/admin" not in (await club.send(loser, loser.chat, "/help")).text
+    for user in (winner, loser):
+        await club.tap(user, await club.send(user, user.chat, "/help"), "More commands")
+        assert ("/admin" in user.chat.last.text) == (user is winner)
 
 
 @pytest.mark.parametrize("access", ["open", "invited"])

@@ -92,7 +92,7 @@ def positions(seed):
 def check_labels(table, language):
     """Returns the kinds of offer that it met."""
     turn, buttons = Turn(table), list(chain(*screen_of(table, language).keyboard))
-    labels = [button.text for button in buttons if button.text != "·"]  # but for laid cards' gaps
+    labels = [button.text for button in buttons if button.text != "↶"]  # but for laid cards' places
     assert len(set(labels)) == len(labels)
     kinds = set()
     for button in buttons:
