@@ -119,10 +119,10 @@ async def test_every_command_answers_in_a_group_and_in_private(club, language):
             await club.send(anna, chat, f"/{name}")
             assert any(call.chat_id for call in club.tg.calls[calls:]), name
     rules, pages = await club.send(anna, anna.chat, "/rules"), set()
-    for _ in range(6):
+    for _ in range(7):
         pages.add(rules.text)
         await club.tap(anna, rules, "»")
-    assert len(pages) == 5
+    assert len(pages) == 6
     assert max(map(len, pages)) < 700
     assert not club.tg.refused
 
@@ -135,7 +135,7 @@ async def test_rules_in_private_are_those_of_the_table_that_they_name(club):
     await club.send(users[0], users[0].chat, "/newgame")
     rules = (await club.send(users[0], users[0].chat, "/rules")).text
     assert "20: 🃏 2♤ 2♥ 2♦ 2♧" in rules
-    assert "page 1 of 5 · Friday cards" in rules
+    assert "page 1 of 6 · Friday cards" in rules
 
 
 async def test_help_typed_in_a_practice_match_is_the_help(club):

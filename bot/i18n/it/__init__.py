@@ -5,7 +5,7 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="Italiano",
-    descriptions=("442fa53b14d5", "1103bf205ce6", "663d5518bdcb", "be9bbb09a2a2"),
+    descriptions=("442fa53b14d5", "1103bf205ce6", "663d5518bdcb", "be9bbb09a2a2", "43990a501931"),
     commands={
         "nuova": "newgame", "entra": "join", "esci": "leave", "tavolo": "table", "mano": "hand",
         "punti": "score", "pausa": "pause", "riprendi": "resume", "termina": "endgame",
@@ -25,20 +25,20 @@ LANGUAGE = Language(
         "taglia taglio alza alzo": "cut",
         "cala_tutto calo_tutto cala_tutte metti_tutto metti_giu_tutto": "lay_all",
         "ritira annulla": "undo",
-        "togli": "clear",
+        "deseleziona togli": "clear",
         "altre altro": "more",
         "altri_modi": "other_ways",
         "si ok va_bene certo conferma confermo": "yes",
         "no indietro torna_indietro lascia_stare": "no",
         "idee": "ideas",
-        "chiudi chiudo chiudi_la_mano chiudo_la_mano": "close",
+        "chiudi chiudo chiudi_la_mano chiudo_la_mano chiudi_la_smazzata": "close",
         "apri_con_150 apro_con_150": "opening",
         "calata_migliore": "melds",
         "attacca_tutto attacco_tutto": "additions",
         "ordina": "sort",
         "aggiorna": "refresh",
         "mosse storia": "history",
-        "avanti prossima prossima_mano": "next_hand",
+        "avanti prossima prossima_mano prossima_smazzata nuova_smazzata": "next_hand",
         "aiuto": "help",
     }),
     ranks=synonyms({
