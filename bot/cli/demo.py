@@ -15,8 +15,9 @@ from aiohttp.test_utils import unused_port
 from bot.cli import Failure
 from bot.cli.run import until_stopped
 from bot.config.logs import start_logging
-from bot.config.settings import Settings
+from bot.config.settings import PAGE_PATH, Settings
 from bot.demo import Button, Demo, User
+from bot.demo.content.keyboards import WebApp
 from bot.demo.demo import NAMES
 from bot.host import Host
 from bot.i18n import LANGUAGES
@@ -59,19 +60,20 @@ def run(args: argparse.Namespace) -> int:
 async def _play(args: argparse.Namespace) -> None:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="rhum-demo-")))
+        port = None if args.no_table else unused_port()
+        public_url = f"http://127.0.0.1:{port}" if port else ""
         demo = Demo(
             page_words(),
             port=args.port,
             language=args.language,
             limits=not args.fast,
             people=args.people,
-            quick_hand=partial(_quick_hand, on_table=not args.no_table),
+            quick_hand=partial(_quick_hand, page=f"{public_url}{PAGE_PATH}" if port else ""),
         )
         try:
             await stack.enter_async_context(demo)
         except OSError as error:
             raise Failure(f"cannot use port {args.port} ({error.strerror}): try another") from None
-        port = None if args.no_table else unused_port()
         # Nothing here comes from the environment, so no real token or database can be touched.
         settings = Settings(
             bot_token=demo.telegram.token,
@@ -82,7 +84,7 @@ async def _play(args: argparse.Namespace) -> None:
             port=port,
             owners=(demo.people[0].id,),
             access="invited" if args.invited else "open",
-            public_url=f"http://127.0.0.1:{port}" if port else "",
+            public_url=public_url,
         )
         if not args.no_main_app:
             demo.telegram.state.main_app = settings.live_table_url or None
@@ -98,18 +100,14 @@ async def _play(args: argparse.Namespace) -> None:
         await Host(settings, rng=rng, messenger=messenger).run(announce)
 
 
-async def _quick_hand(person: User, on_table: bool) -> Button | None:
-    """Tap the welcome's quick hand, as that person would. Returns the button of its table."""
+async def _quick_hand(person: User, page: str) -> Button | None:
+    """Tap the welcome's quick hand, as that person would. Returns a button for the `page`."""
     chat = person.chat
     quick = QuickGameTap("one_hand").data
     welcome = await chat.wait_for(lambda sent: any(key.data == quick for key in sent.buttons))
     await person.forge(welcome, quick)
-    if not on_table:
-        return None
-    dealt = await chat.wait_for(
-        lambda sent: any(key.web_app for key in sent.buttons), after=welcome
-    )
-    return next(key for key in dealt.buttons if key.web_app)
+    # As the menu button does, this address opens whichever table waits.
+    return Button("", web_app=WebApp(page)) if page else None
 
 
 def page_words() -> dict[str, dict[str, object]]:

@@ -69,7 +69,7 @@ async def test_one_tap_leads_to_a_hand_on_the_live_table_which_is_at_home_there(
 
 @pytest.mark.long
 async def test_with_no_table_that_tap_deals_the_hand_in_the_chat():
-    options = "--no-table", "--invited", "--language", "it", "--people", "1"
+    options = "--no-table", "--invited", "--language", "it", "--people", "1", "--seed", "7"
     async with demo(*options) as url, open_page(url) as page:
         page.set_default_timeout(30_000)
         await page.get_by_role("button", name="Gioca una smazzata").click()

@@ -127,6 +127,7 @@ async def test_a_turn_goes_on_after(club, phones, trouble):
         async with live.frozen():
             await club.wait(4.5, step=0.5)
             assert turn_message(anna)
+        await live.tap("#prompt")  # only a touch takes the turn back from the chat
         await eventually(lambda: not turn_message(anna))
     await finish_the_turn(live)
 
