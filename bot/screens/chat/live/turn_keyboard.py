@@ -51,14 +51,19 @@ def turn_keyboard(view: TableView, turn: TurnView, order: HandOrder, _: Translat
     cards, laying = _cards(view, turn, order, _), of(*LAYING)
     if turn.taking:
         ready = [] if turn.picked else [[take] for take in of("ready_take")]
-        return [row for row in (*ready, laying, *cards, of("back") + tools) if row]
+        return [row for row in (*ready, laying, *cards, _fitting(of("back") + tools)) if row]
     lay_all = of("lay_all")
     above = laying or (lay_all and lay_all + of("ideas"))
-    below = tools + history
+    below = _fitting(tools + history)
     if discard := of("discard", "ask_discard"):
         # The label of a discard that closes needs the whole row.
         below = discard if len(turn.drafted.cards) == 1 else of("clear") + discard
     return [row for row in (above, *cards, below) if row]
+
+
+def _fitting(tools: list[Button]) -> list[Button]:
+    """A fourth button, which only picked cards bring, would cut "Deseleziona" at 360 px."""
+    return tools[:3]
 
 
 def card_rows(places: int) -> int:
