@@ -1,5 +1,6 @@
 """A short chaos run on each database; then each check is given evidence that must fail it."""
 
+import re
 from copy import copy
 from dataclasses import replace
 
@@ -80,7 +81,8 @@ def spoiled_copies(evidence):
     uncut = with_taps([t for t in taps if not t.label.startswith("✂️")])
     yield checks.no_clock_runs_against_the_untold, uncut, "was not asked"
 
-    hand = next(s for s in evidence.seen if s.text.startswith("Your turn · Table 1 · hand 1"))
+    turns = (s for s in evidence.seen if s.text.startswith("Your turn · Table 1"))
+    hand = next(s for s in turns if len(re.findall("[♤♡♢♧]", s.text)) > 10)  # on its buttons
     neighbour = next(user.id for user in party.users if user.id != hand.chat_id)
     for chat_id in (party.group.id, neighbour):
         yield checks.no_hand_leaks, with_seen(hand._replace(chat_id=chat_id)), "was shown"

@@ -258,4 +258,4 @@ async def test_the_page_offers_both_ways_seats_one_rival_and_shows_the_tally(liv
     await win(club, group, anna)
     page = await club.sockets.open(bruno, (await club.table(group)).id)
     await page.until(lambda: page.frame)
-    assert page.frame["prompt"] == ["🏆 Anna wins! Head to head: Anna 1–0 Bruno"]
+    assert page.frame["prompt"] == ["🏆 Anna wins!\nHead to head: Anna 1–0 Bruno"]

@@ -84,6 +84,7 @@ export class Game {
     // The bot counts this frame as seen, so whatever needs the player must come to the front.
     const asked = frame.ballots.some(({ id }) => !before?.ballots.some((b) => b.id === id));
     const moved = before?.table !== frame.table;
+    if (isCalled(before, frame)) feel("turn");
     if (isCalled(before, frame) || asked || moved) this.coach.leave();
     if (moved) this.#bar.lastHand = false;
     this.coach.arrived(frame.table);
@@ -138,10 +139,7 @@ export class Game {
     }
     if (frame.phase === "replay") announce(before?.frame ?? null, frame);
     if (before?.frame.phase === "replay") return;
-    if (isCalled(before?.frame ?? null, frame)) {
-      feel("turn");
-      sound("turn");
-    }
+    if (isCalled(before?.frame ?? null, frame)) sound("turn");
     const ends = before?.frame.phase === "play" && before.kind !== "close" && next.sheet;
     if (ends && (kind === "close" || !mayMove())) soundClose(next);
     else if (!mayMove() && before && before.frame.played < frame.played) sound("card");

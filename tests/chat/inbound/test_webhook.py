@@ -148,13 +148,14 @@ async def test_switching_to_a_webhook_and_back_loses_and_repeats_nothing(club):
 async def test_a_repeated_update_does_not_take_the_place_of_its_refusal(hooked):
     _, users = await hooked.match()
     player = hooked.on_turn(users)
+    other = next(user for user in users if user is not player)
     hooked.tg.fail("answerCallbackQuery", retry_after=1)
-    tap = player.tap(turn_message(player), "Then meld")
+    tap = other.forge(other.chat.last, turn_message(player).button("Draw two").data)
     await hooked.settle()
     hooked.tg.repeat(tap.update)
     await hooked.settle()
     await hooked.wait(1)
-    assert "draw" in (await tap).text.lower()
+    assert "not your turn" in (await tap).text
 
 
 async def test_a_webhook_that_another_copy_removed_is_set_again(hooked, http, caplog):

@@ -9,8 +9,9 @@ from bot.table.feedback import Say
 from tests.support.circles import circle, table_of
 from tests.support.marks import long_after_first
 
+OWN_DEAL = [{"home": 0, "place": "My own deal"}]
 NOTHING = [
-    {"type": "start", "language": "en", "note": Say.NOT_ON_SHOW.value},
+    {"type": "start", "language": "en", "note": Say.NOT_ON_SHOW.value, "deals": OWN_DEAL},
     {"type": "tables", "tables": []},
 ]
 
@@ -232,7 +233,8 @@ async def test_a_stale_link_leads_a_member_to_the_groups_next_table(club):
 async def test_the_start_screen_deals_a_newcomer_the_guided_hand_or_a_quick_one(club):
     eva = club.tg.user("Eva", language="it")
     socket = await club.sockets.open(eva)
-    assert socket.received[0] == {"type": "start", "language": "it", "note": ""}
+    deals = [{"home": 0, "place": "La mia smazzata"}]
+    assert socket.received[0] == {"type": "start", "language": "it", "note": "", "deals": deals}
     assert await club.service.profiles.find(eva.id) is None
     for guided in (True, False):
         await socket.request("playalone", guided=guided)

@@ -87,7 +87,11 @@ export class Coach {
       this.#page = n;
       /** @type {(to: number, look: string, label: string) => HTMLElement[]} */
       const turnTo = (to, look, label) => (pages[to] ? [row(look, () => open(to), label)] : []);
-      const again = row(n ? "go" : "", () => this.#rerun(hand, n), say(n ? "try_it" : "rerun"));
+      const again = row(
+        n ? "go" : "",
+        () => this.#rerun(hand, n),
+        n ? say("try_it") : say("rerun"),
+      );
       const next = turnTo(n + 1, n ? "" : "go", say("next"));
       show(n ? `${title} · ${n + 1}/${pages.length}` : title, [
         ...drawPage(page),
