@@ -15,6 +15,7 @@ import pytest
 from bot.screens.chat import callback_data as taps
 from bot.table.feedback import Refused
 from bot.table.people import DAY, MINUTE
+from tests.support.marks import long_after_first
 from tests.support.thumb import next_tap, turn_message
 from tests.support.verdicts import taps_on
 from tests.support.wander import Wander
@@ -273,7 +274,7 @@ async def let_everyone_in(walk):
     await walk.promises.the_door_is_answered()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", long_after_first(SEEDS))
 async def test_whatever_people_do_nothing_is_left_hanging(home, owner, caplog, seed):
     walk = await Wander.begin(home, owner, seed)
     checks = Checks(walk, caplog)

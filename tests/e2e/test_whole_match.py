@@ -115,6 +115,7 @@ async def test_a_match_to_2000(club, home, names):
 
 
 @pytest.mark.parametrize(("people", "computers"), [(4, 0), (2, 2)])
+@pytest.mark.long
 async def test_what_a_turn_costs(club, home, people, computers):
     users = await home.match(people, computers, pictures=True)
     counted = 0

@@ -25,3 +25,11 @@ async def browser():
 def unhurried(monkeypatch):
     """For players who are far quicker than any person."""
     monkeypatch.setattr("bot.web.live_table.channel.RATE", 10**6)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A browser takes seconds to start. The demo's tests keep the page in the quick run."""
+    for item in items:
+        if {"phones", "browser"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.long)

@@ -10,7 +10,6 @@ from bot.table.state import Draft
 from bot.web.live_table.requests import reply_to
 from tests.support.clumsy import GESTURES, Clumsy, Finger, Mouse, carry, double_tap, tap
 from tests.support.games import position
-from tests.support.marks import long_after_first
 from tests.support.moments import OURS, THEIRS
 
 HAND = "5S 6S 7S 9H 9C KD 4D 10C JK"
@@ -161,8 +160,8 @@ async def test_a_card_picked_while_a_move_is_on_its_way_stays_picked(club, phone
     assert await live.card("KD").get_attribute("aria-pressed") == "true"
 
 
-@pytest.mark.parametrize("pointer", long_after_first([Finger, Mouse]))
-@pytest.mark.parametrize("moment", long_after_first(MOMENTS))
+@pytest.mark.parametrize("pointer", [Finger, Mouse])
+@pytest.mark.parametrize("moment", MOMENTS)
 async def test_clumsy_gestures_make_no_final_move(club, phones, unhurried, moment, pointer):
     how = {"ours": OURS, "theirs": THEIRS, "pile": "KC 5D 9D"} | MOMENTS[moment]
     group, anna = await club.holding(HAND, **how)
@@ -190,7 +189,6 @@ async def test_clumsy_gestures_make_no_final_move(club, phones, unhurried, momen
         await live.until(lambda frame: frame["role"] == "waiting")
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("pointer", [Finger, Mouse])
 async def test_clumsy_gestures_do_not_cut_the_pack(club, phones, pointer):
     group, users = await club.match(4)
@@ -244,7 +242,6 @@ async def test_cards_gather_on_the_table_until_they_make_a_meld(club, phones):
     assert [str(move) for (move,) in (await club.table(group)).draft.steps] == ["meld 5S 6S 7S"]
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(
     ("picks", "action", "steps"),
     [("5S 6S 7S", "meld", 1), ("5S", "clear", 0), ("JK", "discard", 0)],

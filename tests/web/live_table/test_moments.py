@@ -28,9 +28,9 @@ async def faults_of(live, size):
     ("language", "large", "text", "sizes"),
     [
         ("it", False, 16, [SMALL]),
-        pytest.param("en", False, 16, SIZES, marks=pytest.mark.long),
-        pytest.param("it", True, 16, SIZES, marks=pytest.mark.long),
-        pytest.param("it", False, 32, SIZES, marks=pytest.mark.long),
+        ("en", False, 16, SIZES),
+        ("it", True, 16, SIZES),
+        ("it", False, 32, SIZES),
     ],
 )
 async def test_no_text_is_cut_or_covered_and_every_rank_can_be_read(
@@ -50,7 +50,6 @@ async def test_no_text_is_cut_or_covered_and_every_rank_can_be_read(
     assert {moment: found for moment, found in faults.items() if found} == {}
 
 
-@pytest.mark.long
 async def test_the_guided_hands_end_and_a_table_of_three_can_be_read(club, phones):
     _, (anna, *_) = await club.match(["Anna", "Bartolomeo Colleoni Rossi", "Wwwwwwwwwwwwwwwwwwww"])
     await club.forge(anna, anna.chat.last, "set:language:it:null")
@@ -79,7 +78,6 @@ async def test_the_measure_finds_each_kind_of_fault(club, phones):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.long
 async def test_axe_finds_nothing_serious(club, phones, theme):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs axe: make node_modules")

@@ -47,7 +47,7 @@ async def scenes_of(live):
     return [tuple(scene) for scene in await live.page.evaluate("scenes") if scene[0] != "still"]
 
 
-@pytest.mark.parametrize("still", [pytest.param(False, marks=pytest.mark.long), True])
+@pytest.mark.parametrize("still", [False, True])
 async def test_a_rivals_turn_plays_out_step_by_step_unless_motion_is_reduced(club, phones, still):
     _, (anna, *_), live = await watching(club, phones, still=still)
     await play(club, anna, TURN)
@@ -73,7 +73,6 @@ async def test_a_turn_can_be_played_at_once_and_a_touch_skips_the_playback(club,
     assert (await club.table(group)).hand.board.to_play == 1
 
 
-@pytest.mark.long
 async def test_a_page_that_was_away_for_ten_turns_catches_up_at_once(club, phones):
     group, users = await club.match(4)
     live = await phones.open(users[0], still=False)
@@ -91,7 +90,6 @@ async def test_a_page_that_was_away_for_ten_turns_catches_up_at_once(club, phone
     assert (await scenes_of(live), await live.page.evaluate("flights")) == ([], 0)
 
 
-@pytest.mark.long
 async def test_the_draw_the_cut_and_the_deal_are_shown(club, phones):
     group, users = await club.gather(4)
     lobby = await club.lobby(group, users)
@@ -108,7 +106,6 @@ async def test_the_draw_the_cut_and_the_deal_are_shown(club, phones):
     assert len(await live.hand()) == 15
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(("seat", "mood"), [(2, "ours"), (1, "theirs")])
 async def test_closing_in_hand_is_an_event_and_the_points_count_up(club, phones, seat, mood):
     group, users = await club.match(4)
@@ -135,7 +132,6 @@ async def test_closing_in_hand_is_an_event_and_the_points_count_up(club, phones,
     assert sorted(marked) == sorted(read_cards(" ".join(CLOSING) + " 4D"))
 
 
-@pytest.mark.long
 async def test_the_cutter_has_the_review_as_the_others_do(club, phones):
     group, users = await club.match(4)
     await play_on(club, group, 1)
@@ -144,7 +140,6 @@ async def test_the_cutter_has_the_review_as_the_others_do(club, phones):
     assert await live.action("review").is_visible()
 
 
-@pytest.mark.long
 async def test_one_tap_mutes_the_table_and_that_is_remembered(club, phones):
     _, users, live = await watching(club, phones, seat=0, still=True)
 
