@@ -49,4 +49,4 @@ def place(view: TableView, audience: Audience) -> str:
 
 def seal_link(seal: str, label: str, view: TableView, audience: Audience) -> str:
     """A link that holds a seal, so that it is delivered and yet out of sight. None in practice."""
-    return "" if view.kind.solo else f'🔏 <a href="{audience.link(seal)}">{label}</a>'
+    return "" if view.kind.solo else f'🔏\u00a0<a href="{audience.link(seal)}">{label}</a>'

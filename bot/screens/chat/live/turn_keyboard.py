@@ -17,6 +17,7 @@ from bot.table.people import HandOrder
 from bot.table.views import LAYING, Offer, TableView, TurnView
 
 CARDS_A_PAGE, CHOICES_A_PAGE = 30, 8
+TOOLS = 3  # in the row under the cards. A fourth would cut their labels on a phone
 _COPIES = {1: "", 2: "²", 3: "³", 4: "⁴"}
 _GREEN = (*LAYING, "lay_all", "idea", "ready_take", "begin_take")
 _STYLES: dict[str, Style] = dict.fromkeys(_GREEN, "success")
@@ -51,10 +52,10 @@ def turn_keyboard(view: TableView, turn: TurnView, order: HandOrder, _: Translat
     cards, laying = _cards(view, turn, order, _), of(*LAYING)
     if turn.taking:
         ready = [] if turn.picked else [[take] for take in of("ready_take")]
-        return [row for row in (*ready, laying, *cards, of("back") + tools) if row]
+        return [row for row in (*ready, laying, *cards, (of("back") + tools)[:TOOLS]) if row]
     lay_all = of("lay_all")
     above = laying or (lay_all and lay_all + of("ideas"))
-    below = tools + history
+    below = (tools + history)[:TOOLS]
     if discard := of("discard", "ask_discard"):
         # The label of a discard that closes needs the whole row.
         below = discard if len(turn.drafted.cards) == 1 else of("clear") + discard
