@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from contextlib import asynccontextmanager, suppress
 
@@ -40,6 +41,8 @@ class Terminal:
 
 @asynccontextmanager
 async def at_a_terminal(folder, env, *args, program=(sys.executable, "-m", "bot")):
+    # A run in a shell's background ignores Ctrl-C, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     keyboard, device = os.openpty()
     os.set_blocking(keyboard, False)
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), device)
