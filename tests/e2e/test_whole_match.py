@@ -89,9 +89,11 @@ async def test_a_match_to_2000(club, home, names):
     document = (await home.say(users[0], "/export")).document
     result, score = replay(document.data), (await home.say(users[1], "/score")).text
     assert max(result.match.totals) >= 2000
-    totals = re.findall(r"^[ABC]\) .*: (−?\d+)( 🏆)?$", score, re.MULTILINE)
-    assert [int(total.replace("−", "-")) for total, _ in totals] == list(result.match.totals)
-    assert [bool(cup) for _, cup in totals].index(True) == result.match.winner
+    totals = re.findall(r"^(.+): (−?\d+)$", score, re.MULTILINE)
+    leaders_first = sorted(result.match.totals, reverse=True)
+    assert [int(total.replace("−", "-")) for _, total in totals] == leaders_first
+    assert f"🏆 {totals[0][0]} win" in score
+    assert users[result.match.winner].name in totals[0][0]
     assert set(result.seals) <= set(seals_in(*shared.bot_messages))
     assert not club.tg.refused
 

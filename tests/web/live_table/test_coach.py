@@ -9,9 +9,10 @@ from bot.screens.wording.text import as_plain
 from bot.table.actions import Typed
 from bot.table.replays import states_of
 from bot.table.typed.parser import read_typed
+from tests.support.axe import serious_faults
 from tests.support.lessons import first_lesson, latest_retry
 from tests.support.moments import play_on
-from tests.web.live_table.test_moments import AXE, faults_of
+from tests.web.live_table.test_moments import faults_of
 
 
 async def test_steps_and_the_review_are_of_finished_hands_only(club):
@@ -85,11 +86,7 @@ async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
     async def check(name):
         await live.at_rest()
         assert (name, await faults_of(live, (360, 640))) == (name, [])
-        if AXE.exists():
-            await live.page.evaluate(AXE.read_text("utf-8"))
-            found = (await live.page.evaluate("axe.run({ preload: false })"))["violations"]
-            serious = (one for one in found if one["impact"] in ("serious", "critical"))
-            assert [(one["id"], one["nodes"][0]["html"]) for one in serious] == []
+        assert await serious_faults(live.page) == []
 
     await live.tap("#standing")
     await live.choose(_("🎓 Review"))

@@ -5,9 +5,10 @@ from playwright.async_api import expect
 
 from bot.screens.wording.text import as_plain
 from bot.table.stats import feats
+from tests.support.axe import serious_faults
 from tests.support.daily import begin, rankings, try_of
 from tests.support.moments import play_rerun
-from tests.web.live_table.test_moments import AXE, SIZES, faults_of
+from tests.web.live_table.test_moments import SIZES, faults_of
 
 
 async def test_a_try_is_played_on_the_page_and_nobody_else_can_watch_it(home):
@@ -71,7 +72,4 @@ async def test_its_end_can_be_read_with_a_feat(club, phones, monkeypatch, langua
     await play_rerun(club, anna)
     await live.page.locator("#sheet .feat").first.wait_for()
     assert [await faults_of(live, size) for size in SIZES] == [[]] * len(SIZES)
-    if AXE.exists():  # the test of all the other moments fails in CI without it
-        await live.page.evaluate(AXE.read_text("utf-8"))
-        found = (await live.page.evaluate("axe.run({ preload: false })"))["violations"]
-        assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+    assert await serious_faults(live.page) == []

@@ -1,16 +1,16 @@
 """The lobby on the page, and the start screen."""
 
 import gzip
-import os
 
 import pytest
 
 from bot.screens.links import join_start, watch_start
 from bot.table.feedback import Say
 from bot.web.live_table.assets import PAGE
+from tests.support.axe import serious_faults
 from tests.support.marks import long_after_first
 from tests.support.moments import mid_hand
-from tests.web.live_table.test_moments import AXE, SIZES, SMALL, faults_of
+from tests.web.live_table.test_moments import SIZES, SMALL, faults_of
 
 
 def chairs(socket):
@@ -188,18 +188,8 @@ async def test_no_text_is_cut_or_covered(club, phones, language, text):
 @pytest.mark.long
 @pytest.mark.parametrize("theme", ["light", "dark"])
 async def test_axe_finds_nothing_serious(club, phones, theme):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs axe: make node_modules")
     async for name, live in screens(club, phones, theme=theme):
-        if not await live.page.evaluate("'axe' in window"):
-            await live.page.evaluate(AXE.read_text("utf-8"))
-        report = await live.page.evaluate("axe.run({ preload: false })")
-        assert report["passes"]
-        assert [
-            (found["id"], found["nodes"][0]["html"], found["nodes"][0]["failureSummary"])
-            for found in report["violations"]
-            if found["impact"] in ("serious", "critical")
-        ] == [], name
+        assert await serious_faults(live.page) == [], name
 
 
 @pytest.mark.parametrize("main_app", [True, False])

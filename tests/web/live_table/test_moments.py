@@ -1,15 +1,14 @@
 """At each moment of a match, on each screen: all can be read, and axe finds nothing serious."""
 
-import os
 from functools import partial
 
 import pytest
 
 from bot.table import lesson
+from tests.support.axe import serious_faults
 from tests.support.moments import moments
 from tests.support.process import ROOT
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 LEGIBILITY = (ROOT / "tests" / "support" / "legibility.js").read_text("utf-8")
 SMALL = (320, 520)
 SIZES = [SMALL, (390, 720), (740, 340), (1200, 760)]
@@ -79,15 +78,5 @@ async def test_the_measure_finds_each_kind_of_fault(club, phones):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 async def test_axe_finds_nothing_serious(club, phones, theme):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs axe: make node_modules")
     async for name, live in moments(club, partial(phones.open, theme=theme)):
-        if not await live.page.evaluate("'axe' in window"):
-            await live.page.evaluate(AXE.read_text("utf-8"))
-        report = await live.page.evaluate("axe.run({ preload: false })")
-        assert report["passes"]
-        assert [
-            (found["id"], found["nodes"][0]["html"], found["nodes"][0]["failureSummary"])
-            for found in report["violations"]
-            if found["impact"] in ("serious", "critical")
-        ] == [], name
+        assert await serious_faults(live.page) == [], name
