@@ -8,7 +8,7 @@ from bot.table.lobby import digest
 FIRST = {
     "meld menu": ("Meld 5♠", "Meld 5♤"),
     "ideas menu": "Best melds",
-    "add menu": ("🃏 → 5)", "🃏=6♡ → 1)"),
+    "add menu": ("🃏 → 5)", "🃏=6♡ → 1)", "🃏=6♡ to 3♡"),
     "paused": "Resume",
     "lobby": "Deal",
     "small lobby": "Play now",
