@@ -117,7 +117,7 @@ class _Neighbourhood:
         else:
             in_a_run = after.kind == "rank" and after.value in (THREE, _KING)
             in_a_run &= self.later.kind in ("rank", *_WILD) or self.later.text == "q"
-            ace = not self.adding and (in_a_run or before.text == "a")
+            ace = self.verb != "add" and (in_a_run or before.text == "a")
         return rank_token(word.text, ACE) if ace else word
 
     def _q(self) -> list[Token]:

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.rhum import read_cards
 from bot.rhum.faults import Fault
 from bot.table.actions import Typed
 from bot.table.apply import apply
@@ -184,3 +185,8 @@ def test_what_follows_a_cut_is_said_not_to_have_been_played():
         table, Typed(table.person_to_act, read_typed("taglio e pesco", "it")), 0, Random(0)
     )
     assert (step.feedback.name, step.table.hand.board.log) == ("ONLY_THE_CUT", ())
+
+
+@pytest.mark.parametrize(("text", "cards"), [("A A joker", "AH AH JK"), ("A K Q", "QH KH AH")])
+def test_an_ace_among_cards_with_no_verb_is_picked_too(text, cards):
+    assert typed("AH AH JK KH QH 4C", text).draft.picked == read_cards(cards)

@@ -78,7 +78,9 @@ def _who_is_winning(view: TableView, audience: Audience) -> str:
         return as_html(result_text("won", view, audience))
     first, second, *_rest = sorted(match.totals, reverse=True)
     if first == second:
-        return _("📊 <b>Level at the top</b>") if match.hands else _("📊 <b>No hand finished yet</b>")
+        return (
+            _("📊 <b>Level at the top</b>") if match.hands else _("📊 <b>No hand finished yet</b>")
+        )
     return _.ngettext(
         "📊 <b>{name}</b> is ahead by {points}",
         "📊 <b>{name}</b> are ahead by {points}",
