@@ -85,7 +85,7 @@ def test_the_screen_shows_the_split_before_it_is_laid(pictures):
     table = picked("5S 6S JK 8H KS KH KD", ours=["5H 6H 7H"])
     text, rows = screen(table)
     assert re.search("Picked: (5♤ 6♤ 🃏=7♤|🃏=4♤ 5♤ 6♤) / K♤ K♥ K♦ / 8♥ to 5♥–7♥$", text)
-    assert rows[-1] == ["Lay these · +70", "Other ways …"]
+    assert rows[0] == ["Lay these · +70", "Other ways …"]
     text, rows = screen(press(table, "choose_split"))
     assert sorted(re.findall(r"Way \d: (.*)", text)) == ["5♤ 6♤ 🃏=7♤", "🃏=4♤ 5♤ 6♤"]
     assert rows == [["Way 1", "Way 2"], ["« Back"]]
