@@ -40,12 +40,20 @@ class Tour:
     async def turn_to(self, chat):
         await turn_to(self.page, "Anna", group=chat is self.group)
 
+    async def click(self, chat, button):
+        """Waits for the chat to change, however busy the machine is."""
+        last = chat.locator("[data-message]").last
+        number, version = await last.evaluate("m => [m.dataset.message, m.dataset.version]")
+        await button.click()
+        same = f'[data-message="{number}"][data-version="{version}"]'
+        await last.and_(chat.locator(same)).wait_for(state="detached")
+        await asyncio.sleep(PAUSE)
+
     async def tap(self, chat, english):
         """False if there is no such button."""
         if found := await self.button(chat, english).count():
             await self.turn_to(chat)
-            await self.button(chat, english).click()
-            await asyncio.sleep(PAUSE)
+            await self.click(chat, self.button(chat, english))
         return bool(found)
 
     async def shoot(self, name, chat):
@@ -87,10 +95,9 @@ class Tour:
             await self.pick_the_best_melds()
         await self.tap(anna, "Lay all")
         if await (cards := anna.locator('[data-callback^="c:"]')).count():
-            await cards.first.click()
+            await self.click(anna, cards.first)
             if later:
                 await self.shoot("discard", anna)
-            await asyncio.sleep(PAUSE)
             await self.tap(anna, "Discard {card}")
             await self.tap(anna, "Yes, discard {card}")
             await asyncio.sleep(4)  # for two computers' turns
@@ -103,10 +110,11 @@ class Tour:
         text = await anna.locator("[data-text]").last.inner_text()
         await self.tap(anna, "« Back")
         for card in CARD.findall(text.partition(self._("Best melds"))[2].partition("\n")[0]):
-            await anna.locator('[data-callback^="c:"]').filter(has_text=either_way(card)).click()
-            await asyncio.sleep(PAUSE)
+            button = anna.locator('[data-callback^="c:"]').filter(has_text=either_way(card))
+            await self.click(anna, button)
         if await self.button(anna, "Lay these").count():
             await self.shoot("split", anna)
+        await self.tap(anna, "Clear")
 
 
 def save_strip(shots, path):

@@ -319,3 +319,12 @@ async def test_a_tap_is_answered_before_its_screen_is_drawn(club, monkeypatch):
     await club.tap(anna, anna.chat.last, "K♦")
     answer, edit = (method for method in order if method != "getUpdates")
     assert (answer, edit[:11]) == ("answerCallbackQuery", "editMessage")
+
+
+async def test_lay_all_gives_way_to_cards_that_are_being_picked(club):
+    _, anna = await club.holding(HAND)
+    await club.press(anna, "5♤", "K♦")
+    assert "Not a meld yet" in turn_message(anna).text
+    assert [button for button in turn_message(anna).buttons if button.style == "success"] == []
+    await club.press(anna, "Clear")
+    assert turn_message(anna).find("Lay all")

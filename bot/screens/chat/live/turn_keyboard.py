@@ -52,7 +52,8 @@ def turn_keyboard(view: TableView, turn: TurnView, order: HandOrder, _: Translat
     if turn.taking:
         ready = [] if turn.picked else [[take] for take in of("ready_take")]
         return [row for row in (*ready, laying, *cards, _fitting(of("back") + tools)) if row]
-    lay_all = of("lay_all")
+    # Above several picked cards, a green button would seem to lay those.
+    lay_all = of("lay_all") if len(turn.picked) < 2 else []
     above = laying or (lay_all and lay_all + of("ideas"))
     below = _fitting(tools + history)
     if discard := of("discard", "ask_discard"):
