@@ -29,9 +29,9 @@ async def test_a_newcomer_deals_in_the_group_and_plays_a_turn_in_the_chat(tmp_pa
         face = (await card.get_attribute("data-button")).rstrip("²")
         await card.click()
         await anna.locator(f'[data-button="Discard {face}"]').click()
-        await anna.get_by_text(f"discarded {face}").or_(draw).first.wait_for()
         await turn_to(page, "Anna", group=True)
-        await group.locator("[data-photo]").first.wait_for()
+        await group.locator('[data-button="History"]').last.click()
+        await group.get_by_text(f"Anna drew, discarded {face}").wait_for()
         assert await anna.locator("[data-photo]").count() == 1
         await page.screenshot(path=tmp_path / "demo.png")
     assert not (tmp_path / "not-to-be-made.db").exists()

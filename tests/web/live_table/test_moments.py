@@ -5,6 +5,8 @@ from functools import partial
 import pytest
 
 from bot.table import lesson
+from bot.table.actions import Typed
+from bot.table.typed.parser import read_typed
 from tests.support.axe import serious_faults
 from tests.support.moments import moments
 from tests.support.process import ROOT
@@ -55,8 +57,12 @@ async def test_the_guided_hands_end_and_a_table_of_three_can_be_read(club, phone
     live = await phones.open(anna)
     assert [await faults_of(live, size) for size in SIZES] == [[]] * len(SIZES)
     await club.send(anna, anna.chat, "/start lesson")
-    while (table := await club.table(anna.chat)).playing:
-        await club.send(anna, anna.chat, str(lesson.next_moves(table)[0]))
+    for _ in range(20):
+        if not (table := await club.table(anna.chat)).playing:
+            break
+        text = str(lesson.next_moves(table)[0])
+        await club.service.tables.act(table.id, Typed(table.people[0], read_typed(text, "en")))
+        await club.settle()
     live = await phones.open(anna, table.id)
     await live.page.locator("#sheet .player").first.wait_for()
     assert [await faults_of(live, size) for size in SIZES] == [[]] * len(SIZES)
