@@ -73,7 +73,11 @@ async def test_an_onlooker_in_the_group_can_only_wait_to_play(room, phase):
     table = await getattr(room, phase)()
     join, *others = every_action(room.onlooker, table)
     for action in others:
-        assert await room.refusal(room.act(action)), action
+        if phase == "lobby" and isinstance(action, actions.Unfold):
+            await room.act(action)  # anyone in the group may look at the rest of its buttons
+            assert (await room.service.tables.get(table.id)).seats == table.seats
+        else:
+            assert await room.refusal(room.act(action)), action
     assert await room.act(join) == replace(table, queue=(room.onlooker,), version=table.version + 1)
     for action in others[1:]:  # the first is Leave
         assert await room.refusal(room.act(action)), action
