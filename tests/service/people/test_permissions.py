@@ -74,8 +74,9 @@ async def test_an_onlooker_in_the_group_can_only_wait_to_play(room, phase):
     join, *others = every_action(room.onlooker, table)
     for action in others:
         if phase == "lobby" and isinstance(action, actions.Unfold):
-            await room.act(action)  # anyone in the group may look at the rest of its buttons
-            assert (await room.service.tables.get(table.id)).seats == table.seats
+            # Anyone in the group may look at the rest of its buttons.
+            table = replace(table, unfolded=(table.home,), version=table.version + 1)
+            assert await room.act(action) == table
         else:
             assert await room.refusal(room.act(action)), action
     assert await room.act(join) == replace(table, queue=(room.onlooker,), version=table.version + 1)
