@@ -31,14 +31,16 @@ CALLS_A_SECOND = 30
 # From each event to the end of the first frame drawn after it, if a card has moved by then.
 _STOPWATCH = """() => {
   window.times = { pointerdown: [], pointermove: [], pointerup: [] };
-  const places = () => [...document.querySelectorAll("#hand .card")].map((c) => c.style.transform);
+  const cards = [...document.querySelectorAll("#hand .card")];
+  const looks = () => String(cards.map((card) => card.style.transform + card.className));
+  let before = looks(); // the page hears each event first
   for (const type in times) {
     addEventListener(type, ({ timeStamp }) => {
-      const before = String(places());
       requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => {
-          if (String(places()) !== before) times[type].push(performance.now() - timeStamp);
+          if (looks() !== before) times[type].push(performance.now() - timeStamp);
+          before = looks();
         };
         port2.postMessage(0);
       });
@@ -167,7 +169,7 @@ async def _the_page():
                 times = await _touches(live)
                 await live.page.close()
                 late = {kind: each[len(each) * 95 // 100] for kind, each in times.items()}
-                label = f"From a touch to the card moving, {len(hand.held[0])} cards held"
+                label = f"From a touch to the card answering, {len(hand.held[0])} cards held"
                 detail = f"in a drag {late['pointermove']:.0f}, on lifting {late['pointerup']:.0f}"
                 rows.append(Row(label, late["pointerdown"], "ms", 50, 16.7, detail))
     return [Row("The page with its cards, gzipped", sum(sizes) / 1000, "KB", 100, 50), *rows]

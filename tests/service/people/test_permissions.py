@@ -72,13 +72,12 @@ async def test_nothing_can_be_done_from_outside_the_group(room, phase):
 async def test_an_onlooker_in_the_group_can_only_wait_to_play(room, phase):
     table = await getattr(room, phase)()
     join, *others = every_action(room.onlooker, table)
+    if phase == "lobby":  # anyone in the group may look at the rest of its buttons
+        others.remove(unfold := actions.Unfold(room.onlooker, True))
+        table = replace(table, unfolded=(table.home,), version=table.version + 1)
+        assert await room.act(unfold) == table
     for action in others:
-        if phase == "lobby" and isinstance(action, actions.Unfold):
-            # Anyone in the group may look at the rest of its buttons.
-            table = replace(table, unfolded=(table.home,), version=table.version + 1)
-            assert await room.act(action) == table
-        else:
-            assert await room.refusal(room.act(action)), action
+        assert await room.refusal(room.act(action)), action
     assert await room.act(join) == replace(table, queue=(room.onlooker,), version=table.version + 1)
     for action in others[1:]:  # the first is Leave
         assert await room.refusal(room.act(action)), action
