@@ -5,6 +5,7 @@
 /** @import { Gone, Spot } from "../table/flights.js" */
 /** @import { Point } from "./pointer.js" */
 
+import { takeOut } from "../cards.js";
 import { drawFace } from "../deck/faces.js";
 import { button, byId, element, setText } from "../dom.js";
 import { CORNER } from "../table/fit.js";
@@ -91,8 +92,7 @@ export class Hand {
     }
     const wanted = [...frame.cards];
     /** @param {Sprite} sprite */
-    const isWanted = ({ card }) =>
-      wanted.includes(card) && wanted.splice(wanted.indexOf(card), 1).length > 0;
+    const isWanted = ({ card }) => takeOut(wanted, card);
     /** @param {Sprite} sprite */
     const likelyToGo = (sprite) => Number(played.includes(sprite));
     const staying = this.sprites.sort((a, b) => likelyToGo(a) - likelyToGo(b));
@@ -160,12 +160,11 @@ export class Hand {
       node.style.zIndex = String(n + 1);
       const needed = frame.taking && card === top && marked.includes(top);
       node.classList.toggle("needed", needed);
-      const isNew = marked.includes(card) && marked.splice(marked.indexOf(card), 1).length > 0;
+      const isNew = takeOut(marked, card);
       const mark = frame.taking ? say("from_pile") : say("just_drawn");
       node.classList.toggle("marked", isNew);
       setText(sprite.name, isNew ? `${faceOf(card).name}, ${mark}` : faceOf(card).name);
-      const part = picked ? unsplit.findIndex((cards) => cards.includes(card)) : -1;
-      unsplit[part]?.splice(unsplit[part].indexOf(card), 1);
+      const part = picked ? unsplit.findIndex((cards) => takeOut(cards, card)) : -1;
       const state = { "aria-pressed": String(picked || !!laid), "data-part": String(part % 4) };
       for (const [name, value] of Object.entries(state)) {
         if (node.getAttribute(name) !== value) node.setAttribute(name, value);

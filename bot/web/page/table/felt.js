@@ -4,6 +4,7 @@
 /** @import { Gone } from "./flights.js" */
 /** @import { Laid } from "./melds.js" */
 
+import { takeOut } from "../cards.js";
 import { byId, element, mayMove, refill } from "../dom.js";
 import { aloud, faceOf, say } from "../words.js";
 import { CORNER, clamp, fit, GAP, rowHeight, SHORT } from "./fit.js";
@@ -32,7 +33,7 @@ function cardsIn(node) {
  */
 function beyond(items, cards) {
   const rest = [...cards];
-  return items.filter(({ card }) => !(rest.includes(card) && rest.splice(rest.indexOf(card), 1)));
+  return items.filter(({ card }) => !takeOut(rest, card));
 }
 
 export class Felt {

@@ -53,15 +53,12 @@ function shown(card, caption, chosen) {
 }
 
 /**
- * Each seat's last card. Those who tied drew again.
+ * The last round of the draw: those who tied drew again.
  * @param {Frame} frame
  */
 function drawForDealer({ dealer_draw, dealer, seats }) {
-  const cards = new Map(dealer_draw.flat());
   const again = dealer_draw.length > 1;
-  const rivals = [...cards].filter(([seat]) =>
-    dealer_draw[dealer_draw.length - 1].some(([s]) => s === seat),
-  );
+  const rivals = dealer_draw[dealer_draw.length - 1];
   const items = rivals.map(([seat, card]) => shown(card, seats[seat].name, seat === dealer));
   const name = seats[dealer ?? 0].name;
   return [

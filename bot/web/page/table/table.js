@@ -5,6 +5,7 @@
 /** @import { Gone } from "./flights.js" */
 /** @import { Scene } from "./playback.js" */
 
+import { takeOut } from "../cards.js";
 import { byId, mayMove } from "../dom.js";
 import { sound } from "../sound.js";
 import { Felt } from "./felt.js";
@@ -104,7 +105,7 @@ export class Table {
     }
     const kept = cut?.seat === seat ? [...cut.kept] : [];
     for (const [n, sprite] of hand.sprites.entries()) {
-      const had = kept.includes(sprite.card) && kept.splice(kept.indexOf(sprite.card), 1);
+      const had = takeOut(kept, sprite.card);
       hand.bring(sprite, stock, had ? 0 : ((n + 1) / hand.sprites.length) * DEALT_IN);
     }
     const upcard = byId("pile").querySelector("[data-card]");
