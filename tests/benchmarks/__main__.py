@@ -13,6 +13,7 @@ from tests.benchmarks import (
     crowd,
     hosting,
     live,
+    page,
     report,
     reviews,
     screens,
@@ -37,6 +38,7 @@ IN_THE_TABLE = {
     "calls": calls.calls,
     "busy": busy.busy,
     "live": live.live,
+    "page": page.page,
     "screens": screens.screens,
     "styles": styles.styles,
 }
