@@ -12,7 +12,7 @@ from tests.benchmarks.harness.database import filling
 from tests.benchmarks.harness.positions import unfinished
 from tests.benchmarks.harness.turns import EVERYONE, taps_of_turn
 from tests.benchmarks.harness.venues import club_in
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, percentile
 from tests.support.club import open_club
 from tests.support.thumb import turn_message
 
@@ -105,10 +105,9 @@ async def _run(club, parties, seconds, step=STEP, done=lambda: False):
     return club.clock.now() - began
 
 
-def _percentile(seconds, what):
-    seconds = sorted(seconds)
-    median = seconds[len(seconds) // 2]
-    return seconds[len(seconds) * 99 // 100], f"median {median:.1f} s, {len(seconds)} {what}"
+def _slowest(seconds, what):
+    detail = f"median {percentile(seconds, 50):.1f} s, {len(seconds)} {what}"
+    return percentile(seconds, 99), detail
 
 
 async def _waits(tables, seconds=180):
@@ -118,8 +117,8 @@ async def _waits(tables, seconds=180):
     now = club.clock.now()
     unseen = [now - since for party in parties for *_, since in party.watchers]
     return (
-        _percentile([wait for party in parties for wait in party.waits], "taps"),
-        _percentile([lag for party in parties for lag in party.lags] + unseen, "sightings"),
+        _slowest([wait for party in parties for wait in party.waits], "taps"),
+        _slowest([lag for party in parties for lag in party.lags] + unseen, "sightings"),
     )
 
 

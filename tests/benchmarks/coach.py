@@ -21,7 +21,7 @@ from bot.rhum.search.index import index_of
 from tests.benchmarks import report
 from tests.benchmarks.harness.blunders import BLUNDERS
 from tests.benchmarks.harness.playouts import gains
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, percentile
 from tests.benchmarks.thinking import timed
 from tests.support.odd_players import any_deal, course, played_out, player_named
 
@@ -198,9 +198,8 @@ def _cpu(label, seed, names, hands, *limits):
             search._search.cache_clear()
             index_of.cache_clear()
             times.append(timed(review, dealt, ended, seat)[1])
-    times.sort()
-    detail = f"{len(times)} reviews; median {times[len(times) // 2]:.0f}, most {times[-1]:.0f}"
-    return Row(label, times[len(times) * 99 // 100], "ms", *limits, detail=detail)
+    detail = f"{len(times)} reviews; median {percentile(times, 50):.0f}, most {max(times):.0f}"
+    return Row(label, percentile(times, 99), "ms", *limits, detail=detail)
 
 
 def cpu(seed):

@@ -4,12 +4,11 @@ import asyncio
 import sys
 from contextlib import AsyncExitStack
 from functools import partial
-from statistics import median
 from time import perf_counter
 
 from tests.benchmarks.harness.loads import answer_times, interleaved, keep_tapping, p99_and_median
 from tests.benchmarks.harness.venues import opened, prepared
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, percentile
 from tests.support.process import environment, rhum
 
 FEW, MANY, LIVE = 1000, 100_000, 1000
@@ -23,7 +22,7 @@ async def _admin(owner):
         began = perf_counter()
         await owner.chat.wait_for("Matches on", after=owner.command(owner.chat, "/admin"))
         times.append((perf_counter() - began) * 1000)
-    return median(times)
+    return percentile(times, 50)
 
 
 async def _status(path, stored):

@@ -10,6 +10,7 @@ from bot.computer.levels import plan
 from bot.rhum import Rules
 from bot.rhum.cards import NATURAL_RANKS, SUITS, card_of, is_wild, without
 from bot.screens.pictures import Scene, draw_table
+from tests.benchmarks.report import percentile
 from tests.support.games import position, random_hand, shuffled
 
 MOST_MS, MOST_KB = 10, 100
@@ -76,10 +77,9 @@ def measure(label, scenes):
         times.append((process_time() - start) * 1000)
         sizes.append(len(png) / 1000)
         heights.append(int.from_bytes(png[20:24]))
-    times.sort()
-    median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
+    median, p99 = percentile(times, 50), percentile(times, 99)
     print(
-        f"{label:<28}{len(times):>9}{median:>11.1f}{p99:>8.1f}{times[-1]:>8.1f}"
+        f"{label:<28}{len(times):>9}{median:>11.1f}{p99:>8.1f}{max(times):>8.1f}"
         f"{max(sizes):>8.0f}{max(heights):>9}"
     )
     return p99 <= MOST_MS and max(sizes) <= MOST_KB

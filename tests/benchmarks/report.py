@@ -1,6 +1,12 @@
-"""The table of results."""
+"""The table of results, and the percentiles in it."""
 
 from typing import NamedTuple
+
+
+def percentile(values, percent):
+    """The least value with more than `percent` in a hundred at or below it. 50 is the median."""
+    ordered = sorted(values)
+    return ordered[len(ordered) * percent // 100]
 
 
 class Row(NamedTuple):

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
-from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, time
 
@@ -20,7 +19,7 @@ from tests.benchmarks.harness.loads import interleaved
 from tests.benchmarks.harness.positions import finished
 from tests.benchmarks.harness.processes import running_bot
 from tests.benchmarks.harness.venues import club_in, stand_in
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, percentile
 
 FEW, MANY = 100, 100_000
 MEMBERS, DISTINCT_MATCHES, ASKED_A_ROUND = 8, 20, 30
@@ -64,7 +63,7 @@ async def _time_to_reply(command, private, group, users):
         reply = await chat.wait_for(after=users[0].command(chat, command))
         times.append((perf_counter() - began) * 1000)
         assert reply.keyboard or users[0].name in reply.text, reply
-    return median(times)
+    return percentile(times, 50)
 
 
 async def _deal(group, users):

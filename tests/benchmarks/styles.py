@@ -1,12 +1,12 @@
 """How long a hand lasts in each style of play, with four computers of one level."""
 
 from functools import partial
-from statistics import mean, median
+from statistics import mean
 
 from bot.computer.contest import play_hand
 from bot.computer.levels import plan
 from bot.rhum import Match, Rules
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, percentile
 
 STYLES = {"Classic": Rules(), "Tactical": Rules(sets="distinct_to_lay")}
 HANDS = {"easy": 1000, "hard": 400}
@@ -25,7 +25,7 @@ def _rows(style, level):
     turns, short = list(map(sum, hands)), mean(min(seats) <= 1 for seats in hands)
     label = f"Turns a hand, {style}, four {level}: median"
     return [
-        Row(label, median(turns), "", detail=f"{len(hands)} hands"),
+        Row(label, percentile(turns, 50), "", detail=f"{len(hands)} hands"),
         Row("  mean", mean(turns), ""),
         Row("  hands in which someone gets one turn or none", 100 * short, "%"),
     ]

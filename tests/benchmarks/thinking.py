@@ -12,6 +12,7 @@ from bot.computer.levels import LEVELS, plan
 from bot.rhum import Rules, search
 from bot.rhum.rules import CHOICES
 from bot.rhum.search.index import index_of
+from tests.benchmarks.report import percentile
 from tests.support.games import position, random_melds, random_rules, shuffled
 
 # At the 99th percentile, in milliseconds.
@@ -66,9 +67,8 @@ def hints(size):
 
 def row(name, times, most):
     """Prints a line of the table, and says whether it is within its limit."""
-    times = sorted(times)
-    median, high = times[len(times) // 2], times[len(times) * 99 // 100]
-    print(f"| {name} | {len(times)} | {median:.1f} | {high:.1f} | {times[-1]:.0f} | {most} |")
+    median, high = percentile(times, 50), percentile(times, 99)
+    print(f"| {name} | {len(times)} | {median:.1f} | {high:.1f} | {max(times):.0f} | {most} |")
     return high <= most
 
 

@@ -4,8 +4,9 @@ import asyncio
 import gc
 from collections import deque
 from random import Random
-from statistics import median
 from time import perf_counter
+
+from tests.benchmarks.report import percentile
 
 ROUNDS = 5
 RUN_UP = 3  # taps at each table
@@ -21,8 +22,8 @@ async def interleaved(measures, rounds=ROUNDS, warm=False):
 
 def _median(figures):
     if isinstance(figures[0], tuple):
-        return tuple(map(median, zip(*figures, strict=True)))
-    return median(figures)
+        return tuple(map(_median, zip(*figures, strict=True)))
+    return percentile(figures, 50)
 
 
 async def _undisturbed(measure):
@@ -95,5 +96,4 @@ async def answer_times(venue, rate, taps, seed, until=lambda: False):
 
 
 def p99_and_median(times):
-    """Of times that are sorted."""
-    return times[len(times) * 99 // 100], times[len(times) // 2]
+    return percentile(times, 99), percentile(times, 50)
