@@ -53,7 +53,8 @@ deck: $(VENV)/dev.installed
 
 # Brings the catalogues in line with the texts in the source.
 messages: $(VENV)/dev.installed
-	$(BIN)/pybabel -q extract --no-location --sort-output --project rhum-bot -o $(VENV)/rhum.pot bot
+	$(BIN)/pybabel -q extract --add-location file --sort-by-file -c Translators: -s \
+		--project rhum-bot -o $(VENV)/rhum.pot bot
 	for po in bot/i18n/*/messages.po; do \
 		$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
 			-i $(VENV)/rhum.pot -l $$(basename $$(dirname $$po)) -o $$po || exit; \

@@ -21,6 +21,11 @@ class Translator:
         translated = self._catalogue.gettext(text)
         return translated.format(**values) if values else translated
 
+    def pgettext(self, context: str, text: str, /, **values: object) -> str:
+        """For an English text with several senses: `context` names this one."""
+        translated = self._catalogue.pgettext(context, text)
+        return translated.format(**values) if values else translated
+
     def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
