@@ -51,14 +51,9 @@ cities: $(VENV)/dev.installed
 deck: $(VENV)/dev.installed
 	$(BIN)/python -m scripts.deck
 
-# Brings the catalogues in line with the texts in the source.
+# Brings the catalogues in line with the texts in the source. For one language: ONLY=it
 messages: $(VENV)/dev.installed
-	$(BIN)/pybabel -q extract --add-location file --sort-by-file -c Translators: -s \
-		--project rhum-bot -o $(VENV)/rhum.pot bot
-	for po in bot/i18n/*/messages.po; do \
-		$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
-			-i $(VENV)/rhum.pot -l $$(basename $$(dirname $$po)) -o $$po || exit; \
-	done
+	$(BIN)/python -m scripts.messages $(ONLY)
 
 # Brings the live table's types in line with the structs that its socket carries.
 page-types: $(VENV)/dev.installed

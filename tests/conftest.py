@@ -4,8 +4,10 @@ import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.chat.api import self_description
 from bot.config.settings import NAMES
 from bot.demo import StandIn
+from bot.i18n import MAIN_LANGUAGES
 from storage.sqlite import driver
 from tests.support.club import open_club
 from tests.support.homes import HOMES
@@ -40,6 +42,12 @@ def no_real_settings(monkeypatch, tmp_path):
 def no_fsync(monkeypatch):
     """Only a power cut would show the difference. Storage's tests and real processes do sync."""
     monkeypatch.setattr(driver, "_PRAGMAS", (*driver._PRAGMAS, "synchronous=OFF"))
+
+
+@pytest.fixture(autouse=True)
+def few_menus(monkeypatch):
+    """Each language costs every start of the bot six calls. tests/i18n starts one with them all."""
+    monkeypatch.setattr(self_description, "PUBLISHED", (None, *MAIN_LANGUAGES))
 
 
 def _check_log(request, caplog):

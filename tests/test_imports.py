@@ -13,6 +13,7 @@ PUBLIC = {
     "aiohttp.typedefs",
     "babel.dates",
     "babel.lists",
+    "babel.messages",
     "babel.messages.mofile",
     "babel.messages.pofile",
     "msgspec.structs",

@@ -26,6 +26,7 @@ from bot.chat.outbound.scheduler import Scheduler
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
 from bot.config.settings import Settings
+from bot.i18n.translator import for_owners
 from bot.screens.admin.incidents import database_gone
 from bot.service.admin.admission import Admission
 from bot.service.clock import Clock
@@ -101,7 +102,7 @@ class Application:
     async def tell_owners_database_gone(self) -> None:
         """Tell the owners that the bot has stopped because its database has gone."""
         for owner in self.service.owners.last_known:
-            screen = database_gone(self.audiences.plain(owner).translator)
+            screen = database_gone(for_owners(self.audiences.plain(owner).translator))
             with suppress(TelegramError, TimeoutError):
                 await asyncio.wait_for(self._sender.send(owner.chat_id, None, screen), GRACE)
 

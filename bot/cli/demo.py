@@ -20,7 +20,7 @@ from bot.demo import Button, Demo, User
 from bot.demo.content.keyboards import WebApp
 from bot.demo.demo import NAMES
 from bot.host import Host
-from bot.i18n import LANGUAGES
+from bot.i18n import LANGUAGES, owners_language
 from bot.i18n.translator import Translator, translator_for
 from bot.screens.chat.callback_data import QuickGameTap
 from bot.web.live_table.assets import Messenger
@@ -112,12 +112,14 @@ async def _quick_hand(person: User, page: str) -> Button | None:
 
 def page_words() -> dict[str, dict[str, object]]:
     """The words of the demo's page in each language. The stand-in cannot import our texts."""
-    return {code: _words(translator_for(code)) for code in LANGUAGES}
+    return {
+        code: {"name": language.name} | _words(translator_for(owners_language(code)))
+        for code, language in LANGUAGES.items()
+    }
 
 
 def _words(_: Translator) -> dict[str, object]:
     return {
-        "name": LANGUAGES[_.language].name,
         "title": _("Friday cards"),
         "guide": _(
             "This Telegram is pretend, and you are Anna. The names above are her friends' phones."

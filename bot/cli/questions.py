@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from bot.config.settings import Settings
-from bot.i18n import LANGUAGES, known_language
+from bot.i18n import MAIN_LANGUAGES, known_language, owners_language
 from bot.i18n.translator import Translator, translator_for
 
 T = TypeVar("T")
@@ -28,7 +28,9 @@ def _computers_language() -> str:
 
 
 def hosts_translator(settings: Settings) -> Translator:
-    return translator_for(known_language(_computers_language()) or settings.default_language)
+    spoken = known_language(_computers_language())
+    language = spoken if spoken in MAIN_LANGUAGES else settings.default_language
+    return translator_for(owners_language(language))
 
 
 def choose(question: str, answers: Mapping[str, T], default: T, help_line: str) -> T:
@@ -46,9 +48,9 @@ def _yes_and_no(_: Translator) -> dict[str, bool]:
 
 
 def confirm(question: str, default: bool, _: Translator) -> bool:
-    """Any language's yes or no will do, but the host's own comes first."""
+    """Either language's yes or no will do, but the host's own comes first."""
     answers: dict[str, bool] = {}
-    for translator in (*map(translator_for, LANGUAGES), _):
+    for translator in (*map(translator_for, MAIN_LANGUAGES), _):
         answers |= _yes_and_no(translator)
     hint = _("[Y/n]") if default else _("[y/N]")
     return choose(f"{question} {hint}", answers, default, _("Type y for yes, or n for no."))

@@ -9,7 +9,7 @@ from textwrap import indent
 from bot.cli import Failure
 from bot.cli.replay import checked, printable
 from bot.computer.review import BestMove, Mistake, Review, review
-from bot.i18n import LANGUAGES
+from bot.i18n import MAIN_LANGUAGES
 from bot.i18n.translator import Translator, translator_for
 from bot.rhum.record import Replay
 from bot.screens.wording.card_rows import rows_text
@@ -22,7 +22,9 @@ Hands = Sequence[Sequence[Review]]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one object of JSON")
     parser.add_argument("--seat", type=int, choices=range(4), help="review only this seat, from 0")
-    parser.add_argument("--language", choices=LANGUAGES, default="en", help="of the review's words")
+    parser.add_argument(
+        "--language", choices=MAIN_LANGUAGES, default="en", help="of the review's words"
+    )
     parser.add_argument("file", metavar="FILE", type=Path, help="a record")
 
 

@@ -28,21 +28,23 @@ Role = Literal[
 
 
 class Language(NamedTuple):
-    """The keys are the words that people type, in small letters and with no accents."""
+    """The keys are the words that people type. Capitals and accents make no difference."""
 
     name: str  # in itself
     # The fingerprint of each description of the bot that any release has set in this language.
     # Add to them, and remove none: see chat/api/self_description.py.
     descriptions: tuple[str, ...]
-    commands: Mapping[str, str]  # a name here, and its English one; menus show the first of each
-    periods: Mapping[str, Literal["month", "year"]]  # what may follow /top
     verbs: Mapping[str, Verb]
     ranks: Mapping[str, int]
-    plurals: Mapping[str, int]  # of ranks
     suits: Mapping[str, tuple[int, ...]]  # and colours
-    numbers: Mapping[str, int]  # that are not ranks
-    ordinals: Mapping[str, int]
     roles: Mapping[str, Role]
+    letters: Mapping[str, int] = {}  # on its own cards, where those are not J, Q, K and A
+    plurals: Mapping[str, int] = {}  # of ranks
+    numbers: Mapping[str, int] = {}  # that are not ranks
+    ordinals: Mapping[str, int] = {}
+    # Only the main languages have these two, since they work for everyone in a group.
+    commands: Mapping[str, str] = {}  # a name here, and its English one; menus show the first
+    periods: Mapping[str, Literal["month", "year"]] = {}  # what may follow /top
 
     def name_of(self, command: str) -> str:
         return next((name for name, meant in self.commands.items() if meant == command), command)

@@ -3,12 +3,11 @@
 import io
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
 
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
-from bot.i18n import ENGLISH
+from bot.i18n import ENGLISH, owners_language
+from bot.i18n.catalogue import translated
 
 
 class Translator:
@@ -31,12 +30,16 @@ class Translator:
 
 
 @cache
-def translator_for(language: str) -> Translator:
+def translator_for(language: str, only: frozenset[str] | None = None) -> Translator:
+    """With `only`, it knows just those texts, and the rest of the catalogue is never parsed."""
     if language == ENGLISH:
         return Translator(language, NullTranslations())
-    # Compiled at start-up, so that a checkout, a wheel and a git install all work alike.
+    # Compiled at first use, so that a checkout, a wheel and a git install all work alike.
     compiled = io.BytesIO()
-    source = (files("bot.i18n") / language / "messages.po").read_bytes()
-    write_mo(compiled, read_po(io.BytesIO(source)))
+    write_mo(compiled, translated(language, only))
     compiled.seek(0)
     return Translator(language, GNUTranslations(compiled))
+
+
+def for_owners(_: Translator) -> Translator:
+    return translator_for(owners_language(_.language))

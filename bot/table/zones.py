@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
 
-from bot.i18n import LANGUAGES
+from bot.i18n import ENGLISH, MAIN_LANGUAGES
 
 CITIES = files("bot.table") / "cities.tsv.gz"  # a name, its country and its zone; likeliest first
 _OFFSET = re.compile(
@@ -40,17 +40,21 @@ def tzinfo_of(zone: str) -> tzinfo:
     return ZoneInfo(zone)
 
 
-def zone_named(text: str) -> str | None:
+def zone_named(text: str, language: str = ENGLISH) -> str | None:
     """The zone for an offset, a zone's name, a country, a city, or a city and its country."""
     if offset := _OFFSET.fullmatch(text.strip().lower()):
         return _fixed(offset)
-    if zone := _zones().get(name := plain_name(text)):
+    return _place(text, MAIN_LANGUAGES) or _place(text, (language,))
+
+
+def _place(text: str, languages: tuple[str, ...]) -> str | None:
+    if zone := _zones(languages).get(name := plain_name(text)):
         return zone
-    if country := _countries().get(name):
+    if country := _countries(languages).get(name):
         return _first_city(country=country)
     words = plain_name(re.sub(r"\(.*\)", "", text)).split()  # as in Pavia (PV)
     for cut in range(1, len(words)):
-        country = _countries().get(" ".join(words[cut:]))
+        country = _countries(languages).get(" ".join(words[cut:]))
         if country and (zone := _first_city(re.escape(" ".join(words[:cut])), country)):
             return zone
     return _first_city(re.escape(" ".join(words)))
@@ -68,18 +72,18 @@ def _fixed(offset: re.Match[str]) -> str | None:
 
 
 @cache
-def _zones() -> dict[str, str]:
+def _zones(languages: tuple[str, ...]) -> dict[str, str]:
     """Zones by full name, and by city in each language. Of two for one city, the shorter."""
     known = (n for n in available_timezones() - {"localtime", "Factory"} if not n[-1].isdigit())
     names = sorted(known, key=lambda n: (-len(n), n))
-    cities = ((city(name, language), name) for language in LANGUAGES for name in names)
+    cities = ((city(name, language), name) for language in languages for name in names)
     spelt = ((key, name) for name in names for key in (name.rpartition("/")[2], name))
     return {plain_name(key): name for key, name in (*cities, *spelt)}
 
 
 @cache
-def _countries() -> dict[str, str]:
-    territories = (item for language in LANGUAGES for item in Locale(language).territories.items())
+def _countries(languages: tuple[str, ...]) -> dict[str, str]:
+    territories = (item for language in languages for item in Locale(language).territories.items())
     return {plain_name(name): code for code, name in territories} | {"usa": "US", "uk": "GB"}
 
 

@@ -11,6 +11,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from bot.cli import COMMANDS, main
+from bot.i18n import ENGLISH, LANGUAGES
 from tests.support.process import ROOT, environment
 
 
@@ -91,6 +92,7 @@ def test_the_wheel_holds_both_packages_without_training(tmp_path):
     }
     training = {name for name in data if name.startswith("bot/computer/training/")}
     assert training
-    assert {"storage/migrations/001_start.sql", "bot/i18n/it/messages.po"} <= data
+    catalogues = {f"bot/i18n/{code}/messages.po" for code in LANGUAGES if code != ENGLISH}
+    assert {"storage/migrations/001_start.sql", *catalogues} <= packed
     assert {name for name in packed if ".dist-info/" not in name} == data - training
     assert not any(name.startswith("tests/") or ".env" in name for name in packed)

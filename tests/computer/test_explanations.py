@@ -9,7 +9,6 @@ from bot.computer.contest import play_hand
 from bot.computer.explanations import Explanation, Reason, explain, oddities
 from bot.computer.levels import plan
 from bot.computer.review.decisions import Decision
-from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import Match, Rules, read_cards
 from bot.rhum.cards import lacking
@@ -20,6 +19,7 @@ from bot.screens.wording.text import as_plain
 from bot.table import actions
 from tests.support.frames import WATCHER, Played
 from tests.support.games import position
+from tests.support.languages import each_language
 from tests.support.marks import long_after_first
 from tests.support.tables import act
 
@@ -76,7 +76,7 @@ def test_what_it_says_is_so(hands, kinds):
     assert len(reasons) >= kinds
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@each_language
 def test_each_reason_has_words_of_its_own(language):
     told = (
         Explanation(0, 1, "wild", read_cards("JK"), reason, 2, read_cards("9H"))

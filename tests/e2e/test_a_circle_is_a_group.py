@@ -67,7 +67,7 @@ async def test_kick_join_notify_settings_and_table(club):
     assert (await table_of(club, anna)).options.clock == 2 * MINUTE
     await club.look()
     await club.tap(bruno, settings, "My own settings")
-    assert bruno.chat.last.find("Italiano")
+    assert bruno.chat.last.find("🌐 English")
     await say(club, anna, "/startgame")
     assert "Hand 1" in (await say(club, elena, "/table")).text
     assert (await say(club, bruno, "/kick Carla")).text == Say.ADMINS_ONLY.value
@@ -197,7 +197,7 @@ async def test_the_question_names_its_command_and_leads_to_ones_own_settings(clu
     question = await say(club, anna, "/settings")
     assert question.text == "/settings\nFor which circle?"
     await club.tap(anna, question, "My own settings")
-    assert anna.chat.last.find("Italiano")
+    assert anna.chat.last.find("🌐 English")
 
 
 async def test_leaving_a_circle_mid_match_says_its_cost_and_the_way_back(club):

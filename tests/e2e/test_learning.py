@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.i18n import LANGUAGES
+from bot.i18n import ALIASES, MAIN_LANGUAGES
 from bot.screens.chat.pages.help import COMMANDS
 from bot.screens.wording.phrases import hollow
 
@@ -107,11 +107,11 @@ async def test_a_practice_match_against_computers(club):
     assert anna.chat.last.find("Deal")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", MAIN_LANGUAGES)
 async def test_every_command_answers_in_a_group_and_in_private(club, language):
     anna = await club.person("Anna", language=language)
     group, _ = await club.gather([anna])
-    aliases = [pair for language in LANGUAGES.values() for pair in language.commands.items()]
+    aliases = ALIASES.items()
     names = [name for main in COMMANDS for name in (main, *(a for a, of in aliases if of == main))]
     for chat in (group, anna.chat):
         for name in reversed(names):

@@ -126,7 +126,8 @@ async def test_language_and_pictures_change_for_a_group_and_for_a_player(club):
     group, users = await club.gather(3, pictures=True)
     panel = await club.send(group.olga, group, "/settings")
     await club.tap(group.olga, panel, "Pictures")
-    await club.tap(group.olga, panel, "Italiano")
+    await club.tap(group.olga, panel, "🌐")
+    await club.tap_in_earnest(group.olga, panel, "Italiano")
     assert "Impostazioni del gruppo" in panel.text
     for user, command in zip(
         [*users, users[0]], ["/nuova", "/entra", "/entra", "/deal"], strict=True
@@ -140,7 +141,8 @@ async def test_language_and_pictures_change_for_a_group_and_for_a_player(club):
     panel = await club.send(player, player.chat, "/settings")
     await club.tap(player, panel, "Pictures")
     assert turn_message(player).photo is None
-    await club.tap(player, panel, "Italiano")
+    await club.tap(player, panel, "🌐")
+    await club.tap_in_earnest(player, panel, "Italiano")
     assert player.chat.last.text.startswith("Tocca a te")
 
 

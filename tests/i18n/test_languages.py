@@ -1,40 +1,18 @@
-"""Each folder of bot/i18n is a whole language."""
+"""Each folder of bot/i18n is a whole language, and each person and group gets the right one."""
 
-import ast
 import re
-import unicodedata
-from functools import cache
-from pathlib import Path
-from typing import get_args
 
 import pytest
-from babel.messages.pofile import read_po
 
-import bot
-from bot.chat.api.self_description import DESCRIPTION, SHORT_DESCRIPTION, fingerprint
-from bot.i18n import ALIASES, ENGLISH, LANGUAGES, PERIODS
-from bot.i18n.language import Role, Verb
+from bot.chat.api import self_description
+from bot.i18n import ALIASES, ENGLISH, LANGUAGES, MAIN_LANGUAGES, PERIODS, catalogue, known_language
 from bot.i18n.translator import translator_for
-from bot.rhum.cards import RANK_NAMES
-from bot.screens.chat.pages.help import COMMANDS
+from bot.screens.chat.pages.help import COMMANDS, menu
+from bot.screens.live_table.words import startup_words
+from scripts.messages import SOURCE
+from tests.support.languages import OTHERS, assert_none, each_translation, in_each
 
-SOURCE = Path(bot.__file__).parent
 ALL_COMMANDS = {*COMMANDS, "admin", "announce"}
-
-each_language = pytest.mark.parametrize("code", LANGUAGES)
-each_translation = pytest.mark.parametrize("code", [c for c in LANGUAGES if c != ENGLISH])
-
-
-@cache
-def texts_in_the_source():
-    return {
-        node.args[0].value
-        for path in SOURCE.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call)
-        and ast.unparse(node.func) in ("_", "N_", "_.ngettext")
-        and isinstance(node.args[0], ast.Constant)
-    }
 
 
 def test_every_folder_is_a_language_with_a_code_and_a_name_of_its_own():
@@ -45,64 +23,96 @@ def test_every_folder_is_a_language_with_a_code_and_a_name_of_its_own():
 
 
 @each_translation
-def test_every_text_is_translated_with_the_same_blanks_and_tags(code):
-    def marks(text):
-        return sorted(re.findall(r"\{\w+\}|</?\w+>|\*\*", text))
+def test_the_glossary_has_every_term(language):
+    def terms(code):
+        text = (SOURCE / "i18n" / code / "glossary.md").read_text("utf-8")
+        return set(re.findall(r"^\| ([a-z][^|]*?) \| [^|\s]", text, re.MULTILINE))
 
-    with (SOURCE / "i18n" / code / "messages.po").open("rb") as file:
-        catalogue = read_po(file)
-    assert catalogue.locale_identifier == code
-    messages = [message for message in catalogue if message.id]
-    singular = {message.id[0] if message.pluralizable else message.id for message in messages}
-    assert singular == texts_in_the_source(), "run `make messages`"
-    for message in messages:
-        assert not message.fuzzy, message.id
-        pairs = [(message.id, message.string)]
-        if message.pluralizable:
-            assert len(message.string) == catalogue.num_plurals, message.id
-            pairs = [(message.id[min(n, 1)], form) for n, form in enumerate(message.string)]
-        for english, translated in pairs:
-            assert translated, english
-            assert marks(translated) == marks(english), english
+    assert len(terms(ENGLISH)) > 20
+    assert_none(terms(ENGLISH) - terms(language), "Add a row to glossary.md for each of these")
+
+
+def test_italian_has_a_name_for_every_command():
+    assert set(LANGUAGES["it"].commands.values()) | {"admin"} == ALL_COMMANDS
+
+
+def test_no_name_of_a_command_or_a_period_means_two_things():
+    for code, language in LANGUAGES.items():
+        assert bool(language.commands) == bool(language.periods) == (code in MAIN_LANGUAGES), code
+        assert language.commands.items() <= ALIASES.items()
+        assert all(language.commands.get(name, name) == name for name in (*ALL_COMMANDS, "start"))
+        assert all(re.fullmatch("[a-z0-9_]{1,32}", name) for name in language.commands)
+        assert language.periods.items() <= PERIODS.items()
+
+
+@pytest.mark.parametrize(
+    ("code", "language"),
+    [
+        *(("pt-br", "pt"), ("es-419", "es"), ("it-IT", "it"), ("IT", "it"), ("it_IT.UTF-8", "it")),
+        *(("fi", "fi"), ("fil", None), ("est", None), ("zh-hans", None), ("", None), (None, None)),
+    ],
+)
+def test_a_code_gets_its_language(monkeypatch, code, language):
+    for added in ("pt", "es", "fi"):
+        monkeypatch.setitem(LANGUAGES, added, LANGUAGES[ENGLISH])
+    assert known_language(code) == language
+
+
+async def test_every_menu_is_set_at_the_start_and_no_whole_catalogue_is_read(club, monkeypatch):
+    read, sizes = catalogue.read_po, []
+
+    def counted(file):
+        sizes.append(len(found := read(file)))
+        return found
+
+    translator_for.cache_clear()
+    monkeypatch.setattr(catalogue, "read_po", counted)
+    monkeypatch.setattr(self_description, "PUBLISHED", (None, *LANGUAGES))
+    await club.restart()
+    assert all(startup_words(code)["to_chat"] for code in LANGUAGES)
+    assert max(sizes) < 30
+    assert not club.tg.refused
+    for code in LANGUAGES:
+        user = club.tg.user("Anna", language=code)
+        _ = translator_for(code, self_description._TEXTS)
+        assert user.bot_description == _(self_description.DESCRIPTION)
+        assert [(c.command, c.description) for c in user.menu(user.chat)] == menu(_, private=True)
 
 
 @each_translation
-def test_every_command_has_a_name(code):
-    assert set(LANGUAGES[code].commands.values()) | {"admin"} == ALL_COMMANDS
+async def test_a_mixed_table_shows_each_their_own_language(club, language):
+    _ = translator_for(language)
+    anna = await club.person("Anna", language=f"{language}-419")
+    group, (_anna, bruno) = await club.gather([anna, await club.person("Bruno", language=None)])
+    for user, command in ((bruno, "/newgame"), (anna, "/join")):
+        await club.send(user, group, command)
+    await club.tap(bruno, group.find(button="Deal"), "Add computer")
+    await club.tap(bruno, group.find(button="Deal"), "Deal")
+    for user, chat, label in ((anna, anna.chat, _), (bruno, bruno.chat, str), (anna, group, str)):
+        assert label("Score") in (await club.send(user, chat, "/table")).labels or any(
+            label("Sort") in message.labels for message in chat.bot_messages
+        )
 
 
-@each_language
-def test_no_name_of_a_command_or_a_period_means_two_things(code):
-    language = LANGUAGES[code]
-    assert language.commands.items() <= ALIASES.items()
-    assert all(language.commands.get(name, name) == name for name in (*ALL_COMMANDS, "start"))
-    assert all(re.fullmatch("[a-z0-9_]{1,32}", name) for name in language.commands)
-    assert language.periods.items() <= PERIODS.items()
+async def test_the_picker_names_each_language_in_itself(club):
+    group, (anna,) = await club.gather(1)
+    names = sorted(language.name for language in LANGUAGES.values())
+    for user, chat, more in ((group.olga, group, []), (anna, anna.chat, ["As Telegram"])):
+        panel = await club.send(user, chat, "/settings")
+        await club.tap(user, panel, "🌐 English")
+        assert [label.lstrip("✓ ") for label in panel.labels] == [*names, *more, "« Back"]
+        assert max(map(len, panel.keyboard)) == 2
+        await club.tap_in_earnest(user, panel, "Italiano")
+        assert "🌐 Italiano »" in panel.labels
 
 
-@each_language
-def test_every_meaning_and_every_card_has_a_word(code):
-    language = LANGUAGES[code]
-    assert set(language.periods.values()) == {"month", "year"}
-    assert set(language.verbs.values()) == set(get_args(Verb)) - {"answer"}
-    # English has no word for the first, and Italian none for the second.
-    assert set(language.roles.values()) | {"to_many", "jokers"} == set(get_args(Role))
-    assert set(language.ranks.values()) == set(RANK_NAMES)
-    assert set(language.suits.values()) == set(LANGUAGES[ENGLISH].suits.values())
-    assert set(language.numbers.values()) == {1}
-    assert set(language.ordinals.values()) == {1, 2, 3, 4}
-
-
-@each_language
-def test_typed_words_are_spelt_as_the_lexer_will_see_them(code):
-    kinds = ("verbs", "ranks", "plurals", "suits", "numbers", "ordinals", "roles")
-    for word in (word for kind in kinds for word in getattr(LANGUAGES[code], kind)):
-        letters = unicodedata.normalize("NFKD", word.lower())
-        assert word == "".join(c for c in letters if not unicodedata.combining(c))
-
-
-@each_language
-@pytest.mark.parametrize("text", [DESCRIPTION, SHORT_DESCRIPTION], ids=["long", "short"])
-def test_a_later_release_will_know_each_description_for_ours(code, text):
-    mark = fingerprint(translator_for(code)(text))
-    assert mark in LANGUAGES[code].descriptions, f"add {mark} to them, and keep the others"
+@in_each(OTHERS, quick=OTHERS[:1])
+async def test_an_owner_with_another_language_has_their_pages_in_english(club, language):
+    owners = [await club.person("Olga", language=code) for code in (ENGLISH, language)]
+    await club.restart(owners=tuple(owner.id for owner in owners))
+    shown = []
+    for owner in owners:
+        page = await club.send(owner, owner.chat, "/announce")
+        shown.append((page.text, page.labels))
+    assert shown[0] == shown[1]
+    assert shown[0][1] == ["« Back"]

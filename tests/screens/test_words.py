@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum.faults import Fault
 from bot.screens.chat import callback_data
 from bot.screens.wording.names import plain_names, tidy
 from bot.table.feedback import Say
 from tests.fixtures.kept import samples
+from tests.support.languages import each_language
 from tests.support.tables import audience
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@each_language
 def test_every_remark_fits_in_a_toast(language):
     assert max(len(translator_for(language)(say.value)) for say in (*Say, *Fault)) <= 160
     assert not set(Say.__members__) & set(Fault.__members__)

@@ -27,7 +27,8 @@ from tests.support.thumb import card_buttons, either_way, next_tap, turn_message
 NAMES = ("Anna", "Bruno", "Carla", "Dario")
 RIVALS = "Against each other"
 MORE = "More …"
-DOUBLE_TAP = {translator_for(language)(Say.DOUBLE_TAP.value) for language in LANGUAGES}
+_DOUBLE = Say.DOUBLE_TAP.value
+DOUBLE_TAP = {translator_for(code, frozenset({_DOUBLE}))(_DOUBLE) for code in LANGUAGES}
 
 
 class Club:

@@ -1,11 +1,11 @@
 """What the answer to a tap says of the button, when the screen was up to date."""
 
-from bot.i18n import LANGUAGES
+from bot.i18n import MAIN_LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.screens.chat import callback_data as taps
 from bot.table.feedback import Say
 
-_SAID = {translator_for(code)(say.value): say for code in LANGUAGES for say in Say}
+_SAID = {translator_for(code)(say.value): say for code in MAIN_LANGUAGES for say in Say}
 
 # The button's moment had passed, or the bot broke.
 DEAD = {

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.table.feedback import Say
 from bot.table.zones import tzinfo_of, zone_named
+from tests.support.languages import each_language
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_zone_is_found_by_a_place(text, zone):
     assert zone_named(text) == zone
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@each_language
 def test_the_advice_works_when_it_is_followed(language):
     examples = re.findall(r"/\w+ ([^,.]+)", translator_for(language)(Say.UNKNOWN_ZONE.value))
-    assert [zone_named(example) for example in examples] == ["Europe/Rome", "UTC+1"]
+    assert [zone_named(example, language) for example in examples] == ["Europe/Rome", "UTC+1"]

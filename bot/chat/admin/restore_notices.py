@@ -5,6 +5,7 @@ from operator import methodcaller
 from bot.chat.api.sender import MOST_DELETIONS
 from bot.chat.outbound.rate_limits import Priority
 from bot.chat.outbound.scheduler import Scheduler
+from bot.i18n import owners_language
 from bot.i18n.translator import translator_for
 from bot.screens.admin.incidents import alert
 from bot.screens.chat.pages.events import went_back
@@ -33,7 +34,7 @@ class RestoreNotices:
         languages |= {owner.chat_id: owner.reads or self._language for owner in event.owners}
         told = {owner.chat_id for owner in self._service.owners.last_known}
         for chat_id in languages.keys() - told:
-            screen = alert(event.incident, translator_for(languages[chat_id]))
+            screen = alert(event.incident, translator_for(owners_language(languages[chat_id])))
             self._send(chat_id, screen._replace(keyboard=()))
 
     def _send(self, chat_id: int, screen: Screen) -> None:

@@ -159,7 +159,7 @@ class SelfTestReport(Page, frozen=True, tag="SelfTestReport"):
 
     async def draw(self, reader: Reader) -> Screen:
         await controls_of(reader)
-        return screens.report(self.setup, self.checks, reader.translator)
+        return screens.report(self.setup, self.checks, reader.as_owner.translator)
 
 
 class MainAppSteps(Page, frozen=True, tag="MainAppSteps"):
@@ -167,7 +167,7 @@ class MainAppSteps(Page, frozen=True, tag="MainAppSteps"):
 
     async def draw(self, reader: Reader) -> Screen | None:
         await controls_of(reader)
-        launch, _ = reader.service.mini_app.launch, reader.translator
+        launch, _ = reader.service.mini_app.launch, reader.as_owner.translator
         if launch.has_main_app:
             return main_app.noticed(_)
         return main_app.asking_for_it(reader.audience.bot, launch.url, _) if launch.url else None

@@ -16,9 +16,9 @@ from telegram.error import TelegramError
 
 from bot.chat.api.errors import ErrorKind, kind_of, wait_after
 from bot.i18n import LANGUAGES
-from bot.i18n.translator import translator_for
+from bot.i18n.translator import Translator, translator_for
 from bot.rhum.faults import N_
-from bot.screens.chat.pages.help import menu
+from bot.screens.chat.pages.help import MENU_TEXTS, menu
 from bot.service.clock import Clock
 from bot.table.people import HOUR
 
@@ -34,6 +34,8 @@ SHORT_DESCRIPTION = N_(
 # Any description without one of these fingerprints is the host's. They are in the source, not in
 # the database, because Telegram's copy of a description outlives a database.
 OURS = frozenset(mark for language in LANGUAGES.values() for mark in language.descriptions)
+PUBLISHED = (None, *LANGUAGES)  # None is the default, for every language that the bot lacks
+_TEXTS = MENU_TEXTS | {DESCRIPTION, SHORT_DESCRIPTION}
 TRIES = 6
 log = logging.getLogger(__name__)
 
@@ -70,23 +72,26 @@ class SelfDescription:
                 await self._try("description", partial(self._describe, field))
             await self._clock.sleep(HOUR)
 
+    def _translator(self, code: str | None) -> Translator:
+        return translator_for(code or self._default_language, _TEXTS)
+
     async def _publish_menus(self) -> None:
         scopes = {False: BotCommandScopeAllGroupChats(), True: BotCommandScopeAllPrivateChats()}
-        for code in (None, *LANGUAGES):
-            translator = translator_for(code or self._default_language)
+        for code in PUBLISHED:
+            translator = self._translator(code)
             for private, scope in scopes.items():
                 commands = [BotCommand(*entry) for entry in menu(translator, private)]
                 await self._try("menu", partial(self._bot.set_my_commands, commands, scope, code))
 
     async def _describe(self, field: _Field) -> None:
         hosts_default = False
-        for code in (None, *LANGUAGES):
+        for code in PUBLISHED:
             current = await field.read(code)
             if _is_hosts(current):
                 hosts_default |= code is None
                 continue
             # A language's own text comes before the default, so ours must give way to the host's.
-            translate = translator_for(code or self._default_language)
+            translate = self._translator(code)
             wanted = "" if hosts_default else translate(field.text)
             if current != wanted:
                 await field.write(wanted, code)

@@ -6,6 +6,7 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.rendering.notices import controls_of
 from bot.chat.rendering.replies import FixedPage, Page, Reader
+from bot.i18n.translator import for_owners
 from bot.owners import Admitted, PageName
 from bot.screens.admin import announcements, door, overview, tables
 from bot.screens.admin.words import back
@@ -26,6 +27,7 @@ class AdminPage(Page, frozen=True, tag="Window"):
     table: str = ""
 
     async def draw(self, reader: Reader) -> Screen:
+        reader = reader.as_owner
         _, screen = reader.translator, await self._fetch(reader, await controls_of(reader))
         return screen or Screen(_("That is no longer there."), [back(_)])
 
@@ -71,7 +73,7 @@ class AdminPage(Page, frozen=True, tag="Window"):
 class BecameOwner(Page, frozen=True, tag="BecameOwner"):
     async def draw(self, reader: Reader) -> Screen:
         await controls_of(reader)
-        return overview.became_owner(reader.chat.chat_id, reader.translator)
+        return overview.became_owner(reader.chat.chat_id, reader.as_owner.translator)
 
 
 class GuestLink(Page, frozen=True, tag="GuestLink"):
@@ -81,7 +83,7 @@ class GuestLink(Page, frozen=True, tag="GuestLink"):
         await controls_of(reader)
         service = reader.service
         start = await new_link(service.store, "guest", service.clock.date(), reader.chat.key)
-        return door.guest_link(start, reader.audience)
+        return door.guest_link(start, reader.as_owner.audience)
 
 
 async def _controls(context: Context) -> Controls:
@@ -120,7 +122,8 @@ async def _by_link(context: Context, start: str) -> None:
 
 
 async def _self_test(context: Context) -> None:
-    await context.deps.self_tests.start(context.person, context.chat.key, context.translator)
+    _ = for_owners(context.translator)
+    await context.deps.self_tests.start(context.person, context.chat.key, _)
 
 
 @routes.tap(AdminTap)

@@ -69,19 +69,19 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
         case events.DayRanked():
             return await _ranking(notice, reader)
         case owners.Announcement():
-            return announcements.announcement(notice.text, _)._replace(loud=not notice.at_night)
+            return help_pages.announcement(notice.text, _)._replace(loud=not notice.at_night)
         case owners.Admitted():
             return help_pages.admitted(notice.start, reader.audience)
         case owners.Alert():
             # An incident whose start could not be sent while it lasted is told once, as over.
             late = notice.trouble.ended is None and notice.trouble not in service.incidents.recent
             told = not late and await service.owners.may_read(reader.chat.key)
-            return incidents.alert(notice.trouble, _) if told else None
+            return incidents.alert(notice.trouble, reader.as_owner.translator) if told else None
         case owners.Request():
             card = await (await controls_of(reader)).chat(notice.chat_id)
             waits = card and card.entry.verdict == "asked"
             return (
-                door.chat(card, service.door.access, reader.audience, True)
+                door.chat(card, service.door.access, reader.as_owner.audience, True)
                 if card and waits
                 else None
             )
@@ -89,6 +89,7 @@ async def from_service(unknown: events.Notice, reader: Reader) -> Screen | None:
             controls, owner = await controls_of(reader), reader.chat
             text = dict(owner.drafts).get(notice.message) if isinstance(owner, Person) else None
             count = len(await controls.tables_in_play())
+            _ = reader.as_owner.translator
             return announcements.preview(notice.message, text, count, _) if text else None
         case _:
             assert_never(notice)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Hashable
 from typing import ClassVar, Literal, NamedTuple
 
 from bot.chat.rendering.audiences import Audiences
+from bot.i18n import owners_language
 from bot.i18n.translator import Translator
 from bot.owners import RuntimeStats
 from bot.screens.audience import Audience
 from bot.screens.chat.pages import help as help_pages
 from bot.screens.chat.screen import Screen
 from bot.service.service import Service
+from bot.structs import replace
 from bot.table.events import AtTable, Notice
 from bot.table.people import Key, Profile
 from bot.table.state import Table
@@ -33,6 +35,12 @@ class Reader(NamedTuple):
     @property
     def translator(self) -> Translator:
         return self.audience.translator
+
+    @property
+    def as_owner(self) -> "Reader":
+        """The same reader, in a language that the owner's pages have."""
+        language = owners_language(self.translator.language)
+        return self._replace(chat=replace(self.chat, language=language))
 
     async def at(self, table: Table) -> Audience:
         return await self.audiences.at(self.chat, table)

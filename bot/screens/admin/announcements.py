@@ -3,7 +3,8 @@
 from bot.i18n.translator import Translator
 from bot.screens.admin.words import back
 from bot.screens.chat.callback_data import OwnerTap
-from bot.screens.chat.screen import Screen, button, compose, escape
+from bot.screens.chat.pages.help import announcement
+from bot.screens.chat.screen import Screen, button, compose
 
 
 def how_to_announce(_: Translator) -> Screen:
@@ -12,10 +13,6 @@ def how_to_announce(_: Translator) -> Screen:
         "For example:\n\n<code>/announce I restart the bot at nine. No move is lost.</code>"
     )
     return Screen(text, [back(_)])
-
-
-def announcement(text: str, _: Translator) -> Screen:
-    return Screen(compose([_("📣 <b>From the host of this bot</b>"), escape(text)]))
 
 
 def preview(message: int, text: str, tables: int, _: Translator) -> Screen:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.i18n.translator import Translator
+from bot.i18n.translator import Translator, translator_for
 from bot.rhum.cards import JOKER, NAMES, RANK_NAMES, Card, is_red_three, is_wild, rank_of, suit_of
 from bot.rhum.faults import N_
 from bot.screens.live_table.lobby import WORDS as LOBBY_WORDS
@@ -161,7 +161,8 @@ def words(_: Translator) -> Words:
     return Words(texts, faces, REACTIONS, tuple(map(_, PHRASES)))
 
 
-def startup_words(_: Translator) -> dict[str, str]:
+def startup_words(language: str) -> dict[str, str]:
+    _ = translator_for(language, frozenset(_STARTUP_WORDS.values()))
     return {key: _(text) for key, text in _STARTUP_WORDS.items()}
 
 

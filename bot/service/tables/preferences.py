@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.i18n import LANGUAGES
+from bot.i18n import ENGLISH, LANGUAGES
 from bot.rhum.rules import CHOICES
 from bot.service.delivery.inbox import Origin
 from bot.service.events import Envelope
@@ -52,7 +52,8 @@ class Preferences:
             await self._check_member(actor, table, origin)
         elif actor != chat.key:
             raise Refused(Say.NOT_YOURS)
-        value = _value(name, choice)
+        asker = await self._profiles.get(actor) if name == "zone" else None
+        value = _value(name, choice, (asker or chat).reads or ENGLISH)
 
         def changed(options: Options) -> Options:
             if name == "zone" and isinstance(chat, Group) and chat.nights == "asked":
@@ -82,9 +83,9 @@ class Preferences:
             raise Refused(Say.SETTINGS_DENIED)
 
 
-def _value(name: str, choice: str) -> Any:
+def _value(name: str, choice: str, language: str) -> Any:
     if name == "zone":
-        if (zone := zone_named(choice)) is None:
+        if (zone := zone_named(choice, language)) is None:
             raise Refused(Say.UNKNOWN_ZONE)
         return zone
     if choice not in _VALUES.get(name, {}):

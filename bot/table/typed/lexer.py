@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
-from bot.i18n import LANGUAGES
+from bot.i18n import LANGUAGES, MAIN_LANGUAGES
 from bot.i18n.language import Role, Verb, synonyms
 from bot.rhum.cards import JOKER, RANK_NAMES, SUITS, WILDS, Card, card_of
 from bot.table.feedback import Refused, Say
@@ -68,22 +68,35 @@ _SYMBOLS = {
     },
     "✂": Token("verb", "✂", verb="cut"),
 }
-_LONGEST_PHRASE = 3
+_SUIT_SIGNS = {text for text, token in _SYMBOLS.items() if token.kind == "suit"}
+# Letters that Unicode does not take apart. With these, Turkish's four i's are all one.
+_PLAIN_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "œ": "oe", "ʼ": "'"})
+LONGEST_PHRASE = 3
 _POWERS = "²³⁴"
 _POINTS = re.compile(r"(?:·\s*(?:\+[0-9]+|[0-9]+ \w+ [0-9]+)|\s\+[0-9]{2,4})\s*$")
 _PIECE = re.compile(r"\([0-9]+(?: \w+ [0-9]+)?\)|[0-9]+\)|[²³⁴]|[^\W²³⁴]+(?:'s\b)?|✓+|->|\S")
 _RANK = "10|[2-9jqka]"
 
 
+def _understood(language: str) -> tuple[str, ...]:
+    """The languages whose words count in a message, with the one that wins a clash first."""
+    return (language, *MAIN_LANGUAGES)
+
+
 @cache
-def _lexicon(first: str) -> Mapping[str, Token]:
-    """Every known word. Where two languages spell different things alike, `first` wins."""
-    return dict(ChainMap(_tokens_of(first), *map(_tokens_of, LANGUAGES), _SYMBOLS))
+def _lexicon(language: str) -> Mapping[str, Token]:
+    return dict(ChainMap(*map(_tokens_of, _understood(language)), _SYMBOLS))
+
+
+def spelling(word: str, language: str) -> str:
+    """A language's word or phrase, as the lexer sees it in a message."""
+    return " ".join(piece for piece in _PIECE.findall(plain(word, language)) if piece != "'")
 
 
 def _tokens_of(code: str) -> dict[str, Token]:
     language = LANGUAGES[code]
     words = (
+        *(rank_token(t, rank) for t, rank in language.letters.items()),  # any other meaning wins
         *(Token("verb", t, verb=verb, language=code) for t, verb in language.verbs.items()),
         *(rank_token(t, rank) for t, rank in language.ranks.items()),
         *(rank_token(t, rank, "plural") for t, rank in language.plurals.items()),
@@ -92,16 +105,24 @@ def _tokens_of(code: str) -> dict[str, Token]:
         *(Token("ordinal", t, n) for t, n in language.ordinals.items()),
         *(Token(r, t, cards=_WILD_CARDS.get(r, frozenset())) for t, r in language.roles.items()),
     )
-    return {word.text: word for word in words}
+    spelt = (word._replace(text=spelling(word.text, code)) for word in words)
+    return {word.text: word for word in spelt}
 
 
 def tokenize(text: str, language: str) -> list[Token]:
     """`language` is the sender's. It counts only if no verb says which language this is."""
-    pieces = _PIECE.findall(_plain(text))
+    pieces = _PIECE.findall(plain(_POINTS.sub("", _letters(text)), language))
     words = list(_tokens(pieces, language))
     verbs = (word for word in words if word.language and word.verb not in ("yes", "no"))
     language = next((word.language for word in verbs), language)
-    return _without_fillers(_tokens(pieces, language))
+    words = _without_fillers(_tokens(pieces, language))
+    return words if language in MAIN_LANGUAGES else _verb_first(words)
+
+
+def _verb_first(words: list[Token]) -> list[Token]:
+    """German and Turkish, among others, name the cards before the verb."""
+    places = [at for at, word in enumerate(words) if word.kind == "verb"]
+    return [words[-1], *words[:-1]] if places == [len(words) - 1] else words
 
 
 def _without_fillers(words: Iterable[Token]) -> list[Token]:
@@ -127,16 +148,20 @@ def _without_fillers(words: Iterable[Token]) -> list[Token]:
     return kept
 
 
-def _plain(text: str) -> str:
-    """Small letters, with no accents, invisible characters or points of a button's label."""
+def _letters(text: str) -> str:
     letters = "".join(c if c in _POWERS else unicodedata.normalize("NFKD", c) for c in text)
-    plain = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    plain = _POINTS.sub("", plain.lower().strip())
+    seen = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return seen.lower().strip()
+
+
+def plain(text: str, language: str) -> str:
+    """Small letters, with no accents or invisible characters, and one form of each mark."""
+    text = _letters(text)
     for pattern, replacement in (
         ("[’‘`]", "'"), ("[–—−]", "-"), (r"\.{2,}", "…"), (r"\s*\n\s*", " / "), (r"\s+-\s+", " , "),
     ):  # fmt: skip
-        plain = re.sub(pattern, replacement, plain)
-    return plain
+        text = re.sub(pattern, replacement, text)
+    return text if language in MAIN_LANGUAGES else text.translate(_PLAIN_LETTERS)
 
 
 def _tokens(pieces: list[str], language: str) -> Iterator[Token]:
@@ -147,7 +172,13 @@ def _tokens(pieces: list[str], language: str) -> Iterator[Token]:
     letters = {piece[-1] for piece in pieces if re.fullmatch(f"(?:{_RANK})[a-z]", piece)}
     mixed = any(c not in own and c in lexicon and lexicon[c].kind == "suit" for c in letters)
     while at < len(pieces):
-        for size in range(min(_LONGEST_PHRASE, len(pieces) - at), 0, -1):
+        # A rank's letter may also be a word, as Russian's "to" and Polish's "in" are.
+        rank = LANGUAGES[language].letters.get(pieces[at])
+        if rank and not _SUIT_SIGNS.isdisjoint(pieces[at + 1 : at + 2]):
+            yield rank_token(pieces[at], rank)
+            at += 1
+            continue
+        for size in range(min(LONGEST_PHRASE, len(pieces) - at), 0, -1):
             word = lexicon.get(" ".join(pieces[at : at + size]))
             if word and not (size > 1 and _all_of_some(pieces[at + size - 1 :], lexicon)):
                 yield word
@@ -184,13 +215,13 @@ def _compound(piece: str, language: str, mixed: bool) -> list[Token]:
         return [lexicon[spelt[1]], lexicon[spelt[2]]]
 
     def suit_cards(letter: str) -> frozenset[Card]:
-        codes = [code for code in (language, *LANGUAGES) if letter in LANGUAGES[code].suits]
+        codes = [code for code in _understood(language) if letter in LANGUAGES[code].suits]
         suits = (LANGUAGES[code].suits[letter] for code in (codes if mixed else codes[:1]))
         return _suit_token(letter, sum(suits, ())).cards
 
-    if (card := re.fullmatch(f"({_RANK}|t)([a-z])", piece)) and suit_cards(card[2]):
-        rank = _SHORT_RANKS.get(card[1], 10)
-        return [Token("card", piece, rank, of_rank(rank) & suit_cards(card[2]))]
+    ranks = {**_SHORT_RANKS, "t": 10, **LANGUAGES[language].letters}
+    if (rank := ranks.get(piece[:-1])) and suit_cards(piece[-1]):
+        return [Token("card", piece, rank, of_rank(rank) & suit_cards(piece[-1]))]
     # Ordinary words can be spelt with these letters, so it takes a digit or three cards.
     cards = re.findall(f"jk|(?:{_RANK})[a-z]", piece)
     if "".join(cards) == piece and len(cards) > (1 if re.search("[0-9]", piece) else 2):

@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from bot.i18n import ENGLISH
 from bot.i18n.language import Verb
 from bot.rhum.cards import WILDS, Cards
 from bot.structs import replace
 from bot.table.feedback import Refused, Say
 from bot.table.typed.ambiguity import interpretations, with_plurals
 from bot.table.typed.arguments import MANY, CardPattern, Parse, parse_arguments
+from bot.table.typed.labels import english_label
 from bot.table.typed.lexer import Token, not_understood, tokenize
 
 MAX_LENGTH = 500
@@ -53,7 +55,8 @@ def read_typed(text: str, language: str) -> Intent:
     """Raises Refused, with the word that was not understood."""
     if len(text) > MAX_LENGTH:
         raise Refused(Say.TOO_LONG, limit=MAX_LENGTH)
-    clauses = list(_clauses(tokenize(text, language)))
+    label = english_label(text, language)
+    clauses = list(_clauses(tokenize(label, ENGLISH) if label else tokenize(text, language)))
     if not clauses:
         raise not_understood(text.strip())
     sure = clauses[0] == ("yes", []) and len(clauses) > 1

@@ -17,7 +17,8 @@ from aiohttp import web
 from rjsmin import jsmin  # type: ignore[import-untyped]
 from yarl import URL
 
-from bot.i18n import LANGUAGES
+from bot.i18n import ENGLISH, LANGUAGES
+from bot.i18n.catalogue import source_of
 from bot.i18n.translator import translator_for
 from bot.screens.live_table.words import startup_words, words
 
@@ -50,21 +51,24 @@ class _Asset(NamedTuple):
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in PAGE.rglob("*") if path.suffix[1:] in (*_TYPES, "ts"))
     files = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
-    for language in LANGUAGES:
-        files[f"words-{language}.json"] = msgspec.json.encode(words(translator_for(language)))
-    return files
+    return files | {f"words-{ENGLISH}.json": _words(ENGLISH)}
+
+
+def _words(language: str) -> bytes:
+    return msgspec.json.encode(words(translator_for(language)))
 
 
 @cache
 def page_version() -> str:
     """Changes with any file or word of the page, and through protocol.d.ts with its messages."""
-    return sha256(msgspec.json.encode(_files())).hexdigest()[:12]
+    catalogues = [source_of(language) for language in LANGUAGES if language != ENGLISH]
+    return sha256(msgspec.json.encode([_files(), catalogues])).hexdigest()[:12]
 
 
 def _index(markup: str, script: str, modules: list[str]) -> str:
     """index.html as it is served: it asks for all files at once, and waits for none of them."""
     version = page_version()
-    said = {language: startup_words(translator_for(language)) for language in LANGUAGES}
+    said = {language: startup_words(language) for language in LANGUAGES}
     preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
     markup = markup.replace('rel="stylesheet"', 'rel="preload" as="style"')
     markup = markup.replace("</head>", f"{preloads}</head>")
@@ -89,6 +93,7 @@ class Assets:
         index = _index(files.pop("index.html").decode(), script, modules)
         self._index = _asset("index.html", index.encode())
         self._assets = {f"{page_version()}/{name}": _asset(name, files[name]) for name in files}
+        self._unasked = {f"{page_version()}/words-{code}.json": code for code in LANGUAGES}
         inline = b64encode(sha256(script.encode()).digest()).decode()
         self._policy = (
             f"default-src 'none'; script-src 'self' 'sha256-{inline}'; style-src 'self'; "
@@ -99,6 +104,8 @@ class Assets:
     async def handle(self, request: web.Request, address: str | None) -> web.Response:
         """`address` is the page's own, which a tunnel may change at any time."""
         name = request.match_info["name"]
+        if language := self._unasked.pop(name, None):  # a catalogue is read only once it is used
+            self._assets[name] = _asset(name, _words(language))
         if (asset := self._assets.get(name) if name else self._index) is None:
             # During an upgrade, the next process may have it.
             raise web.HTTPNotFound(headers=_NEVER_KEPT)

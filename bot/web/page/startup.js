@@ -32,7 +32,8 @@
   }
 
   function likelyLanguage() {
-    var code = String(user.language_code || navigator.language).split("-")[0];
+    var code = String(user.language_code || navigator.language).toLowerCase();
+    code = code.split(/[-_]/)[0];
     return Object.keys(words).indexOf(code) < 0 ? "en" : code;
   }
 

@@ -10,6 +10,7 @@ from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.screens.chat.pages.help import COMMANDS
 from bot.table.people import HOUR
+from tests.support.languages import each_language
 
 ITALIAN = translator_for("it")
 OUR_LONG = [DESCRIPTION, ITALIAN(DESCRIPTION), DESCRIPTION]
@@ -29,10 +30,10 @@ async def test_the_bot_describes_itself_once(club):
     state = club.tg.state
     assert (seen(state.descriptions), seen(state.short_descriptions)) == (OUR_LONG, OUR_SHORT)
     assert "ramino" in club.tg.user("Anna", language="it").bot_description
-    assert writes(club) == 2 * (1 + len(LANGUAGES))
+    assert writes(club) == 2 * len(self_description.PUBLISHED)
     await club.restart()
     await club.wait(HOUR)
-    assert writes(club) == 2 * (1 + len(LANGUAGES))
+    assert writes(club) == 2 * len(self_description.PUBLISHED)
     assert not club.tg.refused
 
 
@@ -76,7 +77,7 @@ async def test_a_failure_stops_nothing_and_descriptions_follow_later(club, metho
     fault = club.tg.fail(method, status=status, times=None)
     await club.restart()
     assert (await club.person("Anna")).chat.bot_messages
-    await club.wait(400 * (1 + len(LANGUAGES)), step=30)  # each menu is tried in turn
+    await club.wait(400 * len(self_description.PUBLISHED), step=30)  # each menu is tried in turn
     assert seen(state.short_descriptions) == OUR_SHORT
     fault.clear()
     await club.wait(HOUR)
@@ -93,8 +94,12 @@ async def test_what_the_host_writes_between_two_tries_is_kept(club):
     assert seen(descriptions) == ["Friday's club"] * 3
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-async def test_menus_and_help_name_the_commands_in_the_readers_language(club, language):
+@each_language
+async def test_menus_and_help_name_the_commands_in_the_readers_language(
+    club, language, monkeypatch
+):
+    monkeypatch.setattr(self_description, "PUBLISHED", (None, language))
+    await club.restart()
     anna = await club.person("Anna", language=language)
     group = club.tg.group("Friends", [anna], [anna])
     await club.settle()

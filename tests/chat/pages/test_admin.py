@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.i18n import LANGUAGES
+from bot.i18n import MAIN_LANGUAGES
 from bot.table.people import DAY
 from storage.change import Change
 from tests.fixtures.kept import files, take_over
@@ -102,7 +102,7 @@ async def test_nothing_that_admin_reads_scans_a_table(club, owner):
     assert whole == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", MAIN_LANGUAGES)
 async def test_every_page_can_be_reached_and_shows_no_card(club, language):
     await club.match(["<b>Anna", "/endgame", "Carla"], title="<i>Bar")
     owner = await club.person("Marta", language=language)

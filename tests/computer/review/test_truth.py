@@ -15,7 +15,7 @@ import pytest
 from bot.computer.review import Review, facts, review, whole_hand
 from bot.computer.review.verdicts import mistake_in
 from bot.computer.training.self_play import lead
-from bot.i18n import LANGUAGES
+from bot.i18n import MAIN_LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import Hand
 from bot.rhum.cards import JOKER, is_wild, points, without
@@ -187,7 +187,7 @@ def check_words(one):
     said = one.review
     dealt = one.positions[0].held[said.seat]
     assert said.deal.cards == dealt
-    for _ in map(translator_for, LANGUAGES):
+    for _ in map(translator_for, MAIN_LANGUAGES):
         for page in pages(said, NAMES, _):
             assert length(as_html((page.title, *page.text, *page.note))) <= CAPTION_LIMIT / 2
 

@@ -9,11 +9,9 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-import pytest
 from msgspec.structs import replace
 
 from bot.computer.levels import plan
-from bot.i18n import LANGUAGES
 from bot.rhum import replay
 from bot.screens.chat.pages import scores, standings
 from bot.screens.chat.pages.sheet import sheet
@@ -27,6 +25,7 @@ from bot.table.stats.careers import arrivals, as_replayed, by_seniority, count_m
 from bot.table.step import Step
 from bot.table.views import finished_view, view_for
 from tests.support.games import random_rules
+from tests.support.languages import each_language
 from tests.support.tables import audience
 
 NAMES = ("Marco", "Marco", "小明", "anna.it", "Marco", "<b>", "")
@@ -118,7 +117,7 @@ def plain(markup):
     return html.unescape(re.sub("<[^>]*>", "", markup))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@each_language
 def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
     circle = by_seniority(season()[-1].after)
     reader = audience(language, NAMES, regulars=circle)

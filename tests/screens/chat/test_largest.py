@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from bot.i18n import LANGUAGES
+from bot.i18n import MAIN_LANGUAGES
 from bot.rhum import Rules
 from bot.screens.wording.phrases import MARKED, hollow
 from tests.support.games import position, shuffled
+from tests.support.languages import OTHERS
 from tests.support.thumb import card_buttons
 
 NAMES = [letter * 64 for letter in "W𝕎<&"]
@@ -73,7 +74,9 @@ async def finish_turn(club, group, users, pictures):
 
 
 both = pytest.mark.parametrize(
-    ("language", "pictures"), [(code, on) for code in LANGUAGES for on in (True, False)]
+    ("language", "pictures"),
+    [(code, on) for code in MAIN_LANGUAGES for on in (True, False)]
+    + [pytest.param(code, True, marks=pytest.mark.long, id=code) for code in OTHERS],
 )
 
 

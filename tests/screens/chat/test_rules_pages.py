@@ -5,19 +5,18 @@ from itertools import product
 
 import pytest
 
-from bot.i18n import LANGUAGES
 from bot.rhum import Rules
 from bot.rhum.cards import is_wild
 from bot.rhum.melds import is_meld
 from bot.rhum.rules import CHOICES
 from bot.screens.chat.pages.help import rules_page
 from bot.screens.wording.text import FACES
+from tests.support.languages import each_language
 from tests.support.tables import audience
 
 CARDS = {face: card for card, face in FACES.items()}
 CARD = "(?:(?:10|[2-9JQKA])[♤♥♦♧♡♢]|🃏)"
 EVERY = [Rules(*values) for values in product(*CHOICES.values())]
-each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def lessons(rules, language):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards
 from bot.rhum.moves import read_move
@@ -13,6 +12,7 @@ from bot.table.actions import Typed
 from bot.table.typed.parser import read_typed
 from bot.table.views import Question, answer_for, view_for
 from tests.support.games import position
+from tests.support.languages import each_language
 from tests.support.tables import act, pick, press, table_with
 
 LINE = ["A", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
@@ -57,7 +57,7 @@ def melds_of_every_name():
     yield ["5H 6H 7H", "5H 6H 7H 8H"]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@each_language
 def test_every_name_can_be_typed(language):
     for ours in melds_of_every_name():
         table = picking("JK", [*ours, "QC KC AC"])

@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 from bot.computer.review import BestMove, Deal, Mistake, Review, facts
-from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards, read_move
 from bot.screens.chat.screen import as_html, length, plain
@@ -16,6 +15,7 @@ from bot.screens.wording.review import lesson_words, outcome_text, pages
 from bot.screens.wording.text import as_plain, joined
 from bot.structs import replace
 from tests.support.games import position
+from tests.support.languages import each_language
 from tests.support.odd_players import reviewed_hands
 
 ENGLISH = translator_for("en")
@@ -23,7 +23,6 @@ NAMES = ("Anna", "Bice", "Ciro", "Dino")
 AWKWARD = [f"<i>{{n}} & {seat}".ljust(28, "w") for seat in range(4)]
 NINE, RED, JOKER = read_cards("9H 3H JK")
 PILE, NINES = read_cards("KS 3D 4C 9H"), read_cards("9S 9C")
-every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 # Each fact, and what a reader needs of it to check it.
 TOLD = [
@@ -92,7 +91,7 @@ def test_a_moment_is_one_lesson_with_only_the_cards_in_which_the_moves_differ():
     assert page.rows[-1].groups[0].marked == (True, False, False, False)
 
 
-@every_language
+@each_language
 def test_every_fact_is_told_with_its_cards_figures_and_names(language):
     assert {type(fact) for fact, _ in TOLD} == set(get_args(facts.Reason | facts.Outcome))
     _ = translator_for(language)
@@ -104,7 +103,7 @@ def test_every_fact_is_told_with_its_cards_figures_and_names(language):
         assert set(needed.split()) <= set(re.split(r"[ ,.:()]+", line)), line
 
 
-@every_language
+@each_language
 def test_real_reviews_fit_a_caption_and_names_stay_text(language):
     reviews = [one for _dealt, _ended, reviews in reviewed_hands() for one in reviews]
     every = [page for one in reviews for page in pages(one, AWKWARD, translator_for(language))]

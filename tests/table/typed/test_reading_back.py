@@ -10,7 +10,7 @@ from typing import get_args
 import pytest
 
 from bot.computer.levels import plan
-from bot.i18n import LANGUAGES
+from bot.i18n import LANGUAGES, MAIN_LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards
 from bot.rhum.cards import NAMES
@@ -29,9 +29,10 @@ from bot.table.typed.matching import canonical
 from bot.table.typed.parser import read_typed
 from bot.table.views import view_for
 from tests.support.games import every_card, position, random_hand, random_rules
+from tests.support.languages import each_language
 from tests.support.tables import audience, pick, press, table_with
 
-languages = pytest.mark.parametrize("language", LANGUAGES)
+languages = pytest.mark.parametrize("language", MAIN_LANGUAGES)
 
 
 def say(table, text, language):
@@ -93,7 +94,7 @@ def check_labels(table, language):
     """Returns the kinds of offer that it met."""
     turn, buttons = Turn(table), list(chain(*screen_of(table, language).keyboard))
     labels = [button.text for button in buttons if button.text != "↶"]  # but for laid cards' places
-    assert len(set(labels)) == len(labels)
+    assert len(set(labels)) == len(labels), f"two buttons read alike: {labels}"
     kinds = set()
     for button in buttons:
         tap = read_tap(button.data)
@@ -102,15 +103,19 @@ def check_labels(table, language):
                 tapped = press(table, offer.name)
             except Refused:
                 continue
-            assert state(say(table, button.text, language).table) == state(tapped), button.text
+            try:
+                typed = state(say(table, button.text, language).table)
+            except Refused as refusal:
+                typed = refusal.feedback
+            assert typed == state(tapped), f"typed, {button.text!r} is not its button"
             kinds.add(offer.kind)
     return kinds
 
 
-@languages
+@each_language
 def test_a_label_typed_does_what_its_button_does(language):
     kinds = set()
-    for seed in range(14):
+    for seed in range(14 if language in MAIN_LANGUAGES else 5):
         for table in positions(seed):
             kinds |= check_labels(table, language)
     kinds |= check_labels(
@@ -135,7 +140,7 @@ def test_a_label_typed_does_what_its_button_does(language):
     assert kinds == set(get_args(Kind))
 
 
-@languages
+@each_language
 @pytest.mark.parametrize(
     ("text", "hand"),
     [
@@ -176,7 +181,7 @@ def test_ideas_and_what_was_read_can_be_typed(language):
     assert lines > 300
 
 
-@languages
+@each_language
 def test_each_card_reads_back_however_it_is_shown(language):
     for card in NAMES:
         for text in (FACES[card], MARKED[card], "✓" + MARKED[card]):

@@ -64,10 +64,16 @@ async def test_only_the_index_is_asked_for_again_and_it_names_every_file(club):
             assert (file.status, file.headers["Cache-Control"]) == (404, "no-store")
 
 
-@pytest.mark.parametrize("name", ["index.html", "main.js", "protocol.d.ts", "words-it.json"])
+@pytest.mark.parametrize("name", ["index.html", "main.js", "protocol.d.ts", "words-en.json"])
 def test_the_version_changes_with_any_part_of_the_page(monkeypatch, name):
     before, files = page_version(), assets._files()
     monkeypatch.setitem(files, name, files[name] + b" ")
+    assert page_version.__wrapped__() != before
+
+
+def test_the_version_changes_with_a_translation(monkeypatch):
+    before = page_version()
+    monkeypatch.setattr(assets, "source_of", lambda language: "")
     assert page_version.__wrapped__() != before
 
 

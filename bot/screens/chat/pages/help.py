@@ -57,6 +57,7 @@ _FIRST = (
     ("newgame", "table", "score", "leave", "rules", "help"),
     ("newgame", "friends", "hand", "settings", "rules", "help"),
 )
+MENU_TEXTS = frozenset(COMMANDS[name][private] for private in (0, 1) for name in _FIRST[private])
 
 
 def menu(_: Translator, private: bool, rest: bool = False) -> list[tuple[str, str]]:
@@ -67,6 +68,10 @@ def menu(_: Translator, private: bool, rest: bool = False) -> list[tuple[str, st
         for command in (others if rest else _FIRST[private])
         if (summary := COMMANDS[command][private])
     ]
+
+
+def announcement(text: str, _: Translator) -> Screen:
+    return Screen(compose([_("📣 <b>From the host of this bot</b>"), escape(text)]))
 
 
 def privacy(backups: int, audience: Audience) -> Screen:

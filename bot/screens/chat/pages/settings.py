@@ -71,6 +71,8 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         return Screen(text, [*in_rows(clocks, 3), [nights]])
     if page == "rules":
         return _house_rules(options, _)
+    if page == "language" and not isinstance(profile, Circle):
+        return _language_picker(profile, _)
     house = _("House rules ({n} changed) »", n=len(changed(options.rules)))
     house_button = button(
         house if changed(options.rules) else _("House rules »"), SettingsTap("rules")
@@ -100,13 +102,7 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
     return Screen(
         text,
         [
-            *in_rows(
-                [
-                    choice(name, code == _.language, SetTap("language", code, ""))
-                    for code, name in _LANGUAGES.items()
-                ],
-                3,
-            ),
+            [_language_button(_)],
             *in_rows(clocks, 2),
             [
                 _switch(_("Pictures"), "pictures", profile.pictures, _),
@@ -117,17 +113,31 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
     )
 
 
+def _language_button(_: Translator) -> Button:
+    """The globe is for someone who cannot read the present language."""
+    return button(f"🌐 {_LANGUAGES[_.language]} »", SettingsTap("language"))
+
+
+def _language_picker(profile: Profile, _: Translator) -> Screen:
+    personal = isinstance(profile, Person)
+    chosen = (profile.language or "auto") if personal else _.language
+
+    def key(code: str, name: str) -> Button:
+        return choice(name, code == chosen, SetTap("language", code, ""))
+
+    keys = [key(code, _LANGUAGES[code]) for code in sorted(_LANGUAGES, key=_LANGUAGES.__getitem__)]
+    back = [button(_("« Back"), SettingsTap(""))]
+    if personal:
+        rows = [*in_rows(keys, 2), [key("auto", _("As Telegram"))], back]
+        return Screen(_("🌐 <b>Your language</b>"), rows)
+    text = _("🌐 <b>Language of this group</b>\nIn private, each player has their own.")
+    return Screen(text, [*in_rows(keys, 2), back])
+
+
 def _personal(person: Person, _: Translator) -> Keyboard:
-    languages = {**_LANGUAGES, "auto": _("As Telegram")}
     orders = {"suit": _("Sort by suit"), "rank": _("Sort by rank")}
     return [
-        *in_rows(
-            [
-                choice(name, code == (person.language or "auto"), SetTap("language", code, ""))
-                for code, name in languages.items()
-            ],
-            3,
-        ),
+        [_language_button(_)],
         [
             choice(text, order == person.order, SetTap("order", order, ""))
             for order, text in orders.items()
