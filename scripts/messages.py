@@ -11,6 +11,7 @@ from pathlib import Path
 from babel import Locale
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
+from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po, write_po
 
 from bot.i18n import ENGLISH, LANGUAGES, MAIN_LANGUAGES
@@ -67,11 +68,20 @@ def write(catalogue: Catalog) -> None:
         write_po(file, catalogue, sort_by_file=True, include_lineno=False, ignore_obsolete=True)
 
 
+def plural_forms(code: str) -> str:
+    """Babel's rule, without the form for whole millions that it gives the Romance languages."""
+    rule = get_plural(code).plural_forms
+    if "1000000" not in rule:
+        return rule
+    return f"nplurals=2; plural=({'n > 1' if code == 'fr' else 'n != 1'});"
+
+
 def _empty(code: str) -> Catalog:
     catalogue = Catalog(code, project="rhum-bot", fuzzy=False)
     catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.version = ""
     catalogue.language_team = Locale(code).english_name
     catalogue.revision_date = catalogue.creation_date
+    catalogue.mime_headers = [("Plural-Forms", plural_forms(code))]
     return catalogue
 
 

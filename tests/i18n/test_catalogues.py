@@ -7,7 +7,6 @@ from functools import cache
 from html.parser import HTMLParser
 
 import pytest
-from babel.messages.plurals import get_plural
 
 from bot.chat.api.self_description import DESCRIPTION, SHORT_DESCRIPTION, fingerprint
 from bot.i18n import ALIASES, LANGUAGES, MAIN_LANGUAGES, catalogue
@@ -55,12 +54,15 @@ def test_no_text_is_missing_or_fuzzy(language):
 
 @each_translation
 def test_the_header_has_the_plural_forms_and_says_who_translated(language):
-    whole, usual = read(language), get_plural(language)
-    assert (whole.locale_identifier, whole.plural_forms) == (language, usual.plural_forms)
+    whole = read(language)
+    assert (whole.locale_identifier, whole.plural_forms) == (
+        language,
+        messages.plural_forms(language),
+    )
     assert "model-translated" in whole.header_comment
     counts = (message for message in entries(language) if message.pluralizable)
-    wrong = (repr(one.id) for one in counts if len(forms(one.string)) != usual.num_plurals)
-    assert_none(wrong, f"These need {usual.num_plurals} forms")
+    wrong = (repr(one.id) for one in counts if len(forms(one.string)) != whole.num_plurals)
+    assert_none(wrong, f"These need {whole.num_plurals} forms")
 
 
 def marks(text):
@@ -150,7 +152,7 @@ def test_only_the_main_languages_have_the_owners_texts():
 
 UNFINISHED = f"""msgid ""
 msgstr "Content-Type: text/plain; charset=utf-8\\nLanguage: ru\\n"
-"Plural-Forms: {get_plural("ru").plural_forms}\\n"
+"Plural-Forms: {messages.plural_forms("ru")}\\n"
 
 #, fuzzy
 msgid "Undo"

@@ -11,6 +11,7 @@ from bot.screens.chat.pages.help import COMMANDS, menu
 from bot.screens.live_table.words import startup_words
 from scripts.messages import SOURCE
 from tests.support.languages import OTHERS, assert_none, each_translation, in_each
+from tests.support.moments import play_on
 
 ALL_COMMANDS = {*COMMANDS, "admin", "announce"}
 
@@ -88,10 +89,12 @@ async def test_a_mixed_table_shows_each_their_own_language(club, language):
         await club.send(user, group, command)
     await club.tap(bruno, group.find(button="Deal"), "Add computer")
     await club.tap(bruno, group.find(button="Deal"), "Deal")
-    for user, chat, label in ((anna, anna.chat, _), (bruno, bruno.chat, str), (anna, group, str)):
-        assert label("Score") in (await club.send(user, chat, "/table")).labels or any(
-            label("Sort") in message.labels for message in chat.bot_messages
-        )
+    await play_on(club, group, 1)
+    await club.wait(5)
+    for chat, own, other in ((anna.chat, _, str), (bruno.chat, str, _), (group, str, _)):
+        labels = {label for message in chat.bot_messages for label in message.labels}
+        assert own("🎓 Review") in labels
+        assert other("⏯ Step through") not in labels
 
 
 async def test_the_picker_names_each_language_in_itself(club):

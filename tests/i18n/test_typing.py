@@ -183,6 +183,7 @@ def test_a_language_has_its_own_letters_word_order_and_labels(add_awkward, text,
     assert read_typed(text, "xx") == read_typed(english, ENGLISH)
 
 
+@pytest.mark.long
 def test_adding_a_language_changes_nothing_that_is_typed_in_another(add_awkward, monkeypatch):
     words = {w for one in (AWKWARD, *LANGUAGES.values()) for w, *_ in words_of(one)}
     words |= {*AWKWARD.letters, "K♣ kartını at"}
@@ -194,5 +195,9 @@ def test_adding_a_language_changes_nothing_that_is_typed_in_another(add_awkward,
         before = [reading(text, code) for code in MAIN_LANGUAGES for text in texts]
     add_awkward()
     assert [reading(text, code) for code in MAIN_LANGUAGES for text in texts] == before
+
+
+def test_a_languages_words_count_only_for_its_speakers(add_awkward):
+    add_awkward()
     assert (read_typed("pesca", "xx").verb, read_typed("pesca", ENGLISH).verb) == ("undo", "draw")
     assert reading("сброс K♥", "it").name == "UNKNOWN_WORD"

@@ -11,17 +11,9 @@ from tests.support.moments import play_on
 _LAST = ("kick", "pause", "resume", "endgame", "leave", "forgetme")
 # Buttons that only turn a page. Any other might end the match that the walk still needs.
 _PAGES = (
-    "settings",
-    "rules",
-    "help",
-    "score",
-    "sheet",
-    "history",
-    "review",
-    "step",
-    "top",
-    "stats",
-)
+    "settings", "rules", "help", "score", "sheet", "history", "review", "step", "top", "stats",
+    "season", "matches", "circle", "member", "friends", "chart",
+)  # fmt: skip
 
 
 async def guided_hand(club, user):
@@ -68,8 +60,9 @@ class ChatTour:
         anna, bruno, carla, dario = users
         group = club.tg.group("Club", users, [anna])
         await club.wait(10)
-        profile = await club.service.profiles.find(group.id)
-        await club.service.profiles.set(profile, language=self._language)
+        for chat in (group, anna.chat, bruno.chat, carla.chat):  # pictures are slow to draw
+            profile = await club.service.profiles.find(chat.id)
+            await club.service.profiles.set(profile, language=self._language, pictures=False)
         self._chats = [group, *(user.chat for user in users)]
         others = [name for name in COMMANDS if name not in (*_LAST, "evening", "startgame", "join")]
 
@@ -79,7 +72,8 @@ class ChatTour:
         await self._send(dario, dario.chat, "settings", "daily", *others, "evening", *_LAST)
 
         await self._send(anna, group, "settings", "timezone", "rules", "help", "notify")
-        await self._send(anna, group, "newgame", tags=("fold", "unfold", "more"))
+        await club.forge(anna, group.last, "set:target:500:null")
+        await self._send(anna, group, "newgame", tags=("more",))
         for user in (bruno, carla):
             await self._send(user, group, "join")
         await self._send(anna, group, "startgame", "settings")
@@ -88,8 +82,8 @@ class ChatTour:
         for message in anna.chat.bot_messages[-3:]:
             await self._explore(anna, anna.chat, message)
         await self._send(anna, group, *others[3:], *_LAST[:3])
-        await self._send(bruno, group, "endgame", "leave")
+        await self._send(bruno, group, "endgame")
         await play_on(club, group, 99)
         await club.wait(5)
         await self._send(anna, group, "score", "top", "stats", "evening")
-        await self._send(bruno, group, "join")
+        await self._send(bruno, group, "join", "leave")

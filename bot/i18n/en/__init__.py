@@ -12,7 +12,7 @@ LANGUAGE = Language(
     }),
     periods={"month": "month", "year": "year"},
     verbs=synonyms({
-        "draw take_two_cards take_2_cards pick_up_two_cards pick_up_2_cards": "draw",
+        "draw take_two_cards take_2_cards": "draw",
         "take pick_up pickup grab take_all": "take",
         "meld lay put play open": "meld",
         "set_aside put_aside set_these_aside": "set_aside",

@@ -52,7 +52,7 @@ def _in_english(text: str, language: str) -> str | None:
         if found := pattern.fullmatch(text):
             values = found.groupdict()
             if action := values.get("action"):
-                values["action"] = _in_english(action, language)
+                values["action"] = _in_english(action.strip(), language)
             if None not in values.values():
                 return english.format(**values) + values["tail"]
     return None
