@@ -1,12 +1,19 @@
 """Texts. English is in the source, and each other language has a `messages.po`."""
 
 import io
-from functools import cache
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
+from typing import Literal
 
+from babel import Locale
+from babel.dates import format_skeleton
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.units import format_unit
 
 from bot.i18n import ENGLISH
 
@@ -28,6 +35,28 @@ class Translator:
 
     def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+    @cached_property
+    def locale(self) -> Locale:
+        """Our English is British: 31 Dec, and no comma before "and"."""
+        return Locale.parse("en_GB" if self.language == ENGLISH else self.language)
+
+    def listed(self, items: Sequence[str]) -> str:
+        """Anna, Bruno and Carla."""
+        return format_list(items, locale=self.locale)
+
+    def date(self, moment: datetime, skeleton: str) -> str:
+        """The fields that a CLDR skeleton names, such as `yMMMd` or `Hm`, in the moment's zone."""
+        return format_skeleton(skeleton, moment, moment.tzinfo, locale=self.locale)
+
+    def duration(self, n: int, unit: Literal["hour", "minute", "second"]) -> str:
+        """In the nominative, so it stands alone or after a colon."""
+        return _duration(n, unit, self)
+
+
+@lru_cache(maxsize=1024)  # every frame of the live table names its clock
+def _duration(n: int, unit: str, _: Translator) -> str:
+    return format_unit(n, f"duration-{unit}", locale=_.locale)
 
 
 @cache

@@ -10,6 +10,20 @@ from bot.rhum.faults import N_, Fault
 from bot.rhum.moves import Moves
 
 
+class Counted(str):
+    """The singular of a text that counts `{limit}`, with its plural."""
+
+    __slots__ = ("plural",)
+    plural: str
+
+
+def ngettext(one: str, many: str) -> Counted:
+    """Mark a text with a count for translation where it is shown. Babel looks for this name."""
+    text = Counted(one)
+    text.plural = many
+    return text
+
+
 class Say(Enum):
     # Any table
     OUT_OF_DATE = N_("That button is out of date.")
@@ -75,11 +89,16 @@ class Say(Enum):
     ALREADY_SIGNED_UP = N_("You are signed up already.")
     NOT_SIGNED_UP = N_("You are not signed up for this evening.")
     LEFT_EVENING = N_("You have left the evening.")
-    EVENING_FULL = N_("The evening is full: {limit} are signed up.")
+    EVENING_FULL = ngettext(
+        "The evening is full: {limit} is signed up.", "The evening is full: {limit} are signed up."
+    )
     LAST_ROUND = N_("The last round has begun. /notify tells you of the next game.")
     NOT_YET_TIME = N_("It can begin at most a quarter of an hour before its set time.")
     NOT_IN_AN_EVENING = N_("An evening's tables keep time together, so that is not possible here.")
-    TOO_FEW_CAME = N_("Fewer than {limit} signed up, so the evening is now an ordinary lobby.")
+    TOO_FEW_CAME = ngettext(
+        "Fewer than {limit} player signed up, so the evening is now an ordinary lobby.",
+        "Fewer than {limit} players signed up, so the evening is now an ordinary lobby.",
+    )
     EVENING_MISSED = N_("I was out of action when the evening should have begun. Sorry.")
     AWAY_FROM_EVENING = N_("You were away, so I do not seat you next round. Send /join to play on.")
     KICKED_FROM_EVENING = N_("An admin has removed you from the evening.")
@@ -90,8 +109,14 @@ class Say(Enum):
     TOO_FAR_AHEAD = N_("An evening can be set at most a week ahead.")
     # Circles
     DEAD_LINK = N_("That link no longer works. Ask a friend for their circle's new one.")
-    CIRCLE_FULL = N_("That circle is full: it has {limit} members.")
-    TOO_MANY_CIRCLES = N_("You are in {limit} circles already. Leave one first, from /friends.")
+    CIRCLE_FULL = ngettext(
+        "That circle is full: it has {limit} member.",
+        "That circle is full: it has {limit} members.",
+    )
+    TOO_MANY_CIRCLES = ngettext(
+        "You are in {limit} circle already. Leave one first, from /friends.",
+        "You are in {limit} circles already. Leave one first, from /friends.",
+    )
     BARRED = N_("You were removed from that circle, so its link does not work for you.")
     NOT_IN_CIRCLE = N_("You are not in that circle any more.")
     NO_CIRCLE = N_("That is for a circle, in our private chat. /friends starts one.")
@@ -101,7 +126,9 @@ class Say(Enum):
     CALLED_LATELY = N_(
         "I called the others less than ten minutes ago, so not again. Pass them the link."
     )
-    NAME_TOO_LONG = N_("A name has at most {limit} characters.")
+    NAME_TOO_LONG = ngettext(
+        "A name has at most {limit} character.", "A name has at most {limit} characters."
+    )
     LEFT_CIRCLE = N_("You have left the circle.")
     REMOVED = N_("Its admin has removed you from {place}.")
     NOW_ADMIN = N_("You are now the admin of {place}. /friends opens it.")
@@ -150,7 +177,7 @@ class Say(Enum):
     PICK_CARDS = N_("Tap the cards that you want to meld or add.")
     PICK_ONE = N_("Tap one card, and it can be discarded.")
     ONE_MORE = N_("One more card, and it can be a meld.")
-    NO_PLACE = N_("{cards} has no place yet. Pick more cards for it, or tap it to put it back.")
+    NO_PLACE = N_("No place yet for {cards}. Pick more cards, or tap one to put it back.")
     FINISH_OPENING = N_("Your opening has {worth} of {need}. Lay more, or Undo it and discard.")
     CANNOT_OPEN = N_("Your melds would not reach {need} yet. Pick a card to discard.")
     OPEN_FIRST = N_("Your first melds must be worth {need} by themselves. Add cards after that.")
@@ -182,7 +209,10 @@ class Say(Enum):
     UNKNOWN_WORD = N_(
         "I did not understand “{word}”. Try: draw, meld 7H 8H JK, add 2 QS or discard KD."
     )
-    TOO_LONG = N_("A typed move has at most {limit} characters.")
+    TOO_LONG = ngettext(
+        "A typed move has at most {limit} character.",
+        "A typed move has at most {limit} characters.",
+    )
     NAME_CARDS = N_("Name the cards too. Try: meld 7H 8H JK, add 2 QS or discard KD.")
     DISCARD_ONE = N_("Discard exactly one card. Try: discard KD.")
     ORDER_THE_RUN = N_("What does the wild stand for? Write that run low to high, like {cards}.")
@@ -222,7 +252,10 @@ class Say(Enum):
     BACKED_UP = N_("The backup is made, and verified.")
     BACKING_UP = N_("The backup is under way. /admin will show it once it is made.")
     NO_BACKUP = N_("The backup failed.")
-    ANNOUNCEMENT_TOO_LONG = N_("An announcement has at most {limit} characters.")
+    ANNOUNCEMENT_TOO_LONG = ngettext(
+        "An announcement has at most {limit} character.",
+        "An announcement has at most {limit} characters.",
+    )
     ANNOUNCED = N_("📣 It is on its way. Tables: {n}.")
     NOT_ANNOUNCED = N_("Nothing was announced.")
     SELF_TEST_RUNNING = N_("A self-test is running. Its report comes within two minutes.")

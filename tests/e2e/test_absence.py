@@ -48,7 +48,7 @@ async def test_one_reminder_and_then_the_computer_finishes_the_turn(
     await club.wait(warning - 1)
     until = time.strftime("%H:%M", time.gmtime(club.clock.date() + 1))
     assert [m.text for m in sleeper.chat.messages if "left for" in m.text] == [
-        f"⏱ {words} left for your turn in Friday cards. It ends at {until} UTC."
+        f"⏱ Time left for your turn in Friday cards: {words}. It ends at {until} UTC."
     ]
     assert await turn_number(home) == turn
     await club.wait(1)
@@ -136,9 +136,7 @@ async def test_with_the_clock_off_the_others_vote_to_skip(club, home):
     assert await turn_number(home) == turn
     await home.tap(second, "Yes")
     assert await turn_number(home) == turn + 1
-    assert (
-        ballot.text == f"Let the computer play this turn for {absent.name}?\nThe vote has passed."
-    )
+    assert ballot.text == f"Let the computer play this turn for {absent.name}?\nDecided: yes."
 
 
 async def test_a_player_who_is_playing_cannot_be_skipped(club, home):
@@ -161,7 +159,7 @@ async def test_one_player_can_move_on_a_table_of_sleepers(club, home):
     yes = ballot.button("Yes")
     await club.wait(10 * MINUTE)
     assert await turn_number(home) == turn + 1
-    assert (ballot.text, ballot.labels) == (f"{question}\nThe vote has passed.", [])
+    assert (ballot.text, ballot.labels) == (f"{question}\nDecided: yes.", [])
     assert "out of date" in (await club.tap(awake, ballot, yes)).text
 
 
@@ -229,7 +227,7 @@ async def test_ending_asks_first_and_needs_a_majority_of_those_present(club, hom
     await home.say(users[3], "/leave")
     question = await home.say(users[0], "/endgame")
     await club.tap(users[0], question, "No, play on")
-    assert question.text == "End this match for everyone?\nThe vote has failed: nothing changes."
+    assert question.text == "End this match for everyone?\nDecided: no. Nothing changes."
     assert question.labels == []
     question = await home.say(users[0], "/endgame")
     yes = question.button("Yes, end it")

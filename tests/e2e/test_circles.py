@@ -144,7 +144,7 @@ async def test_limits_on_members_circles_and_calls(club):
     for n in range(MOST_MEMBERS - 2):
         await follow(club, club.tg.user(f"Friend {n}"), link)
     full = await follow(club, club.tg.user("Ugo"), link)
-    assert full.text == Say.CIRCLE_FULL.value.format(limit=MOST_MEMBERS)
+    assert full.text == Say.CIRCLE_FULL.value.plural.format(limit=MOST_MEMBERS)
 
     for _ in range(3):
         await club.tap(anna, await club.send(anna, anna.chat, "/endgame"), "Yes")
@@ -156,7 +156,7 @@ async def test_limits_on_members_circles_and_calls(club):
         await club.tap(bruno, await club.send(bruno, bruno.chat, "/friends"), "New circle")
         await follow(club, club.tg.user("Friend"), link_in(bruno.chat.find(button="Deal")))
     answer = await club.tap(bruno, await club.send(bruno, bruno.chat, "/friends"), "New circle")
-    assert answer.text == Say.TOO_MANY_CIRCLES.value.format(limit=CIRCLES_EACH)
+    assert answer.text == Say.TOO_MANY_CIRCLES.value.plural.format(limit=CIRCLES_EACH)
     assert len((await club.send(bruno, bruno.chat, "/top year")).buttons) == CIRCLES_EACH
 
 

@@ -14,7 +14,7 @@ async def test_a_vote_is_counted_again_when_a_voter_leaves(club):
         await club.tap(user, box, "Yes")
     await club.send(users[2], group, "/leave")
     assert (await club.table(group)).phase == "over"
-    assert (box.text, box.labels) == ("End this match for everyone?\nThe vote has passed.", [])
+    assert (box.text, box.labels) == ("End this match for everyone?\nDecided: yes.", [])
     assert group.find("ended early")
 
 

@@ -28,11 +28,11 @@ each_translation = pytest.mark.parametrize("code", [c for c in LANGUAGES if c !=
 @cache
 def texts_in_the_source():
     return {
-        node.args[0].value
+        node.args[ast.unparse(node.func) == "_.pgettext"].value
         for path in SOURCE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
-        and ast.unparse(node.func) in ("_", "N_", "_.ngettext")
+        and ast.unparse(node.func) in ("_", "N_", "_.ngettext", "ngettext", "_.pgettext")
         and isinstance(node.args[0], ast.Constant)
     }
 

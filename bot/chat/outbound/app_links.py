@@ -81,7 +81,9 @@ class AppLinks:
         _ = self._
         for failures in count():
             try:
-                await set_menu_button(self._bot, _("Play"), self._app.launch.url)
+                await set_menu_button(
+                    self._bot, _.pgettext("menu button", "Play"), self._app.launch.url
+                )
             except TelegramError as error:
                 if kind_of(error) is ErrorKind.REJECTED:
                     log.warning("Telegram refused the menu button (%s)", error.message)

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from babel.lists import format_list
 from msgspec import Struct
 
 from bot.i18n.translator import Translator
@@ -169,7 +168,7 @@ def _waiting_for(view: TableView, audience: Audience) -> str:
     _, names = audience.translator, plain_names(view.who, audience)
     awaited = [seat for seat, who in enumerate(view.who) if who in view.unready]
     others = [names[seat] for seat in awaited if seat != view.seat]
-    listed = format_list(others, locale=_.language)
+    listed = _.listed(others)
     if view.seat not in awaited:
         return _("Waiting for {names} to tap Ready, or for the time to run out.", names=listed)
     if not others:

@@ -39,13 +39,13 @@ _WORDS = {
         "Arrow keys go from card to card, Space picks one, and Shift with an arrow moves it."
     ),
     "stock": N_("Stock: {n}"),
-    "last_card": N_("The stock's last card is {card}."),
+    "last_card": N_("The stock's last card: {card}."),
     "pile": N_("Pile: {cards}"),
     "pile_title": N_("The pile, top card last"),
     "pile_empty": N_("Pile: empty"),
-    "laid": N_("laid {n}"),
+    "laid": N_("points laid: {n}"),
     "meld_of": N_("{name}: {cards}"),
-    "stands_for": N_("{card} for {other}"),
+    "stands_for": N_("{card}, standing for: {other}"),
     "new_meld": N_("New meld"),
     "just_drawn": N_("just drawn"),
     "from_pile": N_("from the pile"),
@@ -67,7 +67,7 @@ _WORDS = {
     "in_hand": N_("Closed in hand!"),
     "stock_out": N_("Out of cards"),
     "winners": N_("Result"),
-    "well_played": N_("Well played!"),
+    "well_played": N_("Congratulations!"),
     "last_hand": N_("Last hand"),
     "pack": N_("The pack: how many cards to lift"),
     "deals": N_("{name} draws the highest card, and deals."),
@@ -137,7 +137,12 @@ _OF_SUIT = (
     N_("{rank} of diamonds"),
     N_("{rank} of clubs"),
 )
-_COURTS = {11: N_("jack"), 12: N_("queen"), 13: N_("king"), 14: N_("ace")}
+_COURTS = {
+    11: N_("jack"),
+    12: N_("queen"),
+    13: N_("king"),
+    14: N_("ace"),
+}
 
 
 class Face(Struct, frozen=True):

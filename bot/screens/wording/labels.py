@@ -25,7 +25,12 @@ IDEAS = {
     "melds": N_("Best melds"),
     "additions": N_("All additions"),
 }
-_TOOLS = {"ideas": N_("Ideas"), "undo": N_("Undo"), "clear": N_("Clear"), "back": N_("« Back")}
+_TOOLS = {
+    "ideas": N_("Ideas"),
+    "undo": N_("Undo"),
+    "clear": N_("Clear"),
+    "back": N_("« Back"),
+}
 
 
 def label(
@@ -115,7 +120,13 @@ def _take(offer: Offer, turn: TurnView, _: Translator) -> Text:
     if len(melds) == 1:
         return fill(_("Take with {meld}"), meld=by_its_ends(meld_cards(melds[0])))
     if offer.kind == "take" and not turn.menu:
-        return (_("Take with {n} melds · +{points}", n=len(melds), points=points),)
+        text = _.ngettext(
+            "Take with {n} meld · +{points}",
+            "Take with {n} melds · +{points}",
+            len(melds),
+            points=points,
+        )
+        return (text,)
     # Among other takes, it is named by the meld that tells it from them.
     top = turn.drafted.board.pile[-1]
     meld = by_its_ends(meld_cards(offer.cards or next(meld for meld in melds if top in meld)), 4)

@@ -1,10 +1,9 @@
 """Cards, melds, moves and remarks in words."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import UTC, datetime
 from functools import lru_cache
-
-from babel.dates import format_date
+from typing import Literal
 
 from bot.computer.levels import Level
 from bot.i18n.translator import Translator
@@ -26,7 +25,7 @@ from bot.rhum.view import Board, View
 from bot.screens.wording.melds import to_this_meld
 from bot.screens.wording.text import FACES, Text, as_plain, fill, joined
 from bot.table.commands import Listed
-from bot.table.feedback import Feedback
+from bot.table.feedback import Counted, Feedback
 from bot.table.people import HOUR, MINUTE, HandOrder, Options
 from bot.table.stats.seasons import is_year
 from bot.table.zones import city
@@ -153,8 +152,10 @@ def added_cards(before: Board, after: Board, number: int) -> list[Text]:
 
 
 def feedback_wording(feedback: Feedback, _: Translator) -> Text:
+    if isinstance(text := feedback.template, Counted):
+        return (_.ngettext(text, text.plural, int(feedback.values["limit"]), **feedback.values),)
     cards, moves = row(feedback.cards), moves_text(feedback.moves, _)
-    return fill(_(feedback.template), cards=cards, moves=moves, **feedback.values)
+    return fill(_(text), cards=cards, moves=moves, **feedback.values)
 
 
 def feedback_text(feedback: Feedback, _: Translator) -> str:
@@ -172,12 +173,26 @@ def discard_warning(card: Card, shown: Text, _: Translator) -> Text:
     return fill(warning, card=shown)
 
 
-def duration(seconds: int, _: Translator) -> str:
+def _rounded(seconds: int) -> tuple[int, Literal["hour", "minute", "second"]]:
     if seconds >= HOUR - MINUTE:
-        return _.ngettext("{n} hour", "{n} hours", round(seconds / HOUR))
+        return round(seconds / HOUR), "hour"
     if seconds >= MINUTE - 5:
-        return _.ngettext("{n} minute", "{n} minutes", round(seconds / MINUTE))
-    return _.ngettext("{n} second", "{n} seconds", seconds)
+        return round(seconds / MINUTE), "minute"
+    return seconds, "second"
+
+
+def duration(seconds: int, _: Translator) -> str:
+    return _.duration(*_rounded(seconds))
+
+
+def after_text(seconds: int, _: Translator) -> str:
+    """A whole phrase, since in many languages the preposition changes the unit's ending."""
+    n, unit = _rounded(seconds)
+    if unit == "hour":
+        return _.ngettext("after {n} hour", "after {n} hours", n)
+    if unit == "minute":
+        return _.ngettext("after {n} minute", "after {n} minutes", n)
+    return _.ngettext("after {n} second", "after {n} seconds", n)
 
 
 def clock_text(seconds: int, _: Translator) -> str:
@@ -200,7 +215,7 @@ def quiet_text(options: Options, _: Translator) -> str:
 def period_text(period: int, _: Translator) -> str:
     if is_year(period):
         return str(period)
-    return format_date(date(*divmod(period, 100), 1), "LLLL y", _.language)
+    return _.date(datetime(*divmod(period, 100), 1, tzinfo=UTC), "yMMMM")
 
 
 def command_label(listed: Listed, _: Translator) -> str:

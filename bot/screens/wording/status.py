@@ -8,7 +8,7 @@ from bot.rhum.view import Standing
 from bot.screens.audience import Audience
 from bot.screens.wording.daily import try_text
 from bot.screens.wording.names import plain_contenders, plain_name_at, plain_names
-from bot.screens.wording.phrases import clock_text, duration, signed
+from bot.screens.wording.phrases import after_text, clock_text, signed
 from bot.screens.wording.review import retry_text
 from bot.screens.wording.text import Bold, Text, Time, fill, joined
 from bot.table.events import BallotBox, Ending
@@ -24,8 +24,7 @@ from bot.table.views import (
 
 
 def _in(seconds: int, game_time: float, audience: Audience) -> Text:
-    _ = audience.translator
-    fallback = _("after {time}", time=duration(seconds, _))
+    fallback = after_text(seconds, audience.translator)
     return (Time(round(audience.epoch + game_time), fallback),)
 
 
@@ -42,6 +41,10 @@ def progress_text(view: TableView, _: Translator) -> Text:
     if rules.hands:
         return fill(_("**Hand {n}** of {hands}"), n=view.hand_number, hands=rules.hands)
     return fill(_("**Hand {n}** · first to {target}"), n=view.hand_number, target=rules.target)
+
+
+def to_go_text(points: int, _: Translator) -> str:
+    return _.ngettext("{n} to go", "{n} to go", points)
 
 
 def quick_text(view: TableView, _: Translator) -> str:
@@ -81,7 +84,9 @@ def between_hands(view: TableView, audience: Audience, timed: bool = True) -> Te
 
 
 def unopened_text(standing: Standing, _: Translator) -> str:
-    return _("needs {n}", n=standing.needs) if standing.needs else _("not opened")
+    if standing.needs:
+        return _("needs {n}", n=standing.needs)
+    return _("not opened")
 
 
 def opening_text(turn: TurnView, _: Translator) -> Text:
@@ -131,7 +136,8 @@ def vote_outcome(ballot_id: int, view: TableView, _: Translator) -> str:
     passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
     if passed is None:
         return _("That vote is over, with no result.")
-    return _("The vote has passed.") if passed else _("The vote has failed: nothing changes.")
+    # An admin may have decided alone, so these do not speak of a vote.
+    return _("Decided: yes.") if passed else _("Decided: no. Nothing changes.")
 
 
 def ending_text(hand: FinishedHandView, names: Sequence[str], _: Translator) -> str:
@@ -164,9 +170,10 @@ def result_text(how: Ending, view: TableView, audience: Audience) -> Text:
         return fill(_("**The host of this bot has ended the match.**"))
     if match.winner is None:
         return fill(_("**The match was ended early.**"))
-    players = 2 if match.players == 4 else 1
-    template = _.ngettext("🏆 **{name} wins!**", "🏆 **{name} win!**", players, name="{name}")
-    return fill(template, name=plain_contenders(view, audience)[match.winner])
+    winner = plain_contenders(view, audience)[match.winner]
+    if match.players == 4:
+        return fill(_("🏆 **{names} win!**"), names=winner)
+    return fill(_("🏆 **{name} wins!**"), name=winner)
 
 
 def tally_text(view: TableView, audience: Audience) -> Text:
@@ -185,17 +192,29 @@ def _rerun_verdict(rerun: Rerun, _: Translator) -> str:
     if (gain := rerun.now.lead - rerun.then.lead) == 0:
         return _("Against the others, your side did just as well as the first time.")
     if gain > 0:
-        return _("Against the others, your side did {n} points better than the first time.", n=gain)
-    return _("Against the others, your side did {n} points worse than the first time.", n=-gain)
+        return _.ngettext(
+            "Against the others, your side did {n} point better than the first time.",
+            "Against the others, your side did {n} points better than the first time.",
+            gain,
+        )
+    return _.ngettext(
+        "Against the others, your side did {n} point worse than the first time.",
+        "Against the others, your side did {n} points worse than the first time.",
+        -gain,
+    )
 
 
 def comparison(view: TableView, _: Translator) -> list[tuple[str, ...]]:
     """Two results of the same deal, in rows under a heading. Empty until it is played out."""
     players, rerun, daily = len(view.seats), view.rerun, view.daily
     if rerun and rerun.now:
-        heading, then, now = ("", _("Then"), _("Now")), rerun.then, rerun.now
+        first = _("Then")
+        second = _.pgettext("column", "Now")
+        then, now = rerun.then, rerun.now
     elif daily and daily.result:
-        heading, then, now = ("", _("Hard"), _("Your try")), daily.hard, daily.result
+        first = _("Hard")
+        second = _("Your try")
+        then, now = daily.hard, daily.result
     else:
         return []
 
@@ -203,6 +222,14 @@ def comparison(view: TableView, _: Translator) -> list[tuple[str, ...]]:
         ours = [signed(result.ours)] if players == 4 else []
         return [signed(result.own), *ours, signed(result.theirs), signed(result.lead)]
 
-    sides = {2: [_("Rival")], 3: [_("Best rival")], 4: [_("Us"), _("Them")]}[players]
-    titles = [_("Your seat") if daily else _("You"), *sides, _("Lead")]
-    return [heading, *zip(titles, cells(then), cells(now), strict=True)]
+    sides = {
+        2: [_("Rival")],
+        3: [_("Best rival")],
+        4: [_("Us"), _("Them")],
+    }[players]
+    titles = [
+        _("Your seat") if daily else _("You"),
+        *sides,
+        _("Lead"),
+    ]
+    return [("", first, second), *zip(titles, cells(then), cells(now), strict=True)]

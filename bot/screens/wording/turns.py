@@ -34,7 +34,7 @@ def turn_lines(
     reshuffled = (_("🔀 The pile was reshuffled."),)
     if public_hand.reshuffled_on == since:
         yield TurnLine(since - 1, reshuffle, reshuffle, reshuffled)
-    melds = public_hand.board.melds
+    line, melds = _("{name} {moves}"), public_hand.board.melds
     log = (played for played in public_hand.board.log if played.turn >= since)
     for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
         name = names[seat]
@@ -43,7 +43,7 @@ def turn_lines(
         played = tuple(moves)
         added_to = (melds[p.move.number - 1] for p in played if isinstance(p.move, Add))
         forms = _turn_text(played, tuple(to_meld(meld, _) for meld in added_to), _)
-        yield TurnLine(turn, *((f"{name} ", *form) for form in forms))
+        yield TurnLine(turn, *(fill(line, name=name, moves=form) for form in forms))
         if public_hand.reshuffled_on == turn + 1:
             yield TurnLine(turn, reshuffle, reshuffle, reshuffled)
 

@@ -188,7 +188,7 @@ async def test_votes_a_pause_and_coming_back(club):
     assert "2 minutes" in bruno.frame["ballots"][0]["text"]
     await bruno.do("aye", bruno.frame["ballots"][0]["id"])
     assert bruno.frame["allowed"] == 120
-    assert list(bruno.frame["verdicts"].values()) == ["The vote has passed."]
+    assert list(bruno.frame["verdicts"].values()) == ["Decided: yes."]
     await bruno.do("pause")
     assert bruno.frame["deadline"] is None
     await bruno.do("resume")

@@ -12,7 +12,7 @@ from bot.screens.chat.screen import Picture, Shortenable, as_html
 from bot.screens.pictures import TALLEST, Scene, draw_table
 from bot.screens.wording.names import LONGEST, SHORT_NAME, plain_names
 from bot.screens.wording.phrases import faces, figure, meld_text
-from bot.screens.wording.status import clock_end, unopened_text
+from bot.screens.wording.status import clock_end, to_go_text, unopened_text
 from bot.screens.wording.text import FACES
 from bot.screens.wording.turns import turn_lines
 from bot.structs import replace
@@ -99,7 +99,7 @@ def _side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]
     lines = []
     for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True)):
         facts = _("total {total} · laid {laid}", total=figure(total), laid=board.laid_by(side))
-        to_go = _("{n} to go", n=board.rules.to_go(total)) if board.rules.is_race else ""
+        to_go = to_go_text(board.rules.to_go(total), _) if board.rules.is_race else ""
         lines.append(" · ".join(filter(None, (f"<b>{name}</b>", facts, to_go))))
     return lines
 
@@ -117,7 +117,7 @@ def sides(
 
 def away_line(view: TableView, names: Sequence[str], _: Translator) -> str:
     away = [name for seat, name in zip(view.seats, names, strict=True) if seat.minded]
-    return _("🤖 is playing for: {names}", names=", ".join(away)) if away else ""
+    return _("🤖 is playing for: {names}", names=_.listed(away)) if away else ""
 
 
 def pile_line(board: Board, audience: Audience) -> Shortenable:

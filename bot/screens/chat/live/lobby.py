@@ -39,8 +39,14 @@ from bot.table.views import SEATS, TableView
 
 T = TypeVar("T")
 _STYLES = {
-    "classic": (N_("Classic"), N_("quick hands. Any three of a rank make a set.")),
-    "tactical": (N_("Tactical"), N_("longer hands. A new set has no suit twice.")),
+    "classic": (
+        N_("Classic"),
+        N_("quick hands. Any three of a rank make a set."),
+    ),
+    "tactical": (
+        N_("Tactical"),
+        N_("longer hands. A new set has no suit twice."),
+    ),
 }
 
 

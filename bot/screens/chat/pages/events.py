@@ -103,11 +103,11 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
         case events.MonthWon():
             month = period_text(notice.month, _).capitalize()
             text = _.ngettext(
-                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} win. A new month begins.",
-                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} wins. A new month begins.",
+                "🏅 <b>{month}</b> is over. At the top, with {n} win: <b>{names}</b>.",
+                "🏅 <b>{month}</b> is over. At the top, with {n} wins: <b>{names}</b>.",
                 notice.wins,
                 month=month,
-                names=", ".join(seat_names(notice.winners, audience)),
+                names=_.listed(seat_names(notice.winners, audience)),
             )
             return news(text)
         case events.EndedWithoutYou():
@@ -207,11 +207,13 @@ def went_back(dealt_again: bool, _: Translator) -> str:
 def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> Screen:
     _, where = audience.translator, place(view, audience)
     text = _(
-        "⏱ {time} left for your turn in {place}.", time=duration(notice.seconds, _), place=where
+        "⏱ Time left for your turn in {place}: {time}.",
+        time=duration(notice.seconds, _),
+        place=where,
     )
     if view.deadline is not None:
         ends = audience.epoch + view.deadline
-        time = Time(round(ends), f"{datetime.fromtimestamp(ends, UTC):%H:%M} UTC")
+        time = Time(round(ends), _.date(datetime.fromtimestamp(ends, UTC), "Hm") + " UTC")
         text += " " + _("It ends at {time}.", time=time_tag(time, "t"))
     return Screen(text, loud=True)
 
@@ -246,19 +248,22 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
 
 def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:
     _, name = audience.translator, seat_names(view.who, audience)[notice.cutter]
-    values = {
-        "name": name,
-        "n": notice.depth,
-        "card": faces([notice.shown] if notice.shown else []),
-    }
+    values = {"name": name, "card": faces([notice.shown] if notice.shown else [])}
     if notice.kept:
-        text = _(
+        text = _.ngettext(
+            "✂️ {name} cuts {n} card, keeps {kept}, and shows {card}.",
             "✂️ {name} cuts {n} cards, keeps {kept}, and shows {card}.",
+            notice.depth,
             kept=faces(notice.kept),
             **values,
         )
     else:
-        text = _("✂️ {name} cuts {n} cards and shows {card}.", **values)
+        text = _.ngettext(
+            "✂️ {name} cuts {n} card and shows {card}.",
+            "✂️ {name} cuts {n} cards and shows {card}.",
+            notice.depth,
+            **values,
+        )
     return Screen(text)
 
 

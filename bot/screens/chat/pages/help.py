@@ -86,10 +86,12 @@ def privacy(backups: int, audience: Audience) -> Screen:
         "so is a request to play. If an owner has blocked you, your id alone stays on that list. "
         "A code with no name is kept, so that restoring a backup does not bring you back."
     )
-    kept = _(
+    kept = _.ngettext(
+        "I make a backup each day that I run, and keep the last {n}. What is erased is gone from "
+        "all my copies after {n} more such day. The host may keep copies of their own.",
         "I make a backup each day that I run, and keep the last {n}. What is erased is gone from "
         "all my copies after {n} more such days. The host may keep copies of their own.",
-        n=backups,
+        backups,
     )
     daily = _(
         "I also keep your feats, and your latest results at the day's deal. /forgetme erases those "

@@ -5,8 +5,6 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Literal
 
-from babel.dates import format_date
-
 from bot.i18n.translator import Translator
 from bot.rhum.record import write_record
 from bot.rhum.rules import BIG_OPENING
@@ -34,7 +32,7 @@ from bot.screens.chat.screen import (
 from bot.screens.pictures import as_drawn, draw_race
 from bot.screens.wording.names import minded_names, plain_names, side_names
 from bot.screens.wording.phrases import figure, signed
-from bot.screens.wording.status import progress_text, quick_text, result_text
+from bot.screens.wording.status import progress_text, quick_text, result_text, to_go_text
 from bot.screens.wording.story import running_totals
 from bot.table.feedback import Say
 from bot.table.people import Who
@@ -81,12 +79,16 @@ def _who_is_winning(view: TableView, audience: Audience) -> str:
         return (
             _("📊 <b>Level at the top</b>") if match.hands else _("📊 <b>No hand finished yet</b>")
         )
+    leader, lead = contenders(view, audience)[match.totals.index(first)], first - second
+    if match.players == 4:
+        return _.ngettext(
+            "📊 <b>{names}</b> are ahead by {n}",
+            "📊 <b>{names}</b> are ahead by {n}",
+            lead,
+            names=leader,
+        )
     return _.ngettext(
-        "📊 <b>{name}</b> is ahead by {points}",
-        "📊 <b>{name}</b> are ahead by {points}",
-        2 if match.players == 4 else 1,
-        name=contenders(view, audience)[match.totals.index(first)],
-        points=first - second,
+        "📊 <b>{name}</b> is ahead by {n}", "📊 <b>{name}</b> is ahead by {n}", lead, name=leader
     )
 
 
@@ -97,7 +99,7 @@ def _sides(view: TableView, audience: Audience) -> Iterator[str]:
     for name, total in sorted(sides, key=lambda side: -side[1]):
         facts = [f"{name}: <b>{figure(total)}</b>"]
         if view.playing and match.rules.is_race:
-            facts.append(_("{n} to go", n=match.rules.to_go(total)))
+            facts.append(to_go_text(match.rules.to_go(total), _))
         if view.playing and total >= match.rules.big_opening_from:
             facts.append(_("opens with {n}", n=BIG_OPENING))
         yield " · ".join(facts)
@@ -209,4 +211,4 @@ def _match_label(view: TableView, where: str, _: Translator) -> str:
 def _date(view: TableView, _: Translator) -> str:
     if view.began is None:
         return ""
-    return format_date(datetime.fromtimestamp(view.began, UTC), "d MMM y", _.language)
+    return _.date(datetime.fromtimestamp(view.began, UTC), "yMMMd")

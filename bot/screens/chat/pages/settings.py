@@ -2,6 +2,7 @@
 
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator
+from bot.rhum.faults import N_
 from bot.rhum.rules import CHOICES
 from bot.screens.audience import Audience
 from bot.screens.chat.callback_data import CircleTap, SetTap, SettingsTap, tap_for
@@ -26,15 +27,16 @@ from bot.table.views import TableView
 from bot.table.zones import city
 
 _LANGUAGES = {code: language.name for code, language in LANGUAGES.items()}
+_SWITCHES = {
+    ("ideas", True): N_("Ideas: on"),
+    ("ideas", False): N_("Ideas: off"),
+    ("pictures", True): N_("Pictures: on"),
+    ("pictures", False): N_("Pictures: off"),
+}
 
 
-def _on_or_off(text: str, on: bool, _: Translator) -> str:
-    state = _("on") if on else _("off")
-    return f"{text}: {state}"
-
-
-def _switch(text: str, name: str, on: bool, _: Translator) -> Button:
-    return button(_on_or_off(text, on, _), SetTap(name, str(int(not on)), ""))
+def _switch(name: str, on: bool, _: Translator) -> Button:
+    return button(_(_SWITCHES[name, on]), SetTap(name, str(int(not on)), ""))
 
 
 def setting_text(name: str, profile: Profile, _: Translator) -> str:
@@ -50,8 +52,9 @@ def setting_text(name: str, profile: Profile, _: Translator) -> str:
         return _LANGUAGES.get(profile.language or "", _("As Telegram"))
     if name == "order" and isinstance(profile, Person):
         return _("Sort by suit") if profile.order == "suit" else _("Sort by rank")
-    text, on = (_("Ideas"), options.ideas) if name == "ideas" else (_("Pictures"), profile.pictures)
-    return _on_or_off(text, on, _)
+    return _(
+        _SWITCHES[(name, options.ideas) if name == "ideas" else ("pictures", profile.pictures)]
+    )
 
 
 def settings(page: str, profile: Profile, view: TableView | None, audience: Audience) -> Screen:
@@ -71,7 +74,9 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         return Screen(text, [*in_rows(clocks, 3), [nights]])
     if page == "rules":
         return _house_rules(options, _)
-    house = _("House rules ({n} changed) »", n=len(changed(options.rules)))
+    house = _.ngettext(
+        "House rules ({n} changed) »", "House rules ({n} changed) »", len(changed(options.rules))
+    )
     house_button = button(
         house if changed(options.rules) else _("House rules »"), SettingsTap("rules")
     )
@@ -87,7 +92,7 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         for clock in CLOCKS
     ]
     pages = [house_button, nights]
-    ideas = _switch(_("Ideas"), "ideas", options.ideas, _)
+    ideas = _switch("ideas", options.ideas, _)
     if isinstance(profile, Circle):  # each member has their own language and pictures
         text = _(
             "⚙️ <b>Settings of {place}</b>\nIts admin or a seated player can change them. "
@@ -109,7 +114,7 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
             ),
             *in_rows(clocks, 2),
             [
-                _switch(_("Pictures"), "pictures", profile.pictures, _),
+                _switch("pictures", profile.pictures, _),
                 ideas,
             ],
             pages,
@@ -132,7 +137,7 @@ def _personal(person: Person, _: Translator) -> Keyboard:
             choice(text, order == person.order, SetTap("order", order, ""))
             for order, text in orders.items()
         ],
-        [_switch(_("Pictures"), "pictures", person.pictures, _)],
+        [_switch("pictures", person.pictures, _)],
     ]
 
 
@@ -184,7 +189,7 @@ def _elsewhere(_: Translator) -> str:
 
 def nights(options: Options, date: float, audience: Audience) -> Screen:
     _ = audience.translator
-    now = _("It is {time} there now.", time=local(options, date).strftime("%H:%M"))
+    now = _("It is {time} there now.", time=_.date(local(options, date), "Hm"))
     text = compose(
         [_circle(audience), _("🌙 <b>Nights</b>"), quiet_text(options, _), now],
         [

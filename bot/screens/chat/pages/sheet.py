@@ -98,7 +98,14 @@ def melds_by_side(board: Board, names: Sequence[str]) -> Iterator[list[str]]:
 
 def _columns(hand: FinishedHandView, audience: Audience) -> str:
     _, result = audience.translator, hand.sheet
-    rows = [[_("laid"), _("left"), _("bonus"), "="]]
+    rows = [
+        [
+            _.pgettext("column", "laid"),
+            _.pgettext("column", "left"),
+            _.pgettext("column", "bonus"),
+            "=",
+        ]
+    ]
     for seat, score in enumerate(result.scores):
         parts = (result.laid[seat], -points(result.left[seat]), result.bonus_of(seat))
         rows.append([*(figure(part) if part else "·" for part in parts), figure(score)])

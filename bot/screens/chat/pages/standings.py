@@ -44,15 +44,8 @@ def career_lines(career: Career, audience: Audience) -> list[str | Shortenable]:
             _("Closes: {n} · in hand: {in_hand}", n=career.closes, in_hand=career.closes_in_hand),
         ]
     if partner:
-        won, lost = career.partners[partner]
-        lines.append(
-            _(
-                "Best partner: {name} ({won} won, {lost} lost)",
-                name=names[partner],
-                won=won,
-                lost=lost,
-            )
-        )
+        results = _results(*career.partners[partner], _)
+        lines.append(_("Best partner: {name} ({results})", name=names[partner], results=results))
     for rival in rivals:
         lines += (Shortenable(line, 1) for line in _against(career, rival, names[rival], _))
     if more := len(career.opponents) - len(rivals):
@@ -60,14 +53,19 @@ def career_lines(career: Career, audience: Audience) -> list[str | Shortenable]:
     return lines
 
 
+def _results(won: int, lost: int, _: Translator) -> str:
+    wins = _.ngettext("{n} won", "{n} won", won)
+    losses = _.ngettext("{n} lost", "{n} lost", lost)
+    return f"{wins}, {losses}"
+
+
 def _against(career: Career, rival: Key, name: str, _: Translator) -> Iterator[str]:
     """All matches against a rival, then those head to head. If they are the same, one line."""
     every, alone = career.opponents[rival], career.head_to_head.get(rival)
     if every != alone:
-        yield _("Against {name}: {won} won, {lost} lost", name=name, won=every[0], lost=every[1])
+        yield _("Against {name}: {results}", name=name, results=_results(*every, _))
     if alone:
-        won, lost = alone
-        yield _("Head to head with {name}: {won} won, {lost} lost", name=name, won=won, lost=lost)
+        yield _("Head to head with {name}: {results}", name=name, results=_results(*alone, _))
 
 
 def page_of(items: Sequence[T], size: int, page: int) -> Sequence[T]:
@@ -135,6 +133,16 @@ def place_mark(ahead: int, medals: bool) -> str:
     return _MEDALS[ahead] if medals and ahead < 3 else f"{ahead + 1}."
 
 
+def _won(wins: int, matches: int, shown: str, _: Translator) -> str:
+    return _.ngettext(
+        "won {wins} of {matches}", "won {wins} of {matches}", wins, wins=shown, matches=matches
+    )
+
+
+def _points(points: int, _: Translator) -> str:
+    return _.ngettext("{points} point", "{points} points", abs(points), points=figure(points))
+
+
 def _places(whom: Sequence[Key], careers: Mapping[Key, Career], audience: Audience) -> list[str]:
     _, lines = audience.translator, []
     ratings = [career.rating for career in careers.values() if career.rated]
@@ -144,7 +152,7 @@ def _places(whom: Sequence[Key], careers: Mapping[Key, Career], audience: Audien
         ahead = sum(rating > career.rating for rating in ratings)  # so equals share a place
         mark = place_mark(ahead, medals) if career.rated else "•"
         rating = f"<b>{career.rating}</b>" if career.rated else _("not rated")
-        won = _("won {wins} of {matches}", wins=career.wins, matches=career.matches)
+        won = _won(career.wins, career.matches, str(career.wins), _)
         lines.append(f"{mark} {name}: {rating} · {won}")
     return lines
 
@@ -202,12 +210,8 @@ def season_top(
     lines = [
         place_mark(sum(other.merit > tally.merit for other in ranked), ranked[0].wins > 0)
         + f" {name}: "
-        + _(
-            "won <b>{wins}</b> of {matches} · {points} points",
-            wins=tally.wins,
-            matches=tally.matches,
-            points=figure(tally.points),
-        )
+        + _won(tally.wins, tally.matches, f"<b>{tally.wins}</b>", _)
+        + f" · {_points(tally.points, _)}"
         for tally, name in zip(
             listed, seat_names([t.person for t in listed], audience), strict=True
         )
