@@ -11,6 +11,8 @@ def N_(text: str) -> str:  # noqa: N802 - the name that Babel looks for
 
 
 class Fault(Enum):
+    # Translators: a hand is one deal, played out. This and the next refuse a move, in at most 160
+    # characters. {cards} is always one or more cards as symbols: 7♥ 8♥.
     HAND_OVER = N_("The hand is over.")
     DRAW_FIRST = N_("First draw two cards or take the pile.")
     ALREADY_DREW = N_("You draw or take the pile only once a turn.")
@@ -32,11 +34,14 @@ class Fault(Enum):
     )
     NEITHER_SET_NOR_RUN = N_("A meld is cards of one rank, or consecutive cards of one suit.")
     NOT_CONSECUTIVE = N_("A run is consecutive cards, low to high, with a wild in each gap.")
+    # Translators: A, Q and K are as printed on the cards, in every language.
     PAST_THE_ACE = N_("A run lies along A 3 4 … Q K A: it has no 2 and does not wrap round.")
     ACE_IS_HIGH = N_("House rule: a run lies along 3 4 … Q K A, the ace high only.")
     TOP_CARD_UNUSED = N_("To take the pile, lay a new meld that holds its top card, {cards}.")
+    # Translators: {need} and {worth} are points.
     OPENING_TOO_SMALL = N_("Your opening must be worth {need}: this is {worth} of {need}.")
     NOT_OPENED = N_("Open with a meld of your own before adding to any meld.")
+    # Translators: the melds on the table are numbered.
     NO_SUCH_MELD = N_("There is no meld {number} on the table.")
     OPPONENTS_MELD = N_("Meld {number} is an opponent's: add only to your own side's melds.")
     DOES_NOT_FIT = N_("Meld {number} has no place for {cards}.")

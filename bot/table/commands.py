@@ -114,6 +114,7 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
     return tuple(listed)
 
 
+# Translators: a button, up to 16 letters. I take my seat back from the computer. Guess no gender.
 _BACK = Listed(Command("back"), N_("I'm back"), "main")
 _CLOCKS = tuple(Listed(Command("clock", clock), "", "menu") for clock in CLOCKS)
 
@@ -121,8 +122,10 @@ _CLOCKS = tuple(Listed(Command("clock", clock), "", "menu") for clock in CLOCKS)
 def _in_evening(table: Table, evening: Evening) -> Iterator[Listed]:
     if not evening.seatings:
         if evening.near and len(table.queue) >= FEWEST_ENTRANTS:
+            # Translators: a button, up to 16 letters.
             yield Listed(Command("deal"), N_("Begin now"), "main")
         following = FORMATS.index((evening.rounds, evening.hands)) + 1
+        # Translators: a button, up to 28 letters.
         yield Listed(Command("format", following), N_("Rounds and hands"), "seating")
     yield Listed(Command("leave"), N_("Leave"), "seating")
 
@@ -130,15 +133,21 @@ def _in_evening(table: Table, evening: Evening) -> Iterator[Listed]:
 def _in_lobby(table: Table) -> Iterator[Listed]:
     seen = digest(table)
     # For one or two people, Deal only asks which of the next two they mean. The page shows those.
+    # Translators: a button, up to 16 letters. A verb: give out the cards, and so start the match.
     yield Listed(Command("deal", seen), N_("Deal"), "seating" if table.deal_asks else "main")
     if table.two_to_choose:
+        # Translators: a button, up to 28 letters. The two of us play head to head.
         yield Listed(Command("head_to_head", seen), N_("Against each other"), "main")
+        # Translators: a button, up to 28 letters.
         yield Listed(Command("together", seen), N_("Together against computers"), "main")
     elif table.deal_asks:
+        # Translators: a button, up to 28 letters.
         yield Listed(Command("fill", seen), N_("Play now with computers"), "main")
     if len(table.people) == 1 and len(table.seats) != 2:
+        # Translators: a button, up to 28 letters.
         yield Listed(Command("head_to_head", seen), N_("Against one computer"), "main")
     yield Listed(Command("one_hand", seen), N_("⚡ Play one hand"), "seating")
+    # Translators: a button, up to 17 letters. A quick game, to 500 points.
     yield Listed(Command("to_500", seen), N_("⚡ Play to 500"), "seating")
     if not table.kind.solo:
         yield Listed(Command("leave"), N_("Leave"), "seating")
@@ -151,18 +160,23 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
         for depth in CUT_DEPTHS:
             yield Listed(Command("cut", depth, table.turn), f"✂️ {depth}", "main")
     if table.awaits_next_hand:
+        # Translators: a button, up to 16 letters. Go on to the next deal.
         yield Listed(Command("next_hand", turn=table.turn), N_("Next hand"), "main")
     elif seat is not None and table.seats[seat].person in table.unready and not table.paused:
+        # Translators: a button, up to 12 letters. I am ready for the next deal. Guess no gender.
         yield Listed(Command("next_hand", turn=table.turn), N_("Ready"), "main")
     if table.kind.directed:
         return
     if table.paused:
+        # Translators: a button, up to 14 letters. A verb.
         yield Listed(Command("resume"), N_("Resume"), "main")
     elif not table.kind.guided:
+        # Translators: a button, up to 14 letters. A verb.
         yield Listed(Command("pause"), N_("Pause"), "menu")
     if seat is None and any(other.presence in ("away", "left") for other in table.seats):
         yield _BACK
     if seat != table.to_act and votes.can_skip(table):
+        # Translators: a button, up to 16 letters.
         yield Listed(Command("skip", table.turn), N_("Skip turn"), "menu")
     if table.kind.clocked:
         yield from _CLOCKS
@@ -173,8 +187,11 @@ def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:
     if ballot.motion != "end":
         aye, no = N_("Yes"), N_("No")
     elif table.playing or table.evening:
+        # Translators: a button, up to 16 letters. So is the next. "It" is the match, or the
+        # evening.
         aye, no = N_("Yes, end it"), N_("No, play on")
     else:
+        # Translators: a button, up to 16 letters. So is the next. "It" is the lobby.
         aye, no = N_("Yes, close it"), N_("No, keep it")
     if not votes.only_time_passes(table, ballot.motion):
         yield Listed(Command("aye", ballot.id), aye, "vote")

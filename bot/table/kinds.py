@@ -19,6 +19,7 @@ class Kind(Struct, frozen=True):
     one_move: bool = False  # it ends with its first move, which is judged and not played
     directed: bool = False  # an evening runs it: it has no pause, vote, newcomer or rematch
     title: str = ""  # what it is called, if not by its home's name
+    # Translators: a button, up to 14 letters. A noun: another match with the same players.
     again: str = N_("Rematch")  # the button under its result
     ending: Literal["won", "taught", "rerun", "daily"] = "won"  # when it is played out
 
@@ -41,6 +42,7 @@ RERUN = Kind(
     solo=True,
     ranked=False,
     one_hand=True,
+    # Translators: the name of a table. It also fills {place}.
     title=N_("The same deal"),
     again=N_("🔁 Play this deal again"),
     ending="rerun",
@@ -50,6 +52,7 @@ RETRY = Kind(
     ranked=False,
     one_hand=True,
     one_move=True,
+    # Translators: the name of a table. It also fills {place}.
     title=N_("Find a better move"),
     again=N_("Try again"),
     ending="rerun",

@@ -20,6 +20,9 @@ _STOCK = "5D 7S 3C 9S 6S 7C 8H QH"
 _SCRIPT = (
     (
         "draw",
+        # Translators: the guided hand, step by step. Draw two, Meld, Discard, Take pile, Add, Lay
+        # all, Take with, Clear and Back are buttons: use their labels. {5S} and the like become
+        # cards.
         N_(
             "Lay cards to score them, and be first to run out. A turn begins with a draw: "
             "tap Draw two."

@@ -22,12 +22,14 @@ from bot.screens.chat.pages.help import menu
 from bot.service.clock import Clock
 from bot.table.people import HOUR
 
+# Translators: the bot's description in Telegram, at most 512 characters. Rhum stays Rhum.
 DESCRIPTION = N_(
     "Rhum is the Italian rummy for two to four.\n\n"
     "Add me to a group to play with friends: the table is in the group, and your cards come "
     "here in private. Computers can fill empty seats.\n\n"
     "New to the game? A guided hand teaches it in about three minutes."
 )
+# Translators: on the bot's profile, at most 120 characters.
 SHORT_DESCRIPTION = N_(
     "Rhum, the Italian rummy for two to four. Play with friends in a group, or against computers."
 )

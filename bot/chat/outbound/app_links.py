@@ -82,7 +82,11 @@ class AppLinks:
         for failures in count():
             try:
                 await set_menu_button(
-                    self._bot, _.pgettext("menu button", "Play"), self._app.launch.url
+                    # Translators: the chat's menu button, which opens the page. A verb, up to 12
+                    # letters.
+                    self._bot,
+                    _.pgettext("menu button", "Play"),
+                    self._app.launch.url,
                 )
             except TelegramError as error:
                 if kind_of(error) is ErrorKind.REJECTED:

@@ -55,8 +55,12 @@ class AskToRerun(TablePage, frozen=True, tag="AskToRerun"):
     async def draw(self, reader: Reader, table: Table) -> Screen:
         _, which = reader.translator, (table.id, self.hand)
         tap = RetryTap(*which, self.page, sure=True) if self.page else RerunAnywayTap(*which)
+        # Translators: a button, up to 16 letters. "It" is a deal that is being played again.
         sure = button(_("Yes, give it up"), tap, "danger")
-        return Screen(_(Say.RERUN_HALF_PLAYED.value), [[sure, button(_("Cancel"), CancelTap())]])
+        # Translators: a button, up to 14 letters. It drops a question. Not the same word as Undo,
+        # which takes cards back.
+        cancel = button(_("Cancel"), CancelTap())
+        return Screen(_(Say.RERUN_HALF_PLAYED.value), [[sure, cancel]])
 
 
 def _goes_on_here(context: Context, table: Table, hand: int, link: str) -> bool:

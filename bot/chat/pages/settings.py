@@ -52,6 +52,7 @@ class ClockPanel(Prompt, frozen=True, tag="ClockPanel"):
 async def _with_other_homes(screen: Screen, reader: Reader) -> Screen:
     """In private, a person's own settings and their circles' lead to each other."""
     _, service = reader.translator, reader.service
+    # Translators: a button, up to 28 letters.
     rows = [[button(_("My own settings"), OwnSettingsTap())]]
     if reader.home.has_chat:
         tap = SettingsTap("", in_place=False)

@@ -54,8 +54,12 @@ class Stats(Page, frozen=True, tag="Stats"):
             if not isinstance(reader.chat, Person):
                 title = seat_names([person], audience)[0]
             elif home == person:
+                # Translators: a noun: the name of a table against computers. It also fills
+                # {place}.
                 title = _("Practice")
             else:
+                # Translators: stands for a group's title where that is not known. It also fills
+                # {place}.
                 title = escape(tidy(audience.title, 32)) or _("Your group")
             shown.append((title, own[home], audience))
         feats = await history.feats.of(person)

@@ -30,6 +30,7 @@ class WhichCircle(Page, frozen=True, tag="WhichCircle"):
         name = next((name for message, name, _words in waiting if message == self.message), "")
         if name == "settings":
             rows.append([button(_("My own settings"), OwnSettingsTap())])
+        # Translators: above a button for each of the reader's circles.
         text = compose([name and f"/{LANGUAGES[_.language].name_of(name)}", _("For which circle?")])
         return Screen(text, [*rows, [button(_("Cancel"), CancelTap())]])
 

@@ -103,6 +103,7 @@ def buttons(section: Literal["main", "menu"], view: TableView, _: Translator) ->
     others = _buttons([listed for listed in commands if listed.command.name != "cut"], view, _)
     if view.role == "cutting" and section == "main":
         # One button for the chat's five: the page may send any depth in place of this one.
+        # Translators: a button, up to 14 letters. A verb: cut the pack.
         return (Button("cut", _("✂️ Cut"), len(view.options.rules.pack) // 2), *others)
     return others
 
@@ -140,6 +141,7 @@ def prompt(view: TableView, audience: Audience) -> Text:
             _("All four seats are taken.") if view.is_full else _("Touch a chair to sit down."),
         )
     if view.phase == "lobby":
+        # Translators: to change seats. To deal is to give out the cards.
         return (_("Touch a chair to move. Deal when everyone is here."),)
     if view.phase == "over":
         taught = view.kind.guided and view.the_match().hands
@@ -160,6 +162,7 @@ def prompt(view: TableView, audience: Audience) -> Text:
         return between_hands(view, audience, timed=False)
     if view.covered and view.seat == view.to_act:
         return (_(Say.TIME_UP.value),)
+    # Translators: it is this player's turn. Names cannot be declined.
     return (_("{name} to play", name=plain_names(view.who, audience)[view.to_act]),)
 
 
@@ -170,9 +173,12 @@ def _waiting_for(view: TableView, audience: Audience) -> str:
     others = [names[seat] for seat in awaited if seat != view.seat]
     listed = _.listed(others)
     if view.seat not in awaited:
+        # Translators: names cannot be declined. Guess no gender.
         return _("Waiting for {names} to tap Ready, or for the time to run out.", names=listed)
     if not others:
+        # Translators: Ready is the button's label.
         return _("Tap Ready for the next hand, or wait for the time to run out.")
+    # Translators: names cannot be declined. Guess no gender.
     return _(
         "Tap Ready for the next hand. Also waiting for {names}, until time is up.", names=listed
     )

@@ -14,7 +14,9 @@ from bot.table.views import SEATS, TableView
 
 SHOWN_WAITING = 4
 WORDS = {
+    # Translators: read aloud, for the lobby's four seats.
     "chairs": N_("The chairs"),
+    # Translators: a button on an empty chair, after a plus sign. Up to 10 letters.
     "add_computer": N_("Computer"),
     "invite": N_("Invite a friend"),
     "choose_seat": N_("Take a seat"),
@@ -29,15 +31,20 @@ WORDS = {
         "You can still play here. Your clock waits until you look, but after ten minutes, or "
         "the turn's time if that is longer, the computer minds your seat until you are back."
     ),
+    # Translators: a button, up to 28 letters.
     "allow": N_("Allow messages"),
     "open_chat": N_("Open our chat"),
+    # Translators: a button, up to 28 letters.
     "play_here": N_("Play without messages"),
+    # Translators: in the page's menu: it leads to the list of my tables.
     "other_games": N_("Other games"),
     "tagline": N_("The Italian rummy, for two to four"),
     "quick_hand": N_("A quick hand"),
     "quick_hand_text": N_("One hand against computers, dealt at once"),
+    # Translators: the tutorial: one deal, with each move explained. It also fills {place}.
     "guided_hand": N_("Guided hand"),
     "daily": N_("The day's deal"),
+    # Translators: under "The day's deal".
     "daily_text": N_("One hand, one try"),
     "guided_hand_text": N_("New to Rhum? Learn it in about three minutes"),
     "your_tables": N_("Your tables"),
@@ -84,19 +91,23 @@ def lobby_of(view: TableView, audience: Audience) -> Lobby | None:
 def _chair(chair: int, view: TableView, _: Translator) -> Chair:
     mine = None if view.seat is None else view.chairs[view.seat]
     opposite = mine is not None and abs(chair - mine) == 2
+    # Translators: a button for a chair in the lobby.
     come = Button("sit" if mine is None else "change_chair", _("Sit here"), chair)
     if chair not in view.chairs:
         add = None if mine is None else Button("add_computer", _("Add computer"), chair)
         return Chair(None, False, False, "", come, add, ())
     index, partner = view.chairs.index(chair), opposite and len(view.seats) == SEATS
     seat, options = view.seats[index], list[Button]()
+    # Translators: under the reader's own name, up to 10 letters.
     notes = [_("you")] if chair == mine else [_("partner")] * partner
     if seat.person is None:
         notes.append(_(LEVEL_NAMES[seat.level]))
         options = [come, *(_for_computer(-1 - seat.who, seat.level, _) if mine is not None else ())]
     elif chair == mine:
+        # Translators: a button, up to 12 letters. I give up my seat.
         options = [Button("leave", _("Leave"), 0)] if view.listed("leave") else []
     elif mine is not None:
+        # Translators: a button for a chair in the lobby.
         options = [Button("change_chair", _("Swap chairs"), chair)]
     own = chair == mine
     return Chair(index, own, own or partner, " · ".join(notes), None, None, tuple(options))
@@ -104,6 +115,7 @@ def _chair(chair: int, view: TableView, _: Translator) -> Chair:
 
 def _for_computer(robot: int, level: str, _: Translator) -> list[Button]:
     others = {other: _(name) for other, name in LEVEL_NAMES.items() if other != level}
+    # Translators: a button: {level} is "easy", "normal" or "hard".
     levels = [Button(key, _("Level: {level}", level=name), robot) for key, name in others.items()]
     return [*levels, Button("remove_computer", _("Remove"), robot)]
 
@@ -124,7 +136,9 @@ def _invitation(view: TableView, audience: Audience) -> str:
     _, start = audience.translator, audience.circle_start or join_start(view.id, audience.invite)
     link = app_link(audience.bot, start) if audience.main_app else audience.link(start)
     if view.kind.chatless:
+        # Translators: a player sends this to a friend.
         return share_link(link, _("Come and play Rhum with me!"))
+    # Translators: {place} is a title, which cannot be declined.
     text = _(
         "Come and play Rhum! The table is for members of {place}.",
         place=plain_place(view, audience),

@@ -106,6 +106,8 @@ def step_frame(
         prompt=(),
         news=(),
         brief_news=(),
+        # Translators: a button, up to 10 letters. It shuts a panel. Not the game's word for
+        # closing a hand.
         commands=(Button("close", _("Close"), 0),),
         menu=(),
         seats_to_take=(),

@@ -40,16 +40,20 @@ def marking(cards: Cards, named: Cards) -> Group:
 def groups_of(view: View, moves: Moves, _: Translator) -> list[Group]:
     """What a move leaves on the table, in whatever order it was laid."""
     if isinstance(moves[0], Draw):
+        # Translators: names a move, beside its cards in a review. A verb, up to 16 letters.
         return [Group(_.pgettext("caption", "Draw two"), (), backs=2)]
     after = view.after(*moves).board
     groups = list(_melds(view.board.melds, after.melds, _))
     if isinstance(moves[0], Take):
         groups.sort(key=lambda group: view.board.pile[-1] not in group.cards)
+        # Translators: names a move, beside its cards in a review. A verb, up to 16 letters.
         groups[0] = replace(groups[0], label=_.pgettext("caption", "Take the pile"))
     if isinstance(last := moves[-1], Discard):
         if after.over:
+            # Translators: names a move, beside its cards in a review. A verb, up to 16 letters.
             caption = _.pgettext("caption", "Discard and close")
         else:
+            # Translators: names a move, beside its cards in a review. A verb, up to 16 letters.
             caption = _.pgettext("caption", "Discard")
         groups.append(Group(caption, last.spent))
     return groups
@@ -61,10 +65,12 @@ def _melds(before: Sequence[Meld], after: Sequence[Meld], _: Translator) -> Iter
         means = () if start is None else stands_for(cards, start)
         if number >= len(before):
             a_set = tuple(sorted(cards, key=lambda card: (is_wild(card), card)))
+            # Translators: names a move, beside its cards in a review. A verb, up to 16 letters.
             yield Group(_.pgettext("caption", "Meld"), cards if means else a_set, means)
         elif (old := before[number]) != meld:
             low = 0 if old.start is None or start is None else old.start - start
             added = (not low <= i < low + len(old.cards) for i in range(len(cards)))
+            # Translators: names a move, beside its cards in a review. A verb, up to 16 letters.
             yield Group(_.pgettext("caption", "Add"), cards, means, tuple(added))
 
 

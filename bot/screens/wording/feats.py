@@ -12,6 +12,8 @@ from bot.table.views import Feat, FinishedHandView
 
 def feat_names(_: Translator) -> dict[Feat, str]:
     return {
+        # Translators: this and the next eleven name feats, or achievements. A close in hand is
+        # opening and closing in a single turn.
         "close_in_hand": _("A close in hand"),
         "close_without_wilds": _("A close with no wild laid"),
         "red_threes": _("All four red threes"),
@@ -21,12 +23,14 @@ def feat_names(_: Translator) -> dict[Feat, str]:
         ),
         "long_run": _.ngettext("A run of {n} card", "A run of {n} cards", feats.LONG_RUN),
         "win": _("A first match won"),
+        # Translators: "hard" is their level.
         "win_against_hard": _("A win against hard computers"),
         "comeback": _.ngettext(
             "A win from {n} point behind", "A win from {n} points behind", feats.FAR_BEHIND
         ),
         "sweep": _("Every hand of a match won"),
         "daily_above_hard": _("The hard computer beaten at the day's deal"),
+        # Translators: played on so many days in a row.
         "daily_streak": _.ngettext(
             "The day's deal, {n} day running", "The day's deal, {n} days running", feats.LONG_STREAK
         ),
@@ -38,6 +42,7 @@ def new_feats(hand: FinishedHandView, audience: Audience) -> Sequence[Text]:
     _ = audience.translator
     names, named = plain_names([each.person for each in hand.feats], audience), feat_names(_)
     return [
+        # Translators: names cannot be declined. Guess no gender.
         fill(_("🎖 A feat for {name}: **{feat}**"), name=name, feat=named[each.feat])
         for name, each in zip(names, hand.feats, strict=True)
     ]

@@ -20,13 +20,19 @@ from bot.screens.wording.text import Text, fill, joined
 from bot.table.views import Offer, TurnView
 
 IDEAS = {
+    # Translators: this and the next three are buttons that suggest a move, up to 24 letters. To
+    # close is to play one's last card.
     "close": N_("Close the hand"),
+    # Translators: a button: first melds that are worth 150 points.
     "opening": N_("Open with 150"),
     "melds": N_("Best melds"),
+    # Translators: a button: add every card that fits my side's melds.
     "additions": N_("All additions"),
 }
 _TOOLS = {
+    # Translators: a button, up to 11 letters. It lists suggested moves.
     "ideas": N_("Ideas"),
+    # Translators: a button, up to 11 letters. It takes back the cards that I have just laid.
     "undo": N_("Undo"),
     "clear": N_("Clear"),
     "back": N_("« Back"),
@@ -41,6 +47,7 @@ def label(
     `numbered` says whether the face shows the melds' numbers. One that does not asks for `brief`.
     """
     if offer.is_other_ways:
+        # Translators: a button, up to 16 letters. To lay the same cards.
         return (_("Other ways …"),)
     if offer.is_split:
         return (_split(offer, turn, _, brief),)
@@ -55,6 +62,9 @@ def label(
     if offer.kind == "idea" and offer.detail == "close":
         return ("🏁 ", *text, gain)
     if turn.closes(offer):
+        # Translators: {action} is a whole button, like "Discard 7♥", and the move also closes the
+        # hand. If "and" would need another form of it, write "🏁 {action} · " and a word for
+        # closing.
         return fill(_("🏁 {action} and close"), action=text)
     if offer.kind in ("meld", "add", "lay_all", "idea") and not (offer.kind == "add" and turn.menu):
         return (*text, gain)
@@ -66,7 +76,11 @@ def _split(offer: Offer, turn: TurnView, _: Translator, brief: bool) -> str:
     if turn.menu == "split":
         return _("Way {n}", n=turn.offers.index(offer) + 1)
     if offer.kind == "stage":
+        # Translators: a button, up to 20 letters. The melds wait until the opening or the take is
+        # complete.
         return _("Set these aside")
+    # Translators: a button, up to 18 letters. Take the pile with the selected cards. The next lays
+    # them.
     text = _("Take with these") if turn.taking else _("Lay these")
     if turn.closes(offer):
         return f"🏁 {text}" if brief else _("🏁 {action} and close", action=text)
@@ -94,9 +108,12 @@ def cards_of_parts(offer: Offer, turn: TurnView) -> tuple[Cards, ...]:
 def _brief(offer: Offer, turn: TurnView, _: Translator, numbered: bool) -> Text:
     if offer.kind == "add" and isinstance(move := offer.moves[0], Add):
         to_meld = to_this_meld(turn.drafted.board, move.number, _, numbered)
+        # Translators: a button, up to 18 letters. {to_meld} is a whole phrase, like "to the
+        # kings".
         return fill(_("Add {to_meld}"), to_meld=to_meld)
     if offer.kind == "choose_add":
         return (_("Add …"),)
+    # Translators: a button, up to 12 letters. A verb: lay the selected cards as a new meld.
     return (_("Meld") + (" …" if offer.kind == "choose_meld" else ""),)
 
 
@@ -111,7 +128,10 @@ def _reading(offer: Offer, turn: TurnView, _: Translator) -> Text:
     own = [meld for meld in melds if any(meld not in other for other in readings)] or melds
     text = (*melds_text(own), " …") if len(own) < len(melds) else melds_text(own)
     if offer.kind == "take":
+        # Translators: a button: take the pile by laying this meld, shown as cards. Up to 12
+        # letters of words.
         return fill(_("Take with {meld}"), meld=text)
+    # Translators: a button. A verb, up to 12 letters, and cards as symbols.
     return fill(_("Meld {cards}"), cards=text)
 
 
@@ -120,6 +140,7 @@ def _take(offer: Offer, turn: TurnView, _: Translator) -> Text:
     if len(melds) == 1:
         return fill(_("Take with {meld}"), meld=by_its_ends(meld_cards(melds[0])))
     if offer.kind == "take" and not turn.menu:
+        # Translators: a button, up to 32 letters. Take the pile by laying so many melds.
         text = _.ngettext(
             "Take with {n} meld · +{points}",
             "Take with {n} melds · +{points}",
@@ -137,7 +158,9 @@ def _stage(offer: Offer, turn: TurnView, _: Translator) -> Text:
     me, meld = turn.drafted.me, by_its_ends(meld_cards(offer.cards))
     total = turn.staged_worth + points(offer.cards)
     if me.opened or total >= me.needs:
+        # Translators: a button, with cards as symbols. Up to 14 letters of words.
         return fill(_("Set aside {meld}"), meld=meld)
+    # Translators: a button. Meld is a verb; {worth} and {need} are the opening's points.
     return fill(_("Meld {meld} · {worth} of {need}"), meld=meld, worth=total, need=me.needs)
 
 
@@ -145,8 +168,10 @@ def _action(offer: Offer, turn: TurnView, _: Translator) -> Text:
     text: Text | str
     match offer.kind:
         case "draw":
+            # Translators: a button, up to 16 letters. Draw two cards from the stock.
             text = _("Draw two")
         case "begin_take":
+            # Translators: a button, up to 20 letters. Take all {n} discards.
             text = _("Take pile ({n})", n=len(turn.drafted.board.pile))
         case "take" | "ready_take":
             text = _take(offer, turn, _)
@@ -160,14 +185,18 @@ def _action(offer: Offer, turn: TurnView, _: Translator) -> Text:
             text = _split(offer, turn, _, brief=False)
         case "choose_meld" | "choose_add":
             template = (
+                # Translators: a button, with cards as symbols. Up to 14 letters of words.
                 _("Add {cards} …") if offer.kind == "choose_add" else _("Meld {cards}") + " …"
             )
             text = fill(template, cards=by_its_ends([(card,) for card in turn.picked]))
         case "lay_all":
+            # Translators: a button, up to 14 letters. It lays every meld and addition that it can
+            # find.
             text = _("Lay all")
         case "idea":
             text = _(IDEAS[offer.detail])
         case "discard" | "ask_discard":
+            # Translators: a button, with cards as symbols. Up to 14 letters of words.
             template = _("Yes, discard {card}") if turn.menu == "discard" else _("Discard {card}")
             text = fill(template, card=row(offer.moves[0].spent))
         case "ideas" | "undo" | "clear" | "back":
@@ -185,10 +214,12 @@ def _addition(offer: Offer, turn: TurnView, _: Translator) -> Text:
     shown = joined(" ", cards) if turn.menu == "readings" else by_its_ends(cards, 3)
     if turn.menu:
         return _placed(shown, to_meld, _)
+    # Translators: a button: "Add K♥ to the kings". Keep it short.
     return fill(_("Add {cards} {to_meld}"), cards=shown, to_meld=to_meld)
 
 
 def _placed(cards: Text, to_meld: Text, _: Translator) -> Text:
+    # Translators: where cards are added: "K♥ to the kings".
     return fill(_("{cards} {to_meld}"), cards=cards, to_meld=to_meld)
 
 

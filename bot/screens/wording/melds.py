@@ -11,6 +11,9 @@ from bot.rhum.view import Board
 from bot.screens.wording.text import Text, fill, joined
 
 _TO_SET = {
+    # Translators: where cards are added. This and the next sixteen fill {to_meld}, always after
+    # the verb "add" or after cards, so give each its preposition or case. They go on buttons: keep
+    # them short.
     3: N_("to the threes"),
     4: N_("to the fours"),
     5: N_("to the fives"),
@@ -47,6 +50,7 @@ def to_this_meld(board: Board, number: int, _: Translator, numbered: bool) -> Te
     name: Text = (to_meld(meld, _),)
     if meld.start is not None:
         low, *_between, high = stands_for(meld.cards, meld.start)
+        # Translators: fills {to_meld}: a run, by its first and last cards, "to 5♥-8♥".
         name = fill(_("to {low}–{high}"), low=(low,), high=(high,))
     others = (other for n, other in board.melds_of(meld.side) if n != number)
     if not any(_named_by(meld) <= _named_by(other) for other in others):

@@ -51,7 +51,9 @@ def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST)
 
     def name_of(person: Who, longest: int) -> str:
         if (raw := audience.names.get(person)) is None:
+            # Translators: in place of the name of someone who has been forgotten.
             return _("Former player")
+        # Translators: in place of a name that is blank.
         return tidy(raw, longest) or _("Player")
 
     namesakes: dict[str, list[Who]] = {name: [] for name in ROBOTS}

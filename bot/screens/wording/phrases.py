@@ -42,6 +42,7 @@ _PLACES = {
     "suit": {card: (4 if is_wild(card) else suit_of(card), card) for card in NAMES},
 }
 _ANY_MELD = Rules(wilds="any")
+# Translators: this and the next two are a computer's level, as in "Ada (easy)" and "Level: easy".
 LEVEL_NAMES: dict[Level, str] = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 
 
@@ -110,12 +111,15 @@ def move_text(move: Move, _: Translator) -> Text:
     """A move as its player would type it. With no table at hand, a meld goes by its number."""
     match move:
         case Draw():
+            # Translators: this and the next five are moves as a player would type them, listed
+            # with commas. Use your language's typed words.
             return (_("draw two"),)
         case Take():
             return fill(_("take the pile with {melds}"), melds=melds_text(move.melds))
         case Lay():
             return fill(_("meld {melds}"), melds=melds_text(move.melds))
         case Add():
+            # Translators: {n} is a meld's number, here and in the next.
             add = _("add {cards} at the low end of {n}") if move.low else _("add {cards} to {n}")
             return fill(add, cards=row(move.cards), n=move.number)
         case Discard():
@@ -136,6 +140,7 @@ def plan_text(moves: Sequence[Move], view: View, _: Translator, numbered: bool =
         if isinstance(move, Add):
             cards = joined(" ", added_cards(before.board, view.board, move.number))
             to_meld = to_this_meld(before.board, move.number, _, numbered)
+            # Translators: a suggested move, in a list: "add K♥ to the kings".
             texts.append(fill(_("add {cards} {to_meld}"), cards=cards, to_meld=to_meld))
         else:
             texts.append(move_text(move, _))
@@ -189,13 +194,17 @@ def after_text(seconds: int, _: Translator) -> str:
     """A whole phrase, since in many languages the preposition changes the unit's ending."""
     n, unit = _rounded(seconds)
     if unit == "hour":
+        # Translators: fills {when}, as in "Anna deals after 30 seconds".
         return _.ngettext("after {n} hour", "after {n} hours", n)
     if unit == "minute":
+        # Translators: fills {when}, as in "Anna deals after 30 seconds".
         return _.ngettext("after {n} minute", "after {n} minutes", n)
+    # Translators: fills {when}, as in "Anna deals after 30 seconds".
     return _.ngettext("after {n} second", "after {n} seconds", n)
 
 
 def clock_text(seconds: int, _: Translator) -> str:
+    # Translators: turns have no time limit. On a button of up to 13 letters, and after a colon.
     return duration(seconds, _) if seconds else _("no clock")
 
 
@@ -204,6 +213,7 @@ def quiet_text(options: Options, _: Translator) -> str:
     if options.quiet is None:
         return _("No quiet hours · time zone: {city}", city=where)
     dusk, dawn = options.quiet
+    # Translators: {dusk} and {dawn} are hours, 0 to 23. The city's name cannot be declined.
     return _(
         "Quiet from {dusk}:00 to {dawn}:00, {city} time",
         dusk=dusk,

@@ -8,6 +8,7 @@ from bot.screens.wording.phrases import row
 from bot.screens.wording.text import Bold, Text, fill, joined
 
 _WORDING = {
+    # Translators: this and the next eleven are house rules, on buttons of up to 34 letters.
     ("twos", "spades_diamonds"): N_("Wild twos: ♤ and ♦"),
     ("twos", "all"): N_("Wild twos: all four suits"),
     ("wilds", "half"): N_("Wilds: up to half a meld"),
@@ -17,6 +18,7 @@ _WORDING = {
     ("ace", "high"): N_("Ace: high only"),
     ("sets", "any"): N_("Sets: suits may repeat"),
     ("sets", "distinct_suits"): N_("Sets: no suit twice"),
+    # Translators: a suit may come twice in a set only by adding to it later.
     ("sets", "distinct_to_lay"): N_("Sets: repeats only by adding"),
     ("empty_stock", "reshuffle"): N_("Empty stock: reshuffle the pile"),
     ("empty_stock", "end"): N_("Empty stock: the hand ends"),
@@ -25,8 +27,11 @@ _WORDING = {
 
 def rule_text(rules: Rules, name: str, _: Translator) -> str:
     if name == "target" and rules.hands:
+        # Translators: the length of a match, in deals.
         return _.ngettext("{n} hand", "{n} hands", rules.hands)
     if name == "target":
+        # Translators: the length of a match: a single deal. In the next, {target} is the points
+        # that win.
         return _("One hand") if rules.one_hand else _("First to {target}", target=rules.target)
     return _(_WORDING[name, getattr(rules, name)])
 
@@ -37,9 +42,11 @@ def changed(rules: Rules) -> list[str]:
 
 def _aim(rules: Rules, _: Translator) -> Text:
     wilds = sorted(set(filter(is_wild, rules.pack)), key=lambda card: (card != JOKER, card))
+    # Translators: a side is a player or a pair. {target} is points.
     race = _("The first side to {target} wins.", target=rules.target)
     race = _("A round has a fixed number of hands: the best total wins.") if rules.hands else race
     return fill(
+        # Translators: {who_wins} is a whole sentence. {wilds}, {3H} and the like become cards.
         _(
             "Lay your cards on the table in melds. What you lay scores for you; what you still "
             "hold "
@@ -87,6 +94,8 @@ def _melds(rules: Rules, _: Translator) -> Text:
         _("A meld needs two cards that are not wild, and may have any number of wilds."),
     )
     return fill(
+        # Translators: {sets}, {runs} and {wilds} are whole sentences. {5C} and the like become
+        # cards.
         _(
             "A meld has three or more cards.\n"
             "{sets}\n"
@@ -111,6 +120,7 @@ def _turn(rules: Rules, _: Translator) -> Text:
             "two cards, the hand ends, with no bonus."
         )
     return fill(
+        # Translators: {stock} is a whole sentence, on what happens when the stock runs out.
         _(
             "1. **Draw** two cards, or **take** the whole pile and one card from the stock. To "
             "take it you must lay a new meld with its top card: with {9D} on top, {9H} {9C} in "
@@ -126,6 +136,7 @@ def _turn(rules: Rules, _: Translator) -> Text:
 
 def _opening(rules: Rules, _: Translator) -> Text:
     return fill(
+        # Translators: {threshold} is points.
         _(
             "In each hand you must lay a meld of your own before you add to any, even your "
             "partner's. Once your side has {threshold}, your first melds must be worth 150 "
@@ -143,6 +154,8 @@ def _opening(rules: Rules, _: Translator) -> Text:
 def _unlike_burraco(_: Translator) -> Text:
     """Holds under every house rule."""
     return fill(
+        # Translators: for players of Burraco (Buraco, a kind of Canasta), where a burraco is a
+        # meld of seven.
         _(
             "• You draw two cards, not one.\n"
             "• To take the pile you must lay a new meld with its top card.\n"
@@ -165,9 +178,11 @@ def _house_rules(rules: Rules, _: Translator) -> Text:
 def rule_sections(rules: Rules, _: Translator) -> list[tuple[str, Text]]:
     """Each section's title and text."""
     return [
+        # Translators: this and the next five are the titles of the rules' pages.
         (_("The aim"), _aim(rules, _)),
         (_("Melds"), _melds(rules, _)),
         (_("A turn"), _turn(rules, _)),
+        # Translators: a player's first melds of a hand.
         (_("Opening"), _opening(rules, _)),
         (_("If you know Burraco"), _unlike_burraco(_)),
         (_("House rules here"), _house_rules(rules, _)),

@@ -40,10 +40,12 @@ def progress_text(view: TableView, _: Translator) -> Text:
         return fill(_("**One hand** · the best score wins"))
     if rules.hands:
         return fill(_("**Hand {n}** of {hands}"), n=view.hand_number, hands=rules.hands)
+    # Translators: {target} is the points that win the match.
     return fill(_("**Hand {n}** · first to {target}"), n=view.hand_number, target=rules.target)
 
 
 def to_go_text(points: int, _: Translator) -> str:
+    # Translators: the points that a side still needs to win.
     return _.ngettext("{n} to go", "{n} to go", points)
 
 
@@ -76,21 +78,28 @@ def between_hands(view: TableView, audience: Audience, timed: bool = True) -> Te
         return hold_text(view, _) or fill(_("{name} deals next."), name=dealer)
     if view.unready:
         # This stays true when the last of them is ready, so no message needs an edit then.
+        # Translators: {when} is a whole phrase, like "in 2 minutes".
         template = _("{name} deals {when}, or sooner if everyone at the live table is ready.")
         return fill(template, name=dealer, when=clock_end(view, audience))
     if view.interval:
+        # Translators: {when} is a whole phrase, like "in 2 minutes".
         return fill(_("{name} deals {when}."), name=dealer, when=clock_end(view, audience))
     return fill(_("✂️ **{name}** is cutting the pack."), name=names[view.to_act])
 
 
 def unopened_text(standing: Standing, _: Translator) -> str:
     if standing.needs:
+        # Translators: beside a player, up to 18 letters: their first melds must be worth {n}
+        # points.
         return _("needs {n}", n=standing.needs)
+    # Translators: beside a player who has laid no meld in this hand, up to 14 letters. Guess no
+    # gender.
     return _("not opened")
 
 
 def opening_text(turn: TurnView, _: Translator) -> Text:
     need = turn.drafted.me.needs
+    # Translators: the points of my first melds so far, and those that they need.
     return fill(_("Opening: **{worth} of {need}**"), worth=turn.staged_worth, need=need)
 
 
@@ -99,8 +108,10 @@ def vote_question(box: BallotBox, view: TableView, audience: Audience) -> str:
     match box.about:
         case "skip":
             name = plain_name_at(view, box.value, audience)
+            # Translators: names cannot be declined. Guess no gender.
             return _("Let the computer play this turn for {name}?", name=name)
         case "clock":
+            # Translators: {clock} is the time for a turn, "2 minutes", or "no clock".
             return _("Change the turn clock to: {clock}?", clock=clock_text(box.value, _))
         case "match":
             alone = sum(seat.person is not None for seat in view.seats) == 1
@@ -118,6 +129,7 @@ def vote_count(ballot: BallotView, view: TableView, audience: Audience) -> Text:
     _ = audience.translator
     if ballot.needed is None and ballot.passes_at is not None:
         when = _in(UNOPPOSED_SKIP, ballot.passes_at, audience)
+        # Translators: {when} is a whole phrase, like "in 2 minutes".
         return fill(_("It passes {when}. Any tap by the player on turn stops it."), when=when)
     if ballot.needed is None or ballot.needed <= 1:
         return ()
@@ -128,6 +140,7 @@ def vote_count(ballot: BallotView, view: TableView, audience: Audience) -> Text:
         said.append((_("If that admin is playing, they risk a loss; the other players do not."),))
     if ballot.passes_at is not None:
         when = _in(UNOPPOSED_SKIP, ballot.passes_at, audience)
+        # Translators: {when} is a whole phrase, like "in 2 minutes".
         said.append(fill(_("If nobody says No, it passes {when}."), when=when))
     return joined(" ", said)
 
@@ -136,7 +149,7 @@ def vote_outcome(ballot_id: int, view: TableView, _: Translator) -> str:
     passed = next((v.passed for v in view.verdicts if v.ballot == ballot_id), None)
     if passed is None:
         return _("That vote is over, with no result.")
-    # An admin may have decided alone, so these do not speak of a vote.
+    # Translators: this and the next end a vote, or an admin's decision.
     return _("Decided: yes.") if passed else _("Decided: no. Nothing changes.")
 
 
@@ -144,7 +157,10 @@ def ending_text(hand: FinishedHandView, names: Sequence[str], _: Translator) -> 
     if (closer := hand.sheet.closer) is None:
         return _("The stock ran out, so nobody closed.")
     if hand.sheet.bonus == CLOSE_IN_HAND_BONUS:
+        # Translators: guess no gender: use the present tense, or a label.
         return _("{name} closed in hand!", name=names[closer])
+    # Translators: played their last card, which ends the hand. Guess no gender: use the present
+    # tense, or a label.
     return _("{name} closed.", name=names[closer])
 
 
@@ -153,6 +169,7 @@ def result_text(how: Ending, view: TableView, audience: Audience) -> Text:
     _, match = audience.translator, view.match
     if how == "taught":
         return fill(
+            # Translators: 2000, 1300 and 150 are points.
             _(
                 "🎓 **That is Rhum.** A match goes on, hand after hand, until a side has 2000. "
                 "From 1300, your first melds of a hand must be worth 150."
@@ -172,6 +189,7 @@ def result_text(how: Ending, view: TableView, audience: Audience) -> Text:
         return fill(_("**The match was ended early.**"))
     winner = plain_contenders(view, audience)[match.winner]
     if match.players == 4:
+        # Translators: {names} is a pair, "Anna & Carla".
         return fill(_("🏆 **{names} win!**"), names=winner)
     return fill(_("🏆 **{name} wins!**"), name=winner)
 
@@ -182,6 +200,7 @@ def tally_text(view: TableView, audience: Audience) -> Text:
         return ()
     people, (wins, losses) = zip(*sorted(view.tally, key=lambda pair: -pair[1]), strict=True)
     _, (first, second) = audience.translator, plain_names(people, audience)
+    # Translators: two players' names, and the matches that each has won against the other.
     template = _("Head to head: {first} **{wins}–{losses}** {second}")
     return fill(template, first=first, wins=wins, losses=losses, second=second)
 
@@ -208,11 +227,15 @@ def comparison(view: TableView, _: Translator) -> list[tuple[str, ...]]:
     """Two results of the same deal, in rows under a heading. Empty until it is played out."""
     players, rerun, daily = len(view.seats), view.rerun, view.daily
     if rerun and rerun.now:
+        # Translators: a column, up to 7 letters: the first time that this deal was played.
         first = _("Then")
+        # Translators: a column, up to 7 letters: this time.
         second = _.pgettext("column", "Now")
         then, now = rerun.then, rerun.now
     elif daily and daily.result:
+        # Translators: a column, up to 9 letters: the hard computer's result.
         first = _("Hard")
+        # Translators: a column, up to 8 letters: the reader's result.
         second = _("Your try")
         then, now = daily.hard, daily.result
     else:
@@ -223,13 +246,17 @@ def comparison(view: TableView, _: Translator) -> list[tuple[str, ...]]:
         return [signed(result.own), *ours, signed(result.theirs), signed(result.lead)]
 
     sides = {
+        # Translators: a row of points, up to 10 letters.
         2: [_("Rival")],
+        # Translators: a row of points, up to 10 letters.
         3: [_("Best rival")],
         4: [_("Us"), _("Them")],
     }[players]
     titles = [
+        # Translators: a row of points, up to 10 letters: made with the reader's cards.
         _("Your seat") if daily else _("You"),
         *sides,
+        # Translators: a row, up to 10 letters: our points less the rivals'.
         _("Lead"),
     ]
     return [("", first, second), *zip(titles, cells(then), cells(now), strict=True)]

@@ -32,9 +32,11 @@ def story(view: TableView, hands: Sequence[FinishedHandView], audience: Audience
     if len(lines) < 3:
         margin = _lead(match.totals, match.winner)
         if margin > _CLOSE * match.rules.target:
+            # Translators: under the name of the winner, or of two. Guess no gender.
             lines.append((_.ngettext("Won by {n} point.", "Won by {n} points.", margin),))
     if len(lines) < 2:
         count = len(match.hands)
+        # Translators: the match lasted so many deals.
         lines.append((_.ngettext("It took {n} hand.", "It took {n} hands.", count),))
     return lines[:MOST_LINES]
 
@@ -56,15 +58,18 @@ def _race(match: Match, winner: int, _: Translator) -> Iterator[Text]:
     leaders = [after.index(max(after)) for after in totals if after.count(max(after)) == 1]
     changes = sum(before != after for before, after in pairwise(leaders))
     if -min(leads) >= _COMEBACK * target:
+        # Translators: under the name of the winner, or of two. Guess no gender.
         line = _.ngettext(
             "A comeback from {n} point behind.", "A comeback from {n} points behind.", -min(leads)
         )
         yield (line,)
     elif len(leads) > 1 and min(leads) > 0:
+        # Translators: under the name of the winner, or of two. Guess no gender.
         yield (_("In the lead from the first hand to the last."),)
     elif changes > 1:
         yield (_.ngettext("The lead changed {n} time.", "The lead changed {n} times.", changes),)
     if leads[-1] <= _CLOSE * target:
+        # Translators: under the name of the winner, or of two. Guess no gender.
         yield (_.ngettext("Won by just {n} point.", "Won by just {n} points.", leads[-1]),)
 
 
@@ -97,6 +102,8 @@ def _feats(
     )
     if who := next((who for who, _n in in_hand.most_common() if who), None):
         n = in_hand[who]
+        # Translators: a close in hand is opening and closing in a single turn. Names cannot be
+        # declined.
         line = _.ngettext(
             "{n} close in hand for {name}!", "{n} closes in hand for {name}!", n, name="{name}"
         )
@@ -114,9 +121,12 @@ def _feats(
         best, hand, seats = max(gains, key=lambda gain: gain[0])
         if all(player(hand, seat) for seat in seats):
             names = joined(" & ", ((plain_name_at(view, hand.who[s], audience),) for s in seats))
+            # Translators: the most points in one deal, by a player or a pair. Names cannot be
+            # declined.
             yield fill(_("Best hand: {points} for {names}."), points=f"{best:+}", names=names)
     if found := foremost(closers, 2):
         name, n = found
+        # Translators: guess no gender: use the present tense, or a label.
         line = _.ngettext(
             "{name} closed {n} hand out of {hands}.",
             "{name} closed {n} hands out of {hands}.",
@@ -127,10 +137,14 @@ def _feats(
         yield fill(line, name=name)
     if found := foremost(threes, 1):
         name, n = found
+        # Translators: still held it when a hand ended. Guess no gender: use the present tense, or
+        # a label.
         line = _.ngettext(
             "{name} was caught with {n} red three.",
             "{name} was caught with {n} red threes.",
             n,
             name="{name}",
         )
+        # Translators: still held it when a hand ended. Guess no gender: use the present tense, or
+        # a label.
         yield fill(line if n > 1 else _("{name} was caught with a red three."), name=name)

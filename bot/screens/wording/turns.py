@@ -34,11 +34,16 @@ def turn_lines(
     reshuffled = (_("🔀 The pile was reshuffled."),)
     if public_hand.reshuffled_on == since:
         yield TurnLine(since - 1, reshuffle, reshuffle, reshuffled)
-    line, melds = _("{name} {moves}"), public_hand.board.melds
+    # Translators: a line of the history: "Anna drew, laid 5♥ 6♥ 7♥, discarded K♦". Put a colon
+    # after the name if the moves are nouns.
+    line = _("{name} {moves}")
+    melds = public_hand.board.melds
     log = (played for played in public_hand.board.log if played.turn >= since)
     for (turn, seat), moves in groupby(log, key=lambda played: (played.turn, played.seat)):
         name = names[seat]
         if turn in public_hand.computers_turns and who[seat] > 0:
+            # Translators: takes the place of a name in the history, when the computer played that
+            # turn.
             name = _("🤖 for {name}", name=name)
         played = tuple(moves)
         added_to = (melds[p.move.number - 1] for p in played if isinstance(p.move, Add))
@@ -63,8 +68,12 @@ def _turn_text(
 
 def _cut_text(cut: CutMade, names: Sequence[str], _: Translator) -> Text:
     if cut.kept:
+        # Translators: {n} is how many cards were lifted. Guess no gender: use the present tense,
+        # or a label.
         template = _("✂️ {name} cut {n}, kept {kept}, showed {card}")
     else:
+        # Translators: {n} is how many cards were lifted. Guess no gender: use the present tense,
+        # or a label.
         template = _("✂️ {name} cut {n}, showed {card}")
     shown = (cut.shown,) if cut.shown else ()
     return fill(template, name=names[cut.seat], n=cut.depth, kept=row(cut.kept), card=shown)
@@ -74,8 +83,12 @@ def _in_brief(turn: Sequence[Played], told: Sequence[Text], _: Translator) -> li
     pairs = zip(turn, told, strict=True)
     kept = [text for played, text in pairs if isinstance(played.move, Draw | Discard)]
     if isinstance(turn[0].move, Take):
+        # Translators: one of the {moves} in "{name} {moves}". {n} is the pile's size. Guess no
+        # gender: use the present tense, or a label.
         kept.insert(0, (_("took the pile ({n})", n=len(turn[0].pile)),))
     if laid := worth(tuple(played.move for played in turn)):
+        # Translators: one of the {moves} in "{name} {moves}". Guess no gender: use the present
+        # tense, or a label.
         kept.insert(1, (_("laid +{points}", points=laid),))
     return kept
 
@@ -83,15 +96,25 @@ def _in_brief(turn: Sequence[Played], told: Sequence[Text], _: Translator) -> li
 def _played_text(played: Played, to_melds: Iterator[str], _: Translator) -> Text:
     match move := played.move:
         case Draw():
+            # Translators: one of the {moves} in "{name} {moves}". Guess no gender: use the present
+            # tense, or a label.
             return (_("drew"),)
         case Take():
             melds = melds_text(move.melds)
+            # Translators: one of the {moves} in "{name} {moves}". {n} is the pile's size. Guess no
+            # gender: use the present tense, or a label.
             return fill(_("took the pile ({n}) with {melds}"), n=len(played.pile), melds=melds)
         case Lay():
+            # Translators: one of the {moves} in "{name} {moves}". Guess no gender: use the present
+            # tense, or a label.
             return fill(_("laid {melds}"), melds=melds_text(move.melds))
         case Add():
+            # Translators: one of the {moves} in "{name} {moves}": "added K♥ to the kings". Guess
+            # no gender: use the present tense, or a label.
             return fill(_("added {cards} {to_meld}"), cards=row(move.cards), to_meld=next(to_melds))
         case Discard():
+            # Translators: one of the {moves} in "{name} {moves}". Guess no gender: use the present
+            # tense, or a label.
             return fill(_("discarded {card}"), card=(move.card,))
 
 

@@ -71,11 +71,13 @@ def moves_made(view: TableView, audience: Audience) -> list[Shortenable]:
 
 def clock_line(view: TableView, audience: Audience) -> str:
     _, ends = audience.translator, as_html(clock_end(view, audience))
+    # Translators: of the turn. {when} is a whole phrase, like "in 2 minutes".
     return _("⏱ ends {when}", when=ends) if ends else ""
 
 
 def on_turn_line(view: TableView, audience: Audience) -> str:
     _, name = audience.translator, seat_names(view.who, audience)[view.to_act]
+    # Translators: it is this player's turn. Names cannot be declined.
     now = _("▶️ <b>{name}</b> to play", name=name)
     return " · ".join(filter(None, (now, clock_line(view, audience))))
 
@@ -86,6 +88,8 @@ def _player_line(view: TableView, board: Board, seat: int, name: str, _: Transla
     if not standing.opened:
         facts.append(unopened_text(standing, _))
     if view.seats[seat].minded:
+        # Translators: beside a player whom the computer plays for, up to 12 letters. Guess no
+        # gender.
         facts.append(_("away 🤖"))
     return f"{name}: {', '.join(facts)}"
 
@@ -98,6 +102,7 @@ def _side_totals(board: Board, names: Sequence[str], _: Translator) -> list[str]
     """Each side's total, what it has laid in this hand, and what it still needs to win."""
     lines = []
     for side, (name, total) in enumerate(zip(html_sides(names), board.totals, strict=True)):
+        # Translators: a side's points: in the match, and on the table in this hand.
         facts = _("total {total} · laid {laid}", total=figure(total), laid=board.laid_by(side))
         to_go = to_go_text(board.rules.to_go(total), _) if board.rules.is_race else ""
         lines.append(" · ".join(filter(None, (f"<b>{name}</b>", facts, to_go))))
@@ -117,15 +122,19 @@ def sides(
 
 def away_line(view: TableView, names: Sequence[str], _: Translator) -> str:
     away = [name for seat, name in zip(view.seats, names, strict=True) if seat.minded]
+    # Translators: the computer stands in for these absent players.
     return _("🤖 is playing for: {names}", names=_.listed(away)) if away else ""
 
 
 def pile_line(board: Board, audience: Audience) -> Shortenable:
     """The pile and the stock, for a reader with no picture."""
     _ = audience.translator
+    # Translators: the stock is the cards to draw, face down. {n} is how many.
     stock = _("Stock: {n}", n=board.stock)
     if not board.pile:
+        # Translators: the pile is the discards, face up.
         return Shortenable(" · ".join((_("Pile: empty"), stock)), PILE, stock)
+    # Translators: the pile's top card, at the end of a row of its cards.
     top = _("<b>{card}</b> on top", card=FACES[board.pile[-1]])
 
     def line(under: str) -> str:
@@ -138,4 +147,5 @@ def pile_line(board: Board, audience: Audience) -> Shortenable:
 def queue_line(view: TableView, audience: Audience) -> str:
     _, names = audience.translator, seat_names(view.queue[:SHOWN_WAITING], audience)
     more = " …" if view.queue[SHOWN_WAITING:] else ""
+    # Translators: those who queue for a seat in the next match.
     return _("⏳ Next to play: {names}", names=", ".join(names) + more) if names else ""

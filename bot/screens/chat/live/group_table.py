@@ -47,6 +47,7 @@ def group_table(view: TableView, audience: Audience) -> Screen:
 def seat_buttons(view: TableView, audience: Audience) -> Keyboard:
     _ = audience.translator
     return [
+        # Translators: a button, up to 30 letters. Names cannot be declined.
         [button(_("Take the seat of {name}", name=name), JoinTap(view.id, index))]
         for index, name in enumerate(plain_names(view.who, audience))
         if index in view.seats_on_offer
@@ -57,11 +58,14 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     _ = audience.translator
     rows = [
         [
+            # Translators: a button, up to 11 letters. It sends the cards that I hold.
             button(_("My hand"), MyHandTap(view.id), "primary"),
+            # Translators: a button, up to 11 letters. A noun: the match's points.
             button(_("Score"), ScoreTap(view.id, in_place=False)),
         ]
     ]
     if view.public_hand:
+        # Translators: a button, up to 11 letters. The moves made in this hand.
         rows[0].insert(1, button(_("History"), HistoryTap(view.id, view.hand_number)))
     more = command_buttons("next_hand", view, _, "success")
     more += command_buttons("resume", view, _, "success")
@@ -69,6 +73,7 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     # Whoever has no name has been forgotten.
     if any(who in audience.names and who not in audience.departed for who in absent):
         more += command_buttons("back", view, _)
+    # Translators: a button, up to 16 letters. It puts me in the queue for a seat at a full table.
     more.append(button(_("Play next") if view.is_full else _("Take a seat"), JoinTap(view.id)))
     more += command_buttons("skip", view, _)
     return rows + in_rows(more, 2)

@@ -40,11 +40,15 @@ from bot.table.views import SEATS, TableView
 T = TypeVar("T")
 _STYLES = {
     "classic": (
+        # Translators: a style of play, on a button of up to 14 letters.
         N_("Classic"),
+        # Translators: follows "Classic: ".
         N_("quick hands. Any three of a rank make a set."),
     ),
     "tactical": (
+        # Translators: a style of play, on a button of up to 14 letters.
         N_("Tactical"),
+        # Translators: follows "Tactical: ".
         N_("longer hands. A new set has no suit twice."),
     ),
 }
@@ -71,6 +75,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         for i, (seat, name) in enumerate(zip(view.seats, names, strict=True), 1)
     ]
     if len(names) == SEATS:
+        # Translators: each is a pair, "Anna & Carla". Names cannot be declined.
         state = _(
             "{first} against {second}",
             **dict(zip(("first", "second"), html_sides(names), strict=True)),
@@ -82,6 +87,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
     elif view.kind.chatless:
         state = _("Two to four can play. Computers can fill the empty seats.")
     else:
+        # Translators: Join is the button's label.
         state = _("Tap Join to play. Computers can fill the empty seats.")
     said = ("target", "sets") if options.rules.style else ("target",)
     rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n not in said]
@@ -90,6 +96,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         for style, (name, line) in _STYLES.items()
         if view.unfolded or style == options.rules.style != "classic"
     ]
+    # Translators: Ideas and Lay all are the labels of two buttons.
     rules += [] if options.ideas else [_("Ideas and Lay all are off")]
     rules += [quiet_text(options, _)] if options.quiet else []
     title = _("🃏 <b>Practice match</b>") if view.kind.solo else _("🃏 <b>Rhum: who is in?</b>")
@@ -112,7 +119,10 @@ def _keyboard(view: TableView, audience: Audience) -> Keyboard:
     """Five buttons at most until it is unfolded: the live table's makes six."""
     _ = audience.translator
     fold = button(
-        _("« Less") if view.unfolded else _("More …"), UnfoldTap(view.id, not view.unfolded)
+        # Translators: a button, up to 14 letters. This and "More …" fold and unfold the lobby's
+        # options.
+        _("« Less") if view.unfolded else _("More …"),
+        UnfoldTap(view.id, not view.unfolded),
     )
     last = [fold, *command_buttons("deal", view, _, "primary")]
     if view.unfolded:
@@ -127,6 +137,7 @@ def _company(view: TableView, audience: Audience) -> list[Button]:
     if view.kind.solo:
         return command_buttons("head_to_head", view, _)
     if audience.circle_link:
+        # Translators: a button, up to 28 letters.
         return [link_button(_("Invite a friend"), share_link(audience.circle_link))]
     return [button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")]
 
@@ -140,16 +151,23 @@ def _options(view: TableView, audience: Audience) -> Keyboard:
             rows.append(
                 [
                     button(f"{name}: {_(LEVEL_NAMES[seat.level])} ↻", level),
+                    # Translators: a button, up to 14 letters. It takes a computer player out of
+                    # the lobby.
                     button(_("Remove"), LevelTap(view.id, seat.who, None)),
                 ]
             )
+    # Translators: a button, up to 14 letters. It opens the page of a circle: friends who play with
+    # no group.
     circle = [button(_("Circle"), CircleTap("new"))] if audience.circle_link else []
     if company := [*_company(view, audience), *circle, *command_buttons("leave", view, _)]:
         rows.append(company)
     if len(view.seats) < SEATS:
+        # Translators: a button, up to 16 letters.
         seating = button(_("Add computer"), AddComputerTap(view.id))
     else:
+        # Translators: a button, up to 16 letters. It changes who plays with whom.
         seating = button(_("Partners ↻"), PartnerTap(view.id, view.who[1]))
+    # Translators: a button, up to 16 letters.
     rows.append([seating, button(_("Settings"), SettingsTap("", in_place=False))])
     rows.append(
         [
@@ -158,6 +176,7 @@ def _options(view: TableView, audience: Audience) -> Keyboard:
         ]
     )
     short = options.rules.target == 2000
+    # Translators: a button, up to 16 letters. This and the next set the points that win the match.
     length = _("Shorten to 1000") if short else _("Lengthen to 2000")
     clock = SetTap("clock", str(after(options.clock, list(CLOCKS))))
     rows.append([button(length, SetTap("target", "1000" if short else "2000"))])

@@ -11,6 +11,8 @@ from bot.table.views import TableView
 def page_button(view: TableView, audience: Audience) -> Button:
     """For a private chat: Telegram allows such a button nowhere else."""
     _ = audience.translator
+    # Translators: a button, up to 28 letters. A verb: it opens the live table, a page inside
+    # Telegram.
     return Button(_("Open table"), style="success", web_app=audience.page(view.id))
 
 
@@ -25,6 +27,7 @@ def _has_room(view: TableView) -> bool:
 
 def _group_button(view: TableView, audience: Audience) -> Button:
     _ = audience.translator
+    # Translators: a button, up to 28 letters. This and the next open the live table.
     label = _("🃏 Sit at the table") if _has_room(view) else _("🃏 Go to the table")
     if audience.main_app:
         link = app_link(audience.bot, start_for(view, audience.invite))

@@ -44,6 +44,7 @@ def own_turn(view: TableView, order: HandOrder, audience: Audience) -> Screen:
     title, clock = heading(_("Your turn"), view, audience), lines.clock_line(view, audience)
     # Before the draw there is nothing to pick, and a question's buttons take the cards' place.
     on_buttons, cards = turn.picking and not turn.menu, turn.drafted.cards
+    # Translators: what the cards in your hand would cost: "You hold -85". Keep it short.
     held = _("You hold {points}", points=figure(-points(cards))) if on_buttons else ""
     so_far, question = _so_far(turn, public, audience), _question(view, turn, audience)
     guidance = [f"🎓 <b>{as_html(fill(_(turn.guidance)))}</b>" if turn.guidance else ""]
@@ -88,18 +89,26 @@ def _so_far(turn: TurnView, public: Board, audience: Audience) -> Paragraph:
         fresh = "<b>" + " ".join(MARKED[card] for card in turn.fresh) + "</b>"
         took = any(played.pile for played in public.log if played.turn == public.turn)
         if took and not audience.pictures:
+            # Translators: guess no gender: use the present tense, or a label.
             yield _("You took the pile, and {cards} from the stock.", cards=fresh)
         else:
+            # Translators: the cards just drawn from the stock. Guess no gender: use the present
+            # tense, or a label.
             yield _("You drew {cards}", cards=fresh)
     if laid and audience.pictures:
+        # Translators: the points that you have put on the table in this turn. Guess no gender: use
+        # the present tense, or a label.
         yield _("Just laid <b>+{points}</b>", points=laid)
     elif laid:
+        # Translators: guess no gender: use the present tense, or a label.
         yield _("Just laid <b>+{points}</b>, hidden until you discard", points=laid)
     if me.still_needs and (turn.picking or not audience.pictures):
         yield as_html(opening_text(turn, _))
     if turn.staged:
         yield Shortenable(
-            _("Set aside: {melds}", melds=as_html(melds_text(turn.staged))), lines.LAST
+            # Translators: a label: melds that wait until the opening or the take is complete.
+            _("Set aside: {melds}", melds=as_html(melds_text(turn.staged))),
+            lines.LAST,
         )
 
 
@@ -109,6 +118,7 @@ def _question(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
     match turn.menu:
         case "meld":
             yield _("What does the wild stand for?")
+            # Translators: a take is picking up the whole discard pile.
             yield _("A take cannot be undone.") if turn.taking else ""
         case "add":
             yield Shortenable(_("Where do you add {cards}?", cards=picked), lines.LAST)
@@ -153,10 +163,12 @@ def _picks(view: TableView, turn: TurnView, audience: Audience) -> Paragraph:
         yield Shortenable(split, lines.LAST)
         return
     if turn.picked and not audience.pictures:
+        # Translators: the cards that are selected.
         yield _("Picked: {cards}", cards="<b>" + faces(turn.picked) + "</b>")
     if turn.guidance:
         return
     if turn.staged and len(turn.picked) < 2 and not turn.taking:
+        # Translators: Undo is the button's label.
         yield _("Meld more, or Undo.")
     elif not turn.picked:
         yield "" if turn.taking else _("Pick cards to meld or discard.")
@@ -181,6 +193,7 @@ def _ways(turn: TurnView, _: Translator) -> Paragraph:
     ways = [parts_of(offer, turn, _) for offer in turn.offers if offer.is_split]
     for n, parts in enumerate(ways, 1):
         own = [part for part in parts if any(part not in other for other in ways)] or parts
+        # Translators: one of the ways to lay the selected cards. Also a button, up to 8 letters.
         name = "<b>" + _("Way {n}", n=n) + "</b>"
         yield Shortenable(f"{name}: " + as_html(joined(" / ", own)), lines.LAST + len(ways) - n)
     yield _("A take cannot be undone.") if turn.taking else ""
@@ -188,6 +201,7 @@ def _ways(turn: TurnView, _: Translator) -> Paragraph:
 
 def _take_help(turn: TurnView, _: Translator) -> Paragraph:
     top = FACES[turn.drafted.board.pile[-1]]
+    # Translators: the pile's cards are on green buttons.
     yield _(
         "Meld <b>{card}</b> to take the pile (green). A take cannot be undone.",
         card=top,

@@ -117,5 +117,6 @@ def _page(view: TableView, turn: TurnView, pages: list[Keyboard], _: Translator)
     more = PageTap(view.id, view.turn, (page + 1) % len(pages))
     return [
         *pages[page],
+        # Translators: a button: the next page of cards or of moves.
         [button(_("More »  ({n} of {pages})", n=page + 1, pages=len(pages)), more)],
     ]

@@ -34,12 +34,14 @@ def circles(listed: Sequence[tuple[Key, str]], period: int | None, audience: Aud
     tap = CircleTap() if period is None else SeasonTap(period) if period else TopTap(0)
     rows = [[circle_button(key, title, tap)] for key, title in listed]
     if period is not None:
+        # Translators: above a button for each of the reader's circles.
         return Screen(_("Of which circle?"), rows)
     text = _(
         "👥 A <b>circle</b> is friends who play together with no group. You pass its link on, and "
         "the game is in each one's chat with me."
     )
     start = button(
+        # Translators: a button, up to 28 letters.
         _("New circle") if listed else _("Play with friends"),
         FriendsTap(True),
         None if listed else "primary",
@@ -51,30 +53,38 @@ def circle_page(
     page: str, person: int, circle: Circle, view: TableView | None, audience: Audience
 ) -> Screen:
     _, title = audience.translator, f"👥 <b>{escape(tidy(audience.title, 32))}</b>"
+    # Translators: a button, up to 11 letters.
     back = [button(_("« Back"), CircleTap())]
     if page == "leave":
         text = _("Leave this circle? You give up your seat there. Its link lets you back in.")
         if view and view.playing and view.seat is not None:
             text += " " + _("If you do not come back, this match counts as a loss.")
+        # Translators: a button, up to 16 letters.
         sure = button(_("Yes, leave"), CircleActionTap("leave"), "danger")
         return Screen(compose([title, text]), [[sure], back])
     if page in ("home", "new") or audience.reader != circle.admin:
         return _home(title, circle, view, audience)
     if page == "remove" and person in circle.members:
         name = seat_names([person], audience)[0]
+        # Translators: from the circle. Names cannot be declined. Guess no gender.
         text = _("Remove {name}? They cannot come back, even by a new link.", name=name)
+        # Translators: a button, up to 16 letters.
         sure = button(_("Yes, remove"), CircleActionTap("remove", person), "danger")
         return Screen(compose([title, text]), [[sure], back])
     if page == "relink":
         text = _("Replace the link? The old one stops working. Nobody is removed.")
+        # Translators: a button, up to 28 letters.
         sure = button(_("Yes, replace"), CircleActionTap("relink"), "danger")
         return Screen(compose([title, text]), [[sure], back])
     others = circle.members[1:]
     rows = [
+        # Translators: a button. Names cannot be declined.
         [button(_("Remove {name}", name=name), CircleTap("remove", member))]
         for member, name in zip(others, plain_names(others, audience), strict=True)
     ]
+    # Translators: "it" is the circle. "Friday cards" is a sample name: translate it.
     text = _("To name it, send <code>/rename Friday cards</code>.")
+    # Translators: a button, up to 28 letters.
     relink = [button(_("Replace the link"), CircleTap("relink"))]
     return Screen(compose([title, text]), [*rows, relink, back])
 
@@ -84,11 +94,14 @@ def _home(title: str, circle: Circle, view: TableView | None, audience: Audience
     admin, *others = seat_names(circle.members, audience)
     members = ", ".join((_("{name} (admin)", name=admin), *others))
     if view is None:
+        # Translators: a button, up to 32 letters. To call is to send them a message.
         state, play = "", _("New match: call the others")
     else:
         state = _("A match is on.") if view.playing else _("A lobby is open.")
+        # Translators: an evening is a tournament, at several tables.
         state = _("An evening is on.") if view.evening else state
         there = view.seat is not None or view.role == "watching"
+        # Translators: a button, up to 28 letters.
         play = _("Show the table") if there else _("Play next") if view.is_full else _("Join")
     mute = CircleActionTap("unmute" if muted else "mute")
     keyboard = [
@@ -96,15 +109,22 @@ def _home(title: str, circle: Circle, view: TableView | None, audience: Audience
         [link_button(_("Invite a friend"), share_link(audience.circle_link))],
         [
             button(_("Score"), MatchesTap("score", 0)),
+            # Translators: a button, up to 11 letters. The ranking of the circle's players.
             button(_("Top"), TopTap(0)),
+            # Translators: a button, up to 11 letters. My statistics. Also what the menu says of
+            # /stats.
             button(_("My figures"), StatsTap(0)),
         ],
         [
             button(_("Settings"), SettingsTap("", in_place=False)),
+            # Translators: a button, up to 16 letters. This and the next: whether I am told when a
+            # lobby opens.
             button(_("Calls: off") if muted else _("Calls: on"), mute),
         ],
         [
+            # Translators: a button, up to 16 letters. For the circle's admin.
             *[button(_("Manage"), CircleTap("manage"))] * (audience.reader == circle.admin),
+            # Translators: a button, up to 16 letters.
             button(_("Leave the circle"), CircleTap("leave")),
         ],
     ]

@@ -66,14 +66,19 @@ def lobby_opened(view: TableView, invite: str, audience: Audience) -> Screen | N
     if view.phase != "lobby":
         return None
     _ = audience.translator
+    # Translators: a button, up to 14 letters. It seats me in the lobby, or signs me up for an
+    # evening.
     row = [link_button(_("Join"), audience.link(join_start(view.id, invite)))]
     if view.kind.chatless:
         row = [
             button(_("Join"), JoinTap(view.id), "success"),
+            # Translators: a button, up to 16 letters. Do not tell me when a lobby opens.
             button(_("Mute calls"), CircleActionTap("mute")),
         ]
+    # Translators: {place} is a title, which cannot be declined.
     text = _("A lobby has opened in <b>{place}</b>.", place=place(view, audience))
     if view.evening:
+        # Translators: {place} is a title, which cannot be declined.
         text = _("Sign-ups for an evening are open in <b>{place}</b>.", place=place(view, audience))
         text += "\n" + escape(moment_text(view.evening.begins, view.options, _, offset=True))
     return Screen(text, [row], loud=True)
@@ -88,6 +93,8 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
 
     match notice:
         case events.Seated() if view.phase == "lobby":
+            # Translators: Deal is the button's label. {place} is a title, which cannot be
+            # declined.
             text = _(
                 "You have a seat in <b>{place}</b>. Once someone taps Deal there, your cards "
                 "come here, and I write to you whenever it is your turn.",
@@ -102,6 +109,7 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
             return Screen(_naming(view, went_back(notice.dealt_again, _), audience), loud=True)
         case events.MonthWon():
             month = period_text(notice.month, _).capitalize()
+            # Translators: {month} is like "November 2026". {names} is one player or several.
             text = _.ngettext(
                 "🏅 <b>{month}</b> is over. At the top, with {n} win: <b>{names}</b>.",
                 "🏅 <b>{month}</b> is over. At the top, with {n} wins: <b>{names}</b>.",
@@ -111,33 +119,42 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
             )
             return news(text)
         case events.EndedWithoutYou():
+            # Translators: {place} is a title, which cannot be declined. Guess no gender.
             text = _("The match that you left in {place} is over.", place=where)
             return Screen(text, [[button(_("Score"), ScoreTap(view.id, in_place=False))]])
         case events.Absent(why="removed") if notice.who == audience.reader:
+            # Translators: {place} is a title, which cannot be declined. Guess no gender.
             return Screen(_("You have been removed from the table in {place}.", place=where))
         case events.Absent() if notice.who == audience.reader:
+            # Translators: {place} is a title, which cannot be declined. Guess no gender.
             return Screen(_("An admin has removed you from the table in {place}.", place=where))
         case events.SeatTaken() if notice.instead_of == audience.reader:
             name = name_at(view, notice.who, audience)
             return Screen(
+                # Translators: {place} is a title, which cannot be declined. Guess no gender.
                 _("{name} has taken the seat that you left in {place}.", name=name, place=where)
             )
         case events.Returned():
+            # Translators: guess no gender: use the present tense, or a label.
             return news(_("{name} is back.", name=name_at(view, notice.who, audience)))
         case events.SkipProposed() if any(ballot.id == notice.ballot for ballot in view.ballots):
             template = (
+                # Translators: {place} is a title, which cannot be declined. Guess no gender.
                 N_("Your rival in {place} asks to skip your turn. Any tap stops that.")
                 if len(view.seats) == 2
+                # Translators: {place} is a title, which cannot be declined.
                 else N_("The others in {place} are voting to skip your turn. Any tap stops that.")
             )
             return Screen(_(template, place=where), loud=True)
         case events.Absent(why="left" | "left_group" | "forgotten" | "removed") if view.round:
             name = name_at(view, notice.who, audience)
+            # Translators: guess no gender: use the present tense, or a label.
             return news(_("{name} has left. The computer minds the seat.", name=name))
         case events.Absent() if view.phase != "over":
             return news(_(_absence(notice.why), name=name_at(view, notice.who, audience)))
         case events.SeatTaken():
             new, old = (name_at(view, who, audience) for who in (notice.who, notice.instead_of))
+            # Translators: names cannot be declined. Guess no gender.
             return news(_("{name} takes the seat of {other}.", name=new, other=old))
         case events.PauseChanged(paused=True):
             text = _("⏸ The match is paused, for as long as you like.")
@@ -152,19 +169,23 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
             )
             return news(text)
         case events.ClockChanged():
+            # Translators: {clock} is the time for a turn, "2 minutes", or "no clock".
             return news(_("⏱ From now on: {clock}.", clock=clock_text(notice.clock, _)))
         case events.Reminder() if notice.turn == view.turn and not view.computer_to_act:
             return _reminder(notice, view, audience)
         case events.TurnMissed() if view.held and not view.paused:
             return Screen(
+                # Translators: {place} is a title, which cannot be declined. Guess no gender.
                 _(
                     "⏱ You missed your turn in {place}. The table waits until someone is back.",
                     place=where,
                 )
             )
         case events.TurnMissed():
+            # Translators: {place} is a title, which cannot be declined. Guess no gender.
             text = _("⏱ You missed your turn in {place}, so the computer plays it.", place=where)
             if notice.draft_dropped:
+                # Translators: guess no gender: use the present tense, or a label.
                 text += " " + _("What you had laid in that turn went back to your hand first.")
             return Screen(text)
         case events.Seated() | events.SkipProposed() | events.Absent() | events.Reminder():
@@ -176,25 +197,31 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
 def _absence(why: events.Absence) -> str:
     match why:
         case "left" | "left_group":
+            # Translators: guess no gender: use the present tense, or a label.
             return N_("{name} has left. The computer minds the seat, and anyone here may take it.")
         case "blocked":
+            # Translators: names cannot be declined. Guess no gender.
             return N_(
                 "I cannot reach {name} in private. The computer minds the seat until they are back."
             )
         case "missed":
+            # Translators: guess no gender: use the present tense, or a label.
             return N_(
                 "{name} has missed two turns. The computer minds the seat until they are back."
             )
         case "forgotten":
+            # Translators: guess no gender: use the present tense, or a label.
             return N_(
                 "{name} has left. The computer minds the seat, and from the next hand anyone may "
                 "take it."
             )
         case "removed":
+            # Translators: guess no gender: use the present tense, or a label.
             return N_(
                 "{name} has been removed. The computer minds the seat, and anyone here may take it."
             )
         case "kicked":
+            # Translators: names cannot be declined. Guess no gender.
             return N_("An admin has removed {name} from the table.")
 
 
@@ -206,6 +233,8 @@ def went_back(dealt_again: bool, _: Translator) -> str:
 
 def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> Screen:
     _, where = audience.translator, place(view, audience)
+    # Translators: {time} is like "1 minute", in the nominative. {place} is a title, which cannot
+    # be declined.
     text = _(
         "⏱ Time left for your turn in {place}: {time}.",
         time=duration(notice.seconds, _),
@@ -214,6 +243,7 @@ def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> S
     if view.deadline is not None:
         ends = audience.epoch + view.deadline
         time = Time(round(ends), _.date(datetime.fromtimestamp(ends, UTC), "Hm") + " UTC")
+        # Translators: "it" is the turn. {time} is a time of day.
         text += " " + _("It ends at {time}.", time=time_tag(time, "t"))
     return Screen(text, loud=True)
 
@@ -232,7 +262,9 @@ def _shuffled(notice: events.Shuffled, view: TableView, audience: Audience) -> S
     rounds = [
         " · ".join(f"{names[seat]} {FACES[card]}" for seat, card in drawn) for drawn in notice.draw
     ]
+    # Translators: each player draws a card, and the highest deals.
     draw = [_("<b>The draw for dealer</b>"), *rounds[:1]] if rounds else []
+    # Translators: {cards} is each player's name and new card.
     draw += [_("A tie, so again: {cards}", cards=cards) for cards in rounds[1:]]
     deals = _("<b>Hand {n}</b>: {name} deals.", n=notice.hand, name=names[notice.dealer])
     seal = seal_link(notice.seal, _("Seal"), view, audience)
@@ -250,6 +282,7 @@ def _cut(notice: events.PackCut, view: TableView, audience: Audience) -> Screen:
     _, name = audience.translator, seat_names(view.who, audience)[notice.cutter]
     values = {"name": name, "card": faces([notice.shown] if notice.shown else [])}
     if notice.kept:
+        # Translators: cutting the pack. {kept} and {card} are cards, as symbols.
         text = _.ngettext(
             "✂️ {name} cuts {n} card, keeps {kept}, and shows {card}.",
             "✂️ {name} cuts {n} cards, keeps {kept}, and shows {card}.",
@@ -271,12 +304,17 @@ def ended(
     notice: events.Ended, view: TableView, hands: Sequence[FinishedHandView], audience: Audience
 ) -> Screen:
     _, result = audience.translator, as_html(result_text(notice.how, view, audience))
+    # Translators: a button, up to 16 letters.
     again = button(_("New game"), NewGameTap())
     if notice.how == "taught":
+        # Translators: a button, up to 16 letters.
         practise = button(_("Practice match"), NewGameTap(), "primary")
+        # Translators: a button, up to 28 letters.
         group = link_button(_("Add me to a group"), group_link(audience.bot))
         return Screen(
-            result, [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]]
+            result,
+            # Translators: a button, up to 11 letters.
+            [[practise], [group], [button(_("Rules"), RulesTap(0, in_place=False))]],
         )
     if view.match is None:
         at_home = view.kind.solo or not audience.private
@@ -284,6 +322,8 @@ def ended(
     if (rerun := view.rerun) and rerun.retry:
         where = (rerun.table, rerun.hand, rerun.retry.page)
         again = button(_(view.kind.again), RetryTap(*where))
+        # Translators: a button, up to 14 letters. A noun: the computer's analysis of how I played
+        # a hand.
         return Screen(result, [[again, button(_("🎓 Review"), ReviewTap(*where))]])
     if view.is_compared:
         rows, unfinished = comparison(view, _), None if view.match.hands else view.rerun

@@ -24,29 +24,44 @@ from bot.table.people import Key
 
 # What the menu says of each command, in a group and in private.
 COMMANDS: dict[str, tuple[str, str]] = {
+    # Translators: from here on, what Telegram's menu says of each command, in about 30 letters.
+    # Where there are two, the first is for a group and the second for the private chat.
     "newgame": (N_("Open a lobby"), N_("Practise against computers")),
     "friends": ("", N_("Play with friends, with no group")),
+    # Translators: 5 to 24 players.
     "evening": (N_("A tournament for 5 to 24"), N_("A tournament for your circle")),
+    # Translators: a button, up to 16 letters. Also a title, and what the menu says of /join.
     "join": (N_("Take a seat"), ""),
     "leave": (N_("Give up your seat"), N_("Give up your seat")),
     "startgame": (N_("Deal the cards"), ""),
     "table": (N_("Show the table again"), ""),
+    # Translators: in the menu: the cards that I hold.
     "hand": (N_("Send me my hand"), N_("Send me my hand")),
+    # Translators: in the menu: the score of the match.
     "score": (N_("The standings"), N_("My matches")),
+    # Translators: in the menu: pause it.
     "pause": (N_("Hold the match"), N_("Hold the match")),
     "resume": (N_("Go on with the match"), N_("Go on with the match")),
+    # Translators: a button, up to 24 letters. Stop it early. Also what the menu says of /endgame.
     "endgame": (N_("End the match"), N_("End the match")),
     "kick": (N_("Remove a player (admins)"), ""),
     "notify": (N_("Tell me of the next lobby"), ""),
+    # Translators: one deal a day, the same for everyone. A title, which also fills {place}.
     "daily": (N_("The day's deal"), N_("The day's deal")),
     "stats": (N_("My figures"), N_("My figures")),
+    # Translators: in the menu. Here and in the next, a table is a ranking.
     "top": (N_("The group's table"), N_("Your circle's table")),
+    # Translators: in the menu: a file with every move.
     "export": (N_("The record of a match"), N_("The record of a match")),
+    # Translators: in the menu. The clock is the time for a turn; "order", in the next, is that of
+    # the cards.
     "settings": (N_("Language, clock, house rules"), N_("Language, order, pictures")),
     "timezone": (N_("Time zone and quiet hours"), N_("Your time zone, or your circle's")),
     "rename": ("", N_("Name your circle")),
+    # Translators: a button, up to 16 letters. Also what the menu says of /rules.
     "rules": (N_("How to play"), N_("How to play")),
     "help": (N_("All the commands"), N_("All the commands")),
+    # Translators: in the menu: which personal data.
     "privacy": (N_("What is kept"), N_("What is kept")),
     "forgetme": ("", N_("Erase my name and id")),
 }
@@ -72,6 +87,7 @@ def menu(_: Translator, private: bool, rest: bool = False) -> list[tuple[str, st
 def privacy(backups: int, audience: Audience) -> Screen:
     """`backups` is how many the bot keeps."""
     _ = audience.translator
+    # Translators: "I" is the bot, here and in most texts. Guess no gender.
     text = _(
         "🔒 <b>What I keep</b>\n"
         "• Of you: your Telegram id, first name, language and settings, the day on which you last "
@@ -86,6 +102,7 @@ def privacy(backups: int, audience: Audience) -> Screen:
         "so is a request to play. If an owner has blocked you, your id alone stays on that list. "
         "A code with no name is kept, so that restoring a backup does not bring you back."
     )
+    # Translators: the host is whoever runs the bot.
     kept = _.ngettext(
         "I make a backup each day that I run, and keep the last {n}. What is erased is gone from "
         "all my copies after {n} more such day. The host may keep copies of their own.",
@@ -93,6 +110,7 @@ def privacy(backups: int, audience: Audience) -> Screen:
         "all my copies after {n} more such days. The host may keep copies of their own.",
         backups,
     )
+    # Translators: feats are achievements. Guess no gender.
     daily = _(
         "I also keep your feats, and your latest results at the day's deal. /forgetme erases those "
         "too, but for a code by which a deal knows that you have had your try."
@@ -121,7 +139,9 @@ def page(
             )
             group = link_button(_("Add me to a group"), group_link(audience.bot))
             practice = button(_("Practice match"), NewGameTap())
+            # Translators: a button, up to 28 letters.
             friends = button(_("Play with friends"), FriendsTap(), "primary")
+            # Translators: a button, up to 17 letters. A quick game of a single deal.
             quick = button(_("⚡ Play one hand"), QuickGameTap("one_hand"))
             return Screen(text, [[friends], [group], [quick], [practice, how], [_lesson_button(_)]])
         case "lesson":
@@ -130,7 +150,9 @@ def page(
         case "help":
             return commands(False, audience)
         case "start_first":
+            # Translators: Start is Telegram's own button. Guess no gender.
             text = _("I cannot write to you until you have started me. Tap here, then Start.")
+            # Translators: a button, up to 28 letters.
             return Screen(text, [[link_button(_("Open our chat"), audience.link("hand"))]])
 
 
@@ -140,7 +162,10 @@ def admitted(start: str, audience: Audience) -> Screen:
     agreed = _(Say.LET_IN.value)
     if start:
         return Screen(
-            agreed, [[link_button(_("Join your friends"), audience.link(start))]], loud=True
+            agreed,
+            # Translators: a button, up to 28 letters.
+            [[link_button(_("Join your friends"), audience.link(start))]],
+            loud=True,
         )
     return Screen(compose([agreed], [welcome.text]), welcome.keyboard, loud=True)
 
@@ -149,10 +174,12 @@ def commands(rest: bool, audience: Audience, owner: bool = False) -> Screen:
     _ = audience.translator
     listed = [f"/{name} – {summary}" for name, summary in menu(_, audience.private, rest)]
     if not rest:
+        # Translators: a button, up to 28 letters.
         more = button(_("More commands"), HelpTap(rest=True))
         return Screen(compose([_("<b>Commands</b>"), *listed]), [[more]])
     if owner:
         listed += [_("/admin – How the bot is doing"), _("/announce – Tell the tables in play")]
+    # Translators: each example must work when it is typed: use your language's typed words.
     typing = _(
         "In our private chat you can also type your moves: <code>draw</code>, "
         "<code>take 7H 7S JK</code>, <code>meld 5S 6S 7S</code>, <code>add 2 QD</code>, "
@@ -173,16 +200,19 @@ def seal_page(seal: str, audience: Audience) -> Screen:
 
 def ask_to_forget(person: Key, audience: Audience) -> Screen:
     _ = audience.translator
+    # Translators: “Former player” is a text of its own: use the same words.
     text = _(
         "<b>Erase your name and Telegram id?</b> You give up your seats, and lose your figures "
         "and practice matches. In the others' history you become “Former player”. This cannot "
         "be undone."
     )
+    # Translators: a button, up to 16 letters.
     sure = button(_("Yes, forget me"), ForgetTap(person, True), "danger")
     return Screen(text, [[sure, button(_("No"), ForgetTap(person, False))]])
 
 
 def _lesson_button(_: Translator) -> Button:
+    # Translators: a button, up to 28 letters.
     return button(_("🎓 Play the guided hand"), LessonTap(), "success")
 
 
@@ -199,6 +229,7 @@ def rules_page(page: int, rules: Rules, where: str, audience: Audience) -> Scree
     note = _("<i>These pages follow this table's house rules.</i>") if special else ""
     turning = [
         button(_("« Back"), RulesTap((page - 1) % pages)),
+        # Translators: a button, up to 11 letters.
         button(_("Next »"), RulesTap((page + 1) % pages)),
     ]
     guide = _("🎓 Play the guided hand")

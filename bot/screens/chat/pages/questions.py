@@ -32,6 +32,7 @@ def ballot_box(box: BallotBox, view: TableView, audience: Audience) -> Screen:
     ballot = next((ballot for ballot in view.ballots if ballot.id == box.ballot), None)
     if ballot is None:
         return Screen(compose([question, vote_outcome(box.ballot, view, _)]))
+    # Translators: who proposed the vote. Guess no gender: use the present tense, or a label.
     asker = _("Asked by {name}.", name=name_at(view, box.who, audience)) if box.who else ""
     row = [
         command_button(
@@ -52,6 +53,7 @@ def invitation(why: Feedback | None, view: TableView, audience: Audience) -> Scr
     if why:
         text = escape(feedback_text(why, _))
     elif view.phase == "lobby" or view.is_full:
+        # Translators: Join is our button. Start is Telegram's own.
         text = _("Your cards come in private, and I cannot write first. Tap Join, then Start.")
     elif view.options.rules.quick:
         text = _("Choose a seat. You get its cards and its score.")
@@ -87,6 +89,7 @@ def queued(gave_way: bool, view: TableView, audience: Audience) -> Screen | None
     if view.phase == "over" or audience.reader not in view.queue:
         return None
     _ = audience.translator
+    # Translators: {place} is a title, which cannot be declined.
     text = _(
         "⏳ You are number {n} in the queue at <b>{place}</b>. I write when a seat is free; at the "
         "next Rematch, those who wait sit down first.",
@@ -94,7 +97,9 @@ def queued(gave_way: bool, view: TableView, audience: Audience) -> Screen | None
         place=place(view, audience),
     )
     why = _("It is someone else's turn to sit, so you are out for this match.") if gave_way else ""
+    # Translators: a button, up to 11 letters.
     watch = Button(_("Watch"), web_app=audience.page(view.id))
+    # Translators: a button, up to 28 letters.
     stop = [button(_("Stop waiting"), StopWaitingTap(view.id))]
     return Screen(compose([why, text]), [[watch], stop] if audience.live_table else [stop])
 
@@ -103,6 +108,7 @@ def seat_offer(view: TableView, audience: Audience) -> Screen | None:
     _, seats = audience.translator, seat_buttons(view, audience)
     if not (view.playing and seats and audience.reader in view.queue):
         return None
+    # Translators: {place} is a title, which cannot be declined.
     text = _(
         "A seat is free in <b>{place}</b>. The first to take it gets its cards and its score.",
         place=place(view, audience),
@@ -131,6 +137,7 @@ def which_for(
         text = _("You are also waiting for another game. Leave a table, or stop waiting?")
         return Screen(text, [*rows, [button(_("Stop waiting"), StopAllWaitingTap())], cancel])
     return Screen(
+        # Translators: {command} is a command's name.
         _(
             "You sit at several tables. Which is /{command} for?",
             command=word or LANGUAGES[_.language].name_of(command),
@@ -150,5 +157,6 @@ def kick_whom(view: TableView, audience: Audience) -> Screen:
     rows = in_rows(keys, 2 if view.evening else 1)
     cancel = [button(_("Cancel"), CancelTap())]
     where = f"<b>{place(view, audience)}</b>" if audience.private else ""
+    # Translators: above a button for each player who could be removed.
     text = compose([where, _("Who leaves the table? Only an admin can choose.")])
     return Screen(text, [*rows, cancel])

@@ -57,6 +57,7 @@ def score(
     if view.playing:
         state = as_html(progress_text(view, _))
     else:
+        # Translators: {n} is the match's number.
         state = _("Match {n}, ended early", n=view.number)
         state = state if match.winner is None else _("Match {n}, finished", n=view.number)
         state = " · ".join(filter(None, (state, _date(view, _))))
@@ -77,16 +78,19 @@ def _who_is_winning(view: TableView, audience: Audience) -> str:
     first, second, *_rest = sorted(match.totals, reverse=True)
     if first == second:
         return (
+            # Translators: the leaders have the same points.
             _("📊 <b>Level at the top</b>") if match.hands else _("📊 <b>No hand finished yet</b>")
         )
     leader, lead = contenders(view, audience)[match.totals.index(first)], first - second
     if match.players == 4:
+        # Translators: {names} is a pair, "Anna & Carla". {n} is points.
         return _.ngettext(
             "📊 <b>{names}</b> are ahead by {n}",
             "📊 <b>{names}</b> are ahead by {n}",
             lead,
             names=leader,
         )
+    # Translators: {n} is points.
     return _.ngettext(
         "📊 <b>{name}</b> is ahead by {n}", "📊 <b>{name}</b> is ahead by {n}", lead, name=leader
     )
@@ -101,6 +105,8 @@ def _sides(view: TableView, audience: Audience) -> Iterator[str]:
         if view.playing and match.rules.is_race:
             facts.append(to_go_text(match.rules.to_go(total), _))
         if view.playing and total >= match.rules.big_opening_from:
+            # Translators: after a side's total: its first melds of a hand must be worth {n}
+            # points.
             facts.append(_("opens with {n}", n=BIG_OPENING))
         yield " · ".join(facts)
 
@@ -122,14 +128,19 @@ def _keyboard(
 ) -> Keyboard:
     _ = audience.translator
     rows = in_rows([button(f"📋 {i + 1}", SheetTap(view.id, i + 1)) for i in shown], 5)
+    # Translators: a button, up to 11 letters.
     paging = [button(_("« Earlier"), ScoreTap(view.id, page - 1))] if page else []
     paging += [button(_("Later »"), ScoreTap(view.id, page + 1))] if page < last else []
     raced = shown and audience.pictures and view.options.rules.is_race
+    # Translators: a button, up to 11 letters.
     extras = [button(_("Chart"), ChartTap(view.id))] if raced else []
     recorded = (shown or view.unfinished) and not view.is_compared
+    # Translators: a button, up to 11 letters. A noun: it sends the file of the match's moves.
     extras += [button(_("Record"), ExportTap(view.id))] if recorded else []
+    # Translators: a button, up to 11 letters. It lists my other matches.
     extras += [button(_("Matches"), MatchesTap("score"))] if others else []
     last_hand = len(view.the_match().hands)
+    # Translators: a button, up to 30 letters. The computer's analysis of how I played that deal.
     review = button(_("🎓 Review hand {n}", n=last_hand), ReviewTap(view.id, last_hand))
     return [row for row in (*rows, paging, [review] if shown else [], extras) if row]
 
@@ -142,6 +153,7 @@ def chart(view: TableView, audience: Audience) -> Screen:
     rules = match.rules
     draw = partial(draw_race, labels, running_totals(match), rules.target, rules.big_opening_from)
     key = (view.id, "race", len(match.hands), *labels)
+    # Translators: the caption of a chart of the totals. {target} is points.
     caption = [_("The race to {target}", target=rules.target), marks_line(view.who, audience)]
     return Screen(compose(caption), picture=Picture(key, draw, slow=True))
 
@@ -158,6 +170,7 @@ def export(
     players, records = in_full(view.who), [hand.record for hand in hands]
     played_by = [minded_names(in_full(hand.who), hand.minded) for hand in hands]
     said = [
+        # Translators: a salt is the random text that goes into a seal.
         _.ngettext(
             "Match {match}: {n} finished hand, with its seal and salt.",
             "Match {match}: {n} finished hands, with their seals and salts.",
@@ -176,6 +189,7 @@ def export(
     text = compose(
         [place(view, audience) if audience.private else "", " ".join(said), quick_text(view, _)]
     )
+    # Translators: a button, up to 28 letters.
     more = [[button(_("Other matches"), MatchesTap("export"))]] if others else []
     return Screen(text, more, document=Document(f"rhum-match-{view.number}.json", record))
 
@@ -192,6 +206,7 @@ def matches(
     rows = [[button(_match_label(view, where, _), tap(view.id))] for view, where in views]
     paging = [button(_("« Earlier"), MatchesTap(purpose, earlier))] if earlier else []
     # 0 is the first page too, but turns this message where None may send a new one.
+    # Translators: a button, up to 16 letters. The newest matches.
     paging += [button(_("Latest »"), MatchesTap(purpose, 0))] if start else []
     text = _("Which match?") if rows else _(Say.NOTHING_PLAYED.value)
     return Screen(text, [*rows, paging] if paging else rows)
@@ -203,6 +218,7 @@ def _match_label(view: TableView, where: str, _: Translator) -> str:
     if where:
         parts = (_date(view, _), f"#{view.number} {where}", totals)
     else:
+        # Translators: {n} is the match's number.
         parts = (_("Match {n}", n=view.number), _date(view, _), totals)
     mark = "▶️" if view.playing else "⚡" if view.options.rules.quick else "🏁"
     return f"{mark} {' · '.join(filter(None, parts))}"

@@ -28,9 +28,13 @@ from bot.table.zones import city
 
 _LANGUAGES = {code: language.name for code, language in LANGUAGES.items()}
 _SWITCHES = {
+    # Translators: a button, up to 16 letters. It shows a setting as it stands.
     ("ideas", True): N_("Ideas: on"),
+    # Translators: a button, up to 16 letters. It shows a setting as it stands.
     ("ideas", False): N_("Ideas: off"),
+    # Translators: a button, up to 16 letters. It shows a setting as it stands.
     ("pictures", True): N_("Pictures: on"),
+    # Translators: a button, up to 16 letters. It shows a setting as it stands.
     ("pictures", False): N_("Pictures: off"),
 }
 
@@ -49,8 +53,10 @@ def setting_text(name: str, profile: Profile, _: Translator) -> str:
     if name in ("zone", "quiet"):
         return quiet_text(options, _)
     if name == "language":
+        # Translators: a button, up to 12 letters. In place of a language: follow Telegram's.
         return _LANGUAGES.get(profile.language or "", _("As Telegram"))
     if name == "order" and isinstance(profile, Person):
+        # Translators: a button, up to 16 letters. So is the next. A rank is 7, Q, K and so on.
         return _("Sort by suit") if profile.order == "suit" else _("Sort by rank")
     return _(
         _SWITCHES[(name, options.ideas) if name == "ideas" else ("pictures", profile.pictures)]
@@ -59,6 +65,7 @@ def setting_text(name: str, profile: Profile, _: Translator) -> str:
 
 def settings(page: str, profile: Profile, view: TableView | None, audience: Audience) -> Screen:
     _, options = audience.translator, view.options if view else profile.options
+    # Translators: a button, up to 16 letters. It opens the quiet hours and the time zone.
     nights = button(_("🌙 Nights »"), SettingsTap("nights"))
     if isinstance(profile, Group) and view and view.playing:
         text = _(
@@ -74,11 +81,14 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
         return Screen(text, [*in_rows(clocks, 3), [nights]])
     if page == "rules":
         return _house_rules(options, _)
+    # Translators: a button, up to 22 letters. Leave "changed" out if it does not fit.
     house = _.ngettext(
         "House rules ({n} changed) »", "House rules ({n} changed) »", len(changed(options.rules))
     )
     house_button = button(
-        house if changed(options.rules) else _("House rules »"), SettingsTap("rules")
+        # Translators: a button, up to 20 letters. The variants that this table plays by.
+        house if changed(options.rules) else _("House rules »"),
+        SettingsTap("rules"),
     )
     if isinstance(profile, Person):
         text = _("⚙️ <b>Your settings</b>\nThe house rules here are for your practice matches.")
@@ -94,6 +104,7 @@ def settings(page: str, profile: Profile, view: TableView | None, audience: Audi
     pages = [house_button, nights]
     ideas = _switch("ideas", options.ideas, _)
     if isinstance(profile, Circle):  # each member has their own language and pictures
+        # Translators: {place} is a title, which cannot be declined.
         text = _(
             "⚙️ <b>Settings of {place}</b>\nIts admin or a seated player can change them. "
             "⏱ is the time for each turn.",
@@ -184,11 +195,13 @@ def _circle(audience: Audience) -> str:
 
 
 def _elsewhere(_: Translator) -> str:
+    # Translators: keep the city's name as it is.
     return _("For another place, send a command like <code>/timezone Sao Paulo</code>.")
 
 
 def nights(options: Options, date: float, audience: Audience) -> Screen:
     _ = audience.translator
+    # Translators: in the chosen time zone. {time} is like 21:30.
     now = _("It is {time} there now.", time=_.date(local(options, date), "Hm"))
     text = compose(
         [_circle(audience), _("🌙 <b>Nights</b>"), quiet_text(options, _), now],
@@ -200,14 +213,18 @@ def nights(options: Options, date: float, audience: Audience) -> Screen:
         ],
         [_elsewhere(_)],
     )
+    # Translators: a button, up to 28 letters. It shows the setting as it stands.
     rows = [[_hours(_("Quiet hours: off"), *USUAL_NIGHT)]]
     if options.quiet:
         dusk, dawn = options.quiet
         rows = [
             [
+                # Translators: a button, up to 16 letters. {hour} is 0 to 23.
                 _hours(_("From {hour}:00 ↻", hour=dusk), after(dusk, DUSKS), dawn),
+                # Translators: a button, up to 16 letters. {hour} is 0 to 23.
                 _hours(_("Until {hour}:00 ↻", hour=dawn), dusk, after(dawn, DAWNS)),
             ],
+            # Translators: a button, up to 28 letters. It shows the setting as it stands.
             [button(_("Quiet hours: on"), SetTap("quiet", "off", "nights"))],
         ]
     back = [button(_("« Back"), SettingsTap(""))]
@@ -216,14 +233,17 @@ def nights(options: Options, date: float, audience: Audience) -> Screen:
 
 def nights_question(options: Options, audience: Audience) -> Screen:
     _, (dusk, dawn) = audience.translator, USUAL_NIGHT
+    # Translators: {dusk} and {dawn} are hours, 0 to 23.
     question = _(
         "🌙 <b>Shall the clock stand still at night?</b> Then nobody misses a turn between "
         "{dusk}:00 and {dawn}:00.",
         dusk=dusk,
         dawn=dawn,
     )
+    # Translators: a button, up to 28 letters.
     no = [button(_("No, let it run"), SetTap("quiet", "off", "nights"))]
     if options.zone != Options().zone:
+        # Translators: a button: the time zone of that city, whose name cannot be declined.
         yes = _hours(_("Yes, {city} time", city=city(options.zone, _.language)), dusk, dawn)
         return Screen(compose([_circle(audience), question]), [[yes], no])
     text = compose(

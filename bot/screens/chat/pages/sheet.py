@@ -43,6 +43,7 @@ def sheet(
     audience = audience._replace(
         pictures=audience.pictures and bool(public_hand) and not notice.browsing
     )
+    # Translators: the title of a deal's score sheet.
     title = _("📋 <b>Hand {n}</b>", n=view.called(notice.hand))
     title += f" · {place(view, audience)}" if audience.private else ""
     ending: list[str | Shortenable] = [title, ending_text(hand, names, _)]
@@ -73,6 +74,7 @@ def sheet(
         row.insert(0, button(_("« Back"), ScoreTap(view.id, (notice.hand - 1) // HANDS_A_PAGE)))
     looking_back = [
         button(_("🎓 Review"), ReviewTap(view.id, notice.hand)),
+        # Translators: a button, up to 16 letters. Replay the hand, turn by turn.
         button(_("⏯ Step through"), StepTap(view.id, notice.hand)),
     ]
     rows = [looking_back if public_hand and not view.kind.guided else [], row]
@@ -100,8 +102,11 @@ def _columns(hand: FinishedHandView, audience: Audience) -> str:
     _, result = audience.translator, hand.sheet
     rows = [
         [
+            # Translators: a column, at most 5 letters: the points put on the table.
             _.pgettext("column", "laid"),
+            # Translators: a column, at most 5 letters: the points of the cards still held.
             _.pgettext("column", "left"),
+            # Translators: a column, at most 5 letters: the points for closing.
             _.pgettext("column", "bonus"),
             "=",
         ]
@@ -117,6 +122,7 @@ def _columns(hand: FinishedHandView, audience: Audience) -> str:
 def _cards_left(hand: FinishedHandView, names: Sequence[str], _: Translator) -> Iterator[str]:
     for name, left in zip(names, hand.sheet.left, strict=True):
         if left:
+            # Translators: guess no gender: use the present tense, or a label.
             yield _("{name} was left with {cards}", name=name, cards=faces(in_order(left, "suit")))
 
 
@@ -127,6 +133,7 @@ def _totals(
         return  # its points go to no total
     for side, (name, total) in enumerate(zip(html_sides(names), hand.totals, strict=True)):
         own = (s for seat, s in enumerate(hand.sheet.scores) if side_of(seat, len(names)) == side)
+        # Translators: {gain} is a side's points in this hand, like +120.
         line = _(
             "{name}: {gain}, total <b>{total}</b>",
             name=name,
@@ -151,6 +158,7 @@ def history(
     _, public_hand, who = audience.translator, (hand or view).public_hand, (hand or view).who
     title = _("📜 <b>History of hand {n}</b>", n=view.called(number))
     title += f" · {place(view, audience)}" if audience.private else ""
+    # Translators: a button, up to 11 letters.
     names, close = plain_names(who, audience), [button(_("Hide"), CancelTap())]
     lines = list(turn_lines(public_hand, who, names, _)) if public_hand else []
     if not lines:
@@ -163,6 +171,7 @@ def history(
     rounds: dict[int, list[str]] = {}
     for line in shown:
         rounds.setdefault(max(0, line.turn - 1) // len(who), []).append(as_html(line.full))
+    # Translators: under the last move of a hand.
     ending = _("🏁 That closed the hand.") if closed else ""
     paging = [button(_("« Earlier"), HistoryTap(view.id, number, page - 1))] if page else []
     paging += [button(_("Later »"), HistoryTap(view.id, number, page + 1))] if page < last else []

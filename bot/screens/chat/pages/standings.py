@@ -39,22 +39,30 @@ def career_lines(career: Career, audience: Audience) -> list[str | Shortenable]:
     if career.best_hand is not None:
         mean, best = figure(round(career.points / career.hands)), figure(career.best_hand)
         lines += [
+            # Translators: deals played, and the average points in one.
             _("Hands: {hands} · points a hand: {mean}", hands=career.hands, mean=mean),
+            # Translators: the most points in one deal.
             _("Best hand: {best}", best=best),
+            # Translators: hands that this player closed, and how many of those were a close in
+            # hand.
             _("Closes: {n} · in hand: {in_hand}", n=career.closes, in_hand=career.closes_in_hand),
         ]
     if partner:
         results = _results(*career.partners[partner], _)
+        # Translators: {results} is like "3 won, 1 lost". Guess no gender.
         lines.append(_("Best partner: {name} ({results})", name=names[partner], results=results))
     for rival in rivals:
         lines += (Shortenable(line, 1) for line in _against(career, rival, names[rival], _))
     if more := len(career.opponents) - len(rivals):
+        # Translators: ends a list of players.
         lines.append(Shortenable(_("…and {n} more", n=more), 1))
     return lines
 
 
 def _results(won: int, lost: int, _: Translator) -> str:
+    # Translators: matches. A label will do: "wins: 3".
     wins = _.ngettext("{n} won", "{n} won", won)
+    # Translators: matches. A label will do: "wins: 3".
     losses = _.ngettext("{n} lost", "{n} lost", lost)
     return f"{wins}, {losses}"
 
@@ -63,8 +71,10 @@ def _against(career: Career, rival: Key, name: str, _: Translator) -> Iterator[s
     """All matches against a rival, then those head to head. If they are the same, one line."""
     every, alone = career.opponents[rival], career.head_to_head.get(rival)
     if every != alone:
+        # Translators: {results} is like "3 won, 1 lost". Names cannot be declined.
         yield _("Against {name}: {results}", name=name, results=_results(*every, _))
     if alone:
+        # Translators: in matches of two players. Names cannot be declined.
         yield _("Head to head with {name}: {results}", name=name, results=_results(*alone, _))
 
 
@@ -109,6 +119,7 @@ def stats(
 
 def _feats(earned: Sequence[Feat], _: Translator) -> list[str]:
     """Those that a person has, with the others folded away."""
+    # Translators: above the feats, or achievements, that are not yet earned.
     names, to_do = feat_names(_), _("Still to do")
     rest = "\n".join(escape(name) for feat, name in names.items() if feat not in earned)
     return [
@@ -134,6 +145,8 @@ def place_mark(ahead: int, medals: bool) -> str:
 
 
 def _won(wins: int, matches: int, shown: str, _: Translator) -> str:
+    # Translators: matches, after a player's name. The form follows {wins}. Guess no gender: use
+    # the present tense, or a label.
     return _.ngettext(
         "won {wins} of {matches}", "won {wins} of {matches}", wins, wins=shown, matches=matches
     )
@@ -151,6 +164,7 @@ def _places(whom: Sequence[Key], careers: Mapping[Key, Career], audience: Audien
         career = careers[person]
         ahead = sum(rating > career.rating for rating in ratings)  # so equals share a place
         mark = place_mark(ahead, medals) if career.rated else "•"
+        # Translators: in place of a player's rating. Guess no gender.
         rating = f"<b>{career.rating}</b>" if career.rated else _("not rated")
         won = _won(career.wins, career.matches, str(career.wins), _)
         lines.append(f"{mark} {name}: {rating} · {won}")
@@ -163,6 +177,7 @@ def leaders(careers: Mapping[Key, Career], audience: Audience) -> list[str]:
     lines = _places(ranked[:UNDER_A_SCORE], careers, audience)
     if more := len(ranked) - len(lines):
         lines.append(_("…and {n} more", n=more) + ": /top")
+    # Translators: here a table is a ranking.
     return [_("🏅 <b>The group's table</b>"), *lines] if lines else []
 
 
@@ -195,8 +210,11 @@ def _periods(period: int, month: int, audience: Audience) -> list[Button]:
     """`month` is today's."""
     _ = audience.translator
     return [
+        # Translators: a button, up to 11 letters.
         choice(_("Month"), not is_year(period), SeasonTap(month)),
+        # Translators: a button, up to 11 letters.
         choice(_("Year"), period > 0 and is_year(period), SeasonTap(month // 100)),
+        # Translators: a button, up to 11 letters.
         choice(_("All time"), not period, TopTap(0)),
     ]
 
@@ -227,6 +245,7 @@ def season_top(
         if other
     ]
     text = compose(
+        # Translators: in that month or year.
         [title, *(lines or [_("No match was played to a win then.")])],
         [*where, _("<i>In order of wins, and then of the points scored.</i>")],
     )
