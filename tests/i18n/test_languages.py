@@ -84,16 +84,15 @@ async def test_every_menu_is_set_at_the_start_and_no_whole_catalogue_is_read(clu
 async def test_a_mixed_table_shows_each_their_own_language(club, language):
     _ = translator_for(language)
     anna = await club.person("Anna", language=f"{language}-419")
-    group, (_anna, bruno) = await club.gather([anna, await club.person("Bruno", language=None)])
-    for user, command in ((bruno, "/newgame"), (anna, "/join")):
-        await club.send(user, group, command)
-    await club.tap(bruno, group.find(button="Deal"), "Add computer")
-    await club.tap(bruno, group.find(button="Deal"), "Deal")
+    group, (bruno, *others) = await club.gather(
+        [await club.person("Bruno", language=None), anna, "Carla"]
+    )
+    await club.tap(bruno, await club.lobby(group, [bruno, *others]), "Deal")
     await play_on(club, group, 1)
     await club.wait(5)
     for chat, own, other in ((anna.chat, _, str), (bruno.chat, str, _), (group, str, _)):
         labels = {label for message in chat.bot_messages for label in message.labels}
-        assert own("🎓 Review") in labels
+        assert own("⏯ Step through") in labels
         assert other("⏯ Step through") not in labels
 
 

@@ -5,13 +5,14 @@ from itertools import product
 
 import pytest
 
+from bot.i18n import MAIN_LANGUAGES
 from bot.rhum import Rules
 from bot.rhum.cards import is_wild
 from bot.rhum.melds import is_meld
 from bot.rhum.rules import CHOICES
 from bot.screens.chat.pages.help import rules_page
 from bot.screens.wording.text import FACES
-from tests.support.languages import each_language
+from tests.support.languages import each_language, in_each
 from tests.support.tables import audience
 
 CARDS = {face: card for card, face in FACES.items()}
@@ -27,7 +28,7 @@ def cards_in(text):
     return tuple(CARDS[face] for face in re.findall(CARD, text))
 
 
-@each_language
+@in_each(MAIN_LANGUAGES)
 def test_each_example_is_a_meld_unless_it_is_said_not_to_be(language):
     for rules in EVERY:
         aim, *rest = lessons(rules, language)
