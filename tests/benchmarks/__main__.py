@@ -7,39 +7,42 @@ import sys
 import time
 
 from tests.benchmarks import (
+    answers,
     busy,
     calls,
     coach,
-    crowd,
+    cpu,
     hosting,
     live,
+    memory,
     report,
-    reviews,
     screens,
     standings,
     stored,
     styles,
-    taps,
     upgrade,
 )
 from tests.benchmarks.harness.processes import stolen
 
-IN_THE_TABLE = {
-    "cpu": taps.cpu,
-    "throughput": taps.throughput,
-    "crowd": crowd.crowd,
+# What `make bench` runs, in 20 minutes at most.
+USUAL = {
+    "live": live.live,
+    "cpu": cpu.cpu,
+    "answers": answers.answers,
+}
+BY_NAME = {
+    "memory": memory.memory,
     "stored": stored.stored,
     "standings": standings.standings,
     "upgrade": upgrade.upgrade,
     "hosting": hosting.hosting,
-    "reviews": reviews.reviews,
     "coach": coach.coach,
     "calls": calls.calls,
     "busy": busy.busy,
-    "live": live.live,
     "screens": screens.screens,
     "styles": styles.styles,
 }
+IN_THE_TABLE = USUAL | BY_NAME
 # These print tables of their own.
 APART = ("pictures", "thinking")
 NOISY = 0.05  # of a core
@@ -55,8 +58,9 @@ def _passes(name):
 def main():
     known = [*IN_THE_TABLE, *APART]
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(known)}")
-    names = parser.parse_args().names or known
+    choices = f"any of: {', '.join(known)}; by default, {', '.join(USUAL)}"
+    parser.add_argument("names", nargs="*", metavar="NAME", help=choices)
+    names = parser.parse_args().names or list(USUAL)
     if unknown := [name for name in names if name not in known]:
         parser.error(f"no benchmark is called {unknown[0]}; there are {', '.join(known)}")
     tabled, missed = [name for name in IN_THE_TABLE if name in names], []

@@ -55,7 +55,7 @@ async def upgrade():
     with TemporaryDirectory() as folder:
         files = [await _released(Path(folder) / f"{g}-{n}.db", played, g, n) for g, n in sizes]
         async with stand_in() as tg:
-            times = await interleaved([partial(_seconds, tg, file) for file in files], 3, warm=True)
+            times = await interleaved([partial(_seconds, tg, file) for file in files], 3)
     labels = ("Upgrade, 1,000 matches against 100, in one group", "  in groups of ten")
     return [
         Row(label, many / few, "×", 12, detail=f"{many:.1f} s against {few:.1f} s")

@@ -1,7 +1,6 @@
 """The yardstick: python-telegram-bot with its default settings, no game and no storage."""
 
 import os
-import sys
 
 import sniffio  # noqa: F401 - without it httpx is needlessly slow
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
@@ -28,8 +27,6 @@ async def tap(update, _):
 def main():
     builder = Application.builder().token(os.environ["BOT_TOKEN"])
     builder.base_url(os.environ["TELEGRAM_API_URL"] + "/bot")
-    if "concurrent" in sys.argv:
-        builder.concurrent_updates(True)
     application = builder.build()
     application.add_handlers([CallbackQueryHandler(tap), CommandHandler("start", start)])
     application.run_polling()

@@ -1,14 +1,11 @@
 """The people at a table. `ready` waits until they see their next button, and `tap` taps it."""
 
 import asyncio
-from collections import deque
 from itertools import cycle
-from random import Random
 from time import perf_counter
 
 from bot.chat.double_taps import WINDOW
-from tests.benchmarks.harness.turns import planned_turn
-from tests.support.thumb import card_buttons
+from tests.benchmarks.harness.turns import taps_of_turn
 
 PATIENCE = 60  # seconds
 
@@ -25,9 +22,6 @@ async def _tap(user, message, data):
 
 class Tapping:
     user = message = data = None
-
-    def think_ahead(self, taps):
-        """Decide on up to so many taps now, and not while the clock runs."""
 
     async def ready(self):
         raise NotImplementedError
@@ -60,16 +54,6 @@ class Playing(Tapping):
     def __init__(self, group, users, keys, home):
         self.group, self.home, self.reader = group, home, None
         self._users, self._taps = dict(zip(keys, users, strict=True)), []
-        self._planned, self._after = deque(), None  # turns, and the table that they lead to
-
-    def think_ahead(self, taps):
-        while self._after and sum(len(turn[-1]) for turn in self._planned) < taps:
-            self._plan(self._after)
-
-    def _plan(self, table):
-        user = self._users[table.seats[table.to_act].person]
-        taps, self._after = planned_turn(table)
-        self._planned.append((user, f"page:{table.id}:{table.turn}:", taps))
 
     async def wake(self):
         """Have the bot load the table and show it in every chat."""
@@ -80,8 +64,7 @@ class Playing(Tapping):
             await chat.wait_for(within=PATIENCE)
 
     async def ready(self):
-        if not self._taps:
-            await self._next_turn()
+        await self._plan()
         self.data = self._taps.pop(0)
         while True:
             self.message = await self.user.chat.wait_for(self._leads_on, within=PATIENCE)
@@ -93,16 +76,17 @@ class Playing(Tapping):
         wanted = (self.data, self._turn_page)
         return any((button.data or "").startswith(wanted) for button in message.buttons)
 
-    async def _next_turn(self):
-        while not self._planned:
+    async def _plan(self):
+        """Once a turn's taps have run out, wait for the next person's, and decide on theirs."""
+        while not self._taps:
             seen, table = self.group.version, self.reader.latest(self.home)
             if table.phase == "over":
                 await self._rematch(table)
             elif table.computer_to_act:
                 await self.group.changed(seen, PATIENCE)
             else:
-                self._plan(table)
-        self.user, self._turn_page, self._taps = self._planned.popleft()
+                self.user = self._users[table.seats[table.to_act].person]
+                self._turn_page, self._taps = f"page:{table.id}:{table.turn}:", taps_of_turn(table)
 
     async def _rematch(self, table):
         user = next(iter(self._users.values()))
@@ -118,24 +102,3 @@ class Playing(Tapping):
         seen = message.version
         await user.tap(message, label).answered(PATIENCE)
         await user.chat.wait_for(lambda _: message.version > seen, within=PATIENCE)
-
-
-class Selecting(Playing):
-    """Selection taps alone: after the draw, pick one to four cards, put them back, and again."""
-
-    async def wake(self):
-        await super().wake()
-        await self._next_turn()
-        self.message = await self.user.chat.wait_for(button="Draw two", within=PATIENCE)
-        await self._press(self.user, self.message, "Draw two")
-        self._rng, self._taps, self._after = Random(self.home), [], None
-
-    async def ready(self):
-        if not self._taps:
-            cards = card_buttons(self.message)
-            cards = self._rng.sample(cards, self._rng.randint(1, min(4, len(cards))))
-            copies = [(card.data, " ²³⁴".find(card.text[-1]) + 1) for card in cards]
-            # A card is put back by the tap after its last copy.
-            self._taps = [card.data for card in cards]
-            self._taps += [data for data, held in copies for _ in range(max(1, held))]
-        self.data = self._taps.pop(0)

@@ -67,8 +67,8 @@ def running_bot(tg, database, **others):
     return _running(tg, ("bot", "run"), settings)
 
 
-def running_baseline(tg, concurrent):
-    return _running(tg, ("tests.benchmarks.harness.baseline", *["concurrent"] * concurrent), {})
+def running_baseline(tg):
+    return _running(tg, ("tests.benchmarks.harness.baseline",), {})
 
 
 def stolen():

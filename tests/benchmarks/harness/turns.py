@@ -18,16 +18,11 @@ AT_ONCE = "at once"  # in their place: everyone picks all that they lay, and lay
 
 def taps_of_turn(table, by_card=HALF):
     """The data of each button that the person on turn taps, until the turn has passed."""
-    return planned_turn(table, by_card)[0]
-
-
-def planned_turn(table, by_card=HALF):
-    """Those taps, and the table after them if its next turn can be planned too."""
     person, turn = table.seats[table.to_act].person, table.turn
     if table.awaits_next_hand:
-        return [NextHandTap(table.id, turn).data], None
+        return [NextHandTap(table.id, turn).data]
     if table.phase == "cut":
-        return [CutTap(table.id, turn, 52).data], None
+        return [CutTap(table.id, turn, 52).data]
     taps, rng = [], Random(0)  # it only shuffles for the next hand, which is thrown away
     while table.playing and table.turn == turn:
         way = by_card if by_card == AT_ONCE else table.to_act in by_card
@@ -39,7 +34,7 @@ def planned_turn(table, by_card=HALF):
             taps.append(CardTap(table.id, turn, choice).data)
             action = Pick(person, turn, choice)
         table = apply(table, action, 0, rng).table
-    return taps, table if table.person_to_play else None
+    return taps
 
 
 def _choose(turn, by_card):

@@ -37,7 +37,7 @@ def club_in(tg, people, rng):
 
 
 @asynccontextmanager
-async def prepared(live, stored=0, kind=Playing, computers=False):
+async def prepared(live, stored=0, computers=False):
     """A stand-in, a database of unfinished tables, and the people at the live ones."""
     rng, states, tables = Random(0), unfinished(POSITIONS), []
     with TemporaryDirectory() as folder:
@@ -51,7 +51,7 @@ async def prepared(live, stored=0, kind=Playing, computers=False):
                     seated = [*keys, None, None][:4]
                     # A person is on turn, so that nothing moves before the table is woken.
                     filler.table(state, home, seated[-state.to_act :] + seated[: -state.to_act])
-                    tables.append(kind(group, users, keys, home))
+                    tables.append(Playing(group, users, keys, home))
                     for other in islice(others, max(0, stored - live) // live):
                         filler.table(other, *filler.club())
             yield tg, path, tables
@@ -73,10 +73,10 @@ async def at_bot(live, **how):
 
 
 @asynccontextmanager
-async def at_baseline(live, concurrent):
+async def at_baseline(live):
     # Time stands still here, so that on a slow machine no answer comes too late to count.
     tg = StandIn(limits=False, log=False, now=lambda: 1.8e9)
-    async with tg, running_baseline(tg, concurrent) as process:
+    async with tg, running_baseline(tg) as process:
         yield await _awake(process, [AtBaseline(tg.user("Anna")) for _ in range(live)])
 
 
