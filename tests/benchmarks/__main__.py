@@ -15,6 +15,7 @@ from tests.benchmarks import (
     hosting,
     live,
     memory,
+    page,
     report,
     screens,
     standings,
@@ -27,6 +28,7 @@ from tests.benchmarks.harness.processes import stolen
 # What `make bench` runs, in 20 minutes at most.
 USUAL = {
     "live": live.live,
+    "page": page.page,
     "cpu": cpu.cpu,
     "answers": answers.answers,
 }
