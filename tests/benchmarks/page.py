@@ -1,13 +1,32 @@
-"""The live table's page, on a slow phone."""
+"""The live table's page: opening it on a slow network, and touching it on a slow phone."""
 
 import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.report import Row
+from tests.benchmarks.harness.network import Network
+from tests.benchmarks.report import Row, percentile
+from tests.support.club import open_club
 from tests.support.live_page import open_phones
 from tests.support.moments import forty_cards, mid_hand
-from tests.support.sockets import club_with_live_table
+from tests.support.sockets import club_with_live_table, live_table_settings
+
+ROUND_TRIP, BITS_A_SECOND = 0.15, 1_600_000
+OPENINGS = 5
+# From the start of the navigation to the end of the first frame that shows the hand uncovered.
+_HOLDING = """window.holding = new Promise((resolve) => {
+  const look = () => {
+    if (!document.querySelector("#hand .card") || document.querySelector("#startup")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() / 1000);
+      port2.postMessage(0);
+    });
+  };
+  const observer = new MutationObserver(look);
+  observer.observe(document, { childList: true, subtree: true });
+})"""
 
 # From each event to the end of the first frame drawn after it, if a card has moved by then.
 _STOPWATCH = """() => {
@@ -44,27 +63,64 @@ async def _touches(live):
             await asyncio.sleep(0.08)
             await live.finger("touchEnd")
             await asyncio.sleep(0.25)
-    return {kind: sorted(times) for kind, times in (await live.page.evaluate("times")).items()}
+    return await live.page.evaluate("times")
 
 
-async def page():
-    rows = []
+async def _touching():
     with TemporaryDirectory() as folder:
         async with (
             club_with_live_table(Path(folder)) as club,
             open_phones(club.tg, club.settings.public_url) as phones,
         ):
             group, (anna, *_) = await club.match(4)
-            for hand in (mid_hand(), forty_cards()):
-                await club.rig(group, hand=hand)
-                live = await phones.open(anna, still=False)
-                sizes = await live.page.evaluate(
-                    "performance.getEntries().map((entry) => entry.encodedBodySize ?? 0)"
-                )
-                times = await _touches(live)
-                await live.page.close()
-                late = {kind: each[len(each) * 95 // 100] for kind, each in times.items()}
-                label = f"From a touch to the card answering, {len(hand.held[0])} cards held"
-                detail = f"in a drag {late['pointermove']:.0f}, on lifting {late['pointerup']:.0f}"
-                rows.append(Row(label, late["pointerdown"], "ms", 50, 16.7, detail))
-    return [Row("The page with its cards, gzipped", sum(sizes) / 1000, "KB", 100, 50), *rows]
+            await club.rig(group, hand=forty_cards())
+            times = await _touches(await phones.open(anna, still=False))
+    names = {"pointerdown": "A touch", "pointermove": "A step of a drag", "pointerup": "A lift"}
+    return [
+        Row(
+            f"{name}, 40 cards held, 95th percentile",
+            *(percentile(times[kind], 95), "ms", 50, 16.7),
+            f"median {percentile(times[kind], 50):.0f} ms, of {len(times[kind])}",
+        )
+        for kind, name in names.items()
+    ]
+
+
+async def _open_twice(phones, user, network):
+    """On a new phone, and then with its cache. Gives the seconds and the bytes of each."""
+    phone, taken = await phones.new(still=False), []
+    await phone.add_init_script(_HOLDING)
+    for _ in range(2):
+        before = network.down.carried
+        live = await phones.open_on(phone, user)
+        taken.append((await live.page.evaluate("holding"), network.down.carried - before))
+        await live.pick((await live.hand())[:1])
+        await live.page.close()
+    await phone.close()
+    return taken
+
+
+async def _opening():
+    port = live_table_settings()["port"]
+    with TemporaryDirectory() as folder:
+        async with (
+            Network(port, ROUND_TRIP, BITS_A_SECOND).open() as network,
+            open_club(Path(folder), port=port, public_url=network.url) as club,
+            open_phones(club.tg, network.url) as phones,
+        ):
+            group, (anna, *_) = await club.match(4)
+            await club.rig(group, hand=mid_hand())
+            runs = [await _open_twice(phones, anna, network) for _ in range(OPENINGS)]
+            network.handshakes = 2
+            secure = await _open_twice(phones, anna, network)
+    rows = []
+    for n, (when, must, aim) in enumerate([("the first time", 1200, 800), ("again", 700, 400)]):
+        seconds, size = percentile([run[n] for run in runs], 50)
+        detail = f"{size / 1000:.0f} KB; {secure[n][0] * 1000:.0f} ms with TCP's and TLS's handshakes"
+        label = f"From opening the page to holding cards, {when}"
+        rows.append(Row(label, seconds * 1000, "ms", must, aim, detail))
+    return rows
+
+
+async def page():
+    return [*await _opening(), *await _touching()]

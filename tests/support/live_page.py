@@ -175,17 +175,21 @@ class Phones:
         self._browser, self._tg, self._url = browser, tg, public_url
         self.errors = []
 
-    async def open(
-        self, user, table="", *, size=(390, 740), theme="light", still=True, link=None, **how
-    ):
-        context = await self._browser.new_context(
+    async def open(self, user, table="", *, theme="light", link=None, **how):
+        return await self.open_on(await self.new(**how), user, table, theme=theme, link=link)
+
+    async def new(self, *, size=(390, 740), still=True, **how):
+        """A phone with an empty cache."""
+        return await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=True,
             is_mobile=size[0] < 900,
             reduced_motion="reduce" if still else "no-preference",
             **how,
         )
-        page = await context.new_page()
+
+    async def open_on(self, phone, user, table="", *, theme="light", link=None):
+        page = await phone.new_page()
         page.set_default_timeout(20_000)
         await page.add_init_script(NOTE_LIFTS)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -195,7 +199,7 @@ class Phones:
             "tgWebAppData": self._tg.init_data(user, link) if user else "",
             "tgWebAppThemeParams": json.dumps(THEMES[theme]),
         }
-        live = LivePage(page, await context.new_cdp_session(page))
+        live = LivePage(page, await phone.new_cdp_session(page))
         await page.goto(f"{self._url}/table/?t={table}#{urlencode(launch)}")
         await page.locator("body:is([data-state=live], [data-state=refused])").wait_for()
         return live
