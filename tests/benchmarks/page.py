@@ -116,7 +116,9 @@ async def _opening():
     rows = []
     for n, (when, must, aim) in enumerate([("the first time", 1200, 800), ("again", 700, 400)]):
         seconds, size = percentile([run[n] for run in runs], 50)
-        detail = f"{size / 1000:.0f} KB; {secure[n][0] * 1000:.0f} ms with TCP's and TLS's handshakes"
+        detail = (
+            f"{size / 1000:.0f} KB; {secure[n][0] * 1000:.0f} ms with TCP's and TLS's handshakes"
+        )
         label = f"From opening the page to holding cards, {when}"
         rows.append(Row(label, seconds * 1000, "ms", must, aim, detail))
     return rows

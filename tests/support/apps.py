@@ -70,7 +70,7 @@ class App:
 
     async def call(self, expression):
         """Evaluates it with the page's own telegram.js as `telegram`."""
-        module = "await import(`./${startup.version}/telegram.js`)"
+        module = "(await import(`./${startup.version}/main.js`)).modules['telegram.js']"
         return await self.table.evaluate(
             f"async () => {{ const telegram = {module}; return {expression}; }}"
         )

@@ -5,7 +5,6 @@ All but index.html lie in a folder that is named by their content, so caches may
 
 import gzip
 import html
-import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
@@ -20,6 +19,7 @@ from yarl import URL
 from bot.i18n import LANGUAGES
 from bot.i18n.translator import translator_for
 from bot.screens.live_table.words import startup_words, words
+from bot.web.live_table.joining import join_modules, join_sheets
 
 PAGE = Path(__file__).parent.parent / "page"
 _TYPES = {
@@ -61,34 +61,32 @@ def page_version() -> str:
     return sha256(msgspec.json.encode(_files())).hexdigest()[:12]
 
 
-def _index(markup: str, script: str, modules: list[str]) -> str:
-    """index.html as it is served: it asks for all files at once, and waits for none of them."""
-    version = page_version()
+def _index(markup: str, script: str) -> str:
     said = {language: startup_words(translator_for(language)) for language in LANGUAGES}
-    preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
-    markup = markup.replace('rel="stylesheet"', 'rel="preload" as="style"')
-    markup = markup.replace("</head>", f"{preloads}</head>")
-    markup = re.sub(r'(<link [^>]*href=")', rf"\g<1>{version}/", markup)
-    markup = markup.replace("$VERSION", version)
+    markup = markup.replace("$VERSION", page_version())
     markup = markup.replace("$WORDS", html.escape(msgspec.json.encode(said).decode()))
     return markup.replace('<script src="startup.js">', f"<script>{script}")
 
 
-def _asset(name: str, body: bytes) -> _Asset:
+def _minified(script: str) -> str:
     # Comments and types are a third of the scripts. jsmin cannot read a template within a template.
-    body = jsmin(body) if name.endswith(".js") else body
-    return _Asset(_TYPES[name.rpartition(".")[2]], body, gzip.compress(body))
+    return str(jsmin(script))
+
+
+def _asset(name: str, text: str) -> _Asset:
+    return _Asset(_TYPES[name.rpartition(".")[2]], text.encode(), gzip.compress(text.encode()))
 
 
 class Assets:
     def __init__(self, messenger: Messenger) -> None:
-        files = {name: body for name, body in _files().items() if not name.endswith(".ts")}
         # A browser hashes an inline script with plain line feeds, whatever the checkout has.
-        script = files.pop("startup.js").decode().replace("\r\n", "\n")
-        modules = [name for name in files if name.endswith(".js")]
-        index = _index(files.pop("index.html").decode(), script, modules)
-        self._index = _asset("index.html", index.encode())
-        self._assets = {f"{page_version()}/{name}": _asset(name, files[name]) for name in files}
+        files = {name: body.decode().replace("\r\n", "\n") for name, body in _files().items()}
+        script = _minified(files["startup.js"])
+        served = {name: files[name] for name in files if name.endswith((".json", ".svg"))}
+        served["main.js"] = _minified(join_modules(files, "main.js"))
+        served["main.css"] = join_sheets(files, "main.css")
+        self._index = _asset("index.html", _index(files["index.html"], script))
+        self._assets = {f"{page_version()}/{name}": _asset(name, served[name]) for name in served}
         inline = b64encode(sha256(script.encode()).digest()).decode()
         self._policy = (
             f"default-src 'none'; script-src 'self' 'sha256-{inline}'; style-src 'self'; "

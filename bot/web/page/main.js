@@ -26,7 +26,7 @@ const socket = new Socket(address.searchParams.get("t") ?? "", enqueue, () =>
 let game = null;
 /** @type {Listing[]} */
 let tables = [];
-// The socket connects while the words and the style sheets are on their way.
+// Frames wait for the words and the style sheet.
 let inOrder = Promise.all([speak(startup.language), startup.styled]).then(() => {
   notify("connecting", say("connecting"));
   startup.done();
@@ -156,5 +156,5 @@ joinTelegram(() => {
 for (const kind of ["pointerdown", "pointerup", "keydown", "click"]) {
   addEventListener(kind, noteTouch, { capture: true, passive: true });
 }
-socket.connect();
+socket.connect(startup.connection);
 setInterval(tick, TICK);

@@ -3,7 +3,6 @@
 /** @import { Frame, Incoming, Outgoing, Reply, Request } from "./protocol.js" */
 
 import { START } from "./lobby/start.js";
-import { initData } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @typedef {Omit<Reply, "type" | "id">} Answer the bot's reply, or the page's own when offline */
@@ -46,17 +45,16 @@ export class Socket {
     addEventListener("online", () => this.wake());
   }
 
-  connect() {
+  /** @param {Connection} [connection] */
+  connect({ socket, heard } = startup.connect(this.table)) {
     clearTimeout(this.#retry);
     this.#refused = false;
-    const url = new URL(`socket?version=${startup.version}`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = new WebSocket(url);
     this.#socket = socket;
-    socket.onopen = () => this.#send({ type: "hello", init_data: initData, table: this.table });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lost();
     this.#expectAnswer();
+    for (const event of heard.splice(0)) socket.onmessage(event);
+    if (socket.readyState === WebSocket.CLOSED) this.#lost();
   }
 
   /** There is reason to think that the network is back. */

@@ -14,18 +14,26 @@
   var words = JSON.parse(root.getAttribute("data-words") || "");
   var tries = Number((MARK.exec(location.search) || [0, 0])[1]);
   var cover = document.createElement("div");
+  var initData = field(location.hash, "tgWebAppData");
   var user = launchedBy();
   var timer = 0;
+  // The newest things that the modules need: iOS 15.4, and Android's WebView 95.
+  var supported = "reportError" in window && "HTMLDialogElement" in window;
+
+  /** @type {(query: string, name: string) => string} */
+  function field(query, name) {
+    var found = new RegExp("(?:^|[?#&])" + name + "=([^&]*)").exec(query);
+    try {
+      return found ? decodeURIComponent(found[1].replace(/\+/g, " ")) : "";
+    } catch (_) {
+      return "";
+    }
+  }
 
   /** @returns {Startup["user"]} */
   function launchedBy() {
-    /** @type {(query: string, name: string) => string} */
-    var field = function (query, name) {
-      var found = new RegExp("(?:^|[#&])" + name + "=([^&]*)").exec(query);
-      return found ? decodeURIComponent(found[1]) : "";
-    };
     try {
-      return JSON.parse(field(field(location.hash, "tgWebAppData"), "user")) || {};
+      return JSON.parse(field(initData, "user")) || {};
     } catch (_) {
       return {};
     }
@@ -45,6 +53,23 @@
       // The page's policy lets nobody but Telegram be its parent.
       parent.postMessage(JSON.stringify({ eventType: name, eventData: payload }), "*");
     }
+  }
+
+  /** @type {Startup["connect"]} */
+  function connect(table) {
+    var url = new URL("socket?version=" + version, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    /** @type {Connection} */
+    var connection = { socket: new WebSocket(url), heard: [] };
+    /** @type {import("./protocol.js").Outgoing} */
+    var hello = { type: "hello", init_data: initData, table: table };
+    connection.socket.onopen = function () {
+      connection.socket.send(JSON.stringify(hello));
+    };
+    connection.socket.onmessage = function (event) {
+      connection.heard.push(event);
+    };
+    return connection;
   }
 
   /**
@@ -141,21 +166,13 @@
     // Telegram keeps the page out of sight until it hears that it is ready.
     if (parent !== window) post("iframe_ready", { reload_supported: false });
     post("web_app_ready");
-    // The newest things that the modules need: iOS 15.4, and Android's WebView 95.
-    if (!("reportError" in window && "HTMLDialogElement" in window)) return fail(true);
+    if (!supported) return fail(true);
     if (tries) history.replaceState(null, "", address(""));
     timer = setTimeout(again, PATIENCE);
     startup.styled = new Promise(function (resolve) {
       // A style sheet that a script adds does not hold up the notice, as one in the markup would.
-      var sheets = document.querySelectorAll("link[as=style]");
-      var left = sheets.length;
-      var onload = function () {
-        if (!--left) resolve(null);
-      };
-      sheets.forEach(function (sheet) {
-        var href = sheet.getAttribute("href");
-        load("link", { rel: "stylesheet", href: href, onload: onload, onerror: again });
-      });
+      var href = version + "/main.css";
+      load("link", { rel: "stylesheet", href: href, onload: resolve, onerror: again });
     });
     var likelyWords = version + "/words-" + startup.language + ".json";
     load("link", { rel: "preload", as: "fetch", crossOrigin: "", href: likelyWords });
@@ -164,10 +181,12 @@
 
   window.startup = /** @type {Startup} */ ({
     version: version,
+    initData: initData,
     user: user,
     language: likelyLanguage(),
     failed: false,
     post: post,
+    connect: connect,
     done: done,
     again: again,
   });
@@ -179,4 +198,6 @@
     // A module that cannot even be parsed is newer than this browser.
     fail(event.error instanceof SyntaxError && !("Telegram" in window));
   });
+  // The first frame is on its way while the files are.
+  if (supported) startup.connection = connect(field(location.search, "t"));
 })();

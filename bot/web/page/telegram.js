@@ -12,12 +12,10 @@ const HAPTICS = {
   turn: { type: "notification", notification_type: "success" },
 };
 
-export const initData = launch.get("tgWebAppData") ?? "";
 /** What a `startapp` link carried, or "". Anyone can type one, so it proves nothing. */
-export const startParam = new URLSearchParams(initData).get("start_param") ?? "";
-/** Whether the bot may write to this person in private. `requestWriteAccess` keeps it current. */
-export let mayWrite = startup.user.allows_write_to_pm === true;
+export const startParam = new URLSearchParams(startup.initData).get("start_param") ?? "";
 
+let writeAccess = startup.user.allows_write_to_pm === true;
 /** @type {(() => void) | null} */
 let onBack = null;
 let onViewChanged = () => {};
@@ -96,8 +94,8 @@ function receiveEvent(name, given) {
     onViewChanged();
   }
   if (name === "write_access_requested") {
-    mayWrite = data.status === "allowed";
-    for (const resolve of askingToWrite.splice(0)) resolve(mayWrite);
+    writeAccess = data.status === "allowed";
+    for (const resolve of askingToWrite.splice(0)) resolve(writeAccess);
   }
 }
 
@@ -142,13 +140,18 @@ export function feel(what) {
   send([6, 1], "web_app_trigger_haptic_feedback", HAPTICS[what]);
 }
 
+/** Whether the bot may write to this person in private. */
+export function mayWrite() {
+  return writeAccess;
+}
+
 /**
  * Has Telegram ask whether the bot may write to this person. An app too old to ask gives false.
  * @returns {Promise<boolean>}
  */
 export function requestWriteAccess() {
   return new Promise((resolve) => {
-    if (mayWrite) return resolve(true);
+    if (writeAccess) return resolve(true);
     if (askingToWrite.push(resolve) > 1) return; // the question is on the screen already
     if (!send([6, 9], "web_app_request_write_access")) askingToWrite.pop()?.(false);
   });

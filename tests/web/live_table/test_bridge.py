@@ -95,11 +95,11 @@ async def test_a_newcomer_by_a_link_is_asked_for_write_access_and_can_share(club
     signed = club.tg.init_data(club.tg.user("Eva"), "seat-3", group)
     await app.launch(club.settings.live_table_url, signed)
     await app.table.wait_for_function("() => window.Telegram")
-    assert await app.call("[telegram.startParam, telegram.mayWrite]") == ["seat-3", False]
+    assert await app.call("[telegram.startParam, telegram.mayWrite()]") == ["seat-3", False]
     for times, status in enumerate(("cancelled", "allowed"), 1):
         await app.call("void (window.both = [1, 2].map(telegram.requestWriteAccess))")
         await app.tell("write_access_requested", {"status": status})
-        assert await app.call("Promise.all([...both, telegram.mayWrite])") == [times == 2] * 3
+        assert await app.call("Promise.all([...both, telegram.mayWrite()])") == [times == 2] * 3
         assert len(app.sent("web_app_request_write_access")) == times
     assert await app.call("telegram.requestWriteAccess()")
 

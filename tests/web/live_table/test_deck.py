@@ -9,7 +9,7 @@ from bot.web.live_table.assets import PAGE, page_version
 
 # The box of each mark of an index; and how many separate shapes the largest path has.
 MEASURE = """async ([module, faces]) => {
-    const { drawFace } = await import(module);
+    const { drawFace } = (await import(module)).modules["deck/faces.js"];
     return faces.map(([card, look]) => {
         const face = document.body.appendChild(drawFace(card, look));
         const marks = [...face.querySelectorAll("path[class]")].map((mark) => {
@@ -32,7 +32,7 @@ def test_the_deck_is_light():
 async def test_each_index_is_large_and_lies_in_the_strip_that_stays_bare(club, phones):
     _, (anna, *_) = await club.match(3)
     page = (await phones.open(anna)).page
-    module = f"./{page_version()}/deck/faces.js"
+    module = f"./{page_version()}/main.js"
 
     async def measured(faces):
         return zip(faces, await page.evaluate(MEASURE, [module, faces]), strict=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import re
 
 import aiohttp
@@ -15,7 +16,7 @@ from tests.support.hosts import eventually
 from tests.support.marks import long_after_first
 from tests.support.sockets import Socket
 
-FILES = ["main.js", "socket.js", "*.css", "words-*.json"]
+FILES = ["main.js", "main.css", "words-*.json"]
 
 
 @pytest.fixture
@@ -53,9 +54,7 @@ async def test_only_the_index_is_asked_for_again_and_it_names_every_file(club):
     async with http.get(url) as index:
         assert index.headers["Cache-Control"] == "no-store"
         named = re.findall(r'<link [^>]*href="([^"]+)"', await index.text())
-    files = [path for kind in ("js", "css") for path in PAGE.rglob(f"*.{kind}")]
-    wanted = {f"{page_version()}/{path.relative_to(PAGE).as_posix()}" for path in files}
-    assert wanted - set(named) == {f"{page_version()}/startup.js"}
+    assert named == [f"{page_version()}/{name}" for name in ("icon.svg", "main.js", "main.css")]
     for name in named:
         async with http.get(url + name) as file:
             assert (file.status, "immutable" in file.headers["Cache-Control"]) == (200, True)
@@ -64,7 +63,20 @@ async def test_only_the_index_is_asked_for_again_and_it_names_every_file(club):
             assert (file.status, file.headers["Cache-Control"]) == (404, "no-store")
 
 
-@pytest.mark.parametrize("name", ["index.html", "main.js", "protocol.d.ts", "words-it.json"])
+async def test_the_script_and_the_style_sheet_hold_every_file_of_their_kind(club):
+    async def served(name):
+        url = f"{club.settings.live_table_url}{page_version()}/{name}"
+        return await (await club.sockets.http.get(url)).text()
+
+    modules = re.findall(r'modules\["([^"]+)"\]=', await served("main.js"))
+    scripts = [path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*.js")]
+    assert sorted([*modules, "startup.js"]) == sorted(scripts)
+    style = await served("main.css")
+    left_out = [path.name for path in PAGE.rglob("*.css") if path.read_text("utf-8") not in style]
+    assert left_out == ["main.css"]
+
+
+@pytest.mark.parametrize("name", ["index.html", "game.js", "protocol.d.ts", "words-it.json"])
 def test_the_version_changes_with_any_part_of_the_page(monkeypatch, name):
     before, files = page_version(), assets._files()
     monkeypatch.setitem(files, name, files[name] + b" ")
@@ -82,7 +94,7 @@ async def test_the_page_with_its_deck_and_sounds_is_within_100_kb(club):
         sizes = [
             len(await zipped(name)) for name in ("", *named, f"{page_version()}/words-it.json")
         ]
-    assert len(sizes) > 30
+    assert len(sizes) == 5
     assert sum(sizes) <= 100_000
 
 
@@ -128,22 +140,44 @@ async def test_while_a_file_hangs_the_page_is_seen_and_then_it_tries_again(club,
     assert anna.chat.find(button="Apri il tavolo")
 
 
+@pytest.mark.parametrize("broken", [False, True])
+async def test_the_first_frame_comes_while_the_script_is_on_its_way(club, app, anna, broken):
+    hanging, sockets, heard = [], [], []
+
+    def listen(socket):
+        sockets.append(socket)
+        socket.on("framereceived", lambda text: heard.append(json.loads(text)["type"]))
+
+    app.page.on("websocket", listen)
+    await app.page.route("**/main.js", lambda route: hanging.append(route) or None)
+    await launch(club, app, anna)
+    await eventually(lambda: hanging and "table" in heard)
+    if broken:
+        await club.restart()
+        await eventually(sockets[0].is_closed)
+    await hanging[0].continue_()
+    await eventually(lambda: heard.count("table") == 1 + broken)
+    await app.shows()
+    await expect(app.page.locator("#hand .card")).to_have_count(5)
+    assert len(sockets) == 1 + broken
+
+
 @pytest.mark.long
 @pytest.mark.parametrize(
     "fault",
     [
         "throw new Error('as it loads')",
-        "export const isAwaited = () => true; export class Game { show() { this.missing(); } }",
+        "modules['game.js'].Game.prototype.show = function () { this.missing(); }",
     ],
 )
 async def test_a_page_that_keeps_failing_says_so_and_leaves_the_turn_in_the_chat(
     club, app, anna, fault
 ):
-    exports = "" if "export" in fault else "; export const Game = 0, isAwaited = 0;"
-    await app.page.route(
-        "**/game.js",
-        lambda route: route.fulfill(body=fault + exports, content_type="text/javascript"),
-    )
+    async def with_fault(route):
+        script = await (await route.fetch()).text()
+        await route.fulfill(body=script + fault, content_type="text/javascript")
+
+    await app.page.route("**/main.js", with_fault)
     await launch(club, app, anna)
     await hurry_until(app, app.page.get_by_text("al momento non funziona"))
     assert len(app.sent("web_app_ready")) == 4
@@ -151,7 +185,7 @@ async def test_a_page_that_keeps_failing_says_so_and_leaves_the_turn_in_the_chat
     await eventually(lambda: app.sent("web_app_close"))
     await club.settle()
     assert anna.chat.find(button="Cala tutto")
-    await app.page.unroute("**/game.js")
+    await app.page.unroute("**/main.js")
     await app.page.get_by_role("button", name="Riprova").tap()
     await app.shows()
 
@@ -161,7 +195,7 @@ async def test_a_page_that_keeps_failing_says_so_and_leaves_the_turn_in_the_chat
 async def test_an_old_browser_is_told_what_to_do(club, app, anna, lacks):
     if lacks == "syntax":
         newer = {"body": "const a = b |> c;", "content_type": "text/javascript"}
-        await app.page.route("**/game.js", lambda route: route.fulfill(**newer))
+        await app.page.route("**/main.js", lambda route: route.fulfill(**newer))
     else:
         await app.page.add_init_script(f"delete window.{lacks};")
     await launch(club, app, anna)

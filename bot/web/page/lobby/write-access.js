@@ -14,7 +14,7 @@ let asks = /^(join|circle)-/.test(startParam);
 function explain() {
   const texts = say("no_calls_text").split("\n");
   // If Telegram has said yes already, or is too old to ask, starting the bot does the same.
-  const ask = mayWrite ? [] : [row("go", requestWriteAccess, element("b", "", say("allow")))];
+  const ask = mayWrite() ? [] : [row("go", requestWriteAccess, element("b", "", say("allow")))];
   const chat = row("", () => openTelegramLink(chatLink), say("open_chat"));
   const content = [...texts.map((text) => element("p", "", text)), ...ask, chat];
   show(say("no_calls"), content, { leave: say("play_here") });
@@ -30,5 +30,5 @@ export async function followWriteAccess(link) {
   [chatLink, asks] = [link, !link];
   setText(reminder, say("no_calls"));
   reminder.hidden = !link;
-  if (now && (mayWrite || !(await requestWriteAccess()))) explain();
+  if (now && (mayWrite() || !(await requestWriteAccess()))) explain();
 }
