@@ -1,10 +1,9 @@
 """Cards, melds, moves and remarks in words."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import UTC, datetime
 from functools import lru_cache
-
-from babel.dates import format_date
+from typing import Literal
 
 from bot.computer.levels import Level
 from bot.i18n.translator import Translator
@@ -26,7 +25,7 @@ from bot.rhum.view import Board, View
 from bot.screens.wording.melds import to_this_meld
 from bot.screens.wording.text import FACES, Text, as_plain, fill, joined
 from bot.table.commands import Listed
-from bot.table.feedback import Feedback
+from bot.table.feedback import Counted, Feedback
 from bot.table.people import HOUR, MINUTE, HandOrder, Options
 from bot.table.stats.seasons import is_year
 from bot.table.zones import city
@@ -43,6 +42,7 @@ _PLACES = {
     "suit": {card: (4 if is_wild(card) else suit_of(card), card) for card in NAMES},
 }
 _ANY_MELD = Rules(wilds="any")
+# Translators: this and the next two are a computer's level, as in "Ada (easy)" and "Level: easy".
 LEVEL_NAMES: dict[Level, str] = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 
 
@@ -111,12 +111,15 @@ def move_text(move: Move, _: Translator) -> Text:
     """A move as its player would type it. With no table at hand, a meld goes by its number."""
     match move:
         case Draw():
+            # Translators: this and the next five are moves as a player would type them, listed
+            # with commas. Use your language's typed words.
             return (_("draw two"),)
         case Take():
             return fill(_("take the pile with {melds}"), melds=melds_text(move.melds))
         case Lay():
             return fill(_("meld {melds}"), melds=melds_text(move.melds))
         case Add():
+            # Translators: {n} is a meld's number, here and in the next.
             add = _("add {cards} at the low end of {n}") if move.low else _("add {cards} to {n}")
             return fill(add, cards=row(move.cards), n=move.number)
         case Discard():
@@ -137,6 +140,7 @@ def plan_text(moves: Sequence[Move], view: View, _: Translator, numbered: bool =
         if isinstance(move, Add):
             cards = joined(" ", added_cards(before.board, view.board, move.number))
             to_meld = to_this_meld(before.board, move.number, _, numbered)
+            # Translators: a suggested move, in a list: "add K♥ to the kings".
             texts.append(fill(_("add {cards} {to_meld}"), cards=cards, to_meld=to_meld))
         else:
             texts.append(move_text(move, _))
@@ -153,8 +157,10 @@ def added_cards(before: Board, after: Board, number: int) -> list[Text]:
 
 
 def feedback_wording(feedback: Feedback, _: Translator) -> Text:
+    if isinstance(text := feedback.template, Counted):
+        return (_.ngettext(text, text.plural, int(feedback.values["limit"]), **feedback.values),)
     cards, moves = row(feedback.cards), moves_text(feedback.moves, _)
-    return fill(_(feedback.template), cards=cards, moves=moves, **feedback.values)
+    return fill(_(text), cards=cards, moves=moves, **feedback.values)
 
 
 def feedback_text(feedback: Feedback, _: Translator) -> str:
@@ -172,15 +178,33 @@ def discard_warning(card: Card, shown: Text, _: Translator) -> Text:
     return fill(warning, card=shown)
 
 
-def duration(seconds: int, _: Translator) -> str:
+def _rounded(seconds: int) -> tuple[int, Literal["hour", "minute", "second"]]:
     if seconds >= HOUR - MINUTE:
-        return _.ngettext("{n} hour", "{n} hours", round(seconds / HOUR))
+        return round(seconds / HOUR), "hour"
     if seconds >= MINUTE - 5:
-        return _.ngettext("{n} minute", "{n} minutes", round(seconds / MINUTE))
-    return _.ngettext("{n} second", "{n} seconds", seconds)
+        return round(seconds / MINUTE), "minute"
+    return seconds, "second"
+
+
+def duration(seconds: int, _: Translator) -> str:
+    return _.duration(*_rounded(seconds))
+
+
+def after_text(seconds: int, _: Translator) -> str:
+    """A whole phrase, since in many languages the preposition changes the unit's ending."""
+    n, unit = _rounded(seconds)
+    if unit == "hour":
+        # Translators: fills {when}, as in "Anna deals after 30 seconds".
+        return _.ngettext("after {n} hour", "after {n} hours", n)
+    if unit == "minute":
+        # Translators: fills {when}, as in "Anna deals after 30 seconds".
+        return _.ngettext("after {n} minute", "after {n} minutes", n)
+    # Translators: fills {when}, as in "Anna deals after 30 seconds".
+    return _.ngettext("after {n} second", "after {n} seconds", n)
 
 
 def clock_text(seconds: int, _: Translator) -> str:
+    # Translators: turns have no time limit. On a button of up to 13 letters, and after a colon.
     return duration(seconds, _) if seconds else _("no clock")
 
 
@@ -189,6 +213,7 @@ def quiet_text(options: Options, _: Translator) -> str:
     if options.quiet is None:
         return _("No quiet hours · time zone: {city}", city=where)
     dusk, dawn = options.quiet
+    # Translators: {dusk} and {dawn} are hours, 0 to 23. The city's name cannot be declined.
     return _(
         "Quiet from {dusk}:00 to {dawn}:00, {city} time",
         dusk=dusk,
@@ -200,7 +225,7 @@ def quiet_text(options: Options, _: Translator) -> str:
 def period_text(period: int, _: Translator) -> str:
     if is_year(period):
         return str(period)
-    return format_date(date(*divmod(period, 100), 1), "LLLL y", _.language)
+    return _.date(datetime(*divmod(period, 100), 1, tzinfo=UTC), "yMMMM")
 
 
 def command_label(listed: Listed, _: Translator) -> str:
