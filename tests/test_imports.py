@@ -16,6 +16,7 @@ PUBLIC = {
     "babel.messages",
     "babel.messages.mofile",
     "babel.messages.pofile",
+    "babel.units",
     "msgspec.structs",
     "numpy.typing",
     "openskill.models",
