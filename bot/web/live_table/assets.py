@@ -65,21 +65,9 @@ def page_version() -> str:
     return sha256(msgspec.json.encode([_files(), catalogues])).hexdigest()[:12]
 
 
-<<<<<<< HEAD
-def _index(markup: str, script: str, modules: list[str]) -> str:
-    """index.html as it is served: it asks for all files at once, and waits for none of them."""
-    version = page_version()
-    said = {language: startup_words(language) for language in LANGUAGES}
-    preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
-    markup = markup.replace('rel="stylesheet"', 'rel="preload" as="style"')
-    markup = markup.replace("</head>", f"{preloads}</head>")
-    markup = re.sub(r'(<link [^>]*href=")', rf"\g<1>{version}/", markup)
-    markup = markup.replace("$VERSION", version)
-=======
 def _index(markup: str, script: str) -> str:
-    said = {language: startup_words(translator_for(language)) for language in LANGUAGES}
+    said = {language: startup_words(language) for language in LANGUAGES}
     markup = markup.replace("$VERSION", page_version())
->>>>>>> next
     markup = markup.replace("$WORDS", html.escape(msgspec.json.encode(said).decode()))
     return markup.replace('<script src="startup.js">', f"<script>{script}")
 
@@ -96,14 +84,6 @@ def _asset(name: str, text: str) -> _Asset:
 class Assets:
     def __init__(self, messenger: Messenger) -> None:
         # A browser hashes an inline script with plain line feeds, whatever the checkout has.
-<<<<<<< HEAD
-        script = files.pop("startup.js").decode().replace("\r\n", "\n")
-        modules = [name for name in files if name.endswith(".js")]
-        index = _index(files.pop("index.html").decode(), script, modules)
-        self._index = _asset("index.html", index.encode())
-        self._assets = {f"{page_version()}/{name}": _asset(name, files[name]) for name in files}
-        self._unasked = {f"{page_version()}/words-{code}.json": code for code in LANGUAGES}
-=======
         files = {name: body.decode().replace("\r\n", "\n") for name, body in _files().items()}
         script = _minified(files["startup.js"])
         served = {name: files[name] for name in files if name.endswith((".json", ".svg"))}
@@ -111,7 +91,7 @@ class Assets:
         served["main.css"] = join_sheets(files, "main.css")
         self._index = _asset("index.html", _index(files["index.html"], script))
         self._assets = {f"{page_version()}/{name}": _asset(name, served[name]) for name in served}
->>>>>>> next
+        self._unasked = {f"{page_version()}/words-{code}.json": code for code in LANGUAGES}
         inline = b64encode(sha256(script.encode()).digest()).decode()
         self._policy = (
             f"default-src 'none'; script-src 'self' 'sha256-{inline}'; style-src 'self'; "
@@ -123,7 +103,7 @@ class Assets:
         """`address` is the page's own, which a tunnel may change at any time."""
         name = request.match_info["name"]
         if language := self._unasked.pop(name, None):  # a catalogue is read only once it is used
-            self._assets[name] = _asset(name, _words(language))
+            self._assets[name] = _asset(name, _words(language).decode())
         if (asset := self._assets.get(name) if name else self._index) is None:
             # During an upgrade, the next process may have it.
             raise web.HTTPNotFound(headers=_NEVER_KEPT)

@@ -63,9 +63,6 @@ async def test_only_the_index_is_asked_for_again_and_it_names_every_file(club):
             assert (file.status, file.headers["Cache-Control"]) == (404, "no-store")
 
 
-<<<<<<< HEAD
-@pytest.mark.parametrize("name", ["index.html", "main.js", "protocol.d.ts", "words-en.json"])
-=======
 async def test_the_script_and_the_style_sheet_hold_every_file_of_their_kind(club):
     async def served(name):
         url = f"{club.settings.live_table_url}{page_version()}/{name}"
@@ -79,8 +76,7 @@ async def test_the_script_and_the_style_sheet_hold_every_file_of_their_kind(club
     assert left_out == ["main.css"]
 
 
-@pytest.mark.parametrize("name", ["index.html", "game.js", "protocol.d.ts", "words-it.json"])
->>>>>>> next
+@pytest.mark.parametrize("name", ["index.html", "game.js", "protocol.d.ts", "words-en.json"])
 def test_the_version_changes_with_any_part_of_the_page(monkeypatch, name):
     before, files = page_version(), assets._files()
     monkeypatch.setitem(files, name, files[name] + b" ")
