@@ -20,8 +20,9 @@ from bot.table.feedback import Say
 
 SOURCE = Path(__file__).parent.parent / "bot"
 HEADER = """\
-# Rhum's texts in {language}. They are model-translated, and no native speaker
-# has checked them. To correct one, see docs/languages.md."""
+# Rhum's texts in {language}.
+# They are model-translated, and no native speaker has checked them.
+# To correct one, see docs/languages.md."""
 # Only the main languages have the texts that an owner alone reads.
 OWNERS_FILES = ("bot/cli/", "bot/screens/admin/", "bot/chat/pages/admin.py")
 OWNERS_FEEDBACK = {

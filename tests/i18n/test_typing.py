@@ -1,15 +1,18 @@
 """The words that can be typed in each language, and that they count for its speakers alone."""
 
+import re
 from typing import get_args
 
 import pytest
 
-from bot.i18n import ENGLISH, LANGUAGES, MAIN_LANGUAGES, catalogue
+from bot.i18n import ENGLISH, LANGUAGES, MAIN_LANGUAGES, PERIODS, catalogue
 from bot.i18n.catalogue import forms
 from bot.i18n.language import Language, Role, Verb, synonyms
 from bot.i18n.translator import translator_for
 from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, NAMES, RANK_NAMES, SPADES, SUITS, card_of
-from bot.table.feedback import Refused
+from bot.table.evening.times import read_time
+from bot.table.feedback import Refused, Say
+from bot.table.people import Options
 from bot.table.typed import labels, lexer
 from bot.table.typed.lexer import LONGEST_PHRASE, spelling
 from bot.table.typed.parser import read_typed
@@ -108,6 +111,20 @@ def test_the_buttons_beside_the_cards_can_be_typed(language):
     said[_(more, n=1, pages=2)] = more.format(n=1, pages=2)
     wrong = (text for text in said if reading(text, language) != read_typed(said[text], ENGLISH))
     assert_none(wrong, "Each of these is also another button's label")
+
+
+@each_language
+def test_the_examples_in_the_texts_can_be_typed(language):
+    _ = translator_for(language)
+    english = [forms(message.id)[0] for message in source_texts()]
+    (moves,) = (text for text in english if "<code>draw</code>" in text)
+    typed = {move: reading(move, language) for move in re.findall("<code>(.*?)<", _(moves))}
+    verbs = [getattr(intent, "verb", None) for intent in typed.values()]
+    assert verbs == ["draw", "take", "meld", "add", "discard"], _(moves)
+    (periods,) = (text for text in english if text.startswith("Try /top,"))
+    assert {PERIODS.get(word) for word in re.findall(r"\w+", _(periods))} >= {"month", "year"}
+    for example in re.findall(r"/\w+ ([^/]*?21:00)", _(Say.UNKNOWN_TIME.value)):
+        assert read_time(example, Options(), 0, _).moments
 
 
 def test_every_label_that_is_looked_up_is_a_text_of_the_source():
