@@ -76,7 +76,7 @@ async def test_votes_pauses_and_absences_reach_each_player_once(club):
     await club.tap(first, first.chat.find(button="Skip turn"), "Skip turn")
     assert [bool(user.chat.find("Let the computer play")) for user in (third, sleeper)] == [1, 0]
     await club.tap(second, second.chat.find("Let the computer play"), "Yes")
-    assert "has passed" in third.chat.find("Let the computer play").text
+    assert "Decided: yes" in third.chat.find("Let the computer play").text
     await club.send(second, second.chat, "/pause")
     await club.tap(third, third.chat.find("is paused, for"), "Resume")
     leaver = next(user for user in users[1:] if user is not second)

@@ -78,7 +78,7 @@ async def test_the_frame_lists_where_each_card_can_go_and_at_which_end(club):
         ({}, "9H", 1, "That meld has no place for 9♥"),
         ({}, "8S", 2, "is an opponent's"),
         ({}, "9H KD", "pile", "Tap one card"),
-        ({}, "9H KD 8S", "new", "9♥ K♦ has no place"),
+        ({}, "9H KD 8S", "new", "No place yet for 9♥ K♦"),
         ({}, "9H 9C", "new", "No single card of yours completes 9♥ 9♧"),
         ({"opened": False}, "8S", 1, "Open with a meld of your own"),
         ({"drawn": False}, "8S", 1, "First draw"),
