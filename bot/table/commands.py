@@ -187,9 +187,10 @@ def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:
     if ballot.motion != "end":
         aye, no = N_("Yes"), N_("No")
     elif table.playing or table.evening:
-        # Translators: a button, up to 16 letters. So is the next. "It" is the match, or the
-        # evening.
-        aye, no = N_("Yes, end it"), N_("No, play on")
+        # Translators: a button, up to 16 letters. "It" is the match, or the evening.
+        aye = N_("Yes, end it")
+        # Translators: a button, up to 16 letters, beside "Yes, end it".
+        no = N_("No, play on")
     else:
         # Translators: a button, up to 16 letters. So is the next. "It" is the lobby.
         aye, no = N_("Yes, close it"), N_("No, keep it")
