@@ -13,7 +13,8 @@ from bot.i18n import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
 from bot.rhum.record import Replay
 from bot.screens.wording.card_rows import rows_text
-from bot.screens.wording.review import lesson_words, outcome_text, pages
+from bot.screens.wording.lessons import lesson_words, outcome_text
+from bot.screens.wording.review import pages
 from bot.screens.wording.text import as_plain, joined
 
 Hands = Sequence[Sequence[Review]]

@@ -103,6 +103,8 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
             listed = [*_in_match(table, role, seat)]
         case "over" if table.daily and not table.daily.result:
             return ()
+        case "over" if table.rerun and table.rerun.retry and table.rerun.retry.short == 0:
+            return ()  # the move was found
         case "over":
             return (Listed(Command("again"), table.kind.again, "main"),)
         case _:
@@ -166,7 +168,7 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
         yield Listed(Command("skip", table.turn), N_("Skip turn"), "menu")
     if table.kind.clocked:
         yield from _CLOCKS
-    yield Listed(Command("end"), N_("End the match"), "menu")
+    yield Listed(Command("end"), table.kind.stop, "menu")
 
 
 def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:

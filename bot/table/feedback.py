@@ -69,6 +69,10 @@ class Say(Enum):
     QUEUE_FULL = N_("Too many are waiting already. /notify tells you of the next lobby.")
     # An evening
     EVENING_ON = N_("An evening is on here. /table shows it, /join gets you in, /endgame ends it.")
+    EVENING_SET = N_(
+        "An evening is set for later, so no other game can open here. "
+        "Meanwhile, try /daily or a practice match in private. /endgame calls the evening off."
+    )
     SIGNED_UP = N_("You are signed up. Your cards will come in private.")
     FROM_NEXT_ROUND = N_("You are in, and play from the next round.")
     BACK_IN_EVENING = N_("You are in again. “I'm back” in our chat returns you to your table.")

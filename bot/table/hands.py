@@ -167,8 +167,10 @@ def play(step: Step, moves: Moves) -> None:
     """Make moves public. At a retry they are only judged, so no card is drawn."""
     before, pack, rerun = step.table.the_hand(), step.table.pack, step.table.rerun
     if rerun and (retry := rerun.retry):
-        short = shortfall(Pair(before.view(), retry.played, retry.better), moves)
-        step.set(rerun=replace(rerun, retry=replace(retry, short=short)))
+        view = before.view()
+        short = shortfall(Pair(view, retry.played, retry.better), moves)
+        judged = replace(retry, short=short, board=view.after(*moves).board)
+        step.set(rerun=replace(rerun, retry=judged))
         end(step, step.table.kind.ending)
         return
     assert pack is not None

@@ -20,8 +20,14 @@ class Kind(Struct, frozen=True):
     directed: bool = False  # an evening runs it: it has no pause, vote, newcomer or rematch
     title: str = ""  # what it is called, if not by its home's name
     again: str = N_("Rematch")  # the button under its result
+    stop: str = N_("End the match")  # the command that ends it early
+    stop_question: str = ""  # asked before that, in place of a match's question
     ending: Literal["won", "taught", "rerun", "daily"] = "won"  # when it is played out
 
+
+# Translators: a button that ends a hand which is no match, such as a deal played again.
+_STOP = N_("Stop playing")
+_STOP_QUESTION = N_("Stop playing this hand?")
 
 GROUP = Kind()
 CIRCLE = Kind(chatless=True)
@@ -35,6 +41,8 @@ LESSON = Kind(
     one_hand=True,
     title=N_("Guided hand"),
     again=N_("Practice match"),
+    stop=_STOP,
+    stop_question=_STOP_QUESTION,
     ending="taught",
 )
 RERUN = Kind(
@@ -43,6 +51,8 @@ RERUN = Kind(
     one_hand=True,
     title=N_("The same deal"),
     again=N_("🔁 Play this deal again"),
+    stop=_STOP,
+    stop_question=_STOP_QUESTION,
     ending="rerun",
 )
 RETRY = Kind(
@@ -50,8 +60,11 @@ RETRY = Kind(
     ranked=False,
     one_hand=True,
     one_move=True,
+    # Translators: the name of the table at which a moment of a review is tried again.
     title=N_("Find a better move"),
     again=N_("Try again"),
+    stop=_STOP,
+    stop_question=_STOP_QUESTION,
     ending="rerun",
 )
 DAILY = Kind(
@@ -61,5 +74,8 @@ DAILY = Kind(
     one_hand=True,
     title=N_("The day's deal"),
     again=N_("🔁 Play this deal again"),
+    # Translators: a button that ends one's only try at the day's deal.
+    stop=N_("Give up this deal"),
+    stop_question=N_("End your try at the day's deal? It gets no result, and you have no other."),
     ending="daily",
 )

@@ -10,7 +10,7 @@ from bot.rhum.hand import Hand, Sheet
 from bot.rhum.match import DealerDraw, Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
-from bot.rhum.view import count_sides, side_of
+from bot.rhum.view import Board, count_sides, side_of
 from bot.table import kinds
 from bot.table.actions import Motion
 from bot.table.evening.state import Evening, Round
@@ -148,6 +148,7 @@ class Retry(Struct, frozen=True):
     played: Moves
     better: Moves
     short: int | None = None  # once they have moved: by how many points. 0 is about as good
+    board: Board | None = None  # as that move would leave it, to be shown with the verdict
 
 
 class Rerun(Struct, frozen=True):

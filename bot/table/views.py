@@ -290,10 +290,10 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
     role, hand, pack = role_of(table, reader), table.hand, table.pack
     own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)
     seat = next(own, None)
+    retry = table.rerun.retry if table.rerun else None
+    board = hand.board if hand else retry.board if retry else None
     public_hand = (
-        PublicHand(hand.board, table.cut, table.reshuffled_on, table.computers_turns)
-        if hand
-        else None
+        PublicHand(board, table.cut, table.reshuffled_on, table.computers_turns) if board else None
     )
     return TableView(
         id=table.id,

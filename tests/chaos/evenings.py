@@ -64,7 +64,7 @@ class EveningParty(Party):
         if missing := [user for user in self.users if user.name not in message.text]:
             for user in missing:
                 user.tap(message, "Join")
-        elif not message.find("3 rounds × 1 hand"):
+        elif not message.find("3 rounds · 1 hand each"):
             self.users[0].forge(message, f"cmd:{self.evenings[-1]}:format:{ONE_HAND}:0")
         else:
             self.users[0].tap(message, "Begin now")

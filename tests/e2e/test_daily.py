@@ -180,7 +180,7 @@ async def test_each_home_has_its_own_deal_and_only_for_its_members(home):
 @long
 async def test_behind_a_closed_door_only_an_allowed_home_plays(home, owner):
     club, (anna, _) = home.club, await home.gather(2)
-    await club.tap(home.olga, await home.say(home.olga, "/daily"), "Every morning")
+    await club.tap(home.olga, await home.say(home.olga, "/daily"), "Post each morning")
     ranking = await home.say(anna, "/daily")
     await club.restart(access="invited")
     await club.look()
@@ -283,11 +283,11 @@ async def test_a_try_can_be_finished_just_after_midnight_and_then_lapses_quietly
 async def test_it_is_posted_each_morning_only_if_an_admin_asks(home):
     club, (anna, _) = home.club, await home.gather(2)
     await home.say(home.olga, "/timezone Rome")
-    answer = await club.tap(anna, await home.say(anna, "/daily"), "Every morning")
+    answer = await club.tap(anna, await home.say(anna, "/daily"), "Post each morning")
     assert said(answer.text) in (Say.ADMINS_ONLY, Say.CIRCLE_ADMIN_ONLY)
     await wait_until(club, "2027-01-20 10:00")
     assert len(rankings(home.chat(anna))) == 1
-    await club.tap(home.olga, ranking := await home.say(home.olga, "/daily"), "Every morning")
+    await club.tap(home.olga, ranking := await home.say(home.olga, "/daily"), "Post each morning")
     before = len(rankings(home.chat(anna)))
     await wait_until(club, "2027-01-21 08:58")
     assert len(rankings(home.chat(anna))) == before
@@ -303,7 +303,7 @@ async def test_it_is_posted_each_morning_only_if_an_admin_asks(home):
 async def test_alone_you_can_set_your_time_zone(club):
     anna = await club.person("Anna")
     assert "Rome" in (await club.send(anna, anna.chat, "/timezone Milan")).text
-    assert "midnight, Rome time" in (await club.send(anna, anna.chat, "/daily")).text
+    assert "midnight. Time zone: Rome." in (await club.send(anna, anna.chat, "/daily")).text
 
 
 @long

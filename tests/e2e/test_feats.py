@@ -12,7 +12,7 @@ from tests.support.owners import rows
 from tests.support.restores import forget
 
 RECORD = json.loads((RECORDS / "close-in-hand.json").read_text())
-SAID = "A feat for {}: A close in hand"
+SAID = "{} earns a feat: A close in hand"
 
 
 async def close_in_hand(home):

@@ -34,8 +34,9 @@ async def make(club, user, moves):
 
 
 @pytest.mark.parametrize("people", [2, pytest.param(4, marks=pytest.mark.long)])
-async def test_the_old_move_fails_the_better_one_passes_and_nothing_else_changes(club, people):
-    group, users = await club.match(people)
+async def test_the_old_move_fails_the_better_one_passes_and_nothing_else_changes(home, people):
+    club, users = home.club, await home.match(people)
+    group = home
     user, review, match = await first_lesson(club, group, users)
     moment, before = review.moments[0], await rows(club)
     page = await open_lesson(club, user)
@@ -50,8 +51,10 @@ async def test_the_old_move_fails_the_better_one_passes_and_nothing_else_changes
     await make(club, user, moment.better)
     verdict, ended = user.chat.find("That's it"), await latest_retry(club, user)
     assert (ended.phase, ended.hand, ended.unfinished) == ("over", None, None)
+    assert verdict.labels == ["🎓 Review"]
+    assert view_for(ended, ended.home).board == moment.view.after(*moment.better).board
     await club.tap(user, verdict, "Review")
-    assert f"Turn {moment.turn}: " in verdict.text
+    assert verdict.text == page.text
     assert (await club.table(group), await rows(club)) == (match, before)
     assert await club.recount() == 0
 

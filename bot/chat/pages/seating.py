@@ -55,7 +55,8 @@ async def new_game(context: Context, _: object = None) -> None:
     try:
         table = await lobbies.open(context.actor, context.origin, language)
     except Refused as refusal:
-        if refusal.say not in (Say.LOBBY_OPEN, Say.EVENING_ON) or not context.spoken:
+        joinable = (Say.LOBBY_OPEN, Say.EVENING_ON, Say.EVENING_SET)
+        if refusal.say not in joinable or not context.spoken:
             raise
         await context.reply(Said((refusal.feedback,)), Repost((await context.table()).id))
         return

@@ -6,6 +6,7 @@ from bot.table.views import Try
 
 
 def streak_text(days: int, _: Translator) -> str:
+    # Translators: the days in a row on which the reader has played the day's deal.
     return _.ngettext("🔥 {n} day running", "🔥 {n} days running", days)
 
 
@@ -14,6 +15,7 @@ def try_text(daily: Try, _: Translator) -> Text:
         return ("📅 ", Bold((_("Your try was left unfinished."),)))
     gain = daily.result.lead - daily.hard.lead
     if gain > 0:
+        # Translators: the reader's result, beside that of the level "hard" on the same cards.
         verdict = _.ngettext(
             "{n} point better than the hard computer!",
             "{n} points better than the hard computer!",
@@ -25,6 +27,7 @@ def try_text(daily: Try, _: Translator) -> Text:
         )
     else:
         verdict = _("Just as good as the hard computer.")
+    # Translators: the reader's rank among those who have played the day's deal.
     place = _("Place {place} of {among} so far", place=daily.place, among=daily.among)
     standing = [(place,)] * (daily.among > 1) + [(streak_text(daily.streak, _),)] * (
         daily.streak > 1

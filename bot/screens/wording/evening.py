@@ -1,6 +1,6 @@
 """What the chat and the live table say of an evening."""
 
-from babel.dates import format_datetime
+from babel.dates import get_datetime_format, get_timezone_gmt
 
 from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
@@ -13,12 +13,14 @@ from bot.table.views import Round, TableView, victory_points
 def format_text(rounds: int, hands: int, _: Translator) -> str:
     lengths = (
         _.ngettext("{n} round", "{n} rounds", rounds),
-        _.ngettext("{n} hand", "{n} hands", hands),
+        # Translators: on a button, after "3 rounds ·": the hands in each round.
+        _.ngettext("{n} hand each", "{n} hands each", hands),
     )
-    return " × ".join(lengths)
+    return " · ".join(lengths)
 
 
 def round_text(place: Round, _: Translator) -> str:
+    # Translators: in an evening, which is a tournament. {table} is a table's number.
     return _(
         "Round {n} of {rounds} · table {table}", n=place.number, rounds=place.of, table=place.table
     )
@@ -26,8 +28,9 @@ def round_text(place: Round, _: Translator) -> str:
 
 def moment_text(moment: float, options: Options, _: Translator, offset: bool = False) -> str:
     """A day and a time of day in a home's zone."""
-    pattern = "EEE d MMM, HH:mm" + " (ZZZZ)" * offset
-    return format_datetime(local(options, moment), pattern, locale=_.language)
+    when, pattern = local(options, moment), str(get_datetime_format("short", _.locale))
+    text = pattern.replace("'", "").format(_.date(when, "Hm"), _.date(when, "MMMEd"))
+    return f"{text} ({get_timezone_gmt(when, locale=_.locale)})" if offset else text
 
 
 def round_result(view: TableView, audience: Audience) -> Text:
@@ -40,6 +43,7 @@ def round_result(view: TableView, audience: Audience) -> Text:
     if view.round.number < view.round.of:
         then = _("The next round begins when every table has finished.")
     else:
-        then = _("The podium comes in the chat when every table has finished.")
+        then = _("The final standings come in the chat when every table has finished.")
+    # Translators: how a tournament's table splits its 20 points, the winners' share first.
     split = fill(_("Victory points: **{won}–{lost}**"), won=won, lost=lost)
     return joined("\n", (split, (then,)))

@@ -12,6 +12,7 @@ from bot.table.views import Feat, FinishedHandView
 
 def feat_names(_: Translator) -> dict[Feat, str]:
     return {
+        # Translators: the name of a feat, as are the next eleven. Nouns, so they need no gender.
         "close_in_hand": _("A close in hand"),
         "close_without_wilds": _("A close with no wild laid"),
         "red_threes": _("All four red threes"),
@@ -25,6 +26,7 @@ def feat_names(_: Translator) -> dict[Feat, str]:
         "comeback": _.ngettext(
             "A win from {n} point behind", "A win from {n} points behind", feats.FAR_BEHIND
         ),
+        # Translators: a feat: a match won with the most points in each of its hands.
         "sweep": _("Every hand of a match won"),
         "daily_above_hard": _("The hard computer beaten at the day's deal"),
         "daily_streak": _.ngettext(
@@ -37,7 +39,9 @@ def new_feats(hand: FinishedHandView, audience: Audience) -> Sequence[Text]:
     """A line for each feat that someone has earned for the first time with this hand."""
     _ = audience.translator
     names, named = plain_names([each.person for each in hand.feats], audience), feat_names(_)
+    # Translators: {feat} is a feat's name, such as "A close in hand".
+    line = _("🎖 {name} earns a feat: **{feat}**")
     return [
-        fill(_("🎖 A feat for {name}: **{feat}**"), name=name, feat=named[each.feat])
+        fill(line, name=name, feat=named[each.feat])
         for name, each in zip(names, hand.feats, strict=True)
     ]

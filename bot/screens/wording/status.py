@@ -97,6 +97,8 @@ def vote_question(box: BallotBox, view: TableView, audience: Audience) -> str:
             return _("Let the computer play this turn for {name}?", name=name)
         case "clock":
             return _("Change the turn clock to: {clock}?", clock=clock_text(box.value, _))
+        case "match" if view.kind.stop_question:
+            return _(view.kind.stop_question)
         case "match":
             alone = sum(seat.person is not None for seat in view.seats) == 1
             return _("End this match?") if alone else _("End this match for everyone?")

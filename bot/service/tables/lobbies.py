@@ -167,7 +167,7 @@ class Lobbies:
         old = await self._tables.get_for(actor, table_id, origin)
         home, latest = await self._profiles.get(old.home), await self._tables.latest(old.home)
         if latest and latest.phase != "over" and latest.evening:
-            raise Refused(Say.EVENING_ON)
+            raise Refused(why_taken(latest))
         if latest and latest.phase == "lobby" and actor in latest.people:
             raise Refused(Say.AWAIT_DEAL)
         if latest and latest.phase != "over" and actor in latest.queue:

@@ -371,9 +371,9 @@ class Tables:
 
 def why_taken(current: Table) -> Say:
     """Why a home can open no other game."""
-    return (
-        Say.EVENING_ON if current.evening else Say.MATCH_ON if current.playing else Say.LOBBY_OPEN
-    )
+    if evening := current.evening:
+        return Say.EVENING_ON if evening.near else Say.EVENING_SET
+    return Say.MATCH_ON if current.playing else Say.LOBBY_OPEN
 
 
 def _note_sitters(change: Change, before: Table, after: Table, now: float) -> None:

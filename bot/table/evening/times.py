@@ -61,7 +61,9 @@ def _on(day: date, clock: time, options: Options) -> Reading:
 
 def _day(words: str, today: date, reader: Translator) -> date:
     for _ in (reader, translator_for("en")):
-        named = words.removesuffix(_("at")).strip() if words.split()[-1:] == [_("at")] else words
+        # Translators: a word that may be typed before a time, as in "/evening friday at 21:00".
+        at = _("at")
+        named = words.removesuffix(at).strip() if words.split()[-1:] == [at] else words
         if day := dict(_days(today, _)).get(plain_name(named)):
             return day
         with suppress(ValueError):
@@ -70,6 +72,7 @@ def _day(words: str, today: date, reader: Translator) -> date:
 
 
 def _days(today: date, _: Translator) -> Iterator[tuple[str, date]]:
+    # Translators: a word that may be typed before a time, as in "/evening tomorrow 21:00".
     for word, days in (("", 0), (_("today"), 0), (_("tonight"), 0), (_("tomorrow"), 1)):
         yield plain_name(word), today + timedelta(days)
     for width in ("wide", "abbreviated"):

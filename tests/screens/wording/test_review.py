@@ -12,7 +12,8 @@ from bot.rhum import read_cards, read_move
 from bot.screens.chat.screen import as_html, length, plain
 from bot.screens.pictures import draw_rows
 from bot.screens.wording.card_rows import rows_text
-from bot.screens.wording.review import lesson_words, outcome_text, pages
+from bot.screens.wording.lessons import lesson_words, outcome_text
+from bot.screens.wording.review import pages
 from bot.screens.wording.text import as_plain, joined
 from bot.structs import replace
 from tests.support.games import position
@@ -33,7 +34,7 @@ TOLD = [
     (facts.ClosedEarly(15), "15"),
     (facts.Unlaid((RED,)), "3♥ 100"),
     (facts.Risked(1, PILE, ()), "Bice 9♥ 4 125"),
-    (facts.PilePassed(PILE), "4 125 3♦"),
+    (facts.PilePassed(PILE), "4 125"),
     (facts.PileTaken(PILE[:1]), "1 10"),
     (facts.Unlaid((RED, NINE)), "3♥ 9♥ 110"),
     (facts.Spent((JOKER,)), "🃏"),
@@ -77,17 +78,17 @@ def test_a_moment_is_one_lesson_with_only_the_cards_in_which_the_moves_differ():
     )
     _, page = pages(Review(0, 5, 64, 1, (moment,), None, None), NAMES, ENGLISH)
     assert [line.strip() for line in lines_of(page)] == [
-        "Turn 7: lay your red threes",
-        "You could lay 3♥. A red three scores 100 laid, and costs 100 in hand.",
+        "Lay your red threes · your turn #2",
+        "You can lay 3♥. A red three scores 100 laid, and costs 100 in hand.",
         "Your cards",
         "4♤ K♤ 3♥ 9♥ K♥ K♦",
-        "You played",
+        "Your move",
         "Discard: 9♥",
         "Better, by about 60 points",
         "Add: 3♥ 4♥ 5♥ 6♥",
         "Discard: 9♥",
-        "Melds that both moves lay are left out.",
-        "Then Dino closed, with 115 points in your hand.",
+        "Both moves also lay K♤ K♥ K♦.",
+        "What follows: Dino closes, and you still hold 115 points.",
     ]
     assert page.rows[-1].groups[0].marked == (True, False, False, False)
 
@@ -121,11 +122,11 @@ def test_a_review_opens_with_the_best_move_and_no_reproach():
     best = BestMove(3, 6, view, moves("take 9H 9S 9C"), moves("draw"), 82)
     (page,) = pages(Review(0, 5, 96, 2, (), best, Deal((RED, NINE, JOKER), 20)), NAMES, ENGLISH)
     assert [line.strip() for line in lines_of(page)] == [
-        "Your best move, turn 3",
-        "Taking the pile gained about 80 points on drawing.",
+        "Your best move · your turn #1",
+        "Taking the pile here is about 80 points better than drawing two.",
         "The pile",
         "K♤ 9♥",
-        "You played",
+        "Your move",
         "Take the pile: 9♤ 9♥ 9♧",
         "A poor deal: worse than about 80% of deals.",
         "This hand has no plain lesson for you.",

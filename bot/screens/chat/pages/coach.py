@@ -69,11 +69,12 @@ def review_page(
     page = every[at]
 
     def to(label: str, n: int) -> Button:
-        return button(label, ReviewTap(view.id, number, n % len(every), photo))
+        return button(label, ReviewTap(view.id, number, n, photo))
 
-    # Back and Next wrap at the ends, so that they and the buttons below keep their places.
-    moving = [to(_("« Back"), at - 1), to(_("Next »"), at + 1)] if review.moments else []
+    neighbours = ((_("« Back"), at - 1), (_("Next »"), at + 1))
+    moving = [to(label, n) for label, n in neighbours if 0 <= n < len(every)]
     again = (
+        # Translators: a button that puts the reader back in this position, to find the move.
         button(_("🎯 Try it"), RetryTap(view.id, number, at), "primary")
         if at
         else button(_("🔁 Play this deal again"), RerunTap(view.id, number))
@@ -108,8 +109,12 @@ def step_page(
         return button(label, StepTap(view.id, number, turn % len(steps), audience.pictures))
 
     # Back and Next are on every page, so that Next stays under the thumb. They wrap at the ends.
-    back = _("« Back") if step.turn else _("« The end")
-    on = _("Next »") if step.turn < last else _("The deal »")
+    # Translators: a button that goes from the deal to the hand's last turn.
+    last_turn = _("« The end")
+    # Translators: a button that goes from the hand's last turn to the cards as they were dealt.
+    first_turn = _("The deal »")
+    back = _("« Back") if step.turn else last_turn
+    on = _("Next »") if step.turn < last else first_turn
     moving = [to(back, step.turn - 1), to(on, step.turn + 1)]
     review = button(_("🎓 Review"), ReviewTap(view.id, number, 0, audience.pictures))
     heading = [title, f"<b>{step_title(step.turn, last, _)}</b>"]

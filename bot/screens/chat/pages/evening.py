@@ -22,6 +22,7 @@ from bot.screens.wording.names import plain_names
 from bot.screens.wording.text import Time
 from bot.table.people import Options
 from bot.table.views import Evening, TableView
+from bot.table.zones import city
 
 
 def which_time(moments: Sequence[int], doubt: str, options: Options, audience: Audience) -> Screen:
@@ -35,7 +36,8 @@ def which_time(moments: Sequence[int], doubt: str, options: Options, audience: A
     rows = [
         [button(moment_text(moment, options, _, offsets), EveningTap(moment))] for moment in moments
     ]
-    zone = _("Times are in {zone}. /timezone changes that.", zone=options.zone)
+    zone = _("Time zone: {city}. /timezone changes that.", city=city(options.zone, _.language))
+    # Translators: a button that answers "When should the evening begin?".
     last = [button(_("Now"), EveningTap()), button(_("Cancel"), CancelTap())]
     return Screen(compose([text, zone]), [*rows, last])
 
@@ -45,9 +47,11 @@ def reminder(view: TableView, audience: Audience) -> Screen | None:
         return None
     _ = audience.translator
     when = time_tag(Time(evening.begins, moment_text(evening.begins, view.options, _)))
-    text = _("🏆 The evening in {place} begins {when}.", place=place(view, audience), when=when)
+    where = place(view, audience) if audience.private else ""
+    # Translators: {when} is "in 15 minutes", as the reader's app writes it, or a date and a time.
+    text = _("🏆 The evening begins soon: {when}.", when=when)
     hint = _("If you cannot come, send /leave.") if audience.private else _("/join signs you up.")
-    return Screen(compose([text, hint]), loud=True)
+    return Screen(compose([where, text, hint]), loud=True)
 
 
 def podium(view: TableView, evening: Evening, audience: Audience) -> Screen:
@@ -56,14 +60,13 @@ def podium(view: TableView, evening: Evening, audience: Audience) -> Screen:
     if not standings:
         return Screen(compose([where, _("The evening is called off.")]))
     winners = seat_names([s.person for s in standings if s.place == 1], audience)
-    title = _.ngettext(
-        "🏆 <b>{names} wins the evening!</b>",
-        "🏆 <b>{names} win the evening!</b>",
-        len(winners),
-        names=", ".join(winners),
-    )
+    if len(winners) == 1:
+        title = _("🏆 <b>{name} wins the evening!</b>", name=winners[0])
+    else:
+        # Translators: {names} is two or more people who are level: "Anna and Bruno".
+        title = _("🏆 <b>{names} win the evening!</b>", names=_.listed(winners))
     played, picture, marks = len(evening.seatings), None, ""
-    early = _("It ended after round {n} of {rounds}.", n=played, rounds=evening.rounds)
+    early = _("The evening ended after round {n} of {rounds}.", n=played, rounds=evening.rounds)
     if audience.pictures:
         best = [standing.person for standing in standings[:3]]
         names = zip(as_drawn(plain_names(best, audience)), standings, strict=False)
@@ -72,7 +75,7 @@ def podium(view: TableView, evening: Evening, audience: Audience) -> Screen:
         marks = marks_line(best, audience)
     text = compose(
         [where, title, early if played < evening.rounds else "", marks],
-        [_("<b>Victory points</b> (score difference)"), *standings_lines(evening, audience)],
+        standings_lines(evening, audience),
         limit=CAPTION_LIMIT if picture else TEXT_LIMIT,
     )
     return Screen(text, picture=picture, loud=True)

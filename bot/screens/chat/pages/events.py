@@ -278,8 +278,8 @@ def ended(
         return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
     if (rerun := view.rerun) and rerun.retry:
         where = (rerun.table, rerun.hand, rerun.retry.page)
-        again = button(_(view.kind.again), RetryTap(*where))
-        return Screen(result, [[again, button(_("🎓 Review"), ReviewTap(*where))]])
+        retry = [button(command_label(c, _), RetryTap(*where)) for c in view.listed("again")]
+        return Screen(result, [[*retry, button(_("🎓 Review"), ReviewTap(*where))]])
     if view.is_compared:
         rows, unfinished = comparison(view, _), None if view.match.hands else view.rerun
         source = RerunTap(unfinished.table, unfinished.hand) if unfinished else RerunTap(view.id, 1)
