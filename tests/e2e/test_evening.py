@@ -72,11 +72,14 @@ async def test_a_set_time_has_one_reminder_and_is_kept_through_an_outage(home):
     club, anna, begins = home.club, evening.users[0], (await evening.state()).begins
     assert begins == at("2027-01-15 22:00")  # the home's zone is UTC
     assert not evening.message().find("Begin now")
+    assert evening.message().find("no other game can open here")
+    await home.say(anna, "/evening")
+    assert home.find(anna, Say.EVENING_SET.value)
     await club.restart(down_for=5 * HOUR)
     await club.wait(begins - club.clock.date() - REMINDER)
     await club.wait(REMINDER - 1, step=300)
     for chat in {home.chat(anna), anna.chat}:
-        assert sum("The evening in" in message.text for message in chat.bot_messages) == 1
+        assert sum("The evening begins soon" in message.text for message in chat.bot_messages) == 1
     assert not await evening.tables()
     await club.wait(1)
     assert len(await evening.tables()) == 2

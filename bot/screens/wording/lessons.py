@@ -135,7 +135,9 @@ def lesson_words(fact: facts.Reason, names: Sequence[str], _: Translator) -> Les
             return Lesson(_("Keep cards that go together"), text, (card, *company))
         case facts.OneShort(card, other):
             # Translators: each placeholder is one card, drawn as a card.
-            why = _("Your discard, {card}, and {other} from your hand are one card short of a meld.")
+            why = _(
+                "Your discard, {card}, and {other} from your hand are one card short of a meld."
+            )
             text = fill(why, card=(card,), other=(other,))
             return Lesson(_("Keep cards that go together"), text, (card, other))
         case _:

@@ -106,6 +106,8 @@ async def test_each_lesson_can_be_read_and_tried_and_leads_back_to_the_review(
             await club.service.tables.act(retry.id, Typed(retry.home, read_typed(text, "en")))
     await live.page.locator("#prompt", has_text="✅").wait_for()
     await check("found")
+    assert live.frame["pile"] == list(moment.view.after(*moment.better).board.pile)
+    assert not await live.action("again").count()
     await live.press("review")
     await live.page.locator("dialog h3", has_text=title).wait_for()
     assert await club.table(group) == match

@@ -20,7 +20,7 @@ async def test_a_try_is_played_on_the_page_and_nobody_else_can_watch_it(home):
     socket, other = await club.sockets.open(anna, table.id), await club.sockets.open(bruno)
     assert socket.frame["place"] == "The day's deal · Friday cards"
     assert socket.frame["cards"] == list(table.hand.held[0])
-    assert "clock" not in [command["name"] for command in socket.frame["menu"]]
+    assert [command["label"] for command in socket.frame["menu"]] == ["Pause", "Give up this deal"]
 
     async def others_are_refused():
         assert (await other.request("watch", table=table.id))["refused"]
