@@ -12,7 +12,8 @@ from bot.table.views import Feat, FinishedHandView
 
 def feat_names(_: Translator) -> dict[Feat, str]:
     return {
-        # Translators: the name of a feat, as are the next eleven. Nouns, so they need no gender.
+        # Translators: this and the next eleven name feats, or achievements. A close in hand is
+        # opening and closing in a single turn.
         "close_in_hand": _("A close in hand"),
         "close_without_wilds": _("A close with no wild laid"),
         "red_threes": _("All four red threes"),
@@ -22,6 +23,7 @@ def feat_names(_: Translator) -> dict[Feat, str]:
         ),
         "long_run": _.ngettext("A run of {n} card", "A run of {n} cards", feats.LONG_RUN),
         "win": _("A first match won"),
+        # Translators: "hard" is their level.
         "win_against_hard": _("A win against hard computers"),
         "comeback": _.ngettext(
             "A win from {n} point behind", "A win from {n} points behind", feats.FAR_BEHIND
@@ -29,6 +31,7 @@ def feat_names(_: Translator) -> dict[Feat, str]:
         # Translators: a feat: a match won with the most points in each of its hands.
         "sweep": _("Every hand of a match won"),
         "daily_above_hard": _("The hard computer beaten at the day's deal"),
+        # Translators: played on so many days in a row.
         "daily_streak": _.ngettext(
             "The day's deal, {n} day running", "The day's deal, {n} days running", feats.LONG_STREAK
         ),
