@@ -72,7 +72,7 @@ async def test_a_set_time_has_one_reminder_and_is_kept_through_an_outage(home):
     club, anna, begins = home.club, evening.users[0], (await evening.state()).begins
     assert begins == at("2027-01-15 22:00")  # the home's zone is UTC
     assert not evening.message().find("Begin now")
-    assert evening.message().find("no other game can open here")
+    assert "no other game can open here" in evening.message().text
     await home.say(anna, "/evening")
     assert home.find(anna, Say.EVENING_SET.value)
     await club.restart(down_for=5 * HOUR)
