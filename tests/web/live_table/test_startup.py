@@ -63,6 +63,9 @@ async def test_only_the_index_is_asked_for_again_and_it_names_every_file(club):
             assert (file.status, file.headers["Cache-Control"]) == (404, "no-store")
 
 
+<<<<<<< HEAD
+@pytest.mark.parametrize("name", ["index.html", "main.js", "protocol.d.ts", "words-en.json"])
+=======
 async def test_the_script_and_the_style_sheet_hold_every_file_of_their_kind(club):
     async def served(name):
         url = f"{club.settings.live_table_url}{page_version()}/{name}"
@@ -77,9 +80,16 @@ async def test_the_script_and_the_style_sheet_hold_every_file_of_their_kind(club
 
 
 @pytest.mark.parametrize("name", ["index.html", "game.js", "protocol.d.ts", "words-it.json"])
+>>>>>>> next
 def test_the_version_changes_with_any_part_of_the_page(monkeypatch, name):
     before, files = page_version(), assets._files()
     monkeypatch.setitem(files, name, files[name] + b" ")
+    assert page_version.__wrapped__() != before
+
+
+def test_the_version_changes_with_a_translation(monkeypatch):
+    before = page_version()
+    monkeypatch.setattr(assets, "source_of", lambda language: "")
     assert page_version.__wrapped__() != before
 
 
