@@ -21,8 +21,14 @@ class Kind(Struct, frozen=True):
     title: str = ""  # what it is called, if not by its home's name
     # Translators: a button, up to 14 letters. A noun: another match with the same players.
     again: str = N_("Rematch")  # the button under its result
+    stop: str = N_("End the match")  # the command that ends it early
+    stop_question: str = ""  # asked before that, in place of a match's question
     ending: Literal["won", "taught", "rerun", "daily"] = "won"  # when it is played out
 
+
+# Translators: a button that ends a hand which is no match, such as a deal played again.
+_STOP = N_("Stop playing")
+_STOP_QUESTION = N_("Stop playing this hand?")
 
 GROUP = Kind()
 CIRCLE = Kind(chatless=True)
@@ -36,6 +42,8 @@ LESSON = Kind(
     one_hand=True,
     title=N_("Guided hand"),
     again=N_("Practice match"),
+    stop=_STOP,
+    stop_question=_STOP_QUESTION,
     ending="taught",
 )
 RERUN = Kind(
@@ -45,6 +53,8 @@ RERUN = Kind(
     # Translators: the name of a table. It also fills {place}.
     title=N_("The same deal"),
     again=N_("🔁 Play this deal again"),
+    stop=_STOP,
+    stop_question=_STOP_QUESTION,
     ending="rerun",
 )
 RETRY = Kind(
@@ -55,6 +65,8 @@ RETRY = Kind(
     # Translators: the name of a table. It also fills {place}.
     title=N_("Find a better move"),
     again=N_("Try again"),
+    stop=_STOP,
+    stop_question=_STOP_QUESTION,
     ending="rerun",
 )
 DAILY = Kind(
@@ -64,5 +76,8 @@ DAILY = Kind(
     one_hand=True,
     title=N_("The day's deal"),
     again=N_("🔁 Play this deal again"),
+    # Translators: a button that ends one's only try at the day's deal.
+    stop=N_("Give up this deal"),
+    stop_question=N_("End your try at the day's deal? It gets no result, and you have no other."),
     ending="daily",
 )

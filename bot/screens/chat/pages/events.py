@@ -321,10 +321,10 @@ def ended(
         return Screen(result, [[again]]) if at_home else Screen(_naming(view, result, audience))
     if (rerun := view.rerun) and rerun.retry:
         where = (rerun.table, rerun.hand, rerun.retry.page)
-        again = button(_(view.kind.again), RetryTap(*where))
+        retry = [button(command_label(c, _), RetryTap(*where)) for c in view.listed("again")]
         # Translators: a button, up to 14 letters. A noun: the computer's analysis of how I played
         # a hand.
-        return Screen(result, [[again, button(_("🎓 Review"), ReviewTap(*where))]])
+        return Screen(result, [[*retry, button(_("🎓 Review"), ReviewTap(*where))]])
     if view.is_compared:
         rows, unfinished = comparison(view, _), None if view.match.hands else view.rerun
         source = RerunTap(unfinished.table, unfinished.hand) if unfinished else RerunTap(view.id, 1)
