@@ -113,6 +113,8 @@ def vote_question(box: BallotBox, view: TableView, audience: Audience) -> str:
         case "clock":
             # Translators: {clock} is the time for a turn, "2 minutes", or "no clock".
             return _("Change the turn clock to: {clock}?", clock=clock_text(box.value, _))
+        case "match" if view.kind.stop_question:
+            return _(view.kind.stop_question)
         case "match":
             alone = sum(seat.person is not None for seat in view.seats) == 1
             return _("End this match?") if alone else _("End this match for everyone?")
