@@ -10,6 +10,7 @@ from bot.computer.levels import plan
 from bot.rhum import Rules
 from bot.rhum.cards import NATURAL_RANKS, SUITS, card_of, is_wild, without
 from bot.screens.pictures import Scene, draw_table
+from bot.screens.pictures.table import forget_bands
 from tests.benchmarks.report import percentile
 from tests.support.games import position, random_hand, shuffled
 
@@ -69,9 +70,10 @@ def fresh_names(rng):
 
 
 def measure(label, scenes):
-    """Print one row of figures, and return whether they meet the targets."""
+    """Print one row of figures, and return whether they meet the targets. No band is shared."""
     times, sizes, heights = [], [], []
     for scene in scenes:
+        forget_bands()
         start = process_time()
         png = draw_table(scene)
         times.append((process_time() - start) * 1000)

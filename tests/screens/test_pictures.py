@@ -1,6 +1,8 @@
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import chain, pairwise
+from random import Random
 from runpy import run_path
 
 import pytest
@@ -17,7 +19,9 @@ from bot.screens.pictures.layout import LEFT, RIGHT, lay_out
 from bot.screens.pictures.lettering import has_glyph, line
 from bot.screens.pictures.names import SIZE, as_drawn, drawable, name_line
 from bot.screens.pictures.palette import PALETTE, Colour
+from bot.screens.pictures.png import Band, joined
 from bot.screens.pictures.sprites import SHEET, sheet
+from bot.screens.pictures.table import forget_bands
 from tests.benchmarks.pictures import NAMES, boards_of, extremes, scene_of
 from tests.support.games import position
 from tests.support.process import ROOT
@@ -84,6 +88,7 @@ def nothing_falls_outside(monkeypatch):
         check(canvas, x, y, width, height)
         fill(canvas, x, y, width, height, colour)
 
+    forget_bands()
     monkeypatch.setattr(Canvas, "paste", checked_paste)
     monkeypatch.setattr(Canvas, "fill", checked_fill)
 
@@ -273,11 +278,51 @@ def test_a_heading_looks_the_same_wherever_its_side_lies():
     assert (len(headings), len(parities)) == (1, 2)
 
 
+def seats_scenes(hand):
+    sides = map(hand.board.side_of, range(len(hand.held)))
+    return [
+        replace(scene_of(hand, nearest=side), hand=cards, caught=())
+        for side, cards in zip(sides, hand.held, strict=True)
+    ]
+
+
+def test_a_picture_is_the_same_whatever_was_drawn_before_it():
+    scenes = [seen for hand in list(boards_of(3, 4))[-8:] for seen in seats_scenes(hand)]
+    for seen, png in zip(scenes, list(map(draw_table, scenes)), strict=True):
+        forget_bands()
+        assert draw_table(seen) == png
+
+
+def test_the_seats_pictures_share_all_but_the_hand(monkeypatch):
+    hand, drawn, band_of = list(boards_of(3, 4))[6], [], Band.of
+    draw_table(scene_of(hand))
+    monkeypatch.setattr(Band, "of", lambda image: drawn.append(image) or band_of(image))
+    for seen in seats_scenes(hand):
+        draw_table(seen)
+    assert [image.getpixel((0, 10)) for image in drawn] == [Colour.WOOD] * 4
+
+
+def test_joined_bands_are_a_png_whose_checksums_hold():
+    rng = Random(0)
+    images = [Image.frombytes("L", (720, tall), rng.randbytes(720 * tall)) for tall in (1, 130, 7)]
+    png = joined([Band.of(image) for image in images])
+    opened(png).verify()
+    assert opened(png).tobytes() == b"".join(image.tobytes() for image in images)
+    stream, at = b"", 8
+    while at < len(png):
+        length = int.from_bytes(png[at : at + 4])
+        stream += png[at + 8 : at + 8 + length] * (png[at + 4 : at + 8] == b"IDAT")
+        at += length + 12
+    # Pillow stops at the last row, and so never reads the stream's own checksum.
+    assert len(zlib.decompress(stream)) == 721 * 138
+
+
 def test_threads_draw_the_same_pictures():
     hands = list(boards_of(2, 4))[:12]
     scenes = [scene_of(hand, (f"Anna {i}",) * 4) for i, hand in enumerate(hands)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(draw_table, scenes))
+    forget_bands()
     assert together == [draw_table(scene) for scene in scenes]
 
 

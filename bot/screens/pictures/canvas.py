@@ -1,11 +1,9 @@
 """A surface to draw on, in the numbers of the palette."""
 
-from io import BytesIO
-
 from PIL import Image
 
 from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.sprites import sheet
+from bot.screens.pictures.png import Band, joined
 from bot.screens.pictures.stencils import Line, Shape, corners
 
 WIDTH = 720  # twice a phone's, so that it stays sharp there
@@ -41,8 +39,4 @@ class Canvas:
         self.fill(x, y + radius, width, height - 2 * radius, ink)
 
     def png(self) -> bytes:
-        """The finished picture. Harder compression costs more than its few kilobytes are worth."""
-        file = BytesIO()
-        self.image.putpalette(sheet().palette)
-        self.image.save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return joined([Band.of(self.image)])

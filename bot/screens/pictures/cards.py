@@ -1,6 +1,6 @@
 """Cards in rows. All that tells a card lies in the strip that its neighbour leaves bare."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from PIL import Image, ImageDraw
@@ -51,15 +51,10 @@ def draw_fan(canvas: Canvas, faces: Faces, size: Size, x: int, y: int, step: int
     """Cards in a row, each `step` to the right of the last."""
     outline = _outline(size)
     for face in faces:
-        front = sprite(f"{NAMES[face.card]} {size.width}")
-        if face.stands_for is not None:
-            foot = sprite(f"means {rank_of(face.stands_for)} {size.width}")
-            front.paste(foot, (0, size.height - foot.height))
         if face.new:
             bar, top = _bar(size)
             canvas.paste(bar, x, y - NEW_BAR, top)
-            front.frombytes(front.tobytes().translate(_TINTED))
-        canvas.paste(front, x, y, outline)
+        canvas.paste(_front(face, size.width), x, y, outline)
         x += step
 
 
@@ -74,6 +69,17 @@ def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
     digits = sign(str(count), size.part(66), size.part(36))
     left, top = (size.width - digits.width) // 2, (size.height - digits.height) // 2
     canvas.stamp(digits, x + left, y + top, Colour.BLACK, Colour.WHITE)
+
+
+@lru_cache(maxsize=512)
+def _front(face: Face, width: int) -> Image.Image:
+    front = sprite(f"{NAMES[face.card]} {width}")
+    if face.stands_for is not None:
+        foot = sprite(f"means {rank_of(face.stands_for)} {width}")
+        front.paste(foot, (0, front.height - foot.height))
+    if face.new:
+        front.frombytes(front.tobytes().translate(_TINTED))
+    return front
 
 
 @cache

@@ -1,5 +1,6 @@
 """What a picture of the table shows and where, with the largest cards that keep it short enough."""
 
+from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct
@@ -130,6 +131,7 @@ def pile_x(size: Size) -> int:
     return LEFT + size.width + 36
 
 
+@lru_cache(maxsize=256)
 def _faces(meld: Meld, since: int) -> Faces:
     new = [turn >= since for turn in meld.laid_on]
     if meld.start is None or not any(map(is_wild, meld.cards)):

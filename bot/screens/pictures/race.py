@@ -9,12 +9,12 @@ from PIL import Image, ImageDraw
 
 from bot.rhum.rules import BIG_OPENING
 from bot.screens.pictures.canvas import WIDTH, Canvas
+from bot.screens.pictures.heading import draw_badge
 from bot.screens.pictures.lettering import number, sign
 from bot.screens.pictures.names import name_line
 from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.sprites import sprite
 from bot.screens.pictures.stencils import Stencil
-from bot.screens.pictures.table import draw_badge
 
 Point = tuple[float, float]
 

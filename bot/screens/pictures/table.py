@@ -1,14 +1,21 @@
-"""The picture of the table, with each side's players, its total and what it has laid."""
+"""The picture of the table, with each side's players, its total and what it has laid.
 
-from functools import cache
+It is made of bands, which the seats' pictures share and which outlast a turn. Each is drawn from
+its arguments alone, with y counted from its own top, and kept under them.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import groupby
 
 from PIL import Image
 
 from bot.rhum.cards import points
-from bot.rhum.view import Board
 from bot.screens.pictures.canvas import WIDTH, Canvas
-from bot.screens.pictures.cards import draw_fan, draw_stock
+from bot.screens.pictures.cards import Size, draw_fan, draw_stock
+from bot.screens.pictures.heading import ABOVE, Heading, draw_heading
 from bot.screens.pictures.layout import (
+    FOOT,
     HEAD,
     HEADING,
     LABEL,
@@ -16,6 +23,8 @@ from bot.screens.pictures.layout import (
     POINTER,
     RIGHT,
     RIM,
+    ROW_GAP,
+    Fan,
     Felt,
     Layout,
     Scene,
@@ -23,43 +32,78 @@ from bot.screens.pictures.layout import (
     pile_x,
     tag_width,
 )
-from bot.screens.pictures.lettering import line, number, sign
-from bot.screens.pictures.names import SIZE, as_drawn, name_line, robot_of
+from bot.screens.pictures.lettering import number, sign
+from bot.screens.pictures.names import as_drawn, name_line
 from bot.screens.pictures.palette import Colour
-from bot.screens.pictures.sprites import sprite
-from bot.screens.pictures.stencils import Shape
+from bot.screens.pictures.png import Band, joined
+from bot.screens.pictures.stencils import corners
 
-_ABOVE = 3  # a side's total rises above its heading
+# Of each kind of band: about 6 MB in all, for as many tables as a token can keep busy in the chat.
+_KEPT = 256
+_RADIUS = 16  # of a felt's corners
+
+_Fans = tuple[Fan, ...]
 
 
 def draw_table(scene: Scene) -> bytes:
     """From the top: each side's melds, the stock and the pile, and cards that are held."""
-    layout = lay_out(scene)
-    canvas = Canvas(WIDTH, layout.height, Colour.SHADE)
+    layout, names, sides = lay_out(scene), as_drawn(scene.names), scene.sides
+    bands: list[Band] = []
     for felt in layout.felts:
-        _side(canvas, scene, felt)
-    _stock_and_pile(canvas, scene.board.stock, layout)
-    if layout.caught or layout.hand:
-        canvas.fill(0, layout.rail_y, WIDTH, layout.height - layout.rail_y, Colour.WOOD)
-        canvas.fill(0, layout.rail_y, WIDTH, 5, Colour.GRAIN)
+        heading = Heading.of(scene.board, felt.side, {s: names[s] for s in sides[felt.side]})
+        bands += (_heading(heading, last=not felt.melds), *_rows(felt))
+    top, rail = layout.felts[-1].bottom, layout.rail_y
+    pile = _from(top, layout.pile)
+    bands.append(_middle(scene.board.stock, pile, layout.size, layout.stock_y - top, rail - top))
     if layout.caught:
-        _caught(canvas, scene, layout)
-    if layout.hand:
-        _hand(canvas, scene, layout)
-    return canvas.png()
+        bands.append(_caught(scene, layout))
+    elif layout.hand:
+        bands.append(_hand(_from(rail, layout.hand), points(scene.hand), layout.height - rail))
+    return joined(bands)
 
 
-def _side(canvas: Canvas, scene: Scene, felt: Felt) -> None:
-    height = felt.bottom - felt.top
-    canvas.plate(RIM, felt.top, WIDTH - 2 * RIM, height, 16, Colour.FELT, Colour.SHADE)
-    # Drawn apart, so that half pixels round the same way wherever the side lies.
-    heading = Canvas(RIGHT - LEFT, _ABOVE + HEADING, Colour.FELT)
-    draw_heading(heading, scene, felt.side, 0, _ABOVE, RIGHT - LEFT)
-    canvas.paste(heading.image, LEFT, felt.top + HEAD - _ABOVE)
-    for n, fan in felt.melds.items():
+def forget_bands() -> None:
+    for kind in (_heading, _melds, _middle, _hand):
+        kind.cache_clear()
+
+
+def _from(top: int, fans: Iterable[Fan]) -> _Fans:
+    return tuple([Fan(fan.faces, fan.size, fan.x, fan.y - top, fan.step) for fan in fans])
+
+
+def _rows(felt: Felt) -> Iterator[Band]:
+    for y, row in groupby(felt.melds, lambda n: felt.melds[n].y):
+        numbers = tuple(row)
+        fans = _from(y - ROW_GAP, (felt.melds[n] for n in numbers))
+        yield _melds(numbers, fans, last=numbers[-1] == max(felt.melds))
+
+
+def _felt(height: int, first: bool, last: bool) -> Canvas:
+    """A band of a side's felt. The first has the rim above it, and the first and last corners."""
+    canvas, top = Canvas(WIDTH, height, Colour.SHADE), RIM if first else 0
+    canvas.fill(RIM, top, WIDTH - 2 * RIM, height - top, Colour.FELT)
+    ends = [(top, corners(_RADIUS)[:2])] * first + [(height - _RADIUS, corners(_RADIUS)[2:])] * last
+    for y, pair in ends:
+        for x, corner in zip((RIM, WIDTH - RIM - _RADIUS), pair, strict=True):
+            canvas.paste(corner.inked(Colour.FELT, Colour.SHADE), x, y)
+    return canvas
+
+
+@lru_cache(_KEPT)
+def _heading(heading: Heading, last: bool) -> Band:
+    canvas = _felt(RIM + HEAD + HEADING + (HEAD if last else 0), True, last)
+    canvas.paste(draw_heading(heading), LEFT, RIM + HEAD - ABOVE)
+    return Band.of(canvas.image)
+
+
+@lru_cache(_KEPT)
+def _melds(numbers: tuple[int, ...], fans: _Fans, last: bool) -> Band:
+    canvas = _felt(ROW_GAP + fans[0].size.height + (FOOT if last else 0), False, last)
+    for n, fan in zip(numbers, fans, strict=True):
         tag = _tag(n)
         canvas.paste(tag, fan.x - tag.width, fan.y + (fan.size.height - tag.height) // 2)
         draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)
+    return Band.of(canvas.image)
 
 
 @cache
@@ -72,31 +116,42 @@ def _tag(n: int) -> Image.Image:
     return tag.image.crop((0, 0, width, 32))
 
 
-def _stock_and_pile(canvas: Canvas, stock: int, layout: Layout) -> None:
-    size = layout.size
-    draw_stock(canvas, stock, size, LEFT, layout.stock_y)
-    if layout.pile:
-        top, pointer = layout.pile[-1], sign("◀", POINTER - 4, 30)
+@lru_cache(_KEPT)
+def _middle(stock: int, pile: _Fans, size: Size, stock_y: int, height: int) -> Band:
+    """The stock and the pile."""
+    canvas = Canvas(WIDTH, height, Colour.SHADE)
+    draw_stock(canvas, stock, size, LEFT, stock_y)
+    if pile:
+        top, pointer = pile[-1], sign("◀", POINTER - 4, 30)
         x, y = top.right + POINTER - pointer.width, top.y + (size.height - pointer.height) // 2
         canvas.stamp(pointer, x, y, Colour.WHITE, Colour.SHADE)
     else:
-        place = (pile_x(size), layout.stock_y, size.width, size.height)
-        canvas.plate(*place, 8, Colour.FELT, Colour.SHADE)
-    for fan in layout.pile:
+        canvas.plate(pile_x(size), stock_y, size.width, size.height, 8, Colour.FELT, Colour.SHADE)
+    for fan in pile:
         draw_fan(canvas, fan.faces, size, fan.x, fan.y, fan.step)
+    return Band.of(canvas.image)
 
 
-def _hand(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    for fan in layout.hand:
+def _rail(height: int) -> Canvas:
+    canvas = Canvas(WIDTH, height, Colour.WOOD)
+    canvas.fill(0, 0, WIDTH, 5, Colour.GRAIN)
+    return canvas
+
+
+@lru_cache(_KEPT)
+def _hand(fans: _Fans, worth: int, height: int) -> Band:
+    canvas, cost = _rail(height), number(-worth, 22)
+    for fan in fans:
         draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)
-    cost = number(-points(scene.hand), 22)
-    y = (layout.rail_y + layout.height - cost.height) // 2
+    y = (height - cost.height) // 2
     canvas.stamp(cost, RIGHT + RIM - cost.width, y, Colour.ORANGE, Colour.WOOD)
+    return Band.of(canvas.image)
 
 
-def _caught(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    names = as_drawn(scene.names)
-    for seat, fans in layout.caught.items():
+def _caught(scene: Scene, layout: Layout) -> Band:
+    canvas, names = _rail(layout.height - layout.rail_y), as_drawn(scene.names)
+    for seat, placed in layout.caught.items():
+        fans = _from(layout.rail_y, placed)
         right, middle = fans[0].x - 6, fans[0].y + max(layout.size.height, 56) // 2
         name = name_line(names[seat], seat + 1, LABEL - 6)
         cost = number(-points(scene.caught[seat]), 24)
@@ -104,75 +159,4 @@ def _caught(canvas: Canvas, scene: Scene, layout: Layout) -> None:
         canvas.stamp(cost, right - cost.width, middle - 2, Colour.ORANGE, Colour.WOOD)
         for fan in fans:
             draw_fan(canvas, fan.faces, fan.size, fan.x, fan.y, fan.step)
-
-
-BADGE = 54  # the width of the "150"
-
-_PAD, _GAP = 10, 5
-_TOTAL = 96
-
-_Mark = tuple[Shape | Image.Image, Colour]  # a sprite has colours of its own
-
-
-def draw_heading(canvas: Canvas, scene: Scene, side: int, x: int, y: int, width: int) -> None:
-    board, seats = scene.board, scene.sides[side]
-    total = number(board.totals[side], 30)
-    figures = 2
-    if (laid := board.laid_by(side)) and not board.over:
-        gain = line(f"+{laid}", 21)
-        canvas.stamp(gain, x + width - gain.width, y + 7, Colour.GOLD, Colour.FELT)
-        figures = gain.width + 6
-    figures += total.width
-    canvas.stamp(total, x + width - figures, y - 2, Colour.WHITE, Colour.FELT)
-    way = max(0, min(_TOTAL, _TOTAL * board.totals[side] // board.rules.target))
-    if board.rules.is_race:
-        canvas.fill(x + width - _TOTAL, y + HEADING - 6, _TOTAL, 5, Colour.SHADE)
-        canvas.fill(x + width - _TOTAL, y + HEADING - 6, way, 5, Colour.PALE)
-    room = (width - max(_TOTAL, figures)) // len(seats) - 8
-    names = as_drawn(scene.names)
-    for seat in seats:
-        x += _player(canvas, board, seat, names[seat], x, y, room) + 8
-
-
-def draw_badge(canvas: Canvas, needs: int, x: int, middle: int, ground: Colour) -> None:
-    """Draw the badge that says what an opening must be worth."""
-    canvas.plate(x, middle - 15, BADGE, 30, 8, Colour.ORANGE, ground)
-    canvas.centre(number(needs, 22), x + BADGE / 2, middle, Colour.BLACK, Colour.ORANGE)
-
-
-def _player(canvas: Canvas, board: Board, seat: int, name: str, x: int, y: int, room: int) -> int:
-    """Draw a player's plate, and return its width."""
-    standing = board.seats[seat]
-    closed = board.over and not standing.held
-    on_turn = closed or (seat == board.to_play and not board.over)
-    ground = Colour.WHITE if on_turn else Colour.SHADE
-    ink, soft = (Colour.BLACK, Colour.FELT) if on_turn else (Colour.WHITE, Colour.PALE)
-    before: list[_Mark] = []
-    if on_turn:
-        before.append(
-            (sprite("flag on WHITE"), Colour.BLACK) if closed else (sign("▶", 14, 18), Colour.RED)
-        )
-    if (robot := robot_of(name)) is not None:
-        before.append((sprite(f"robot {robot} on {ground.name}"), ink))
-    after: list[_Mark] = [
-        (sprite(f"held on {ground.name}"), ink),
-        (number(standing.held, SIZE), ink),
-    ]
-    if standing.opened:
-        after.append((sign("✔", 18, 16), soft))
-    needs = 0 if standing.opened else standing.needs
-    marks = 2 * _PAD + sum(shape.width + _GAP for shape, _ in before + after)
-    marks += BADGE if needs else 0
-    label = name_line(name, seat + 1, room - marks)
-    width, middle = marks + label.width, y + HEADING // 2
-    canvas.plate(x, y, width, HEADING, 12, ground, Colour.FELT)
-    x += _PAD
-    for shape, colour in (*before, (label, ink), *after):
-        if isinstance(shape, Image.Image):
-            canvas.paste(shape, x, middle - shape.height // 2)
-        else:
-            canvas.stamp(shape, x, middle - shape.height // 2, colour, ground)
-        x += shape.width + _GAP
-    if needs:
-        draw_badge(canvas, needs, x - 1, middle, ground)
-    return width
+    return Band.of(canvas.image)
