@@ -4,7 +4,7 @@ import asyncio
 import os
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -32,10 +32,25 @@ def _dialect(sql: str) -> str:
     return sql.replace("$", "?")
 
 
+class _Connection(sqlite3.Connection):
+    def executemany(self, begin: str, statements: Iterable[Any], /) -> sqlite3.Cursor:
+        """Run whole statements, as one transaction.
+
+        Each call of aiosqlite's is a trip to its thread, which costs more than a statement does.
+        It has no call for a transaction, so this one, which takes a list, is put to that use.
+        """
+        with self:
+            cursor = self.execute(begin)
+            for sql, args, must_hit in statements:
+                if cursor.execute(_dialect(sql), args).rowcount == 0 and must_hit:
+                    raise Conflict("the row was changed or removed meanwhile")
+        return cursor
+
+
 class SQLite:
     def __init__(self, path: Path, connection: aiosqlite.Connection, held: AsyncExitStack) -> None:
         self._path, self._connection, self._held = path, connection, held
-        # One caller at a time, or a read would run inside another's open transaction.
+        # One caller at a time, since a pragma that one sets would hold for another.
         self._turn = asyncio.Lock()
         self._lock_wait = LockWait()
         self._watch: FileWatch | None = None
@@ -53,7 +68,9 @@ class SQLite:
                 if exclusive:
                     held.callback(lock(path).close)
                 connection = await held.enter_async_context(
-                    aiosqlite.connect(path, timeout=LOCK_WAIT, isolation_level=None)
+                    aiosqlite.connect(
+                        path, timeout=LOCK_WAIT, isolation_level=None, factory=_Connection
+                    )
                 )
                 for pragma in _PRAGMAS if exclusive else ():
                     await connection.execute_fetchall(f"PRAGMA {pragma}")
@@ -95,17 +112,7 @@ class SQLite:
 
     async def transact(self, statements: Sequence[Statement], *, timed: bool = True) -> None:
         async with self._session():
-            try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                for sql, args, must_hit in statements:
-                    cursor = await self._connection.execute(_dialect(sql), args)
-                    if must_hit and cursor.rowcount == 0:
-                        raise Conflict("the row was changed or removed meanwhile")
-                await self._connection.commit()
-            except BaseException:
-                # Whatever `in_transaction` says: a cancelled BEGIN may be yet to run.
-                await self._connection.rollback()
-                raise
+            await self._connection.executemany("BEGIN IMMEDIATE", statements)
             self._check_in_place()
 
     async def has_schema(self) -> bool:

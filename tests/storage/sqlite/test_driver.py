@@ -1,11 +1,10 @@
-"""A transaction takes many trips to SQLite's thread, and nothing may come between them."""
+"""A transaction is whole or absent, whatever else SQLite's thread is asked meanwhile."""
 
 import asyncio
 import sqlite3
 import stat
-from contextlib import closing, suppress
+from contextlib import closing
 
-import aiosqlite
 import pytest
 
 from storage.driver import Statement
@@ -92,42 +91,29 @@ async def test_a_failed_transaction_leaves_nothing(driver, path, last, error):
     assert (await seen(driver), stored(path)) == (0, 0)
 
 
-@pytest.mark.parametrize("again", [False, True], ids=["once", "twice"])
-@pytest.mark.parametrize(("trip", "left"), [(1, 0), (2, 0), (21, 0), (22, 20)])
-async def test_a_cancelled_transaction_is_all_or_nothing(
-    driver, path, monkeypatch, trip, left, again
-):
-    """The first trip is the BEGIN, and the 22nd the COMMIT."""
-    trips = []
-
-    def cancelling(method):
-        def call(*args):
-            trips.append(method.__name__)
-            if len(trips) == trip or (again and len(trips) > trip):
-                writing.cancel()
-            return method(*args)
-
-        return call
-
-    for name in ("execute", "commit", "rollback"):
-        method = getattr(aiosqlite.Connection, name)
-        monkeypatch.setattr(aiosqlite.Connection, name, cancelling(method))
-    writing = asyncio.create_task(driver.transact(ROWS))
-    with suppress(asyncio.CancelledError):
-        await writing
+@pytest.mark.parametrize(("statements", "left"), [(ROWS, 20), ([*ROWS, MISS], 0)])
+async def test_a_cancelled_transaction_is_all_or_nothing(driver, path, statements, left):
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(driver.transact(statements))
+        await asyncio.sleep(0)
+        writing.cancel()
+        await asyncio.wait([writing])
     assert writing.cancelled()
     assert (await seen(driver), stored(path)) == (left, left)
 
 
-async def test_a_transaction_cancelled_while_it_waits_to_begin_is_not_left_open(driver, path):
-    with closing(sqlite3.connect(path)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        writing = asyncio.create_task(driver.transact(ROWS))
-        await asyncio.sleep(0)
-        writing.cancel()
-        await asyncio.sleep(0)
-    await asyncio.wait([writing])
-    assert (await seen(driver), stored(path)) == (0, 0)
+async def test_a_transaction_is_one_trip_to_the_thread(driver, path, monkeypatch):
+    loop, trips = asyncio.get_running_loop(), []
+    come_back = loop.call_soon_threadsafe
+
+    def counting(*call):
+        trips.append(call)
+        return come_back(*call)
+
+    monkeypatch.setattr(loop, "call_soon_threadsafe", counting)
+    await driver.transact(ROWS)
+    assert (len(trips), stored(path)) == (1, 20)
 
 
 async def test_the_file_is_private_and_its_commits_are_synced(tmp_path):
