@@ -1,10 +1,12 @@
 """The Bot API client: `telegram.Bot`, with its requests made by an aiohttp session."""
 
 import os
+import secrets
 import ssl
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
+from urllib.parse import quote
 
 import aiohttp
 import certifi
@@ -38,6 +40,7 @@ LIBRARY = f"python-telegram-bot {__version__}"
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 MOST_CONNECTIONS = 512
 SOCKS_PORT = 1080
+_JSON = "application/json"
 _SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError)
 
 
@@ -73,15 +76,15 @@ class AiohttpRequest(BaseRequest):
         if self._session is None or not self.may_send():
             raise NetworkError("this process is not the active one")
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
-        form, fields = None, None
-        if request_data and request_data.contains_files:
-            form, seconds = _form(request_data), UPLOAD_TIMEOUT
+        fields = request_data.parameters if request_data else {}
+        if files := request_data.multipart_data if request_data else None:
+            body, seconds = _form(fields, files), UPLOAD_TIMEOUT
         else:
-            fields = request_data.parameters if request_data else {}
+            body = aiohttp.BytesPayload(msgspec.json.encode(fields), content_type=_JSON)
         timeout = aiohttp.ClientTimeout(seconds)
         try:
             async with self._session.request(
-                method, url, data=form, json=fields, timeout=timeout, allow_redirects=False
+                method, url, data=body, timeout=timeout, allow_redirects=False
             ) as response:
                 status, payload = response.status, await response.read()
         except TimeoutError:
@@ -89,7 +92,7 @@ class AiohttpRequest(BaseRequest):
         except (aiohttp.ClientError, OSError, EOFError, *_SOCKS_ERRORS) as error:
             raise NetworkError(_cause(error)) from None
         # Skip parsing an edit's echo: it holds the whole keyboard, and only an upload's is used.
-        if form is None and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
+        if not files and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
             payload = b'{"ok":true,"result":true}'
         return status, checked(url.rpartition("/")[2], status, payload)
 
@@ -123,11 +126,19 @@ def _cause(error: Exception) -> str:
     return type(error).__name__
 
 
-def _form(request_data: RequestData) -> aiohttp.FormData:
-    form = aiohttp.FormData(request_data.json_parameters)
-    for name, (filename, content, kind) in request_data.multipart_data.items():
-        form.add_field(name, content, filename=filename, content_type=kind)
-    return form
+def _form(fields: dict[str, Any], files: dict[str, Any]) -> aiohttp.BytesPayload:
+    """A multipart form, in one piece. aiohttp's own writes to the socket thrice for each field."""
+    boundary = secrets.token_hex()
+    opening = f"--{boundary}\r\nContent-Disposition: form-data; name="
+    parts: list[bytes] = []
+    for name, value in fields.items():
+        content = value.encode() if isinstance(value, str) else msgspec.json.encode(value)
+        parts += (f'{opening}"{name}"\r\n'.encode(), content)
+    for name, (filename, content, kind) in files.items():
+        head = f'{opening}"{name}"; filename="{quote(filename, "")}"\r\nContent-Type: {kind}\r\n'
+        parts += (head.encode(), content)
+    body = b"\r\n".join((*parts, f"--{boundary}--\r\n".encode()))
+    return aiohttp.BytesPayload(body, content_type=f"multipart/form-data; boundary={boundary}")
 
 
 @cache
@@ -140,7 +151,7 @@ def trusted_roots() -> ssl.SSLContext:
 
 def _session_through(proxy: URL | None) -> aiohttp.ClientSession:
     how: dict[str, Any] = {"limit": MOST_CONNECTIONS, "ssl": trusted_roots()}
-    session = partial(aiohttp.ClientSession, json_serialize_bytes=msgspec.json.encode)
+    session = partial(aiohttp.ClientSession, cookie_jar=aiohttp.DummyCookieJar())
     if proxy is None or not proxy.scheme.startswith("socks"):
         return session(proxy=proxy, connector=aiohttp.TCPConnector(**how))
     connector = ProxyConnector(

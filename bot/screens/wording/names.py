@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
+from bot.i18n.translator import Translator
 from bot.rhum.view import count_sides, side_of
 from bot.screens.audience import Audience
 from bot.table.people import Who
@@ -47,17 +48,29 @@ def plain_names(whom: Sequence[Who], audience: Audience, longest: int = LONGEST)
     Namesakes are numbered across the group's regulars, so that a person's label does not
     depend on who else is shown, or in what order.
     """
-    _ = audience.translator
+    given, regulars = tuple(audience.names.items()), tuple(audience.regulars)
+    return _labels(tuple(whom), given, regulars, longest, audience.translator)
+
+
+@lru_cache(maxsize=256)  # each screen asks several times, and each seat has a screen
+def _labels(
+    whom: tuple[Who, ...],
+    given: tuple[tuple[Who, str], ...],
+    regulars: tuple[Who, ...],
+    longest: int,
+    _: Translator,
+) -> Names:
+    names = dict(given)
 
     def name_of(person: Who, longest: int) -> str:
-        if (raw := audience.names.get(person)) is None:
+        if (raw := names.get(person)) is None:
             # Translators: in place of the name of someone who has been forgotten.
             return _("Former player")
         # Translators: in place of a name that is blank.
         return tidy(raw, longest) or _("Player")
 
     namesakes: dict[str, list[Who]] = {name: [] for name in ROBOTS}
-    known = (*audience.regulars, *sorted({*audience.names, *whom}))
+    known = (*regulars, *sorted({*names, *whom}))
     as_read = {who: unicodedata.normalize("NFC", name_of(who, LONGEST)) for who in known if who > 0}
     for who, name in as_read.items():
         namesakes.setdefault(name, []).append(who)
