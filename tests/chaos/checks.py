@@ -10,7 +10,7 @@ from bot.screens.wording.phrases import hollow
 from bot.screens.wording.text import FACES
 from bot.table.stats.careers import record_of
 from tests.chaos.evidence import turns_of
-from tests.chaos.leaks import no_hand_leaks
+from tests.chaos.leaks import no_hand_leaks, no_picture_of_a_hand_leaks
 from tests.chaos.retracing import lead_to_the_record
 
 _NAME_OF = {hollow(FACES[card]): name for card, name in NAMES.items()}
@@ -44,9 +44,8 @@ def every_move_counts_once(evidence):
     for table, _, chat_ids in (stored := evidence.stored).values():
         for turn in turns_of(stored[table.id]):
             made = taps.pop((table.id, turn.number), [])
-            if chat_ids[turn.seat]:
-                for fault in _faults_of_turn(turn, made):
-                    yield f"table {table.id}, turn {turn.number} {turn.moves}: {fault}"
+            for fault in faults_of_turn(turn, chat_ids[turn.seat], made, evidence.outages):
+                yield f"table {table.id}, turn {turn.number} {turn.moves}: {fault}"
     for (table_id, number), made in taps.items():
         if any(map(acknowledged, made)):
             yield f"table {table_id}: turn {number} was acknowledged, and is not in the record"
@@ -62,7 +61,16 @@ def _possible(tapped):
     return tapped.tap.answer is None or acknowledged(tapped) or isinstance(tapped.data, CardTap)
 
 
+def _may_be_lost(tapped, taps, outages):
+    """A pick is no move, so an outage before the turn's last tap may undo it."""
+    last = max(other.tap.time for other in taps)
+    return isinstance(tapped.data, CardTap) and any(
+        tapped.tap.time <= outage.ended and outage.began <= last for outage in outages
+    )
+
+
 def _in_record(tapped, turn):
+    """By the label alone, so that a button which does not do what it says is caught too."""
     label = tapped.label.removeprefix("🏁 ")
     if isinstance(tapped.data, CutTap):
         return turn.moves == [f"cut {tapped.data.depth}"]
@@ -72,14 +80,21 @@ def _in_record(tapped, turn):
         return turn.moves[0].startswith("take")
     if label.startswith("Lay all"):
         return any(move.startswith(("meld", "add")) for move in turn.moves)
-    if not isinstance(tapped.data, CardTap) and tapped.data.offer.startswith("discard"):
+    # The live table asks about a costly discard by itself.
+    discards = "discard" if tapped.cards is None else ("discard", "ask_discard")
+    if not isinstance(tapped.data, CardTap) and tapped.data.offer.startswith(discards):
         [face] = (word for word in label.split() if word in _NAME_OF)
         return turn.moves[-1] == f"discard {_NAME_OF[face]}"
-    return True  # it changes only the draft, which the count of revisions covers
+    return True  # it changes only the draft, which the retracing covers
 
 
-def _faults_of_turn(turn, taps):
-    sure, possible = list(filter(acknowledged, taps)), list(filter(_possible, taps))
+def faults_of_turn(turn, chat_id, taps, outages):
+    if any(acknowledged(tapped) and tapped.tap.user.id != chat_id for tapped in taps):
+        yield "a tap was acknowledged out of turn"
+    if chat_id is None:
+        return
+    sure = [t for t in taps if acknowledged(t) and not _may_be_lost(t, taps, outages)]
+    unsure = [t for t in taps if _possible(t) and t not in sure]
     for tapped in sure:
         if not _in_record(tapped, turn):
             yield f"{tapped.label!r} was acknowledged, and is not in the record"
@@ -89,19 +104,11 @@ def _faults_of_turn(turn, taps):
         yield "two taps on one button were acknowledged"
     if turn.before is None:
         return  # the bot cuts for whoever takes a minute
-    # Each tap that counts raises the revision by one, and the turn's last button names it.
-    presses = [t.data.revision for t in possible if not isinstance(t.data, CardTap)]
-    if not presses:
+    if not (sure or unsure):
         yield "nobody tapped for these moves"
-    elif not len(sure) <= max(presses) + 1 <= len(possible):
-        # Unless it was tapped ahead of its screen. Then the turn is played again, tap by tap.
-        if lead_to_the_record(turn, sure, [t for t in possible if t not in sure]):
-            return
-        yield (
-            f"{max(presses) + 1} taps counted, but {len(sure)} were acknowledged "
-            f"and {len(possible) - len(sure)} more may have been: "
-            f"{[(t.data.data, t.tap.answer and t.tap.answer.text) for t in taps]}"
-        )
+    elif not lead_to_the_record(turn, sure, unsure):
+        answers = [(t.data.data, t.tap.answer and t.tap.answer.text) for t in taps]
+        yield f"its taps, each counted once, do not lead to it: {answers}"
 
 
 def no_clock_runs_against_the_untold(evidence):
@@ -144,6 +151,7 @@ CHECKS = (
     every_record_replays,
     every_move_counts_once,
     no_hand_leaks,
+    no_picture_of_a_hand_leaks,
     each_has_one_try_at_the_same_cards,
     no_clock_runs_against_the_untold,
     telegram_refuses_nothing,

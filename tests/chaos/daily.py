@@ -23,7 +23,7 @@ class DailyPlayer(Players):
     def __init__(self, tg, user, groups, members, seed, think):
         super().__init__([user], Random(f"{seed} daily {user.name}"), think)
         self._tg, self.user, self.groups, self._members = tg, user, groups, members
-        self.places = [user.chat]
+        self.group, self.places = None, [user.chat]
 
     @classmethod
     def some(cls, tg, count, seed, think):
@@ -33,6 +33,10 @@ class DailyPlayer(Players):
     async def sit_down(self):
         self.user.start()
         await self.user.chat.wait_for(within=60)
+
+    async def on_show(self, service):
+        """The try that is being played, if any."""
+        return await service.tables.of((await service.profiles.find(self.user.id)).key, True, 1)
 
     async def play(self):
         player = asyncio.create_task(self._player(self.user))
@@ -69,8 +73,9 @@ async def stale_rankings(service, player):
     """Each group's one message must have every result that was told to its player."""
     for group, table_id in zip(player.groups, list(player.tables), strict=False):
         result = (await service.tables.get(table_id)).daily.result
-        if (line := f"{player.user.name}: {signed(result.lead)}") not in ranking_in(group).text:
-            yield f"{group!r} lacks {line!r}: {ranking_in(group).text!r}"
+        line, ranking = f"{player.user.name}: {signed(result.lead)}", ranking_in(group)
+        if not (ranking and line in ranking.text):
+            yield f"{group!r} lacks {line!r}: {ranking!r}"
 
 
 async def tries_of(service, player):

@@ -1,12 +1,12 @@
 """What the checks go by: the stored tables, and all that the stand-in showed to anyone."""
 
-import time
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from bot.demo import Tap
+from bot.rhum.cards import Cards
 from bot.rhum.hand import Hand
 from bot.rhum.match import Match
 from bot.rhum.moves import read_cards, read_move
@@ -18,8 +18,6 @@ from bot.table.state import FinishedHand, Table
 from storage.address import parse_address
 from storage.store import Store, open_driver
 
-IN_FLIGHT = 40  # seconds, after which a call with no answer is taken as lost
-
 
 class Seen(NamedTuple):
     time: float
@@ -27,10 +25,22 @@ class Seen(NamedTuple):
     text: str  # with the labels of its buttons
 
 
+class Pictured(NamedTuple):
+    chat_id: int
+    photo: bytes
+    has_hand: bool
+
+
+class Outage(NamedTuple):
+    began: float
+    ended: float  # when a process was serving again
+
+
 class Tapped(NamedTuple):
     label: str
     data: CardTap | CutTap | OfferTap
     tap: Tap
+    cards: Cards | None = None  # those that come with a move on the live table
 
 
 class Stored(NamedTuple):
@@ -46,6 +56,7 @@ class Turn(NamedTuple):
     moves: list[str]  # for a cut, "cut" and its depth
     before: Hand | None  # None for a cut
     states: list[Hand]  # after each move
+    salt: str
 
 
 @dataclass
@@ -53,6 +64,8 @@ class Evidence:
     parties: list
     stored: dict[str, Stored]
     seen: list[Seen]
+    pictures: set[Pictured]
+    outages: list[Outage]
     refused: list[str]  # Telegram's reasons, for calls that met no injected fault
     log: list[str]
 
@@ -74,19 +87,6 @@ async def read_stored(service, table_id):
     return Stored(table, await service.history.hands(table_id), chat_ids)
 
 
-def drain(tg, seen, refused):
-    """Keep what matters of the calls that have ended; a long run makes too many to keep whole."""
-    calls, tg.calls[:] = list(tg.calls), []
-    for call in calls:
-        if not call.status and time.time() - call.time < IN_FLIGHT:
-            tg.calls.append(call)
-        elif call.status >= 400 and not call.injected:
-            refused.append(call.description)
-        elif call.text:
-            text = " | ".join((call.text, *call.labels))
-            seen.append(Seen(call.time, call.chat_id or call.user_id, text))
-
-
 def turns_of(stored):
     """The finished hands played through again, turn by turn."""
     table, turns = stored.table, []
@@ -94,11 +94,12 @@ def turns_of(stored):
     for number, finished in enumerate(stored.hands, 1):
         record = finished.record
         hand = match.deal(read_cards(record.deck), record.cut)
-        turns.append(Turn(len(turns) + 1, number, match.cutter, [f"cut {record.cut}"], None, []))
+        cut, salt = [f"cut {record.cut}"], record.salt
+        turns.append(Turn(len(turns) + 1, number, match.cutter, cut, None, [], salt))
         for move in record.moves:
             if not hand.board.drawn:
-                turns.append(Turn(len(turns) + 1, number, hand.board.to_play, [], hand, []))
-            hand = hand.play(read_move(move), salted_shuffle(record.salt))
+                turns.append(Turn(len(turns) + 1, number, hand.board.to_play, [], hand, [], salt))
+            hand = hand.play(read_move(move), salted_shuffle(salt))
             turns[-1].moves.append(move)
             turns[-1].states.append(hand)
         match = match.scored(hand.sheet())

@@ -5,6 +5,7 @@ import signal
 import time
 from collections import defaultdict
 
+from tests.chaos.evidence import Outage
 from tests.support.process import PATIENCE, RUNNING, Process, free_port
 
 WAITING = "standby:"
@@ -17,22 +18,27 @@ class Fleet:
         self._folder, self._env, self._server = folder, env, server
         self._all, self._addresses = [], {}
         self._active = self._standby = None
-        self.kills = 0
+        # One for all, as behind a proxy. At a new address the bot draws every live message again,
+        # which would mend any that a kill had left stale.
+        self.public_url = None
+        self.kills, self.outages = 0, []
         self.recoveries = defaultdict(list)  # seconds until a process serves again, by cause
 
     @property
     def log(self):
         return [line for process in self._all for line in process.lines]
 
-    def public_url(self):
+    def address(self):
         """That of the active process, to which a proxy would lead."""
         return self._addresses[self._active]
 
     async def _spawn(self):
         port = free_port()
-        own = {"PORT": str(port), "PUBLIC_URL": f"http://127.0.0.1:{port}"}
+        address = f"http://127.0.0.1:{port}"
+        self.public_url = self.public_url or address
+        own = {"PORT": str(port), "PUBLIC_URL": self.public_url}
         self._all.append(await Process.start(self._folder, self._env | own, "run"))
-        self._addresses[self._all[-1]] = own["PUBLIC_URL"]
+        self._addresses[self._all[-1]] = address
         return self._all[-1]
 
     async def start(self):
@@ -53,13 +59,14 @@ class Fleet:
         old = self._active
         assert old.status is None, f"the bot stopped by itself:\n{old.output}"
         served = self._standby.count(RUNNING) if self._standby else 0
-        began = time.monotonic()
+        began = time.time()
         old.send(number)
         if not self._standby:
             await old.ended()
         self._active = self._standby or await self._spawn()
         await self._active.says(RUNNING, served + 1)
-        self.recoveries[cause].append(time.monotonic() - began)
+        self.outages.append(Outage(began, time.time()))
+        self.recoveries[cause].append(time.time() - began)
         if number == signal.SIGTERM:
             assert await old.ended() == 0, old.output
         await old.kill()
@@ -72,9 +79,11 @@ class Fleet:
     async def kill_twice(self, after):
         """The second kill meets a process that is starting, or still catching up."""
         self.kills += 1
+        began = time.time()
         await self._active.kill()
         self._active = await self._spawn()
         await asyncio.sleep(after)
+        self.outages.append(Outage(began, time.time()))
         await self.kill()
 
     async def stop_cleanly(self):
@@ -86,6 +95,7 @@ class Fleet:
 
     async def restart_database(self):
         served = {process: process.count(RUNNING) for process in (self._active, self._standby)}
+        crashed = time.time()
         await asyncio.to_thread(self._server.crash)
         await asyncio.to_thread(self._server.start)
         began = time.monotonic()
@@ -93,5 +103,6 @@ class Fleet:
             while not (winners := [p for p, before in served.items() if p.count(RUNNING) > before]):
                 assert all(p.status is None for p in served), "the restart ended a process"
                 await asyncio.sleep(0.01)
+        self.outages.append(Outage(crashed, time.time()))
         self.recoveries["database back"].append(time.monotonic() - began)
         [self._active], [self._standby] = winners, served.keys() - winners

@@ -50,6 +50,14 @@ def no_hand_leaks(evidence):
                     yield f"chat {chat_id} was shown {sorted(secret)}: {seen.text!r}"
 
 
+def no_picture_of_a_hand_leaks(evidence):
+    """By their bytes, so a second upload is caught as well as a file's id used again."""
+    owners = {each.photo: each.chat_id for each in evidence.pictures if each.has_hand}
+    for chat_id, photo, _ in evidence.pictures:
+        if (owner := owners.get(photo, chat_id)) != chat_id:
+            yield f"chats {chat_id} and {owner} were shown the same picture of a hand"
+
+
 class _Knowledge:
     def __init__(self, stored, taps):
         self._chat_ids, self._turns = stored.chat_ids, turns_of(stored)

@@ -90,12 +90,12 @@ class OnThePage:
         else:
             choice = next_choice(frame, self._rng)
             label, offer = hollow(as_plain(choice["label"])), choice["offer"]
-            data = OfferTap(table, turn, revision, offer.removeprefix("ask_"))
+            data = OfferTap(table, turn, revision, offer)
             request = {"kind": "move", "turn": turn, "revision": revision, "offer": offer}
             request["cards"] = choice["cards"]
         for _ in range(1 + (self._rng.random() < 0.03)):
             tap = Tap("", self._user, None, time.time())
-            self._party.taps.append(Tapped(label, data, tap))
+            self._party.taps.append(Tapped(label, data, tap, tuple(request.get("cards", ()))))
             async with asyncio.timeout(SILENCE):
                 if reply := await socket.request(table=table, **request):
                     tap.answer = Answer(as_plain(reply.get("text", "")))

@@ -20,9 +20,15 @@ DOUBLE_TAPS = 0.03
 _LIVE = (CardTap, CutTap, OfferTap, RefreshTap)
 
 
+def is_live(message):
+    """Whether it is a group's table, or holds a person's hand, or asks for their cut."""
+    if message.chat.type != "private":
+        return "My hand" in message.labels
+    return any(isinstance(read_tap(button.data), _LIVE) for button in message.buttons)
+
+
 def live_message(user):
-    """The newest message that holds this person's hand, or asks for their cut."""
-    return user.chat.find(lambda m: any(isinstance(read_tap(b.data), _LIVE) for b in m.buttons))
+    return user.chat.find(is_live)
 
 
 class Players:
@@ -39,6 +45,9 @@ class Players:
     async def look_up_tables(self, service):
         """Those who cannot read their tables' ids off their screens find them here."""
 
+    def tap_and_note(self, user, message, button):
+        self.taps.append(Tapped(button.text, read_tap(button.data), user.tap(message, button)))
+
     async def _player(self, user):
         if user in self._pages:
             await self._pages[user].play()
@@ -53,7 +62,7 @@ class Players:
             data = read_tap(button.data)
             double = not isinstance(data, CardTap) and self._rng.random() < DOUBLE_TAPS
             for _ in range(0 if data.table in self.won else 1 + double):
-                self.taps.append(Tapped(button.text, data, user.tap(message, button)))
+                self.tap_and_note(user, message, button)
             with suppress(TimeoutError):
                 async with asyncio.timeout(TAP_AGAIN):
                     while live_message(user) is message and message.version == version:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.demo import Chaos, StandIn
+from tests.chaos.calls import Calls
 from tests.chaos.checks import CHECKS
 from tests.chaos.daily import DailyPlayer, tries_of
 from tests.chaos.evenings import EveningParty
-from tests.chaos.evidence import Evidence, drain, looking_at, read_stored
+from tests.chaos.evidence import Evidence, looking_at, read_stored
 from tests.chaos.fleet import Fleet
 from tests.chaos.players import Party
 from tests.chaos.screens import stale_screens
@@ -51,34 +52,52 @@ class Run:
     def __init__(self, plan, tg, fleet, url):
         self.plan, self.tg, self.fleet, self.url = plan, tg, fleet, url
         self._rng, self._chaos = Random(plan.seed), plan.chaos()
-        self.parties, self._seen, self._refused = [], [], []
+        self.parties, self.calls = [], Calls(tg)
         self.stale, self.screens, self.evidence = [], 0, None
 
     async def play(self, progress=lambda: None):
+        async with self.under_way():
+            while self.fleet.kills < self.plan.kills and not self.stale:
+                await self._round(min(self.plan.kills, self.fleet.kills + self.plan.every))
+                progress()
+
+    @asynccontextmanager
+    async def under_way(self):
+        """The parties play meanwhile. Then they finish, and the evidence is gathered."""
+        await self._sit_down()
+        playing = [asyncio.create_task(party.play()) for party in self.parties]
+        noting = asyncio.create_task(self.calls.note_pictures())
+        try:
+            self.wake()
+            yield
+            await self._finish(playing)
+            for task in playing:
+                task.cancel()
+            await self.look_at_screens()
+            if noting.done():
+                noting.result()
+        finally:
+            for task in (*playing, noting):
+                task.cancel()
+        await self._gather_evidence()
+
+    async def _sit_down(self):
         plan = self.plan
         await self.fleet.start()
         for n in range(plan.tables):
             target = plan.targets[n % len(plan.targets)]
             self.parties.append(
-                Party(self.tg, n, plan.seed, target, plan.think, self.fleet.public_url)
+                Party(self.tg, n, plan.seed, target, plan.think, self.fleet.address)
             )
         for _ in range(plan.evenings):
-            self.parties.append(EveningParty(self.tg, plan.seed, plan.think, self.fleet.public_url))
+            self.parties.append(EveningParty(self.tg, plan.seed, plan.think, self.fleet.address))
         self.parties += DailyPlayer.some(self.tg, plan.daily, plan.seed, plan.think)
         await asyncio.gather(*(party.sit_down() for party in self.parties))
-        playing = [asyncio.create_task(party.play()) for party in self.parties]
-        try:
-            self._wake()
-            while self.fleet.kills < plan.kills and not self.stale:
-                await self._round(min(plan.kills, self.fleet.kills + plan.every))
-                progress()
-            await self._finish(playing)
-        finally:
-            for task in playing:
-                task.cancel()
-        await self._look_at_screens()
-        drain(self.tg, self._seen, self._refused)
-        self._seen += [frame for party in self.parties for frame in party.frames]
+
+    async def _gather_evidence(self):
+        calls, fleet = self.calls, self.fleet
+        calls.drain()
+        seen = calls.seen + [frame for party in self.parties for frame in party.frames]
         async with looking_at(self.url) as service:
             for party in self.parties:
                 await party.look_up_tables(service)
@@ -86,13 +105,15 @@ class Run:
             for party in self.parties:
                 ids += await tries_of(service, party) if isinstance(party, DailyPlayer) else []
             stored = {table_id: await read_stored(service, table_id) for table_id in ids}
-        self.evidence = Evidence(self.parties, stored, self._seen, self._refused, self.fleet.log)
+        self.evidence = Evidence(
+            self.parties, stored, seen, calls.pictures, fleet.outages, calls.refused, fleet.log
+        )
 
     def faults(self):
         found = {check.__name__: list(check(self.evidence)) for check in CHECKS}
         return found | {"screens_match_the_stored_state": self.stale}
 
-    def _wake(self):
+    def wake(self):
         self.tg.chaos(self._chaos)
         for party in self.parties:
             party.awake.set()
@@ -112,21 +133,23 @@ class Run:
                 await fleet.kill_twice(self._rng.uniform(0.3, 1.5))
             else:
                 await fleet.kill()
-        # Nobody taps after the last kill, so the bot must mend the screens by itself.
         await self._pause()
+        await self.kill_and_look()
+        self.wake()
+
+    async def kill_and_look(self):
+        """Nobody taps after this kill, so the bot must mend the screens by itself."""
         for party in self.parties:
             party.awake.clear()
-        await fleet.kill()
-        await self._look_at_screens()
-        drain(self.tg, self._seen, self._refused)
-        self._wake()
+        await self.fleet.kill()
+        await self.look_at_screens()
 
-    async def _look_at_screens(self):
+    async def look_at_screens(self):
         self.tg.calm()
         deadline = time.monotonic() + STUCK
         while True:
             await self.tg.settled(0.05, STUCK)
-            faults, compared = await stale_screens(self.url, self.tg, self.parties)
+            faults, compared = await stale_screens(self)
             if not faults or time.monotonic() > deadline:
                 break
         self.stale += faults
@@ -149,7 +172,7 @@ class Run:
                 task.result()
             if not pending:
                 return
-            drain(self.tg, self._seen, self._refused)
+            self.calls.drain()
             chats = (c for p in self.parties for c in (*p.places, *(u.chat for u in p.users)))
             if (now := sum(chat.version for chat in chats)) != moved:
                 moved, since = now, time.monotonic()

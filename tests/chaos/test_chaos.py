@@ -8,7 +8,6 @@ import pytest
 from msgspec.structs import replace as edit
 
 from bot.demo import Answer, Tap
-from bot.screens.chat.callback_data import CardTap
 from tests.chaos import checks
 from tests.chaos.checks import acknowledged
 from tests.chaos.run import Plan, open_run
@@ -30,7 +29,7 @@ async def test_the_promises_hold_and_each_check_can_fail(database_url, tmp_path,
         group = run.parties[0].group
         while result := group.find(button="Rematch"):
             group.delete(result)
-        [fault], _ = await stale_screens(database_url, run.tg, run.parties)
+        [fault], _ = await stale_screens(run)
         assert "lacks the result" in fault
 
     for check, spoiled, fault in spoiled_copies(run.evidence):
@@ -68,14 +67,12 @@ def spoiled_copies(evidence):
         t for t in taps if (t.data.table, t.data.turn) == (discard.data.table, discard.data.turn)
     ]
     others = [t for t in taps if t not in turn]
-    pick = discard._replace(data=CardTap(discard.data.table, discard.data.turn, 0))
     refused = [t._replace(tap=Tap("", None, "", 0, Answer("No."))) for t in turn]
     late = discard._replace(data=edit(discard.data, turn=10_000))
     yield once, with_taps([*taps, discard]), "two taps on one button"
     yield once, with_taps([*taps, discard._replace(label="Discard 2♡")]), "is not in the record"
     yield once, with_taps([*taps, late]), "turn 10000 was acknowledged"
-    yield once, with_taps([*taps, *[pick] * 50]), "taps counted"  # picks were lost
-    yield once, with_taps([*others, discard]), "taps counted"  # more counted than were made
+    yield once, with_taps([*others, discard]), "do not lead to it"  # more counted than were made
     yield once, with_taps([*others, *refused]), "nobody tapped"
 
     uncut = with_taps([t for t in taps if not t.label.startswith("✂️")])
