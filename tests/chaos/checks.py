@@ -104,7 +104,7 @@ def faults_of_turn(turn, chat_id, taps, outages):
         yield "two taps on one button were acknowledged"
     if turn.before is None:
         return  # the bot cuts for whoever takes a minute
-    if not (sure or unsure):
+    if all(isinstance(tapped.data, CardTap) for tapped in (*sure, *unsure)):
         yield "nobody tapped for these moves"
     elif not lead_to_the_record(turn, sure, unsure):
         answers = [(t.data.data, t.tap.answer and t.tap.answer.text) for t in taps]
