@@ -103,6 +103,8 @@ def commands_for(table: Table, role: Role, seat: int | None) -> tuple[Listed, ..
             listed = [*_in_match(table, role, seat)]
         case "over" if table.daily and not table.daily.result:
             return ()
+        case "over" if table.rerun and table.rerun.retry and table.rerun.retry.short == 0:
+            return ()  # the move was found
         case "over":
             return (Listed(Command("again"), table.kind.again, "main"),)
         case _:
@@ -180,16 +182,17 @@ def _in_match(table: Table, role: Role, seat: int | None) -> Iterator[Listed]:
         yield Listed(Command("skip", table.turn), N_("Skip turn"), "menu")
     if table.kind.clocked:
         yield from _CLOCKS
-    yield Listed(Command("end"), N_("End the match"), "menu")
+    yield Listed(Command("end"), table.kind.stop, "menu")
 
 
 def _answers(table: Table, ballot: Ballot) -> Iterator[Listed]:
     if ballot.motion != "end":
         aye, no = N_("Yes"), N_("No")
     elif table.playing or table.evening:
-        # Translators: a button, up to 16 letters. So is the next. "It" is the match, or the
-        # evening.
-        aye, no = N_("Yes, end it"), N_("No, play on")
+        # Translators: a button, up to 16 letters. "It" is the match, or the evening.
+        aye = N_("Yes, end it")
+        # Translators: a button, up to 16 letters, beside "Yes, end it".
+        no = N_("No, play on")
     else:
         # Translators: a button, up to 16 letters. So is the next. "It" is the lobby.
         aye, no = N_("Yes, close it"), N_("No, keep it")
