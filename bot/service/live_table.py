@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from bot.computer.review import Review
+from bot.service.concurrency import Locks
 from bot.service.delivery.inbox import Origin
 from bot.service.events import (
     HandArranged,
@@ -34,9 +35,10 @@ from bot.table.views import (
     TableView,
     answer_for,
     explained_view,
+    public_view,
     scored_view,
     steps_of,
-    view_for,
+    with_own_part,
 )
 
 T = TypeVar("T")
@@ -47,6 +49,7 @@ QUICK_PICKS = 6  # splitting more picked cards than this can be slow
 class Snapshot(NamedTuple):
     """All that a seat's frame is drawn from."""
 
+    public: TableView
     view: TableView
     last_hand: FinishedHandView | None  # between hands only
     order: HandOrder
@@ -66,8 +69,10 @@ class LiveTable:
     def __init__(self, service: Service) -> None:
         self._service, self._tables = service, service.tables
         self.visitors = Visitors(service)
-        self._finished: LRUCache[tuple[str, int], FinishedHandView] = LRUCache(100)
-        self._won: LRUCache[str, tuple[FinishedHandView, ...]] = LRUCache(20)
+        self._finished: LRUCache[tuple[str, int], FinishedHandView] = LRUCache(400)
+        self._won: LRUCache[str, tuple[FinishedHandView, ...]] = LRUCache(50)
+        self._replaying: Locks[str] = Locks()
+        self._last_viewed: tuple[Table, TableView] | None = None
 
     def watch(self, watcher: Callable[[str | None, Iterable[Key]], None]) -> None:
         """The watcher is given a table that may have changed, and the people and homes concerned.
@@ -140,25 +145,34 @@ class LiveTable:
         between = table.match and table.match.hands and not (table.hand or table.unfinished)
         last = await self._hand(table, table.hand_on_show) if between else None
         slow = table.person_to_play == person.key and may_search_long(table)
-        view = await _computed(partial(view_for, table, person.key, True), slow)
+        public = self._public_view(table)
+        view = await _computed(partial(with_own_part, public, table, person.key, True), slow)
         won = table.is_match and table.the_match().winner is not None
-        return Snapshot(view, last, order, await self._hands(table) if won else ())
+        return Snapshot(public, view, last, order, await self._hands(table) if won else ())
+
+    def _public_view(self, table: Table) -> TableView:
+        """A table's readers come one after another, so the last one's is usually the answer."""
+        if self._last_viewed is None or self._last_viewed[0] is not table:
+            self._last_viewed = (table, public_view(table))
+        return self._last_viewed[1]
 
     async def finished(self, person: Person, table_id: str, number: int) -> FinishedHandView:
         return await self._hand(await self.visitors.table(person, table_id), number)
 
     async def _hand(self, table: Table, number: int) -> FinishedHandView:
-        if (view := self._finished.get((table.id, number))) is None:
-            hand = await self._service.history.hand(table.id, number)
-            view = await asyncio.to_thread(explained_view, table, number, hand)
-            self._finished[table.id, number] = view
-        return view
+        async with self._replaying.hold(table.id):  # all its readers ask at once
+            if (view := self._finished.get((table.id, number))) is None:
+                hand = await self._service.history.hand(table.id, number)
+                view = await asyncio.to_thread(explained_view, table, number, hand)
+                self._finished[table.id, number] = view
+            return view
 
     async def _hands(self, table: Table) -> tuple[FinishedHandView, ...]:
-        if (hands := self._won.get(table.id)) is None:
-            stored = await self._service.history.hands(table.id)
-            hands = self._won[table.id] = tuple(map(scored_view, stored))
-        return hands
+        async with self._replaying.hold(table.id):
+            if (hands := self._won.get(table.id)) is None:
+                stored = await self._service.history.hands(table.id)
+                hands = self._won[table.id] = tuple(map(scored_view, stored))
+            return hands
 
     async def steps(self, person: Person, table_id: str, number: int) -> list[HandStep]:
         table = await self.visitors.table(person, table_id)
@@ -230,7 +244,7 @@ class LiveTable:
         self, person: Person, table_id: str, page: Hashable, turn: int, over: bool, touched: bool
     ) -> None:
         table = await self.visitors.table(person, table_id)
-        self._service.presence.beat(table, person.key, page, turn, over, touched)
+        self._service.presence.beat(table, person, page, turn, over, touched)
 
     def leave(self, person: Key, table_id: str, page: Hashable) -> None:
         self._service.presence.leave(table_id, person, page)

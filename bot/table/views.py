@@ -97,11 +97,13 @@ __all__ = [
     "answer_for",
     "explained_view",
     "finished_view",
+    "public_view",
     "role_of",
     "scored_view",
     "steps_of",
     "victory_points",
     "view_for",
+    "with_own_part",
 ]
 
 
@@ -213,13 +215,13 @@ class TableView(Struct, frozen=True):
     is_full: bool
     queue: tuple[Key, ...]
     # The reader's own
-    unfolded: bool  # their lobby shows all its buttons
-    role: Role
-    seat: int | None
-    may_take: tuple[int, ...]  # the seats of a match, for a reader who has none
-    cards: Cards
-    own_turn: TurnView | None
-    commands: tuple[Listed, ...]
+    unfolded: bool = False  # their lobby shows all its buttons
+    role: Role = "onlooker"
+    seat: int | None = None
+    may_take: tuple[int, ...] = ()  # the seats of a match, for a reader who has none
+    cards: Cards = ()
+    own_turn: TurnView | None = None
+    commands: tuple[Listed, ...] = ()
 
     @property
     def playing(self) -> bool:
@@ -287,9 +289,30 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
     A group, None, and someone who has left or was removed are readers with no seat. The live table
     has picks and questions of its own, so its view leaves out the chat's.
     """
-    role, hand, pack = role_of(table, reader), table.hand, table.pack
+    return with_own_part(public_view(table), table, reader, live_table)
+
+
+def with_own_part(
+    public: TableView, table: Table, reader: Key | None, live_table: bool
+) -> TableView:
+    role, hand = role_of(table, reader), table.hand
     own = (i for i, seat in enumerate(table.seats) if seat.person == reader and not seat.open)
     seat = next(own, None)
+    return replace(
+        public,
+        unfolded=reader in table.unfolded,
+        role=role,
+        seat=seat,
+        may_take=seats_to_take(table, reader) if reader and seat is None else (),
+        cards=hand.held[seat] if hand and seat is not None else (),
+        own_turn=_own_turn(table, live_table) if role == "playing" else None,
+        commands=commands_for(table, role, seat),
+    )
+
+
+def public_view(table: Table) -> TableView:
+    """What everyone sees, with nothing of any reader's own."""
+    hand, pack = table.hand, table.pack
     retry = table.rerun.retry if table.rerun else None
     board = hand.board if hand else retry.board if retry else None
     public_hand = (
@@ -336,13 +359,6 @@ def view_for(table: Table, reader: Key | None, live_table: bool = False) -> Tabl
         seats_on_offer=table.seats_on_offer,
         is_full=table.is_full,
         queue=table.queue,
-        unfolded=reader in table.unfolded,
-        role=role,
-        seat=seat,
-        may_take=seats_to_take(table, reader) if reader and seat is None else (),
-        cards=hand.held[seat] if hand and seat is not None else (),
-        own_turn=_own_turn(table, live_table) if role == "playing" else None,
-        commands=commands_for(table, role, seat),
     )
 
 
@@ -398,7 +414,7 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
     if role_of(table, reader) != "playing":
         raise Refused(Say.NOT_YOUR_TURN)
     turn, refusal = holding(table, question.cards), None
-    offers = idea_offers(turn) if question.ideas else drop_offers(turn)
+    offers = idea_offers(turn) if question.ideas else list(drop_offers(turn))
     if question.ideas:
         refusal = None if offers else why_not(turn, "ideas")
     elif question.target is not None:
@@ -410,7 +426,7 @@ def answer_for(table: Table, reader: Key, question: Question) -> Answer:
 
 def _own_turn(table: Table, live_table: bool) -> TurnView:
     turn = holding(table, ()) if live_table else Turn(table)
-    return _turn_view(turn, drop_offers(turn) if live_table else turn.offers())
+    return _turn_view(turn, list(drop_offers(turn)) if live_table else turn.offers())
 
 
 def _turn_view(turn: Turn, offers: list[Offer]) -> TurnView:

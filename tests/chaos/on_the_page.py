@@ -1,7 +1,6 @@
 """A player on the live table's socket, who notes every move and every frame."""
 
 import asyncio
-import json
 import time
 from contextlib import suppress
 
@@ -35,9 +34,8 @@ def _words_in(value, key=""):
         yield FACES[value]
 
 
-def as_seen(user, text):
+def as_seen(user, message):
     """A message of the socket's, as the check for leaks reads a chat's."""
-    message = json.loads(text)
     frame = message.get("frame", {})
     title = f"{'📋 ' if frame['sheet'] else ''}frame of hand {frame['hand']}" if frame else ""
     return Seen(time.time(), user.id, f"{title}\n{' | '.join(_words_in(message))}")
@@ -55,13 +53,13 @@ class OnThePage:
             with suppress(aiohttp.ClientError, ConnectionError, TimeoutError):
                 async with open_sockets(self._tg, self._address()) as sockets:
                     async with asyncio.timeout(SILENCE):
-                        socket = await sockets.open(self._user, on_text=self._saw)
+                        socket = await sockets.open(self._user, on_message=self._saw)
                     await self._play_on(socket)
             await asyncio.sleep(0.2)
 
-    def _saw(self, text):
-        self._party.frames.append(as_seen(self._user, text))
-        if (frame := json.loads(text).get("frame")) and frame["phase"] == "over":
+    def _saw(self, message):
+        self._party.frames.append(as_seen(self._user, message))
+        if (frame := message.get("frame")) and frame["phase"] == "over":
             self._party.results_on_page.add((self._user.id, frame["table"]))
 
     async def _play_on(self, socket):

@@ -1,6 +1,7 @@
 """The unchanged bot, in this process, with the stand-in for Telegram and a clock to move."""
 
 import asyncio
+from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
@@ -89,6 +90,13 @@ class Club:
             while calm < 4:
                 calm = 0 if self._busy() else calm + 1
                 await asyncio.sleep(0 if calm else 0.0005)
+
+    def calls_by_priority(self):
+        """A count of the rate-limited calls from now on."""
+        limiter, spent = self.host.status.app.scheduler._limiter, Counter()
+        grant = limiter._grant
+        limiter._grant = lambda ticket: spent.update([ticket.priority]) or grant(ticket)
+        return spent
 
     async def wait(self, seconds, step=None):
         """Let time pass, in one jump or in steps."""

@@ -4,11 +4,11 @@ from random import Random
 
 from bot.computer.levels import plan
 from bot.rhum import Rules
-from bot.screens.live_table.frame import frame
+from bot.screens.live_table.frame import frame, public_part
 from bot.structs import replace
 from bot.table import actions, hands
 from bot.table.step import Step
-from bot.table.views import explained_view, view_for
+from bot.table.views import explained_view, public_view, view_for
 from tests.support.tables import act, audience, lobby
 
 WATCHER = 6
@@ -54,4 +54,5 @@ class Played:
     def frame(self, reader, table=None, language="en"):
         table = table or self.table
         last = self.hands[-1] if self.hands and not (table.hand or table.unfinished) else None
-        return frame(view_for(table, reader, True), last, "suit", audience(language), self.hands)
+        public = public_part(public_view(table), last, audience(language), self.hands)
+        return frame(view_for(table, reader, True), last, "suit", audience(language), public)

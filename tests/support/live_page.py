@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 from bot.rhum import read_cards
 from tests.support.browser import open_browser
+from tests.support.sockets import Frames
 
 THEMES = {
     "light": {"bg_color": "#ffffff", "text_color": "#000000"},
@@ -22,11 +23,15 @@ _CORNER = """async (card) => {
   return [hand.x + x + 50, hand.y + y + 70];
 }"""
 _INTO_VIEW = """(node) => node.scrollIntoView({ block: "nearest", inline: "nearest" })"""
+# Every lift but a tap on a card. A mouse's drop names what lies under it, which may be a card.
 NOTE_LIFTS = """
-addEventListener("pointerdown", (press) => (window.lastPress = press.timeStamp), true);
+addEventListener("pointerdown", (press) => {
+  [window.press, window.lastPress] = [press, press.timeStamp];
+}, true);
 addEventListener("pointerup", (lift) => {
   window.lastLift = lift.timeStamp;
-  if (!lift.target.closest?.(".card:not(.held)")) window.lift = lift;
+  const moved = Math.hypot(lift.x - window.press?.x, lift.y - window.press?.y) > 16;
+  if (moved || !lift.target.closest?.(".card:not(.held)")) window.lift = lift;
 }, true)"""
 # A second tap so soon and so near would count as the rest of a double tap.
 _UNHURRIED = """([x, y]) => new Promise((resolve) => {
@@ -42,7 +47,7 @@ async def _is_card(thing):
 class LivePage:
     def __init__(self, page, touch):
         self.page, self._touch, self.frame = page, touch, None
-        self._unanswered = set()
+        self._unanswered, self._frames = set(), Frames()
         page.on("websocket", self._listen)
 
     def _listen(self, socket):
@@ -55,7 +60,7 @@ class LivePage:
             self._unanswered.add(message["id"])
 
     def _received(self, text):
-        message = json.loads(text)
+        message = self._frames.whole(json.loads(text))
         self.frame = message.get("frame", self.frame)
         self._unanswered.discard(message.get("id"))
 

@@ -203,7 +203,7 @@ def plain_move(table):
         return NextHand(table.unready[0], table.turn)
     if table.hand is None:
         return Cut(by, table.turn, 52)
-    offers = {offer.kind: offer for offer in reversed(drop_offers(holding(table, ())))}
+    offers = {offer.kind: offer for offer in reversed([*drop_offers(holding(table, ()))])}
     offer = next(offers[k] for k in ("draw", "lay_all", "discard", "ask_discard") if k in offers)
     cards = offer.moves[0].spent if "discard" in offer.kind else ()
     return Place(by, table.turn, table.draft.revision, offer.name, cards)

@@ -15,21 +15,36 @@ from tests.support.process import free_port
 PATIENCE = 20
 
 
+class Frames:
+    """Makes each message of one socket whole, as the page does."""
+
+    _table = None
+
+    def whole(self, message):
+        if message["type"] == "changes":
+            frame = self._table["frame"] | message["fields"]
+            message = self._table | {"now": message["now"], "frame": frame}
+        if message["type"] == "table":
+            self._table = message
+        return message
+
+
 class Socket:
-    def __init__(self, socket, on_text=lambda text: None):
-        self._socket, self._ids, self._on_text = socket, itertools.count(1), on_text
+    def __init__(self, socket, on_message=lambda message: None):
+        self._socket, self._ids, self._on_message = socket, itertools.count(1), on_message
         self.received, self.frame, self.tables = [], None, None
         self.on_show = None  # the id of a table, or "start"
         self._news = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
 
     async def _read(self):
+        frames = Frames()
         try:
             async for message in self._socket:
                 if message.type is not aiohttp.WSMsgType.TEXT:
                     break
-                self._on_text(message.data)
-                self.received.append(got := json.loads(message.data))
+                self.received.append(got := frames.whole(json.loads(message.data)))
+                self._on_message(got)
                 self.frame, self.tables = (
                     got.get("frame", self.frame),
                     got.get("tables", self.tables),

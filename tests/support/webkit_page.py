@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from tests.support.hosts import eventually
 from tests.support.live_page import NOTE_LIFTS, THEMES, LivePage
+from tests.support.sockets import Frames
 from tests.support.webdriver import Page, open_webkit
 
 DOWN, UP = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
@@ -56,6 +57,7 @@ class _Watched(Page):
 class WebKitPage(LivePage):
     def __init__(self, page, club):
         self.page, self.frame, self._unanswered, self._club = page, None, set(), club
+        self._frames = Frames()
 
     async def open(self, user, size=(390, 720)):
         launch = {

@@ -112,6 +112,8 @@ class Jobs:
             priority = Priority.ANSWER
         elif wanted and wanted.role == "waiting":
             priority = Priority.WAITING
+        elif self._live.is_for_onlookers(table, chat.key):
+            priority = Priority.ONLOOKERS
         else:
             priority = Priority.LASTING
         show, done = partial(self._show, table), partial(self._caught_up, table.id)

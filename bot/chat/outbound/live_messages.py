@@ -93,6 +93,14 @@ class LiveMessages:
         on_page = table.playing and self._service.presence.in_view(table.id, chat)
         return None if on_page else fingerprint(table, chat)
 
+    def is_for_onlookers(self, table: Table, chat: Key) -> bool:
+        """Whether no player needs this group's table. The first leads them to the page."""
+        if chat != table.home or table.kind.solo or not table.playing:
+            return False
+        shown, at_page = self.known(table.id, chat), self._service.presence.at_page(table.id)
+        dealt = bool(shown and shown.message and shown.message.edition != "lobby")
+        return dealt and bool(at_page) and at_page.issuperset(table.present)
+
     def known(self, table_id: str, chat: Key) -> Shown | None:
         return self._shown.get((table_id, chat))
 

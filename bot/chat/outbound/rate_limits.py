@@ -63,14 +63,16 @@ class Priority(IntEnum):
     LASTING = 1  # score sheets, other notices, and the group's table
     WAITING = 2  # a waiting player's view
     BULK = 3  # deletions, invitations, announcements, and answers to strangers
+    ONLOOKERS = 4  # the group's table, while all its players are at the live table
 
 
 # A priority may call while the last second holds fewer calls than its ceiling.
+# The onlookers' is low because each call draws a picture, which would slow the live tables.
 _CEILING = dict(
-    zip(Priority, (ALL_CALLS, ALL_CALLS - 2, ALL_CALLS - 6, ALL_CALLS - 8), strict=True)
+    zip(Priority, (ALL_CALLS, ALL_CALLS - 2, ALL_CALLS - 6, ALL_CALLS - 8, 3), strict=True)
 )
 # So that no priority starves, each gets a call once it has been passed over this often.
-_PATIENCE = dict(zip(Priority, (0, 9, 29, 59), strict=True))
+_PATIENCE = dict(zip(Priority, (0, 9, 29, 59, 19), strict=True))
 
 
 class Ticket:

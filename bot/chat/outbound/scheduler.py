@@ -197,6 +197,8 @@ class Scheduler:
             shown = self.live.known(table.id, chat)
             # A call in flight may be about to change what the chat shows.
             unsure = self._progress.is_behind(table.id, chat)
+            if unsure and self.live.is_for_onlookers(table, chat):
+                continue  # it is in line, and is drawn as the table is when its call comes
             if unsure or shown is None or not shown.matches(self.live.wanted(table, chat)):
                 self.look_at(table.id, chat)
         self._progress.changed(table)
@@ -227,6 +229,8 @@ class Scheduler:
             self.look_at(table_id, person)
             return
         self.look_at(table_id, person)
+        if self._progress.is_behind(table_id, table.home):
+            self.look_at(table_id, table.home)  # the group's table no longer gives way
         untold = table.person_to_act == person and not told
         self._progress.changed(table, table.idle_since if untold else None)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.i18n.translator import Translator
 from bot.rhum.cards import Card, Cards
@@ -31,6 +32,7 @@ from bot.screens.wording.phrases import clock_text
 from bot.screens.wording.status import unopened_text, vote_outcome
 from bot.screens.wording.text import Line, as_line
 from bot.screens.wording.turns import turn_lines
+from bot.structs import replace
 from bot.table.people import HandOrder, Who
 from bot.table.views import FinishedHandView, Phase, Role, TableView, TurnView
 
@@ -77,17 +79,16 @@ class Source(Struct, frozen=True):
     page: int
 
 
-class Frame(Struct, frozen=True):
+class Public(Struct, frozen=True):
+    """The part of a frame that is alike for all who read one language."""
+
     table: str
     place: str
     phase: Phase | Literal["replay"]
-    role: Role
     hand: int
     shift: int  # to add to a hand's number, for its title
     turn: int
     last_turn: int  # of a replay: its last step
-    revision: int
-    seat: int
     to_act: int | None
     target: int | None  # None if a number of hands ends the match
     quick: Quick | None
@@ -107,6 +108,18 @@ class Frame(Struct, frozen=True):
     stock: int
     shown: Card | None
     drawn: bool
+    clock: str
+    news: tuple[Line, ...]  # the last round
+    brief_news: tuple[Line, ...]
+    verdicts: dict[int, str]  # of the last few ballots
+    result: Result | None
+    source: Source | None
+
+
+class Frame(Public, frozen=True):
+    role: Role
+    revision: int
+    seat: int
     cards: Cards
     order: HandOrder
     marked: Cards  # just drawn; or, while `taking`, the pile's
@@ -114,52 +127,37 @@ class Frame(Struct, frozen=True):
     prompt: Line
     guided: bool
     no_take: str  # why the pile cannot be taken
-    clock: str
-    news: tuple[Line, ...]  # the last round
-    brief_news: tuple[Line, ...]
     choices: tuple[Choice, ...]
     commands: tuple[Button, ...]
     menu: tuple[Button, ...]
     lobby: Lobby | None
     seats_to_take: tuple[Button, ...]  # in a match, for a watcher
     ballots: tuple[Ballot, ...]
-    verdicts: dict[int, str]  # of the last few ballots
     sheet: Sheet | None
-    result: Result | None
-    source: Source | None
 
 
-def frame(
+def public_part(
     view: TableView,
     last_hand: FinishedHandView | None,
-    order: HandOrder,
     audience: Audience,
     hands: Sequence[FinishedHandView] = (),
-) -> Frame:
-    """One seat's frame. Between hands the last stays on show. A watcher has the first seat's.
-
-    `hands` are those of a match that has been won.
-    """
-    _, names, turn = audience.translator, plain_names(view.who, audience), view.own_turn
+) -> Public:
+    """Between hands the last stays on show. `hands` are those of a match that has been won."""
+    _, names = audience.translator, plain_names(view.who, audience)
     public_hand = (last_hand or view).public_hand
-    public = public_hand.board if public_hand else None
-    board = turn.drafted.board if turn else public
+    board = public_hand.board if public_hand else None
     since = board.turn - len(names) if board else 0
     short = plain_names(view.who, audience, SHORT_NAME)
     news = list(turn_lines(public_hand, view.who, short, _, since)) if public_hand else []
-    taking, waiting = bool(turn and turn.taking), view.playing and not (view.held or view.interval)
-    rerun = view.rerun
-    return Frame(
+    waiting, rerun = view.playing and not (view.held or view.interval), view.rerun
+    return Public(
         table=view.id,
         place=round_text(view.round, _) if view.round else plain_place(view, audience),
         phase=view.phase,
-        role="watching" if view.seat is None else view.role,
         hand=view.hand_number - bool(last_hand) if view.match else 0,
         shift=view.called(1) - 1,
         turn=view.turn,
         last_turn=0,
-        revision=turn.revision if turn else 0,
-        seat=view.seat or 0,
         to_act=view.to_act if waiting else None,
         target=view.options.rules.target if view.options.rules.is_race else None,
         quick=view.options.rules.quick,
@@ -168,17 +166,43 @@ def frame(
         interval=view.interval,
         pack=len(view.options.rules.pack),
         cut=recent_cut(view.public_hand),
-        played=len(public.log) if public else 0,
-        moves=recent_moves(public) if public else (),
+        played=len(board.log) if board else 0,
+        moves=recent_moves(board) if board else (),
         deadline=view.deadline if view.playing else None,
         allowed=view.allowed,
-        seats=tuple(_seat(view, board, index, name, _) for index, name in enumerate(names)),
+        seats=_seats(view, board, names, _),
         sides=sides_of(view, board, names),
-        melds=melds_on(board, public, turn) if board and public else (),
-        pile=board.pile if board and not taking else (),
+        melds=melds_on(board, board, None) if board else (),
+        pile=board.pile if board else (),
         stock=board.stock if board else len(view.options.rules.pack),
         shown=board.shown if board else None,
         drawn=bool(board and board.drawn),
+        clock=clock_text(view.options.clock, _),
+        news=tuple(as_line(line.full) for line in news),
+        brief_news=tuple(as_line(line.brief) for line in news),
+        verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
+        result=result_of(view, hands, audience),
+        source=Source(rerun.table, rerun.hand, rerun.retry.page) if rerun and rerun.retry else None,
+    )
+
+
+def frame(
+    view: TableView,
+    last_hand: FinishedHandView | None,
+    order: HandOrder,
+    audience: Audience,
+    public: Public | None = None,
+) -> Frame:
+    """One seat's frame, around a public part that readers may share. A watcher has seat 0's."""
+    _, turn = audience.translator, view.own_turn
+    public, taking = public or public_part(view, last_hand, audience), bool(turn and turn.taking)
+    if turn and view.board and (turn.drafted.board != view.board or turn.staged or taking):
+        public = _with_draft(public, view, view.board, turn, audience)
+    return Frame(
+        **asdict(public),
+        role="watching" if view.seat is None else view.role,
+        revision=turn.revision if turn else 0,
+        seat=view.seat or 0,
         cards=turn.pickable if turn else view.cards,
         order=order,
         marked=(turn.drafted.board.pile if taking else turn.fresh) if turn else (),
@@ -186,19 +210,26 @@ def frame(
         prompt=as_line(prompt(view, audience)),
         guided=bool(turn and turn.guidance),
         no_take=why_no_take(turn, _) if turn else "",
-        clock=clock_text(view.options.clock, _),
-        news=tuple(as_line(line.full) for line in news),
-        brief_news=tuple(as_line(line.brief) for line in news),
         choices=choices(turn, (), _) if turn else (),
         commands=main_buttons(view, audience),
         menu=menu_buttons(view, _),
         lobby=lobby_of(view, audience),
         seats_to_take=seats_to_take(view, audience),
         ballots=ballots(view, audience),
-        verdicts={v.ballot: vote_outcome(v.ballot, view, _) for v in view.verdicts},
         sheet=sheet_of(view, last_hand, audience) if last_hand else None,
-        result=result_of(view, hands, audience),
-        source=Source(rerun.table, rerun.hand, rerun.retry.page) if rerun and rerun.retry else None,
+    )
+
+
+def _with_draft(
+    public: Public, view: TableView, seen: Board, turn: TurnView, audience: Audience
+) -> Public:
+    board, names = turn.drafted.board, plain_names(view.who, audience)
+    return replace(
+        public,
+        seats=_seats(view, board, names, audience.translator),
+        sides=sides_of(view, board, names),
+        melds=melds_on(board, seen, turn),
+        pile=() if turn.taking else board.pile,
     )
 
 
@@ -208,6 +239,12 @@ def _dealer(view: TableView, last_hand: FinishedHandView | None) -> int | None:
     # Scoring a hand passes the deal on, even if there is no next hand.
     passed_on = view.phase == "over" and last_hand is not None
     return (view.match.dealer - passed_on) % view.match.players
+
+
+def _seats(
+    view: TableView, board: Board | None, names: Sequence[str], _: Translator
+) -> tuple[Seat, ...]:
+    return tuple(_seat(view, board, index, name, _) for index, name in enumerate(names))
 
 
 def _seat(view: TableView, board: Board | None, index: int, name: str, _: Translator) -> Seat:
@@ -246,7 +283,7 @@ def melds_on(
             meld.cards,
             () if meld.start is None else stands_for(meld.cards, meld.start),
             tuple(laid >= since for laid in meld.laid_on),
-            "laid" if meld in public.melds else "draft",
+            "laid" if board is public or meld in public.melds else "draft",
         )
         for number, meld in enumerate(board.melds, 1)
     ]

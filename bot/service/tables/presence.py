@@ -12,7 +12,7 @@ from math import inf
 
 from bot.service.clock import Clock
 from bot.service.events import Events, InterfaceChanged, LeftPage, SeenOnPage, TableStored
-from bot.table.people import Key
+from bot.table.people import Key, Person
 from bot.table.state import Table
 
 # Seconds for which a heartbeat counts: on the player's turn, otherwise, and if the page closes,
@@ -60,9 +60,10 @@ class Presence:
         return table_id in self._tables
 
     def beat(
-        self, table: Table, person: Key, page: Hashable, turn: int, over: bool, touched: bool
+        self, table: Table, visitor: Person, page: Hashable, turn: int, over: bool, touched: bool
     ) -> None:
         """Note a page's heartbeat. `turn` and `over` are what the page shows."""
+        person = visitor.key
         awaited = table.person_to_act == person
         if not table.holds_seat(person) or (awaited and turn != table.turn):
             return
@@ -76,7 +77,9 @@ class Presence:
         watcher.unattended &= not touched
         if watcher.in_view != was_in_view:
             self._events.publish(InterfaceChanged(table.id, person))
-        if touched and (turn, over) == (table.turn, table.phase == "over"):
+        # A turn's clock waits for the touch of someone whom the chat cannot reach.
+        matters = watcher.touch_by < inf or not (was_in_view and visitor.reachable)
+        if touched and matters and (turn, over) == (table.turn, table.phase == "over"):
             watcher.told, watcher.touch_by = True, inf
             self._events.publish(SeenOnPage(table.id, person))
 

@@ -34,7 +34,7 @@ from bot.table.step import Step
 from bot.table.turn.offers import may_search_long
 from storage.change import Change
 
-CACHED = 1000  # at 12 KB each; more than Telegram lets one bot keep busy
+CACHED = 2500  # at 12 KB each; more than one process keeps busy
 log = logging.getLogger(__name__)
 
 

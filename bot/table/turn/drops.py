@@ -1,5 +1,6 @@
 """Dropping cards on the live table: picks stay on the page, and a move comes with its cards."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from bot.rhum.cards import Cards, lacking
@@ -41,12 +42,14 @@ def holding(table: Table, cards: Cards) -> Turn:
     return Turn(replace(table, draft=replace(draft, picked=tuple(sorted(cards)))))
 
 
-def drop_offers(turn: Turn) -> list[Offer]:
+def drop_offers(turn: Turn) -> Iterator[Offer]:
     """Every way to put the picked cards down. With none picked, all else that can be done."""
     if picked := turn.draft.picked:
-        return _of_cards(turn, picked) or turn.splits()
-    singles = (offer for card in sorted(set(turn.cards)) for offer in _of_cards(turn, (card,)))
-    return [*turn.offers(), *singles]
+        yield from _of_cards(turn, picked) or turn.splits()
+        return
+    yield from turn.offers()
+    for card in sorted(set(turn.cards)) if turn.view.board.drawn else ():
+        yield from _of_cards(turn, (card,))
 
 
 def _of_cards(turn: Turn, cards: Cards) -> list[Offer]:

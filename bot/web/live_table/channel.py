@@ -61,6 +61,7 @@ class Channel:
             while isinstance(item := await self._waiting.get(), bytes):
                 async with asyncio.timeout(SEND_WITHIN):
                     await self._socket.send_frame(item, WSMsgType.TEXT)
+                del item  # or each of thousands of sockets keeps its last frame
             async with asyncio.timeout(SEND_WITHIN):
                 await self._socket.close(code=item)
         except (TimeoutError, ConnectionError) as error:

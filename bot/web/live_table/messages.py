@@ -1,6 +1,6 @@
 """What goes over the socket. `make page-types` turns these structs into the page's types."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -145,7 +145,7 @@ class ToPage(_Message, frozen=True):
 class Listing(Struct, frozen=True):
     table: str
     place: str
-    awaited: bool
+    awaited: bool  # never at the table on show, whose frames say so
     practice: bool  # nobody is kept waiting there
 
 
@@ -162,6 +162,13 @@ class Table(ToPage, frozen=True):
     preferences: Preferences
     frame: Frame
     chat_link: str  # for a player whom the bot cannot call to their turn. Empty for anyone else
+
+
+class Changes(ToPage, frozen=True):
+    """The last `Table` again, but for these fields of its frame."""
+
+    now: float
+    fields: Annotated[dict[str, Any], Meta(extra_json_schema={"tsType": "Partial<Frame>"})]
 
 
 class Deal(Struct, frozen=True):

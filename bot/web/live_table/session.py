@@ -3,13 +3,10 @@
 import asyncio
 from contextlib import suppress
 
-import msgspec
-
 from bot.chat.rendering.audiences import Audiences
 from bot.i18n.translator import Translator
 from bot.screens.audience import Audience
 from bot.screens.links import circle_in, is_invitation, table_in
-from bot.screens.live_table.frame import frame
 from bot.screens.wording.names import tidy
 from bot.screens.wording.phrases import feedback_text
 from bot.service.live_table import LiveTable, OwnTable
@@ -17,6 +14,7 @@ from bot.table.feedback import Feedback, Refused
 from bot.table.people import Key, Person
 from bot.web.live_table import messages
 from bot.web.live_table.channel import Channel
+from bot.web.live_table.frames import Frames, PublicParts
 from bot.web.live_table.messages import START
 from bot.web.live_table.subscriptions import Subscriptions
 
@@ -28,6 +26,7 @@ class Session:
         tables: LiveTable,
         audiences: Audiences,
         subscriptions: Subscriptions["Session"],
+        public_parts: PublicParts,
         person: Person,
     ) -> None:
         self.channel, self.tables, self._audiences = channel, tables, audiences
@@ -39,7 +38,7 @@ class Session:
         self._listed: dict[str, tuple[Key, messages.Listing]] = {}  # each with its home
         self._changed: set[str] = set()
         self._wake, self._drawing = asyncio.Event(), asyncio.Lock()
-        self._sent: object = None
+        self._frames = Frames(public_parts)
         self._list_sent: messages.Tables | None = None
 
     @property
@@ -86,6 +85,7 @@ class Session:
     async def watch(self, table_id: str) -> None:
         async with self._drawing:
             await self._go_to(table_id)
+            self._send_list()
 
     async def _go_to(self, table_id: str) -> None:
         await self._refresh_person()
@@ -119,7 +119,8 @@ class Session:
     async def _move(self, table_id: str, home: Key | None) -> None:
         self.leave()
         if table_id != self.table:
-            self._sent, self.tablemates = None, []
+            self._frames.forget()
+            self.tablemates = []
         self.table, self._home, self._listed = table_id, home, {}
         self._subscribe()
         # All is listed now. Listed at its next change, a table would tell of a hidden tap.
@@ -161,8 +162,9 @@ class Session:
     async def catch_up(self) -> None:
         async with self._drawing:
             changed, self._changed = self._changed, set()
-            if changed:
-                await self._refresh_person()
+            if not changed:
+                return
+            await self._refresh_person()
             for table_id in changed - {START}:
                 new, listed = table_id not in self._listed, await self._list(table_id)
                 if listed and new and listed.summons and self._home in (None, listed.home):
@@ -185,7 +187,8 @@ class Session:
             return None
         _, known = self._listed.get(table_id, (None, None))
         place = known.place if known else await self._audiences.place_by_id(self.person, table_id)
-        listing = messages.Listing(table_id, place, listed.awaited, listed.home == self.key)
+        awaited = listed.awaited and table_id != self.table
+        listing = messages.Listing(table_id, place, awaited, listed.home == self.key)
         self._listed[table_id] = (listed.home, listing)
         self._subscribe()
         return listed
@@ -199,17 +202,13 @@ class Session:
     async def _draw(self) -> None:
         person = self.person
         snapshot, audience = await self.tables.snapshot(person, self.table), await self.audience()
-        view, language = snapshot.view, audience.translator.language
-        shown = frame(view, snapshot.last_hand, snapshot.order, audience, snapshot.hands)
+        view = snapshot.view
         players = [s.person for s in view.seats if s.person and not s.open]
-        self.seat = shown.seat
+        self.seat = view.seat or 0
         self.tablemates = [*players, *view.queue] if self.key in players else []
-        preferences = messages.Preferences(person.muted, person.silent, person.large, person.calm)
         needs_calls = self.key in (*players, *view.queue) and not view.kind.solo
         chat_link = audience.link("hand") if needs_calls and not person.reachable else ""
-        content = (language, preferences, chat_link, msgspec.json.encode(shown))
-        # An unchanged frame is not sent: it would tell of a rival's hidden tap.
-        if content != self._sent:
-            self._sent = content
-            now = self.tables.now()
-            self.channel.send(messages.Table(now, language, preferences, shown, chat_link))
+        preferences = messages.Preferences(person.muted, person.silent, person.large, person.calm)
+        now = self.tables.now()
+        if message := self._frames.next(snapshot, audience, preferences, chat_link, now):
+            self.channel.send(message)

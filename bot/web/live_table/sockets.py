@@ -20,6 +20,7 @@ from bot.table.people import Key
 from bot.web.live_table import messages
 from bot.web.live_table.assets import page_version
 from bot.web.live_table.channel import Channel
+from bot.web.live_table.frames import PublicParts
 from bot.web.live_table.requests import reply_to
 from bot.web.live_table.session import Session
 from bot.web.live_table.sign_in import SignIn
@@ -45,6 +46,7 @@ class Sockets:
         self._signing_in: list[Channel] = []  # the oldest first
         self._sessions: dict[int, list[Session]] = {}  # by Telegram id
         self._subscriptions: Subscriptions[Session] = Subscriptions()
+        self._public_parts = PublicParts()
         self._reacted: TTLCache[Key, bool] = TTLCache(8000, REACTION_EVERY, self._clock.now)
         metrics.SOCKETS.set_function(lambda: len(self._channels))
 
@@ -115,7 +117,8 @@ class Sockets:
         if not admit():
             channel.close(WSCloseCode.TRY_AGAIN_LATER)
             return
-        session = Session(channel, self._tables, self._audiences, self._subscriptions, visitor)
+        shared = (self._tables, self._audiences, self._subscriptions, self._public_parts)
+        session = Session(channel, *shared, visitor)
         own = self._sessions.setdefault(visitor.chat_id, [])
         own.append(session)
         try:

@@ -18,7 +18,9 @@ class Subscriptions(Generic[S]):
 
     def renew(self, subscriber: S, keys: Iterable[Key]) -> None:
         """From now on, these keys and no others."""
-        old, new = self._keys.pop(subscriber, frozenset()), frozenset(keys)
+        if (new := frozenset(keys)) == self._keys.get(subscriber):
+            return
+        old = self._keys.pop(subscriber, frozenset())
         for key in new - old:
             self._subscribers.setdefault(key, set()).add(subscriber)
         for key in old - new:

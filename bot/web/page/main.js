@@ -1,6 +1,6 @@
 // Starts the page, and keeps the bot told that it is in view, and that its player is there.
 
-/** @import { Incoming, Listing, Refused } from "./protocol.js" */
+/** @import { Frame, Incoming, Listing, Refused } from "./protocol.js" */
 
 import { button, byId, element } from "./dom.js";
 import { Game, isAwaited } from "./game.js";
@@ -14,8 +14,8 @@ import { stayAwake } from "./wake-lock.js";
 import { say, speak } from "./words.js";
 
 // Between heartbeats, in ms. The bot turns to the chat after 4 s on one's turn, and else after 20.
-const ON_TURN = 1250;
-const WAITING = 6000;
+const ON_TURN = 2500;
+const WAITING = 15000;
 const TICK = 250;
 
 const address = new URL(location.href);
@@ -33,7 +33,7 @@ let inOrder = Promise.all([speak(startup.language), startup.styled]).then(() => 
 }, startup.again);
 let gameTimeAtZero = 0;
 let lastBeat = -TICK;
-let unseen = false; // the bot has not heard that the last frame is on show
+let unseen = false; // the last frame needs a heartbeat at once
 let untouched = true; // nobody has touched the last frame
 let touched = false; // since the last heartbeat and the last frame
 
@@ -81,6 +81,7 @@ function receive(message) {
     remember(START);
   }
   if (message.type === "table") {
+    unseen ||= callsForBeat(message.frame);
     notify("live");
     leaveStart();
     game ??= new Game(message.frame, socket);
@@ -88,7 +89,7 @@ function receive(message) {
     game.show(message.frame);
     followWriteAccess(message.chat_link);
     remember(message.frame.table);
-    [unseen, untouched, touched] = [true, true, false];
+    [untouched, touched] = [true, false];
     tick();
   }
   if (atStart()) drawStart(socket, tables);
@@ -96,6 +97,16 @@ function receive(message) {
   game.menu.tables = tables;
   game.menu.draw();
   if (message.type === "reaction") game.react(message);
+}
+
+/**
+ * The bot must hear at once that a new connection, table, role or turn to act is on show.
+ * @param {Frame} frame about to be shown
+ */
+function callsForBeat(frame) {
+  if (!game || atStart() || document.body.dataset.state !== "live") return true;
+  const { table, role, turn } = game.live;
+  return frame.table !== table || frame.role !== role || (isAwaited(frame) && frame.turn !== turn);
 }
 
 /** @param {string} table to show after a reload */

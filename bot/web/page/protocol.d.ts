@@ -7,7 +7,7 @@ export type Target = "new" | "pile" | number;
 export type Refusal = "door" | "elsewhere" | "outdated" | "stranger" | "tested";
 export type Request = Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
 export type Outgoing = Hello | Beat | Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
-export type Incoming = Table | Start | Tables | Pulse | Reply | Reaction | Refused;
+export type Incoming = Table | Changes | Start | Tables | Pulse | Reply | Reaction | Refused;
 
 export interface Arrange {
   type: "arrange";
@@ -62,6 +62,12 @@ export interface Chair {
   options: Button[];
 }
 
+export interface Changes {
+  type: "changes";
+  now: number;
+  fields: Partial<Frame>;
+}
+
 export interface Choice {
   offer: string;
   kind: "add" | "ask_discard" | "back" | "begin_take" | "choose_add" | "choose_meld" | "choose_split" | "clear" | "discard" | "draw" | "idea" | "ideas" | "lay_all" | "meld" | "ready_take" | "split" | "stage" | "take" | "undo";
@@ -108,13 +114,10 @@ export interface Frame {
   table: string;
   place: string;
   phase: "cut" | "lobby" | "over" | "play" | "replay";
-  role: "away" | "cutting" | "onlooker" | "playing" | "waiting" | "watching";
   hand: number;
   shift: number;
   turn: number;
   last_turn: number;
-  revision: number;
-  seat: number;
   to_act: number | null;
   target: number | null;
   quick: "one_hand" | "to_500" | null;
@@ -134,6 +137,15 @@ export interface Frame {
   stock: number;
   shown: number | null;
   drawn: boolean;
+  clock: string;
+  news: ((string | number)[])[];
+  brief_news: ((string | number)[])[];
+  verdicts: Record<string, string>;
+  result: Result | null;
+  source: Source | null;
+  role: "away" | "cutting" | "onlooker" | "playing" | "waiting" | "watching";
+  revision: number;
+  seat: number;
   cards: number[];
   order: "rank" | "suit" | number[];
   marked: number[];
@@ -141,19 +153,13 @@ export interface Frame {
   prompt: (string | number)[];
   guided: boolean;
   no_take: string;
-  clock: string;
-  news: ((string | number)[])[];
-  brief_news: ((string | number)[])[];
   choices: Choice[];
   commands: Button[];
   menu: Button[];
   lobby: Lobby | null;
   seats_to_take: Button[];
   ballots: Ballot[];
-  verdicts: Record<string, string>;
   sheet: Sheet | null;
-  result: Result | null;
-  source: Source | null;
 }
 
 export interface Group {

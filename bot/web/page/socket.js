@@ -1,6 +1,6 @@
 // The connection to the bot. It heals by itself, and each new one begins with a fresh frame.
 
-/** @import { Frame, Incoming, Outgoing, Reply, Request } from "./protocol.js" */
+/** @import { Frame, Incoming, Outgoing, Reply, Request, Table } from "./protocol.js" */
 
 import { START } from "./lobby/start.js";
 import { say } from "./words.js";
@@ -21,6 +21,8 @@ export class Socket {
   #socket = null;
   /** @type {Map<number, (reply: Answer) => void>} */
   #waiting = new Map();
+  /** @type {Table | null} the last one, to which changes apply */
+  #shown = null;
   #lastId = 0;
   #failures = 0;
   #watchdog = 0;
@@ -99,7 +101,10 @@ export class Socket {
     this.#watchdog = 0;
   }
 
-  /** @param {Incoming} message */
+  /**
+   * @param {Incoming} message
+   * @returns {void}
+   */
   #receive(message) {
     this.#heardAt = performance.now();
     this.#stopWatching();
@@ -108,6 +113,11 @@ export class Socket {
       this.#waiting.delete(message.id);
       return;
     }
+    if (message.type === "changes" && this.#shown) {
+      const frame = { ...this.#shown.frame, ...message.fields };
+      return this.#receive({ ...this.#shown, now: message.now, frame });
+    }
+    if (message.type === "table") this.#shown = message;
     if (message.type === "table" || message.type === "start") {
       const table = message.type === "table" ? message.frame.table : START;
       [this.live, this.table, this.#failures] = [true, table, 0];

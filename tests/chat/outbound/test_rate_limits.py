@@ -44,12 +44,20 @@ async def line():
     running.cancel()
 
 
-@pytest.mark.parametrize("lesser", list(Priority)[1:])
+@pytest.mark.parametrize("lesser", [Priority.LASTING, Priority.WAITING, Priority.BULK])
 async def test_an_answer_does_not_wait_behind_anything_less_urgent(line, lesser):
     line.ask(lesser, 5000)
     for _ in range(5):
         assert line.ask(Priority.ANSWER).granted
         assert (await line.second())[lesser] >= 20
+
+
+async def test_onlookers_get_three_calls_a_second_at_most_and_a_few_in_the_busiest(line):
+    line.ask(Priority.ONLOOKERS, 5000)
+    assert [(await line.second()).total() for _ in range(3)] == [3, 3, 3]
+    line.ask(Priority.BULK, 5000)
+    total = sum([await line.second() for _ in range(10)], Counter())
+    assert 5 < total[Priority.ONLOOKERS] < total[Priority.BULK] / 15
 
 
 async def test_each_kind_goes_before_the_next_and_none_starves(line):

@@ -207,12 +207,12 @@ async def test_a_player_moves_between_tables_and_hears_where_they_are_awaited(cl
     socket = await club.sockets.open(anna)
     listed = {table["place"]: table for table in socket.tables}
     assert socket.frame["place"] == first.title
-    assert {place: t["awaited"] for place, t in listed.items()} == {
+    await socket.request("watch", table=listed["Practice"]["table"])
+    assert socket.frame["phase"] == "lobby"
+    assert {table["place"]: table["awaited"] for table in socket.tables} == {
         first.title: True,
         "Practice": False,
     }
-    await socket.request("watch", table=listed["Practice"]["table"])
-    assert socket.frame["phase"] == "lobby"
     await club.send(anna, anna.chat, "discard KD")
     await socket.until(lambda: not any(table["awaited"] for table in socket.tables))
 
