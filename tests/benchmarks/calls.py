@@ -53,7 +53,6 @@ async def _row(label, people, by_card):
 
 async def _pressing_calls(club, in_circle):
     """Those of classes 1 and 2, a turn. The same seed gives both the same cards."""
-    limiter, spent = club.host.status.app.scheduler._limiter, Counter()
     if in_circle:
         users, _ = await circles.circle(club, 4)
         await circles.deal(club, users)
@@ -61,8 +60,7 @@ async def _pressing_calls(club, in_circle):
     else:
         group, users = await club.match(4)
         table = await club.table(group)
-    grant = limiter._grant
-    limiter._grant = lambda ticket: spent.update([ticket.priority]) or grant(ticket)
+    spent = club.calls_by_priority()
     while (table := await club.service.tables.get(table.id)).playing:
         user = club.on_turn(users)
         for data in taps_of_turn(table, EVERYONE) if user else ():

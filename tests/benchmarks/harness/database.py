@@ -21,7 +21,8 @@ OPTIONS = Options(clock=DAY)  # so that no turn runs out, however slow the machi
 
 @asynccontextmanager
 async def filling(path):
-    await (await Store.open(f"sqlite:///{path}")).close()
+    if not path.exists():
+        await (await Store.open(f"sqlite:///{path}")).close()
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA journal_mode=OFF")
         connection.execute("PRAGMA cache_size=-500000")

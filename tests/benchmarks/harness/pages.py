@@ -1,29 +1,56 @@
 """Four people on the live table's socket, at the page's own pace and as cheaply as can be."""
 
 import asyncio
+from collections import defaultdict
 from random import Random
 from time import perf_counter
+from typing import NamedTuple
 
 import msgspec
 
-from tests.support.sockets import beat_for, next_choice
+from tests.support.sockets import Frames, beat_for, next_choice
 
 TURN_SECONDS, MOVES_A_TURN = 30, 3
-BEAT_ON_TURN, BEAT_WAITING, QUIET = 1.25, 6, 5  # seconds, as in the page's scripts
+QUIET = 5  # seconds, as in the page's scripts
+
+
+class Heartbeats(NamedTuple):
+    """As a page's scripts send them."""
+
+    on_turn: float  # seconds apart
+    waiting: float
+    after_every_frame: bool  # or else only as a turn begins and ends
+    tells_of_touches: bool
+
+
+TODAY, AT_THE_RELEASE = Heartbeats(2.5, 15, False, True), Heartbeats(1.25, 6, True, False)
+
+
+class Traffic:
+    """What all the pages have sent, and the sizes of what they were sent."""
+
+    def __init__(self):
+        self.sent = []  # when, by which page, and what
+        self.sizes = defaultdict(list)  # by the message's type
 
 
 class Page:
-    def __init__(self, socket):
+    def __init__(self, socket, heartbeats, traffic):
         self.socket, self.frame, self.framed_at = socket, None, 0
         self.replies, self.framed = asyncio.Queue(), asyncio.Event()
+        self._heartbeats, self._traffic, self._beaten_at = heartbeats, traffic, 0
 
     async def read(self):
+        frames = Frames()
         async for message in self.socket:
-            got, self._heard_at = msgspec.json.decode(message.data), perf_counter()
+            got, self._heard_at = frames.whole(msgspec.json.decode(message.data)), perf_counter()
+            self._traffic.sizes[got["type"]].append(len(message.data.encode()))
             if got["type"] == "table":
-                self.frame, self.framed_at = got["frame"], perf_counter()
+                old, self.frame, self.framed_at = self.frame, got["frame"], perf_counter()
                 self.framed.set()
-                await self._beat()
+                new_role = not old or old["role"] != self.frame["role"]
+                if new_role or self._heartbeats.after_every_frame:
+                    await self._beat()
             elif got["type"] == "reply":
                 self.replies.put_nowait(got)
         raise ConnectionError(f"the bot closed a socket: {self.socket.close_code}")
@@ -33,20 +60,28 @@ class Page:
         return self.frame["role"] in ("playing", "cutting")
 
     async def keep_beating(self, rng):
+        on_turn, waiting, *_ = self._heartbeats
         await self.framed.wait()
-        await asyncio.sleep(rng.uniform(0, BEAT_ON_TURN))
-        last = perf_counter() - rng.uniform(0, BEAT_WAITING)
+        self._beaten_at -= rng.uniform(0, waiting)
         while True:
-            if self.awaited or perf_counter() - last > BEAT_WAITING - BEAT_ON_TURN:
-                last = perf_counter()
-                await self._beat()
-            await asyncio.sleep(BEAT_ON_TURN)
+            wait = self._beaten_at + (on_turn if self.awaited else waiting) - perf_counter()
+            await (asyncio.sleep(min(wait, on_turn)) if wait > 0 else self._beat())
 
     async def _beat(self):
-        await self.send(beat_for(self.frame) | {"answer": perf_counter() - self._heard_at > QUIET})
+        self._beaten_at = perf_counter()
+        beat = beat_for(self.frame) | {"answer": perf_counter() - self._heard_at > QUIET}
+        if not self._heartbeats.tells_of_touches:
+            del beat["touched"]
+        await self.send(beat)
+
+    async def touch(self):
+        if self._heartbeats.tells_of_touches:
+            await self._beat()
 
     async def send(self, message):
-        await self.socket.send_str(msgspec.json.encode(message).decode())
+        text = msgspec.json.encode(message).decode()
+        self._traffic.sent.append((perf_counter(), self, text))
+        await self.socket.send_str(text)
 
     async def request(self, kind, **fields):
         await self.send({"type": kind, "id": 0, "table": self.frame["table"]} | fields)
@@ -70,6 +105,7 @@ async def play(pages, seed, times):
         due += rng.uniform(0.5, 1.5) * gap
         page = next((page for page in pages if page.awaited), pages[0])
         frame = page.frame
+        await page.touch()
         if frame["commands"]:
             name, value = (frame["commands"][0][field] for field in ("name", "value"))
             await page.request("do", name=name, value=value, turn=frame["turn"])
