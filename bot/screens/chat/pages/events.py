@@ -233,10 +233,10 @@ def went_back(dealt_again: bool, _: Translator) -> str:
 
 def _reminder(notice: events.Reminder, view: TableView, audience: Audience) -> Screen:
     _, where = audience.translator, place(view, audience)
-    # Translators: {time} is like "1 minute", in the nominative. {place} is a title, which cannot
-    # be declined.
+    # Translators: {time} is like "1 minute", in the nominative. Put it after a colon if a verb
+    # would have to agree with it. {place} is a title, which cannot be declined.
     text = _(
-        "⏱ Time left for your turn in {place}: {time}.",
+        "⏱ {time} left for your turn in {place}.",
         time=duration(notice.seconds, _),
         place=where,
     )
