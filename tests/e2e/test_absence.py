@@ -48,7 +48,7 @@ async def test_one_reminder_and_then_the_computer_finishes_the_turn(
     await club.wait(warning - 1)
     until = time.strftime("%H:%M", time.gmtime(club.clock.date() + 1))
     assert [m.text for m in sleeper.chat.messages if "left for" in m.text] == [
-        f"⏱ Time left for your turn in Friday cards: {words}. It ends at {until} UTC."
+        f"⏱ {words} left for your turn in Friday cards. It ends at {until} UTC."
     ]
     assert await turn_number(home) == turn
     await club.wait(1)

@@ -26,18 +26,25 @@ class Channel:
         self._socket = web.WebSocketResponse(
             timeout=1, heartbeat=PING_EVERY, compress=False, max_msg_size=MOST_BYTES
         )
-        self._waiting: asyncio.Queue[bytes | WSCloseCode] = asyncio.Queue()
-        self.closing = False
+        # Not an asyncio.Queue, which takes 3 KB for each socket.
+        self._waiting: list[bytes] = []
+        self._wake = asyncio.Event()
+        self._close_code: WSCloseCode | None = None
+
+    @property
+    def closing(self) -> bool:
+        return self._close_code is not None
 
     async def open(self) -> web.WebSocketResponse:
         await self._socket.prepare(self._request)
         return self._socket
 
     def send(self, message: ToPage) -> None:
-        if self._waiting.qsize() >= MOST_WAITING:
+        if len(self._waiting) >= MOST_WAITING:
             self._drop(slow=not self.closing)
         elif not self.closing:
-            self._waiting.put_nowait(msgspec.json.encode(message))
+            self._waiting.append(msgspec.json.encode(message))
+            self._wake.set()
 
     def refuse(self, why: Refusal, text: str = "", link: str = "") -> None:
         self.send(Refused(why, text, link))
@@ -45,8 +52,8 @@ class Channel:
 
     def close(self, code: WSCloseCode) -> None:
         if not self.closing:
-            self.closing = True
-            self._waiting.put_nowait(code)
+            self._close_code = code
+            self._wake.set()
 
     def _drop(self, slow: bool) -> None:
         if slow:
@@ -58,12 +65,15 @@ class Channel:
     async def write(self) -> None:
         """Sends the waiting messages, until the channel is closed."""
         try:
-            while isinstance(item := await self._waiting.get(), bytes):
+            while True:
+                await self._wake.wait()
                 async with asyncio.timeout(SEND_WITHIN):
-                    await self._socket.send_frame(item, WSMsgType.TEXT)
-                del item  # or each of thousands of sockets keeps its last frame
-            async with asyncio.timeout(SEND_WITHIN):
-                await self._socket.close(code=item)
+                    while self._waiting:
+                        await self._socket.send_frame(self._waiting.pop(0), WSMsgType.TEXT)
+                    if self._close_code:
+                        await self._socket.close(code=self._close_code)
+                        return
+                self._wake.clear()
         except (TimeoutError, ConnectionError) as error:
             self._drop(slow=isinstance(error, TimeoutError))
 
