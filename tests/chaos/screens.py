@@ -4,9 +4,11 @@ Nobody is at the live table when this is asked, so nothing may lag or go without
 """
 
 from contextlib import suppress
+from io import BytesIO
 from itertools import combinations
 
 from msgspec.structs import replace
+from PIL import Image
 
 from bot.chat.rendering.audiences import Audiences
 from bot.chat.rendering.renderer import Renderer
@@ -154,6 +156,11 @@ def _difference(message, screen):
     # A refusal that chaos throws in can be taken for one of the Open table button.
     if shown not in (wanted, [row for row in wanted if not row[0][-1]]):
         return f"a stale keyboard: {shown}, not {wanted}"
-    if message.photo != (screen.picture and screen.picture.draw()):
+    if _pixels(message.photo) != _pixels(screen.picture and screen.picture.draw()):
         return "a stale picture" if message.photo else "no picture"
     return None
+
+
+def _pixels(png):
+    """Two processes need not compress one picture to the same bytes."""
+    return png and Image.open(BytesIO(png)).tobytes()
