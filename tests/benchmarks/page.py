@@ -90,6 +90,8 @@ async def _open_twice(phones, user, network):
     """On a new phone, and then with its cache. Gives the seconds and the bytes of each."""
     phone, taken = await phones.new(still=False), []
     await phone.add_init_script(_HOLDING)
+    await phone.new_page()
+    await asyncio.sleep(1)  # Chromium draws a new window's own toolbars, which no WebView has
     for _ in range(2):
         before = network.down.carried
         live = await phones.open_on(phone, user)

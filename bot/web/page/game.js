@@ -186,7 +186,7 @@ export class Game {
     // With very large text or a huge hand the page scrolls, and the player's part is its foot.
     if (isAwaited(frame) && (resized || !again)) game.scrollTop = game.scrollHeight;
     this.#gathered = turn.hand.gathered.size;
-    this.#redraw();
+    this.#light();
   }
 
   #drawWords() {
@@ -200,9 +200,15 @@ export class Game {
   #redraw() {
     const [turn, { hand, dragged }] = [this.turn, this.turn];
     if (this.#gathered !== hand.gathered.size) return this.#refit();
-    const { choices = [] } = dragged.length ? turn.optionsFor(dragged) : turn.options;
     if (!dragged.length) this.#drawWords();
-    hand.draw(turn.options.choices?.[0]?.parts ?? []);
+    hand.draw(turn.parts);
+    this.#light();
+  }
+
+  /** Lights the places to which the cards in play can go. */
+  #light() {
+    const [turn, { hand, dragged }] = [this.turn, this.turn];
+    const { choices = [] } = dragged.length ? turn.optionsFor(dragged) : turn.options;
     const first =
       this.#scene?.frame !== turn.frame
         ? []

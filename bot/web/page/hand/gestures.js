@@ -1,8 +1,8 @@
 // What taps, drags and keys mean, on the hand, the felt and the pack.
 
 /** @import { Place, Targets } from "../table/targets.js" */
-/** @import { Sprite } from "./hand.js" */
 /** @import { Drag, Point, Target } from "./pointer.js" */
+/** @import { Sprite } from "./sprite.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { byId } from "../dom.js";

@@ -6,52 +6,13 @@
 /** @import { Point } from "./pointer.js" */
 
 import { takeOut } from "../cards.js";
-import { drawFace } from "../deck/faces.js";
-import { button, byId, element, setText } from "../dom.js";
+import { byId } from "../dom.js";
 import { CORNER } from "../table/fit.js";
 import { arrive, transformOf } from "../table/flights.js";
-import { faceOf, say } from "../words.js";
+import { say } from "../words.js";
 import { fanFor, gapAt, spotsOf } from "./fan.js";
 import { Arrangement } from "./order.js";
-
-export class Sprite {
-  /** Laid in this turn, or discarded. */
-  gone = false;
-  /** Under a finger, or dropped and waiting for the answer. */
-  held = false;
-  /** @type {Spot} */
-  spot = { x: 0, y: 0, size: 0, tilt: 0 };
-  /** For a screen reader. */
-  name = element("span", "unseen");
-  node = button("card", () => {});
-  /** @type {boolean | null} */
-  #compact = null;
-
-  /** @param {Card} card */
-  constructor(card) {
-    this.card = card;
-    this.node.tabIndex = -1;
-    this.node.dataset.card = String(card);
-  }
-
-  /**
-   * @param {Spot} spot
-   * @param {boolean | null} compact
-   */
-  put(spot, compact = this.#compact) {
-    if (compact !== this.#compact) {
-      this.node.replaceChildren(drawFace(this.card, { compact: Boolean(compact) }), this.name);
-    }
-    [this.spot, this.#compact] = [spot, compact];
-    this.node.style.transform = transformOf(spot);
-  }
-
-  /** @param {boolean} held */
-  hold(held) {
-    this.held = held;
-    this.node.classList.toggle("held", held);
-  }
-}
+import { Sprite } from "./sprite.js";
 
 export class Hand {
   /** @type {Set<Sprite>} */
@@ -147,8 +108,9 @@ export class Hand {
     const [frame, sprites] = [/** @type {Frame} */ (this.#frame), this.sprites];
     const [marked, unsplit] = [[...frame.marked], parts.map((part) => [...part])];
     const [gathering, top] = [this.#gatheringSpots(), marked[marked.length - 1]];
+    const mark = frame.taking ? say("from_pile") : say("just_drawn");
     for (const [n, sprite] of [...sprites.entries()].reverse()) {
-      const { card, node } = sprite;
+      const { card } = sprite;
       const [picked, laid] = [this.picked.has(sprite), gathering.get(sprite)];
       const spot = this.#spots[n];
       if (!sprite.held) {
@@ -157,18 +119,14 @@ export class Hand {
           this.#compact || !!laid,
         );
       }
-      node.style.zIndex = String(n + 1);
       const needed = frame.taking && card === top && marked.includes(top);
-      node.classList.toggle("needed", needed);
-      const isNew = takeOut(marked, card);
-      const mark = frame.taking ? say("from_pile") : say("just_drawn");
-      node.classList.toggle("marked", isNew);
-      setText(sprite.name, isNew ? `${faceOf(card).name}, ${mark}` : faceOf(card).name);
-      const part = picked ? unsplit.findIndex((cards) => takeOut(cards, card)) : -1;
-      const state = { "aria-pressed": String(picked || !!laid), "data-part": String(part % 4) };
-      for (const [name, value] of Object.entries(state)) {
-        if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-      }
+      sprite.dress({
+        layer: n + 1,
+        pressed: picked || !!laid,
+        part: picked ? unsplit.findIndex((cards) => takeOut(cards, card)) : -1,
+        mark: takeOut(marked, card) ? mark : "",
+        needed,
+      });
     }
     this.#putInOrder(sprites);
   }
@@ -248,7 +206,7 @@ export class Hand {
 
   /** @param {Spot | null} gap where a dragged card would go */
   markGap(gap) {
-    byId("gap").hidden = !gap;
+    byId("gap").classList.toggle("shown", gap !== null);
     if (gap) byId("gap").style.transform = transformOf(gap);
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Card, Frame, Order } from "../protocol.js" */
 /** @import { Socket } from "../socket.js" */
-/** @import { Sprite } from "./hand.js" */
+/** @import { Sprite } from "./sprite.js" */
 
 import { faceOf } from "../words.js";
 

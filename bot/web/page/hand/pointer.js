@@ -67,6 +67,10 @@ export class Pointer {
     addEventListener("touchmove", (event) => this.#dragging && event.preventDefault(), {
       passive: false,
     });
+    // Or the browser would act the tap out again as a mouse, before it draws the next frame.
+    addEventListener("touchend", (event) => {
+      if (this.#dealtWith && event.cancelable) event.preventDefault();
+    });
   }
 
   interrupt() {

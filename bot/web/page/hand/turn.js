@@ -2,7 +2,8 @@
 
 /** @import { Button, Choice, Frame, Line, Target } from "../protocol.js" */
 /** @import { Answer, Socket } from "../socket.js" */
-/** @import { Hand, Sprite } from "./hand.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Sprite } from "./sprite.js" */
 
 import { choose, confirmed } from "../panels/dialog.js";
 import { toast } from "../panels/toast.js";
@@ -103,6 +104,11 @@ export class Turn {
     if (!this.hand.gathered.size) return answer;
     const choices = answer.choices?.filter(({ target }) => target === "new") ?? [];
     return choices.length ? { choices } : { text: this.#question(this.chosen, "new").reply?.text };
+  }
+
+  /** The melds that the chosen cards would make, if there are several. */
+  get parts() {
+    return this.options.choices?.[0]?.parts ?? [];
   }
 
   /**

@@ -54,7 +54,7 @@ export class Table {
     drawStamp(ended || null, kind === "close" && moving);
     const how = { large: this.large, gathered: hand.gathered.size, closing: !!ended, moving };
     const laid = this.felt.draw(frame, how);
-    hand.draw([]);
+    hand.draw(this.#turn.parts);
     if (kind === "deal" && !again) this.#deal(frame);
     if (moving) this.#move(scene, [...held.left, ...laid.left], laid.come, held.come);
   }
