@@ -92,6 +92,10 @@ class Say(Enum):
     # An evening
     # Translators: an evening is a tournament, at several tables.
     EVENING_ON = N_("An evening is on here. /table shows it, /join gets you in, /endgame ends it.")
+    EVENING_SET = N_(
+        "An evening is set for later, so no other game can open here. "
+        "Meanwhile, try /daily or a practice match in private. /endgame calls the evening off."
+    )
     # Translators: guess no gender.
     SIGNED_UP = N_("You are signed up. Your cards will come in private.")
     FROM_NEXT_ROUND = N_("You are in, and play from the next round.")

@@ -16,7 +16,8 @@ from aiohttp import web
 from rjsmin import jsmin  # type: ignore[import-untyped]
 from yarl import URL
 
-from bot.i18n import LANGUAGES
+from bot.i18n import ENGLISH, LANGUAGES
+from bot.i18n.catalogue import source_of
 from bot.i18n.translator import translator_for
 from bot.screens.live_table.words import startup_words, words
 from bot.web.live_table.joining import join_modules, join_sheets
@@ -50,19 +51,22 @@ class _Asset(NamedTuple):
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in PAGE.rglob("*") if path.suffix[1:] in (*_TYPES, "ts"))
     files = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
-    for language in LANGUAGES:
-        files[f"words-{language}.json"] = msgspec.json.encode(words(translator_for(language)))
-    return files
+    return files | {f"words-{ENGLISH}.json": _words(ENGLISH)}
+
+
+def _words(language: str) -> bytes:
+    return msgspec.json.encode(words(translator_for(language)))
 
 
 @cache
 def page_version() -> str:
     """Changes with any file or word of the page, and through protocol.d.ts with its messages."""
-    return sha256(msgspec.json.encode(_files())).hexdigest()[:12]
+    catalogues = [source_of(language) for language in LANGUAGES if language != ENGLISH]
+    return sha256(msgspec.json.encode([_files(), catalogues])).hexdigest()[:12]
 
 
 def _index(markup: str, script: str) -> str:
-    said = {language: startup_words(translator_for(language)) for language in LANGUAGES}
+    said = {language: startup_words(language) for language in LANGUAGES}
     markup = markup.replace("$VERSION", page_version())
     markup = markup.replace("$WORDS", html.escape(msgspec.json.encode(said).decode()))
     return markup.replace('<script src="startup.js">', f"<script>{script}")
@@ -87,6 +91,7 @@ class Assets:
         served["main.css"] = join_sheets(files, "main.css")
         self._index = _asset("index.html", _index(files["index.html"], script))
         self._assets = {f"{page_version()}/{name}": _asset(name, served[name]) for name in served}
+        self._unasked = {f"{page_version()}/words-{code}.json": code for code in LANGUAGES}
         inline = b64encode(sha256(script.encode()).digest()).decode()
         self._policy = (
             f"default-src 'none'; script-src 'self' 'sha256-{inline}'; style-src 'self'; "
@@ -97,6 +102,8 @@ class Assets:
     async def handle(self, request: web.Request, address: str | None) -> web.Response:
         """`address` is the page's own, which a tunnel may change at any time."""
         name = request.match_info["name"]
+        if language := self._unasked.pop(name, None):  # a catalogue is read only once it is used
+            self._assets[name] = _asset(name, _words(language).decode())
         if (asset := self._assets.get(name) if name else self._index) is None:
             # During an upgrade, the next process may have it.
             raise web.HTTPNotFound(headers=_NEVER_KEPT)

@@ -76,10 +76,16 @@ async def test_the_script_and_the_style_sheet_hold_every_file_of_their_kind(club
     assert left_out == ["main.css"]
 
 
-@pytest.mark.parametrize("name", ["index.html", "game.js", "protocol.d.ts", "words-it.json"])
+@pytest.mark.parametrize("name", ["index.html", "game.js", "protocol.d.ts", "words-en.json"])
 def test_the_version_changes_with_any_part_of_the_page(monkeypatch, name):
     before, files = page_version(), assets._files()
     monkeypatch.setitem(files, name, files[name] + b" ")
+    assert page_version.__wrapped__() != before
+
+
+def test_the_version_changes_with_a_translation(monkeypatch):
+    before = page_version()
+    monkeypatch.setattr(assets, "source_of", lambda language: "")
     assert page_version.__wrapped__() != before
 
 
