@@ -11,6 +11,7 @@ _IMPORT = re.compile(r'^import (\{[\w\s,]+\}) from "([\w./-]+)";', re.M)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function\*?|async function\*?) (\w+))", re.M)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.M)
 _IMPORTED_SHEET = re.compile(r'^@import "([\w./-]+)";', re.M)
+_COMMENT = re.compile(r"/\*.*?\*/", re.S)
 
 
 def join_modules(sources: Mapping[str, str], main: str) -> str:
@@ -46,5 +47,5 @@ def join_modules(sources: Mapping[str, str], main: str) -> str:
 
 
 def join_sheets(sources: Mapping[str, str], main: str) -> str:
-    """`main`, with each sheet that it imports in that import's place."""
-    return _IMPORTED_SHEET.sub(lambda match: sources[match[1]], sources[main])
+    """`main`, with each sheet that it imports in that import's place, and no comments."""
+    return _COMMENT.sub("", _IMPORTED_SHEET.sub(lambda match: sources[match[1]], sources[main]))

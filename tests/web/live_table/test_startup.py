@@ -72,8 +72,9 @@ async def test_the_script_and_the_style_sheet_hold_every_file_of_their_kind(club
     scripts = [path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*.js")]
     assert sorted([*modules, "startup.js"]) == sorted(scripts)
     style = await served("main.css")
-    left_out = [path.name for path in PAGE.rglob("*.css") if path.read_text("utf-8") not in style]
-    assert left_out == ["main.css"]
+    for path in set(PAGE.rglob("*.css")) - {PAGE / "main.css"}:
+        between_comments = re.split(r"/\*.*?\*/", path.read_text("utf-8"), flags=re.S)
+        assert "".join(between_comments) in style, path.name
 
 
 @pytest.mark.parametrize("name", ["index.html", "game.js", "protocol.d.ts", "words-en.json"])
