@@ -38,6 +38,7 @@ class Event:
 class TableStored(Event):
     table: Table
     unseated: frozenset[Key] = frozenset()  # who has just left its seats or its queue
+    hidden: bool = False  # only the draft has changed, which its player alone sees
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,7 +82,10 @@ class LiveTable:
 
         def stored(event: TableStored) -> None:
             table = event.table
-            watcher(table.id, (table.home, *table.people, *table.queue, *event.unseated))
+            if event.hidden and (player := table.person_to_play):
+                watcher(table.id, [player])
+            else:
+                watcher(table.id, (table.home, *table.people, *table.queue, *event.unseated))
 
         events = self._service.events
         events.subscribe(TableStored, stored)

@@ -11,6 +11,7 @@ from bot.rhum.match import DealerDraw, Match
 from bot.rhum.moves import Moves
 from bot.rhum.record import HandRecord
 from bot.rhum.view import Board, count_sides, side_of
+from bot.structs import replace
 from bot.table import kinds
 from bot.table.actions import Motion
 from bot.table.evening.state import Evening, Round
@@ -358,6 +359,16 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def has(self, person: Key) -> bool:
         """Whether a person holds a seat here, or waits for one."""
         return self.holds_seat(person) or person in self.queue
+
+    def differs_only_in_draft(self, old: "Table") -> bool:
+        """Or in what counts the taps on it, which no view holds."""
+        return self.hand is old.hand and old == replace(
+            self,
+            draft=old.draft,
+            version=old.version,
+            touched=old.touched,
+            idle_since=old.idle_since,
+        )
 
     def has_moved(self, person: Key) -> bool:
         """Whether a person has made a move in the hand in play."""

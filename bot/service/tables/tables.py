@@ -356,7 +356,8 @@ class Tables:
             unseated = frozenset((*before.people, *before.queue)).difference(
                 table.people, table.queue
             )
-            self._transactions.events.publish(TableStored(table, unseated))
+            hidden = table.differs_only_in_draft(before)
+            self._transactions.events.publish(TableStored(table, unseated, hidden))
 
         try:
             await self._transactions.commit(change, [*envelopes, *answers], origin, stored)

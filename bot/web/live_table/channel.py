@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator
+from contextlib import suppress
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -12,8 +13,8 @@ from bot.web.live_table.messages import Refusal, Refused, ToPage
 
 MOST_BYTES = 8192  # in a message from the page
 RATE, BURST = 15, 60  # messages a second, and at once
-MOST_WAITING = 64  # messages to the page
-SEND_WITHIN = 5  # seconds
+MOST_UNSENT = 128 * 1024  # bytes to the page, beyond what the system holds
+CLOSE_WITHIN = 5  # seconds
 PING_EVERY = 30
 
 
@@ -26,56 +27,43 @@ class Channel:
         self._socket = web.WebSocketResponse(
             timeout=1, heartbeat=PING_EVERY, compress=False, max_msg_size=MOST_BYTES
         )
-        # Not an asyncio.Queue, which takes 3 KB for each socket.
-        self._waiting: list[bytes] = []
-        self._wake = asyncio.Event()
-        self._close_code: WSCloseCode | None = None
-
-    @property
-    def closing(self) -> bool:
-        return self._close_code is not None
+        self._closing: asyncio.Task[None] | None = None
 
     async def open(self) -> web.WebSocketResponse:
         await self._socket.prepare(self._request)
+        if transport := self._request.transport:
+            # aiohttp waits only above this mark, and a slow reader is dropped before it.
+            transport.set_write_buffer_limits(high=2 * MOST_UNSENT)
         return self._socket
 
-    def send(self, message: ToPage) -> None:
-        if len(self._waiting) >= MOST_WAITING:
-            self._drop(slow=not self.closing)
-        elif not self.closing:
-            self._waiting.append(msgspec.json.encode(message))
-            self._wake.set()
+    async def send(self, message: ToPage) -> None:
+        if self._closing or not (transport := self._request.transport):
+            return
+        if transport.get_write_buffer_size() > MOST_UNSENT:
+            self._limits.hit("slow_reader")
+            transport.abort()
+            self.close(WSCloseCode.TRY_AGAIN_LATER)
+            return
+        with suppress(ConnectionError):  # `read` then ends
+            await self._socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
 
-    def refuse(self, why: Refusal, text: str = "", link: str = "") -> None:
-        self.send(Refused(why, text, link))
+    async def refuse(self, why: Refusal, text: str = "", link: str = "") -> None:
+        await self.send(Refused(why, text, link))
         self.close(WSCloseCode.POLICY_VIOLATION)
 
-    def close(self, code: WSCloseCode) -> None:
-        if not self.closing:
-            self._close_code = code
-            self._wake.set()
+    def close(self, code: WSCloseCode) -> asyncio.Task[None]:
+        """The first call's code counts. The task ends when the socket has closed."""
+        self._closing = self._closing or asyncio.create_task(self._close(code))
+        return self._closing
 
-    def _drop(self, slow: bool) -> None:
-        if slow:
-            self._limits.hit("slow_reader")
-        self.close(WSCloseCode.TRY_AGAIN_LATER)
-        if transport := self._request.transport:
-            transport.abort()
-
-    async def write(self) -> None:
-        """Sends the waiting messages, until the channel is closed."""
+    async def _close(self, code: WSCloseCode) -> None:
         try:
-            while True:
-                await self._wake.wait()
-                async with asyncio.timeout(SEND_WITHIN):
-                    while self._waiting:
-                        await self._socket.send_frame(self._waiting.pop(0), WSMsgType.TEXT)
-                    if self._close_code:
-                        await self._socket.close(code=self._close_code)
-                        return
-                self._wake.clear()
-        except (TimeoutError, ConnectionError) as error:
-            self._drop(slow=isinstance(error, TimeoutError))
+            async with asyncio.timeout(CLOSE_WITHIN):
+                await self._socket.close(code=code)
+        except TimeoutError:
+            self._limits.hit("slow_reader")
+            if transport := self._request.transport:
+                transport.abort()
 
     async def read(self) -> AsyncGenerator[str, None]:
         allowance, last = float(BURST), time.monotonic()
@@ -86,6 +74,6 @@ class Channel:
                 self.close(WSCloseCode.POLICY_VIOLATION)
             elif message.type is not WSMsgType.TEXT:
                 self.close(WSCloseCode.UNSUPPORTED_DATA)
-            if self.closing:
+            if self._closing:
                 return
             yield message.data

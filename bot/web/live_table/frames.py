@@ -32,11 +32,10 @@ class Frames:
 
     def __init__(self, public_parts: PublicParts) -> None:
         self._public_parts = public_parts
-        self._sources: object = None
         self._sent: Table | None = None
 
     def forget(self) -> None:
-        self._sources = self._sent = None
+        self._sent = None
 
     def next(
         self,
@@ -48,13 +47,9 @@ class Frames:
     ) -> Table | Changes | None:
         """None if nothing has changed, since any message would tell of a rival's hidden tap."""
         public, language = self._public_parts.of(snapshot, audience), audience.translator.language
-        # The epoch never reads the same twice, and a frame's times are in game time.
-        sources = (public, snapshot, audience._replace(epoch=0), preferences, chat_link)
-        if sources == self._sources:
-            return None
         shown = frame(snapshot.view, snapshot.last_hand, snapshot.order, audience, public)
         old, new = self._sent, Table(now, language, preferences, shown, chat_link)
-        self._sources, self._sent = sources, new
+        self._sent = new
         if old is None or _around(old) != _around(new):
             return new
         before = asdict(old.frame)

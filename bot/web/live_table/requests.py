@@ -1,7 +1,7 @@
 """What each of the page's requests does."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import assert_never, cast
 
 from bot.screens.live_table import on_request, seating
@@ -18,7 +18,7 @@ from bot.web.live_table import messages
 from bot.web.live_table.messages import Reply
 from bot.web.live_table.session import Session
 
-Reacting = Callable[[Session, int], None]
+Reacting = Callable[[Session, int], Awaitable[None]]
 log = logging.getLogger(__name__)
 
 
@@ -66,7 +66,7 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
         case messages.Sort():
             await tables.arrange(session.person, table, request.order)
         case messages.React():
-            react(session, request.reaction)
+            await react(session, request.reaction)
         case messages.Prefer():
             session.person = await tables.prefer(session.person, table, request.name, request.on)
         case _:

@@ -63,7 +63,7 @@ class Session:
                 await self._go_to(table_id or await self._choose(link))
             except Refused as refusal:
                 await self._go_to_start(refusal.feedback, link)
-            self._send_list()
+            await self._send_list()
 
     async def _choose(self, link: str) -> str:
         visitors, kind = self.tables.visitors, link.partition("-")[0]
@@ -85,7 +85,7 @@ class Session:
     async def watch(self, table_id: str) -> None:
         async with self._drawing:
             await self._go_to(table_id)
-            self._send_list()
+            await self._send_list()
 
     async def _go_to(self, table_id: str) -> None:
         await self._refresh_person()
@@ -105,7 +105,7 @@ class Session:
         try:
             await self.tables.visitors.check_served(self.person)
         except Refused:
-            self.channel.refuse(
+            await self.channel.refuse(
                 "door", note, audience.link(link if is_invitation(link) else "hand")
             )
             return
@@ -114,7 +114,7 @@ class Session:
             for home, title in await self.tables.visitors.deals_to_try(self.person)
         )
         await self._move(START, None)
-        self.channel.send(messages.Start(_.language, note, deals))
+        await self.channel.send(messages.Start(_.language, note, deals))
 
     async def _move(self, table_id: str, home: Key | None) -> None:
         self.leave()
@@ -143,7 +143,7 @@ class Session:
         try:
             self.person = await self.tables.visitors.latest(self.person)
         except Refused as refusal:
-            self.channel.refuse("door", feedback_text(refusal.feedback, self.translator))
+            await self.channel.refuse("door", feedback_text(refusal.feedback, self.translator))
             raise
         self._subscribe()
 
@@ -178,7 +178,7 @@ class Session:
                     await self._draw()
             except Refused as refusal:
                 await self._go_to_start(refusal.feedback)
-            self._send_list()
+            await self._send_list()
 
     async def _list(self, table_id: str) -> OwnTable | None:
         """Brings one table's listing up to date."""
@@ -193,11 +193,11 @@ class Session:
         self._subscribe()
         return listed
 
-    def _send_list(self) -> None:
+    async def _send_list(self) -> None:
         tables = messages.Tables(tuple(listing for _, listing in self._listed.values()))
         if tables != self._list_sent:
             self._list_sent = tables
-            self.channel.send(tables)
+            await self.channel.send(tables)
 
     async def _draw(self) -> None:
         person = self.person
@@ -211,4 +211,4 @@ class Session:
         preferences = messages.Preferences(person.muted, person.silent, person.large, person.calm)
         now = self.tables.now()
         if message := self._frames.next(snapshot, audience, preferences, chat_link, now):
-            self.channel.send(message)
+            await self.channel.send(message)

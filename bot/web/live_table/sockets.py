@@ -59,7 +59,6 @@ class Sockets:
         channel = Channel(request, self._limits)
         response = await channel.open()
         self._channels.add(channel)
-        writing = asyncio.create_task(channel.write())
         try:
             async with aclosing(channel.read()) as incoming:
                 await self._serve(channel, incoming, request.query.get("version"), admit)
@@ -73,9 +72,8 @@ class Sockets:
             log.exception("a socket of the live table failed")
             channel.close(WSCloseCode.INTERNAL_ERROR)
         finally:
-            channel.close(WSCloseCode.OK)
             self._channels.discard(channel)
-            await writing
+            await channel.close(WSCloseCode.OK)
         return response
 
     async def _first_message(self, channel: Channel, incoming: AsyncIterator[str]) -> str | None:
@@ -104,7 +102,7 @@ class Sockets:
             return
         if version != page_version():
             # A page that names no version cannot reload itself. It tells strangers to open it anew.
-            channel.refuse("outdated" if version else "stranger")
+            await channel.refuse("outdated" if version else "stranger")
             return
         hello = messages.read_hello(text)
         visitor = self._sign_in.visitor(hello.init_data)
@@ -112,7 +110,7 @@ class Sockets:
         chat_id = visitor.chat_id if visitor else None
         tested = self._self_tests.page_opened(link or hello.table, chat_id)
         if tested or visitor is None:
-            channel.refuse("tested" if tested else "stranger")
+            await channel.refuse("tested" if tested else "stranger")
             return
         if not admit():
             channel.close(WSCloseCode.TRY_AGAIN_LATER)
@@ -125,7 +123,7 @@ class Sockets:
             await session.begin(hello.table, link)
             self._tables.opened(session.key, hello.table, hash(hello.init_data))
             for old in own[:-SOCKETS_EACH]:
-                old.channel.refuse("elsewhere")
+                await old.channel.refuse("elsewhere")
             async with asyncio.TaskGroup() as tasks:
                 following = tasks.create_task(session.follow())
                 async for text in incoming:
@@ -142,7 +140,7 @@ class Sockets:
         if not isinstance(message, messages.Beat):
             reply = await reply_to(session, message, self._react)
             await session.catch_up()  # the frame goes first, so the page sees the effect
-            session.channel.send(reply)
+            await session.channel.send(reply)
         elif message.turn is None:
             session.leave()
         elif message.table == session.table:
@@ -152,16 +150,16 @@ class Sockets:
             except Refused:
                 session.changed(None)
             if message.answer:
-                session.channel.send(messages.Pulse(self._tables.now()))
+                await session.channel.send(messages.Pulse(self._tables.now()))
 
     def _changed(self, table_id: str | None, concerned: Iterable[Key]) -> None:
         for session in self._subscriptions.to(concerned):
             session.changed(table_id)
 
-    def _react(self, session: Session, reaction: int) -> None:
+    async def _react(self, session: Session, reaction: int) -> None:
         if session.key in self._reacted:
             raise Refused(Say.ONE_REACTION)
         self._reacted[session.key] = True
         for other in self._subscriptions.to(session.tablemates):
             if other.table == session.table and (other is session or not other.person.muted):
-                other.channel.send(messages.Reaction(session.seat, reaction))
+                await other.channel.send(messages.Reaction(session.seat, reaction))

@@ -13,7 +13,7 @@ import { say } from "./words.js";
  */
 
 const SILENCE = 6000; // ms without an answer, after which a socket counts as dead
-const QUIET = 5000; // ms without a message, after which a beat asks for an answer
+const QUIET = 10000; // ms without a message, after which a beat asks for an answer
 const RETRY = [250, 500, 1000, 2000]; // ms; the last goes on
 
 export class Socket {

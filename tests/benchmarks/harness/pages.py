@@ -11,7 +11,6 @@ import msgspec
 from tests.support.sockets import Frames, beat_for, next_choice
 
 TURN_SECONDS, MOVES_A_TURN = 30, 3
-QUIET = 5  # seconds, as in the page's scripts
 
 
 class Heartbeats(NamedTuple):
@@ -19,11 +18,12 @@ class Heartbeats(NamedTuple):
 
     on_turn: float  # seconds apart
     waiting: float
+    quiet: float  # seconds without a message, after which one asks for an answer
     after_every_frame: bool  # or else only as a turn begins and ends
     tells_of_touches: bool
 
 
-TODAY, AT_THE_RELEASE = Heartbeats(2.5, 15, False, True), Heartbeats(1.25, 6, True, False)
+TODAY, AT_THE_RELEASE = Heartbeats(2.5, 15, 10, False, True), Heartbeats(1.25, 6, 5, True, False)
 
 
 class Traffic:
@@ -69,7 +69,8 @@ class Page:
 
     async def _beat(self):
         self._beaten_at = perf_counter()
-        beat = beat_for(self.frame) | {"answer": perf_counter() - self._heard_at > QUIET}
+        quiet = perf_counter() - self._heard_at > self._heartbeats.quiet
+        beat = beat_for(self.frame) | {"answer": quiet}
         if not self._heartbeats.tells_of_touches:
             del beat["touched"]
         await self.send(beat)
