@@ -1,6 +1,7 @@
 """A finished hand played over: from its record for a review, or afresh as a rerun or a retry."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from bot.rhum.faults import IllegalMove
 from bot.rhum.hand import Hand
 from bot.rhum.match import Match
 from bot.rhum.moves import read_cards
+from bot.rhum.record import HandRecord
 from bot.structs import replace
 from bot.table import hands, lobby
 from bot.table.feedback import Refused, Say
@@ -42,10 +44,15 @@ def match_before(table: Table, number: int, hand: FinishedHand) -> Match:
 def states_of(table: Table, number: int, hand: FinishedHand) -> list[Hand]:
     """A hand as it was dealt, and after each move. Empty if its record is damaged."""
     try:
-        states = list(hand.record.states(match_before(table, number, hand)))
+        states = list(_replay(hand.record, match_before(table, number, hand)))
     except (IllegalMove, ValueError, LookupError):
         return []
     return states if states[-1].board.over else []
+
+
+@lru_cache(maxsize=4)  # a hand's sheet is drawn for each of its chats in turn
+def _replay(record: HandRecord, before: Match) -> tuple[Hand, ...]:
+    return tuple(record.states(before))
 
 
 def seat_in(hand: FinishedHand, person: Key) -> int:

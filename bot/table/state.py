@@ -284,11 +284,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def who(self) -> tuple[Who, ...]:
-        return tuple(seat.who for seat in self.seats)
+        return tuple([seat.who for seat in self.seats])
 
     @property
     def people(self) -> tuple[Key, ...]:
-        return tuple(seat.person for seat in self.seats if seat.person is not None)
+        return tuple([seat.person for seat in self.seats if seat.person is not None])
 
     @property
     def chairs(self) -> tuple[int, ...]:
@@ -303,12 +303,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def present(self) -> tuple[Key, ...]:
-        return tuple(s.person for s in self.seats if s.person and s.presence == "present")
+        return tuple([s.person for s in self.seats if s.person and s.presence == "present"])
 
     @property
     def sitters(self) -> tuple[Key, ...]:
         """Everyone who sits here, or did during the match."""
-        earlier = (person for seat in self.seats for person in seat.sitters)
+        earlier = [person for seat in self.seats for person in seat.sitters]
         entrants = self.evening.entrants if self.evening else ()
         return tuple(dict.fromkeys((*self.people, *earlier, *entrants)))
 

@@ -40,6 +40,7 @@ LIBRARY = f"python-telegram-bot {__version__}"
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 30.0
 MOST_CONNECTIONS = 512
 SOCKS_PORT = 1080
+_RESULT_UNUSED = ("editMessage", "answerCallbackQuery", "deleteMessage")
 _JSON = "application/json"
 _SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError)
 
@@ -91,10 +92,12 @@ class AiohttpRequest(BaseRequest):
             raise TimedOut from None
         except (aiohttp.ClientError, OSError, EOFError, *_SOCKS_ERRORS) as error:
             raise NetworkError(_cause(error)) from None
-        # Skip parsing an edit's echo: it holds the whole keyboard, and only an upload's is used.
-        if not files and "/editMessage" in url and payload.startswith(b'{"ok":true,'):
-            payload = b'{"ok":true,"result":true}'
-        return status, checked(url.rpartition("/")[2], status, payload)
+        name = url.rpartition("/")[2]
+        # Most results are not used, and an edit's holds the whole keyboard: skip reading those.
+        unused = not files and name.startswith(_RESULT_UNUSED)
+        if unused and status == 200 and payload.startswith(b'{"ok":true,'):
+            return status, b'{"ok":true,"result":true}'
+        return status, checked(name, status, payload)
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:

@@ -141,13 +141,15 @@ class Jobs:
                 self._caught_up(table_id)
             else:
                 behind.append(table)
+        if len(behind) < 2:
+            return behind[0] if behind else None
         now = self._service.clock.now()
 
         def order(table: Table) -> tuple[float, Priority]:
             job = self._showing(table, chat)
             return max(now, job.tries.not_before), job.priority
 
-        return min(behind, key=order, default=None)
+        return min(behind, key=order)
 
     def _caught_up(self, table_id: str) -> None:
         del self._queue.tables[table_id]

@@ -86,12 +86,21 @@ class LiveMessages:
         self._service, self._renderer, self._sender = service, renderer, sender
         self._launchers = launchers
         self._shown: LRUCache[tuple[str, Key], Shown] = LRUCache(8000)
+        # Those of the table last asked about: one call to Telegram asks for its own five times.
+        self._last_table: Table | None = None
+        self._fingerprints: dict[Key, Fingerprint | None] = {}
         self.scroll = ScrollTracker(service.clock)
 
     def wanted(self, table: Table, chat: Key) -> Fingerprint | None:
         """What a chat should show. Nothing at the live table, where it would waste calls."""
         on_page = table.playing and self._service.presence.in_view(table.id, chat)
-        return None if on_page else fingerprint(table, chat)
+        if on_page:
+            return None
+        if table is not self._last_table:
+            self._last_table, self._fingerprints = table, {}
+        if chat not in self._fingerprints:
+            self._fingerprints[chat] = fingerprint(table, chat)
+        return self._fingerprints[chat]
 
     def known(self, table_id: str, chat: Key) -> Shown | None:
         return self._shown.get((table_id, chat))

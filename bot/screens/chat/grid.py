@@ -16,6 +16,8 @@ Rows = Sequence[Sequence[str]]
 
 def width(text: str) -> int:
     """How many characters' room a text takes. Emoji and Chinese take two, and accents none."""
+    if text.isascii():
+        return len(text)
     seen = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in seen)
 

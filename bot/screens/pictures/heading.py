@@ -58,23 +58,31 @@ class Heading(Struct, frozen=True):
 
 def draw_heading(heading: Heading) -> Image.Image:
     x, y, width = 0, ABOVE, RIGHT - LEFT
-    canvas, total = Canvas(width, ABOVE + HEADING, Colour.FELT), number(heading.total, 30)
-    figures = 2
-    if heading.laid:
-        gain = line(f"+{heading.laid}", 21)
-        canvas.stamp(gain, width - gain.width, y + 7, Colour.GOLD, Colour.FELT)
-        figures = gain.width + 6
-    figures += total.width
-    canvas.stamp(total, width - figures, y - 2, Colour.WHITE, Colour.FELT)
-    if heading.target:
-        way = max(0, min(_TOTAL, _TOTAL * heading.total // heading.target))
-        canvas.fill(width - _TOTAL, y + HEADING - 6, _TOTAL, 5, Colour.SHADE)
-        canvas.fill(width - _TOTAL, y + HEADING - 6, way, 5, Colour.PALE)
-    room = (width - max(_TOTAL, figures)) // len(heading.players) - 8
+    canvas = Canvas(width, ABOVE + HEADING, Colour.FELT)
+    figures = _figures(heading.total, heading.laid, heading.target)
+    canvas.paste(figures, width - figures.width, 0)
+    room = (width - figures.width) // len(heading.players) - 8
     for player in heading.players:
         plate = _plate(player, room)
         canvas.paste(plate, x, y)
         x += plate.width + 8
+    return canvas.image
+
+
+@lru_cache(maxsize=256)
+def _figures(total: int, laid: int, target: int | None) -> Image.Image:
+    """A side's total, what it has laid in this hand, and a bar of its way to the target."""
+    digits, gain = number(total, 30), line(f"+{laid}", 21)
+    figures = digits.width + (gain.width + 6 if laid else 2)
+    width = max(_TOTAL, figures)
+    canvas = Canvas(width, ABOVE + HEADING, Colour.FELT)
+    if laid:
+        canvas.stamp(gain, width - gain.width, ABOVE + 7, Colour.GOLD, Colour.FELT)
+    canvas.stamp(digits, width - figures, ABOVE - 2, Colour.WHITE, Colour.FELT)
+    if target:
+        way, y = max(0, min(_TOTAL, _TOTAL * total // target)), ABOVE + HEADING - 6
+        canvas.fill(width - _TOTAL, y, _TOTAL, 5, Colour.SHADE)
+        canvas.fill(width - _TOTAL, y, way, 5, Colour.PALE)
     return canvas.image
 
 

@@ -59,6 +59,7 @@ _MELD_GAP = 10
 _ROOMS = dict.fromkeys(CARD_WIDTHS, TALLEST) | {70: 440, 60: 520, 55: 570, 50: 620}
 _LEAST_SQUEEZED = 45  # to make room for buttons, cards get no narrower
 _HAND_WIDTHS = (70, 60, 55, 50)
+_SIZES = {width: Size.of(width) for width in CARD_WIDTHS}
 _RAIL = 14  # above a hand
 
 
@@ -87,7 +88,7 @@ class Felt(Struct, frozen=True):
 
 class Layout(Struct, frozen=True):
     size: Size
-    felts: list[Felt]
+    felts: tuple[Felt, ...]
     stock_y: int
     pile: list[Fan]  # the last holds the top card alone
     rail_y: int  # where the table ends
@@ -97,27 +98,20 @@ class Layout(Struct, frozen=True):
 
 
 def lay_out(scene: Scene) -> Layout:
-    melds = {
-        side: {n: _faces(meld, scene.since) for n, meld in scene.board.melds_of(side)}
-        for side in scene.sides
-    }
-    old = len(scene.board.pile) - scene.new_in_pile
+    sides, old = tuple(scene.sides), len(scene.board.pile) - scene.new_in_pile
     pile = tuple([Face(card, i >= old) for i, card in enumerate(scene.board.pile)])
     for width, room in _ROOMS.items():
-        size, y = Size.of(width), 0
-        felts = []
-        for side, own in melds.items():
-            felts.append(_felt(side, own, size, y + RIM))
-            y = felts[-1].bottom
-        stock_y = y + ROW_GAP + 4
+        size, smallest = _SIZES[width], width == CARD_WIDTHS[-1]
+        felts, too_wide = _felts(scene.board.melds, scene.since, sides, size)
+        stock_y = felts[-1].bottom + ROW_GAP + 4
         spread = _pile(pile, size, stock_y)
         rail_y = (spread[-1].y if spread else stock_y) + size.height + ROW_GAP
-        caught, height = _caught(scene, size, rail_y)
+        caught, height = _caught(scene, size, rail_y) if any(scene.caught) else ({}, rail_y)
+        if (too_wide or (rail_y > room and not caught)) and not smallest:
+            continue
         if hand := _hand(scene.hand, rail_y):
             height = hand[-1].y + hand[-1].size.height + FOOT
-        too_wide = any(fan.right > RIGHT for felt in felts for fan in felt.melds.values())
-        most = scene.room if width > _LEAST_SQUEEZED else TALLEST
-        if height <= most and (caught or rail_y <= room) and not too_wide:
+        if height <= (scene.room if width > _LEAST_SQUEEZED else TALLEST):
             break
     return Layout(size, felts, stock_y, spread, rail_y, caught, hand, height)
 
@@ -129,6 +123,18 @@ def tag_width(number: int) -> int:
 
 def pile_x(size: Size) -> int:
     return LEFT + size.width + 36
+
+
+@lru_cache(maxsize=32)  # a turn's pictures have the sides in only two or three orders
+def _felts(
+    melds: tuple[Meld, ...], since: int, sides: tuple[int, ...], size: Size
+) -> tuple[tuple[Felt, ...], bool]:
+    """The sides' felts from the top down, and whether some meld is wider than its felt."""
+    felts: list[Felt] = []
+    for side in sides:
+        own = {n: _faces(meld, since) for n, meld in enumerate(melds, 1) if meld.side == side}
+        felts.append(_felt(side, own, size, RIM + (felts[-1].bottom if felts else 0)))
+    return tuple(felts), any(fan.right > RIGHT for felt in felts for fan in felt.melds.values())
 
 
 @lru_cache(maxsize=256)
@@ -172,7 +178,7 @@ def _pile(faces: Faces, size: Size, y: int) -> list[Fan]:
 
 def _hand(cards: Cards, rail_y: int) -> list[Fan]:
     """The reader's cards, as large as one row allows, and spread out if they are few."""
-    room, sizes = RIGHT - LEFT - COST, [Size.of(width) for width in _HAND_WIDTHS]
+    room, sizes = RIGHT - LEFT - COST, [_SIZES[width] for width in _HAND_WIDTHS]
     size = next((size for size in sizes if size.fan(len(cards)) <= room), sizes[-1])
     if not (rows := -(-len(cards) // size.fitting(room))):
         return []
@@ -197,4 +203,4 @@ def _caught(scene: Scene, size: Size, rail_y: int) -> tuple[dict[int, list[Fan]]
             fan = Fan(faces, size, x + LABEL, y, size.strip)
             caught.setdefault(seat, []).append(fan)
             x = fan.right + 2 * _MELD_GAP
-    return caught, y + row + 2 if caught else rail_y
+    return caught, y + row + 2

@@ -60,6 +60,11 @@ def drawable(name: str) -> str:
 
 def as_drawn(names: Sequence[str]) -> list[str]:
     """Each seat's name, or its number if what the font can show would not tell whose it is."""
+    return list(_as_drawn(tuple(names)))
+
+
+@lru_cache(maxsize=256)
+def _as_drawn(names: tuple[str, ...]) -> list[str]:
     shown = {name: drawable(name) for name in names}
     drawn = [(is_computer(name), text) for name, text in shown.items()]
     return [

@@ -7,6 +7,7 @@ The formats are those of https://www.w3.org/TR/png/ and, within it, RFC 1950.
 
 import struct
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from isal import isal_zlib as zlib  # three times as quick as Python's own, and no larger
@@ -43,13 +44,17 @@ def joined(bands: Sequence[Band]) -> bytes:
     parts = (
         _SIGNATURE,
         _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _DEPTH, _INDEXED)),
-        _chunk(b"PLTE", sheet().palette),
-        _chunk(b"IDAT", _ZLIB_HEADER),
+        _opening(),
         *(band.chunk for band in bands),
         _chunk(b"IDAT", _LAST_BLOCK + _checksum(bands)),
         _chunk(b"IEND", b""),
     )
     return b"".join(parts)
+
+
+@cache
+def _opening() -> bytes:
+    return _chunk(b"PLTE", sheet().palette) + _chunk(b"IDAT", _ZLIB_HEADER)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

@@ -79,7 +79,7 @@ def _rows(felt: Felt) -> Iterator[Band]:
 
 
 def _felt(height: int, first: bool, last: bool) -> Canvas:
-    """A band of a side's felt. The first has the rim above it, and the first and last corners."""
+    """A band of a side's felt. The first has the rim above it. The first and last have corners."""
     canvas, top = Canvas(WIDTH, height, Colour.SHADE), RIM if first else 0
     canvas.fill(RIM, top, WIDTH - 2 * RIM, height - top, Colour.FELT)
     ends = [(top, corners(_RADIUS)[:2])] * first + [(height - _RADIUS, corners(_RADIUS)[2:])] * last
@@ -120,7 +120,7 @@ def _tag(n: int) -> Image.Image:
 def _middle(stock: int, pile: _Fans, size: Size, stock_y: int, height: int) -> Band:
     """The stock and the pile."""
     canvas = Canvas(WIDTH, height, Colour.SHADE)
-    draw_stock(canvas, stock, size, LEFT, stock_y)
+    canvas.paste(_stock(stock, size), LEFT, stock_y)
     if pile:
         top, pointer = pile[-1], sign("◀", POINTER - 4, 30)
         x, y = top.right + POINTER - pointer.width, top.y + (size.height - pointer.height) // 2
@@ -130,6 +130,13 @@ def _middle(stock: int, pile: _Fans, size: Size, stock_y: int, height: int) -> B
     for fan in pile:
         draw_fan(canvas, fan.faces, size, fan.x, fan.y, fan.step)
     return Band.of(canvas.image)
+
+
+@lru_cache(_KEPT)
+def _stock(count: int, size: Size) -> Image.Image:
+    canvas = Canvas(pile_x(size) - LEFT, size.height, Colour.SHADE)
+    draw_stock(canvas, count, size, 0, 0)
+    return canvas.image
 
 
 def _rail(height: int) -> Canvas:
