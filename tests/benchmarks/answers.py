@@ -17,6 +17,7 @@ from tests.benchmarks.report import Row, percentile
 LIVE, STORED = 1000, 100_000
 RATE, SECONDS = 35, 45  # taps a second, and how long each row lasts at the least
 WARMING_TAPS, WARMING_AT_ONCE = 2000, 8
+LONGEST_BACKUP = 900  # seconds
 REVIEWS, BURSTS = 50, 8  # asked at once; and how often, at the most
 
 
@@ -41,14 +42,18 @@ async def _reviews(askers):
     await asyncio.gather(*(_review(*asker) for asker in asking))
 
 
+async def _backup_named(path, pattern):
+    async with asyncio.timeout(LONGEST_BACKUP):
+        while not (found := list(path.parent.glob(f"backups/{pattern}"))):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return found[0]
+
+
 async def _back_up(owner, path):
     panel = await owner.chat.wait_for("Matches on", after=owner.command(owner.chat, "/admin"))
-    old = set(path.parent.glob("backups/*.db"))
     owner.tap(panel, "Back up now")
-    while not set(path.parent.glob("backups/*.db")) - old:  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
-    for file in old:
-        await asyncio.to_thread(file.unlink)  # as the bot does after its seventh
+    made = await _backup_named(path, "*-requested.db")
+    await asyncio.to_thread(made.unlink)  # as the bot does with its oldest
 
 
 async def _again_and_again(work):
@@ -79,6 +84,7 @@ async def answers():
         owner, size = tg.user("Marta", started=True), f"{path.stat().st_size / 1e6:.0f} MB"
         async with opened(tg, path, tables, owners=owner.id, backups="on") as venue:
             await keep_tapping(venue, WARMING_TAPS, WARMING_AT_ONCE)
+            await _backup_named(path, "*.db")  # the day's own, which began with the bot
             label = f"Tap to answer, 99th percentile, {RATE} a second, with computers"
             return [
                 await _row(label, venue, 1, lambda: asyncio.sleep(SECONDS)),

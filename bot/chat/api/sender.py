@@ -21,6 +21,7 @@ SHARED_UPLOAD_WAIT = 1.0
 SEND_TIMEOUT = 30
 MOST_DELETIONS = 100  # in one call
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_HTML = ParseMode.HTML.value
 _PICTURE_NAME = "rhum.png"
 
 Json = dict[str, Any]
@@ -80,10 +81,10 @@ class Sender:
             fields["message_thread_id"] = thread
         bot, text, document = self._bot, screen.text, screen.document
         if screen.picture and not document:
-            fields |= {"chat_id": chat_id, "caption": text, "parse_mode": ParseMode.HTML}
+            fields |= {"chat_id": chat_id, "caption": text, "parse_mode": _HTML}
             echo = await self._with_photo(screen.picture, partial(self._send_photo, fields))
             return int(echo["message_id"])
-        how = _Sending(parse_mode=ParseMode.HTML, api_kwargs=fields, read_timeout=SEND_TIMEOUT)
+        how = _Sending(parse_mode=_HTML, api_kwargs=fields, read_timeout=SEND_TIMEOUT)
         if document:
             sent = await bot.send_document(
                 chat_id, document.content, text, filename=document.name, **how
@@ -104,7 +105,7 @@ class Sender:
             await self.edit_words(chat_id, message_id, screen, bool(screen.picture))
 
     async def _edit_photo(self, chat_id: int, message_id: int, screen: Screen, photo: Photo) -> Any:
-        media = {"type": "photo", "caption": screen.text, "parse_mode": ParseMode.HTML.value}
+        media = {"type": "photo", "caption": screen.text, "parse_mode": _HTML}
         fields = _markup(screen) | {"chat_id": chat_id, "message_id": message_id, "media": media}
         if isinstance(photo, str):
             media["media"] = photo
@@ -120,7 +121,7 @@ class Sender:
                 chat_id,
                 message_id,
                 caption=screen.text,
-                parse_mode=ParseMode.HTML,
+                parse_mode=_HTML,
                 api_kwargs=markup,
             )
         else:
@@ -129,7 +130,7 @@ class Sender:
                 chat_id,
                 message_id,
                 link_preview_options=_NO_PREVIEW,
-                parse_mode=ParseMode.HTML,
+                parse_mode=_HTML,
                 api_kwargs=markup,
             )
 

@@ -71,7 +71,7 @@ def draw_stock(canvas: Canvas, count: int, size: Size, x: int, y: int) -> None:
     canvas.stamp(digits, x + left, y + top, Colour.BLACK, Colour.WHITE)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _front(face: Face, width: int) -> Image.Image:
     front = sprite(f"{NAMES[face.card]} {width}")
     if face.stands_for is not None:

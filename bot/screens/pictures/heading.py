@@ -69,7 +69,7 @@ def draw_heading(heading: Heading) -> Image.Image:
     return canvas.image
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _figures(total: int, laid: int, target: int | None) -> Image.Image:
     """A side's total, what it has laid in this hand, and a bar of its way to the target."""
     digits, gain = number(total, 30), line(f"+{laid}", 21)
@@ -92,7 +92,7 @@ def draw_badge(canvas: Canvas, needs: int, x: int, middle: int, ground: Colour) 
     canvas.centre(number(needs, 22), x + BADGE / 2, middle, Colour.BLACK, Colour.ORANGE)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _plate(player: _Player, room: int) -> Image.Image:
     ground = Colour.WHITE if player.lit else Colour.SHADE
     ink, soft = (Colour.BLACK, Colour.FELT) if player.lit else (Colour.WHITE, Colour.PALE)

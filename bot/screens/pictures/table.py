@@ -38,8 +38,8 @@ from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.png import Band, joined
 from bot.screens.pictures.stencils import corners
 
-# Of each kind of band: about 6 MB in all, for as many tables as a token can keep busy in the chat.
-_KEPT = 256
+# Of each kind of band: about 4 MB in all. With more than some 30 tables, few outlast their turn.
+_KEPT = 128
 _RADIUS = 16  # of a felt's corners
 
 _Fans = tuple[Fan, ...]
@@ -132,7 +132,7 @@ def _middle(stock: int, pile: _Fans, size: Size, stock_y: int, height: int) -> B
     return Band.of(canvas.image)
 
 
-@lru_cache(_KEPT)
+@lru_cache(maxsize=48)
 def _stock(count: int, size: Size) -> Image.Image:
     canvas = Canvas(pile_x(size) - LEFT, size.height, Colour.SHADE)
     draw_stock(canvas, count, size, 0, 0)
