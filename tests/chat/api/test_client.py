@@ -9,6 +9,7 @@ import ssl
 import subprocess
 from base64 import b64encode
 from contextlib import AsyncExitStack, suppress
+from urllib.parse import unquote
 
 import pytest
 from aiohttp import web
@@ -405,3 +406,14 @@ async def test_what_is_not_needed_of_a_result_cannot_spoil_it(stack):
     assert (await bot.send_message(1, "Your turn")).message_id == 5
     bot = await bot_answered(stack, 200, {"ok": True, "result": [7, {"update_id": 3}, {}]})
     assert await get_updates(bot, None, 0) == [{"update_id": 3}]
+
+
+async def test_a_forms_text_and_file_name_stay_what_they_are(stack):
+    bot = await bot_at(stack, f"http://127.0.0.1:{await serving(stack)}")
+    text = '\r\n--\r\nContent-Disposition: form-data; name="chat_id"\r\n\r\n7 ♠\r\n'
+    name, content = 'Città "1"\r\n.txt', b"\r\n--\r\n"
+    sent = {"caption": text, "reply_markup": {"a": [text]}, "file": InputFile(content, name)}
+    fields = (await call(bot, sent))["fields"]
+    assert fields.keys() == sent.keys()
+    assert (fields["caption"], json.loads(fields["reply_markup"])) == (text, {"a": [text]})
+    assert (unquote(fields["file"][0]), fields["file"][1]) == (name, content.hex())
