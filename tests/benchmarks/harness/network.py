@@ -8,7 +8,7 @@ PACKET = 1460  # bytes
 
 
 class _Link:
-    """One direction, whose bandwidth all connections share."""
+    """One direction, whose bandwidth the connections share by turns."""
 
     def __init__(self, delay, bits_a_second):
         self._delay, self._rate = delay, bits_a_second / 8
@@ -21,8 +21,10 @@ class _Link:
             tasks.create_task(self._deliver(on_the_way, writer))
             while packet := await reader.read(PACKET):
                 self.carried += len(packet)
-                self._free_at = max(self._free_at, monotonic()) + len(packet) / self._rate
+                turn = max(self._free_at, monotonic())
+                self._free_at = turn + len(packet) / self._rate
                 on_the_way.put_nowait((self._free_at + self._delay, packet))
+                await asyncio.sleep(turn - monotonic())
             on_the_way.put_nowait(None)
 
     async def _deliver(self, on_the_way, writer):
@@ -51,6 +53,12 @@ class Network:
 
     @asynccontextmanager
     async def open(self):
-        async with await asyncio.start_server(self._connected, "127.0.0.1", 0) as server:
+        def accept(reader, writer):
+            connections.create_task(self._connected(reader, writer))
+
+        async with (
+            asyncio.TaskGroup() as connections,
+            await asyncio.start_server(accept, "127.0.0.1", 0) as server,
+        ):
             self.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
             yield self

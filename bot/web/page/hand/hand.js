@@ -166,7 +166,9 @@ export class Hand {
         this.#putInOrder(this.sprites),
       );
     } else {
-      this.#box.prepend(...nodes);
+      for (const [n, node] of nodes.entries()) {
+        if (this.#box.children[n] !== node) this.#box.children[n].before(node);
+      }
       focused?.focus();
     }
   }
