@@ -22,7 +22,7 @@ from bot.service.events import (
 from bot.service.service import Service
 from bot.service.visitors import Visitors
 from bot.structs import replace
-from bot.table.actions import Action, Attend, Leave
+from bot.table.actions import Action, Leave
 from bot.table.feedback import Feedback, Refused, Say
 from bot.table.people import STRANGER, HandOrder, Key, Person, Preference
 from bot.table.state import Table
@@ -42,7 +42,6 @@ from bot.table.views import (
 )
 
 T = TypeVar("T")
-ATTEND_EVERY = 30  # seconds. Far less than a player has before they can be skipped
 QUICK_PICKS = 6  # splitting more picked cards than this can be slow
 
 
@@ -197,11 +196,7 @@ class LiveTable:
     async def ask(self, person: Key, table_id: str, question: Question) -> Answer:
         table = await self._table(person, table_id)
         slow = question.ideas or len(question.cards) > QUICK_PICKS or may_search_long(table)
-        answer = await _computed(partial(answer_for, table, person, question), slow)
-        skipping = any(ballot.motion == "skip" for ballot in table.ballots)
-        if skipping or self.now() - table.idle_since > ATTEND_EVERY:
-            await self.act(table_id, Attend(person, table.turn))
-        return answer
+        return await _computed(partial(answer_for, table, person, question), slow)
 
     async def act(self, table_id: str, action: Action) -> Feedback | None:
         await self._table(action.by, table_id, to_play=not isinstance(action, Leave))

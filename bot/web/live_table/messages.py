@@ -73,6 +73,12 @@ class Ask(Request, frozen=True):
     ideas: bool = False
 
 
+class Attend(Request, frozen=True):
+    """The player on turn is picking cards."""
+
+    turn: Number
+
+
 class Move(Request, frozen=True):
     turn: Number
     revision: Number
@@ -127,8 +133,7 @@ class Rerun(Request, frozen=True):
 # Spelt out, so that mypy can tell whether each has its case. A test holds it to the subclasses.
 AnyRequest = (
     Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay
-    | PlayDaily
-    | Rerun
+    | PlayDaily | Rerun | Attend
 )  # fmt: skip
 FromPage = Beat | AnyRequest
 read_hello = msgspec.json.Decoder(Hello).decode

@@ -53,6 +53,8 @@ async def _carry_out(session: Session, request: messages.AnyRequest, react: Reac
         case messages.Move():
             move = actions.Place(by, request.turn, request.revision, request.offer, request.cards)
             feedback = await tables.act(table, move)
+        case messages.Attend():
+            await tables.act(table, actions.Attend(by, request.turn))
         case messages.Do():
             feedback = await _do(session, request)
         case messages.PlayAlone():

@@ -34,7 +34,7 @@ let inOrder = Promise.all([speak(startup.language), startup.styled]).then(() => 
 let gameTimeAtZero = 0;
 let lastBeat = -TICK;
 let unseen = false; // the last frame needs a heartbeat at once
-let untouched = true; // nobody has touched the last frame
+let untouched = true; // the next touch is to be told at once
 let touched = false; // since the last heartbeat and the last frame
 
 /**
@@ -81,7 +81,8 @@ function receive(message) {
     remember(START);
   }
   if (message.type === "table") {
-    unseen ||= callsForBeat(message.frame);
+    const called = callsForBeat(message.frame);
+    unseen ||= called;
     notify("live");
     leaveStart();
     game ??= new Game(message.frame, socket);
@@ -89,7 +90,8 @@ function receive(message) {
     game.show(message.frame);
     followWriteAccess(message.chat_link);
     remember(message.frame.table);
-    [untouched, touched] = [true, false];
+    // Within one's own turn, the next heartbeat is soon enough.
+    if (called || !isAwaited(message.frame)) [untouched, touched] = [true, false];
     tick();
   }
   if (atStart()) drawStart(socket, tables);

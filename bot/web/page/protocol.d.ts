@@ -5,8 +5,8 @@ export type Line = (string | number)[];
 export type Order = "rank" | "suit" | number[];
 export type Target = "new" | "pile" | number;
 export type Refusal = "door" | "elsewhere" | "outdated" | "stranger" | "tested";
-export type Request = Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
-export type Outgoing = Hello | Beat | Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun;
+export type Request = Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun | Attend;
+export type Outgoing = Hello | Beat | Watch | PlayAlone | Ask | Move | Do | Arrange | Sort | React | Prefer | Read | Review | Replay | PlayDaily | Rerun | Attend;
 export type Incoming = Table | Changes | Start | Tables | Pulse | Reply | Reaction | Refused;
 
 export interface Arrange {
@@ -23,6 +23,13 @@ export interface Ask {
   cards?: number[];
   target?: "new" | "pile" | number | null;
   ideas?: boolean;
+}
+
+export interface Attend {
+  type: "attend";
+  id: number;
+  table: string;
+  turn: number;
 }
 
 export interface Ballot {

@@ -44,7 +44,7 @@ def _moves(traffic):
 
 async def under_load(count, seconds, release=False):
     rng, settings, times, traffic = Random(0), live_table_settings(), [], Traffic()
-    heartbeats = AT_THE_RELEASE if release else TODAY
+    habits = AT_THE_RELEASE if release else TODAY
     with TemporaryDirectory() as folder:
         path = Path(folder) / "rhum.db"
         if release:
@@ -63,7 +63,7 @@ async def under_load(count, seconds, release=False):
             ):
 
                 async def open_page(user):
-                    page = Page(await sockets.http.ws_connect(sockets.url), heartbeats, traffic)
+                    page = Page(await sockets.http.ws_connect(sockets.url), habits, traffic)
                     await page.send({"type": "hello", "init_data": tg.init_data(user)})
                     tasks.extend(map(group.create_task, (page.read(), page.keep_beating(rng))))
                     await page.frame_after(1)

@@ -13,17 +13,18 @@ from tests.support.sockets import Frames, beat_for, next_choice
 TURN_SECONDS, MOVES_A_TURN = 30, 3
 
 
-class Heartbeats(NamedTuple):
-    """As a page's scripts send them."""
+class Habits(NamedTuple):
+    """What a page's scripts send, beside its moves."""
 
-    on_turn: float  # seconds apart
+    on_turn: float  # seconds between heartbeats
     waiting: float
     quiet: float  # seconds without a message, after which one asks for an answer
-    after_every_frame: bool  # or else only as a turn begins and ends
+    beats_at_every_frame: bool  # or else only as a turn begins and ends
     tells_of_touches: bool
+    asks_from: int  # how many picked cards it asks about
 
 
-TODAY, AT_THE_RELEASE = Heartbeats(2.5, 15, 10, False, True), Heartbeats(1.25, 6, 5, True, False)
+TODAY, AT_THE_RELEASE = Habits(2.5, 15, 10, False, True, 2), Habits(1.25, 6, 5, True, False, 1)
 
 
 class Traffic:
@@ -35,10 +36,11 @@ class Traffic:
 
 
 class Page:
-    def __init__(self, socket, heartbeats, traffic):
+    def __init__(self, socket, habits, traffic):
         self.socket, self.frame, self.framed_at = socket, None, 0
         self.replies, self.framed = asyncio.Queue(), asyncio.Event()
-        self._heartbeats, self._traffic, self._beaten_at = heartbeats, traffic, 0
+        self.habits, self._traffic, self._beaten_at = habits, traffic, 0
+        self._touched = None
 
     async def read(self):
         frames = Frames()
@@ -49,7 +51,7 @@ class Page:
                 old, self.frame, self.framed_at = self.frame, got["frame"], perf_counter()
                 self.framed.set()
                 new_role = not old or old["role"] != self.frame["role"]
-                if new_role or self._heartbeats.after_every_frame:
+                if new_role or self.habits.beats_at_every_frame:
                     await self._beat()
             elif got["type"] == "reply":
                 self.replies.put_nowait(got)
@@ -60,7 +62,7 @@ class Page:
         return self.frame["role"] in ("playing", "cutting")
 
     async def keep_beating(self, rng):
-        on_turn, waiting, *_ = self._heartbeats
+        on_turn, waiting, *_ = self.habits
         await self.framed.wait()
         self._beaten_at -= rng.uniform(0, waiting)
         while True:
@@ -69,14 +71,16 @@ class Page:
 
     async def _beat(self):
         self._beaten_at = perf_counter()
-        quiet = perf_counter() - self._heard_at > self._heartbeats.quiet
+        quiet = perf_counter() - self._heard_at > self.habits.quiet
         beat = beat_for(self.frame) | {"answer": quiet}
-        if not self._heartbeats.tells_of_touches:
+        if not self.habits.tells_of_touches:
             del beat["touched"]
         await self.send(beat)
 
     async def touch(self):
-        if self._heartbeats.tells_of_touches:
+        """The first of a turn is told at once."""
+        first, self._touched = self._touched != self.frame["turn"], self.frame["turn"]
+        if first and self.habits.tells_of_touches:
             await self._beat()
 
     async def send(self, message):
@@ -116,7 +120,7 @@ async def play(pages, seed, times):
 
 async def _move(page, pages, rng, times):
     frame = page.frame
-    for count in range(1, 4) if frame["drawn"] else ():  # picking
+    for count in range(page.habits.asks_from, 4) if frame["drawn"] else ():  # picking
         await page.request("ask", cards=frame["cards"][:count])
     while True:
         choice, moment = next_choice(page.frame, rng), perf_counter()

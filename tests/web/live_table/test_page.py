@@ -100,3 +100,18 @@ async def test_names_stay_text_and_the_page_speaks_its_players_language(club, ph
 def test_the_page_uses_each_of_its_words_and_no_other():
     source = "".join(file.read_text("utf-8") for file in (ROOT / "bot/web/page").rglob("*.js"))
     assert set(re.findall(r'say\("(\w+)"', source)) == set(words(translator_for("en")).texts)
+
+
+async def test_a_pick_ends_a_vote_to_skip_and_cards_left_picked_do_not(club, phones):
+    group, (anna, bruno, *_) = await club.match(4, clock=0)
+    await club.rig(group, hand=position("5S 6S 7S KD 9H"))
+    live, rival = await phones.open(anna), await club.sockets.open(bruno)
+    await live.pick("5S 6S")
+    await club.wait(121)
+    await rival.beat()
+    await rival.do("skip")
+    await live.until(lambda frame: frame["ballots"])
+    await live.until(bool)  # the page asks again about its picks
+    assert (await club.table(group)).ballots
+    await live.pick("7S")
+    await live.until(lambda frame: not frame["ballots"])

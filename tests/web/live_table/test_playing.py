@@ -175,7 +175,9 @@ async def test_picking_counts_as_being_at_the_table(club):
     assert as_plain((await other.do("skip"))["text"]) == "Your vote is counted."
     await socket.until(lambda: socket.frame["ballots"])
     assert socket.frame["ballots"][0]["answers"] == []
-    await socket.request("ask", cards=socket.frame["cards"][:1])
+    await socket.request("ask", cards=socket.frame["cards"][:2])  # as any new frame makes it
+    assert (await club.table(group)).ballots
+    await socket.request("attend", turn=socket.frame["turn"])
     assert (await club.table(group)).ballots == ()
     assert "two minutes" in as_plain((await other.do("skip"))["text"])
 

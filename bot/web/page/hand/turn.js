@@ -16,6 +16,10 @@ function cardsOf(sprites) {
   return sprites.map(({ card }) => card);
 }
 
+/** @typedef {{asked: Promise<Answer>, reply?: Answer}} Question */
+
+const ATTEND_EVERY = 30000; // ms. Far less than a player has before they can be skipped
+
 export class Turn {
   /**
    * The cards under the finger.
@@ -29,8 +33,9 @@ export class Turn {
   played = [];
   /** @type {Promise<Answer> | null} */
   #pending = null;
-  /** @type {Map<string, {asked: Promise<Answer>, reply?: Answer}>} */
+  /** @type {Map<string, Question>} */
   #answers = new Map();
+  #attendedAt = performance.now();
   #socket;
   #redraw;
 
@@ -50,6 +55,7 @@ export class Turn {
   /** @param {Frame} frame */
   follow(frame) {
     if (frame !== this.frame) this.#answers.clear();
+    if (frame.turn !== this.frame.turn) this.#attendedAt = performance.now();
     this.frame = frame;
   }
 
@@ -75,7 +81,17 @@ export class Turn {
     if (!gathered.delete(sprite) && !picked.delete(sprite) && !sprite.gone) picked.add(sprite);
     feel("pick");
     sound("pick");
+    this.#attend();
     this.#redraw();
+  }
+
+  /** Picks stay on the page, so the bot is told now and then that its player is not idle. */
+  #attend() {
+    const { role, ballots, turn } = this.frame;
+    const due = ballots.length > 0 || performance.now() - this.#attendedAt > ATTEND_EVERY;
+    if (role !== "playing" || !due) return;
+    this.#attendedAt = performance.now();
+    this.#socket.request({ type: "attend", turn });
   }
 
   clear() {
@@ -90,12 +106,8 @@ export class Turn {
    * @returns {Answer}
    */
   optionsFor(sprites) {
-    const { role, drawn, choices } = this.frame;
-    if (role !== "playing" || !sprites.length) return {};
-    // The frame lists where each single card can go, so that needs no wait.
-    const listed = choices.filter((choice) => choice.cards[0] === sprites[0].card);
-    const known = drawn && sprites.length === 1 ? { choices: listed } : {};
-    return this.#question(sprites).reply ?? known;
+    if (this.frame.role !== "playing" || !sprites.length) return {};
+    return this.#question(sprites).reply ?? {};
   }
 
   /** What the chosen cards can do. Those that are gathered are meant for a new meld. */
@@ -114,13 +126,19 @@ export class Turn {
   /**
    * @param {Sprite[]} sprites
    * @param {Target | null} target to hear why they cannot go there
+   * @returns {Question}
    */
   #question(sprites, target = null) {
     const cards = cardsOf(sprites);
     const key = String([target, ...[...cards].sort()]);
     const known = this.#answers.get(key);
     if (known) return known;
-    /** @type {{asked: Promise<Answer>, reply?: Answer}} */
+    // The frame lists where each single card can go.
+    const choices = this.frame.choices.filter((choice) => choice.cards[0] === cards[0]);
+    if (this.frame.drawn && cards.length === 1 && !target && choices.length) {
+      return { asked: Promise.resolve({ choices }), reply: { choices } };
+    }
+    /** @type {Question} */
     const question = { asked: this.#socket.request({ type: "ask", cards, target }) };
     this.#answers.set(key, question);
     question.asked.then((reply) => {
@@ -146,6 +164,7 @@ export class Turn {
     await this.#pending;
     const { gathered, picked } = this.hand;
     const cards = target === "new" ? [...new Set([...gathered, ...sprites])] : sprites;
+    this.#attend();
     const all = (await this.#question(cards).asked).choices ?? [];
     if (this.frame.turn !== turn || cards.some(({ gone }) => gone)) return;
     let fitting = all.filter((choice) => choice.target === target);
@@ -196,6 +215,7 @@ export class Turn {
   }
 
   async ideas() {
+    this.#attend();
     const { choices, text } = await this.#socket.request({ type: "ask", ideas: true });
     const idea = choices ? await choose(this.offered("ideas")[0].label, choices) : toast(text);
     if (idea) await this.play(idea);
