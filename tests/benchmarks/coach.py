@@ -29,7 +29,7 @@ SEED = "reported"  # the thresholds were chosen on others
 PLANTED, MARKED, RANKED, TIMED, DEALS = 500, 80, 400, 250, 400
 # A marked move is played out a batch at a time, until the result is plain or the deals run out.
 BATCH, MOST_DEALS, PLAIN = 60, 240, 2.5
-LESSONS, LESSON_DEALS = 60, 100
+LESSONS, LESSON_DEALS = 150, 100
 HUGE, PILES, PILE_DEALS = 20, 30, 20  # the cards of a huge pile; how many such; deals for each
 RANKING = ("random", "easy", "normal", "hard")
 EVERYONE = (*RANKING, "cautious")

@@ -11,7 +11,7 @@ from bot.computer.review.facts import Reason
 from bot.computer.review.findings import Mistake
 from bot.computer.review.reasons import connected, fits, is_prize, unseen_cards
 from bot.computer.review.verdicts import points_between
-from bot.rhum.cards import Card, Cards, is_red_three, without
+from bot.rhum.cards import Card, Cards, is_red_three, points, without
 from bot.rhum.melds import arrangements
 from bot.rhum.moves import Add, Discard, Draw, Lay, Moves, Take
 from bot.rhum.search import best_laying, take_from
@@ -19,6 +19,9 @@ from bot.rhum.view import Standing, View
 from bot.structs import replace
 
 _MORE = 6  # cards, added to a hand or a pile that is said to be small
+_RICH = 100  # points in a pile
+_TRACE, _LEAST_EXPLAINED = 0.2, 40  # a share of the gain; points
+_LAST_OF_THE_STOCK = 4  # cards. With fewer, the networks misjudge what is still to come
 _CLOSE_ENOUGH = 15  # points behind the better move, or a quarter of its gain if that is more
 
 
@@ -35,11 +38,42 @@ class Pair(NamedTuple):
 
 
 def lesson_of(mistake: Mistake) -> Reason | None:
-    """The first of a mistake's facts without which most of it would be gone."""
-    pair = Pair(mistake.view, mistake.played, mistake.better)
-    half = mistake.points / 2
-    others = ((fact, taken_away(fact, pair)) for fact in mistake.reasons)
-    return next((fact for fact, other in others if other and other.gain() < half), None)
+    """The first of a mistake's facts without which it would be all but gone.
+
+    Failing that, a fact whose cost can be counted need only account for most of it.
+    """
+    pair, gain = Pair(mistake.view, mistake.played, mistake.better), mistake.points
+    second_best = None
+    for fact in mistake.reasons:
+        counted = mistake.exact or _is_costly(fact)
+        if not (counted or _can_be_judged(fact, mistake)) or not (other := taken_away(fact, pair)):
+            continue
+        left = other.gain()
+        if left < gain * _TRACE and (counted or gain - max(0, left) >= _LEAST_EXPLAINED):
+            return fact
+        if counted and left < gain / 2:
+            second_best = second_best or fact
+    return second_best
+
+
+def _can_be_judged(fact: Reason, mistake: Mistake) -> bool:
+    """Whether play-outs bear the networks out, where they alone say that such a fact matters."""
+    if isinstance(fact, facts.Fed | facts.Risked) and mistake.kind != "discard":
+        return False  # the moves lay different cards too
+    return mistake.view.board.stock >= _LAST_OF_THE_STOCK
+
+
+def _is_costly(fact: Reason) -> bool:
+    """Whether it is about a wild, a red three, or a pile that is worth as much as one."""
+    match fact:
+        case facts.Thrown() | facts.Prizes():
+            return True
+        case facts.Unlaid(cards):
+            return all(map(is_red_three, cards))
+        case facts.Fed(pile=pile) | facts.PilePassed(pile):
+            return points(pile) >= _RICH
+        case _:
+            return False
 
 
 def taken_away(fact: Reason, pair: Pair) -> Pair | None:
@@ -75,7 +109,10 @@ def _changed(fact: Reason, pair: Pair) -> Pair:
         case facts.PileTaken():
             return pair._replace(view=_piled(view, _blanks(view, _MORE) + pile))
         case facts.Thrown(card):
-            return _swapped(pair, (card,))
+            # The ordinary card is the one thrown, even if the hand has a copy of the other.
+            (blank,) = _blanks(view, 1)
+            thrown = pair._replace(played=(*pair.played[:-1], Discard(blank)))
+            return _replayed(thrown, _holding(view, (*without(view.cards, (card,)), blank)))
         case facts.Unlaid(cards) | facts.Parted(_, cards):
             return _swapped(pair, without(cards, without(cards, view.cards)))
         case facts.OneShort(_, card):

@@ -48,8 +48,16 @@ def mistake_in(decision: Decision, evaluator: Evaluator) -> Mistake | None:
         return None
     if ours.moment == "drawing":
         return _mistake("pile", decision, better, ours, theirs)
-    closes = "closing" in (ours.moment, theirs.moment)
-    return _mistake("close" if closes else "laying", decision, better, ours, theirs)
+    if "closing" in (ours.moment, theirs.moment):
+        return _mistake("close", decision, better, ours, theirs)
+    # The discard is not in question if the player's own does about as well after the better laying.
+    same_discard = (*laying_of(better), decision.played[-1])
+    if decision.view.allows(same_discard):
+        plainer = evaluator.weigh(same_discard)
+        about_as_good = not clearly_better(theirs, plainer, evaluator)
+        if about_as_good and clearly_better(plainer, ours, evaluator):
+            better, theirs = same_discard, plainer
+    return _mistake("laying", decision, better, ours, theirs)
 
 
 def clearly_better(one: Choice, other: Choice, evaluator: Evaluator) -> bool:
