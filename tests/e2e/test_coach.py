@@ -16,6 +16,7 @@ from bot.table.feedback import Say
 from bot.table.replays import states_of, to_review
 from tests.fixtures.kept import take_over
 from tests.support.hosts import get
+from tests.support.lessons import play_throwing_wilds
 from tests.support.process import RUNNING, environment, free_port, rhum
 from tests.support.recorded import play_record
 
@@ -42,7 +43,8 @@ async def follow(club, user, message, label):
 
 @pytest.mark.parametrize("pictures", [False, True])
 async def test_each_player_gets_their_own_review_in_private(club, pictures):
-    group, users = await first_hand(club, 4, pictures=pictures)
+    group, users = await club.match(4, pictures=pictures)
+    await play_throwing_wilds(club, group, users)
     (table, hand), sheet, in_group = (
         await stored(club, group),
         group.find(button="Review"),

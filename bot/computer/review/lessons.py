@@ -48,6 +48,8 @@ def lesson_of(mistake: Mistake) -> Reason | None:
         counted = mistake.exact or _is_costly(fact)
         if not (counted or _can_be_judged(fact, mistake)) or not (other := taken_away(fact, pair)):
             continue
+        if isinstance(fact, facts.Unlaid) and other.played == other.better:
+            return fact  # the moves differ in nothing else
         left = other.gain()
         if left < gain * _TRACE and (counted or gain - max(0, left) >= _LEAST_EXPLAINED):
             return fact

@@ -81,6 +81,8 @@ def why(view, played, better):
     ("cards", "given", "moves", "lesson"),
     [
         (f"JK {LOOSE}", {"pile": "KS"}, "discard JK", facts.Thrown),
+        (f"AS AH AD {LOOSE}", {"opened": True}, "discard QS", facts.Unlaid),
+        (f"JK JK {LOOSE}", {"pile": "KS"}, "discard JK", facts.Thrown),
         (
             f"3H {LOOSE}",
             {"ours": ["4H 5H 6H"], "opened": True, "held": 2},
@@ -104,6 +106,19 @@ def test_a_lesson_names_what_any_player_would(cards, given, moves, lesson):
 def test_a_fact_that_is_true_but_makes_no_difference_is_no_lesson():
     mistake = verdict(view_of(f"JK {LOOSE}", held=3, pile="KS"), "discard JK")
     assert lesson_of(replace(mistake, reasons=(facts.Threat(1, 3, ()),))) is None
+
+
+def test_the_better_move_keeps_a_discard_that_is_not_in_question():
+    view = view_of(f"3H {LOOSE}", held=2, ours=["4H 5H 6H"], opened=True)
+    discards = {card: verdict(view, f"discard {card}").better[-1] for card in ("QS", "AC")}
+    assert [str(move) for move in discards.values()] == [f"discard {card}" for card in discards]
+
+
+def test_a_fact_that_only_the_networks_vouch_for_must_explain_much():
+    view = view_of(f"KS KH KD 9S 9H 9C {LOOSE}", held=2, opened=True)
+    mistake = verdict(view, "discard QS")
+    assert lesson_of(mistake) is None
+    assert isinstance(lesson_of(replace(mistake, points=60)), facts.Threat)
 
 
 def test_a_move_that_is_tried_passes_if_it_is_about_as_good_and_the_old_one_never():
