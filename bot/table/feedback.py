@@ -192,7 +192,7 @@ class Say(Enum):
     SAME_CLOCK = N_("That is the clock already.")
     # Translators: {setting} is the setting as it now stands, like "Pictures: off".
     SETTING_CHANGED = N_("Changed. {setting}")
-    # Translators: any large city will do for Milan.
+    # Translators: give Milan its name in your language.
     UNKNOWN_ZONE = N_(
         "I do not know that place. Try a large city near you, like /timezone Milan, "
         "or your hours from UTC, like /timezone UTC+1."

@@ -66,7 +66,7 @@ async def test_each_player_gets_their_own_review_in_private(club, pictures):
             await club.tap(user, page, "Next")
             assert user.chat.last is page
             own = [p.turn for p in part.ended.board.log if p.seat == seat and p.turn <= moment.turn]
-            assert f" · your turn #{len(set(own))}\n" in page.text
+            assert f" · your turn {len(set(own))}\n" in page.text
             assert bool(page.find("Next")) == (moment is not expected.moments[-1])
             assert page.photo != before if pictures else "\nBetter, by" in page.text
     assert moments > 2

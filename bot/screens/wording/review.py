@@ -39,7 +39,7 @@ def _first_page(review: Review, _: Translator) -> Page:
 def _title(about: str, move: BestMove | Mistake, _: Translator) -> str:
     own_turn = (move.turn - 1) // len(move.view.board.seats) + 1
     # Translators: after a lesson's title. It counts the reader's own turns: "your 4th turn".
-    return " · ".join((about, _("your turn #{n}", n=own_turn)))
+    return " · ".join((about, _("your turn {n}", n=own_turn)))
 
 
 def _praise(best: BestMove, _: Translator) -> Text:

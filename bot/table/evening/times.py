@@ -18,7 +18,7 @@ from bot.table.zones import plain_name, tzinfo_of
 Doubt = Literal["past", "skipped", "repeated"]
 
 FURTHEST = WEEK + HOUR  # the hour that the end of summer time adds
-_WORDS = re.compile(r"(?:(.*) )?([0-9]{1,2})(?:[:.]([0-9]{2}))? ?(am|pm)?")
+_WORDS = re.compile(r"(?:(.*) )?([0-9]{1,2})(?:[:.h]([0-9]{2})|h)? ?(am|pm)?")
 
 
 class Reading(NamedTuple):

@@ -77,7 +77,7 @@ def test_a_moment_is_one_lesson_with_only_the_cards_in_which_the_moves_differ():
     )
     _, page = pages(Review(0, 5, 64, 1, (moment,), None, None), NAMES, ENGLISH)
     assert [line.strip() for line in lines_of(page)] == [
-        "Lay your red threes · your turn #2",
+        "Lay your red threes · your turn 2",
         "You can lay 3♥. A red three scores 100 laid, and costs 100 in hand.",
         "Your cards",
         "4♤ K♤ 3♥ 9♥ K♥ K♦",
@@ -121,7 +121,7 @@ def test_a_review_opens_with_the_best_move_and_no_reproach():
     best = BestMove(3, 6, view, moves("take 9H 9S 9C"), moves("draw"), 82)
     (page,) = pages(Review(0, 5, 96, 2, (), best, Deal((RED, NINE, JOKER), 20)), NAMES, ENGLISH)
     assert [line.strip() for line in lines_of(page)] == [
-        "Your best move · your turn #1",
+        "Your best move · your turn 1",
         "Taking the pile here is about 80 points better than drawing two.",
         "The pile",
         "K♤ 9♥",
