@@ -111,7 +111,7 @@ async def test_every_button_that_would_close_says_so(club):
     assert anna.chat.last.find("🏁 Lay all and close")
     await club.press(anna, "5♤", "6♤", "7♤", "🏁 Meld 5♤ 6♤ 7♤ and close")
     assert group.find(
-        "Anna closed in hand!\n\n      laid left bonus   =\nAnna    20    ·   100 120"
+        "Anna closed in hand!\n\n      laid left bonus    =\nAnna    20    ·   100 +120"
     )
     assert "Bruno was left with " in anna.chat.find("📋").text
 

@@ -135,8 +135,13 @@ def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
         assert all(label[who] in score for who in table.who)
         top = plain(standings.top(after, None, 0, 202612, reader).text)
         for person in filter(lambda person: after[person].matches, after):
-            tally = f"{after[person].wins} \\w+ {after[person].matches}"
-            assert re.search(f" {re.escape(label[person])}: .* {tally}\n", top)
+            wins, matches, won = (
+                after[person].wins,
+                after[person].matches,
+                "won {wins} of {matches}",
+            )
+            tally = reader.translator.ngettext(won, won, wins, wins=wins, matches=matches)
+            assert re.search(f" {re.escape(label[person])}: .* {re.escape(tally)}\n", top)
 
         result = replay(scores.export(view, views, reader, others=False).document.content)
         assert (result.match, list(result.seals)) == (table.match, seals)

@@ -113,7 +113,8 @@ def _columns(hand: FinishedHandView, audience: Audience) -> str:
     ]
     for seat, score in enumerate(result.scores):
         parts = (result.laid[seat], -points(result.left[seat]), result.bonus_of(seat))
-        rows.append([*(figure(part) if part else "·" for part in parts), figure(score)])
+        # The sum has a sign, or "30 430" is one number wherever a space parts the thousands.
+        rows.append([*(figure(part) if part else "·" for part in parts), signed(score)])
     room = WIDE - sum(column + 1 for column in column_widths(rows))
     names = ["", *grid_names(hand.who, audience, room)]
     return grid([[name, *row] for name, row in zip(names, rows, strict=True)])
