@@ -29,6 +29,6 @@ LANGUAGE = Language(
         "бубен бубны буби": (DIAMONDS,), "треф трефы крести крестей": (CLUBS,),
     }),
     roles=synonyms({
-        "джокер джокера": "joker", "к": "to", "и": "and", "снизу": "low", "с": "filler",
+        "джокер джокера": "joker", "к": "to", "и": "and", "снизу": "low", "с под": "filler",
     }),
 )  # fmt: skip
