@@ -5,7 +5,7 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="Français",
-    descriptions=("f5f8f48ca577", "e4b85e1338b4"),
+    descriptions=("f5f8f48ca577", "e4b85e1338b4", "5fefb098551c", "59bc936c7203"),
     verbs=synonyms({
         "piocher pioche piocher_deux pioche_deux tirer tire": "draw",
         "ramasser ramasse prendre prends": "take",
