@@ -5,7 +5,7 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="Türkçe",
-    descriptions=("ae1949fee4ec", "9884458787b4"),
+    descriptions=("ae1949fee4ec", "9884458787b4", "10b094ded003"),
     verbs=synonyms({
         "çek çekmek çekiyorum kart_çek": "draw",
         "al almak alıyorum yerdekileri_al yerden_al": "take",
