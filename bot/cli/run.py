@@ -32,7 +32,7 @@ from storage.address import masked
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Collect garbage after this many new objects. At Python's 700, collections stall every table.
 COLLECT_AFTER = 50_000
-# Seconds between thread switches. A commit needs the GIL for each statement, at 5 ms each by default.
+# Seconds between thread switches. A commit needs the GIL for each statement, by default 5 ms each.
 SWITCH_AFTER = 0.0005
 _DOOR = {
     "open": "The door is open: anyone who finds the bot can play.",

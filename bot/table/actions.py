@@ -185,6 +185,12 @@ class LookAway(ByBot, frozen=True):
     person: Key
 
 
+class SetStart(Playing, frozen=True):
+    """Move an evening that has not begun."""
+
+    begins: int  # in Unix time
+
+
 class SetFormat(Playing, frozen=True):
     """Choose an evening's rounds and hands."""
 
@@ -231,6 +237,6 @@ Action = (
     Join | Leave | Kick | Ban | AddComputer | SetComputer | Partner | Configure | Start | NextHand
     | Cut | Pick | Press | Place | Attend | TurnPage | Typed | Pause | Suspend | Tick | Delay
     | ComputerActs | Propose | Vote | Abandon | Close | GoBack | LookAway | ChangeChair
-    | SetFormat | Report | TablesClosed | CallTime
+    | SetStart | SetFormat | Report | TablesClosed | CallTime
     | Unfold | TakeBack
 )  # fmt: skip

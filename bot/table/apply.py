@@ -128,7 +128,7 @@ def _handle(step: Step, action: actions.Action) -> None:
             hands.go_back(step, action)
         case actions.CallTime():
             clocks.call_time(step, action)
-        case actions.SetFormat() | actions.Report() | actions.TablesClosed():
+        case actions.SetStart() | actions.SetFormat() | actions.Report() | actions.TablesClosed():
             raise Refused(Say.OUT_OF_DATE)  # it is not an evening, or no longer
         case _:
             assert_never(action)

@@ -92,6 +92,7 @@ class Say(Enum):
     # An evening
     # Translators: an evening is a tournament, at several tables.
     EVENING_ON = N_("An evening is on here. /table shows it, /join gets you in, /endgame ends it.")
+    EVENING_MOVED = N_("The evening has a new start time. /table shows it.")
     EVENING_SET = N_(
         "An evening is set for later, so no other game can open here. "
         "Meanwhile, try /daily or a practice match in private. /endgame calls the evening off."
@@ -197,7 +198,7 @@ class Say(Enum):
         "I do not know that place. Try a large city near you, like /timezone Milan, "
         "or your hours from UTC, like /timezone UTC+1."
     )
-    # Translators: each example must work when it is typed: use your language's typed words.
+    # Translators: "month" and "year" are typed, in English or Italian only.
     UNKNOWN_PERIOD = N_("Try /top, /top month or /top year, or a past one, like /top 2026-11.")
     SETTINGS_LOCKED = N_("That can be changed only between matches.")
     SETTINGS_DENIED = N_("Only an admin or a seated player can change the settings.")

@@ -66,7 +66,7 @@ _SCRIPT = (
         "add 1 8S",
         N_(
             "A take also brings one card from the stock. Having opened, you can add cards to "
-            "your side's melds: tap {8S}, then Add."
+            "your melds: tap {8S}, then Add."
         ),
     ),
     (

@@ -85,6 +85,22 @@ async def test_a_set_time_has_one_reminder_and_is_kept_through_an_outage(home):
     assert len(await evening.tables()) == 2
 
 
+async def test_whoever_is_signed_up_can_move_the_start_until_it_begins(home):
+    evening = await AnEvening.signed_up(home)
+    club, (anna, bruno, *_) = home.club, evening.users
+    assert "For another time, send /evening 21:00." in evening.message().text
+    await home.say(bruno, "/evening 21:00")
+    await club.wait(SIGN_UPS + 60)
+    assert anna.chat.find(Say.EVENING_MOVED.value)
+    assert "21:00" in evening.message().text.partition("Signed up")[0]
+    assert not await evening.tables()
+    await club.wait(at("2027-01-15 22:00") - club.clock.date(), step=600)
+    assert anna.chat.find("The evening begins soon")
+    assert len(await evening.tables()) == 2
+    await home.say(anna, "/evening 23:00")
+    assert home.find(anna, Say.EVENING_ON.value)
+
+
 async def test_an_evening_that_the_bot_slept_through_seats_nobody(home):
     evening = await AnEvening.signed_up(home, when="21:00")
     await home.club.restart(down_for=DAY)

@@ -48,8 +48,8 @@ async def test_each_month_starts_afresh_in_the_groups_own_zone(club):
     assert (places(page), page.labels[0]) == (january, "February 2027 »")
     for _ in range(2):
         await play_record(club, group, users, "house-target")
-    [named] = [m.text for m in group.bot_messages if "At the top" in m.text]
-    assert "January 2027 is over. At the top, with 1 win: Bruno." in named
+    [named] = [m.text for m in group.bot_messages if "went to" in m.text]
+    assert "January 2027 went to Bruno, with 1 win." in named
     assert places(await top(club, anna, group, "month"))[0][2:] == ("2", "2", "1090")
     assert places(await top(club, anna, group, "year"))[0][2:] == ("3", "3", "1635")
     assert places(await top(club, anna, group, "2027-1")) == january

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cache
+from itertools import islice
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
@@ -69,7 +70,9 @@ def review(
 
 
 def _taught(chance: list[Mistake]) -> Mistake | None:
-    for mistake in chance[:_TRIED]:
+    # A thrown wild or red three is plain to all, however many costlier mistakes are not.
+    thrown = (m for m in chance[_TRIED:] if any(isinstance(r, facts.Thrown) for r in m.reasons))
+    for mistake in (*chance[:_TRIED], *islice(thrown, 1)):
         if lesson := lesson_of(mistake):
             return replace(mistake, lesson=lesson)
     return None

@@ -8,7 +8,7 @@ from bot.screens.audience import Audience
 from bot.screens.links import app_link, join_start, share_link
 from bot.screens.live_table.controls import Button
 from bot.screens.wording.names import plain_names, plain_place, side_names
-from bot.screens.wording.phrases import LEVEL_NAMES, clock_text
+from bot.screens.wording.phrases import LEVEL_NAMES, turn_time_text
 from bot.screens.wording.rules import changed, rule_text
 from bot.table.views import SEATS, TableView
 
@@ -77,7 +77,7 @@ def lobby_of(view: TableView, audience: Audience) -> Lobby | None:
     _, options = audience.translator, view.options
     chairs = tuple(_chair(chair, view, _) for chair in range(SEATS))
     length = [rule_text(options.rules, "target", _)]
-    length += [f"⏱ {clock_text(options.clock, _)}"] if options.clock else []
+    length += [f"⏱ {turn_time_text(options.clock, _)}"] if options.clock else []
     rules = [rule_text(options.rules, n, _) for n in changed(options.rules) if n != "target"]
     terms = [" · ".join(length), *rules]
     if view.queue:

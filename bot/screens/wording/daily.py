@@ -29,7 +29,6 @@ def try_text(daily: Try, _: Translator) -> Text:
         verdict = _("Just as good as the hard computer.")
     # Translators: the reader's rank among those who have played the day's deal.
     place = _("Place {place} of {among} so far", place=daily.place, among=daily.among)
-    standing = [(place,)] * (daily.among > 1) + [(streak_text(daily.streak, _),)] * (
-        daily.streak > 1
-    )
+    streak = streak_text(daily.streak, _)
+    standing = [(place,)] * (daily.among > 1) + [(streak,)] * (daily.streak > 0)
     return joined("\n", (("📅 ", Bold((verdict,))), joined(" · ", standing)))

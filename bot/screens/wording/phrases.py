@@ -208,6 +208,11 @@ def clock_text(seconds: int, _: Translator) -> str:
     return duration(seconds, _) if seconds else _("no clock")
 
 
+def turn_time_text(seconds: int, _: Translator) -> str:
+    # Translators: in a lobby. {time} is the limit for each turn: "5 minutes".
+    return _("{time} a turn", time=duration(seconds, _)) if seconds else _("no clock")
+
+
 def quiet_text(options: Options, _: Translator) -> str:
     where = city(options.zone, _.language)
     if options.quiet is None:

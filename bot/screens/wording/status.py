@@ -237,8 +237,7 @@ def comparison(view: TableView, _: Translator) -> list[tuple[str, ...]]:
     elif daily and daily.result:
         # Translators: a column, up to 9 letters: the hard computer's result.
         first = _("Hard")
-        # Translators: a column, up to 8 letters: the reader's result.
-        second = _("Your try")
+        second = _("You")
         then, now = daily.hard, daily.result
     else:
         return []

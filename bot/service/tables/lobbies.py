@@ -17,7 +17,7 @@ from bot.service.tables.history import History
 from bot.service.tables.tables import Tables, why_taken
 from bot.structs import replace
 from bot.table import lesson, lobby, queue, replays
-from bot.table.actions import Abandon, Start
+from bot.table.actions import Abandon, SetStart, Start
 from bot.table.evening import course
 from bot.table.events import LobbyOpened, SaidAt
 from bot.table.feedback import Feedback, Refused, Say
@@ -67,7 +67,9 @@ class Lobbies:
     async def evening(
         self, actor: Key, origin: Origin, begins: int | None, language: str | None = None
     ) -> Table:
-        """Open an evening's sign-ups. It `begins` at that Unix time, or else shortly."""
+        """Open an evening's sign-ups, or move one. It `begins` at that Unix time, or shortly."""
+        if begins and (table := await self._tables.current(origin.chat)) and table.evening:
+            return (await self._tables.act(table.id, SetStart(actor, begins), origin)).table
         announce = partial(course.announce, begins=begins)
         return await self._open_and_call(actor, origin, language, announce, course.join)
 

@@ -30,9 +30,12 @@ TOO_LATE = 30 * MINUTE  # after which those who signed up are no longer waiting 
 
 def announce(step: Step, begins: int | None) -> None:
     """Make a new lobby an evening's sign-ups. `begins` is in Unix time."""
-    date = step.now + step.epoch
-    begins = begins or round(date + SIGN_UPS)
-    step.set(evening=Evening(begins, near=round(begins - date) <= REMINDER))
+    _schedule(step, Evening(begins or round(step.now + step.epoch + SIGN_UPS)))
+
+
+def _schedule(step: Step, evening: Evening) -> None:
+    near = round(evening.begins - step.now - step.epoch) <= REMINDER
+    step.set(evening=replace(evening, near=near))
     _wait_for_the_start(step)
 
 
@@ -52,6 +55,10 @@ def handle(step: Step, action: actions.Action) -> bool:
                 raise Refused(Say.OUT_OF_DATE)
             _drop(step, action.person, Say.KICKED_FROM_EVENING)
             step.set(banned=tuple(dict.fromkeys((*table.banned, action.person))))
+        case actions.SetStart():
+            _check_entrant(step, action.by)
+            _schedule(step, replace(evening, begins=action.begins))
+            step.tell_everyone(SaidAt(table.id, Feedback.of(Say.EVENING_MOVED)))
         case actions.SetFormat():
             _check_entrant(step, action.by)
             rounds, length = FORMATS[action.index % len(FORMATS)]

@@ -78,7 +78,8 @@ def _sign_ups(view: TableView, evening: Evening, where: str, audience: Audience)
         "With fewer than {n} players, it becomes an ordinary lobby.",
         FEWEST_ENTRANTS,
     )
-    notes = [few] * (len(names) < FEWEST_ENTRANTS)
+    # Translators: it moves the start. Keep the example as it is.
+    notes = [_("For another time, send /evening 21:00."), *[few] * (len(names) < FEWEST_ENTRANTS)]
     if not evening.near:
         begins.append(escape(moment_text(evening.begins, view.options, _, offset=True)))
         notes.append(_("Until the evening, no other game can open here. /daily still works."))

@@ -32,7 +32,7 @@ from bot.screens.chat.screen import (
 )
 from bot.screens.links import share_link
 from bot.screens.wording.names import plain_names
-from bot.screens.wording.phrases import LEVEL_NAMES, clock_text, quiet_text
+from bot.screens.wording.phrases import LEVEL_NAMES, clock_text, quiet_text, turn_time_text
 from bot.screens.wording.rules import changed, rule_text
 from bot.table.people import CLOCKS
 from bot.table.views import SEATS, TableView
@@ -84,7 +84,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
         state = _("Three play each for themselves. A fourth makes it two against two.")
     elif len(names) == 2:
         state = _("Two can play head to head, and there is room for two more.")
-    elif view.kind.chatless:
+    elif view.kind.chatless or audience.live_table:
         state = _("Two to four can play. Computers can fill the empty seats.")
     else:
         # Translators: Join is the button's label.
@@ -103,7 +103,7 @@ def lobby_screen(view: TableView, audience: Audience) -> Screen:
     title = f"🃏 <b>{place(view, audience)}</b>" if view.kind.chatless else title
     summary = rule_text(options.rules, "target", _)
     if options.clock or not view.kind.solo:
-        summary += f" · ⏱ {clock_text(options.clock, _)}"
+        summary += f" · ⏱ {turn_time_text(options.clock, _)}"
     link = invitation(audience) if audience.circle_link else ""
     text = compose(
         [title, *seats],
@@ -139,7 +139,10 @@ def _company(view: TableView, audience: Audience) -> list[Button]:
     if audience.circle_link:
         # Translators: a button, up to 28 letters.
         return [link_button(_("Invite a friend"), share_link(audience.circle_link))]
-    return [button(_("Play next") if view.is_full else _("Join"), JoinTap(view.id), "success")]
+    # Translators: a button, up to 28 letters, under "Sit at the table". It seats the reader and
+    # opens no page.
+    join = _("Join and play in the chat") if audience.live_table else _("Join")
+    return [button(_("Play next") if view.is_full else join, JoinTap(view.id), "success")]
 
 
 def _options(view: TableView, audience: Audience) -> Keyboard:

@@ -5,6 +5,7 @@ from bot.screens.chat.callback_data import OpenTableTap
 from bot.screens.chat.names import place
 from bot.screens.chat.screen import Button, Screen, button, compose
 from bot.screens.links import app_link, join_start, watch_start
+from bot.table.feedback import Say
 from bot.table.views import TableView
 
 
@@ -72,4 +73,5 @@ def way_in(view: TableView, audience: Audience) -> Screen:
         return Screen(
             compose([title, _("The live table is off just now. Play goes on in the chat.")])
         )
-    return Screen(title, [[page_button(view, audience)]])
+    signed_up = _(Say.SIGNED_UP.value) if view.evening and audience.reader in view.queue else ""
+    return Screen(compose([title, signed_up]), [[page_button(view, audience)]])

@@ -22,8 +22,12 @@ def ranking_page(ranking: Ranking, audience: Audience) -> Screen:
     _, home, reader = audience.translator, ranking.home, audience.reader
     alone = reader == home and audience.private
     day = _.date(datetime.fromordinal(ranking.day).replace(tzinfo=UTC), "MMMd")
-    # Translators: one hand a day, with the same cards for everyone. {day} is a date: "15 Jan".
-    title = _("📅 <b>The day's deal</b> · {day}", day=day)
+    if alone:
+        # Translators: the day's deal of one person, which is not that of any of their groups.
+        title = _("📅 <b>Your own deal of the day</b> · {day}", day=day)
+    else:
+        # Translators: one hand a day, with the same cards for everyone. {day} is a date: "15 Jan".
+        title = _("📅 <b>The day's deal</b> · {day}", day=day)
     where = escape(tidy(audience.title, 32)) if audience.private and not alone else ""
     played = any(placing.person == reader for placing in ranking.placings)
     if ranking.withdrawn:

@@ -110,9 +110,10 @@ def event(notice: News, view: TableView, audience: Audience) -> Screen | None:
         case events.MonthWon():
             month = period_text(notice.month, _).capitalize()
             # Translators: {month} is like "November 2026". {names} is one player or several.
+            # Neither can be declined.
             text = _.ngettext(
-                "🏅 <b>{month}</b> is over. At the top, with {n} win: <b>{names}</b>.",
-                "🏅 <b>{month}</b> is over. At the top, with {n} wins: <b>{names}</b>.",
+                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} win.",
+                "🏅 <b>{month}</b> went to <b>{names}</b>, with {n} wins.",
                 notice.wins,
                 month=month,
                 names=_.listed(seat_names(notice.winners, audience)),

@@ -59,17 +59,19 @@ export function drawStart(socket, tables) {
     };
     return button(`action ${look}`, ask, element("b", "", title), element("small", "", text));
   };
-  refill(offers, [tables, deals], () => [
+  // A note may be about a game that is not listed, such as an evening that has not begun.
+  const idle = !tables.length && !note.textContent;
+  refill(offers, [tables, deals, idle], () => [
     offer("main", say("quick_hand"), say("quick_hand_text"), { type: "playalone", guided: false }),
     offer("go", say("guided_hand"), say("guided_hand_text"), { type: "playalone", guided: true }),
-    element("h2", "", say("your_tables")),
+    ...(tables.length || idle ? [element("h2", "", say("your_tables"))] : []),
     ...tables.map(({ table, place, awaited }) =>
       offer(awaited ? "main" : "", place, say(awaited ? "your_turn" : "go_there"), {
         type: "watch",
         table,
       }),
     ),
-    ...(tables.length ? [] : [element("p", "", say("no_tables"))]),
+    ...(idle ? [element("p", "", say("no_tables"))] : []),
     ...(deals.length ? [element("h2", "", say("daily"))] : []),
     ...deals.map(({ home, place }) =>
       offer("daily", place, say("daily_text"), { type: "playdaily", home }),

@@ -101,7 +101,7 @@ export class Bar {
       this.lastHand = !this.lastHand;
       this.#redraw(true);
     };
-    const reviewable = sheet && role !== "watching" && (!result || this.lastHand);
+    const reviewable = sheet && role !== "watching";
     return [
       ...this.#sorting(),
       ...(result
