@@ -5,7 +5,7 @@ from bot.rhum.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 LANGUAGE = Language(
     name="Polski",
-    descriptions=("47ee6042348b", "c19db847c14c"),
+    descriptions=("47ee6042348b", "c19db847c14c", "d5fc17a53613"),
     verbs=synonyms({
         "dobierz dobieram dobrać ciągnę dobierz_dwie_karty": "draw",
         "weź biorę wziąć": "take",
