@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections import defaultdict
-from itertools import count, islice, pairwise
+from itertools import count, islice, pairwise, repeat
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -29,7 +29,7 @@ SEED = "reported"  # the thresholds were chosen on others
 PLANTED, MARKED, RANKED, TIMED, DEALS = 500, 80, 400, 250, 400
 # A marked move is played out a batch at a time, until the result is plain or the deals run out.
 BATCH, MOST_DEALS, PLAIN = 60, 240, 2.5
-LESSONS, LESSON_DEALS = 150, 100
+LESSONS, LESSON_DEALS = 150, 600  # the most deals for each
 HUGE, PILES, PILE_DEALS = 20, 30, 20  # the cards of a huge pile; how many such; deals for each
 RANKING = ("random", "easy", "normal", "hard")
 EVERYONE = (*RANKING, "cautious")
@@ -88,7 +88,7 @@ def _tried(moment, level, seed):
     deals, found = gains(moment.view, moment.played, moment.better, player_named(level), seed), []
     while len(found) < MOST_DEALS:
         found += islice(deals, BATCH)
-        if abs(fmean(found)) >= PLAIN * stdev(found) / sqrt(len(found)):
+        if _is_plain(found):
             break
     return fmean(found)
 
@@ -117,13 +117,23 @@ def marked(seed):
     return rows
 
 
+def _is_plain(found):
+    return abs(fmean(found)) >= PLAIN * stdev(found) / sqrt(len(found))
+
+
 def _with_and_without(moment, seed):
     """The better move's mean gain, in the real position and in one that lacks the lesson's fact."""
     pair, player = Pair(moment.view, moment.played, moment.better), player_named("easy")
-    return [
-        fmean(islice(gains(*one, player, seed), LESSON_DEALS)) if one.played != one.better else 0
+    both = (
+        gains(*one, player, seed) if one.played != one.better else repeat(0)
         for one in (pair, taken_away(moment.lesson, pair))
-    ]
+    )
+    deals, found = zip(*both, strict=False), []
+    while len(found) < LESSON_DEALS:
+        found += islice(deals, BATCH)
+        if _is_plain([real for real, _ in found]) and _is_plain([r / 2 - o for r, o in found]):
+            break
+    return [*map(fmean, zip(*found, strict=True))]
 
 
 def lessons(seed):
@@ -142,6 +152,7 @@ def lessons(seed):
     every = [result for found in results.values() for result in found]
     return [
         row("Moments where most of the gain goes with the lesson's fact", every, 90),
+        row("  of those where the better move gains", [r for r in every if r[0] > 0]),
         *(row(f"  {name}", found) for name, found in sorted(results.items())),
     ]
 

@@ -62,7 +62,7 @@ async def test_alone_you_have_a_deal_of_your_own_beside_your_practice(club):
     table = await play_out(club, anna)
     assert f"Anna: {signed(table.daily.result.lead)}" in ranking.text
     assert "Play" not in ranking.labels
-    assert re.search(r"Hard +Your try", anna.chat.last.text)
+    assert re.search(r"Hard +You\n", anna.chat.last.text)
     assert await club.table(anna.chat) == practice
 
 

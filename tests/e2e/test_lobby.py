@@ -100,7 +100,9 @@ async def test_a_homes_settings_show_in_the_lobby_are_played_by_and_are_remember
         await club.tap(user, await home.settings(user), label)
     await club.tap(users[0], panel, "House rules")
     await club.tap(users[0], panel, "Wild twos")
-    summary = "First to 1000 · ⏱ 1 hour\n• Wild twos: all four suits\n• Ideas and Lay all are off"
+    summary = (
+        "First to 1000 · ⏱ 1 hour a turn\n• Wild twos: all four suits\n• Ideas and Lay all are off"
+    )
     assert summary in home.find(users[1], button="Deal").text
 
     await home.say(users[2], "/join")

@@ -44,7 +44,7 @@ async def test_nobody_is_woken_or_loses_a_turn_across_a_change_of_summer_time(cl
     await until(club, "2027-03-28 08:40")
     assert second.chat.last is turn_message(second)
     await until(club, "2027-03-28 08:50")
-    assert ": 10 minutes. It ends" in second.chat.last.text
+    assert "10 minutes left" in second.chat.last.text
     assert not second.chat.last.silent
     await until(club, "2027-03-28 09:00")
     assert second.chat.find("You missed your turn")
@@ -68,7 +68,7 @@ async def test_on_a_slow_clock_the_cut_waits_for_its_player(club):
     cutter = club.on_turn(users)
     assert deadline_of(turn_message(cutter)) == at("2027-02-01 13:00")
     await until(club, "2027-02-01 12:50")
-    assert ": 10 minutes. It ends" in cutter.chat.last.text
+    assert "10 minutes left" in cutter.chat.last.text
     assert (await club.table(group)).phase == "cut"
     await until(club, "2027-02-01 13:00")
     assert (await club.table(group)).phase == "play"

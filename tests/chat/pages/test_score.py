@@ -32,7 +32,7 @@ async def test_score_during_a_match(club):
         "\n", "\nFriday cards\n", 1
     )
     await club.tap(users[0], score, "📋 2")
-    assert re.search(r"laid left bonus +=\nAnna +300 +· +30 330\n", score.text)
+    assert re.search(r"laid left bonus +=\nAnna +300 +· +30 \+330\n", score.text)
     assert "Anna & Carla: +710, total 1050" in score.text
     await club.tap(users[0], score, "« Back")
     await club.look()

@@ -24,6 +24,7 @@ def every_action(by, table):
         actions.Ban(by, other),
         actions.GoBack(by),
         *(kind(by) for kind in (actions.TablesClosed, actions.CallTime)),
+        actions.SetStart(by, 0),
         actions.SetFormat(by, 0),
         actions.Unfold(by, True),
         actions.TakeBack(by, turn, 0, 12),

@@ -67,6 +67,7 @@ class AnyEvening(RuleBasedStateMachine):
             *[actions.Join(who), actions.Leave(who)] * 2,
             actions.Kick(ADMIN, who),
             actions.Start(who),
+            actions.SetStart(who, round(now) + 60 * who),
             actions.SetFormat(who, who),
             actions.Pause(who, True),
             actions.AddComputer(who),

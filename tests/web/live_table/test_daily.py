@@ -36,7 +36,7 @@ async def test_a_try_is_played_on_the_page_and_nobody_else_can_watch_it(home):
     await play_rerun(club, anna)
     await socket.until(lambda: socket.frame["phase"] == "over")
     assert "the hard computer" in as_plain(socket.frame["prompt"])
-    assert socket.frame["sheet"]["comparison"][0] == ["", "Hard", "Your try"]
+    assert socket.frame["sheet"]["comparison"][0] == ["", "Hard", "You"]
     assert "Anna" in rankings(home.chat(bruno))[-1].text
     await others_are_refused()
     assert not (await socket.request("do", name="again", turn=socket.frame["turn"])).get("refused")

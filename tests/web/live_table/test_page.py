@@ -7,7 +7,7 @@ import pytest
 from bot.i18n.translator import translator_for
 from bot.rhum import read_cards
 from bot.screens.live_table.words import words
-from tests.support.positions import position
+from tests.support.games import position
 from tests.support.process import ROOT
 
 
