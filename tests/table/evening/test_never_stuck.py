@@ -61,13 +61,13 @@ class AnyEvening(RuleBasedStateMachine):
                 n.to for n in step.notifications
             ]
 
-    @rule(who=anyone, kind=st.integers(0, 9))
+    @rule(who=anyone, kind=st.integers(0, 10))
     def someone_acts(self, who, kind):
         choices = (
             *[actions.Join(who), actions.Leave(who)] * 2,
             actions.Kick(ADMIN, who),
             actions.Start(who),
-            actions.SetStart(who, round(now) + 60 * who),
+            actions.SetStart(who, round(self.now) + 60 * who),
             actions.SetFormat(who, who),
             actions.Pause(who, True),
             actions.AddComputer(who),
