@@ -39,8 +39,9 @@ _STOPWATCH = """() => {
       requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => {
-          if (looks() !== before) times[type].push(performance.now() - timeStamp);
-          before = looks();
+          const [taken, now] = [performance.now() - timeStamp, looks()];
+          if (now !== before) times[type].push(taken);
+          before = now;
         };
         port2.postMessage(0);
       });

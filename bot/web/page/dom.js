@@ -78,3 +78,9 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export function mayMove() {
   return !stillness.matches;
 }
+
+/** Waits for cards that were just moved to set off. From then on, other work cannot hold them up. */
+export async function underWay() {
+  if (!mayMove() || document.hidden) return;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}

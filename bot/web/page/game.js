@@ -4,7 +4,7 @@
 /** @import { Socket } from "./socket.js" */
 /** @import { Scene } from "./table/playback.js" */
 
-import { byId, mayMove } from "./dom.js";
+import { byId, mayMove, underWay } from "./dom.js";
 import { Gestures } from "./hand/gestures.js";
 import { Hand } from "./hand/hand.js";
 import { Pointer } from "./hand/pointer.js";
@@ -197,11 +197,12 @@ export class Game {
   }
 
   /** After a pick or a drag, which must be quick on a slow phone: the felt stays as it is. */
-  #redraw() {
-    const [turn, { hand, dragged }] = [this.turn, this.turn];
-    if (this.#gathered !== hand.gathered.size) return this.#refit();
-    if (!dragged.length) this.#drawWords();
-    hand.draw(turn.parts);
+  async #redraw() {
+    const { turn } = this;
+    if (this.#gathered !== turn.hand.gathered.size) return this.#refit();
+    turn.hand.draw(turn.parts);
+    await underWay();
+    if (!turn.dragged.length) this.#drawWords();
     this.#light();
   }
 

@@ -4,6 +4,7 @@
 /** @import { Socket } from "../socket.js" */
 /** @import { Sprite } from "./sprite.js" */
 
+import { underWay } from "../dom.js";
 import { faceOf } from "../words.js";
 
 /**
@@ -117,6 +118,7 @@ export class Arrangement {
   async #set(order) {
     [this.#order, this.#unsaved] = [order, false];
     this.#saving += 1;
+    await underWay(); // the answer is a frame, which redraws the table
     const { refused } = await this.#socket.request(
       typeof order === "string" ? { type: "sort", order } : { type: "arrange", cards: order },
     );
