@@ -22,11 +22,15 @@ _CORNER = """async (card) => {
   return [hand.x + x + 50, hand.y + y + 70];
 }"""
 _INTO_VIEW = """(node) => node.scrollIntoView({ block: "nearest", inline: "nearest" })"""
+# Every lift but a tap on a card. A mouse's drop names what lies under it, which may be a card.
 NOTE_LIFTS = """
-addEventListener("pointerdown", (press) => (window.lastPress = press.timeStamp), true);
+addEventListener("pointerdown", (press) => {
+  [window.press, window.lastPress] = [press, press.timeStamp];
+}, true);
 addEventListener("pointerup", (lift) => {
   window.lastLift = lift.timeStamp;
-  if (!lift.target.closest?.(".card:not(.held)")) window.lift = lift;
+  const moved = Math.hypot(lift.x - window.press?.x, lift.y - window.press?.y) > 16;
+  if (moved || !lift.target.closest?.(".card:not(.held)")) window.lift = lift;
 }, true)"""
 # A second tap so soon and so near would count as the rest of a double tap.
 _UNHURRIED = """([x, y]) => new Promise((resolve) => {
