@@ -276,7 +276,7 @@ async def test_a_try_can_be_finished_just_after_midnight_and_then_lapses_quietly
     # Yesterday's button leads to today's deal, and brings its message.
     await begin(club, bruno, ranking)
     assert turn_message(bruno, TITLE)
-    assert ["Jan 21" in message.text for message in rankings(home.chat(bruno))] == [False, True]
+    assert ["21 Jan" in message.text for message in rankings(home.chat(bruno))] == [False, True]
 
 
 @long

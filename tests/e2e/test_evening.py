@@ -207,7 +207,7 @@ async def test_ending_it_closes_its_tables_and_the_finished_rounds_decide(home):
     for user in (anna, bruno, carla):
         assert (await home.table()).under_way
         await home.tap(user, "Yes, end it")
-    podium = home.find(anna, "It ended after round 1 of 3.")
+    podium = home.find(anna, "The evening ended after round 1 of 3.")
     assert standings_in(podium) == before
     ended = await home.club.service.tables.readable([table.id for table in tables])
     assert [table.phase for table in ended] == ["over"] * 4

@@ -2,6 +2,7 @@
 
 import re
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 
@@ -201,13 +202,12 @@ def test_a_language_has_its_own_letters_word_order_and_labels(add_awkward, text,
 
 
 @pytest.mark.long
-def test_adding_a_language_changes_nothing_that_is_typed_in_another(add_awkward, monkeypatch):
+def test_adding_a_language_changes_nothing_that_is_typed_in_another(add_awkward):
     words = {w for one in (AWKWARD, *LANGUAGES.values()) for w, *_ in words_of(one)}
     words |= {*AWKWARD.letters, "K♣ kartını at"}
     texts = [form.format(word) for word in words for form in ("{}", "meld 7{}", "{} K♥")]
-    with monkeypatch.context() as only_main:
-        for code in OTHERS:
-            only_main.delitem(LANGUAGES, code)
+    # `patch.dict` puts them back in their order, which the page's version depends on.
+    with patch.dict(LANGUAGES, {code: LANGUAGES[code] for code in MAIN_LANGUAGES}, clear=True):
         lexer._lexicon.cache_clear()
         before = [reading(text, code) for code in MAIN_LANGUAGES for text in texts]
     add_awkward()

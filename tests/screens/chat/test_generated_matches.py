@@ -151,7 +151,7 @@ def test_a_person_has_one_label_and_each_seal_is_in_the_record(language):
                 wanted = label[who] + " 🤖" * (who > 0 and not credited)
                 minded += wanted != label[who]
                 assert name == wanted.replace("\u2060", "")
-                assert re.search(rf"(\n|& ){re.escape(wanted)}(:| &)", plain(scored.text))
+                assert re.search(rf"(\n|& ){re.escape(wanted)}(\s?:| &)", plain(scored.text))
     assert minded
 
 

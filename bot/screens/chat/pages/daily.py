@@ -56,7 +56,8 @@ def ranking_page(ranking: Ranking, audience: Audience) -> Screen:
     )
     # Translators: a button. It shows the reader's personal deal of the day, not their circle's.
     own = [button(_("My own deal"), DailyTap(home, "own"))] * (audience.private and not alone)
-    return Screen(text, [*[[play]] * (not (played or ranking.withdrawn)), [mornings, *own]])
+    rows = [[play] * (not (played or ranking.withdrawn)), [mornings], own]
+    return Screen(text, [row for row in rows if row])
 
 
 def _results(ranking: Ranking, audience: Audience) -> list[str]:
