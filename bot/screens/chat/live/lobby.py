@@ -139,9 +139,11 @@ def _company(view: TableView, audience: Audience) -> list[Button]:
     if audience.circle_link:
         # Translators: a button, up to 28 letters.
         return [link_button(_("Invite a friend"), share_link(audience.circle_link))]
-    # Translators: a button, up to 28 letters, under "Sit at the table". It seats the reader and
-    # opens no page.
-    join = _("Join and play in the chat") if audience.live_table else _("Join")
+    join = _("Join")
+    if audience.live_table and not view.unfolded:  # unfolded, it shares a row
+        # Translators: a button, up to 28 letters, under "Sit at the table". It seats the reader and
+        # opens no page.
+        join = _("Join and play in the chat")
     return [button(_("Play next") if view.is_full else join, JoinTap(view.id), "success")]
 
 
