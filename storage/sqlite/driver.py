@@ -12,7 +12,7 @@ from typing import Any, Self
 import aiosqlite
 
 from storage.driver import LOCK_WAIT, LockWait, Row, Statement
-from storage.errors import Conflict, Replaced
+from storage.errors import Conflict, Replaced, StorageError
 from storage.sqlite.files import beside, create_private, lock, reading, translated, version_of
 
 _PRAGMAS = (
@@ -94,6 +94,8 @@ class SQLite:
         with translated():
             async with self._turn:
                 self._check_in_place()
+                if not self.active:  # a page that was opening as the bot stopped may still read
+                    raise StorageError("the database is closed")
                 if milliseconds := self._lock_wait.change():
                     await self._connection.execute_fetchall(f"PRAGMA busy_timeout={milliseconds}")
                 try:

@@ -252,3 +252,10 @@ async def test_rows_are_read_back_as_they_were_written(store):
     for table in ("tables", "hands", "sitters", "careers", "messages", "undrawn"):
         assert await store.driver.fetch(f"SELECT * FROM {table}") == []
     assert await store.chat(2**52) == "Anna"
+
+
+async def test_reading_a_closed_store_is_a_storage_error(database_url):
+    store = await Store.open(database_url)
+    await store.close()
+    with pytest.raises(StorageError):
+        await store.table("any")
