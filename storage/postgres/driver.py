@@ -121,7 +121,10 @@ class Postgres:
             return cursor.fetchall() if cursor.description else []
 
         # A caller that gives up must not end the connection, which all callers share.
-        return await asyncio.shield(self.run(read))
+        reading = asyncio.create_task(self.run(read))
+        # Its error is then nobody's, and asyncio would log it with a traceback.
+        reading.add_done_callback(lambda task: task.cancelled() or task.exception())
+        return await asyncio.shield(reading)
 
     async def transact(self, statements: Sequence[Statement], *, timed: bool = True) -> None:
         def write(blocking: Blocking) -> None:

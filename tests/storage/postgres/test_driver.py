@@ -1,6 +1,7 @@
 """The lock, and the ways in which a server can be lost."""
 
 import asyncio
+import gc
 import os
 import threading
 from contextlib import asynccontextmanager, suppress
@@ -127,6 +128,20 @@ async def test_a_holder_that_is_working_is_left_alone(postgres, monkeypatch, wor
         finish.set()
         task.cancel()
         await asyncio.wait([task])
+
+
+async def test_a_read_that_was_given_up_fails_in_silence(postgres, caplog):
+    url = postgres.empty_database()
+    async with opened(url) as store:
+        reading = asyncio.create_task(store.driver.fetch("SELECT pg_sleep(60)"))
+        sleeper = "FROM pg_stat_activity WHERE query = 'SELECT pg_sleep(60)'"
+        await eventually(lambda: postgres.sql(url, f"SELECT 1 {sleeper}"))
+        reading.cancel()
+        await asyncio.wait([reading])
+        del reading
+        postgres.sql(url, f"SELECT pg_terminate_backend(pid, 10000) {sleeper}")
+    gc.collect()
+    assert "never retrieved" not in caplog.text
 
 
 async def test_the_end_of_an_idle_session_is_noticed_without_a_query(postgres, monkeypatch):
