@@ -21,6 +21,7 @@ _PRAGMAS = (
     "synchronous=FULL",
     "foreign_keys=ON",
     "secure_delete=ON",
+    "cache_size=-500",  # in KB. Tables in play are cached above, and the system caches the file
 )
 _EMPTY_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
 # Places in a database's header: https://www.sqlite.org/fileformat.html#the_database_header

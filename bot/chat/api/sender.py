@@ -61,7 +61,7 @@ def _button(button: Button) -> Json:
 class Sender:
     def __init__(self, bot: Bot, clock: Clock) -> None:
         self._bot, self.app_button = bot, AppButton(clock)
-        self._file_ids: LRUCache[Hashable, str] = LRUCache(1500)
+        self._file_ids: LRUCache[Hashable, str] = LRUCache(500)
         self._uploading: dict[Hashable, asyncio.Future[None]] = {}
 
     async def send(self, chat_id: int, thread: int | None, screen: Screen) -> int:

@@ -38,7 +38,7 @@ def fingerprint(table: Table, chat: Key) -> Fingerprint | None:
     if not table.playing or role == "watching":
         return None
     deal, options = f"{table.phase} {table.hand_number}", table.options
-    seats = tuple([(seat.who, seat.presence) for seat in table.seats])
+    seats = (*table.who, *[seat.presence for seat in table.seats])
     public = (table.turn, table.interval, seats, table.paused, options, table.no_newcomers)
     if role == "onlooker":
         return Fingerprint(role, deal, (public, table.queue)) if chat == table.home else None

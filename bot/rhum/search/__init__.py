@@ -74,7 +74,7 @@ def _left(cards: Cards, moves: Moves) -> Cards:
 
 
 # Cached: a screen searches for a button's label, and the table again when it is tapped.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _search(cards: Cards, targets: Numbered, rules: Rules, goal: Goal) -> Moves:
     chosen = Cover(cards, targets, rules, goal).solve()
     return () if chosen is None else moves_for(chosen, cards, targets, rules, goal)

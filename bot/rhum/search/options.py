@@ -210,4 +210,4 @@ class _Suit:
         return tuple([card_of(rank_at(place), self.suit) for place in places])
 
 
-_short_suit = lru_cache(maxsize=2048)(_Suit)
+_short_suit = lru_cache(maxsize=1024)(_Suit)

@@ -39,7 +39,7 @@ def _in_one_piece(text: str, size: int) -> Line:
     return Line(whole.width, whole.height, ((0, whole),))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _letter_by_letter(text: str, size: int) -> Line | None:
     """Far quicker, and small to keep, but only for letters that neither join nor stack."""
     if any(category(c)[0] == "M" or bidirectional(c) in ("R", "AL", "AN") for c in text):

@@ -38,8 +38,8 @@ from bot.screens.pictures.palette import Colour
 from bot.screens.pictures.png import Band, joined
 from bot.screens.pictures.stencils import corners
 
-# Of each kind of band: about 4 MB in all. With more than some 30 tables, few outlast their turn.
-_KEPT = 128
+# Of each kind of band: under 2 MB in all. With more than some 15 tables, few outlast their turn.
+_KEPT = 64
 _RADIUS = 16  # of a felt's corners
 
 _Fans = tuple[Fan, ...]

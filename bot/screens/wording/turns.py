@@ -53,7 +53,7 @@ def turn_lines(
             yield TurnLine(turn, reshuffle, reshuffle, reshuffled)
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def _turn_text(
     turn: tuple[Played, ...], to_melds: tuple[str, ...], _: Translator
 ) -> tuple[Text, ...]:

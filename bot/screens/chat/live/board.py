@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import msgpack
+
 from bot.i18n.translator import Translator
 from bot.rhum.cards import Cards
 from bot.rhum.moves import Draw
@@ -34,7 +36,8 @@ def picture(
     nearest = None if view.seat is None else board.side_of(view.seat)
     scene = Scene(board, names, board.turn - len(names) + 1, (), nearest, hand, room)
     key = (view.id, view.turn, names, len(board.log), board.melds, *scene.sides, hand, room)
-    return Picture(key, lambda: draw_table(scene))
+    # The key is kept for each chat, and as bytes it keeps no old board alive.
+    return Picture(msgpack.encode(key), lambda: draw_table(scene))
 
 
 def turn_by_turn(view: TableView) -> TableView:
