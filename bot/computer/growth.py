@@ -57,7 +57,7 @@ class Melding:
                 self.trios_with.setdefault(card, []).append(trio)
 
 
-@lru_cache(maxsize=2048)  # at 1 KB each, for all house rules together
+@lru_cache(maxsize=1024)  # at 1 KB each, for all house rules together
 def _growth(rules: Rules, meld: Cards) -> Growth:
     start, natural = judge_meld(meld, rules), naturals_of(meld)[0]
     opens = max(map(points, first_stages(meld, rules)), default=0)

@@ -108,7 +108,7 @@ def _parts(held: Cards, there: Cards, rules: Rules, *, adding: bool) -> Iterator
         yield tuple(card for card, n in zip(most, counts, strict=True) for _ in range(n))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _sets(held: Cards, wilds: int, rules: Rules) -> tuple[Option, ...]:
     return tuple(
         Option(cards, need, room, 0)
@@ -118,7 +118,7 @@ def _sets(held: Cards, wilds: int, rules: Rules) -> tuple[Option, ...]:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _staged_sets(held: Cards, wilds: int, rules: Rules, every: bool) -> tuple[Option, ...]:
     """New sets together with what is added to them in the same turn."""
     found = []
